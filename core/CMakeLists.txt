@@ -1,0 +1,22 @@
+find_package(Threads REQUIRED)
+find_package(Eigen3 3.4 REQUIRED NO_MODULE)
+find_package(hwy REQUIRED)
+find_package(fmt REQUIRED)
+find_package(tomlplusplus REQUIRED)
+find_package(ZLIB REQUIRED)
+find_path(RANDOM123_INCLUDE_DIR Random123/philox.h REQUIRED)
+
+tempera_layer(numeric PUBLIC Threads::Threads PRIVATE hwy::hwy Eigen3::Eigen)
+tempera_layer(settings PUBLIC fmt::fmt)
+tempera_layer(formats PUBLIC settings PRIVATE ZLIB::ZLIB)
+tempera_layer(data PUBLIC numeric formats)
+tempera_layer(diagnostics)
+tempera_layer(record PUBLIC data)
+tempera_layer(rbm PUBLIC record diagnostics)
+tempera_layer(likelihood PUBLIC rbm PRIVATE Eigen3::Eigen)
+tempera_layer(simulations PUBLIC likelihood)
+tempera_layer(engine PUBLIC simulations PRIVATE tomlplusplus::tomlplusplus)
+
+target_include_directories(numeric SYSTEM PRIVATE ${RANDOM123_INCLUDE_DIR})
+# Highway compiles this file once for each instruction set by including it again.
+set_source_files_properties(numeric/kernels.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

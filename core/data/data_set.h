@@ -1,0 +1,50 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "numeric/bits.h"
+
+namespace tempera {
+
+struct ImageShape {
+    int rows = 1;
+    int columns = 1;
+
+    int pixels() const { return rows * columns; }
+    bool operator==(const ImageShape&) const = default;
+};
+
+struct Examples {
+    BitMatrix pixels;
+    std::vector<int> labels;  // Empty if there are none.
+
+    int size() const { return pixels.rows(); }
+    Examples chosen(std::span<const int> rows) const;
+};
+
+// What a panel needs to know of the data. It is recorded, so that a run draws without the data.
+struct DataSummary {
+    std::string name;
+    ImageShape shape;
+    int trainingExamples = 0;
+    std::uint32_t checksum = 0;
+    std::optional<double> ceiling;  // Minus the generator's entropy, in nats.
+    std::vector<std::string> modeNames;
+    std::string modeRule;  // How a state is assigned to a mode, in words.
+
+    bool operator==(const DataSummary&) const = default;
+};
+
+struct DataSet {
+    DataSummary summary;
+    Examples train;
+    Examples validation;
+    Examples test;
+    std::function<int(BitRow)> modeOf;  // An index into modeNames; unset if there are none.
+};
+
+}  // namespace tempera

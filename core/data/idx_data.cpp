@@ -1,0 +1,164 @@
+#include "data/idx_data.h"
+
+#include <cmath>
+#include <map>
+#include <optional>
+
+#include "formats/idx.h"
+#include "numeric/workers.h"
+#include "settings/input_error.h"
+#include "settings/words.h"
+
+namespace tempera {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr double kMostPixels = 16e9;  // 2 GB once packed.
+
+// A file's name without what differs between a set's images and its labels, packed or not.
+std::string setName(const fs::path& path) {
+    std::string name;
+    for (const unsigned char letter : path.filename().string()) {
+        if (std::isalnum(letter) != 0) name += static_cast<char>(std::tolower(letter));
+    }
+    if (name.ends_with("gz")) name.resize(name.size() - 2);
+    for (const std::string_view part : {"images", "labels", "idx1", "idx2", "idx3", "idx4"}) {
+        if (const auto at = name.find(part); at != std::string::npos) name.erase(at, part.size());
+    }
+    return name;
+}
+
+std::vector<fs::path> filesIn(const fs::path& folder) {
+    std::vector<fs::path> files;
+    std::error_code error;
+    for (const auto& entry : fs::directory_iterator(folder.empty() ? "." : folder, error)) {
+        std::error_code ignored;
+        const bool hidden = entry.path().filename().string().starts_with('.');
+        if (entry.is_regular_file(ignored) && !hidden) files.push_back(entry.path());
+    }
+    std::ranges::sort(files);
+    return files;
+}
+
+std::vector<int> labelsFor(const fs::path& images, int count) {
+    for (const fs::path& file : filesIn(images.parent_path())) {
+        if (setName(file) != setName(images) || !IdxReader::recognises(file)) continue;
+        IdxReader reader(file);
+        if (!reader.itemShape().empty()) continue;
+        if (reader.items() != count) {
+            refuse("{} has {} for the {} of {}", file.string(), counted(reader.items(), "label"),
+                   counted(count, "image"), images.filename().string());
+        }
+        std::vector<int> labels(count);
+        for (int& label : labels) {
+            const float value = reader.next()[0];
+            if (!(std::abs(value) < 1e9F)) refuse("{} has the label {}", file.string(), value);
+            label = static_cast<int>(value);
+        }
+        return labels;
+    }
+    return {};
+}
+
+ImageShape shapeOf(const IdxReader& reader, const fs::path& path) {
+    const std::vector<int>& sizes = reader.itemShape();
+    if (sizes.empty()) {
+        refuse("{} holds one number per item, as labels do; choose the file of images",
+               path.string());
+    }
+    if (static_cast<double>(reader.items()) * reader.valuesPerItem() > kMostPixels) {
+        refuse("{} declares more than 16 billion pixels, which is the limit", path.string());
+    }
+    const int rows = sizes.size() == 1 ? 1 : sizes[0];
+    return {rows, reader.valuesPerItem() / rows};
+}
+
+GreyScale greyScaleOf(const fs::path& path, const std::stop_token& stop) {
+    IdxReader reader(path);
+    float least = 0;
+    float most = 0;
+    for (int item = 0; item < reader.items(); ++item) {
+        if (stop.stop_requested()) throw Cancelled();
+        for (const float value : reader.next()) {
+            if (!std::isfinite(value)) {
+                refuse("{}: item {} holds {}, which is no grey level", path.string(), item + 1,
+                       value);
+            }
+            least = std::min(least, value);
+            most = std::max(most, value);
+        }
+        if (reader.holdsBytes() && most > 16) break;  // Nothing later can change the answer.
+    }
+    return GreyScale::covering(least, most);
+}
+
+Examples readExamples(const fs::path& path, ImageShape expected, Binarize how, Random random,
+                      const std::stop_token& stop) {
+    IdxReader reader(path);
+    if (const ImageShape shape = shapeOf(reader, path); shape != expected) {
+        refuse("{} holds {}x{} images, but the training images are {}x{}", path.string(),
+               shape.rows, shape.columns, expected.rows, expected.columns);
+    }
+    const GreyScale scale = greyScaleOf(path, stop);
+    // Rows are added as they arrive, so a header that lies cannot cause a large allocation.
+    Examples examples{BitMatrix(0, expected.pixels()), {}};
+    BitMatrix image;
+    for (int item = 0; item < reader.items(); ++item) {
+        if (stop.stop_requested()) throw Cancelled();
+        image.clear(1, expected.pixels());
+        binarize(reader.next(), scale, how, random, image.row(0));
+        examples.pixels.append(image, image.allRows());
+    }
+    examples.labels = labelsFor(path, examples.size());
+    return examples;
+}
+
+std::string roleOf(const std::string& name) {
+    const auto says = [&](std::string_view word) { return name.find(word) != std::string::npos; };
+    if (says("train")) return "training";
+    if (says("t10k") || says("test")) return "test";
+    return says("valid") ? "validation" : "training";
+}
+
+std::map<std::string, fs::path> imageFilesByRole(const fs::path& folder) {
+    std::map<std::string, fs::path> files;
+    for (const fs::path& file : filesIn(folder)) {
+        if (!IdxReader::recognises(file) || IdxReader(file).itemShape().empty()) continue;
+        const auto [kept, isNew] = files.emplace(roleOf(setName(file)), file);
+        // A file beside its own gzipped copy is no conflict.
+        if (!isNew && setName(kept->second) != setName(file)) {
+            refuse("both {} and {} could be the {} images; set data.source to one file",
+                   kept->second.string(), file.filename().string(), kept->first);
+        }
+    }
+    if (files.empty()) refuse("the folder {} holds no IDX file of images", folder.string());
+    if (!files.contains("training")) {
+        if (files.size() > 1) refuse("the folder {} holds no training images", folder.string());
+        return {{"training", files.begin()->second}};
+    }
+    return files;
+}
+
+}  // namespace
+
+DataSet loadIdxData(const fs::path& source, Binarize how, std::uint64_t seed,
+                    const std::stop_token& stop) {
+    std::error_code ignored;
+    std::map<std::string, fs::path> files{{"training", source}};
+    if (fs::is_directory(source, ignored)) files = imageFilesByRole(source);
+
+    DataSet data;
+    data.summary.name = (source.has_filename() ? source : source.parent_path()).filename().string();
+    data.summary.shape = shapeOf(IdxReader(files["training"]), files["training"]);
+    const auto read = [&](const std::string& role, StreamKey key) {
+        if (!files.contains(role)) return Examples{};
+        return readExamples(files[role], data.summary.shape, how, Random(key), stop);
+    };
+    data.train = read("training", {seed, Purpose::TrainingData});
+    data.validation = read("validation", {seed, Purpose::TestData, 1});
+    data.test = read("test", {seed, Purpose::TestData});
+    return data;
+}
+
+}  // namespace tempera

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <filesystem>
+#include <stop_token>
+
+#include "data/binarize.h"
+#include "data/data_set.h"
+
+namespace tempera {
+
+// Loads an IDX file of images, or a folder of them whose names say which is the training, test and
+// validation set. Labels are taken from a file named like its images, with "labels" for "images".
+DataSet loadIdxData(const std::filesystem::path& source, Binarize how, std::uint64_t seed,
+                    const std::stop_token& stop);
+
+}  // namespace tempera

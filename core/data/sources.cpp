@@ -1,0 +1,146 @@
+#include "data/sources.h"
+
+#include <cmath>
+#include <filesystem>
+#include <map>
+#include <mutex>
+
+#include "data/class_modes.h"
+#include "data/generators.h"
+#include "data/idx_data.h"
+#include "formats/files.h"
+#include "settings/input_error.h"
+
+namespace tempera {
+namespace {
+
+bool isBarsAndStripes(const Settings& settings) {
+    return settings.text("data.source") == "bars-and-stripes";
+}
+
+bool isGenerated(const Settings& settings) {
+    return settings.text("data.source") == "four-modes" || isBarsAndStripes(settings);
+}
+
+std::uint64_t dataSeed(const Settings& settings) {
+    return settings.integer(settings.has("data.seed") ? "data.seed" : "seed");
+}
+
+DataSet fromSource(const Settings& settings, const std::stop_token& stop) {
+    if (isGenerated(settings)) {
+        const GeneratorOptions options{settings.count("data.examples"), settings.real("data.flip"),
+                                       dataSeed(settings)};
+        return isBarsAndStripes(settings) ? barsAndStripes(settings.count("data.side"), options)
+                                          : fourModes(options);
+    }
+    const std::string& source = settings.text("data.source");
+    const std::filesystem::path path =
+        source == "mnist" ? resourceFolder() / "data" / "mnist" : std::filesystem::path(source);
+    if (std::error_code error; !std::filesystem::exists(path, error) && !error) {
+        refuse("there is no file or folder {}. The built-in data sets are four-modes, "
+               "bars-and-stripes and mnist",
+               path.string());
+    }
+    const bool sampled = settings.text("data.binarize") == "sample";
+    return loadIdxData(path, sampled ? Binarize::Sample : Binarize::Threshold, dataSeed(settings),
+                       stop);
+}
+
+void holdOut(DataSet& data, double share, std::uint64_t seed) {
+    const int size = data.train.size();
+    const int held = std::max(1, static_cast<int>(std::lround(share * size)));
+    if (held >= size) {
+        refuseSetting("data.validation", "data.validation = {} leaves nothing to train on", share);
+    }
+    const std::vector<int> order = Random({seed, Purpose::Split}).permutation(size);
+    data.validation = data.train.chosen(std::span(order).first(held));
+    data.train = data.train.chosen(std::span(order).subspan(held));
+}
+
+DataSet prepared(const Settings& settings, const std::stop_token& stop) {
+    DataSet data;
+    try {
+        data = fromSource(settings, stop);
+    } catch (const InputError& error) {
+        refuseSetting("data.source", "data.source: {}", error.what());
+    }
+    if (const double share = settings.real("data.validation"); share > 0) {
+        holdOut(data, share, dataSeed(settings));
+    }
+    if (!data.modeOf) takeModesFromLabels(data);
+    data.summary.trainingExamples = data.train.size();
+    for (const Examples* split : {&data.train, &data.validation, &data.test}) {
+        data.summary.checksum =
+            checksum(std::as_bytes(split->pixels.words()), data.summary.checksum);
+    }
+    return data;
+}
+
+// Changes when a setting or a file that the data depends on does.
+std::string fingerprint(const Settings& settings) {
+    std::string text = std::to_string(dataSeed(settings));
+    for (const auto& [key, value] : settings) {
+        if (key.starts_with("data.") && key != "data.seed") text += '\n' + toText(value);
+    }
+    std::error_code ignored;
+    const auto addTime = [&](const std::filesystem::path& path) {
+        const auto time = std::filesystem::last_write_time(path, ignored);
+        text += '\n' + std::to_string(time.time_since_epoch().count());
+    };
+    const std::string& source = settings.text("data.source");
+    addTime(source);
+    for (const auto& entry : std::filesystem::directory_iterator(source, ignored)) addTime(entry);
+    return text;
+}
+
+}  // namespace
+
+std::vector<Setting> dataSettings() {
+    using enum SettingType;
+    return {
+        {.key = "data.source", .label = "Data set", .type = Source, .fallback = "four-modes",
+         .choices = {{"four-modes", "Four modes"},
+                     {"bars-and-stripes", "Bars and stripes"},
+                     {"mnist", "MNIST digits"}},
+         .help = "A built-in data set, or an IDX file or folder, gzipped or not.", .common = true},
+        {.key = "data.flip", .label = "Noise", .type = Real, .fallback = 0.01, .most = 0.5,
+         .help = "The chance that each pixel of a generated example is inverted. Less noise "
+                 "means deeper valleys between the modes.",
+         .common = true, .applies = isGenerated},
+        {.key = "data.side", .label = "Image side", .type = Integer, .fallback = 4, .least = 2,
+         .most = kLargestBarsSide, .unit = "pixels",
+         .help = "The width and height of a bars-and-stripes image.", .common = true,
+         .applies = isBarsAndStripes},
+        {.key = "data.examples", .label = "Examples", .type = Integer, .fallback = 10'000,
+         .least = 1, .most = 1e6,
+         .help = "The size of a generated training set, and of its test set.",
+         .applies = isGenerated},
+        {.key = "data.binarize", .label = "Grey pixels", .type = Choice, .fallback = "threshold",
+         .choices = {{"threshold", "Thresholded"}, {"sample", "Sampled"}},
+         .help = "A grey pixel is on above the middle of the scale, or is drawn once with its "
+                 "grey level as the probability.",
+         .common = true, .applies = std::not_fn(isGenerated)},
+        {.key = "data.validation", .label = "Validation share", .type = Real, .fallback = 0.0,
+         .most = 0.9,
+         .help = "The share of the training examples that is held out as the validation set."},
+        {.key = "data.seed", .label = "Data seed", .type = Integer, .automatic = "the seed",
+         .most = 1e15, .help = "Seeds the generating, sampling and splitting of the data alone."},
+    };
+}
+
+std::shared_ptr<const DataSet> loadData(const Settings& settings, const std::stop_token& stop) {
+    static std::mutex mutex;
+    static std::map<std::string, std::weak_ptr<const DataSet>> inUse;
+    const std::string key = fingerprint(settings);
+    {
+        const std::scoped_lock lock(mutex);
+        std::erase_if(inUse, [](const auto& entry) { return entry.second.expired(); });
+        if (auto shared = inUse[key].lock()) return shared;
+    }
+    auto data = std::make_shared<const DataSet>(prepared(settings, stop));
+    const std::scoped_lock lock(mutex);
+    inUse[key] = data;
+    return data;
+}
+
+}  // namespace tempera

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <memory>
+
+#include "engine/measurer.h"
+#include "engine/recorder.h"
+#include "record/simulation.h"
+
+namespace tempera {
+
+// Takes one arm's simulation through its changes, and records it on the way.
+class ArmDriver {
+public:
+    // Allocates the simulation, and records step 0.
+    ArmDriver(std::size_t index, Recorder& recorder, Measurer& measurer, const std::stop_token& stop);
+
+    // The next step at which something is recorded or changed. A round must not pass it.
+    static Step nextStop(const ArmRecording& arm);
+
+    void advanceTo(Step goal, const ArmRecording& arm, Workers& workers);
+
+    // Each records the present step until the next one replaces it, unless that is done already.
+    void showPresent();
+    void measurePresent();
+
+private:
+    void report(bool lasting);
+    void measure(bool lasting);
+
+    std::size_t index_;
+    Recorder* recorder_;
+    Measurer* measurer_;
+    std::unique_ptr<Simulation> simulation_;
+    double seconds_ = 0;
+    Step reported_ = -1;
+    Step measured_ = -1;
+};
+
+}  // namespace tempera

@@ -1,0 +1,41 @@
+#include "engine/comparison.h"
+
+#include <fmt/core.h>
+
+#include <numeric>
+
+#include "simulations/rbm_settings.h"
+
+namespace tempera {
+
+Experiment comparingMethods(const Experiment& experiment, std::size_t arm) {
+    const Settings settings = experiment.settingsOf(experiment.arms.at(arm));
+    const std::int64_t typed = std::ssize(settings.list("tempering.betas"));
+    const std::int64_t rungs = typed > 0 ? typed : settings.integer("tempering.replicas");
+    const std::int64_t scans = isTempered(settings) ? settings.integer("train.gibbs_steps") : 1;
+    const std::int64_t sweeps = rungs * scans;
+
+    // CD has a chain for each example, so the cost must be a multiple of the batch size.
+    const std::int64_t batch = settings.integer("train.batch");
+    const std::int64_t chainStep = batch / std::gcd(batch, sweeps);
+    const std::int64_t chains =
+        divideRoundingUp(settings.integer("train.chains"), chainStep) * chainStep;
+
+    Experiment compared{experimentSchema().overlaid(experiment.base, experiment.arms[arm].overrides),
+                        {}};
+    compared.base.erase("description");
+    compared.set("train.chains", chains);
+    compared.set("train.average_steps", true);
+    const auto add = [&](const std::string& name, const char* method, std::int64_t steps) {
+        compared.addArm({name, {{"train.method", method}}, {}});
+        compared.setForArm(compared.arms.size() - 1, "train.gibbs_steps", steps);
+    };
+    const std::int64_t cdSweeps = sweeps * chains / batch;
+    add("Tempered", "pt", scans);
+    add(fmt::format("PCD-{}", sweeps), "pcd", sweeps);
+    add(fmt::format("Fast PCD-{}", sweeps), "fpcd", sweeps);
+    add(fmt::format("CD-{}", cdSweeps), "cd", cdSweeps);
+    return compared;
+}
+
+}  // namespace tempera

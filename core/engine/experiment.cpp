@@ -1,0 +1,129 @@
+#include "engine/experiment.h"
+
+#include "data/sources.h"
+#include "settings/input_error.h"
+#include "simulations/rbm_settings.h"
+
+namespace tempera {
+namespace {
+
+std::vector<Setting> generalSettings() {
+    using enum SettingType;
+    return {
+        {.key = "kind", .label = "Kind", .type = Choice, .fallback = "rbm",
+         .choices = {{"rbm", "RBM training"}}, .help = "What the experiment simulates.",
+         .shared = true},
+        {.key = "title", .label = "Title", .type = Text, .fallback = "Untitled experiment",
+         .help = "Shown in the window and the gallery.", .shared = true},
+        {.key = "description", .label = "Description", .type = Text, .fallback = "",
+         .help = "A sentence or two on what to look for.", .shared = true},
+        {.key = "pace", .label = "Pace", .type = Real, .fallback = 0.0, .most = 1e9,
+         .unit = "updates a second",
+         .help = "How fast the window starts the run; 0 is flat out. It never changes a result.",
+         .shared = true},
+        {.key = "steps", .label = "Length", .type = Integer, .fallback = 100'000, .least = 1,
+         .most = 1e12, .unit = "updates", .help = "Weight updates. Raising it extends a run.",
+         .takes = Takes::LiveQuietly, .common = true, .replaces = "epochs"},
+        {.key = "epochs", .label = "Length in epochs", .type = Real, .automatic = "not used",
+         .least = 1e-6, .most = 1e5, .unit = "epochs",
+         .help = "The length in passes over the training set, in place of steps.",
+         .replaces = "steps"},
+        {.key = "seed", .label = "Seed", .type = Integer, .fallback = 1, .most = 1e15,
+         .help = "The same seed and settings give the same run, bit for bit.", .common = true},
+    };
+}
+
+std::vector<Setting> recordSettings() {
+    using enum SettingType;
+    return {
+        {.key = "record.every", .label = "Record every", .type = Integer,
+         .automatic = "a 200th of the run", .least = 1, .most = 1e12, .unit = "updates",
+         .help = "The distance between the recorded points of the curves and pictures."},
+        {.key = "record.budget", .label = "Memory budget", .type = Real, .fallback = 256.0,
+         .least = 1, .most = 1e6, .unit = "MB",
+         .help = "Past this size the recording drops every second entry of its largest track.",
+         .shared = true},
+    };
+}
+
+void checkName(const Experiment& experiment, const std::string& name) {
+    constexpr std::size_t kLongest = 100;
+    const auto isControl = [](unsigned char letter) { return letter < ' '; };
+    if (name.empty() || name.size() > kLongest || std::ranges::any_of(name, isControl)) {
+        refuse("an arm's name must be one line of 1 to {} characters", kLongest);
+    }
+    if (experiment.unusedName(name) != name) {
+        refuse("two arms are named \"{}\"; give each its own name", name);
+    }
+}
+
+}  // namespace
+
+const Schema& experimentSchema() {
+    static const Schema kSchema{generalSettings(), dataSettings(), rbmSettings(), recordSettings()};
+    return kSchema;
+}
+
+Settings Experiment::baseSettings() const {
+    return experimentSchema().overlaid(experimentSchema().defaults(), base);
+}
+
+Settings Experiment::settingsOf(const Arm& arm) const {
+    return experimentSchema().overlaid(baseSettings(), arm.overrides);
+}
+
+std::size_t Experiment::indexOf(std::string_view armName) const {
+    std::vector<std::string> names;
+    for (const Arm& arm : arms) {
+        if (arm.name == armName) return names.size();
+        names.push_back(arm.name);
+    }
+    refuse("there is no arm \"{}\".{}", armName, suggestion(armName, names));
+}
+
+void Experiment::set(std::string_view key, const Value& value) {
+    experimentSchema().assign(base, key, value);
+}
+
+void Experiment::setForArm(std::size_t arm, std::string_view key, const Value& value) {
+    if (experimentSchema().at(key).shared) {
+        refuseSetting(key, "{} is one setting for all arms; set it outside the arm", key);
+    }
+    experimentSchema().assign(arms.at(arm).overrides, key, value);
+}
+
+void Experiment::addArm(Arm arm) {
+    if (arms.size() == kMostArms) refuse("an experiment can have at most {} arms", kMostArms);
+    checkName(*this, arm.name);
+    arms.push_back(std::move(arm));
+}
+
+void Experiment::rename(std::size_t arm, const std::string& name) {
+    if (arms.at(arm).name == name) return;
+    checkName(*this, name);
+    arms[arm].name = name;
+}
+
+std::string Experiment::unusedName(const std::string& wanted) const {
+    std::string name = wanted;
+    for (int copy = 2; std::ranges::count(arms, name, &Arm::name) > 0; ++copy) {
+        name = fmt::format("{} ({})", wanted, copy);
+    }
+    return name;
+}
+
+void addChange(std::vector<Change>& changes, const Change& change) {
+    const Settings checked = experimentSchema().overlaid({}, change.settings);
+    for (const auto& [key, value] : checked) {
+        if (experimentSchema().at(key).takes == Takes::Restart) {
+            refuseSetting(key, "{} cannot change during a run; start a new run with it", key);
+        }
+    }
+    auto place = std::ranges::lower_bound(changes, change.step, {}, &Change::step);
+    if (place == changes.end() || place->step != change.step) {
+        place = changes.insert(place, {change.step, {}});
+    }
+    place->settings.merge(checked);
+}
+
+}  // namespace tempera

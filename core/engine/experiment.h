@@ -1,0 +1,46 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "record/recording.h"
+#include "settings/schema.h"
+
+namespace tempera {
+
+// Every key that an experiment may set.
+const Schema& experimentSchema();
+
+struct Arm {
+    std::string name;
+    Settings overrides;
+    std::vector<Change> changes;
+
+    bool operator==(const Arm&) const = default;
+};
+
+// Plain settings: a base, and arms that override it and run side by side. The functions that alter
+// it throw InputError, and then leave it as it was.
+struct Experiment {
+    static constexpr std::size_t kMostArms = 64;
+
+    Settings base;
+    std::vector<Arm> arms{{"main", {}, {}}};
+
+    Settings baseSettings() const;              // With the defaults.
+    Settings settingsOf(const Arm& arm) const;  // Defaults, then the base, then the arm.
+    std::size_t indexOf(std::string_view armName) const;
+
+    void set(std::string_view key, const Value& value);
+    void setForArm(std::size_t arm, std::string_view key, const Value& value);
+    void addArm(Arm arm);
+    void rename(std::size_t arm, const std::string& name);
+    std::string unusedName(const std::string& wanted) const;
+
+    bool operator==(const Experiment&) const = default;
+};
+
+// Adds live settings to a list of changes, which stays in order with one entry a step.
+void addChange(std::vector<Change>& changes, const Change& change);
+
+}  // namespace tempera

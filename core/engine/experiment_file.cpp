@@ -1,0 +1,129 @@
+#include "engine/experiment_file.h"
+
+#include "engine/toml_settings.h"
+#include "formats/files.h"
+
+namespace tempera {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::string_view trimmed(std::string_view text) {
+    const auto first = text.find_first_not_of(" \t");
+    if (first == std::string_view::npos) return {};
+    return text.substr(first, text.find_last_not_of(" \t") - first + 1);
+}
+
+Value anchored(const Setting& setting, const Value& value, const fs::path& folder) {
+    if (setting.type != SettingType::Source || setting.choice(toText(value))) return value;
+    std::error_code ignored;
+    return fs::absolute(folder / toText(value), ignored).lexically_normal().string();
+}
+
+Settings experimentSettingsIn(const toml::table& table, const fs::path& folder,
+                              std::initializer_list<std::string_view> others) {
+    Settings settings;
+    for (const auto& [key, value] : settingsIn(table, experimentSchema(), others)) {
+        settings.set(key, anchored(experimentSchema().at(key), value, folder));
+    }
+    return settings;
+}
+
+Step stepIn(const toml::table& table) {
+    static const Setting kStep{.key = "step", .type = SettingType::Integer, .most = 1e12};
+    const toml::node* step = table.get("step");
+    if (!step) refuse("a step is missing, such as step = 1000");
+    return std::get<Step>(kStep.checked(valueOf(*step, "step")));
+}
+
+std::string textIn(const toml::table& table, std::string_view key) {
+    const auto text = table[key].value<std::string>();
+    if (!text) refuse("{0} must be given as text, such as {0} = \"PCD\"", key);
+    return *text;
+}
+
+void readArm(const toml::table& table, const fs::path& folder, Experiment& experiment) {
+    const Settings overrides = experimentSettingsIn(table, folder, {"name"});
+    atLineOf(table, [&] {
+        experiment.addArm({textIn(table, "name"), {}, {}});
+        for (const auto& [key, value] : overrides) {
+            experiment.setForArm(experiment.arms.size() - 1, key, value);
+        }
+    });
+}
+
+void readChange(const toml::table& table, Experiment& experiment) {
+    const Settings settings = settingsIn(table, experimentSchema(), {"step", "arm"});
+    atLineOf(table, [&] {
+        const Change change{stepIn(table), settings};
+        if (table.contains("arm")) {
+            addChange(experiment.arms[experiment.indexOf(textIn(table, "arm"))].changes, change);
+        } else {
+            for (Arm& arm : experiment.arms) addChange(arm.changes, change);
+        }
+    });
+}
+
+}  // namespace
+
+Experiment parseExperiment(std::string_view text, const fs::path& folder) {
+    const toml::table root = parseToml(text);
+    Experiment experiment;
+    experiment.base = experimentSettingsIn(root, folder, {"arm", "change"});
+    const auto arms = tablesIn(root, "arm");
+    if (!arms.empty()) experiment.arms.clear();
+    for (const toml::table* table : arms) readArm(*table, folder, experiment);
+    for (const toml::table* table : tablesIn(root, "change")) readChange(*table, experiment);
+    return experiment;
+}
+
+Experiment readExperiment(const fs::path& file) {
+    constexpr std::size_t kLargest = 1'000'000;
+    const std::string text = readFile(file, kLargest);
+    Experiment experiment =
+        within(file.string(), [&] { return parseExperiment(text, file.parent_path()); });
+    if (!experiment.base.has("title")) experiment.set("title", file.stem().string());
+    return experiment;
+}
+
+std::string toToml(const Experiment& experiment) {
+    const Schema& schema = experimentSchema();
+    std::string text = toToml(experiment.base, schema);
+    for (const Arm& arm : experiment.arms) {
+        text += fmt::format("\n[[arm]]\nname = {}\n{}", toToml(Value(arm.name)),
+                            toToml(arm.overrides, schema));
+    }
+    for (const Arm& arm : experiment.arms) {
+        for (const Change& change : arm.changes) {
+            text += fmt::format("\n[[change]]\narm = {}\nstep = {}\n{}", toToml(Value(arm.name)),
+                                change.step, toToml(change.settings, schema));
+        }
+    }
+    return text;
+}
+
+Value parseValue(const Setting& setting, std::string_view typed) {
+    std::string text(trimmed(typed));
+    Value value = text;
+    const bool isWords = setting.type == SettingType::Text || setting.type == SettingType::Source;
+    if (setting.type == SettingType::List && !text.starts_with('[')) text = '[' + text + ']';
+    if (text.starts_with('.') && !isWords) text = '0' + text;
+    if (!isWords || text.starts_with('"') || text.starts_with('\'')) {
+        try {
+            value = valueOf(*toml::parse("value = " + text).get("value"), setting.key);
+        } catch (const toml::parse_error&) {  // NOLINT(bugprone-empty-catch): it is a string.
+        }
+    }
+    return anchored(setting, setting.checked(value), {});
+}
+
+std::pair<std::string, Value> parseAssignment(std::string_view text, const Schema& schema) {
+    const auto equals = text.find('=');
+    if (equals == std::string_view::npos) {
+        refuse("\"{}\" has no value; write it as KEY=VALUE", text);
+    }
+    const Setting& setting = schema.at(trimmed(text.substr(0, equals)));
+    return {setting.key, parseValue(setting, text.substr(equals + 1))};
+}
+
+}  // namespace tempera

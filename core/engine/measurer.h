@@ -1,0 +1,45 @@
+#pragma once
+
+#include <condition_variable>
+#include <deque>
+#include <exception>
+#include <functional>
+#include <mutex>
+#include <thread>
+
+#include "engine/recorder.h"
+#include "record/simulation.h"
+
+namespace tempera {
+
+// Takes measurements in order on a thread of its own, so that a slow one never holds up a pause.
+class Measurer {
+public:
+    struct Job {
+        std::size_t arm = 0;
+        Step step = 0;
+        bool lasting = false;
+        Measurement measure;
+    };
+
+    // `onDone` is called on the measuring thread after each job, with what it threw, if anything.
+    Measurer(Recorder& recorder, Workers& workers, std::function<void(std::exception_ptr)> onDone);
+
+    // Replaces a waiting job of the same arm that is not lasting.
+    void submit(Job job);
+    int unfinished() const;
+
+private:
+    void work(const std::stop_token& stop);
+
+    Recorder* recorder_;
+    Workers* workers_;
+    std::function<void(std::exception_ptr)> onDone_;
+    mutable std::mutex mutex_;
+    std::condition_variable_any arrived_;
+    std::deque<Job> waiting_;
+    bool busy_ = false;
+    std::jthread thread_;
+};
+
+}  // namespace tempera

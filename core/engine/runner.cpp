@@ -1,0 +1,227 @@
+#include "engine/runner.h"
+
+#include <utility>
+
+namespace tempera {
+namespace {
+
+// What act() returns, if not the time at which to call it again.
+constexpr double kAgainAtOnce = 0;
+constexpr double kWhenWoken = -1;
+
+constexpr double kShowSeconds = 0.012;
+constexpr double kMeasureSeconds = 0.5;
+
+// The step of the arm that is furthest behind; kLatest when all have ended.
+Step frontierOf(const Recording& recording) {
+    Step frontier = kLatest;
+    for (const ArmRecording& arm : recording.arms) {
+        if (!arm.hasEnded()) frontier = std::min(frontier, arm.step);
+    }
+    return frontier;
+}
+
+}  // namespace
+
+Runner::Runner(Run run, RunnerOptions options)
+    : options_(options),
+      recorder_(std::move(run)),
+      workers_(options.threads, stop_.get_token()),
+      measurer_(recorder_, workers_,
+                [this](const std::exception_ptr& failure) {
+                    post([this, failure] {
+                        if (failure) fail(failure);
+                    });
+                }),
+      thread_([this] { loop(); }) {}
+
+Runner::~Runner() {
+    cancel();
+}
+
+void Runner::cancel() {
+    stop_.request_stop();
+}
+
+void Runner::play(Step until) {
+    post([this, until] {
+        playing_ = true;
+        until_ = until;
+        pacer_.start(pace_, secondsNow());
+    });
+}
+
+void Runner::pause() {
+    post([this] {
+        playing_ = false;
+        until_ = 0;
+    });
+}
+
+void Runner::singleStep() {
+    post([this] {
+        const Step frontier = frontierOf(recorder_.snapshot()->recording);
+        if (frontier == kLatest) return;
+        until_ = (playing_ ? frontier : std::max(until_, frontier)) + 1;
+        playing_ = false;
+    });
+}
+
+void Runner::setPace(double stepsPerSecond) {
+    post([this, stepsPerSecond] {
+        pace_ = stepsPerSecond;
+        pacer_.start(pace_, secondsNow());
+    });
+}
+
+void Runner::edit(std::function<void(Run&)> apply) {
+    post([this, apply = std::move(apply)] {
+        recorder_.edit([&](Run& run) {
+            Run edited = run;
+            apply(edited);
+            run = std::move(edited);
+        });
+    });
+}
+
+void Runner::post(Command command) {
+    const std::scoped_lock lock(mutex_);
+    commands_.push_back(std::move(command));
+    published_.resting = false;
+    changed_.notify_all();
+}
+
+void Runner::fail(std::exception_ptr failure) {
+    playing_ = false;
+    until_ = 0;
+    const std::scoped_lock lock(mutex_);
+    published_.failure = std::move(failure);
+}
+
+Runner::Snapshot Runner::snapshot() {
+    return wait(0);
+}
+
+Runner::Snapshot Runner::wait(double seconds) {
+    std::unique_lock lock(mutex_);
+    if (seconds > 0) {
+        changed_.wait_for(lock, std::chrono::duration<double>(seconds),
+                          [&] { return published_.resting; });
+    }
+    Snapshot now = published_;
+    published_.failure = nullptr;
+    seen_ = true;
+    lock.unlock();
+    now.run = recorder_.snapshot();
+    return now;
+}
+
+void Runner::loop() {
+    const std::stop_token stop = stop_.get_token();
+    std::unique_lock lock(mutex_);
+    for (bool started = false; !stop.stop_requested(); started = true) {
+        Command command;
+        if (started && !commands_.empty()) {
+            command = std::move(commands_.front());
+            commands_.pop_front();
+        }
+        lock.unlock();
+        double next = kAgainAtOnce;
+        try {
+            if (command) {
+                command();
+            } else {
+                next = act();
+            }
+        } catch (const Cancelled&) {
+            return;
+        } catch (...) {
+            fail(std::current_exception());
+            if (!command) next = kWhenWoken;
+        }
+        const bool idle = next == kWhenWoken && until_ == 0 && measurer_.unfinished() == 0;
+        lock.lock();
+        published_.playing = playing_;
+        published_.stepsPerSecond = playing_ ? pacer_.speed() : 0;
+        published_.resting = idle && commands_.empty();
+        if (published_.resting) changed_.notify_all();
+        const auto commanded = [&] { return !commands_.empty(); };
+        if (next == kWhenWoken) {
+            changed_.wait(lock, stop, commanded);
+        } else if (next != kAgainAtOnce) {
+            changed_.wait_for(lock, stop, std::chrono::duration<double>(next - secondsNow()),
+                              commanded);
+        }
+    }
+}
+
+double Runner::act() {
+    while (drivers_.size() < recorder_.snapshot()->recording.arms.size()) {
+        drivers_.emplace_back(drivers_.size(), recorder_, measurer_, stop_.get_token());
+    }
+    const auto run = recorder_.snapshot();
+    const Step frontier = frontierOf(run->recording);
+    if (frontier >= until_) {
+        playing_ = false;
+        until_ = 0;
+        showPresent(true);
+        return kWhenWoken;
+    }
+    // On one thread, sampling and measuring take turns. On more, a short queue bounds the copies.
+    const int mostUnfinished = workers_.threads() == 1 ? 0 : static_cast<int>(drivers_.size());
+    if (measurer_.unfinished() > mostUnfinished) return kWhenWoken;
+
+    const double now = secondsNow();
+    if (playing_ && now < pacer_.due()) return pacer_.due();
+    playRound(run->recording, frontier, playing_ ? pacer_.allowed(now) : pacer_.round());
+    return kAgainAtOnce;
+}
+
+void Runner::playRound(const Recording& recording, Step frontier, Step steps) {
+    Step goal = std::min(until_, frontier + steps);
+    for (const ArmRecording& arm : recording.arms) {
+        if (arm.hasEnded()) continue;
+        goal = std::min(goal, ArmDriver::nextStop(arm));
+        if (std::ranges::count(arm.changes, arm.step, &Change::step) > 0) {
+            pacer_.forgetSpeed();
+            goal = frontier + 1;
+        }
+    }
+    const double started = secondsNow();
+    workers_.forEach(static_cast<int>(drivers_.size()), [&](int index) {
+        const ArmRecording& arm = recording.arms[index];
+        if (!arm.hasEnded() && arm.step < goal) drivers_[index].advanceTo(goal, arm, workers_);
+    });
+    const double now = secondsNow();
+    pacer_.took(goal - frontier, started, now);
+
+    if (!options_.watched || now - shownAt_ < kShowSeconds) return;
+    {
+        // Pictures that nobody fetches, as behind a minimised window, are not made.
+        const std::scoped_lock lock(mutex_);
+        if (!std::exchange(seen_, false)) return;
+    }
+    if (measurer_.unfinished() > 0) measuredAt_ = now;
+    showPresent(now - measuredAt_ > kMeasureSeconds);
+}
+
+void Runner::showPresent(bool measure) {
+    shownAt_ = secondsNow();
+    if (measure) measuredAt_ = shownAt_;
+    for (ArmDriver& driver : drivers_) {
+        driver.showPresent();
+        if (measure) driver.measurePresent();
+    }
+}
+
+Run runToEnd(Run run, int threads, Step until) {
+    Runner runner(std::move(run), {.threads = threads});
+    runner.play(until);
+    while (true) {
+        const Runner::Snapshot now = runner.wait(60);
+        if (now.failure) std::rethrow_exception(now.failure);
+        if (now.resting) return *now.run;
+    }
+}
+
+}  // namespace tempera

@@ -1,0 +1,89 @@
+#pragma once
+
+#include <condition_variable>
+#include <deque>
+#include <functional>
+#include <memory>
+#include <mutex>
+#include <thread>
+
+#include "engine/arm_driver.h"
+#include "engine/pacer.h"
+
+namespace tempera {
+
+struct RunnerOptions {
+    int threads = 1;
+    bool watched = false;  // Also report between the recorded points, for a window.
+};
+
+// Drives a run's arms in step on threads of its own. Commands return at once and take effect, in
+// order, between two steps. It starts paused.
+class Runner {
+public:
+    struct Snapshot {
+        std::shared_ptr<const Run> run;
+        bool playing = false;
+        bool resting = false;  // Nothing more will happen until the next command.
+        double stepsPerSecond = 0;
+        std::exception_ptr failure;  // What last went wrong; each is handed out once.
+    };
+
+    Runner(Run run, RunnerOptions options);
+    ~Runner();
+    Runner(const Runner&) = delete;
+    Runner& operator=(const Runner&) = delete;
+
+    void play(Step until = kLatest);
+    void pause();
+    void singleStep();
+    void setPace(double stepsPerSecond);  // 0 is flat out.
+
+    // Applies an edit, such as Run::change, between two steps. It is dropped whole if it throws.
+    void edit(std::function<void(Run&)> apply);
+
+    // Abandons the work in hand, even inside a step. Only the destructor may follow.
+    void cancel();
+
+    Snapshot snapshot();
+    // Returns early once the runner is resting.
+    Snapshot wait(double seconds);
+
+private:
+    using Command = std::function<void()>;
+
+    void post(Command command);
+    void fail(std::exception_ptr failure);
+    void loop();
+    double act();
+    void playRound(const Recording& recording, Step frontier, Step steps);
+    void showPresent(bool measure);
+
+    RunnerOptions options_;
+    std::stop_source stop_;
+    Recorder recorder_;
+    Workers workers_;
+
+    std::mutex mutex_;  // Guards the next three.
+    std::deque<Command> commands_;
+    Snapshot published_;
+    bool seen_ = true;
+    std::condition_variable_any changed_;
+
+    // The runner's thread alone touches these.
+    std::vector<ArmDriver> drivers_;
+    Pacer pacer_;
+    double pace_ = 0;
+    bool playing_ = false;
+    Step until_ = 0;
+    double shownAt_ = 0;
+    double measuredAt_ = 0;
+
+    Measurer measurer_;
+    std::jthread thread_;
+};
+
+// Plays the run flat out to its end, or to `until`, and waits for it.
+Run runToEnd(Run run, int threads, Step until = kLatest);
+
+}  // namespace tempera

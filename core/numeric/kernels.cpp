@@ -1,0 +1,354 @@
+#include "numeric/kernels.h"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <utility>
+
+// SVE vectors have no size at compile time, so they cannot be kept in arrays.
+#define HWY_DISABLED_TARGETS (HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128)
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "numeric/kernels.cpp"
+#include <hwy/foreach_target.h>
+
+#include <hwy/contrib/math/math-inl.h>
+#include <hwy/highway.h>
+
+HWY_BEFORE_NAMESPACE();
+namespace tempera::kernels::HWY_NAMESPACE {
+namespace {
+
+namespace hn = hwy::HWY_NAMESPACE;
+
+constexpr hn::CappedTag<float, kLanes> kFloats;
+constexpr hn::RebindToUnsigned<decltype(kFloats)> kWords;
+constexpr int kWidth = static_cast<int>(hn::MaxLanes(kFloats));
+using Floats = hn::Vec<decltype(kFloats)>;
+using Words = hn::Vec<decltype(kWords)>;
+
+// exp(x), held where it is a normal float.
+HWY_INLINE Floats boundedExp(Floats x) {
+    return hn::Exp(kFloats, hn::Min(hn::Max(x, hn::Set(kFloats, -40.F)), hn::Set(kFloats, 40.F)));
+}
+
+// The lanes of the vector at `column` that are not padding.
+HWY_INLINE auto realLanes(int column, int columns) {
+    return hn::FirstN(kFloats, static_cast<std::size_t>(std::clamp(columns - column, 0, kWidth)));
+}
+
+// The arguments of sumRows.
+struct RowSum {
+    const BitMatrix* selectors;
+    const Matrix* terms;
+    std::span<const float> start;
+    Matrix* out;
+    Range rows;
+};
+
+// sumRows for a panel of columns that is narrow enough to be summed in registers. The terms are
+// taken a tile at a time: the 64 that one word of a selector covers. When enough rows share a tile,
+// it is first copied to where it lies in one piece in the first-level cache.
+template <std::size_t... kVector>
+void sumPanel(std::index_sequence<kVector...> /*vectors*/, const RowSum& job, int column) {
+    constexpr int kWorthCopying = 12;
+    constexpr std::size_t kPanel = sizeof...(kVector) * kWidth;
+    alignas(kLineBytes) std::array<float, kWordBits * kPanel> copy;  // NOLINT(*-member-init)
+    const std::size_t words = job.selectors->row(0).size();
+    const std::uint64_t* selectors = job.selectors->row(job.rows.begin).data();
+    float* const out = job.out->row(job.rows.begin).data() + column;
+    const std::size_t outStride = job.out->stride();
+    const auto rows = static_cast<std::size_t>(job.rows.size());
+
+    for (std::size_t r = 0; r < rows; ++r) {
+        (hn::Store(job.start.empty()
+                       ? hn::Zero(kFloats)
+                       : hn::Load(kFloats, job.start.data() + column + kVector * kWidth),
+                   kFloats, out + r * outStride + kVector * kWidth),
+         ...);
+    }
+    for (std::size_t word = 0; word < words; ++word) {
+        const float* tile = job.terms->row(static_cast<int>(word) * kWordBits).data() + column;
+        std::size_t stride = job.terms->stride();
+        if (rows >= kWorthCopying && stride > kPanel) {
+            std::uint64_t used = 0;
+            for (std::size_t r = 0; r < rows; ++r) used |= selectors[r * words + word];
+            for (; used != 0; used &= used - 1) {
+                const std::size_t bit = hwy::Num0BitsBelowLS1Bit_Nonzero64(used);
+                (hn::Store(hn::Load(kFloats, tile + bit * stride + kVector * kWidth), kFloats,
+                           copy.data() + bit * kPanel + kVector * kWidth),
+                 ...);
+            }
+            tile = copy.data();
+            stride = kPanel;
+        }
+        for (std::size_t r = 0; r < rows; ++r) {
+            std::uint64_t on = selectors[r * words + word];
+            if (on == 0) continue;
+            float* result = out + r * outStride;
+            // NOLINTNEXTLINE(*-avoid-c-arrays): a template argument drops a vector's attributes.
+            Floats sums[] = {hn::Load(kFloats, result + kVector * kWidth)...};
+            for (; on != 0; on &= on - 1) {
+                const float* term = tile + hwy::Num0BitsBelowLS1Bit_Nonzero64(on) * stride;
+                ((sums[kVector] =
+                      hn::Add(sums[kVector], hn::Load(kFloats, term + kVector * kWidth))),
+                 ...);
+            }
+            (hn::Store(sums[kVector], kFloats, result + kVector * kWidth), ...);
+        }
+    }
+}
+
+// The widest panels that fit, then narrower ones for the rest.
+template <int kVectors>
+void sumPanels(const RowSum& job, int column) {
+    constexpr int kPanel = kVectors * kWidth;
+    for (; column + kPanel <= job.terms->paddedColumns(); column += kPanel) {
+        sumPanel(std::make_index_sequence<kVectors>{}, job, column);
+    }
+    if constexpr (kPanel > kLanes) sumPanels<kVectors / 2>(job, column);
+}
+
+// xoshiro128+ (Blackman and Vigna 2021) on kWidth of a LaneRandom's lanes.
+class Xoshiro {
+public:
+    HWY_INLINE Xoshiro(LaneRandom& stream, int lane)
+        : state_(stream.state.data() + lane),
+          a_(hn::Load(kWords, word(0))),
+          b_(hn::Load(kWords, word(1))),
+          c_(hn::Load(kWords, word(2))),
+          d_(hn::Load(kWords, word(3))) {}
+
+    HWY_INLINE void store() {
+        hn::Store(a_, kWords, word(0));
+        hn::Store(b_, kWords, word(1));
+        hn::Store(c_, kWords, word(2));
+        hn::Store(d_, kWords, word(3));
+    }
+
+    // The midpoint of one of 2^23 equal cells of (0, 1), from the output's high bits.
+    HWY_INLINE Floats uniform() {
+        const Words mantissa = hn::ShiftRight<9>(hn::Add(a_, d_));
+        const Words shifted = hn::ShiftLeft<9>(b_);
+        c_ = hn::Xor(c_, a_);
+        d_ = hn::Xor(d_, b_);
+        b_ = hn::Xor(b_, c_);
+        a_ = hn::Xor(a_, d_);
+        c_ = hn::Xor(c_, shifted);
+        d_ = hn::RotateRight<21>(d_);
+        const Floats oneToTwo = hn::Or(hn::BitCast(kFloats, mantissa), hn::Set(kFloats, 1.F));
+        return hn::Sub(oneToTwo, hn::Set(kFloats, 1.F - 0x1p-24F));
+    }
+
+private:
+    std::uint32_t* word(std::size_t index) { return state_ + index * kLanes; }
+
+    std::uint32_t* state_;
+    Words a_, b_, c_, d_;
+};
+
+void drawRow(std::span<const float> input, float beta, LaneRandom& stream,
+             std::span<std::uint64_t> out) {
+    const int columns = static_cast<int>(input.size());
+    const int padded = divideRoundingUp(columns, kLanes) * kLanes;
+    const Floats minusBeta = hn::Set(kFloats, -beta);
+    std::ranges::fill(out, 0);
+    for (int lane = 0; lane < kLanes; lane += kWidth) {
+        Xoshiro generator(stream, lane);
+        for (int column = lane; column < padded; column += kLanes) {
+            // u < 1 / (1 + exp(-x)), without the division.
+            const Floats u = generator.uniform();
+            const Floats odds =
+                boundedExp(hn::Mul(minusBeta, hn::Load(kFloats, input.data() + column)));
+            std::array<std::uint8_t, 8> bytes{};
+            hn::StoreMaskBits(kFloats, hn::Lt(hn::MulAdd(u, odds, u), hn::Set(kFloats, 1.F)),
+                              bytes.data());
+            const auto on = static_cast<std::uint64_t>(bytes[0] | (bytes[1] << 8U));
+            const auto position = static_cast<unsigned>(column);
+            out[position / kWordBits] |= on << (position % kWordBits);
+        }
+        generator.store();
+    }
+    if (const int used = columns % kWordBits; used != 0) {
+        out.back() &= (std::uint64_t{1} << used) - 1;
+    }
+}
+
+constexpr int kTile = 4;
+
+HWY_INLINE void transposeTile(const float* in, std::size_t inStride, float* out,
+                              std::size_t outStride) {
+#if HWY_TARGET == HWY_SCALAR
+    for (std::size_t i = 0; i < kTile; ++i) {
+        for (std::size_t j = 0; j < kTile; ++j) out[j * outStride + i] = in[i * inStride + j];
+    }
+#else
+    const hn::FixedTag<float, kTile> four;
+    const auto r0 = hn::LoadU(four, in);
+    const auto r1 = hn::LoadU(four, in + inStride);
+    const auto r2 = hn::LoadU(four, in + 2 * inStride);
+    const auto r3 = hn::LoadU(four, in + 3 * inStride);
+    const auto low02 = hn::InterleaveLower(four, r0, r2);
+    const auto low13 = hn::InterleaveLower(four, r1, r3);
+    const auto high02 = hn::InterleaveUpper(four, r0, r2);
+    const auto high13 = hn::InterleaveUpper(four, r1, r3);
+    hn::StoreU(hn::InterleaveLower(four, low02, low13), four, out);
+    hn::StoreU(hn::InterleaveUpper(four, low02, low13), four, out + outStride);
+    hn::StoreU(hn::InterleaveLower(four, high02, high13), four, out + 2 * outStride);
+    hn::StoreU(hn::InterleaveUpper(four, high02, high13), four, out + 3 * outStride);
+#endif
+}
+
+}  // namespace
+
+void sumRows(const BitMatrix& selectors, const Matrix& terms, std::span<const float> start,
+             Matrix& out, Range rows) {
+    // A block's sums for one panel stay in the second-level cache.
+    constexpr int kBlock = 400;
+    for (int first = rows.begin; first < rows.end; first += kBlock) {
+        const Range block{first, first + std::min(kBlock, rows.end - first)};
+        sumPanels<std::min(8, 64 / kWidth)>({&selectors, &terms, start, &out, block}, 0);
+    }
+}
+
+void drawUnits(const Matrix& input, std::span<const float> betas, std::span<LaneRandom> streams,
+               BitMatrix& out, Range rows) {
+    for (int r = rows.begin; r < rows.end; ++r) {
+        drawRow(input.row(r), betas[r], streams[r], out.row(r));
+    }
+}
+
+void scaledSigmoid(Matrix& values, float scale, Range rows) {
+    for (int r = rows.begin; r < rows.end; ++r) {
+        float* row = values.row(r).data();
+        for (int column = 0; column < values.columns(); column += kWidth) {
+            const Floats odds = boundedExp(hn::Neg(hn::Load(kFloats, row + column)));
+            const Floats result =
+                hn::Div(hn::Set(kFloats, scale), hn::Add(hn::Set(kFloats, 1.F), odds));
+            hn::Store(hn::IfThenElseZero(realLanes(column, values.columns()), result), kFloats,
+                      row + column);
+        }
+    }
+}
+
+float sumWhereOn(BitRow bits, std::span<const float> values) {
+    const Words laneBits = hn::Shl(hn::Set(kWords, 1), hn::Iota(kWords, 0));
+    Floats sum = hn::Zero(kFloats);
+    for (std::size_t column = 0; column < values.size(); column += kWidth) {
+        const auto on = static_cast<std::uint32_t>(bits[column / kWordBits] >> column % kWordBits);
+        const auto mask = hn::RebindMask(kFloats, hn::TestBit(hn::Set(kWords, on), laneBits));
+        sum = hn::Add(sum, hn::IfThenElseZero(mask, hn::Load(kFloats, values.data() + column)));
+    }
+    return hn::GetLane(hn::SumOfLanes(kFloats, sum));
+}
+
+double sumSoftplus(std::span<const float> input, float factor, std::span<const float> shift) {
+    // softplus(x) = max(x, 0) + log(1 + exp(-|x|)). Each factor under the log is at most 2, so one
+    // log serves a product of many.
+    constexpr int kBlock = 64 * kWidth;
+    const int columns = static_cast<int>(input.size());
+    double total = 0;
+    for (int first = 0; first < columns; first += kBlock) {
+        Floats sum = hn::Zero(kFloats);
+        Floats product = hn::Set(kFloats, 1.F);
+        for (int column = first; column < std::min(columns, first + kBlock); column += kWidth) {
+            const Floats x =
+                hn::MulAdd(hn::Set(kFloats, factor), hn::Load(kFloats, shift.data() + column),
+                           hn::Load(kFloats, input.data() + column));
+            const Floats tail =
+                hn::IfThenElseZero(realLanes(column, columns), boundedExp(hn::Neg(hn::Abs(x))));
+            sum = hn::Add(sum, hn::ZeroIfNegative(x));
+            product = hn::MulAdd(product, tail, product);
+        }
+        total += hn::GetLane(hn::SumOfLanes(kFloats, hn::Add(sum, hn::Log(kFloats, product))));
+    }
+    return total;
+}
+
+bool combine(float a, const Matrix& x, float b, const Matrix& y, Matrix& out, Range rows) {
+    // Sizes that shrink for ever become denormal, and arithmetic on those is very slow.
+    const Floats negligible = hn::Set(kFloats, 1e-30F);
+    const Floats largest = hn::Set(kFloats, kLargestParameter);
+    auto allInRange = hn::FirstN(kFloats, kWidth);
+    for (int r = rows.begin; r < rows.end; ++r) {
+        const float* xs = x.row(r).data();
+        const float* ys = y.row(r).data();
+        float* result = out.row(r).data();
+        for (int column = 0, end = x.columns(); column < end; column += kWidth) {
+            const Floats value =
+                hn::MulAdd(hn::Set(kFloats, a), hn::Load(kFloats, xs + column),
+                           hn::Mul(hn::Set(kFloats, b), hn::Load(kFloats, ys + column)));
+            const Floats size = hn::Abs(value);
+            allInRange = hn::And(allInRange, hn::Le(size, largest));
+            hn::Store(hn::IfThenZeroElse(hn::Lt(size, negligible), value), kFloats,
+                      result + column);
+        }
+    }
+    return hn::AllTrue(kFloats, allInRange);
+}
+
+void transpose(const Matrix& in, Matrix& out, Range rows) {
+    const int tiledRowsEnd = rows.end - rows.size() % kTile;
+    const int tiledColumns = out.columns() - out.columns() % kTile;
+    // Squares of one cache line a side, so that every line is used whole.
+    for (int left = 0; left < tiledColumns; left += kLanes) {
+        const int right = std::min(tiledColumns, left + kLanes);
+        for (int r = rows.begin; r < tiledRowsEnd; r += kTile) {
+            for (int column = left; column < right; column += kTile) {
+                transposeTile(in.row(column).data() + r, in.stride(), &out(r, column),
+                              out.stride());
+            }
+        }
+    }
+    for (int r = rows.begin; r < rows.end; ++r) {
+        for (int column = r < tiledRowsEnd ? tiledColumns : 0; column < out.columns(); ++column) {
+            out(r, column) = in(column, r);
+        }
+    }
+}
+
+}  // namespace tempera::kernels::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace tempera::kernels {
+
+HWY_EXPORT(sumRows);
+HWY_EXPORT(drawUnits);
+HWY_EXPORT(scaledSigmoid);
+HWY_EXPORT(sumWhereOn);
+HWY_EXPORT(sumSoftplus);
+HWY_EXPORT(combine);
+HWY_EXPORT(transpose);
+
+void sumRows(const BitMatrix& selectors, const Matrix& terms, std::span<const float> start,
+             Matrix& out, Range rows) {
+    HWY_DYNAMIC_DISPATCH(sumRows)(selectors, terms, start, out, rows);
+}
+
+void drawUnits(const Matrix& input, std::span<const float> betas, std::span<LaneRandom> streams,
+               BitMatrix& out, Range rows) {
+    HWY_DYNAMIC_DISPATCH(drawUnits)(input, betas, streams, out, rows);
+}
+
+void scaledSigmoid(Matrix& values, float scale, Range rows) {
+    HWY_DYNAMIC_DISPATCH(scaledSigmoid)(values, scale, rows);
+}
+
+float sumWhereOn(BitRow bits, std::span<const float> values) {
+    return HWY_DYNAMIC_DISPATCH(sumWhereOn)(bits, values);
+}
+
+double sumSoftplus(std::span<const float> input, float factor, std::span<const float> shift) {
+    return HWY_DYNAMIC_DISPATCH(sumSoftplus)(input, factor, shift);
+}
+
+bool combine(float a, const Matrix& x, float b, const Matrix& y, Matrix& out, Range rows) {
+    return HWY_DYNAMIC_DISPATCH(combine)(a, x, b, y, out, rows);
+}
+
+void transpose(const Matrix& in, Matrix& out, Range rows) {
+    HWY_DYNAMIC_DISPATCH(transpose)(in, out, rows);
+}
+
+}  // namespace tempera::kernels
+#endif

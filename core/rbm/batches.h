@@ -1,0 +1,30 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "numeric/bits.h"
+#include "record/report.h"
+
+namespace tempera {
+
+// Mini-batches in a fresh random order each epoch; an epoch's last batch may be short. The batch
+// depends on the seed and the step alone, so there is no state to save.
+class Batches {
+public:
+    // `data` must outlive this object.
+    Batches(const BitMatrix& data, int size, std::uint64_t seed);
+
+    static Step perEpoch(int examples, int size) { return divideRoundingUp(examples, size); }
+    const BitMatrix& at(Step step);
+
+private:
+    const BitMatrix* data_;
+    int size_;
+    std::uint64_t seed_;
+    Step epoch_ = -1;
+    std::vector<int> order_;
+    BitMatrix batch_;
+};
+
+}  // namespace tempera

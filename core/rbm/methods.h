@@ -1,0 +1,22 @@
+#pragma once
+
+#include <memory>
+#include <span>
+#include <string_view>
+
+#include "rbm/negative_phase.h"
+
+namespace tempera {
+
+struct Method {
+    std::string_view name;  // As in train.method.
+    std::string_view label;
+    std::unique_ptr<NegativePhase> (*make)(const Rbm&, const SamplerOptions&, StreamKey);
+};
+
+std::span<const Method> methods();
+
+std::unique_ptr<NegativePhase> makeNegativePhase(const Rbm& model, const SamplerOptions& options,
+                                                 StreamKey key);
+
+}  // namespace tempera

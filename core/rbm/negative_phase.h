@@ -1,0 +1,81 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "rbm/chains.h"
+#include "rbm/ladder.h"
+#include "rbm/model.h"
+
+namespace tempera {
+
+struct SamplerOptions {
+    std::string method = "pcd";
+    int chains = 1;             // At beta = 1. CD needs one for each row of a batch.
+    int sweeps = 1;             // In each update.
+    bool averageSteps = false;  // The state after every sweep is a sample, not only the last.
+    double fastRate = 0;
+    double fastDecay = 0;
+    std::vector<double> betas;
+    SwapOrder swapOrder = SwapOrder::Alternating;
+
+    bool operator==(const SamplerOptions&) const = default;
+};
+
+// Draws the samples that stand in for the model's distribution in the gradient.
+class NegativePhase {
+public:
+    NegativePhase(const NegativePhase&) = delete;
+    NegativePhase& operator=(const NegativePhase&) = delete;
+    virtual ~NegativePhase() = default;
+
+    // Visible states, a row each, valid until the next call.
+    virtual const BitMatrix& sample(const Rbm& model, const BitMatrix& batch, Workers& workers) = 0;
+
+    // The model that the last samples were drawn under.
+    virtual const Rbm& samplingModel(const Rbm& model) const { return model; }
+    virtual void learn(const Parameters& /*gradient*/, Workers& /*workers*/) {}
+    virtual const Ladder* ladder() const { return nullptr; }
+    virtual void archive(const Archive& archive);
+
+    // Goes on from another sampler's chains, each from one at the nearest temperature.
+    void takeOver(const NegativePhase& previous);
+
+    const SamplerOptions& options() const { return options_; }
+    const Chains& chains() const { return chains_; }  // The first options().chains are cold.
+    std::int64_t sweepsDone() const { return sweepsDone_; }
+
+protected:
+    NegativePhase(const Rbm& model, SamplerOptions options, StreamKey key);
+
+    // Makes an update's sweeps over `rows`, with a call of afterSweep() after each, and collects
+    // the cold states as samples.
+    template <class AfterSweep>
+    const BitMatrix& run(const Rbm& model, Range rows, Workers& workers,
+                         const AfterSweep& afterSweep) {
+        samples_.clear(0, model.visible());
+        for (int sweep = 1; sweep <= options_.sweeps; ++sweep) {
+            chains_.sweep(model, rows, workers);
+            afterSweep();
+            if (options_.averageSteps || sweep == options_.sweeps) {
+                samples_.append(chains_.visible, {0, std::min(rows.end, options_.chains)});
+            }
+        }
+        sweepsDone_ += std::int64_t{options_.sweeps} * rows.size();
+        return samples_;
+    }
+    const BitMatrix& run(const Rbm& model, Range rows, Workers& workers) {
+        return run(model, rows, workers, [] {});
+    }
+
+    Chains& mutableChains() { return chains_; }
+
+private:
+    SamplerOptions options_;
+    Chains chains_;
+    BitMatrix samples_;
+    std::int64_t sweepsDone_ = 0;
+};
+
+}  // namespace tempera

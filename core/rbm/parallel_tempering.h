@@ -1,0 +1,36 @@
+#pragma once
+
+#include "rbm/negative_phase.h"
+
+namespace tempera {
+
+// Parallel tempering (Desjardins and others 2010): replicas sweep at their own temperatures and
+// swap with their neighbours. Hot ones cross between modes, and swaps bring their states down to
+// beta = 1, where the samples are taken.
+class ParallelTempering final : public NegativePhase {
+public:
+    ParallelTempering(const Rbm& model, const SamplerOptions& options, StreamKey key)
+        : NegativePhase(model, options, key),
+          ladder_(options.betas, options.chains, options.swapOrder, key) {}
+
+    const BitMatrix& sample(const Rbm& model, const BitMatrix& /*batch*/,
+                            Workers& workers) override {
+        Chains& replicas = mutableChains();
+        return run(model, {0, replicas.size()}, workers, [&] {
+            ladder_.scan([&](int replica) { return replicas.energy(model, replica); },
+                         [&](int colder, int hotter) { replicas.swapStates(colder, hotter); });
+        });
+    }
+
+    const Ladder* ladder() const override { return &ladder_; }
+
+    void archive(const Archive& archive) override {
+        NegativePhase::archive(archive);
+        ladder_.archive(archive.section("ladder"));
+    }
+
+private:
+    Ladder ladder_;
+};
+
+}  // namespace tempera

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+
+#include "rbm/batches.h"
+#include "rbm/gradient.h"
+#include "rbm/negative_phase.h"
+#include "rbm/schedule.h"
+
+namespace tempera {
+
+struct TrainerOptions {
+    std::uint64_t seed = 0;
+    int batch = 1;
+    RateSchedule schedule;
+    double momentum = 0;
+    double weightDecay = 0;
+    SamplerOptions sampler;
+};
+
+// Stochastic gradient ascent on the log-likelihood.
+class Trainer {
+public:
+    // `data` must outlive the trainer.
+    Trainer(Parameters start, const BitMatrix& data, TrainerOptions options);
+
+    // False if the parameters would stop being finite; the model and the step then stay.
+    bool update(Workers& workers);
+
+    // The seed and the batch size must stay. True if a new sampler took over the old one's chains.
+    bool reconfigure(TrainerOptions options);
+
+    Step step() const { return step_; }
+    const TrainerOptions& options() const { return options_; }
+    const Rbm& model() const { return model_; }
+    const NegativePhase& sampler() const { return *sampler_; }
+
+    void archive(const Archive& archive);
+
+private:
+    std::unique_ptr<NegativePhase> newSampler() const;
+    void allocateVelocity();
+
+    TrainerOptions options_;
+    Step step_ = 0;
+    Rbm model_;
+    Batches batches_;
+    std::unique_ptr<NegativePhase> sampler_;
+    Step samplerSince_ = 0;
+    GradientEstimator estimator_;
+    Parameters gradient_;
+    std::optional<Parameters> velocity_;
+};
+
+}  // namespace tempera

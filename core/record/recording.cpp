@@ -1,0 +1,138 @@
+#include "record/recording.h"
+
+#include <cmath>
+
+namespace tempera {
+namespace {
+
+template <class T>
+double heapBytes(const T& /*value*/) {
+    return 0;
+}
+
+double heapBytes(const std::shared_ptr<const Array>& array) {
+    constexpr double kBookkeeping = 160;
+    return static_cast<double>(array->bytes().size()) + kBookkeeping;
+}
+
+template <class T>
+double trackBytes(const Track<T>& track) {
+    // The entries of a track are about one size, so a few of them tell the whole.
+    constexpr int kSamples = 16;
+    const int stride = std::max(1, track.kept() / kSamples);
+    double sum = 0;
+    int count = 0;
+    for (int index = track.kept() - 1; index >= 0; index -= stride, ++count) {
+        sum += heapBytes(track[index].value) + sizeof(track[index]);
+    }
+    return count == 0 ? 0 : sum / count * track.size();
+}
+
+template <class Arms, class Visit>
+void forEachTrack(Arms& arms, const Visit& visit) {
+    for (auto& arm : arms) {
+        visit(arm.clock);
+        for (auto& [name, track] : arm.series) visit(track);
+        for (auto& [name, track] : arm.frames) visit(track);
+    }
+}
+
+}  // namespace
+
+Settings ArmRecording::settingsAfter(Step moment) const {
+    Settings current = settings;
+    for (const Change& change : changes) {
+        if (change.step <= moment) current.merge(change.settings);
+    }
+    return current;
+}
+
+Step ArmRecording::lastStep() const {
+    Step last = settings.integer("steps");
+    for (const Change& change : changes) {
+        if (change.step <= last && change.settings.has("steps")) {
+            last = std::max(change.step, change.settings.integer("steps"));
+        }
+    }
+    return last;
+}
+
+std::string_view ArmRecording::status() const {
+    if (diverged) return "diverged";
+    return hasEnded() ? "finished" : "stopped";
+}
+
+const Series* ArmRecording::findSeries(std::string_view key) const {
+    const auto found = series.find(key);
+    return found == series.end() ? nullptr : &found->second;
+}
+
+const Frames::Entry* ArmRecording::frameAt(std::string_view key, Step moment) const {
+    const auto found = frames.find(key);
+    return found == frames.end() ? nullptr : found->second.at(moment);
+}
+
+Clock ArmRecording::clockAt(Step moment) const {
+    const int count = clock.countUpTo(moment);
+    if (count == 0) return {};
+    const auto& before = clock[count - 1];
+    if (count == clock.size()) return before.value;
+    const auto& after = clock[count];
+    const double t =
+        static_cast<double>(moment - before.step) / static_cast<double>(after.step - before.step);
+    return {std::lerp(before.value.epochs, after.value.epochs, t),
+            std::lerp(before.value.sweeps, after.value.sweeps, t),
+            std::lerp(before.value.seconds, after.value.seconds, t)};
+}
+
+void ArmRecording::add(Report report) {
+    step = std::max(step, report.step);
+    if (report.clock) clock.add(report.step, *report.clock, report.lasting);
+    for (const auto& [key, value] : report.values) {
+        series[key].add(report.step, value, report.lasting);
+    }
+    for (auto& [key, array] : report.frames) {
+        frames[key].add(report.step, std::make_shared<const Array>(std::move(array)),
+                        report.lasting);
+    }
+}
+
+Step Recording::step() const {
+    Step furthest = 0;
+    for (const ArmRecording& arm : arms) furthest = std::max(furthest, arm.step);
+    return furthest;
+}
+
+Step Recording::lastStep() const {
+    Step last = 0;
+    for (const ArmRecording& arm : arms) last = std::max(last, arm.lastStep());
+    return last;
+}
+
+bool Recording::hasEnded() const {
+    return std::ranges::all_of(arms, &ArmRecording::hasEnded);
+}
+
+double Recording::bytes() const {
+    double total = 0;
+    forEachTrack(arms, [&](const auto& track) { total += trackBytes(track); });
+    return total;
+}
+
+void Recording::fitInto(double budgetBytes) {
+    while (bytes() > budgetBytes) {
+        double heaviest = 0;
+        std::function<void()> thinHeaviest;
+        forEachTrack(arms, [&](auto& track) {
+            if (const double weight = trackBytes(track); track.kept() > 2 && weight > heaviest) {
+                heaviest = weight;
+                thinHeaviest = [&track] { track.thin(); };
+            }
+        });
+        // When the bulk is in tracks that cannot shrink, wearing down the curves would gain nothing.
+        if (heaviest < budgetBytes / 1000) return;
+        thinHeaviest();
+    }
+}
+
+}  // namespace tempera

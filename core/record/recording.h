@@ -1,0 +1,67 @@
+#pragma once
+
+#include <limits>
+#include <map>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "data/data_set.h"
+#include "record/report.h"
+#include "record/track.h"
+#include "settings/settings.h"
+
+namespace tempera {
+
+inline constexpr Step kLatest = std::numeric_limits<Step>::max();
+
+// New values that take effect once `step` updates are done.
+struct Change {
+    Step step = 0;
+    Settings settings;
+
+    bool operator==(const Change&) const = default;
+};
+
+using Series = Track<double>;
+using Frames = Track<std::shared_ptr<const Array>>;
+
+struct ArmRecording {
+    std::string name;
+    Settings settings;            // Resolved, as they were at the start.
+    std::vector<Change> changes;  // In order of step, those still to come included.
+    DataSummary data;
+    Step step = 0;
+    bool diverged = false;
+
+    Track<Clock> clock;
+    std::map<std::string, Series, std::less<>> series;
+    std::map<std::string, Frames, std::less<>> frames;
+
+    // The settings for the update that follows this step.
+    Settings settingsAfter(Step moment) const;
+    Step lastStep() const;
+    bool hasEnded() const { return diverged || step >= lastStep(); }
+    std::string_view status() const;  // finished, stopped or diverged
+
+    const Series* findSeries(std::string_view key) const;
+    const Frames::Entry* frameAt(std::string_view key, Step moment) const;
+    Clock clockAt(Step moment) const;  // Interpolated between reports.
+
+    void add(Report report);
+};
+
+// Everything that can be drawn, whichever panels are open.
+struct Recording {
+    std::vector<ArmRecording> arms;
+
+    Step step() const;      // Of the arm that is furthest on.
+    Step lastStep() const;  // Where the longest arm will end.
+    bool hasEnded() const;
+
+    double bytes() const;
+    // Thins the heaviest tracks first, so curves outlast pictures.
+    void fitInto(double budgetBytes);
+};
+
+}  // namespace tempera

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <functional>
+
+#include "numeric/workers.h"
+#include "record/archive.h"
+#include "record/report.h"
+#include "settings/settings.h"
+
+namespace tempera {
+
+// Slow work on a copy of a simulation's state. It may run on any thread, and never feeds back.
+using Measurement = std::function<Values(Workers&)>;
+
+// One arm of an experiment. It knows no file or screen.
+class Simulation {
+public:
+    Simulation() = default;
+    Simulation(const Simulation&) = delete;
+    Simulation& operator=(const Simulation&) = delete;
+    virtual ~Simulation() = default;
+
+    virtual Step step() const = 0;
+
+    // False if it diverged; it then stays at its last good step. After Cancelled it is unusable.
+    virtual bool advanceTo(Step goal, Workers& workers) = 0;
+
+    // Quick. Only a lasting report starts a new interval for averages "since the previous point".
+    virtual Report report(bool lasting) = 0;
+    virtual Measurement measurement() const = 0;
+
+    // Takes all settings, of which only live ones may differ.
+    virtual void reconfigure(const Settings& settings) = 0;
+    virtual void archive(const Archive& archive) = 0;
+};
+
+}  // namespace tempera

@@ -1,0 +1,74 @@
+#pragma once
+
+#include <functional>
+#include <limits>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "settings/settings.h"
+
+namespace tempera {
+
+enum class SettingType : std::uint8_t { Flag, Integer, Real, Choice, Text, Source, List };
+
+// When a new value can take effect.
+enum class Takes : std::uint8_t {
+    Restart,
+    Live,         // Between two steps; the change is marked on the curves.
+    LiveQuietly,  // Likewise, but it cannot alter the samples, so it is not marked.
+};
+
+struct Choice {
+    std::string value;
+    std::string label;
+};
+
+// The one declaration of a setting. Files, --set, forms and the reference page all come from it.
+struct Setting {
+    std::string key;
+    std::string label;
+    SettingType type = SettingType::Real;
+    std::optional<Value> fallback;  // Without one, `automatic` says what absence means.
+    std::string automatic;
+    double least = 0;
+    double most = std::numeric_limits<double>::max();
+    std::vector<Choice> choices;  // For a Source, the built-in names; anything else is a path.
+    std::string unit;
+    std::string help;
+    Takes takes = Takes::Restart;
+    bool common = false;                           // Shown before the form is expanded.
+    bool shared = false;                           // One value for all arms.
+    std::string replaces;                          // The key that says the same in other terms.
+    std::function<bool(const Settings&)> applies;  // Unset: always.
+
+    bool appliesTo(const Settings& settings) const { return !applies || applies(settings); }
+    const Choice* choice(std::string_view value) const;
+    std::string expectation() const;  // "a whole number from 1 to 100"
+
+    // The value in this setting's own type; throws InputError if it is not allowed.
+    Value checked(const Value& value) const;
+};
+
+class Schema {
+public:
+    Schema() = default;
+    Schema(std::initializer_list<std::vector<Setting>> groups);
+
+    const std::vector<Setting>& all() const { return settings_; }
+    const Setting* find(std::string_view key) const;
+    const Setting& at(std::string_view key) const;  // Throws InputError, with the nearest key.
+
+    Settings defaults() const;
+    // Checks the value and stores it, dropping the key that it replaces.
+    void assign(Settings& settings, std::string_view key, const Value& value) const;
+    Settings overlaid(Settings base, const Settings& overrides) const;
+
+private:
+    std::vector<Setting> settings_;
+};
+
+// " Did you mean X?", or nothing if no candidate is close.
+std::string suggestion(std::string_view typed, const std::vector<std::string>& candidates);
+
+}  // namespace tempera

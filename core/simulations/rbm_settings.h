@@ -1,0 +1,25 @@
+#pragma once
+
+#include <vector>
+
+#include "data/data_set.h"
+#include "rbm/trainer.h"
+#include "settings/schema.h"
+
+namespace tempera {
+
+// The keys under [model], [train], [tempering] and [measure], and the pictures under [record].
+std::vector<Setting> rbmSettings();
+
+bool isTempered(const Settings& settings);
+
+// Fills in what depends on the data or on other settings, and turns epochs into steps.
+Settings resolvedForRbm(Settings settings, const DataSummary& data);
+
+// From resolved settings. Throws InputError if they contradict each other.
+TrainerOptions trainerOptions(const Settings& settings, const DataSummary& data);
+
+// An upper estimate of what training with these settings allocates, the data aside.
+double rbmMemoryBytes(const Settings& settings, const DataSummary& data);
+
+}  // namespace tempera

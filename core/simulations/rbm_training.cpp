@@ -1,0 +1,118 @@
+#include "simulations/rbm_training.h"
+
+#include "simulations/chain_watcher.h"
+#include "simulations/film.h"
+#include "simulations/pictures.h"
+#include "simulations/rbm_scorer.h"
+#include "simulations/rbm_settings.h"
+#include "simulations/rbm_tracks.h"
+#include "simulations/swap_watcher.h"
+
+namespace tempera {
+namespace {
+
+Parameters startingParameters(const Settings& settings, const DataSet& data) {
+    Parameters parameters =
+        randomParameters(data.summary.shape.pixels(), settings.count("model.hidden"),
+                         settings.real("model.weight_scale"), settings.integer("seed"));
+    if (settings.text("model.visible_bias") == "data") {
+        matchBaseRates(parameters, data.train.pixels);
+    }
+    return parameters;
+}
+
+Array filtersOf(const Rbm& model, int most) {
+    const int count = std::min(most, model.hidden());
+    std::vector<float> weights;
+    weights.reserve(static_cast<std::size_t>(count) * model.visible());
+    for (int unit = 0; unit < count; ++unit) {
+        const auto filter = model.weightsByHiddenUnit().row(unit);
+        weights.insert(weights.end(), filter.begin(), filter.end());
+    }
+    return {{count, model.visible()}, std::move(weights)};
+}
+
+class RbmTraining final : public Simulation {
+public:
+    RbmTraining(const Settings& settings, std::shared_ptr<const DataSet> data)
+        : data_(std::move(data)),
+          pictures_(settings.count("record.pictures")),
+          trainer_(startingParameters(settings, *data_), data_->train.pixels,
+                   trainerOptions(settings, data_->summary)),
+          scorer_(std::make_shared<const RbmScorer>(*data_, settings)),
+          chains_(*data_, trainer_),
+          swaps_(trainer_),
+          film_(trainer_, settings.integer("record.film_sweeps")) {}
+
+    Step step() const override { return trainer_.step(); }
+
+    bool advanceTo(Step goal, Workers& workers) override {
+        while (step() < goal) {
+            if (!trainer_.update(workers)) return false;
+            chains_.observe(trainer_);
+            film_.observe(trainer_);
+        }
+        return true;
+    }
+
+    Report report(bool lasting) override {
+        const TrainerOptions& options = trainer_.options();
+        const auto stepsPerEpoch = Batches::perEpoch(data_->train.size(), options.batch);
+        Report report{.step = step(), .lasting = lasting};
+        report.clock = {.epochs = static_cast<double>(step()) / static_cast<double>(stepsPerEpoch),
+                        .sweeps = static_cast<double>(trainer_.sampler().sweepsDone())};
+        report.values[tracks::kRate] = options.schedule.after(step());
+        if (step() == 0) {
+            report.frames[tracks::kExamples] = picturesOfData(data_->train.pixels, pictures_);
+        }
+        report.frames[tracks::kSamples] =
+            picturesOfChains(trainer_.model(), trainer_.sampler().chains(),
+                             std::min(pictures_, options.sampler.chains));
+        report.frames[tracks::kFilters] = filtersOf(trainer_.model(), pictures_);
+        chains_.addTo(report);
+        swaps_.addTo(report, trainer_);
+        film_.addTo(report);
+        return report;
+    }
+
+    Measurement measurement() const override {
+        return [scorer = scorer_, parameters = trainer_.model().parameters()](Workers& workers) {
+            return (*scorer)(Rbm(parameters), workers);
+        };
+    }
+
+    void reconfigure(const Settings& settings) override {
+        const std::int64_t roundTrips = swaps_.roundTrips(trainer_);
+        if (trainer_.reconfigure(trainerOptions(settings, data_->summary))) {
+            chains_.adapt(trainer_);
+            swaps_.adapt(trainer_, roundTrips);
+        }
+        Film film(trainer_, settings.integer("record.film_sweeps"));
+        if (!film_.isSpacedLike(film)) film_ = std::move(film);
+    }
+
+    void archive(const Archive& archive) override {
+        trainer_.archive(archive);
+        chains_.archive(archive.section("traces"));
+        swaps_.archive(archive.section("swaps"));
+        film_.archive(archive.section("film"));
+    }
+
+private:
+    std::shared_ptr<const DataSet> data_;
+    int pictures_;
+    Trainer trainer_;
+    std::shared_ptr<const RbmScorer> scorer_;
+    ChainWatcher chains_;
+    SwapWatcher swaps_;
+    Film film_;
+};
+
+}  // namespace
+
+std::unique_ptr<Simulation> makeRbmTraining(const Settings& settings,
+                                            std::shared_ptr<const DataSet> data) {
+    return std::make_unique<RbmTraining>(settings, std::move(data));
+}
+
+}  // namespace tempera

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <memory>
+
+#include "data/data_set.h"
+#include "record/simulation.h"
+
+namespace tempera {
+
+// The simulation of kind "rbm", from resolved settings.
+std::unique_ptr<Simulation> makeRbmTraining(const Settings& settings,
+                                            std::shared_ptr<const DataSet> data);
+
+}  // namespace tempera
