@@ -37,9 +37,10 @@ DataSet fromSource(const Settings& settings, const std::stop_token& stop) {
     const std::filesystem::path path =
         source == "mnist" ? resourceFolder() / "data" / "mnist" : std::filesystem::path(source);
     if (std::error_code error; !std::filesystem::exists(path, error) && !error) {
-        refuse("there is no file or folder {}. The built-in data sets are four-modes, "
-               "bars-and-stripes and mnist",
-               path.string());
+        refuse(
+            "there is no file or folder {}. The built-in data sets are four-modes, "
+            "bars-and-stripes and mnist",
+            path.string());
     }
     const bool sampled = settings.text("data.binarize") == "sample";
     return loadIdxData(path, sampled ? Binarize::Sample : Binarize::Threshold, dataSeed(settings),
@@ -98,33 +99,63 @@ std::string fingerprint(const Settings& settings) {
 std::vector<Setting> dataSettings() {
     using enum SettingType;
     return {
-        {.key = "data.source", .label = "Data set", .type = Source, .fallback = "four-modes",
+        {.key = "data.source",
+         .label = "Data set",
+         .type = Source,
+         .fallback = "four-modes",
          .choices = {{"four-modes", "Four modes"},
                      {"bars-and-stripes", "Bars and stripes"},
                      {"mnist", "MNIST digits"}},
-         .help = "A built-in data set, or an IDX file or folder, gzipped or not.", .common = true},
-        {.key = "data.flip", .label = "Noise", .type = Real, .fallback = 0.01, .most = 0.5,
+         .help = "A built-in data set, or an IDX file or folder, gzipped or not.",
+         .common = true},
+        {.key = "data.flip",
+         .label = "Noise",
+         .type = Real,
+         .fallback = 0.01,
+         .most = 0.5,
          .help = "The chance that each pixel of a generated example is inverted. Less noise "
                  "means deeper valleys between the modes.",
-         .common = true, .applies = isGenerated},
-        {.key = "data.side", .label = "Image side", .type = Integer, .fallback = 4, .least = 2,
-         .most = kLargestBarsSide, .unit = "pixels",
-         .help = "The width and height of a bars-and-stripes image.", .common = true,
+         .common = true,
+         .applies = isGenerated},
+        {.key = "data.side",
+         .label = "Image side",
+         .type = Integer,
+         .fallback = 4,
+         .least = 2,
+         .most = kLargestBarsSide,
+         .unit = "pixels",
+         .help = "The width and height of a bars-and-stripes image.",
+         .common = true,
          .applies = isBarsAndStripes},
-        {.key = "data.examples", .label = "Examples", .type = Integer, .fallback = 10'000,
-         .least = 1, .most = 1e6,
+        {.key = "data.examples",
+         .label = "Examples",
+         .type = Integer,
+         .fallback = 10'000,
+         .least = 1,
+         .most = 1e6,
          .help = "The size of a generated training set, and of its test set.",
          .applies = isGenerated},
-        {.key = "data.binarize", .label = "Grey pixels", .type = Choice, .fallback = "threshold",
+        {.key = "data.binarize",
+         .label = "Grey pixels",
+         .type = Choice,
+         .fallback = "threshold",
          .choices = {{"threshold", "Thresholded"}, {"sample", "Sampled"}},
          .help = "A grey pixel is on above the middle of the scale, or is drawn once with its "
                  "grey level as the probability.",
-         .common = true, .applies = std::not_fn(isGenerated)},
-        {.key = "data.validation", .label = "Validation share", .type = Real, .fallback = 0.0,
+         .common = true,
+         .applies = std::not_fn(isGenerated)},
+        {.key = "data.validation",
+         .label = "Validation share",
+         .type = Real,
+         .fallback = 0.0,
          .most = 0.9,
          .help = "The share of the training examples that is held out as the validation set."},
-        {.key = "data.seed", .label = "Data seed", .type = Integer, .automatic = "the seed",
-         .most = 1e15, .help = "Seeds the generating, sampling and splitting of the data alone."},
+        {.key = "data.seed",
+         .label = "Data seed",
+         .type = Integer,
+         .automatic = "the seed",
+         .most = 1e15,
+         .help = "Seeds the generating, sampling and splitting of the data alone."},
     };
 }
 

@@ -12,7 +12,8 @@ namespace tempera {
 class ArmDriver {
 public:
     // Allocates the simulation, and records step 0.
-    ArmDriver(std::size_t index, Recorder& recorder, Measurer& measurer, const std::stop_token& stop);
+    ArmDriver(std::size_t index, Recorder& recorder, Measurer& measurer,
+              const std::stop_token& stop);
 
     // The next step at which something is recorded or changed. A round must not pass it.
     static Step nextStop(const ArmRecording& arm);

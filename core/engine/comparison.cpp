@@ -21,8 +21,8 @@ Experiment comparingMethods(const Experiment& experiment, std::size_t arm) {
     const std::int64_t chains =
         divideRoundingUp(settings.integer("train.chains"), chainStep) * chainStep;
 
-    Experiment compared{experimentSchema().overlaid(experiment.base, experiment.arms[arm].overrides),
-                        {}};
+    Experiment compared{
+        experimentSchema().overlaid(experiment.base, experiment.arms[arm].overrides), {}};
     compared.base.erase("description");
     compared.set("train.chains", chains);
     compared.set("train.average_steps", true);

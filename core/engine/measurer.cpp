@@ -30,9 +30,9 @@ void Measurer::work(const std::stop_token& stop) {
         lock.unlock();
         std::exception_ptr failure;
         try {
-            recorder_->add(job.arm, {.step = job.step,
-                                     .lasting = job.lasting,
-                                     .values = job.measure(*workers_)});
+            recorder_->add(
+                job.arm,
+                {.step = job.step, .lasting = job.lasting, .values = job.measure(*workers_)});
         } catch (const Cancelled&) {
             return;
         } catch (...) {

@@ -1,5 +1,7 @@
 #include "engine/run.h"
 
+#include <utility>
+
 #include "data/sources.h"
 #include "engine/memory.h"
 #include "settings/input_error.h"
@@ -28,6 +30,13 @@ decltype(auto) inArm(std::size_t arms, const std::string& name, const Work& work
 
 }  // namespace
 
+std::string divergenceMessage(const ArmRecording& arm) {
+    return fmt::format(
+        "arm \"{}\" diverged after {} and keeps its last good model; lower train.rate "
+        "or train.weight_decay",
+        arm.name, counted(arm.step, "update"));
+}
+
 void checkArms(const Recording& recording) {
     double total = 0;
     double largest = 0;
@@ -52,12 +61,12 @@ void checkArms(const Recording& recording) {
     }
     if (total <= usableMemoryBytes()) return;
     const bool manyChains = culprit.integer("train.chains") > culprit.integer("model.hidden");
-    refuseSetting(manyChains ? "train.chains" : "model.hidden",
-                  "too large for memory: with model.hidden = {} and train.chains = {} the run needs "
-                  "{}, and this machine has {}. Use fewer hidden units, chains, sweeps or arms",
-                  culprit.integer("model.hidden"), culprit.integer("train.chains"),
-                  total > 1e18 ? "over 1,000 PB" : "about " + inBytes(total),
-                  inBytes(usableMemoryBytes()));
+    refuseSetting(
+        manyChains ? "train.chains" : "model.hidden",
+        "too large for memory: with model.hidden = {} and train.chains = {} the run needs "
+        "{}, and this machine has {}. Use fewer hidden units, chains, sweeps or arms",
+        culprit.integer("model.hidden"), culprit.integer("train.chains"),
+        total > 1e18 ? "over 1,000 PB" : "about " + inBytes(total), inBytes(usableMemoryBytes()));
 }
 
 void Run::change(std::size_t arm, const Settings& settings) {
@@ -80,11 +89,25 @@ void Run::change(std::size_t arm, const Settings& settings) {
     recording = std::move(planned);
 }
 
+Experiment Run::asItStands() const {
+    Experiment present = experiment;
+    for (std::size_t index = 0; index < present.arms.size(); ++index) {
+        Arm& arm = present.arms[index];
+        for (const Change& change : std::exchange(arm.changes, {})) {
+            if (change.step <= recording.arms[index].step) {
+                arm.overrides = experimentSchema().overlaid(arm.overrides, change.settings);
+            }
+        }
+    }
+    return present;
+}
+
 Run prepareRun(Experiment experiment, const std::stop_token& stop) {
     Run run{std::move(experiment), {}, {}};
     for (const Arm& arm : run.experiment.arms) {
         const Settings settings = run.experiment.settingsOf(arm);
-        const std::size_t owners = arm.overrides.has("data.source") ? run.experiment.arms.size() : 1;
+        const std::size_t owners =
+            arm.overrides.has("data.source") ? run.experiment.arms.size() : 1;
         run.data.push_back(inArm(owners, arm.name, [&] { return loadData(settings, stop); }));
         const DataSummary& data = run.data.back()->summary;
         run.recording.arms.push_back({.name = arm.name,

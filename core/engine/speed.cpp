@@ -46,9 +46,10 @@ Speeds measureSpeeds(int threads) {
     options.sampler = {.method = "pt", .chains = 1, .betas = evenBetas(kReplicas, 0)};
     Trainer tempered(trained.parameters(), digits, options);
 
-    return {.pcdUpdates = perSecond([&] { pcd.update(workers); }),
-            .temperedUpdates = perSecond([&] { tempered.update(workers); }),
-            .chainSweeps = kBatch * perSecond([&] { chains.sweep(trained, {0, kBatch}, workers); })};
+    return {
+        .pcdUpdates = perSecond([&] { pcd.update(workers); }),
+        .temperedUpdates = perSecond([&] { tempered.update(workers); }),
+        .chainSweeps = kBatch * perSecond([&] { chains.sweep(trained, {0, kBatch}, workers); })};
 }
 
 }  // namespace tempera

@@ -65,7 +65,8 @@ IdxReader::IdxReader(const std::filesystem::path& path) : file_(path) {
     const std::string name = path.string();
     Magic magic{};
     if (!readMagic(file_, magic)) {
-        refuse("{} is not an IDX file: it does not begin with two zero bytes and a type code", name);
+        refuse("{} is not an IDX file: it does not begin with two zero bytes and a type code",
+               name);
     }
     type_ = magic[2];
     for (int dimension = 0; dimension < magic[3]; ++dimension) {

@@ -82,7 +82,8 @@ public:
             const double larger = 1 / (1 + tail[unit]);
             const double smaller = tail[unit] * larger;
             const bool likely = input[unit] > 0;
-            product *= (likely ? smaller : larger) + (likely ? larger : smaller) * expInner_.col(unit);
+            product *=
+                (likely ? smaller : larger) + (likely ? larger : smaller) * expInner_.col(unit);
         }
         logTerms += product.log();
         return common + totalSoftplus(input) +

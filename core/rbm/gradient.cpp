@@ -20,10 +20,10 @@ void GradientEstimator::estimate(const Rbm& model, const BitMatrix& batch, const
     addSide(samplingModel, {batch.rows(), count}, -1, gradient, workers);
 
     // As v is binary, row i of the sum of v h' is the sum of h over the examples with v_i on.
-    workers.forRows(gradient.weights.allRows(), static_cast<double>(count) * model.hidden(),
-                    [&](Range units) {
-                        kernels::sumRows(examplesByUnit_, hiddenMeans_, {}, gradient.weights, units);
-                    });
+    workers.forRows(
+        gradient.weights.allRows(), static_cast<double>(count) * model.hidden(), [&](Range units) {
+            kernels::sumRows(examplesByUnit_, hiddenMeans_, {}, gradient.weights, units);
+        });
     kernels::sumRows(everyExample_, hiddenMeans_, {}, gradient.hiddenBias, {0, 1});
 }
 

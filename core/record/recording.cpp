@@ -129,7 +129,8 @@ void Recording::fitInto(double budgetBytes) {
                 thinHeaviest = [&track] { track.thin(); };
             }
         });
-        // When the bulk is in tracks that cannot shrink, wearing down the curves would gain nothing.
+        // When the bulk is in tracks that cannot shrink, wearing down the curves would gain
+        // nothing.
         if (heaviest < budgetBytes / 1000) return;
         thinHeaviest();
     }

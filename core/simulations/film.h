@@ -6,10 +6,10 @@
 
 namespace tempera {
 
-// The newest pictures of the first few cold chains, taken at a fixed spacing.
+// The newest pictures of the first few cold chains, taken at the multiples of a spacing.
 class Film {
 public:
-    Film(const Trainer& trainer, std::int64_t sweepsBetweenPictures);
+    Film(const Trainer& trainer, Step spacing);
 
     // Whether this film can go on where `other` would start afresh.
     bool isSpacedLike(const Film& other) const {
@@ -27,7 +27,6 @@ private:
     int chains_;
     Step spacing_;
     History<std::uint8_t> pictures_;
-    History<std::int64_t> steps_;
 };
 
 }  // namespace tempera

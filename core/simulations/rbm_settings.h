@@ -13,6 +13,9 @@ std::vector<Setting> rbmSettings();
 
 bool isTempered(const Settings& settings);
 
+// Updates between the pictures of a film strip.
+Step filmSpacing(const Settings& settings);
+
 // Fills in what depends on the data or on other settings, and turns epochs into steps.
 Settings resolvedForRbm(Settings settings, const DataSummary& data);
 

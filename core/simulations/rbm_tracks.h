@@ -31,15 +31,13 @@ inline float probabilityOfPixel(std::uint8_t pixel) {
     return static_cast<float>(pixel >> 1U) / kGreyLevels;
 }
 
-// Other frames. Counts are totals, so the difference of two frames covers all steps between them.
-inline constexpr const char* kFilmSteps = "film_steps";       // int64 [picture]
-inline constexpr const char* kFilters = "filters";            // float [hidden unit][pixel]
-inline constexpr const char* kBetas = "betas";                // double [rung]
-inline constexpr const char* kSwaps = "swaps";                // uint16 [recent scan][rung]
-inline constexpr const char* kSwapsTried = "swaps_tried";     // int64 [pair]
-inline constexpr const char* kSwapsAccepted = "swaps_accepted";  // int64 [pair]
-inline constexpr const char* kModeTrace = "mode_trace";       // uint8 [recent step][chain]
-inline constexpr const char* kModeCounts = "mode_counts";     // int64 [chain][mode]
+// Other frames. Tracks are thinned separately, so each frame can be read without the others.
+// Counts are totals, so the difference of two frames covers all steps between them.
+inline constexpr const char* kFilters = "filters";                // float [hidden unit][pixel]
+inline constexpr const char* kSwaps = "swaps";                    // uint16 [recent scan][rung]
+inline constexpr const char* kSwapCounts = "swap_counts";         // int64 [tried, accepted][pair]
+inline constexpr const char* kModeTrace = "mode_trace";           // uint8 [recent step][chain]
+inline constexpr const char* kModeCounts = "mode_counts";         // int64 [chain][mode]
 inline constexpr const char* kEnergyTrace = "free_energy_trace";  // float [recent step][chain]
 
 }  // namespace tempera::tracks

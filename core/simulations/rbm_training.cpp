@@ -42,7 +42,7 @@ public:
           scorer_(std::make_shared<const RbmScorer>(*data_, settings)),
           chains_(*data_, trainer_),
           swaps_(trainer_),
-          film_(trainer_, settings.integer("record.film_sweeps")) {}
+          film_(trainer_, filmSpacing(settings)) {}
 
     Step step() const override { return trainer_.step(); }
 
@@ -87,7 +87,7 @@ public:
             chains_.adapt(trainer_);
             swaps_.adapt(trainer_, roundTrips);
         }
-        Film film(trainer_, settings.integer("record.film_sweeps"));
+        Film film(trainer_, filmSpacing(settings));
         if (!film_.isSpacedLike(film)) film_ = std::move(film);
     }
 

@@ -35,10 +35,10 @@ void SwapWatcher::addTo(Report& report, const Trainer& trainer) {
     if (!ladder) return;
     report.values[tracks::kSwapAcceptance] = acceptanceSincePoint(*ladder);
     report.values[tracks::kRoundTrips] = static_cast<double>(roundTrips(trainer));
-    report.frames[tracks::kBetas] = Array::of(ladder->betas());
     report.frames[tracks::kSwaps] = ladder->recentScans();
-    report.frames[tracks::kSwapsTried] = Array::of(ladder->tried());
-    report.frames[tracks::kSwapsAccepted] = Array::of(ladder->accepted());
+    std::vector<std::int64_t> counts = ladder->tried();
+    counts.insert(counts.end(), ladder->accepted().begin(), ladder->accepted().end());
+    report.frames[tracks::kSwapCounts] = {{2, ladder->rungs() - 1}, std::move(counts)};
     report.frames[tracks::kLadderStates] =
         picturesOfChains(trainer.model(), trainer.sampler().chains(), ladder->rungs(),
                          trainer.options().sampler.chains);
