@@ -1,0 +1,66 @@
+#include "output.h"
+
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include "engine/pacer.h"
+#include "settings/words.h"
+
+namespace tempera {
+
+Json toJson(const Value& value) {
+    return std::visit([](const auto& held) { return Json(held); }, value);
+}
+
+Json toJson(const Settings& settings) {
+    Json json = Json::object();
+    for (const auto& [key, value] : settings) {
+        const auto dot = key.find('.');
+        (dot == std::string::npos ? json[key] : json[key.substr(0, dot)][key.substr(dot + 1)]) =
+            toJson(value);
+    }
+    return json;
+}
+
+void printJson(const Json& json) {
+    fmt::print("{}\n", json.dump(-1, ' ', false, Json::error_handler_t::replace));
+}
+
+void printTable(const std::vector<std::vector<std::string>>& rows) {
+    std::vector<std::size_t> widths;
+    for (const auto& row : rows) {
+        widths.resize(std::max(widths.size(), row.size()));
+        for (std::size_t i = 0; i < row.size(); ++i) widths[i] = std::max(widths[i], row[i].size());
+    }
+    for (const auto& row : rows) {
+        for (std::size_t i = 0; i + 1 < row.size(); ++i) fmt::print("{:{}}  ", row[i], widths[i]);
+        fmt::print("{}\n", row.back());
+    }
+}
+
+void warn(const std::string& message) {
+    fmt::print(stderr, "tempera: warning: {}\n", message);
+}
+
+ProgressBar::ProgressBar() : onTerminal_(isatty(STDERR_FILENO) != 0), started_(secondsNow()) {}
+
+ProgressBar::~ProgressBar() {
+    if (onTerminal_) std::fputs("\r\033[K", stderr);
+}
+
+void ProgressBar::show(std::int64_t done, std::int64_t total, const char* unit) {
+    if (!onTerminal_ || total <= 0) return;
+    if (doneAtStart_ < 0) doneAtStart_ = done;
+    constexpr std::int64_t kWidth = 24;
+    const std::int64_t filled = std::min(kWidth, kWidth * done / total);
+    std::string left;
+    if (done > doneAtStart_) {
+        left = fmt::format(", {} left",
+                           asClock((secondsNow() - started_) * static_cast<double>(total - done) /
+                                   static_cast<double>(done - doneAtStart_)));
+    }
+    fmt::print(stderr, "\r\033[K[{:#<{}}{:<{}}] {} of {}{}", "", filled, "", kWidth - filled,
+               withCommas(done), counted(total, unit), left);
+}
+
+}  // namespace tempera

@@ -1,0 +1,45 @@
+#include <fmt/core.h>
+
+#include "commands.h"
+#include "engine/presets.h"
+#include "output.h"
+
+namespace tempera {
+namespace {
+
+Json presetAsJson(const Preset& preset) {
+    return {{"name", preset.name}, {"title", preset.title}, {"description", preset.description}};
+}
+
+void printPreset(const Preset& preset, bool json) {
+    if (!json) {
+        fmt::print("{}", preset.text);
+        return;
+    }
+    Json whole = presetAsJson(preset);
+    whole["toml"] = preset.text;
+    printJson(whole);
+}
+
+}  // namespace
+
+int presetsCommand(const std::string& name, bool json) {
+    if (!name.empty()) {
+        printPreset(presetNamed(name), json);
+        return kDone;
+    }
+    Json list = Json::array();
+    std::vector<std::vector<std::string>> rows;
+    for (const Preset& preset : presets()) {
+        list.push_back(presetAsJson(preset));
+        rows.push_back({preset.name, preset.title});
+    }
+    if (json) {
+        printJson(list);
+    } else {
+        printTable(rows);
+    }
+    return kDone;
+}
+
+}  // namespace tempera

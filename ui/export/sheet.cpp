@@ -1,0 +1,70 @@
+#include "export/sheet.h"
+
+#include <QBuffer>
+
+#include <cmath>
+
+#include "figure/keys.h"
+
+namespace tempera {
+namespace {
+
+void drawTitle(const Canvas& canvas, QRectF& box, const Sheet& sheet, int index) {
+    QString title = sheet.titled ? sheet.figures[index].title : QString();
+    if (sheet.lettered) title = QString("(%1) %2").arg(QChar('a' + index % 26), title).trimmed();
+    if (title.isEmpty()) return;
+    const double height = std::round(1.7 * canvas.em());
+    canvas.text({box.topLeft(), QSizeF(box.width(), height)}, Qt::AlignLeft, title,
+                sheet.style.text, sheet.style.font(1.1, QFont::DemiBold));
+    box.setTop(box.top() + height);
+}
+
+}  // namespace
+
+void drawSheet(QPainter& painter, const Sheet& sheet, bool isVector) {
+    const Canvas canvas(painter, sheet.style, isVector);
+    QRectF page({}, sheet.size);
+    canvas.fill(page.adjusted(0, 0, 1, 1), sheet.style.background);
+    const double margin = std::round(canvas.em() / 2);
+    page.adjust(margin, margin, -margin, -margin);
+    drawNote(canvas, page, sheet.footer);
+
+    const auto count = static_cast<int>(sheet.figures.size());
+    const int columns = std::clamp(sheet.columns, 1, std::max(1, count));
+    const int rows = (count + columns - 1) / columns;
+    const double gap = 3 * margin;
+    const QSizeF pitch((page.width() + gap) / columns, (page.height() + gap) / rows);
+    FigurePainter figures;
+    for (int index = 0; index < count; ++index) {
+        const int row = index / columns;
+        QRectF box(page.topLeft() + QPointF(index % columns * pitch.width(), row * pitch.height()),
+                   pitch - QSizeF(gap, gap));
+        box = box.toRect();
+        drawTitle(canvas, box, sheet, index);
+        figures.draw(canvas, box, sheet.figures[index]);
+    }
+}
+
+QImage toImage(const Sheet& sheet, double dotsPerInch) {
+    const double scale = dotsPerInch / Sheet::kUnitsPerInch;
+    QImage image((sheet.size * scale).toSize().expandedTo({1, 1}), QImage::Format_RGB32);
+    if (image.isNull()) throw std::bad_alloc();
+    {
+        QPainter painter(&image);
+        painter.scale(scale, scale);
+        drawSheet(painter, sheet, false);
+    }
+    const int dotsPerMetre = qRound(dotsPerInch / 0.0254);
+    image.setDotsPerMeterX(dotsPerMetre);
+    image.setDotsPerMeterY(dotsPerMetre);
+    return image;
+}
+
+QByteArray toPng(const QImage& image) {
+    QBuffer buffer;
+    buffer.open(QIODevice::WriteOnly);
+    if (!image.save(&buffer, "PNG")) throw std::runtime_error("cannot encode the image as PNG");
+    return buffer.data();
+}
+
+}  // namespace tempera

@@ -1,0 +1,149 @@
+#include "figure/chart_layer.h"
+
+#include <QCategoryAxis>
+#include <QChart>
+#include <QGraphicsLayout>
+#include <QGraphicsScene>
+#include <QLineSeries>
+
+#include "figure/scale.h"
+
+namespace tempera {
+namespace {
+
+constexpr double kTickScale = 0.92;
+
+// As many ticks as leave room between their labels.
+std::vector<Tick> fittingTicks(const Canvas& canvas, const Axis& axis, double length, bool across) {
+    if (!axis.labelled) return {};
+    const double least = across ? 4.5 : 2.0;
+    const int most = std::clamp(static_cast<int>(length / (least * canvas.em())), 2, 10);
+    std::vector<Tick> ticks = ticksFor(axis, most);
+    double widest = 0;
+    for (const Tick& tick : ticks) {
+        widest = std::max(widest, Canvas::widthOf(tick.label, canvas.style().font(kTickScale)));
+    }
+    if (const auto room = static_cast<int>(length / (widest + canvas.em()));
+        across && room < most) {
+        ticks = ticksFor(axis, room);
+    }
+    for (Tick& tick : ticks) tick.position = std::clamp(shareAlong(axis, tick.position), 0.0, 1.0);
+    std::ranges::sort(ticks, {}, &Tick::position);
+    return ticks;
+}
+
+class TickedAxis {
+public:
+    TickedAxis(QChart& chart, Qt::Alignment side) : axis_(new QCategoryAxis(&chart)) {
+        // Charts drops a tick that lies exactly on an end.
+        axis_->setRange(-1e-6, 1 + 1e-6);
+        axis_->setStartValue(-1);
+        axis_->setLabelsPosition(QCategoryAxis::AxisLabelsPositionOnValue);
+        axis_->setTruncateLabels(false);
+        chart.addAxis(axis_, side);
+    }
+
+    QCategoryAxis* get() const { return axis_; }
+
+    void update(const std::vector<Tick>& ticks, const Style& style, bool grid, bool line) {
+        if (ticks != ticks_) {
+            for (const QString& label : axis_->categoriesLabels()) axis_->remove(label);
+            axis_->setStartValue(-1);
+            // Charts reads its labels as HTML.
+            for (const Tick& tick : ticks) axis_->append(tick.label.toHtmlEscaped(), tick.position);
+            ticks_ = ticks;
+        }
+        const double hairline = style.em() / 12;
+        axis_->setVisible(!ticks.empty());
+        axis_->setLabelsFont(style.font(kTickScale));
+        axis_->setLabelsBrush(style.muted);
+        axis_->setGridLinePen(QPen(style.grid, hairline));
+        axis_->setGridLineVisible(grid);
+        axis_->setLinePen(QPen(blend(style.grid, style.muted, 0.5), hairline));
+        axis_->setLineVisible(line);
+    }
+
+private:
+    QCategoryAxis* axis_;
+    std::vector<Tick> ticks_;
+};
+
+}  // namespace
+
+class ChartLayer::Chart {
+public:
+    Chart() : chart_(new QChart), x_(*chart_, Qt::AlignBottom), y_(*chart_, Qt::AlignLeft) {
+        scene_.setItemIndexMethod(QGraphicsScene::NoIndex);
+        scene_.addItem(chart_);
+        chart_->legend()->hide();
+        chart_->setBackgroundVisible(false);
+        chart_->setBackgroundRoundness(0);
+        chart_->setMinimumSize(1, 1);
+        chart_->layout()->setContentsMargins(0, 0, 0, 0);
+    }
+
+    PlotFrame draw(const Canvas& canvas, const QRectF& box, const Plot& plot) {
+        const Style& style = canvas.style();
+        const double labels = plot.x.labelled ? 2 * canvas.em() : 0;
+        const std::vector<Tick> across =
+            fittingTicks(canvas, plot.x, box.width() - 4 * canvas.em(), true);
+        x_.update(across, style, false, true);
+        // Charts leaves no room for the half of a label that overhangs an end of the axis.
+        double overhang = 0;
+        for (const Tick& tick : across) {
+            overhang = std::max(overhang, Canvas::widthOf(tick.label, style.font(kTickScale)) / 2);
+        }
+        const int side = static_cast<int>(std::max(overhang, 1.2 * canvas.em())) + 1;
+        const int top = plot.y.labelled ? static_cast<int>(canvas.em() / 2) : 0;
+        chart_->setMargins({plot.y.labelled ? 0 : side, top, side, 0});
+        y_.update(fittingTicks(canvas, plot.y, box.height() - labels, false), style, !plot.raster,
+                  false);
+        setCurves(plot, style);
+        chart_->resize(box.size());
+        chart_->layout()->invalidate();
+        chart_->layout()->activate();
+
+        const QRectF whole({}, box.size());
+        scene_.render(&canvas.painter(), box, whole, Qt::IgnoreAspectRatio);
+        return {chart_->plotArea().translated(box.topLeft())};
+    }
+
+private:
+    void setCurves(const Plot& plot, const Style& style) {
+        std::size_t used = 0;
+        for (const Curve& curve : plot.curves) {
+            if (curve.stroke != Curve::Solid) continue;
+            for (const QPolygonF& piece : visiblePieces(plot, curve)) {
+                if (used == series_.size()) addSeries();
+                QLineSeries* series = series_[used++];
+                series->setPen(
+                    QPen(style.colour(curve.ink), style.lineWidth, Qt::SolidLine, Qt::RoundCap));
+                series->replace(piece);
+            }
+        }
+        for (; used < series_.size(); ++used) series_[used]->replace(QList<QPointF>());
+    }
+
+    void addSeries() {
+        QLineSeries* series = series_.emplace_back(new QLineSeries(chart_));
+        chart_->addSeries(series);
+        series->attachAxis(x_.get());
+        series->attachAxis(y_.get());
+    }
+
+    QGraphicsScene scene_;
+    QChart* chart_;
+    TickedAxis x_;
+    TickedAxis y_;
+    std::vector<QLineSeries*> series_;
+};
+
+ChartLayer::ChartLayer() : chart_(std::make_unique<Chart>()) {}
+
+ChartLayer::~ChartLayer() = default;
+
+PlotFrame ChartLayer::draw(const Canvas& canvas, const QRectF& box, const Plot& plot) {
+    return chart_->draw(canvas, box, plot);
+}
+
+}  // namespace tempera

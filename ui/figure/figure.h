@@ -1,0 +1,138 @@
+#pragma once
+
+#include <QPointF>
+#include <QRectF>
+#include <QSize>
+#include <QString>
+
+#include <cstdint>
+#include <optional>
+#include <variant>
+#include <vector>
+
+// A figure as a plain value. All of its text is plain text, and its colours are roles that a Style
+// fills in, so one figure serves the screen and every kind of export.
+namespace tempera {
+
+struct Ink {
+    enum Role : std::uint8_t { Text, Muted, Arm, Category };
+    Role role = Text;
+    int index = 0;
+};
+
+struct ColourScale {
+    enum Map : std::uint8_t { Grey, Diverging, Heat, Categories };
+    Map map = Grey;
+    double low = 0;
+    double high = 1;
+    QString title;
+};
+
+struct Tick {
+    double position = 0;
+    QString label;
+
+    bool operator==(const Tick&) const = default;
+};
+
+struct Axis {
+    QString title;
+    double low = 0;
+    double high = 1;
+    bool log = false;
+    bool reversed = false;
+    bool whole = false;  // Ticks only at whole numbers.
+    bool labelled = true;
+    std::vector<Tick> ticks;  // To choose from; if empty, round numbers.
+};
+
+struct Curve {
+    enum Stroke : std::uint8_t {
+        Solid,
+        Dashed,
+        Dense,      // A noisy trace: thin, and without markers.
+        Highlight,  // Stands out over a raster.
+    };
+    QString name;
+    Ink ink;
+    Stroke stroke = Solid;
+    std::vector<QPointF> points;  // One that is not finite leaves a gap.
+};
+
+// A line across the plot, at a height or at a moment.
+struct Rule {
+    Qt::Orientation orientation = Qt::Horizontal;
+    double position = 0;
+    QString label;
+    Ink ink{Ink::Muted};
+};
+
+// A bar, or one piece of a stacked bar.
+struct Box {
+    QRectF area;
+    Ink ink;
+    QString name;
+    double value = 0;
+};
+
+// Cells that cover `area`, row by row from its low y. A click on a cell gives its value.
+struct Raster {
+    QRectF area;
+    QSize cells;
+    std::vector<float> values;
+    ColourScale scale;
+    std::optional<float> singledOut;  // Other values fade.
+    std::vector<QString> names;       // Of the values 0, 1, 2 and so on, if they have any.
+};
+
+struct Plot {
+    Axis x;
+    Axis y;
+    std::vector<Curve> curves;
+    std::vector<Rule> rules;
+    std::vector<Box> boxes;
+    std::optional<Raster> raster;
+};
+
+// Small images of one size. As many are shown as fit at a size that can be read.
+struct Mosaic {
+    enum Flow : std::uint8_t {
+        Grid,    // Row after row; the last ones are left out.
+        OneRow,  // Likewise, on a single row.
+        Film,    // In order of time, the strips interleaved; the oldest are left out.
+    };
+    Flow flow = Grid;
+    int strips = 1;  // A film with one strip wraps like text.
+    int wanted = 1;  // Images shrink, down to a limit, until this many of each strip fit.
+    QSize pixels;
+    std::vector<float> values;
+    ColourScale scale;
+    std::vector<QString> names;  // One for each image.
+    bool captioned = false;      // The names are written under the images.
+};
+
+struct Block {
+    QString heading;
+    Ink ink;
+    QString remark;
+    std::variant<Plot, Mosaic> content;
+};
+
+struct LegendEntry {
+    enum Sign : std::uint8_t { Line, DashedLine, Patch };
+    QString label;
+    Ink ink;
+    Sign sign = Line;
+};
+
+// Blocks from top to bottom: all mosaics, or all plots. Stacked plots are lanes of boxes or rasters
+// that share the axes of the last one.
+struct Figure {
+    QString title;
+    std::vector<Block> blocks;
+    std::vector<LegendEntry> legend;
+    std::optional<ColourScale> colourBar;
+    QString note;  // Under the figure. Without blocks, why there is nothing to show.
+};
+
+}  // namespace tempera

@@ -1,0 +1,97 @@
+#include "figure/keys.h"
+
+#include "figure/marks.h"
+#include "figure/scale.h"
+
+namespace tempera {
+namespace {
+
+void drawSign(const Canvas& canvas, const QRectF& box, const LegendEntry& entry) {
+    if (entry.sign == LegendEntry::Patch) {
+        canvas.fill({box.left(), box.center().y() - box.width() / 2, box.width(), box.width()},
+                    canvas.style().colour(entry.ink));
+        return;
+    }
+    const bool dashed = entry.sign == LegendEntry::DashedLine;
+    canvas.line({box.left(), box.center().y()}, {box.right(), box.center().y()},
+                penFor(dashed ? Curve::Dashed : Curve::Solid, entry.ink, canvas.style()));
+    if (!dashed && entry.ink.role == Ink::Arm) canvas.marker(box.center(), entry.ink);
+}
+
+}  // namespace
+
+void drawLegend(const Canvas& canvas, QRectF& box, const std::vector<LegendEntry>& entries) {
+    if (entries.empty()) return;
+    const QFont font = canvas.style().font(0.92);
+    const double gap = 0.35 * canvas.em();
+    const double lowest = box.top() + box.height() / 3;
+    QPointF next = box.topLeft();
+    for (std::size_t index = 0; index < entries.size(); ++index) {
+        const LegendEntry& entry = entries[index];
+        const double sign = (entry.sign == LegendEntry::Patch ? 0.8 : 1.7) * canvas.em();
+        const double label = std::min(Canvas::widthOf(entry.label, font), box.width() - sign - gap);
+        if (next.x() + sign + gap + label > box.right() && index > 0) {
+            next = {box.left(), next.y() + canvas.lineHeight()};
+            if (next.y() > lowest) {
+                canvas.text({next, QSizeF(box.width(), canvas.lineHeight())}, Qt::AlignLeft,
+                            QString("and %1 more").arg(entries.size() - index),
+                            canvas.style().muted, font);
+                break;
+            }
+        }
+        drawSign(canvas, {next, QSizeF(sign, canvas.lineHeight())}, entry);
+        canvas.text({next.x() + sign + gap, next.y(), label, canvas.lineHeight()}, Qt::AlignLeft,
+                    entry.label, canvas.style().text, font);
+        next.rx() += sign + gap + label + canvas.em();
+    }
+    box.setTop(next.y() + canvas.lineHeight() + std::round(canvas.em() / 4));
+}
+
+void drawColourBar(const Canvas& canvas, QRectF& box, const ColourScale& scale) {
+    const Style& style = canvas.style();
+    const QFont font = style.font(0.85);
+    const QString high = numberText(scale.high);
+    const QString low = numberText(scale.low);
+    const double line = canvas.lineHeight();
+    const double width = std::max(
+        {Canvas::widthOf(high, font), Canvas::widthOf(low, font), 0.8 * canvas.em() + line});
+    const QRectF column(box.right() - width, box.top() + line, width,
+                        std::min(box.height() - 2 * line, 16 * canvas.em()));
+    const QRectF bar(column.topLeft() + QPointF(0, line),
+                     QSizeF(0.7 * canvas.em(), column.height() - 2 * line));
+
+    constexpr int kSteps = 64;
+    const Shader shade(scale, style);
+    QImage ramp(1, kSteps, QImage::Format_RGB32);
+    for (int step = 0; step < kSteps; ++step) {
+        ramp.setPixel(
+            0, step,
+            shade(static_cast<float>(std::lerp(scale.high, scale.low, step / (kSteps - 1.0)))));
+    }
+    canvas.crispImage(bar, ramp);
+    canvas.text({column.left(), column.top(), width, line}, Qt::AlignLeft, high, style.muted, font);
+    canvas.text({column.left(), bar.bottom(), width, line}, Qt::AlignLeft, low, style.muted, font);
+    canvas.upwardText({bar.right() + 1, bar.top(), line, bar.height()}, scale.title, style.muted,
+                      font);
+    box.setRight(column.left() - canvas.em() / 2);
+}
+
+void drawNote(const Canvas& canvas, QRectF& box, const QString& note) {
+    const QFont font = canvas.style().font(0.85);
+    const QStringList lines = Canvas::wrapped(note, font, box.width());
+    box.setBottom(box.bottom() - static_cast<double>(lines.size()) * canvas.lineHeight());
+    canvas.lines({box.bottomLeft(), box.size()}, Qt::AlignLeft, lines, canvas.style().muted, font);
+}
+
+void drawHeading(const Canvas& canvas, const QRectF& line, const Block& block) {
+    const Style& style = canvas.style();
+    const QFont bold = style.font(0.95, QFont::DemiBold);
+    const double room = line.width() * (block.remark.isEmpty() ? 1 : 0.5);
+    const double width = std::min(Canvas::widthOf(block.heading, bold), room);
+    canvas.text({line.topLeft(), QSizeF(width, line.height())}, Qt::AlignLeft, block.heading,
+                style.colour(block.ink), bold);
+    canvas.text(line.adjusted(width + (width > 0 ? 0.6 * canvas.em() : 0), 0, 0, 0), Qt::AlignLeft,
+                block.remark, style.muted, style.font(0.92));
+}
+
+}  // namespace tempera

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <vector>
+
+#include "figure/canvas.h"
+
+// What explains a figure's marks. Each function draws at one edge of `box` and takes that room
+// away.
+namespace tempera {
+
+void drawLegend(const Canvas& canvas, QRectF& box, const std::vector<LegendEntry>& entries);
+void drawColourBar(const Canvas& canvas, QRectF& box, const ColourScale& scale);
+void drawNote(const Canvas& canvas, QRectF& box, const QString& note);
+
+// The block's name in its colour, and its remark.
+void drawHeading(const Canvas& canvas, const QRectF& line, const Block& block);
+
+}  // namespace tempera

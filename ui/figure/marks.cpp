@@ -1,0 +1,130 @@
+#include "figure/marks.h"
+
+#include <cmath>
+
+#include "figure/scale.h"
+
+namespace tempera {
+namespace {
+
+bool isInside(QPointF shares) {
+    constexpr double kReach = 0.5 + 1e-9;
+    return std::abs(shares.x() - 0.5) <= kReach && std::abs(shares.y() - 0.5) <= kReach;
+}
+
+// The cells, along one side of a raster, whose centres are in view.
+std::pair<int, int> cellsInView(const Axis& axis, double start, double length, int cells) {
+    const auto cell = [&](double value) {
+        return static_cast<int>(
+            std::clamp(std::round((value - start) / length * cells), 0.0, 1.0 * cells));
+    };
+    return {cell(axis.low), cell(axis.high)};
+}
+
+void drawRaster(const Canvas& canvas, const PlotFrame& frame, const Plot& plot,
+                const Raster& raster) {
+    const QRectF& area = raster.area;
+    const auto [left, right] = cellsInView(plot.x, area.left(), area.width(), raster.cells.width());
+    const auto [low, high] = cellsInView(plot.y, area.top(), area.height(), raster.cells.height());
+    if (left >= right || low >= high) return;
+
+    const Shader shade(raster.scale, canvas.style());
+    QImage image(right - left, high - low, QImage::Format_RGB32);
+    for (int row = low; row < high; ++row) {
+        auto* line =
+            reinterpret_cast<QRgb*>(image.scanLine(plot.y.reversed ? row - low : high - 1 - row));
+        for (int column = left; column < right; ++column) {
+            const float value = raster.values[row * raster.cells.width() + column];
+            const bool fades = raster.singledOut && value != *raster.singledOut;
+            line[column - left] =
+                fades ? blend(QColor(shade(value)), canvas.style().background, 0.78).rgb()
+                      : shade(value);
+        }
+    }
+    const QSizeF cell(area.width() / raster.cells.width(), area.height() / raster.cells.height());
+    const QRectF shown(area.left() + left * cell.width(), area.top() + low * cell.height(),
+                       image.width() * cell.width(), image.height() * cell.height());
+    canvas.crispImage(frame.place(plot, shown) & frame.area, image);
+}
+
+void drawRule(const Canvas& canvas, const PlotFrame& frame, const Plot& plot, const Rule& rule,
+              int& labelsSoFar) {
+    const bool level = rule.orientation == Qt::Horizontal;
+    const double share = shareAlong(level ? plot.y : plot.x, rule.position);
+    if (!isInside({share, share})) return;
+    const QPointF start = frame.toCanvas(level ? QPointF(0, share) : QPointF(share, 1));
+    const QPointF end = frame.toCanvas(level ? QPointF(1, share) : QPointF(share, 0));
+    const QColor colour = canvas.style().colour(rule.ink);
+    canvas.line(start, end, QPen(colour, canvas.em() / 12, Qt::DotLine));
+    if (rule.label.isEmpty()) return;
+
+    const QFont font = canvas.style().font(0.85);
+    const double gap = canvas.em() / 4;
+    const double height = 1.15 * canvas.em();
+    const double width = std::min(Canvas::widthOf(rule.label, font) + gap, frame.area.width() / 2);
+    QRectF box(start.x() + gap, start.y() - height - 1, width, height);
+    if (!level) {
+        // Labels of moments climb from the bottom, so that neighbours do not collide.
+        const int rows = std::max(1, static_cast<int>(frame.area.height() / height) - 1);
+        box.moveBottom(end.y() - gap - (labelsSoFar++ % rows) * height);
+        if (box.right() > frame.area.right()) box.moveRight(start.x() - gap);
+        canvas.fill(box, canvas.style().background);
+    }
+    canvas.text(box, Qt::AlignLeft, rule.label, colour, font);
+}
+
+void drawMarkers(const Canvas& canvas, const PlotFrame& frame, const Plot& plot,
+                 const Curve& curve) {
+    // At fixed places along x, offset by arm, so that markers neither crawl nor hide each other.
+    constexpr double kSpacing = 0.2;
+    double next = kSpacing * (0.4 + 0.25 * (curve.ink.index % 4));
+    for (const QPointF& point : curve.points) {
+        const QPointF shares = inUnitSquare(plot, point);
+        if (!isInside(shares) || (shares.x() < next && &point != &curve.points.back())) continue;
+        canvas.marker(frame.toCanvas(shares), curve.ink);
+        next += kSpacing * (1 + std::floor((shares.x() - next) / kSpacing));
+    }
+}
+
+void drawCurve(const Canvas& canvas, const PlotFrame& frame, const Plot& plot, const Curve& curve) {
+    QPen pen = penFor(curve.stroke, curve.ink, canvas.style());
+    // Qt has a quick path only for lines that are one device pixel wide.
+    if (curve.stroke != Curve::Highlight && !canvas.isVector() &&
+        pen.widthF() * canvas.resolution() <= 2) {
+        pen.setWidth(0);
+    }
+    canvas.painter().setPen(pen);
+    for (QPolygonF& piece : visiblePieces(plot, curve)) {
+        for (QPointF& point : piece) point = frame.toCanvas(point);
+        canvas.painter().drawPolyline(piece);
+    }
+}
+
+}  // namespace
+
+QPen penFor(Curve::Stroke stroke, Ink ink, const Style& style) {
+    const bool thin = stroke == Curve::Dashed || stroke == Curve::Dense;
+    QPen pen(style.colour(ink), style.lineWidth * (thin ? 0.55 : 1), Qt::SolidLine, Qt::FlatCap,
+             Qt::BevelJoin);
+    if (stroke == Curve::Dashed) pen.setDashPattern({4, 3});
+    return pen;
+}
+
+void drawMarks(const Canvas& canvas, const PlotFrame& frame, const Plot& plot) {
+    if (plot.raster) drawRaster(canvas, frame, plot, *plot.raster);
+    for (const Box& box : plot.boxes) {
+        const QRectF shown = frame.place(plot, box.area) & frame.area;
+        if (!shown.isEmpty()) canvas.fill(shown, canvas.style().colour(box.ink));
+    }
+    for (const Curve& curve : plot.curves) {
+        if (curve.stroke == Curve::Solid) {
+            drawMarkers(canvas, frame, plot, curve);
+        } else {
+            drawCurve(canvas, frame, plot, curve);
+        }
+    }
+    int labels = 0;
+    for (const Rule& rule : plot.rules) drawRule(canvas, frame, plot, rule, labels);
+}
+
+}  // namespace tempera

@@ -1,0 +1,156 @@
+#include "figure/mosaic_layout.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace tempera {
+namespace {
+
+constexpr double kCaptionScale = 0.85;
+
+int imageCount(const Mosaic& mosaic) {
+    return static_cast<int>(mosaic.names.size());
+}
+
+// One block at one zoom.
+struct Fit {
+    const Mosaic* mosaic = nullptr;
+    QSizeF tile;
+    QSizeF pitch;
+    int columns = 0;
+    int rows = 0;
+
+    bool inStrips() const { return mosaic->strips > 1; }
+    int rowsForAll() const {
+        if (mosaic->flow == Mosaic::OneRow || columns == 0) return 1;
+        return inStrips() ? mosaic->strips
+                          : std::max(1, (imageCount(*mosaic) + columns - 1) / columns);
+    }
+    bool showsEnough() const {
+        if (inStrips()) return columns >= mosaic->wanted && rows >= std::min(4, mosaic->strips);
+        return columns * rows >= mosaic->wanted;
+    }
+};
+
+class Stack {
+public:
+    Stack(const Canvas& canvas, const QRectF& box, const std::vector<Block>& blocks, double zoom)
+        : box_(box),
+          headingHeight_(canvas.lineHeight() + std::round(canvas.em() / 6)),
+          spare_(box.height()) {
+        for (const Block& block : blocks) {
+            fits_.push_back(fitOf(canvas, std::get<Mosaic>(block.content), zoom));
+            spare_ -= headingHeight_;
+        }
+        // Rows are dealt out in turn, so that no block crowds out another.
+        for (bool dealt = true; dealt;) {
+            dealt = false;
+            for (Fit& fit : fits_) {
+                if (fit.rows < fit.rowsForAll() && fit.pitch.height() <= spare_) {
+                    ++fit.rows;
+                    spare_ -= fit.pitch.height();
+                    dealt = true;
+                }
+            }
+        }
+    }
+
+    bool showsEnough() const { return std::ranges::all_of(fits_, &Fit::showsEnough); }
+    bool showsSome() const {
+        return std::ranges::all_of(fits_,
+                                   [](const Fit& fit) { return fit.columns * fit.rows > 0; });
+    }
+
+    std::vector<PlacedMosaic> placed(const Canvas& canvas) const {
+        const double air = std::min(canvas.em(), spare_ / static_cast<double>(fits_.size()));
+        std::vector<PlacedMosaic> result;
+        double top = box_.top();
+        for (const Fit& fit : fits_) {
+            PlacedMosaic& block = result.emplace_back();
+            block.heading = {box_.left(), top, box_.width(), canvas.lineHeight()};
+            top += headingHeight_;
+            const int strips = fit.mosaic->strips;
+            const int length = imageCount(*fit.mosaic) / strips;
+            const int shown = std::min(length, fit.columns * (fit.inStrips() ? 1 : fit.rows));
+            const int first = fit.mosaic->flow == Mosaic::Film ? length - shown : 0;
+            for (int strip = 0; strip < std::min(strips, fit.rows); ++strip) {
+                for (int place = 0; place < shown; ++place) {
+                    const int row = strip + place / fit.columns;
+                    const QPointF corner(box_.left() + place % fit.columns * fit.pitch.width(),
+                                         top + row * fit.pitch.height());
+                    block.tiles.push_back(
+                        {(first + place) * strips + strip, {canvas.snapped(corner), fit.tile}});
+                }
+            }
+            top += fit.rows * fit.pitch.height() + air;
+        }
+        return result;
+    }
+
+private:
+    Fit fitOf(const Canvas& canvas, const Mosaic& mosaic, double zoom) const {
+        // Data that is one row of values is drawn as a bar.
+        const QSizeF tile(mosaic.pixels.width() * zoom,
+                          std::max(mosaic.pixels.height() * zoom, canvas.em() / 2));
+        const double gap = std::max(2.0, std::round(std::min(tile.width(), tile.height()) / 8));
+        QSizeF pitch = tile + QSizeF(gap, gap);
+        if (mosaic.captioned) {
+            pitch = QSizeF(std::max(pitch.width(), 2.5 * canvas.em()),
+                           pitch.height() + canvas.lineHeight());
+        }
+        const double slack = pitch.width() - tile.width();
+        return {&mosaic, tile, pitch, static_cast<int>((box_.width() + slack) / pitch.width())};
+    }
+
+    QRectF box_;
+    double headingHeight_;
+    double spare_;
+    std::vector<Fit> fits_;
+};
+
+}  // namespace
+
+std::vector<PlacedMosaic> placeMosaics(const Canvas& canvas, const QRectF& box,
+                                       const std::vector<Block>& blocks) {
+    const QSize pixels = std::get<Mosaic>(blocks.front().content).pixels;
+    const double side = std::max(pixels.width(), pixels.height());
+    const double readable = 1.6 * canvas.em() / side;
+    const double step = canvas.isVector() ? 1 / side : 1 / canvas.resolution();
+    const auto largest = static_cast<int>(std::max(box.width(), box.height()) / side / step);
+    for (int steps = largest; steps > 0; --steps) {
+        const Stack stack(canvas, box, blocks, steps * step);
+        const bool lastReadable = (steps - 1) * step < readable;
+        if (stack.showsEnough() || (lastReadable && stack.showsSome())) return stack.placed(canvas);
+    }
+    double zoom = step;
+    while (zoom * side > 4 && !Stack(canvas, box, blocks, zoom).showsSome()) zoom *= 0.9;
+    return Stack(canvas, box, blocks, zoom).placed(canvas);
+}
+
+void drawMosaic(const Canvas& canvas, const Mosaic& mosaic, const std::vector<Tile>& tiles) {
+    const Style& style = canvas.style();
+    const Shader shade(mosaic.scale, style);
+    const std::ptrdiff_t size = std::ptrdiff_t{mosaic.pixels.width()} * mosaic.pixels.height();
+    const double hairline = canvas.em() / 12;
+    for (const Tile& tile : tiles) {
+        QImage image(mosaic.pixels, QImage::Format_RGB32);
+        const auto values = mosaic.values.begin() + tile.image * size;
+        std::transform(values, values + size, reinterpret_cast<QRgb*>(image.bits()),
+                       std::cref(shade));
+        // An image that is all one colour needs an edge to be seen against the page.
+        if (mosaic.pixels.width() < 16) {
+            canvas.fill(tile.area.adjusted(-hairline, -hairline, hairline, hairline),
+                        blend(style.grid, style.muted, 0.35));
+        }
+        canvas.crispImage(tile.area, image);
+        if (mosaic.captioned) {
+            const double width = std::max(tile.area.width(), 2.3 * canvas.em());
+            canvas.text({tile.area.center().x() - width / 2, tile.area.bottom(), width,
+                         canvas.lineHeight()},
+                        Qt::AlignHCenter, mosaic.names[tile.image], style.muted,
+                        style.font(kCaptionScale));
+        }
+    }
+}
+
+}  // namespace tempera

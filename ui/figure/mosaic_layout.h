@@ -1,0 +1,26 @@
+#pragma once
+
+#include <vector>
+
+#include "figure/canvas.h"
+
+namespace tempera {
+
+struct Tile {
+    int image = 0;
+    QRectF area;
+};
+
+struct PlacedMosaic {
+    QRectF heading;
+    std::vector<Tile> tiles;
+};
+
+// Stacks the blocks, all mosaics, with images of one size: a whole number of device pixels to an
+// image pixel wherever there is room for that.
+std::vector<PlacedMosaic> placeMosaics(const Canvas& canvas, const QRectF& box,
+                                       const std::vector<Block>& blocks);
+
+void drawMosaic(const Canvas& canvas, const Mosaic& mosaic, const std::vector<Tile>& tiles);
+
+}  // namespace tempera

@@ -1,0 +1,92 @@
+#include "figure/pointing.h"
+
+#include <cmath>
+
+#include "figure/scale.h"
+
+namespace tempera {
+namespace {
+
+void describeRaster(const Plot& plot, const Raster& raster, QPointF data, Pointed& pointed) {
+    if (!raster.area.contains(data)) return;
+    const auto cell = [](double share, int cells) {
+        return std::min(cells - 1, static_cast<int>(share * cells));
+    };
+    const int column =
+        cell((data.x() - raster.area.left()) / raster.area.width(), raster.cells.width());
+    const int row =
+        cell((data.y() - raster.area.top()) / raster.area.height(), raster.cells.height());
+    const float value = raster.values[row * raster.cells.width() + column];
+    pointed.cell = value;
+    const auto name = static_cast<std::size_t>(value);
+    pointed.text = name < raster.names.size() ? raster.names[name] : numberText(value);
+    const bool timeRunsDown = plot.y.reversed && plot.y.labelled;
+    pointed.text += QString("\n%1: %2")
+                        .arg(timeRunsDown ? plot.y.title : plot.x.title,
+                             numberText(std::round(timeRunsDown ? data.y() : data.x())));
+}
+
+QString describeCurves(const Plot& plot, double x) {
+    QStringList lines;
+    for (const Curve& curve : plot.curves) {
+        const auto away = [&](const QPointF& point) { return std::abs(point.x() - x); };
+        const auto nearest = std::ranges::min_element(curve.points, {}, away);
+        if (nearest == curve.points.end() || !std::isfinite(nearest->y())) continue;
+        if (lines.isEmpty()) lines << QString("%1: %2").arg(plot.x.title, numberText(nearest->x()));
+        lines << QString("%1: %2").arg(curve.name, numberText(nearest->y()));
+    }
+    return lines.join('\n');
+}
+
+Pointed pointAtPlot(const Plot& plot, QPointF shares) {
+    const QPointF data(valueAlong(plot.x, shares.x()), valueAlong(plot.y, shares.y()));
+    Pointed pointed;
+    if (plot.raster) {
+        describeRaster(plot, *plot.raster, data, pointed);
+        return pointed;
+    }
+    pointed.text = describeCurves(plot, data.x());
+    for (const Box& box : plot.boxes) {
+        if (box.area.contains(data))
+            pointed.text = QString("%1: %2").arg(box.name, numberText(box.value));
+    }
+    return pointed;
+}
+
+QString describeTile(const Mosaic& mosaic, const Tile& tile, QPointF point) {
+    const auto pixel = [](double share, int pixels) {
+        return std::clamp(static_cast<int>(share * pixels), 0, pixels - 1);
+    };
+    const int column =
+        pixel((point.x() - tile.area.left()) / tile.area.width(), mosaic.pixels.width());
+    const int row =
+        pixel((point.y() - tile.area.top()) / tile.area.height(), mosaic.pixels.height());
+    const float value =
+        mosaic.values[(tile.image * mosaic.pixels.height() + row) * mosaic.pixels.width() + column];
+    return QString("%1\n%2: %3")
+        .arg(mosaic.names[tile.image], mosaic.scale.title, numberText(value));
+}
+
+}  // namespace
+
+Pointed pointAt(const Figure& figure, const Placement& placement, QPointF point) {
+    for (std::size_t block = 0; block < placement.plots.size(); ++block) {
+        const PlotFrame& frame = placement.plots[block];
+        if (!frame.area.contains(point)) continue;
+        Pointed pointed =
+            pointAtPlot(std::get<Plot>(figure.blocks[block].content), frame.toShares(point));
+        pointed.plot = static_cast<int>(block);
+        return pointed;
+    }
+    for (std::size_t block = 0; block < placement.mosaics.size(); ++block) {
+        for (const Tile& tile : placement.mosaics[block].tiles) {
+            if (tile.area.contains(point)) {
+                return {.text = describeTile(std::get<Mosaic>(figure.blocks[block].content), tile,
+                                             point)};
+            }
+        }
+    }
+    return {};
+}
+
+}  // namespace tempera

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <QColor>
+#include <QFont>
+
+#include <array>
+
+#include "figure/figure.h"
+
+namespace tempera {
+
+struct Style {
+    static Style light();
+    static Style dark();
+
+    QColor background;
+    QColor text;
+    QColor muted;
+    QColor grid;
+    bool isDark = false;
+    bool greyscale = false;
+    int fontPixels = 12;
+    double lineWidth = 1.8;
+
+    QFont font(double scale = 1, QFont::Weight weight = QFont::Normal) const;
+    double em() const { return fontPixels; }
+    QColor colour(Ink ink) const;
+
+    bool operator==(const Style&) const = default;
+};
+
+// A colour scale as a table, quick enough to be used for every pixel.
+class Shader {
+public:
+    Shader(const ColourScale& scale, const Style& style);
+
+    QRgb operator()(float value) const {
+        const float place = (value - low_) * levelsPerUnit_ + 0.5F;
+        return table_[place > 0 ? static_cast<int>(std::min(place, kLevels - 1.F)) : 0];
+    }
+
+private:
+    static constexpr int kLevels = 256;
+
+    float low_;
+    float levelsPerUnit_ = 1;
+    std::array<QRgb, kLevels> table_{};
+};
+
+QColor blend(const QColor& from, const QColor& to, double share);
+
+}  // namespace tempera

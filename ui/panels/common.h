@@ -1,0 +1,46 @@
+#pragma once
+
+#include <optional>
+
+#include "panels/panel.h"
+#include "settings/words.h"
+#include "simulations/rbm_tracks.h"
+
+// What most panels need.
+namespace tempera {
+
+inline QString qText(std::string_view text) {
+    return QString::fromUtf8(text.data(), std::ssize(text));
+}
+
+inline QString qCounted(std::int64_t number, std::string_view noun) {
+    return qText(counted(number, noun));
+}
+
+// Its first choice is the default.
+Setting choiceOption(const char* key, const char* label, std::vector<Choice> choices,
+                     const char* help);
+
+inline Figure nothingToShow(const QString& reason) {
+    return {.note = reason};
+}
+Figure nothingYet();
+
+// A block headed by an arm's name, in its colour.
+Block armBlock(const Scene& scene, int arm, const QString& remark,
+               std::variant<Plot, Mosaic> content);
+
+// The settings that produced the state at this step.
+inline Settings settingsAt(const ArmRecording& arm, Step step) {
+    return arm.settingsAfter(std::min(step, arm.step) - 1);
+}
+
+// "update 1,200" where the cursor is off the frame's own step; otherwise nothing.
+QString frameRemark(const Scene& scene, int arm, Step frameStep);
+QString joinedRemarks(QStringList parts);
+
+// Recorded pictures as states or probabilities.
+Setting pixelsOption();
+Mosaic pictureMosaic(const ArmRecording& arm, const Array& pictures, const Settings& view);
+
+}  // namespace tempera

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <QStringList>
+
+#include <span>
+#include <string>
+
+#include "figure/figure.h"
+#include "record/recording.h"
+#include "settings/schema.h"
+
+namespace tempera {
+
+// What panels look at: a recording, a moment in it, and the arm that one-arm panels follow.
+struct Scene {
+    const Recording* recording = nullptr;
+    Step cursor = kLatest;
+    int arm = 0;
+
+    const std::vector<ArmRecording>& arms() const { return recording->arms; }
+    int armCount() const { return static_cast<int>(arms().size()); }
+};
+
+// A function from a scene and a view to a figure. A view is declared settings: the panel's own
+// options, and those that every panel has.
+struct Panel {
+    std::string name;
+    QString title;
+    QString help;  // One sentence on how to read it.
+    std::vector<Setting> options;
+    Figure (*draw)(const Scene&, const Settings& view) = nullptr;
+    std::string clickSets;   // The option that takes the value of a clicked cell.
+    bool showsFilm = false;  // The film's spacing is offered beside its options.
+
+    Schema viewSchema() const;
+    Settings completed(const Settings& view) const;  // With the defaults.
+
+    // The view may leave out any key.
+    Figure figure(const Scene& scene, const Settings& view = {}) const;
+};
+
+std::span<const Panel> panels();
+const Panel& panelNamed(std::string_view name);  // Throws InputError, with the nearest name.
+
+struct Page {
+    static constexpr std::size_t kMostPanels = 4;
+
+    QString name;
+    std::vector<std::string> panels;
+};
+
+// The pages that suit this recording.
+std::vector<Page> defaultPages(const Recording& recording);
+
+}  // namespace tempera

@@ -1,0 +1,239 @@
+#include "window/dashboard.h"
+
+#include <QApplication>
+
+#include "panels/common.h"
+#include "window/theme.h"
+
+namespace tempera {
+
+Dashboard::Dashboard(Session& session)
+    : session_(&session),
+      tabs_(new QTabBar),
+      arms_(new QComboBox),
+      grid_(new QGridLayout),
+      placeholder_(plainLabel({}, "muted")),
+      pagesMenu_(new QMenu("&Go to page", this)),
+      panelMenu_(new QMenu("&Panel", this)),
+      addMenu_(new QMenu("&Add a panel", this)),
+      moveMenu_(new QMenu("Move to pa&ge", this)) {
+    tabs_->setAccessibleName("Pages");
+    tabs_->setExpanding(false);
+    arms_->setAccessibleName("Arm that the panels follow");
+    arms_->setToolTip("Panels that show one arm show this one.");
+    arms_->setMinimumContentsLength(11);
+    arms_->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+    QToolButton* add = iconButton("add", "Add a panel");
+    add->setMenu(addMenu_);
+    add->setPopupMode(QToolButton::InstantPopup);
+    placeholder_->setAlignment(Qt::AlignCenter);
+
+    auto* header = new QHBoxLayout;
+    header->addWidget(tabs_, 1);
+    header->addWidget(arms_);
+    header->addWidget(add);
+    grid_->setSpacing(8);
+    auto* column = new QVBoxLayout(this);
+    column->setContentsMargins(0, 0, 0, 0);
+    column->setSpacing(6);
+    column->addLayout(header);
+    column->addLayout(grid_, 1);
+    column->addWidget(placeholder_, 1);
+
+    buildPanelMenu();
+    fillAddMenu();
+    connect(tabs_, &QTabBar::currentChanged, this, [this] {
+        maximised_.reset();
+        rebuildCards();
+    });
+    connect(arms_, &QComboBox::activated, &session, &Session::chooseArm);
+    connect(&session, &Session::replaced, this, &Dashboard::takeRun);
+    connect(&session, &Session::updated, this, &Dashboard::refresh);
+    connect(qApp, &QApplication::focusChanged, this, [this](QWidget* /*old*/, QWidget* focused) {
+        for (int card = 0; card < cards_.size(); ++card) {
+            if (cards_[card]->isAncestorOf(focused)) makeCurrent(card);
+        }
+    });
+}
+
+void Dashboard::buildPanelMenu() {
+    const auto add = [this](const QString& text, const char* keys,
+                            const std::function<void()>& act) {
+        panelMenu_->addAction(text, QKeySequence(keys), this, [this, act] {
+            if (currentCard()) act();
+        });
+    };
+    add("&Maximise or restore", "Ctrl+M", [this] { toggleMaximised(); });
+    add("Reset the &zoom", "Ctrl+0", [this] { currentCard()->resetZoom(); });
+    add("Move &earlier", "Alt+Left", [this] { shiftCurrent(-1); });
+    add("Move &later", "Alt+Right", [this] { shiftCurrent(1); });
+    panelMenu_->addMenu(moveMenu_);
+    add("&Close", "Ctrl+W", [this] { closeCurrent(); });
+    panelMenu_->addSeparator();
+    add("Go to the &next panel", "F6",
+        [this] { cards_[(current_ + 1) % cards_.size()]->setFocus(); });
+    panelMenu_->addMenu(addMenu_);
+    panelMenu_->addAction("&Restore the pages", QKeySequence("Ctrl+Shift+0"), this, [this] {
+        rearranged_ = false;
+        if (session_->hasRun()) takeRun(false);
+    });
+    panelMenu_->addSeparator();
+    connect(panelMenu_, &QMenu::aboutToShow, this, &Dashboard::fillPanelMenu);
+}
+
+void Dashboard::fillPanelMenu() {
+    for (QAction* action : std::exchange(optionActions_, {})) panelMenu_->removeAction(action);
+    moveMenu_->clear();
+    if (!currentCard()) return;
+    for (QMenu* menu : currentCard()->optionMenus()) optionActions_ << panelMenu_->addMenu(menu);
+    for (int index = 0; index < std::ssize(pages_); ++index) {
+        const Page& target = pages_[index];
+        moveMenu_->addAction(target.name, this, [this, index] { moveCurrentToPage(index); })
+            ->setEnabled(target.panels.size() < Page::kMostPanels && &target != &page());
+    }
+    moveMenu_->addAction("A new page", this,
+                         [this] { moveCurrentToPage(static_cast<int>(pages_.size())); });
+}
+
+void Dashboard::fillAddMenu() {
+    for (const Panel& panel : panels()) {
+        addMenu_->addAction(panel.title, this, [this, &panel] { addPanel(panel.name); });
+    }
+}
+
+void Dashboard::takeRun(bool anotherExperiment) {
+    // The old cards refer to the views.
+    qDeleteAll(std::exchange(cards_, {}));
+    optionActions_.clear();
+    if (anotherExperiment) views_.clear();
+    if (!rearranged_) pages_ = defaultPages(session_->run().recording);
+    if (anotherExperiment || !rearranged_) maximised_.reset();
+    rebuildTabs(anotherExperiment ? 0 : tabs_->currentIndex());
+}
+
+void Dashboard::refresh() {
+    if (!session_->hasRun()) {
+        placeholder_->setText(session_->isLoading() ? "Loading…"
+                                                    : "Choose an experiment from the Gallery.");
+        return;
+    }
+    refreshArms();
+    if (window()->isMinimized()) return;
+    for (PanelCard* card : cards_) card->refresh();
+}
+
+void Dashboard::refreshArms() {
+    const Scene scene = session_->scene();
+    while (arms_->count() > scene.armCount()) arms_->removeItem(arms_->count() - 1);
+    for (int arm = 0; arm < scene.armCount(); ++arm) {
+        const QString name = qText(scene.arms()[arm].name);
+        if (arm == arms_->count()) arms_->addItem(armIcon(arm), name);
+        if (arms_->itemText(arm) != name) arms_->setItemText(arm, name);
+    }
+    if (arms_->currentIndex() != scene.arm) arms_->setCurrentIndex(scene.arm);
+    arms_->setVisible(scene.armCount() > 1);
+}
+
+void Dashboard::rebuildTabs(int page) {
+    {
+        const QSignalBlocker quiet(tabs_);
+        while (tabs_->count() > 0) tabs_->removeTab(0);
+        pagesMenu_->clear();
+        for (const Page& each : pages_) {
+            const int index = tabs_->addTab(asMenuText(each.name));
+            const QKeySequence keys(index < 9 ? QString("Ctrl+%1").arg(index + 1) : QString());
+            pagesMenu_->addAction(asMenuText(each.name), keys, this,
+                                  [this, index] { tabs_->setCurrentIndex(index); });
+        }
+        tabs_->setCurrentIndex(std::clamp(page, 0, tabs_->count() - 1));
+    }
+    rebuildCards();
+}
+
+void Dashboard::rebuildCards() {
+    for (QAction* action : std::exchange(optionActions_, {})) panelMenu_->removeAction(action);
+    for (PanelCard* card : std::exchange(cards_, {})) {
+        grid_->removeWidget(card);
+        card->hide();
+        card->deleteLater();
+    }
+    const std::vector<std::string> names =
+        maximised_ ? std::vector{page().panels[*maximised_]} : page().panels;
+    const auto count = static_cast<int>(names.size());
+    for (int index = 0; index < count; ++index) {
+        auto* card = new PanelCard(*session_, panelNamed(names[index]), viewOf(names[index]),
+                                   maximised_.has_value());
+        const bool aloneInRow = index == count - 1 && index % 2 == 0;
+        grid_->addWidget(card, index / 2, index % 2, 1, aloneInRow ? 2 : 1);
+        cards_ << card;
+        connect(card, &PanelCard::maximiseToggled, this, [this, index] {
+            makeCurrent(index);
+            toggleMaximised();
+        });
+        connect(card, &PanelCard::menuWanted, this, [this, index](QPoint where) {
+            makeCurrent(index);
+            panelMenu_->popup(where);
+        });
+    }
+    grid_->setRowStretch(0, 1);
+    grid_->setRowStretch(1, count > 2 ? 1 : 0);
+    placeholder_->setText("This page is empty. Add a panel with the + above.");
+    placeholder_->setVisible(count == 0);
+    makeCurrent(std::clamp(current_, 0, std::max(0, count - 1)));
+}
+
+void Dashboard::makeCurrent(int card) {
+    current_ = card;
+    for (int index = 0; index < cards_.size(); ++index) {
+        setStyleProperty(cards_[index], "current", index == card);
+    }
+}
+
+void Dashboard::addPanel(const std::string& name) {
+    if (pages_.empty()) return;
+    rearranged_ = true;
+    maximised_.reset();
+    int target = tabs_->currentIndex();
+    if (page().panels.size() == Page::kMostPanels) {
+        target = static_cast<int>(pages_.size());
+        pages_.push_back({QString("Page %1").arg(target + 1), {}});
+    }
+    current_ = static_cast<int>(pages_[target].panels.size());
+    pages_[target].panels.push_back(name);
+    rebuildTabs(target);
+}
+
+void Dashboard::closeCurrent() {
+    rearranged_ = true;
+    page().panels.erase(page().panels.begin() + std::exchange(maximised_, {}).value_or(current_));
+    rebuildCards();
+}
+
+void Dashboard::shiftCurrent(int places) {
+    const int target = current_ + places;
+    if (target < 0 || target >= cards_.size()) return;
+    rearranged_ = true;
+    std::swap(page().panels[current_], page().panels[target]);
+    current_ = target;
+    rebuildCards();
+}
+
+void Dashboard::moveCurrentToPage(int page) {
+    const std::string name = currentCard()->panel().name;
+    closeCurrent();
+    if (page == std::ssize(pages_)) pages_.push_back({QString("Page %1").arg(page + 1), {}});
+    current_ = static_cast<int>(pages_[page].panels.size());
+    pages_[page].panels.push_back(name);
+    rebuildTabs(page);
+}
+
+void Dashboard::toggleMaximised() {
+    if (maximised_) {
+        current_ = *std::exchange(maximised_, {});
+    } else {
+        maximised_ = current_;
+    }
+    rebuildCards();
+}
+
+}  // namespace tempera

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <QString>
+#include <QWidget>
+
+#include <filesystem>
+#include <functional>
+
+// Dialogs that return at once, so that the run and its panels go on behind them.
+namespace tempera {
+
+using PathTaker = std::function<void(const std::filesystem::path&)>;
+
+void askOpenPath(QWidget* parent, const QString& title, const QString& filter,
+                 const PathTaker& take);
+void askFolder(QWidget* parent, const QString& title, const PathTaker& take);
+// The ending of `suggestion` is added to a name that has none.
+void askSavePath(QWidget* parent, const QString& title, const QString& filter,
+                 const QString& suggestion, const PathTaker& take);
+
+}  // namespace tempera

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <QRubberBand>
+#include <QWidget>
+
+#include "figure/pointing.h"
+#include "settings/settings.h"
+
+namespace tempera {
+
+// Shows a figure, tells the values under the pointer, and turns the wheel and drags into zooms.
+class FigureView : public QWidget {
+    Q_OBJECT
+
+public:
+    FigureView();
+
+    void display(Figure figure);
+    const Figure& figure() const { return figure_; }
+    const Placement& placement() const { return placement_; }
+    int timesPainted() const { return timesPainted_; }
+
+signals:
+    void zoomed(const tempera::Settings& ranges);  // x_min and the like.
+    void zoomReset();
+    void cellClicked(int value);
+
+protected:
+    void paintEvent(QPaintEvent* event) override;
+    void mousePressEvent(QMouseEvent* event) override;
+    void mouseMoveEvent(QMouseEvent* event) override;
+    void mouseReleaseEvent(QMouseEvent* event) override;
+    void mouseDoubleClickEvent(QMouseEvent* event) override;
+    void wheelEvent(QWheelEvent* event) override;
+
+private:
+    Pointed pointedAt(QPointF point) const;
+    void zoomTo(int block, const QRectF& area);
+
+    Figure figure_;
+    std::optional<Figure> next_;  // Becomes figure_ when it is painted, to match placement_.
+    Placement placement_;
+    FigurePainter painter_;
+    QRubberBand band_;
+    std::optional<QPoint> pressedAt_;
+    int timesPainted_ = 0;
+};
+
+}  // namespace tempera

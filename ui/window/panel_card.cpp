@@ -1,0 +1,155 @@
+#include "window/panel_card.h"
+
+#include <QBoxLayout>
+
+#include <numeric>
+
+#include "panels/common.h"
+#include "window/theme.h"
+
+namespace tempera {
+
+PanelCard::PanelCard(Session& session, const Panel& panel, Settings& view, bool maximised)
+    : session_(&session),
+      panel_(&panel),
+      view_(&view),
+      title_(plainLabel(panel.title, "title")),
+      figure_(new FigureView) {
+    setProperty("role", "card");
+    setObjectName(qText(panel.name));
+    setAccessibleName(panel.title);
+    setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
+    setFocusPolicy(Qt::ClickFocus);
+    setFocusProxy(figure_);
+    figure_->setAccessibleName(panel.title + " figure");
+    figure_->setAccessibleDescription(panel.help);
+
+    for (const Setting& setting : panel.options) {
+        if (setting.type == SettingType::Choice) addChoiceOption(setting);
+    }
+    if (panel.showsFilm) addFilmSpacingOption();
+    QToolButton* maximise = maximised ? iconButton("restore", "Restore the page")
+                                      : iconButton("maximise", "Maximise the panel");
+    QToolButton* more = iconButton("more", "Panel menu");
+
+    auto* header = new QHBoxLayout;
+    header->setSpacing(0);
+    header->addWidget(title_, 1);
+    for (const Option& option : options_) header->addWidget(option.button);
+    header->addWidget(maximise);
+    header->addWidget(more);
+    auto* column = new QVBoxLayout(this);
+    column->setContentsMargins(12, 5, 8, 6);
+    column->setSpacing(0);
+    column->addLayout(header);
+    column->addWidget(plainLabel(panel.help, "help", true));
+    column->addSpacing(5);
+    column->addWidget(figure_, 1);
+
+    connect(maximise, &QToolButton::clicked, this, &PanelCard::maximiseToggled);
+    connect(more, &QToolButton::clicked, this,
+            [this, more] { emit menuWanted(more->mapToGlobal(more->rect().bottomLeft())); });
+    setContextMenuPolicy(Qt::CustomContextMenu);
+    connect(this, &QWidget::customContextMenuRequested, this,
+            [this](QPoint point) { emit menuWanted(mapToGlobal(point)); });
+    connect(figure_, &FigureView::zoomed, this, [this](const Settings& ranges) {
+        view_->merge(ranges);
+        refresh();
+    });
+    connect(figure_, &FigureView::zoomReset, this, &PanelCard::resetZoom);
+    connect(figure_, &FigureView::cellClicked, this, &PanelCard::toggleCell);
+    refresh();
+}
+
+QMenu* PanelCard::addOption(const Setting& setting, std::function<QString()> text) {
+    auto* button = new QToolButton(this);
+    auto* menu = new QMenu(qText(setting.label), this);
+    button->setProperty("role", "option");
+    button->setAccessibleName(menu->title());
+    button->setToolTip(asToolTip(qText(setting.help)));
+    button->setPopupMode(QToolButton::InstantPopup);
+    button->setMenu(menu);
+    options_.push_back({&setting, button, std::move(text)});
+    menus_ << menu;
+    return menu;
+}
+
+void PanelCard::addChoiceOption(const Setting& setting) {
+    const auto chosen = [this, &setting] {
+        return view_->has(setting.key) ? setting.choice(view_->text(setting.key))
+                                       : &setting.choices.front();
+    };
+    QMenu* menu = addOption(setting, [chosen] { return qText(chosen()->label); });
+    for (const Choice& choice : setting.choices) {
+        QAction* action = menu->addAction(qText(choice.label), this, [this, &setting, &choice] {
+            view_->set(setting.key, choice.value);
+            resetZoom();
+        });
+        action->setCheckable(true);
+        connect(menu, &QMenu::aboutToShow, action,
+                [=, &choice] { action->setChecked(chosen() == &choice); });
+    }
+}
+
+void PanelCard::addFilmSpacingOption() {
+    const Setting& setting = experimentSchema().at("record.film_sweeps");
+    QMenu* menu = addOption(setting, [this, &setting] {
+        const ArmRecording& arm = session_->scene().arms()[session_->scene().arm];
+        return qCounted(arm.settingsAfter(arm.step).integer(setting.key), "sweep");
+    });
+    for (const std::int64_t sweeps : {1, 5, 20, 50, 100, 500, 2000, 10'000}) {
+        menu->addAction(qCounted(sweeps, "sweep") + " apart", this, [this, &setting, sweeps] {
+            std::vector<std::size_t> arms(session_->scene().armCount());
+            std::iota(arms.begin(), arms.end(), 0);
+            session_->change(arms, {{setting.key, sweeps}});
+        });
+    }
+}
+
+void PanelCard::refresh() {
+    Figure figure = panel_->figure(session_->scene(), *view_);
+    bool resized = title_->text() != figure.title;
+    title_->setText(figure.title);
+    figure_->display(std::move(figure));
+    for (const Option& option : options_) {
+        const QString text = option.text();
+        resized |= option.button->text() != text;
+        option.button->setText(text);
+    }
+    if (resized) fitOptions();
+}
+
+void PanelCard::resetZoom() {
+    for (const char* key : {"x_min", "x_max", "y_min", "y_max"}) view_->erase(key);
+    refresh();
+}
+
+void PanelCard::toggleCell(int value) {
+    const std::string& key = panel_->clickSets;
+    if (key.empty()) return;
+    if (view_->has(key) && view_->integer(key) == value) {
+        view_->erase(key);
+    } else {
+        view_->set(key, value);
+    }
+    refresh();
+}
+
+void PanelCard::resizeEvent(QResizeEvent* event) {
+    QFrame::resizeEvent(event);
+    fitOptions();
+}
+
+// Options that find no room beside the title remain in the panel's menu.
+void PanelCard::fitOptions() {
+    constexpr int kMarginsAndIcons = 84;
+    int room = width() - kMarginsAndIcons - title_->sizeHint().width();
+    const Settings view = panel_->completed(*view_);
+    for (const Option& option : options_) {
+        const bool applies = option.setting->appliesTo(view);
+        if (applies) room -= option.button->sizeHint().width();
+        option.button->setVisible(applies && room >= 0);
+    }
+}
+
+}  // namespace tempera

@@ -1,0 +1,128 @@
+#include "window/setting_row.h"
+
+#include <QDir>
+#include <QGridLayout>
+#include <QWheelEvent>
+
+#include "engine/experiment_file.h"
+#include "panels/common.h"
+#include "settings/input_error.h"
+#include "window/dialogs.h"
+#include "window/theme.h"
+
+namespace tempera {
+namespace {
+
+constexpr int kEditorWidth = 124;
+
+// Scrolling the form must not change a value.
+class SteadyComboBox : public QComboBox {
+protected:
+    void wheelEvent(QWheelEvent* event) override { event->ignore(); }
+};
+
+}  // namespace
+
+SettingRow::SettingRow(const Setting& setting)
+    : setting_(&setting), error_(plainLabel({}, "error", true)) {
+    if (setting.type == SettingType::Flag) {
+        editor_ = check_ = new QCheckBox;
+        connect(check_, &QCheckBox::clicked, this, [this](bool on) { emit edited(on); });
+    } else if (!setting.choices.empty()) {
+        editor_ = combo_ = new SteadyComboBox;
+        for (const Choice& choice : setting.choices) combo_->addItem(qText(choice.label));
+        if (setting.type == SettingType::Source) combo_->addItems({"A file…", "A folder…"});
+        combo_->setFocusPolicy(Qt::StrongFocus);
+        connect(combo_, &QComboBox::activated, this, &SettingRow::submitChoice);
+    } else {
+        editor_ = line_ = new QLineEdit;
+        connect(line_, &QLineEdit::editingFinished, this, &SettingRow::submitText);
+    }
+    QLabel* label = plainLabel(qText(setting.label));
+    label->setBuddy(editor_);
+    editor_->setObjectName(qText(setting.key));
+    editor_->setAccessibleName(label->text());
+    editor_->setFixedWidth(kEditorWidth + (setting.type == SettingType::Source ? 24 : 0));
+    const std::string unit = setting.unit.empty() ? "" : ", in " + setting.unit;
+    setToolTip(asToolTip(qText(fmt::format("{} ({}{})", setting.help, setting.key, unit))));
+    error_->hide();
+
+    auto* grid = new QGridLayout(this);
+    grid->setContentsMargins(0, 0, 0, 0);
+    grid->setSpacing(2);
+    grid->setColumnStretch(0, 1);
+    grid->addWidget(label, 0, 0);
+    grid->addWidget(editor_, 0, 1);
+    grid->addWidget(error_, 1, 0, 1, 2);
+}
+
+void SettingRow::display(const std::optional<Value>& value, const QString& hint) {
+    const bool same = value == shown_ && hint == hint_;
+    shown_ = value;
+    hint_ = hint;
+    if (same && !error_->isHidden()) return;  // A refused entry stays until it is mended.
+    clearError();
+    const QString text = value ? qText(toText(*value)) : QString();
+    if (check_) {
+        check_->setChecked(value == Value(true));
+        check_->setText(value ? QString() : hint);
+    } else if (combo_) {
+        const Choice* choice = setting_->choice(text.toStdString());
+        combo_->setPlaceholderText(value ? QFileInfo(QDir::cleanPath(text)).fileName() : hint);
+        combo_->setCurrentIndex(choice ? static_cast<int>(choice - setting_->choices.data()) : -1);
+    } else if (!line_->isModified()) {
+        line_->setPlaceholderText(text == "[]" ? "1, 0.6, 0.3, 0" : hint);
+        line_->setText(text == "[]" ? QString() : text);
+        line_->setCursorPosition(0);
+    }
+}
+
+void SettingRow::showError(const QString& message) {
+    error_->setText(message);
+    error_->show();
+    setStyleProperty(editor_, "invalid", true);
+}
+
+void SettingRow::clearError() {
+    error_->hide();
+    setStyleProperty(editor_, "invalid", false);
+}
+
+void SettingRow::submitText() {
+    if (!line_->isModified()) return;
+    line_->setModified(false);
+    clearError();
+    const std::string text = line_->text().trimmed().toStdString();
+    try {
+        if (text.empty() && !setting_->fallback) {
+            emit edited(std::nullopt);
+        } else {
+            emit edited(setting_->type == SettingType::Text ? Value(text)
+                                                            : parseValue(*setting_, text));
+        }
+    } catch (const InputError& error) {
+        showError(error.what());
+    }
+}
+
+void SettingRow::submitChoice(int index) {
+    clearError();
+    const auto choices = static_cast<int>(setting_->choices.size());
+    if (index < choices) {
+        emit edited(setting_->choices[index].value);
+    } else {
+        display(shown_, hint_);
+        choosePath(index > choices);
+    }
+}
+
+void SettingRow::choosePath(bool folder) {
+    const auto take = [this](const std::filesystem::path& path) { emit edited(path.string()); };
+    if (folder) {
+        askFolder(this, "Choose a folder of IDX files", take);
+    } else {
+        askOpenPath(this, "Choose an IDX file", {}, take);
+    }
+}
+
+}  // namespace tempera

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <QCheckBox>
+#include <QComboBox>
+#include <QLabel>
+#include <QLineEdit>
+
+#include <optional>
+
+#include "settings/schema.h"
+
+namespace tempera {
+
+// The label and editor that a setting's declaration calls for, with a place for its error.
+class SettingRow : public QWidget {
+    Q_OBJECT
+
+public:
+    // `setting` must outlive the row.
+    explicit SettingRow(const Setting& setting);
+
+    const Setting& setting() const { return *setting_; }
+
+    // Without a value the editor is blank, with the hint in it. Typing in progress is left alone.
+    void display(const std::optional<Value>& value, const QString& hint);
+    void showError(const QString& message);
+    void clearError();
+
+signals:
+    void edited(const std::optional<tempera::Value>& value);  // None: back to automatic.
+
+private:
+    void submitText();
+    void submitChoice(int index);
+    void choosePath(bool folder);
+
+    const Setting* setting_;
+    QWidget* editor_ = nullptr;
+    QLineEdit* line_ = nullptr;
+    QComboBox* combo_ = nullptr;
+    QCheckBox* check_ = nullptr;
+    QLabel* error_;
+    std::optional<Value> shown_;
+    QString hint_;
+};
+
+}  // namespace tempera

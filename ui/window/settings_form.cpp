@@ -1,0 +1,116 @@
+#include "window/settings_form.h"
+
+#include <QVBoxLayout>
+
+#include "engine/experiment.h"
+#include "window/theme.h"
+
+namespace tempera {
+namespace {
+
+// The heading for the keys of each table, in the form's order.
+constexpr std::array<std::pair<std::string_view, const char*>, 7> kSections{
+    {{"train", "TRAINING"},
+     {"tempering", "TEMPERING"},
+     {"data", "DATA"},
+     {"model", "MODEL"},
+     {"", "RUN"},
+     {"measure", "MEASURING"},
+     {"record", "RECORDING"}}};
+
+std::string_view tableOf(std::string_view key) {
+    const auto dot = key.find('.');
+    return dot == std::string_view::npos ? "" : key.substr(0, dot);
+}
+
+// These have a place of their own in the window, or only one possible value.
+bool isElsewhere(const Setting& setting) {
+    return setting.key == "kind" || setting.key == "pace";
+}
+
+}  // namespace
+
+SettingsForm::SettingsForm() : more_(new QPushButton) {
+    auto* column = new QVBoxLayout(this);
+    column->setContentsMargins(0, 0, 0, 0);
+    column->setSpacing(4);
+    for (const auto& [table, heading] : kSections) {
+        Section& section = sections_.emplace_back(Section{plainLabel(heading, "section"), {}});
+        for (const Setting& setting : experimentSchema().all()) {
+            if (tableOf(setting.key) != table || isElsewhere(setting)) continue;
+            SettingRow* row = section.rows.emplace_back(new SettingRow(setting));
+            connect(row, &SettingRow::edited, this,
+                    [this, &setting](const std::optional<Value>& value) {
+                        emit edited(setting, value);
+                    });
+        }
+        std::ranges::stable_partition(section.rows,
+                                      [](const SettingRow* row) { return row->setting().common; });
+        column->addWidget(section.heading);
+        for (SettingRow* row : section.rows) column->addWidget(row);
+    }
+    more_->setProperty("role", "link");
+    more_->setObjectName("more-settings");
+    more_->setCheckable(true);
+    column->addSpacing(4);
+    column->addWidget(more_);
+    connect(more_, &QPushButton::toggled, this, &SettingsForm::refresh);
+    refresh();
+}
+
+void SettingsForm::display(std::vector<Settings> arms) {
+    arms_ = std::move(arms);
+    refresh();
+}
+
+void SettingsForm::refresh() {
+    more_->setText(more_->isChecked() ? "Show fewer settings" : "Show all settings");
+    for (const Section& section : sections_) {
+        bool any = false;
+        for (SettingRow* row : section.rows) any |= refreshRow(*row);
+        section.heading->setVisible(any);
+    }
+}
+
+bool SettingsForm::refreshRow(SettingRow& row) const {
+    const Setting& setting = row.setting();
+    std::vector<std::optional<Value>> values;
+    for (const Settings& arm : arms_) {
+        if (!setting.appliesTo(arm)) continue;
+        values.push_back(arm.has(setting.key) ? std::optional(arm.at(setting.key)) : std::nullopt);
+    }
+    if (values.empty()) {
+        row.hide();
+        return false;
+    }
+    const bool varies = std::ranges::count(values, values.front()) != std::ssize(values);
+    row.display(varies ? std::nullopt : values.front(), varies ? "varies by arm" : "automatic");
+
+    // Of two ways to say a thing, and of a ladder and its spacing, the one in use is shown.
+    const bool inUse = values.front() && values.front() != Value(std::vector<double>());
+    const bool hasAlternative = !setting.replaces.empty() || setting.type == SettingType::List;
+    const bool shown = more_->isChecked() || (hasAlternative ? inUse : setting.common);
+    row.setVisible(shown);
+    return shown;
+}
+
+bool SettingsForm::showError(std::string_view key, const QString& message) {
+    for (const Section& section : sections_) {
+        for (SettingRow* row : section.rows) {
+            if (row->setting().key != key) continue;
+            if (row->isHidden()) more_->setChecked(true);
+            row->showError(message);
+            return !row->isHidden();
+        }
+    }
+    return false;
+}
+
+void SettingsForm::clearErrors() {
+    for (const Section& section : sections_) {
+        for (SettingRow* row : section.rows) row->clearError();
+    }
+    refresh();
+}
+
+}  // namespace tempera

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <QLabel>
+#include <QPushButton>
+
+#include "window/setting_row.h"
+
+namespace tempera {
+
+// The settings of one or more arms: those that apply, and at first only the common ones.
+class SettingsForm : public QWidget {
+    Q_OBJECT
+
+public:
+    SettingsForm();
+
+    void display(std::vector<Settings> arms);
+
+    // False if the form has no such setting.
+    bool showError(std::string_view key, const QString& message);
+    void clearErrors();
+
+signals:
+    void edited(const tempera::Setting& setting, const std::optional<tempera::Value>& value);
+
+private:
+    struct Section {
+        QLabel* heading;
+        std::vector<SettingRow*> rows;
+    };
+
+    void refresh();
+    bool refreshRow(SettingRow& row) const;
+
+    std::vector<Section> sections_;
+    QPushButton* more_;
+    std::vector<Settings> arms_;
+};
+
+}  // namespace tempera

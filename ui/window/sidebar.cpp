@@ -1,0 +1,209 @@
+#include "window/sidebar.h"
+
+#include <QBoxLayout>
+
+#include <numeric>
+
+#include "panels/common.h"
+#include "settings/input_error.h"
+#include "window/theme.h"
+
+namespace tempera {
+namespace {
+
+void setOrErase(Experiment& experiment, std::optional<std::size_t> arm, const Setting& setting,
+                const std::optional<Value>& value) {
+    if (arm && !setting.shared && experiment.arms.size() > 1) {
+        experiment.arms[*arm].overrides.erase(setting.key);
+        if (value) experiment.setForArm(*arm, setting.key, *value);
+        return;
+    }
+    experiment.base.erase(setting.key);
+    if (value) experiment.set(setting.key, *value);
+    for (Arm& each : experiment.arms) {
+        each.overrides.erase(setting.key);
+        if (value) each.overrides.erase(setting.replaces);
+    }
+}
+
+}  // namespace
+
+Sidebar::Sidebar(Session& session)
+    : session_(&session),
+      title_(plainLabel({}, "headline", true)),
+      description_(plainLabel({}, "muted", true)),
+      next_(new QPushButton),
+      arms_(new ArmList),
+      armError_(plainLabel({}, "error", true)),
+      form_(new SettingsForm),
+      scroller_(new QScrollArea),
+      notice_(buildNotice()) {
+    setFixedWidth(284);
+    setEnabled(false);
+    next_->setProperty("role", "link");
+    next_->setObjectName("next-preset");
+    next_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    next_->hide();
+    armError_->hide();
+
+    auto* content = new QWidget;
+    auto* column = new QVBoxLayout(content);
+    column->setContentsMargins(14, 6, 8, 10);
+    column->setSpacing(3);
+    for (QWidget* part :
+         std::initializer_list<QWidget*>{title_, description_, next_, arms_, armError_, form_}) {
+        column->addWidget(part);
+    }
+    column->addStretch();
+    scroller_->setWidget(content);
+    scroller_->setWidgetResizable(true);
+    scroller_->setFocusPolicy(Qt::NoFocus);
+    scroller_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    auto* outer = new QVBoxLayout(this);
+    outer->setContentsMargins(0, 0, 0, 0);
+    outer->addWidget(scroller_, 1);
+    outer->addWidget(notice_);
+
+    connect(next_, &QPushButton::clicked, this, &Sidebar::nextWanted);
+    connect(form_, &SettingsForm::edited, this, &Sidebar::edit);
+    connect(arms_, &ArmList::addWanted, this, &Sidebar::addArm);
+    connect(arms_, &ArmList::removeWanted, this, &Sidebar::removeArm);
+    connect(arms_, &ArmList::renamed, this, [this](std::size_t arm, const QString& name) {
+        editDraft([&](Experiment& draft) { draft.rename(arm, name.trimmed().toStdString()); });
+    });
+    connect(arms_, &ArmList::chosenChanged, this, [this] {
+        if (const auto arm = arms_->chosen()) session_->chooseArm(static_cast<int>(*arm));
+        form_->clearErrors();
+        refresh();
+    });
+    connect(&session, &Session::replaced, this, [this](bool another) {
+        setEnabled(true);
+        if (another) arms_->choose(std::nullopt);
+        discardDraft();
+    });
+    connect(&session, &Session::updated, this, &Sidebar::followRun);
+}
+
+QWidget* Sidebar::buildNotice() {
+    auto* apply = new QPushButton("Apply and restart");
+    auto* discard = new QPushButton("Discard");
+    apply->setProperty("role", "primary");
+    apply->setObjectName("apply-draft");
+    discard->setObjectName("discard-draft");
+    connect(apply, &QPushButton::clicked, this, &Sidebar::restartWanted);
+    connect(discard, &QPushButton::clicked, this, &Sidebar::discardDraft);
+
+    auto* card = new QFrame;
+    card->setProperty("role", "notice");
+    auto* grid = new QGridLayout(card);
+    grid->addWidget(plainLabel("These settings need a new run."), 0, 0, 1, 2);
+    grid->addWidget(apply, 1, 0);
+    grid->addWidget(discard, 1, 1);
+    auto* notice = new QWidget;
+    auto* margins = new QHBoxLayout(notice);
+    margins->setContentsMargins(10, 0, 4, 0);
+    margins->addWidget(card);
+    notice->hide();
+    return notice;
+}
+
+void Sidebar::followRun() {
+    if (isDraft_ || !session_->hasRun()) return;
+    Experiment present = session_->run().asItStands();
+    if (present == shown_) return;
+    shown_ = std::move(present);
+    refresh();
+}
+
+void Sidebar::refresh() {
+    const Settings base = shown_.baseSettings();
+    title_->setText(qText(base.text("title")));
+    description_->setText(qText(base.text("description")));
+    description_->setVisible(!description_->text().isEmpty());
+    arms_->display(shown_);
+    std::vector<Settings> settings;
+    for (const std::size_t arm : chosenArms())
+        settings.push_back(shown_.settingsOf(shown_.arms[arm]));
+    form_->display(std::move(settings));
+    notice_->setVisible(isDraft_);
+}
+
+std::vector<std::size_t> Sidebar::chosenArms() const {
+    if (const auto arm = arms_->chosen()) return {*arm};
+    std::vector<std::size_t> all(shown_.arms.size());
+    std::iota(all.begin(), all.end(), 0);
+    return all;
+}
+
+void Sidebar::edit(const Setting& setting, const std::optional<Value>& value) {
+    if (isDraft_ || !value || setting.takes == Takes::Restart) {
+        editDraft([&](Experiment& draft) { setOrErase(draft, arms_->chosen(), setting, value); });
+        return;
+    }
+    // An arm that a setting does not apply to is spared the mark on its curves.
+    std::vector<std::size_t> arms = chosenArms();
+    std::erase_if(arms, [&](std::size_t arm) {
+        return !setting.appliesTo(shown_.settingsOf(shown_.arms[arm]));
+    });
+    try {
+        session_->change(arms, {{setting.key, *value}});
+        if (!session_->run().recording.hasEnded() || setting.takes != Takes::Live) return;
+        // There is no update left for the change to act on, so offer a new run with it.
+        editDraft([&](Experiment& draft) { setOrErase(draft, arms_->chosen(), setting, value); });
+    } catch (const InputError& error) {
+        form_->showError(setting.key, error.what());
+    }
+}
+
+void Sidebar::editDraft(const std::function<void(Experiment&)>& apply) {
+    if (!session_->hasRun()) return;
+    try {
+        apply(shown_);
+        isDraft_ = isDraft_ || shown_ != session_->run().asItStands();
+        armError_->hide();
+    } catch (const InputError& error) {
+        armError_->setText(error.what());
+        armError_->show();
+    }
+    refresh();
+}
+
+void Sidebar::discardDraft() {
+    isDraft_ = false;
+    shown_ = session_->run().asItStands();
+    armError_->hide();
+    form_->clearErrors();
+    refresh();
+}
+
+void Sidebar::addArm() {
+    editDraft([this](Experiment& draft) {
+        Arm copy = draft.arms[chosenArm()];
+        copy.name = draft.unusedName(copy.name);
+        draft.addArm(std::move(copy));
+    });
+    arms_->choose(shown_.arms.size() - 1);
+}
+
+void Sidebar::removeArm() {
+    const auto arm = arms_->chosen();
+    if (!arm || shown_.arms.size() < 2) return;
+    arms_->choose(std::nullopt);
+    editDraft(
+        [&](Experiment& draft) { draft.arms.erase(draft.arms.begin() + static_cast<int>(*arm)); });
+}
+
+void Sidebar::suggestNext(const QString& title) {
+    next_->setText(asMenuText("Next: " + title + " →"));
+    next_->setVisible(!title.isEmpty());
+}
+
+bool Sidebar::showError(const QString& key, const QString& message) {
+    if (!isDraft_ || !form_->showError(key.toStdString(), message)) return false;
+    QTimer::singleShot(0, this, [this, key] {
+        scroller_->ensureWidgetVisible(findChild<QWidget*>(key)->parentWidget());
+    });
+    return true;
+}
+
+}  // namespace tempera

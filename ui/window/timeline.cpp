@@ -1,0 +1,129 @@
+#include "window/timeline.h"
+
+#include <QHBoxLayout>
+#include <QMouseEvent>
+
+#include "panels/common.h"
+#include "window/theme.h"
+
+namespace tempera {
+namespace {
+
+constexpr int kPositions = 2000;
+
+// A click goes to where it lands, as on a video's timeline.
+class JumpingSlider : public QSlider {
+public:
+    JumpingSlider() : QSlider(Qt::Horizontal) {}
+
+protected:
+    void mousePressEvent(QMouseEvent* event) override {
+        setSliderDown(true);
+        mouseMoveEvent(event);
+    }
+    void mouseMoveEvent(QMouseEvent* event) override {
+        constexpr double kHandle = 14;
+        const double share = (event->position().x() - kHandle / 2) / (width() - kHandle);
+        if (isSliderDown()) setSliderPosition(qRound(share * maximum()));
+    }
+    void mouseReleaseEvent(QMouseEvent* /*event*/) override { setSliderDown(false); }
+};
+
+Step pointSpacing(const Recording& recording) {
+    Step spacing = kLatest;
+    for (const ArmRecording& arm : recording.arms) {
+        spacing = std::min(spacing, arm.settings.integer("record.every"));
+    }
+    return spacing;
+}
+
+}  // namespace
+
+Timeline::Timeline(Session& session)
+    : session_(&session),
+      slider_(new JumpingSlider),
+      toNewest_(new QPushButton("Back to now")),
+      status_(plainLabel({}, "muted")) {
+    slider_->setAccessibleName("Timeline");
+    slider_->setToolTip("Drag back to see an earlier moment in every panel.");
+    slider_->setRange(0, kPositions);
+    slider_->setSingleStep(kPositions / 100);
+    slider_->setPageStep(kPositions / 10);
+    toNewest_->setProperty("role", "link");
+    QSizePolicy keepsRoom = toNewest_->sizePolicy();
+    keepsRoom.setRetainSizeWhenHidden(true);
+    toNewest_->setSizePolicy(keepsRoom);
+    status_->setObjectName("status");
+    // A fixed size, so that new text does not lay the window out again.
+    status_->setFixedSize(400, 22);
+    status_->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
+
+    auto* row = new QHBoxLayout(this);
+    row->setContentsMargins(14, 0, 4, 0);
+    row->setSpacing(12);
+    row->addWidget(slider_, 1);
+    row->addWidget(toNewest_);
+    row->addWidget(status_);
+    connect(slider_, &QSlider::valueChanged, this, &Timeline::dragTo);
+    connect(slider_, &QSlider::sliderReleased, this, &Timeline::refresh);
+    connect(toNewest_, &QPushButton::clicked, this, [this] { session_->moveCursor(kLatest); });
+    connect(&session, &Session::updated, this, &Timeline::refresh);
+}
+
+void Timeline::dragTo(int position) {
+    if (!session_->hasRun()) return;
+    const Recording& recording = session_->run().recording;
+    const double step = static_cast<double>(recording.lastStep()) * position / kPositions;
+    const Step spacing = pointSpacing(recording);
+    session_->moveCursor(position == kPositions
+                             ? kLatest
+                             : std::llround(step / static_cast<double>(spacing)) * spacing);
+    refresh();
+}
+
+void Timeline::nudge(int points) {
+    if (!session_->hasRun()) return;
+    const Recording& recording = session_->run().recording;
+    const Step spacing = pointSpacing(recording);
+    const Step now = std::min(session_->scene().cursor, recording.step());
+    session_->moveCursor((divideRoundingUp(now, spacing) + points) * spacing);
+}
+
+void Timeline::refresh() {
+    status_->setText(status());
+    const bool inPast = session_->hasRun() && session_->scene().cursor != kLatest;
+    toNewest_->setVisible(inPast);
+    if (!session_->hasRun() || slider_->isSliderDown()) return;
+    const Recording& recording = session_->run().recording;
+    const auto step = static_cast<double>(std::min(session_->scene().cursor, recording.step()));
+    const int position =
+        qRound(kPositions * step / static_cast<double>(std::max<Step>(1, recording.lastStep())));
+    const QSignalBlocker quiet(slider_);
+    if (slider_->value() != position) slider_->setValue(position);
+}
+
+QString Timeline::status() const {
+    if (session_->isLoading()) return "Loading…";
+    if (!session_->hasRun()) return {};
+    const Recording& recording = session_->run().recording;
+    const Step cursor = session_->scene().cursor;
+    QStringList parts{qText("update " + withCommas(std::min(cursor, recording.step())) + " of " +
+                            withCommas(recording.lastStep()))};
+    const double speed = session_->stepsPerSecond();
+    if (cursor != kLatest) {
+        parts << qText("the run is at " + withCommas(recording.step()));
+    } else if (recording.hasEnded()) {
+        parts << (std::ranges::all_of(recording.arms, &ArmRecording::diverged) ? "diverged"
+                                                                               : "finished");
+    } else if (!session_->isPlaying()) {
+        parts << "paused";
+    } else if (speed > 0) {
+        parts << qText(withCommas(std::max(1LL, std::llround(speed))) + "/s")
+              << qText(
+                     asClock(static_cast<double>(recording.lastStep() - recording.step()) / speed) +
+                     " left");
+    }
+    return joinedRemarks(parts);
+}
+
+}  // namespace tempera

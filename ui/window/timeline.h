@@ -1,0 +1,30 @@
+#pragma once
+
+#include <QLabel>
+#include <QPushButton>
+#include <QSlider>
+
+#include "window/session.h"
+
+namespace tempera {
+
+// How far the run has come. Dragging it back makes every panel show that moment.
+class Timeline : public QWidget {
+public:
+    explicit Timeline(Session& session);
+
+    // Moves the cursor by recorded points.
+    void nudge(int points);
+
+private:
+    void refresh();
+    void dragTo(int position);
+    QString status() const;
+
+    Session* session_;
+    QSlider* slider_;
+    QPushButton* toNewest_;
+    QLabel* status_;
+};
+
+}  // namespace tempera
