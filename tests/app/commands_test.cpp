@@ -1,0 +1,99 @@
+#include "app/program.h"
+#include "formats/files.h"
+
+namespace tempera {
+
+class CommandsTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void runPrintsTheDocumentedJson() {
+        const auto result = invoke("run four-modes --set steps=1003 --set record.every=10 --json");
+        QCOMPARE(result.status, 0);
+        QCOMPARE(result.err, "");
+        const QJsonValue tempered = result.arm(0);
+        QCOMPARE(tempered["name"], "Tempered");
+        QCOMPARE(tempered["status"], "finished");
+        QCOMPARE(tempered["steps"], 1003);
+        QCOMPARE(tempered["settings"]["train"]["schedule_steps"], 1003);
+        for (const char* name : {"log_likelihood", "log_likelihood_test", "pseudo_likelihood",
+                                 "reconstruction_error", "swap_acceptance", "round_trips"}) {
+            const QJsonArray steps = tempered["series"][name]["step"].toArray();
+            QCOMPARE(steps.size(), 102);
+            QCOMPARE(steps.first(), 0);
+            QCOMPARE(steps.last(), 1003);
+            QVERIFY(tempered["metrics"][name].isDouble());
+            QCOMPARE(tempered["series"][name]["value"].toArray().last(), tempered["metrics"][name]);
+        }
+        QVERIFY(tempered["series"]["swap_acceptance"]["value"][0].isNull());
+        QVERIFY(result.arm(1)["metrics"]["round_trips"].isUndefined());
+    }
+
+    void aPrintedPresetRunsLikeThePresetOnAnyThreads() {
+        const Scratch scratch;
+        scratch.write("mine.toml", invoke("presets four-modes").out.toStdString());
+        const auto copy = invoke("run mine.toml --until 3e3 --threads 1 --json", scratch.path());
+        QCOMPARE(copy.arm(1)["status"], "stopped");
+        QCOMPARE(copy.arm(1)["settings"]["steps"], 500'000);
+        QCOMPARE(copy.out, invoke("run --until 3000 four-modes --threads 3 --json").out);
+        QCOMPARE(invoke("presets --json").json()[1]["name"], "mnist-pcd");
+    }
+
+    void flagsReachTheRightArms() {
+        const auto result = invoke(
+            "run --set train.method=cd --arm-set PCD-10 seed=9 four-modes --change 5 train.rate=0 "
+            "--until 10 --json");
+        VERIFY_SAYS(result.err, "arm \"PCD-10\" has its own train.method");
+        QCOMPARE(result.arm(0)["settings"]["train"]["method"], "cd");
+        QCOMPARE(result.arm(1)["settings"]["train"]["method"], "pcd");
+        QCOMPARE(result.arm(1)["settings"]["seed"], 9);
+        QCOMPARE(result.arm(1)["metrics"]["rate"], 0);
+        QCOMPARE(invoke("run four-modes --compare --until 1 --json").arm(3)["name"], "CD-10");
+    }
+
+    void divergenceIsAResult() {
+        const auto result =
+            invoke("run four-modes --arm-set Tempered train.rate=1e300 --set steps=9 --json");
+        QCOMPARE(result.status, 0);
+        QCOMPARE(result.arm(0)["status"], "diverged");
+        QCOMPARE(result.arm(1)["status"], "finished");
+    }
+
+    void badInputExitsWithTwoAndItsCause() {
+        const std::vector<std::pair<const char*, const char*>> cases{
+            {"run four-mode --json", "Did you mean \"four-modes\"?"},
+            {"run four-modes --set train.rte=1 --json", "Did you mean \"train.rate\"?"},
+            {"run four-modes --arm-set Nobody seed=1", "there is no arm \"Nobody\""},
+            {"run four-modes --until soon", "--until must be a whole number"},
+            {"run four-modes --set data.source=absent.gz", "absent.gz"},
+            {"run mnist-pcd --set model.hidden=1e9", "too large for memory"},
+            {"run four-modes --threads 0", "--threads"},
+            {"run", "source is required"},
+            {"presets nothing", "there is no preset"},
+            {"", "there is no display"}};
+        for (const auto& [commandLine, cause] : cases) {
+            const auto result = invoke(commandLine);
+            VERIFY_SAYS(result.err, cause);
+            QCOMPARE(result.status, 2);
+            QCOMPARE(result.out, "");
+        }
+    }
+
+    void benchReportsItsThreeRates() {
+        const QJsonDocument rates = invoke("bench --json").json();
+        for (const char* name :
+             {"pcd_updates_per_s", "tempered_updates_per_s", "chain_sweeps_per_s"}) {
+            QVERIFY(rates[name].toDouble() > 0);
+        }
+    }
+
+    void theSettingsPageIsCurrent() {
+        QCOMPARE(invoke("settings").out.toStdString(),
+                 readFile(TEMPERA_SOURCE "/docs/settings.md", 1'000'000));
+    }
+};
+
+}  // namespace tempera
+
+QTEST_GUILESS_MAIN(tempera::CommandsTest)
+#include "commands_test.moc"

@@ -1,0 +1,94 @@
+#include <fmt/core.h>
+#include <sys/resource.h>
+
+#include <QApplication>
+#include <QEventLoop>
+#include <QStandardPaths>
+#include <QTabBar>
+#include <QTest>
+
+#include "window/main_window.h"
+
+// Measures the real window while a preset trains flat out: frames a second on each page, the time
+// from the Space key until the window shows a pause, and the peak memory of the whole run.
+namespace tempera {
+namespace {
+
+void runEventsFor(int milliseconds) {
+    QEventLoop loop;
+    QTimer::singleShot(milliseconds, &loop, &QEventLoop::quit);
+    loop.exec();
+}
+
+template <class Condition>
+void runEventsUntil(const Condition& condition) {
+    while (!condition()) runEventsFor(1);
+}
+
+void measureFrames(MainWindow& window) {
+    auto* tabs = window.dashboard().findChild<QTabBar*>();
+    for (int page = 0; page < tabs->count(); ++page) {
+        tabs->setCurrentIndex(page);
+        const double started = secondsNow();
+        runEventsFor(2500);
+        int frames = std::numeric_limits<int>::max();
+        for (const PanelCard* card : window.dashboard().cards()) {
+            frames = std::min(frames, card->figureView().timesPainted());
+        }
+        fmt::print("  {:<12} {:5.1f} frames a second, {:.0f} updates a second\n",
+                   tabs->tabText(page).toStdString(), frames / (secondsNow() - started),
+                   window.session().stepsPerSecond());
+    }
+    tabs->setCurrentIndex(0);
+}
+
+void measurePauses(MainWindow& window) {
+    std::vector<double> delays;
+    for (int press = 0; press < 21; ++press) {
+        runEventsFor(150 + 7 * press);
+        const double pressed = secondsNow();
+        QTest::keyClick(&window, Qt::Key_Space);
+        runEventsUntil([&] { return !window.session().isPlaying(); });
+        delays.push_back(1000 * (secondsNow() - pressed));
+        QTest::keyClick(&window, Qt::Key_Space);
+        runEventsUntil([&] { return window.session().isPlaying(); });
+    }
+    std::ranges::sort(delays);
+    fmt::print("  pause        {:.0f} ms in the median, {:.0f} ms at worst\n",
+               delays[delays.size() / 2], delays.back());
+}
+
+int measure(const std::string& preset) {
+    MainWindow window(Workers::availableCores());
+    window.resize(1920, 1080);
+    window.show();
+    window.activateWindow();
+    if (!QTest::qWaitForWindowActive(&window)) return 1;
+    const double opened = secondsNow();
+    window.open(preset);
+    runEventsUntil([&] { return !window.session().isLoading(); });
+    if (!window.session().hasRun()) return 1;
+    window.session().setPace(0);
+
+    fmt::print("{}, flat out at 1920x1080\n", preset);
+    measureFrames(window);
+    measurePauses(window);
+    runEventsUntil([&] {
+        runEventsFor(100);
+        return window.session().isResting();
+    });
+    rusage usage{};
+    getrusage(RUSAGE_SELF, &usage);
+    fmt::print("  whole run    {:.0f} s, {} MB at the peak\n", secondsNow() - opened,
+               usage.ru_maxrss * 1024 / 1'000'000);
+    return 0;
+}
+
+}  // namespace
+}  // namespace tempera
+
+int main(int argc, char** argv) {
+    const QApplication application(argc, argv);
+    QStandardPaths::setTestModeEnabled(true);
+    return tempera::measure(argc > 1 ? argv[1] : "mnist-pcd");
+}

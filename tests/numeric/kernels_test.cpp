@@ -1,0 +1,171 @@
+#include "numeric/kernels.h"
+
+#include <hwy/targets.h>
+#include <rapidcheck.h>
+
+#include "numeric/log_space.h"
+#include "support/helpers.h"
+
+namespace tempera {
+namespace {
+
+int anySize(int most) {
+    return *rc::gen::resize(rc::kNominalSize, rc::gen::inRange(1, most + 1));
+}
+
+Matrix anyMatrix(int rows, int columns, double scale) {
+    Random random({*rc::gen::arbitrary<std::uint64_t>()});
+    Matrix matrix(rows, columns);
+    for (int row = 0; row < rows; ++row) {
+        for (float& x : matrix.row(row)) x = static_cast<float>(scale * (2 * random.uniform() - 1));
+    }
+    return matrix;
+}
+
+BitMatrix anyBits(int rows, int columns) {
+    const double density = *rc::gen::element(0.0, 0.1, 0.5, 1.0);
+    Random random({*rc::gen::arbitrary<std::uint64_t>()});
+    BitMatrix bits(rows, columns);
+    for (int row = 0; row < rows; ++row) {
+        for (int column = 0; column < columns; ++column)
+            bits.set(row, column, random.chance(density));
+    }
+    return bits;
+}
+
+// xoshiro128+ as its authors state it, on one lane.
+double naiveUniform(LaneRandom& stream, int lane) {
+    const auto s = [&](int word) -> std::uint32_t& { return stream.state[word * kLanes + lane]; };
+    const std::uint32_t result = s(0) + s(3);
+    const std::uint32_t t = s(1) << 9U;
+    s(2) ^= s(0);
+    s(3) ^= s(1);
+    s(1) ^= s(2);
+    s(0) ^= s(3);
+    s(2) ^= t;
+    s(3) = std::rotl(s(3), 11);
+    return ((result >> 9U) + 0.5) * 0x1p-23;
+}
+
+}  // namespace
+
+// Every test runs once for each instruction set that this machine has.
+class KernelsTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void initTestCase_data() {
+        QTest::addColumn<qint64>("target");
+        for (const std::int64_t target : hwy::SupportedAndGeneratedTargets()) {
+            QTest::newRow(hwy::TargetName(target)) << qint64{target};
+        }
+    }
+
+    void init() {
+        QFETCH_GLOBAL(const qint64, target);
+        hwy::SetSupportedTargetsForTest(target);
+    }
+
+    void sumsRowsInOrder() {
+        QVERIFY(rc::check([] {
+            const int rows = anySize(*rc::gen::element(5, 30, 30, 450));
+            const Matrix terms = anyMatrix(anySize(rows > 30 ? 70 : 200), anySize(150), 3);
+            const Matrix start = anyMatrix(1, terms.columns(), *rc::gen::element(0, 3));
+            const BitMatrix selectors = anyBits(rows, terms.rows());
+            const Range range{anySize(rows) - 1, rows};
+            Matrix out = anyMatrix(rows, terms.columns(), 1);
+            Matrix expected = out;
+            for (int r = range.begin; r < range.end; ++r) {
+                for (int j = 0; j < terms.columns(); ++j) {
+                    expected(r, j) = start(0, j);
+                    for (int i = 0; i < terms.rows(); ++i) {
+                        if (selectors(r, i)) expected(r, j) += terms(i, j);
+                    }
+                }
+            }
+            kernels::sumRows(selectors, terms,
+                             start(0, 0) == 0 ? std::span<const float>() : start.row(0), out,
+                             range);
+            RC_ASSERT(out == expected);
+        }));
+    }
+
+    void drawsLikeTheNaiveGenerator() {
+        QVERIFY(rc::check([] {
+            const Matrix input =
+                anyMatrix(1, anySize(200), *rc::gen::element(1.0, 8.0, 200.0, 1e20));
+            const std::vector betas{*rc::gen::element(0.F, 0.3F, 1.F)};
+            std::vector streams{LaneRandom({*rc::gen::arbitrary<std::uint64_t>()})};
+            LaneRandom naive = streams[0];
+            BitMatrix out = anyBits(1, input.columns());
+            kernels::drawUnits(input, betas, streams, out, {0, 1});
+            for (int j = 0; j < input.paddedColumns(); ++j) {
+                const double u = naiveUniform(naive, j % kLanes);
+                const double p = j < input.columns() ? sigmoid(betas[0] * input(0, j)) : 0;
+                if (std::abs(u - p) > 1e-6) RC_ASSERT(out(0, j) == (u < p));
+            }
+            RC_ASSERT(streams[0] == naive);
+        }));
+    }
+
+    void sigmoidAndSoftplusHoldAtAnySize() {
+        QVERIFY(rc::check([] {
+            // exp overflows single precision near 88.
+            const Matrix input =
+                anyMatrix(2, anySize(1500), *rc::gen::element(0.01, 3.0, 95.0, 1e25));
+            Matrix means = input;
+            kernels::scaledSigmoid(means, -0.5F, {0, 1});
+            double expected = 0;
+            for (int j = 0; j < input.columns(); ++j) {
+                RC_ASSERT(std::abs(means(0, j) + 0.5 * sigmoid(input(0, j))) < 2e-7);
+                expected += softplus(input(0, j) - input(1, j));
+            }
+            for (int j = input.columns(); j < input.paddedColumns(); ++j)
+                RC_ASSERT(means(0, j) == 0);
+            const double sum = kernels::sumSoftplus(input.row(0), -1, input.row(1));
+            RC_ASSERT(std::abs(sum - expected) < 2e-6 * (expected + input.columns()));
+        }));
+    }
+
+    void sumsWhereOn() {
+        QVERIFY(rc::check([] {
+            const Matrix values = anyMatrix(1, anySize(300), 1);
+            const BitMatrix bits = anyBits(1, values.columns());
+            double expected = 0;
+            for (int j = 0; j < values.columns(); ++j) expected += bits(0, j) ? values(0, j) : 0;
+            RC_ASSERT(std::abs(kernels::sumWhereOn(bits.row(0), values.row(0)) - expected) < 1e-4);
+        }));
+    }
+
+    void combinesAndNoticesWhatIsNotFinite() {
+        QVERIFY(rc::check([] {
+            Matrix x = anyMatrix(anySize(4), anySize(70), 1);
+            const Matrix y = anyMatrix(x.rows(), x.columns(), 1);
+            const int row = anySize(x.rows()) - 1;
+            const int column = anySize(x.columns()) - 1;
+            Matrix out = y;
+            RC_ASSERT(kernels::combine(2, x, -0.25F, out, out, x.allRows()));
+            RC_ASSERT(out(row, column) == 2 * x(row, column) - 0.25F * y(row, column));
+            x(row, column) = *rc::gen::element(std::nanf(""), -HUGE_VALF, 1e35F);
+            RC_ASSERT_FALSE(kernels::combine(2, x, 1, y, out, x.allRows()));
+        }));
+    }
+
+    void transposesInParts() {
+        QVERIFY(rc::check([] {
+            const Matrix in = anyMatrix(anySize(50), anySize(50), 1);
+            Matrix out(in.columns(), in.rows());
+            const int split = anySize(out.rows());
+            kernels::transpose(in, out, {split, out.rows()});
+            kernels::transpose(in, out, {0, split});
+            for (int i = 0; i < in.rows(); ++i) {
+                for (int j = 0; j < in.columns(); ++j) RC_ASSERT(out(j, i) == in(i, j));
+            }
+        }));
+    }
+};
+
+}  // namespace tempera
+
+QTEST_GUILESS_MAIN(tempera::KernelsTest)
+#include "kernels_test.moc"

@@ -1,0 +1,138 @@
+#include <cmath>
+
+#include "export/sheet.h"
+#include "figure/scale.h"
+#include "panels/panel.h"
+#include "support/helpers.h"
+
+namespace tempera {
+namespace {
+
+const Plot& plotOf(const Figure& figure, int block = 0) {
+    return std::get<Plot>(figure.blocks.at(block).content);
+}
+
+QStringList labelsOf(const Axis& axis, int most) {
+    QStringList labels;
+    for (const Tick& tick : ticksFor(axis, most)) labels << tick.label;
+    return labels;
+}
+
+}  // namespace
+
+class PanelsTest : public QObject {
+    Q_OBJECT
+
+    Recording recording_;
+    Scene scene_{&recording_};
+
+private slots:
+    void initTestCase() {
+        Experiment experiment = smallExperiment();
+        addChange(experiment.arms[0].changes, {110, {{"tempering.replicas", 7}}});
+        addChange(experiment.arms[1].changes, {150, {{"train.method", "pt"}, {"train.chains", 1}}});
+        addChange(experiment.arms[1].changes, {250, {{"train.method", "cd"}}});
+        experiment.setForArm(2, "train.weight_decay", 1000.0);
+        recording_ = finished(experiment).recording;
+    }
+
+    void everyPanelDrawsOrSaysWhyNotAtEveryMoment() {
+        const Recording unstarted = prepareRun(smallExperiment()).recording;
+        for (const Panel& panel : panels()) {
+            std::vector<Settings> views{
+                {}, {{"x_log", true}, {"y_log", true}}, {{"x_min", 3.0}, {"y_max", 2.0}}};
+            for (const Setting& option : panel.options) {
+                for (const Choice& choice : option.choices)
+                    views.push_back({{option.key, choice.value}});
+            }
+            Sheet sheet{.figures = {panel.figure({&unstarted})}, .columns = 5, .size = {1500, 600}};
+            for (const Settings& view : views) sheet.figures.push_back(panel.figure(scene_, view));
+            for (const Step cursor : {0, 1, 115, 120, 155, 160, 255, 260}) {
+                sheet.figures.push_back(panel.figure({&recording_, cursor, 1}));
+            }
+            QVERIFY2(!panel.figure(scene_).blocks.empty(), panel.name.c_str());
+            for (const Figure& figure : sheet.figures) {
+                QVERIFY2(!figure.blocks.empty() || !figure.note.isEmpty(), panel.name.c_str());
+                const Plot* plot =
+                    figure.blocks.empty() ? nullptr : std::get_if<Plot>(&figure.blocks[0].content);
+                QVERIFY(!plot || (!plot->x.title.isEmpty() && !plot->y.title.isEmpty()));
+            }
+            QVERIFY(!toImage(sheet, 96).allGray() || panel.name == "ladder");
+        }
+    }
+
+    void curvesAreTheRecordedNumbersWithChangesMarked() {
+        const Figure figure =
+            panelNamed("likelihood").figure({&recording_, 200}, {{"against", "sweeps"}});
+        const Curve& curve = plotOf(figure).curves.at(0);
+        QCOMPARE(figure.title, "Exact log-likelihood");
+        QCOMPARE(curve.points.size(), 11);
+        // Three ladders, two sweeps an update, with four replicas and then seven.
+        QCOMPARE(curve.points.back(),
+                 QPointF(6 * (110 * 4 + 90 * 7),
+                         recording_.arms[0].series.at("log_likelihood").at(200)->value));
+        QStringList marks;
+        for (const Rule& rule : plotOf(figure).rules) marks << rule.label;
+        QCOMPARE(marks, (QStringList{"Replicas → 7", "Chains → 1, Method → Tempering", "diverged",
+                                     "ceiling −2.282"}));
+    }
+
+    void aLargeModelsCurveIsNamedPseudoLikelihood() {
+        const Recording large =
+            finished(smallExperiment("measure.exact_units = 0"), 1, 20).recording;
+        QCOMPARE(panelNamed("likelihood").figure({&large}).title, "Pseudo-likelihood");
+    }
+
+    void aFollowedParticleMovesOneRungAtMost() {
+        const Figure figure = panelNamed("swaps").figure(scene_, {{"follow", 2}});
+        const std::vector<QPointF>& path = plotOf(figure).curves.at(0).points;
+        QCOMPARE(std::ssize(path), plotOf(figure).raster->cells.height());
+        double travelled = 0;
+        for (std::size_t scan = 1; scan < path.size(); ++scan) {
+            QVERIFY(std::abs(path[scan].x() - path[scan - 1].x()) <= 1);
+            travelled += std::abs(path[scan].x() - path[scan - 1].x());
+        }
+        QVERIFY(travelled > 0);
+    }
+
+    void aPairNeverTriedHasNoBar() {
+        const Recording early = finished(smallExperiment("train.gibbs_steps = 1"), 1, 1).recording;
+        const Figure figure = panelNamed("acceptance").figure({&early});
+        QCOMPARE(plotOf(figure).boxes.size(), 2);
+        QCOMPARE(figure.note, "1 pair not tried yet.");
+    }
+
+    void aChainThatKeepsItsModeIsCalledStuck() {
+        Recording stuck = recording_;
+        stuck.arms[0].add(
+            {.step = 301,
+             .frames = {{"mode_trace", {{500, 1}, std::vector<std::uint8_t>(500, 2)}}}});
+        VERIFY_SAYS(panelNamed("modes").figure({&stuck}).blocks[0].remark, "stuck");
+        VERIFY_SAYS(panelNamed("modes").figure(scene_).blocks[0].remark, "changes mode");
+    }
+
+    void curvesAreClippedAndBreakAtGaps() {
+        const Plot plot{.x = {.high = 4}, .y = {.high = 2}};
+        const auto pieces = visiblePieces(
+            plot, {.points = {{0, 0}, {1, 4}, {2, 0}, {2.5, std::nan("")}, {3, 1}, {4, 1}}});
+        QCOMPARE(pieces.size(), 3);
+        VERIFY_BELOW((pieces[0].back() - QPointF(0.125, 1)).manhattanLength(), 1e-6);
+        VERIFY_BELOW((pieces[1].front() - QPointF(0.375, 1)).manhattanLength(), 1e-6);
+        QCOMPARE(pieces[2], QPolygonF({{0.75, 0.5}, {1, 0.5}}));
+    }
+
+    void ticksAreRoundShortAndDistinct() {
+        QCOMPARE(labelsOf({.high = 500'000}, 3), (QStringList{"0", "200k", "400k"}));
+        QCOMPARE(labelsOf({.low = -0.3, .high = 0.1}, 2), (QStringList{"−0.2", "0"}));
+        QCOMPARE(labelsOf({.high = 2, .whole = true}, 8), (QStringList{"0", "1", "2"}));
+        QCOMPARE(labelsOf({.low = 123'456.01, .high = 123'456.031}, 3),
+                 (QStringList{"123456.01", "123456.02", "123456.03"}));
+        QCOMPARE(labelsOf({.low = 0.1, .high = 20'000, .log = true}, 8),
+                 (QStringList{"0.1", "1", "10", "100", "1,000", "10k"}));
+    }
+};
+
+}  // namespace tempera
+
+QTEST_MAIN(tempera::PanelsTest)
+#include "panels_test.moc"

@@ -1,0 +1,99 @@
+#include "support/helpers.h"
+
+#include <bit>
+
+#include "engine/experiment_file.h"
+#include "engine/runner.h"
+#include "formats/atomic_file.h"
+#include "settings/input_error.h"
+
+namespace tempera {
+namespace {
+
+bool same(double first, double second) {
+    return first == second || (std::isnan(first) && std::isnan(second));
+}
+
+bool same(const std::shared_ptr<const Array>& first, const std::shared_ptr<const Array>& second) {
+    return *first == *second;
+}
+
+bool same(const Clock& first, const Clock& second) {
+    return first.epochs == second.epochs && first.sweeps == second.sweeps;
+}
+
+template <class T>
+bool same(const Track<T>& first, const Track<T>& second) {
+    if (first.size() != second.size()) return false;
+    for (int index = 0; index < first.size(); ++index) {
+        if (first[index].step != second[index].step ||
+            !same(first[index].value, second[index].value)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+template <class Tracks>
+std::string firstDifferentTrack(const Tracks& first, const Tracks& second) {
+    for (const auto& [name, track] : first) {
+        if (!second.contains(name) || !same(track, second.at(name))) return name;
+    }
+    return first.size() == second.size() ? "" : "the number of tracks";
+}
+
+}  // namespace
+
+std::string refusalOf(const std::function<void()>& work) {
+    try {
+        work();
+    } catch (const InputError& error) {
+        return error.what();
+    }
+    return "accepted";
+}
+
+std::filesystem::path Scratch::path(const std::string& name) const {
+    return std::filesystem::path(folder_.path().toStdString()) / name;
+}
+
+std::filesystem::path Scratch::write(const std::string& name, const std::string& bytes) const {
+    std::filesystem::create_directories(path(name).parent_path());
+    writeFile(path(name), bytes);
+    return path(name);
+}
+
+Experiment smallExperiment(const std::string& settings) {
+    Experiment experiment = parseExperiment(R"(
+        steps = 300
+        data.examples = 103
+        train = { rate = 0.05, batch = 5, chains = 3, gibbs_steps = 2, momentum = 0.5 }
+        tempering.replicas = 4
+        record.every = 20
+        arm = [{ name = "pt" }, { name = "pcd", train.method = "pcd" },
+               { name = "fpcd", train.method = "fpcd" }, { name = "cd", train.method = "cd" }])");
+    for (const auto& [key, value] : parseExperiment(settings).base) experiment.set(key, value);
+    return experiment;
+}
+
+Run finished(const Experiment& experiment, int threads, Step until) {
+    return runToEnd(prepareRun(experiment), threads, until);
+}
+
+std::string firstDifference(const ArmRecording& first, const ArmRecording& second) {
+    if (first.step != second.step || first.diverged != second.diverged) return "the step";
+    if (!same(first.clock, second.clock)) return "the clock";
+    const std::string series = firstDifferentTrack(first.series, second.series);
+    return series.empty() ? firstDifferentTrack(first.frames, second.frames) : series;
+}
+
+std::string firstDifference(const Recording& first, const Recording& second) {
+    if (first.arms.size() != second.arms.size()) return "the number of arms";
+    for (std::size_t arm = 0; arm < first.arms.size(); ++arm) {
+        const std::string difference = firstDifference(first.arms[arm], second.arms[arm]);
+        if (!difference.empty()) return first.arms[arm].name + ": " + difference;
+    }
+    return {};
+}
+
+}  // namespace tempera

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <QTemporaryDir>
+#include <QTest>
+
+#include <filesystem>
+#include <functional>
+#include <string>
+
+#include "engine/run.h"
+
+#define VERIFY_BELOW(value, bound)                                                                \
+    do {                                                                                          \
+        const double actual = (value);                                                            \
+        QVERIFY2(actual < (bound), qPrintable(QString(#value " is %1").arg(actual, 0, 'g', 10))); \
+    } while (false)
+
+#define VERIFY_NEAR(value, expected, tolerance) \
+    VERIFY_BELOW(std::abs((value) - (expected)), tolerance)
+
+#define VERIFY_SAYS(text, part)                                               \
+    do {                                                                      \
+        const QString said = tempera::asQString(text);                        \
+        QVERIFY2(said.contains(part), qPrintable("it says \"" + said + '"')); \
+    } while (false)
+
+namespace tempera {
+
+inline QString asQString(const std::string& text) {
+    return QString::fromStdString(text);
+}
+inline QString asQString(const QString& text) {
+    return text;
+}
+
+// The message of the InputError that `work` throws; "accepted" if it throws none.
+std::string refusalOf(const std::function<void()>& work);
+
+class Scratch {
+public:
+    std::filesystem::path path(const std::string& name = {}) const;
+    std::filesystem::path write(const std::string& name, const std::string& bytes) const;
+
+private:
+    QTemporaryDir folder_;
+};
+
+// A short four-mode run with an arm for each method, and the given lines of TOML before the arms.
+Experiment smallExperiment(const std::string& settings = {});
+Run finished(const Experiment& experiment, int threads = 1, Step until = kLatest);
+
+// The first thing in which two recordings differ, compute time aside; empty if there is none.
+std::string firstDifference(const ArmRecording& first, const ArmRecording& second);
+std::string firstDifference(const Recording& first, const Recording& second);
+
+}  // namespace tempera

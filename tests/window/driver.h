@@ -1,0 +1,110 @@
+#pragma once
+
+#include <QAbstractButton>
+#include <QAbstractItemView>
+#include <QApplication>
+#include <QFileDialog>
+#include <QScrollArea>
+
+#include "support/helpers.h"
+#include "window/main_window.h"
+
+namespace tempera {
+
+// Works the real window with clicks and keys.
+class Driver {
+public:
+    Driver() : window(2) {
+        window.resize(1280, 720);
+        window.show();
+        activate();
+    }
+
+    static bool until(const std::function<bool()>& condition) {
+        return QTest::qWaitFor(condition, 60'000);
+    }
+
+    void activate() {
+        window.activateWindow();
+        if (!QTest::qWaitForWindowActive(&window)) qFatal("the window did not become active");
+    }
+
+    bool start(const Experiment& experiment) {
+        window.session().open(
+            [experiment](const std::stop_token& stop) { return prepareRun(experiment, stop); });
+        return loaded();
+    }
+    bool loaded() {
+        return until([&] { return !window.session().isLoading(); }) && window.session().hasRun();
+    }
+    bool rests() {
+        return until([&] { return !window.session().isLoading() && window.session().isResting(); });
+    }
+    const Recording& recording() { return window.session().run().recording; }
+
+    // The visible widget with this object name or accessible name.
+    template <class Widget = QWidget>
+    Widget* find(const QString& name) {
+        QApplication::processEvents();
+        for (Widget* widget : window.findChildren<Widget*>()) {
+            if (widget->isVisible() &&
+                (widget->objectName() == name || widget->accessibleName() == name)) {
+                return widget;
+            }
+        }
+        qFatal("nothing visible is named %s", qPrintable(name));
+    }
+
+    void click(const QString& name) {
+        QTest::mouseClick(find<QAbstractButton>(name), Qt::LeftButton);
+    }
+    void press(const char* keys) {
+        activate();
+        QTest::keySequence(&window, QKeySequence(keys));
+    }
+
+    void type(const QString& name, const QString& text) { type(find<QLineEdit>(name), text); }
+    static void type(QLineEdit* line, const QString& text) {
+        QTest::keyClick(line, Qt::Key_A, Qt::ControlModifier);
+        QTest::keyClicks(line, text);
+        QTest::keyClick(line, Qt::Key_Return);
+    }
+
+    void pick(const QString& name, const QString& item) {
+        auto* combo = find<QComboBox>(name);
+        QTest::mouseClick(combo, Qt::LeftButton);
+        QTest::keyClick(combo->view(), Qt::Key_Home);
+        for (int row = 0; row < combo->findText(item); ++row)
+            QTest::keyClick(combo->view(), Qt::Key_Down);
+        QTest::keyClick(combo->view(), Qt::Key_Return);
+    }
+
+    void chooseArm(int row) {
+        auto* list = find<QListWidget>("Arms");
+        QTest::mouseClick(list->viewport(), Qt::LeftButton, {},
+                          list->visualItemRect(list->item(row + 1)).center());
+    }
+
+    void answerFileDialog(const std::filesystem::path& path) {
+        type("fileNameEdit", QString::fromStdString(path.string()));
+    }
+
+    // All the text that labels show.
+    QString visibleText() {
+        QStringList texts;
+        for (const QLabel* label : window.findChildren<QLabel*>()) {
+            if (label->isVisible()) texts << label->text();
+        }
+        return texts.join('\n');
+    }
+
+    FigureView& figure(const QString& panel) {
+        FigureView& view = find<PanelCard>(panel)->figureView();
+        view.repaint();
+        return view;
+    }
+
+    MainWindow window;
+};
+
+}  // namespace tempera
