@@ -12,12 +12,15 @@ inline constexpr int kFailed = 1;
 inline constexpr int kBadInput = 2;
 inline constexpr int kInterrupted = 130;
 
-// An experiment, and what the command line changes in it.
+// An experiment or saved run, and what the command line changes in it.
 struct SourceArguments {
     std::string source;
     std::vector<std::string> sets;
     std::vector<std::pair<std::string, std::string>> armSets;
     std::vector<std::pair<std::string, std::string>> changes;
+    std::string branch;  // The name of a new arm.
+    std::string branchFrom;
+    std::string branchAt;
     bool compare = false;
     int threads = 1;
 };
@@ -25,14 +28,33 @@ struct SourceArguments {
 struct RunArguments {
     SourceArguments experiment;
     std::string until;
+    std::string out;
+    double saveEvery = 10;
     bool json = false;
     bool timing = false;
 };
 
+struct ExportArguments {
+    std::vector<std::string> sources;
+    std::string out;
+    std::vector<std::string> figures;
+    std::vector<std::string> sets;
+    std::string format;
+    std::string arm;
+    std::string at;
+    bool all = false;
+    bool model = false;
+    bool sklearn = false;
+    bool list = false;
+    bool json = false;
+};
+
+int exportCommand(const ExportArguments& arguments);
 int runCommand(const RunArguments& arguments);
 int presetsCommand(const std::string& name, bool json);
 int settingsCommand(bool json);
 int benchCommand(int threads, bool json);
-int windowCommand(const SourceArguments& arguments, char* program);
+int windowCommand(SourceArguments arguments, const std::vector<std::string>& compared,
+                  char* program);
 
 }  // namespace tempera

@@ -1,5 +1,6 @@
 #include <CLI/CLI.hpp>
 
+#include <csignal>
 #include <functional>
 
 #include "commands.h"
@@ -29,7 +30,60 @@ void addExperimentOptions(CLI::App& command, SourceArguments& arguments) {
         ->allow_extra_args(false);
     command.add_flag("--compare", arguments.compare,
                      "Run all four methods, at equal sampling cost, in place of the arms");
+    CLI::Option* branch =
+        command
+            .add_option("--branch", arguments.branch,
+                        "Add an arm that leaves another; --arm-set gives it its settings")
+            ->type_name("NAME");
+    command.add_option("--from", arguments.branchFrom, "The arm that the branch leaves")
+        ->type_name("ARM")
+        ->needs(branch);
+    branch->needs(command.add_option("--at", arguments.branchAt, "Where it leaves")
+                      ->type_name("STEP")
+                      ->needs(branch));
     addThreads(command, arguments.threads);
+}
+
+void addRunOptions(CLI::App& command, RunArguments& run) {
+    command.add_option("source", run.experiment.source, "A preset, experiment file or saved run")
+        ->required();
+    addExperimentOptions(command, run.experiment);
+    command.add_option("--until", run.until, "Stop early; the schedules stay as they are")
+        ->type_name("STEP");
+    command.add_option("--out", run.out, "Save the run here, as it goes and at the end")
+        ->type_name("RUN.tempera");
+    command.add_option("--save-every", run.saveEvery, "Seconds between those saves")
+        ->check(CLI::Range(0.001, 1e9))
+        ->capture_default_str();
+    command.add_flag("--timing", run.timing, "Add compute seconds, which vary, to the JSON");
+}
+
+void addExportOptions(CLI::App& command, ExportArguments& given) {
+    command.add_option("source", given.sources, "One or more saved runs, or a figure file");
+    command.add_option("--out", given.out, "The file to write; its ending is the format")
+        ->type_name("PATH");
+    CLI::Option* figure =
+        command.add_option("--figure", given.figures, "A panel; several make one lettered figure")
+            ->type_name("NAME")
+            ->delimiter(',')
+            ->allow_extra_args(false);
+    CLI::Option* all = command.add_flag("--all", given.all, "Every figure, into the folder --out")
+                           ->excludes(figure);
+    CLI::Option* model = command.add_flag("--model", given.model, "The model, as .npz")
+                             ->excludes(figure)
+                             ->excludes(all);
+    command.add_flag("--sklearn", given.sklearn, "Give its arrays scikit-learn's names")
+        ->needs(model);
+    command.add_option("--format", given.format,
+                       "pdf, svg, png, csv, gif, mp4, or frames for numbered PNGs");
+    command.add_option("--arm", given.arm, "The arm of the model, and of panels that show one")
+        ->type_name("NAME");
+    command.add_option("--at", given.at, "The moment to show")->type_name("STEP");
+    command.add_option("--set", given.sets, "A choice of size, style, label or range")
+        ->type_name("KEY=VALUE")
+        ->allow_extra_args(false)
+        ->excludes(model);
+    command.add_flag("--list", given.list, "Name the figures");
 }
 
 int dispatch(int argc, char** argv) {
@@ -41,7 +95,8 @@ int dispatch(int argc, char** argv) {
     app.require_subcommand(0, 1);
     bool json = false;
     SourceArguments opened;
-    std::function<int()> chosen = [&] { return windowCommand(opened, argv[0]); };
+    std::vector<std::string> compared;
+    std::function<int()> chosen = [&] { return windowCommand(opened, compared, argv[0]); };
     const auto addCommand = [&](const char* name, const char* help, std::function<int()> body) {
         CLI::App* command = app.add_subcommand(name, help);
         command->add_flag("--json", json, "Print one JSON value and nothing else");
@@ -50,6 +105,9 @@ int dispatch(int argc, char** argv) {
     };
 
     app.add_option("source", opened.source, "A preset or file to open in the window");
+    app.add_option("--with", compared, "A saved run to draw beside it")
+        ->type_name("RUN")
+        ->allow_extra_args(false);
     addExperimentOptions(app, opened);
 
     RunArguments run;
@@ -57,11 +115,14 @@ int dispatch(int argc, char** argv) {
         run.json = json;
         return runCommand(run);
     });
-    command->add_option("source", run.experiment.source, "A preset or experiment file")->required();
-    addExperimentOptions(*command, run.experiment);
-    command->add_option("--until", run.until, "Stop early; the schedules stay as they are")
-        ->type_name("STEP");
-    command->add_flag("--timing", run.timing, "Add compute seconds, which vary, to the JSON");
+    addRunOptions(*command, run);
+
+    ExportArguments exported;
+    command = addCommand("export", "Write figures, videos or a model from saved runs", [&] {
+        exported.json = json;
+        return exportCommand(exported);
+    });
+    addExportOptions(*command, exported);
 
     std::string preset;
     addCommand("presets", "List the presets, or print one", [&] {
@@ -92,6 +153,8 @@ int main(int argc, char** argv) {
         std::fprintf(stderr, "tempera: %s\n", message);
         return status;
     };
+    // A file that outgrows a limit is then a write error, like a full disk, and not the end.
+    std::signal(SIGXFSZ, SIG_IGN);
     try {
         const int status = dispatch(argc, argv);
         return std::fflush(stdout) == 0 ? status : report("cannot write the output", kFailed);

@@ -38,6 +38,17 @@ void printTable(const std::vector<std::vector<std::string>>& rows) {
     }
 }
 
+void printNamedList(const Json& list, bool json) {
+    if (json) {
+        printJson(list);
+        return;
+    }
+    std::vector<std::vector<std::string>> rows;
+    for (const Json& item : list)
+        rows.push_back({item["name"].get<std::string>(), item["title"].get<std::string>()});
+    printTable(rows);
+}
+
 void warn(const std::string& message) {
     fmt::print(stderr, "tempera: warning: {}\n", message);
 }

@@ -19,6 +19,9 @@ void printJson(const Json& json);
 // Columns as wide as their widest cell.
 void printTable(const std::vector<std::vector<std::string>>& rows);
 
+// Objects with a name and a title, as JSON or as a table.
+void printNamedList(const Json& list, bool json);
+
 void warn(const std::string& message);
 
 // A bar with the time left. It shows only on a terminal, and leaves nothing behind.

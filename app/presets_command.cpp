@@ -29,16 +29,8 @@ int presetsCommand(const std::string& name, bool json) {
         return kDone;
     }
     Json list = Json::array();
-    std::vector<std::vector<std::string>> rows;
-    for (const Preset& preset : presets()) {
-        list.push_back(presetAsJson(preset));
-        rows.push_back({preset.name, preset.title});
-    }
-    if (json) {
-        printJson(list);
-    } else {
-        printTable(rows);
-    }
+    for (const Preset& preset : presets()) list.push_back(presetAsJson(preset));
+    printNamedList(list, json);
     return kDone;
 }
 

@@ -1,109 +1,60 @@
-#include <fmt/format.h>
+#include <future>
 
-#include <atomic>
-#include <csignal>
-#include <set>
-
+#include "arguments.h"
 #include "commands.h"
-#include "engine/presets.h"
+#include "engine/run_file.h"
 #include "engine/runner.h"
-#include "output.h"
-#include "settings/words.h"
-#include "source.h"
+#include "formats/atomic_file.h"
+#include "interrupt.h"
+#include "run_output.h"
+#include "settings/input_error.h"
 
 namespace tempera {
 namespace {
 
-std::atomic<bool> interrupted = false;
+// Saves the run as it goes. A failure is only a warning, as a later save may yet succeed.
+class Checkpointer {
+public:
+    Checkpointer(std::string path, double seconds)
+        : path_(std::move(path)), seconds_(seconds), due_(secondsNow() + seconds) {}
 
-void onInterrupt(int signal) {
-    interrupted = true;
-    std::signal(signal, SIG_DFL);  // A second one ends the program at once.
-}
+    void tend(Runner& runner) {
+        if (path_.empty()) return;
+        if (!capture_.valid() && secondsNow() >= due_) capture_ = runner.capture();
+        if (!capture_.valid() ||
+            capture_.wait_for(std::chrono::seconds(0)) != std::future_status::ready)
+            return;
+        const double started = secondsNow();
+        try {
+            writeRun(capture_.get(), path_);
+        } catch (const std::runtime_error& error) {
+            if (!std::exchange(warned_, true))
+                warn(std::string(error.what()) + "; the run goes on");
+        }
+        // However short the interval, saving takes at most half of the time.
+        due_ = secondsNow() + std::max(seconds_, secondsNow() - started);
+    }
 
-// A series that ended before the arm did, as after a change of method, no longer applies.
-Values metricsOf(const ArmRecording& arm) {
-    Values metrics;
-    for (const auto& [name, series] : arm.series) {
-        if (series.back().step == arm.step) metrics[name] = series.back().value;
-    }
-    return metrics;
-}
-
-template <class T, class Pick>
-Json column(const Track<T>& track, const Pick& pick) {
-    Json values = Json::array();
-    for (int index = 0; index < track.size(); ++index) values.push_back(pick(track[index]));
-    return values;
-}
-
-Json armAsJson(const ArmRecording& arm, bool timing) {
-    const auto step = [](const auto& entry) { return entry.step; };
-    Json json{{"name", arm.name},         {"status", arm.status()},
-              {"steps", arm.step},        {"settings", toJson(arm.settings)},
-              {"changes", Json::array()}, {"metrics", metricsOf(arm)},
-              {"series", Json::object()}};
-    for (const Change& change : arm.changes) {
-        json["changes"].push_back({{"step", change.step}, {"settings", toJson(change.settings)}});
-    }
-    for (const auto& [name, series] : arm.series) {
-        json["series"][name] = {
-            {"step", column(series, step)},
-            {"value", column(series, [](const auto& entry) { return entry.value; })}};
-    }
-    if (arm.data.ceiling) json["ceiling"] = *arm.data.ceiling;
-    const auto clock = [&](double Clock::* hand) {
-        return column(arm.clock, [&](const auto& entry) { return entry.value.*hand; });
-    };
-    json["clock"] = {{"step", column(arm.clock, step)},
-                     {"epochs", clock(&Clock::epochs)},
-                     {"sweeps", clock(&Clock::sweeps)}};
-    if (timing) json["clock"]["seconds"] = clock(&Clock::seconds);
-    return json;
-}
-
-void printSummary(const Recording& recording) {
-    std::vector<std::vector<std::string>> rows;
-    const auto addRow = [&](const std::string& name, const auto& cell) {
-        rows.push_back({name});
-        for (const ArmRecording& arm : recording.arms) rows.back().emplace_back(cell(arm));
-    };
-    addRow("", [](const auto& arm) { return arm.name; });
-    addRow("status", [](const auto& arm) { return arm.status(); });
-    addRow("updates", [](const auto& arm) { return withCommas(arm.step); });
-    addRow("compute seconds",
-           [](const auto& arm) { return fmt::format("{:.2f}", arm.clockAt(arm.step).seconds); });
-    if (recording.arms.front().data.ceiling) {
-        addRow("ceiling", [](const auto& arm) {
-            return arm.data.ceiling ? fmt::format("{:.6g}", *arm.data.ceiling) : "-";
-        });
-    }
-    std::set<std::string> names;
-    for (const ArmRecording& arm : recording.arms) {
-        for (const auto& [name, value] : metricsOf(arm)) names.insert(name);
-    }
-    for (const std::string& name : names) {
-        addRow(name, [&](const auto& arm) {
-            const Values metrics = metricsOf(arm);
-            const bool defined = metrics.contains(name) && !std::isnan(metrics.at(name));
-            return defined ? fmt::format("{:.6g}", metrics.at(name)) : "-";
-        });
-    }
-    printTable(rows);
-}
+private:
+    std::string path_;
+    double seconds_;
+    double due_;
+    std::future<Run> capture_;
+    bool warned_ = false;
+};
 
 Run played(Run run, const RunArguments& arguments) {
     const Step until = arguments.until.empty() ? kLatest : parseStep("--until", arguments.until);
-    std::signal(SIGINT, onInterrupt);
-    std::signal(SIGTERM, onInterrupt);
     Runner runner(std::move(run), {.threads = arguments.experiment.threads});
     runner.play(until);
+    Checkpointer checkpointer(arguments.out, arguments.saveEvery);
     ProgressBar bar;
     while (true) {
-        const Runner::Snapshot now = runner.wait(0.1);
+        const Runner::Snapshot now = runner.wait(std::min(0.1, arguments.saveEvery));
         if (now.failure) std::rethrow_exception(now.failure);
         if (now.resting) return *now.run;
-        if (interrupted && now.playing) runner.pause();
+        if (wasInterrupted() && now.playing) runner.pause();
+        checkpointer.tend(runner);
         const Recording& recording = now.run->recording;
         bar.show(recording.step(), std::min(until, recording.lastStep()), "update");
     }
@@ -112,9 +63,18 @@ Run played(Run run, const RunArguments& arguments) {
 }  // namespace
 
 int runCommand(const RunArguments& arguments) {
-    const SourceArguments& source = arguments.experiment;
-    const Run run =
-        played(prepareRun(withArguments(loadExperiment(source.source), source)), arguments);
+    catchInterrupts();
+    Run start = runFrom(arguments.experiment);
+    // Better to learn now than after an hour that the place cannot be written.
+    if (!arguments.out.empty()) std::ignore = AtomicFile(arguments.out);
+    const Run run = played(std::move(start), arguments);
+
+    std::exception_ptr unsaved;
+    try {
+        if (!arguments.out.empty()) writeRun(run, arguments.out);
+    } catch (const std::runtime_error&) {
+        unsaved = std::current_exception();
+    }
     Json arms = Json::array();
     for (const ArmRecording& arm : run.recording.arms) {
         if (arm.diverged) warn(divergenceMessage(arm));
@@ -125,7 +85,8 @@ int runCommand(const RunArguments& arguments) {
     } else {
         printSummary(run.recording);
     }
-    return interrupted ? kInterrupted : kDone;
+    if (unsaved) std::rethrow_exception(unsaved);
+    return wasInterrupted() ? kInterrupted : kDone;
 }
 
 }  // namespace tempera

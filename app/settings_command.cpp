@@ -2,6 +2,7 @@
 
 #include "commands.h"
 #include "engine/experiment.h"
+#include "export/figure_spec.h"
 #include "output.h"
 
 namespace tempera {
@@ -13,19 +14,35 @@ std::string defaultInWords(const Setting& setting) {
     return text.empty() ? "none" : fmt::format("`{}`", text);
 }
 
+void printSettings(const char* heading, const char* introduction,
+                   const std::vector<Setting>& settings, bool withLive) {
+    fmt::print("{}\n\n{}\n\n| key | values | default |{} meaning |\n| --- | --- | --- |{} --- |\n",
+               heading, introduction, withLive ? " live |" : "", withLive ? " --- |" : "");
+    for (const Setting& setting : settings) {
+        const char* live = setting.takes == Takes::Restart ? " |" : " yes |";
+        fmt::print("| `{}` | {}{} | {} |{} {} |\n", setting.key, setting.expectation(),
+                   setting.unit.empty() ? "" : fmt::format(" ({})", setting.unit),
+                   defaultInWords(setting), withLive ? live : "", setting.help);
+    }
+}
+
 // docs/settings.md is this text; a test keeps them equal.
 void printReference() {
-    fmt::print(
-        "# Settings\n\n"
-        "Every key of an [experiment](experiments.md), as `tempera settings` prints them. A live "
-        "setting may\nchange during a run.\n\n"
-        "| key | values | default | live | meaning |\n| --- | --- | --- | --- | --- |\n");
-    for (const Setting& setting : experimentSchema().all()) {
-        fmt::print("| `{}` | {}{} | {} | {} | {} |\n", setting.key, setting.expectation(),
-                   setting.unit.empty() ? "" : fmt::format(" ({})", setting.unit),
-                   defaultInWords(setting), setting.takes == Takes::Restart ? "" : "yes",
-                   setting.help);
+    fmt::print("# Settings\n\nEvery key, as `tempera settings` prints them.\n\n");
+    printSettings("## Experiments",
+                  "See [experiments](experiments.md). A live setting may change during a run.",
+                  experimentSchema().all(), true);
+    printSettings("\n## The page of a figure", "See [export](export.md).", layoutSchema().all(),
+                  false);
+    std::vector<Setting> views = Panel().viewSchema().all();
+    for (const Panel& panel : panels()) {
+        for (Setting option : panel.options) {
+            option.key = panel.name + '.' + option.key;
+            views.push_back(option);
+        }
     }
+    printSettings("\n## The panels of a figure", "Every panel has the keys without a dot.", views,
+                  false);
 }
 
 }  // namespace

@@ -1,23 +1,22 @@
 #include <QApplication>
 
+#include "arguments.h"
 #include "commands.h"
 #include "engine/presets.h"
 #include "settings/input_error.h"
-#include "source.h"
 #include "window/main_window.h"
 
 namespace tempera {
 
-int windowCommand(const SourceArguments& arguments, char* program) {
-    const std::string source = arguments.source.empty() ? kOpeningPreset : arguments.source;
-    const auto load = [source, arguments] {
-        return withArguments(loadExperiment(source), arguments);
-    };
+int windowCommand(SourceArguments arguments, const std::vector<std::string>& compared,
+                  char* program) {
+    if (arguments.source.empty()) arguments.source = kOpeningPreset;
 #ifdef __linux__
     if (qEnvironmentVariableIsEmpty("DISPLAY") && qEnvironmentVariableIsEmpty("WAYLAND_DISPLAY") &&
         qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM")) {
-        load();
-        refuse("there is no display to open the window on; \"tempera run {}\" needs none", source);
+        runFrom(arguments);
+        refuse("there is no display to open the window on; \"tempera run {}\" needs none",
+               arguments.source);
     }
 #endif
     int count = 1;
@@ -30,7 +29,10 @@ int windowCommand(const SourceArguments& arguments, char* program) {
     QObject::connect(&window.session(), &Session::failed, [](const QString& message) {
         std::fprintf(stderr, "tempera: %s\n", qUtf8Printable(message));
     });
-    window.session().open([load](const std::stop_token& stop) { return prepareRun(load(), stop); });
+    window.files().open(arguments.source, [arguments](const std::stop_token& stop) {
+        return runFrom(arguments, stop);
+    });
+    for (const std::string& path : compared) window.session().compareWith(path);
     window.show();
     return QApplication::exec();
 }

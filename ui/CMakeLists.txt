@@ -5,7 +5,7 @@ tempera_layer(panels PUBLIC figure engine)
 tempera_layer(export PUBLIC panels PRIVATE Qt6::Svg)
 tempera_layer(window PUBLIC export PRIVATE Qt6::Svg)
 
-set_target_properties(window PROPERTIES AUTOMOC ON)
+set_target_properties(export window PROPERTIES AUTOMOC ON)
 file(GLOB icons CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/icons/*.svg)
 qt_add_resources(window look PREFIX / BASE ${PROJECT_SOURCE_DIR}/resources
                  FILES ${icons} ${PROJECT_SOURCE_DIR}/resources/window.qss)
@@ -13,4 +13,5 @@ qt_add_resources(window look PREFIX / BASE ${PROJECT_SOURCE_DIR}/resources
 # Parsing Qt takes longer than compiling what uses it.
 target_precompile_headers(figure PRIVATE <QPainter> <QPainterPath> <functional> <variant>)
 target_precompile_headers(panels PRIVATE <QString> <QRectF> <functional> <variant> <filesystem>)
+target_precompile_headers(export PRIVATE <QtGui> <filesystem> <variant>)
 target_precompile_headers(window PRIVATE <QtWidgets> <filesystem> <thread> <variant>)

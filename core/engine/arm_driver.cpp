@@ -1,7 +1,8 @@
 #include "engine/arm_driver.h"
 
-#include "data/sources.h"
 #include "engine/pacer.h"
+#include "engine/run_data.h"
+#include "settings/input_error.h"
 #include "simulations/rbm_training.h"
 
 namespace tempera {
@@ -10,15 +11,30 @@ ArmDriver::ArmDriver(std::size_t index, Recorder& recorder, Measurer& measurer,
                      const std::stop_token& stop)
     : index_(index), recorder_(&recorder), measurer_(&measurer) {
     const auto run = recorder.snapshot();
-    const Settings& settings = run->recording.arms[index].settings;
-    simulation_ = makeRbmTraining(settings, loadData(settings, stop));
-    report(true);
-    measure(true);
+    const ArmRecording& arm = run->recording.arms[index];
+    if (arm.checkpoints.empty()) {
+        simulation_ = makeRbmTraining(arm.settings, dataOf(arm, stop));
+        report(true);
+        measure(true);
+        checkpoint(true);
+        return;
+    }
+    checkArms(run->recording);
+    simulation_ = restoreRbmTraining(arm.settingsAfter(arm.step - 1), dataOf(arm, stop),
+                                     *arm.checkpoints.back().value);
+    if (simulation_->step() != arm.step)
+        refuse("the saved state is damaged: it is of another step");
+    recorder.edit([](Run& live) { live.build = thisBuild(); });
+    seconds_ = arm.clockAt(arm.step).seconds;
+    reported_ = measured_ = checkpointed_ = arm.step;
 }
 
 Step ArmDriver::nextStop(const ArmRecording& arm) {
-    const Step every = arm.settings.integer("record.every");
-    Step stop = std::min(arm.lastStep(), (arm.step / every + 1) * every);
+    Step stop = arm.lastStep();
+    for (const char* key : {"record.every", "record.checkpoint_every"}) {
+        const Step every = arm.settings.integer(key);
+        stop = std::min(stop, (arm.step / every + 1) * every);
+    }
     for (const Change& change : arm.changes) {
         if (change.step > arm.step) stop = std::min(stop, change.step);
     }
@@ -39,10 +55,9 @@ void ArmDriver::advanceTo(Step goal, const ArmRecording& arm, Workers& workers) 
     if (finite && step % arm.settings.integer("record.every") == 0) {
         report(true);
         measure(true);
-    } else if (!finite || step == arm.lastStep()) {
-        showPresent();
-        measurePresent();
     }
+    if (finite && step % arm.settings.integer("record.checkpoint_every") == 0) checkpoint(true);
+    if (!finite || step == arm.lastStep()) recordPresent();
     recorder_->edit([&](Run& run) {
         run.recording.arms[index_].step = step;
         run.recording.arms[index_].diverged = !finite;
@@ -55,6 +70,18 @@ void ArmDriver::showPresent() {
 
 void ArmDriver::measurePresent() {
     if (measured_ != simulation_->step()) measure(false);
+}
+
+void ArmDriver::recordPresent() {
+    showPresent();
+    measurePresent();
+    if (checkpointed_ != simulation_->step()) checkpoint(false);
+}
+
+void ArmDriver::checkpoint(bool lasting) {
+    checkpointed_ = simulation_->step();
+    recorder_->add(index_,
+                   {.step = checkpointed_, .lasting = lasting, .state = stateOf(*simulation_)});
 }
 
 void ArmDriver::report(bool lasting) {

@@ -11,7 +11,7 @@ namespace tempera {
 // Takes one arm's simulation through its changes, and records it on the way.
 class ArmDriver {
 public:
-    // Allocates the simulation, and records step 0.
+    // Goes on from the arm's newest checkpoint. Without one it starts afresh, and records step 0.
     ArmDriver(std::size_t index, Recorder& recorder, Measurer& measurer,
               const std::stop_token& stop);
 
@@ -23,10 +23,12 @@ public:
     // Each records the present step until the next one replaces it, unless that is done already.
     void showPresent();
     void measurePresent();
+    void recordPresent();  // Both of those, and a checkpoint.
 
 private:
     void report(bool lasting);
     void measure(bool lasting);
+    void checkpoint(bool lasting);
 
     std::size_t index_;
     Recorder* recorder_;
@@ -35,6 +37,7 @@ private:
     double seconds_ = 0;
     Step reported_ = -1;
     Step measured_ = -1;
+    Step checkpointed_ = -1;
 };
 
 }  // namespace tempera

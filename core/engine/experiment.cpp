@@ -1,5 +1,7 @@
 #include "engine/experiment.h"
 
+#include <utility>
+
 #include "data/sources.h"
 #include "settings/input_error.h"
 #include "simulations/rbm_settings.h"
@@ -78,6 +80,15 @@ std::vector<Setting> recordSettings() {
          .most = 1e12,
          .unit = "updates",
          .help = "The distance between the recorded points of the curves and pictures."},
+        {.key = "record.checkpoint_every",
+         .label = "Checkpoint every",
+         .type = Integer,
+         .automatic = "ten recorded points",
+         .least = 1,
+         .most = 1e13,
+         .unit = "updates",
+         .help = "The distance between copies of the whole state, from which branches start and "
+                 "models are exported."},
         {.key = "record.budget",
          .label = "Memory budget",
          .type = Real,
@@ -140,6 +151,20 @@ void Experiment::addArm(Arm arm) {
     if (arms.size() == kMostArms) refuse("an experiment can have at most {} arms", kMostArms);
     checkName(*this, arm.name);
     arms.push_back(std::move(arm));
+}
+
+void Experiment::addBranch(std::size_t parent, const std::string& name, const Change& change) {
+    Arm branch = arms.at(parent);
+    branch.name = name;
+    // It is as long as its parent, however that was extended.
+    for (Change& inherited : branch.changes) {
+        if (inherited.step < change.step) continue;
+        const Settings later = std::exchange(inherited.settings, {});
+        if (later.has("steps")) inherited.settings.set("steps", later.at("steps"));
+    }
+    addChange(branch.changes, change);
+    std::erase_if(branch.changes, [](const Change& each) { return each.settings.empty(); });
+    addArm(std::move(branch));
 }
 
 void Experiment::rename(std::size_t arm, const std::string& name) {

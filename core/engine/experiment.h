@@ -34,6 +34,8 @@ struct Experiment {
     void set(std::string_view key, const Value& value);
     void setForArm(std::size_t arm, std::string_view key, const Value& value);
     void addArm(Arm arm);
+    // Adds an arm that is its parent up to the change's step, and from there has these settings.
+    void addBranch(std::size_t parent, const std::string& name, const Change& change);
     void rename(std::size_t arm, const std::string& name);
     std::string unusedName(const std::string& wanted) const;
 

@@ -43,8 +43,16 @@ std::string textIn(const toml::table& table, std::string_view key) {
 }
 
 void readArm(const toml::table& table, const fs::path& folder, Experiment& experiment) {
-    const Settings overrides = experimentSettingsIn(table, folder, {"name"});
+    const Settings overrides = experimentSettingsIn(table, folder, {"name", "from"});
     atLineOf(table, [&] {
+        if (table.contains("from")) {
+            const toml::table* from = table["from"].as_table();
+            if (!from || from->size() != 2)
+                refuse("write a branch as from = {{ arm = \"PCD\", step = 1000 }}");
+            experiment.addBranch(experiment.indexOf(textIn(*from, "arm")), textIn(table, "name"),
+                                 {stepIn(*from), overrides});
+            return;
+        }
         experiment.addArm({textIn(table, "name"), {}, {}});
         for (const auto& [key, value] : overrides) {
             experiment.setForArm(experiment.arms.size() - 1, key, value);
@@ -52,16 +60,13 @@ void readArm(const toml::table& table, const fs::path& folder, Experiment& exper
     });
 }
 
-void readChange(const toml::table& table, Experiment& experiment) {
-    const Settings settings = settingsIn(table, experimentSchema(), {"step", "arm"});
-    atLineOf(table, [&] {
-        const Change change{stepIn(table), settings};
-        if (table.contains("arm")) {
-            addChange(experiment.arms[experiment.indexOf(textIn(table, "arm"))].changes, change);
-        } else {
-            for (Arm& arm : experiment.arms) addChange(arm.changes, change);
-        }
-    });
+// Gives the arm the changes that name it or no arm.
+void readChanges(const std::vector<const toml::table*>& tables, Arm& arm) {
+    for (const toml::table* table : tables) {
+        if ((*table)["arm"].value_or(arm.name) != arm.name) continue;
+        const Settings settings = settingsIn(*table, experimentSchema(), {"step", "arm"});
+        atLineOf(*table, [&] { addChange(arm.changes, {stepIn(*table), settings}); });
+    }
 }
 
 }  // namespace
@@ -71,9 +76,21 @@ Experiment parseExperiment(std::string_view text, const fs::path& folder) {
     Experiment experiment;
     experiment.base = experimentSettingsIn(root, folder, {"arm", "change"});
     const auto arms = tablesIn(root, "arm");
-    if (!arms.empty()) experiment.arms.clear();
-    for (const toml::table* table : arms) readArm(*table, folder, experiment);
-    for (const toml::table* table : tablesIn(root, "change")) readChange(*table, experiment);
+    const auto changes = tablesIn(root, "change");
+    if (arms.empty()) {
+        readChanges(changes, experiment.arms.front());
+    } else {
+        experiment.arms.clear();
+    }
+    // Arm by arm, so that a branch inherits its parent's changes.
+    for (const toml::table* table : arms) {
+        readArm(*table, folder, experiment);
+        readChanges(changes, experiment.arms.back());
+    }
+    for (const toml::table* table : changes) {
+        if (table->contains("arm"))
+            atLineOf(*table, [&] { experiment.indexOf(textIn(*table, "arm")); });
+    }
     return experiment;
 }
 

@@ -4,6 +4,7 @@
 
 #include "data/sources.h"
 #include "engine/memory.h"
+#include "numeric/kernels.h"
 #include "settings/input_error.h"
 #include "settings/words.h"
 #include "simulations/rbm_settings.h"
@@ -12,15 +13,7 @@ namespace tempera {
 namespace {
 
 constexpr Step kPointsPerRun = 200;
-
-Settings resolved(const Settings& given, const DataSummary& data) {
-    Settings settings = resolvedForRbm(given, data);
-    if (!settings.has("record.every")) {
-        settings.set("record.every", std::max<Step>(1, settings.integer("steps") / kPointsPerRun));
-    }
-    for (const char* presentation : {"title", "description", "pace"}) settings.erase(presentation);
-    return settings;
-}
+constexpr Step kPointsPerCheckpoint = 10;
 
 // Names the arm in errors, where there is more than one.
 template <class Work>
@@ -29,6 +22,45 @@ decltype(auto) inArm(std::size_t arms, const std::string& name, const Work& work
 }
 
 }  // namespace
+
+Settings resolved(const Settings& given, const DataSummary& data) {
+    Settings settings = resolvedForRbm(given, data);
+    if (!settings.has("record.every")) {
+        settings.set("record.every", std::max<Step>(1, settings.integer("steps") / kPointsPerRun));
+    }
+    if (!settings.has("record.checkpoint_every")) {
+        settings.set("record.checkpoint_every",
+                     kPointsPerCheckpoint * settings.integer("record.every"));
+    }
+    for (const char* presentation : {"title", "description", "pace"}) settings.erase(presentation);
+    return settings;
+}
+
+std::string thisBuild() {
+    return fmt::format("Tempera {}, compiler {}, {}", TEMPERA_VERSION, __VERSION__,
+                       kernels::instructionSet());
+}
+
+std::vector<std::string> warningsForContinuing(const Run& run) {
+    std::vector<std::string> warnings;
+    if (run.build != thisBuild() && !run.recording.hasEnded()) {
+        warnings.push_back(
+            fmt::format("this run comes from another build or processor ({}), so it goes on "
+                        "correctly but not bit for bit",
+                        run.build));
+    }
+    for (const ArmRecording& arm : run.recording.arms) {
+        const RateSchedule schedule =
+            trainerOptions(arm.settingsAfter(arm.step), arm.data).schedule;
+        if (!arm.hasEnded() && schedule.rate > 0 && schedule.after(arm.lastStep() - 1) == 0) {
+            warnings.push_back(fmt::format(
+                "the rate of arm \"{}\" is zero from update {} on, so it learns nothing "
+                "more; raise train.schedule_steps or change train.schedule",
+                arm.name, withCommas(schedule.end)));
+        }
+    }
+    return warnings;
+}
 
 std::string divergenceMessage(const ArmRecording& arm) {
     return fmt::format(
@@ -70,23 +102,62 @@ void checkArms(const Recording& recording) {
 }
 
 void Run::change(std::size_t arm, const Settings& settings) {
+    Run planned = *this;
+    ArmRecording& target = planned.recording.arms.at(arm);
+    const auto altersSamples = [](const auto& entry) {
+        return experimentSchema().at(entry.first).takes == Takes::Live;
+    };
+    // Once the samples differ, what was to come later belongs to another run.
+    for (Change& later : target.changes) {
+        if (later.step <= target.step || std::ranges::none_of(settings, altersSamples)) continue;
+        for (const auto& entry : Settings(later.settings)) {
+            if (altersSamples(entry)) later.settings.erase(entry.first);
+        }
+    }
+    planned.schedule(arm, {target.step, settings});
+    *this = std::move(planned);
+}
+
+void Run::schedule(std::size_t arm, const Change& change) {
     Recording planned = recording;
     ArmRecording& target = planned.arms.at(arm);
-    std::erase_if(target.changes, [&](const Change& later) { return later.step > target.step; });
-    addChange(target.changes, {target.step, settings});
+    if (change.step < target.step) {
+        refuse("arm \"{}\" is past update {}; a branch can change what came before", target.name,
+               withCommas(change.step));
+    }
+    addChange(target.changes, change);
 
     // A value that is put back before the next update is no change.
-    Settings& newest = target.changes.back().settings;
-    const Settings before = target.settingsAfter(target.step - 1);
-    for (const auto& [key, value] : before) {
-        if (newest.has(key) && newest.at(key) == value) newest.erase(key);
+    Settings& added = std::ranges::find(target.changes, change.step, &Change::step)->settings;
+    for (const auto& [key, value] : target.settingsAfter(change.step - 1)) {
+        if (added.has(key) && added.at(key) == value) added.erase(key);
     }
-    if (newest.empty()) target.changes.pop_back();
+    std::erase_if(target.changes, [](const Change& each) { return each.settings.empty(); });
 
-    rbmMemoryBytes(target.settingsAfter(target.step), target.data);  // Fails in plainer words.
+    trainerOptions(target.settingsAfter(change.step), target.data);  // Fails in plainer words.
     checkArms(planned);
     experiment.arms[arm].changes = target.changes;
     recording = std::move(planned);
+}
+
+void Run::branch(std::size_t parent, const std::string& name, const Change& change) {
+    const ArmRecording& trunk = recording.arms.at(parent);
+    if (change.step > trunk.step) {
+        refuse("arm \"{}\" has only reached update {}, so it cannot branch at {}", trunk.name,
+               withCommas(trunk.step), withCommas(change.step));
+    }
+    // A diverged arm's last state is that of a failed update.
+    const Step usable = trunk.diverged ? std::max<Step>(0, trunk.step - 1) : trunk.step;
+    const Checkpoints::Entry* start = trunk.checkpoints.at(std::min(change.step, usable));
+    if (!start) refuse("arm \"{}\" has no checkpoint that early", trunk.name);
+
+    Run planned = *this;
+    planned.experiment.addBranch(parent, name, change);
+    ArmRecording& added = planned.recording.arms.emplace_back(trunk.upTo(start->step));
+    added.name = name;
+    added.changes = planned.experiment.arms.back().changes;
+    checkArms(planned.recording);
+    *this = std::move(planned);
 }
 
 Experiment Run::asItStands() const {
@@ -103,12 +174,15 @@ Experiment Run::asItStands() const {
 }
 
 Run prepareRun(Experiment experiment, const std::stop_token& stop) {
-    Run run{std::move(experiment), {}, {}};
+    Run run{.experiment = std::move(experiment), .build = thisBuild()};
     for (const Arm& arm : run.experiment.arms) {
-        const Settings settings = run.experiment.settingsOf(arm);
+        Settings settings = run.experiment.settingsOf(arm);
         const std::size_t owners =
             arm.overrides.has("data.source") ? run.experiment.arms.size() : 1;
         run.data.push_back(inArm(owners, arm.name, [&] { return loadData(settings, stop); }));
+        if (!startsAtRandom(settings)) {
+            settings.set("model.hidden", startingParameters(settings, *run.data.back()).hidden());
+        }
         const DataSummary& data = run.data.back()->summary;
         run.recording.arms.push_back({.name = arm.name,
                                       .settings = resolved(settings, data),

@@ -14,10 +14,22 @@ struct Run {
     Experiment experiment;
     Recording recording;                               // An arm for each of the experiment's.
     std::vector<std::shared_ptr<const DataSet>> data;  // Keeps the data loaded.
+    std::string build;                                 // That it was computed by: see thisBuild().
+    std::string figure;  // The export choices, as the text of a figure file.
 
     // Changes live settings of an arm from its present step on, in place of any later changes.
     // Throws InputError, and then nothing has changed.
     void change(std::size_t arm, const Settings& settings);
+
+    // Likewise from a step that is still to come; other changes stay.
+    void schedule(std::size_t arm, const Change& change);
+
+    // Adds an arm that is its parent up to the change's step. It starts at the checkpoint before
+    // that, and so has some updates to repeat. The run must be settled. Throws InputError.
+    void branch(std::size_t parent, const std::string& name, const Change& change);
+
+    // Whether it has been recorded already, as a run from a file has.
+    bool isResumed() const { return !recording.arms.front().checkpoints.empty(); }
 
     // The experiment that starts with the settings that this run has now, and never changes them.
     Experiment asItStands() const;
@@ -27,7 +39,15 @@ struct Run {
 // that is too large is refused here. Throws InputError.
 Run prepareRun(Experiment experiment, const std::stop_token& stop = {});
 
+// With everything that was left to a default filled in, as a run records its settings.
+Settings resolved(const Settings& given, const DataSummary& data);
+
+// The version, compiler and instruction set: what must be the same for the same bits.
+std::string thisBuild();
+
 std::string divergenceMessage(const ArmRecording& arm);
+// What to know before going on with a run; empty if there is nothing.
+std::vector<std::string> warningsForContinuing(const Run& run);
 
 // Throws InputError if the arms' settings contradict each other or need too much memory.
 void checkArms(const Recording& recording);

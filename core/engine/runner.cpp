@@ -12,13 +12,9 @@ constexpr double kWhenWoken = -1;
 constexpr double kShowSeconds = 0.012;
 constexpr double kMeasureSeconds = 0.5;
 
-// The step of the arm that is furthest behind; kLatest when all have ended.
+// kLatest once there is nothing left to do.
 Step frontierOf(const Recording& recording) {
-    Step frontier = kLatest;
-    for (const ArmRecording& arm : recording.arms) {
-        if (!arm.hasEnded()) frontier = std::min(frontier, arm.step);
-    }
-    return frontier;
+    return recording.hasEnded() ? kLatest : recording.frontier();
 }
 
 }  // namespace
@@ -75,12 +71,24 @@ void Runner::setPace(double stepsPerSecond) {
 }
 
 void Runner::edit(std::function<void(Run&)> apply) {
-    post([this, apply = std::move(apply)] {
-        recorder_.edit([&](Run& run) {
-            Run edited = run;
-            apply(edited);
-            run = std::move(edited);
-        });
+    post([this, apply = std::move(apply)] { applyNow(apply); });
+}
+
+void Runner::settle(std::function<void(Run&)> apply) {
+    post([this, apply = std::move(apply)] { whenSettled_.push_back(apply); });
+}
+
+std::future<Run> Runner::capture() {
+    const auto promise = std::make_shared<std::promise<Run>>();
+    settle([promise](Run& run) { promise->set_value(run); });
+    return promise->get_future();
+}
+
+void Runner::applyNow(const std::function<void(Run&)>& apply) {
+    recorder_.edit([&](Run& run) {
+        Run edited = run;
+        apply(edited);
+        run = std::move(edited);
     });
 }
 
@@ -118,6 +126,7 @@ Runner::Snapshot Runner::wait(double seconds) {
 
 void Runner::loop() {
     const std::stop_token stop = stop_.get_token();
+    bool failedToAct = false;
     std::unique_lock lock(mutex_);
     for (bool started = false; !stop.stop_requested(); started = true) {
         Command command;
@@ -132,14 +141,17 @@ void Runner::loop() {
                 command();
             } else {
                 next = act();
+                failedToAct = false;
             }
         } catch (const Cancelled&) {
             return;
         } catch (...) {
             fail(std::current_exception());
-            if (!command) next = kWhenWoken;
+            // Once it has stopped, a second failure means that not even resting is possible.
+            if (!command && std::exchange(failedToAct, true)) next = kWhenWoken;
         }
-        const bool idle = next == kWhenWoken && until_ == 0 && measurer_.unfinished() == 0;
+        const bool idle = next == kWhenWoken && until_ == 0 && measurer_.unfinished() == 0 &&
+                          (whenSettled_.empty() || failedToAct);
         lock.lock();
         published_.playing = playing_;
         published_.stepsPerSecond = playing_ ? pacer_.speed() : 0;
@@ -155,18 +167,34 @@ void Runner::loop() {
     }
 }
 
-double Runner::act() {
-    while (drivers_.size() < recorder_.snapshot()->recording.arms.size()) {
-        drivers_.emplace_back(drivers_.size(), recorder_, measurer_, stop_.get_token());
+void Runner::startDrivers(bool resumedToo) {
+    const auto run = recorder_.snapshot();
+    for (std::size_t index = 0; index < run->recording.arms.size(); ++index) {
+        const ArmRecording& arm = run->recording.arms[index];
+        if (arm.checkpoints.empty() || (resumedToo && !arm.hasEnded())) {
+            drivers_.try_emplace(index, index, recorder_, measurer_, stop_.get_token());
+        }
     }
+}
+
+double Runner::act() {
+    startDrivers(false);
     const auto run = recorder_.snapshot();
     const Step frontier = frontierOf(run->recording);
-    if (frontier >= until_) {
-        playing_ = false;
-        until_ = 0;
-        showPresent(true);
-        return kWhenWoken;
+    if (frontier >= until_ || !whenSettled_.empty()) {
+        for (auto& [index, driver] : drivers_) driver.recordPresent();
+        if (whenSettled_.empty()) {
+            playing_ = false;
+            until_ = 0;
+            return kWhenWoken;
+        }
+        if (measurer_.unfinished() > 0) return kWhenWoken;
+        const auto apply = std::move(whenSettled_.front());
+        whenSettled_.pop_front();
+        applyNow(apply);
+        return kAgainAtOnce;
     }
+    startDrivers(true);
     // On one thread, sampling and measuring take turns. On more, a short queue bounds the copies.
     const int mostUnfinished = workers_.threads() == 1 ? 0 : static_cast<int>(drivers_.size());
     if (measurer_.unfinished() > mostUnfinished) return kWhenWoken;
@@ -188,9 +216,9 @@ void Runner::playRound(const Recording& recording, Step frontier, Step steps) {
         }
     }
     const double started = secondsNow();
-    workers_.forEach(static_cast<int>(drivers_.size()), [&](int index) {
+    workers_.forEach(static_cast<int>(recording.arms.size()), [&](int index) {
         const ArmRecording& arm = recording.arms[index];
-        if (!arm.hasEnded() && arm.step < goal) drivers_[index].advanceTo(goal, arm, workers_);
+        if (!arm.hasEnded() && arm.step < goal) drivers_.at(index).advanceTo(goal, arm, workers_);
     });
     const double now = secondsNow();
     pacer_.took(goal - frontier, started, now);
@@ -201,14 +229,15 @@ void Runner::playRound(const Recording& recording, Step frontier, Step steps) {
         const std::scoped_lock lock(mutex_);
         if (!std::exchange(seen_, false)) return;
     }
-    if (measurer_.unfinished() > 0) measuredAt_ = now;
-    showPresent(now - measuredAt_ > kMeasureSeconds);
+    showPresent();
 }
 
-void Runner::showPresent(bool measure) {
+void Runner::showPresent() {
     shownAt_ = secondsNow();
+    if (measurer_.unfinished() > 0) measuredAt_ = shownAt_;
+    const bool measure = shownAt_ - measuredAt_ > kMeasureSeconds;
     if (measure) measuredAt_ = shownAt_;
-    for (ArmDriver& driver : drivers_) {
+    for (auto& [index, driver] : drivers_) {
         driver.showPresent();
         if (measure) driver.measurePresent();
     }

@@ -3,6 +3,7 @@
 #include <condition_variable>
 #include <deque>
 #include <functional>
+#include <future>
 #include <memory>
 #include <mutex>
 #include <thread>
@@ -42,6 +43,12 @@ public:
     // Applies an edit, such as Run::change, between two steps. It is dropped whole if it throws.
     void edit(std::function<void(Run&)> apply);
 
+    // The same, once the run is settled: every arm's present step is measured and has a checkpoint.
+    // Sampling waits for that. A resting run is always settled.
+    void settle(std::function<void(Run&)> apply);
+
+    std::future<Run> capture();  // A settled copy, fit to be saved.
+
     // Abandons the work in hand, even inside a step. Only the destructor may follow.
     void cancel();
 
@@ -57,7 +64,9 @@ private:
     void loop();
     double act();
     void playRound(const Recording& recording, Step frontier, Step steps);
-    void showPresent(bool measure);
+    void showPresent();
+    void applyNow(const std::function<void(Run&)>& apply);
+    void startDrivers(bool resumedToo);
 
     RunnerOptions options_;
     std::stop_source stop_;
@@ -71,7 +80,8 @@ private:
     std::condition_variable_any changed_;
 
     // The runner's thread alone touches these.
-    std::vector<ArmDriver> drivers_;
+    std::map<std::size_t, ArmDriver> drivers_;  // A saved arm has none until it has to advance.
+    std::deque<std::function<void(Run&)>> whenSettled_;
     Pacer pacer_;
     double pace_ = 0;
     bool playing_ = false;

@@ -36,6 +36,14 @@ struct Array {
         return as<T>().subspan(index * width, width);
     }
 
+    // Likewise, as an array with one axis fewer.
+    Array part(std::size_t index) const {
+        const auto copyOfRow = [&]<class T>(const std::vector<T>& /*all*/) -> Values {
+            return std::vector<T>(row<T>(index).begin(), row<T>(index).end());
+        };
+        return {{shape.begin() + 1, shape.end()}, std::visit(copyOfRow, values)};
+    }
+
     int extent(std::size_t axis) const { return static_cast<int>(shape.at(axis)); }
 
     std::span<const std::byte> bytes() const {

@@ -6,12 +6,30 @@
 
 #include <atomic>
 #include <cerrno>
+#include <charconv>
+#include <csignal>
 #include <stdexcept>
 #include <system_error>
 
 namespace tempera {
 
 namespace fs = std::filesystem;
+
+namespace {
+
+// A process that was killed while it wrote leaves its draft behind.
+void removeAbandonedDrafts(const fs::path& folder, const std::string& prefix) {
+    std::error_code ignored;
+    for (const auto& entry : fs::directory_iterator(folder, ignored)) {
+        const std::string name = entry.path().filename().string();
+        pid_t writer = 0;
+        if (name.starts_with(prefix))
+            std::from_chars(name.data() + prefix.size(), name.data() + name.size(), writer);
+        if (writer > 0 && kill(writer, 0) != 0 && errno == ESRCH) fs::remove(entry, ignored);
+    }
+}
+
+}  // namespace
 
 AtomicFile::AtomicFile(const fs::path& path) : path_(path) {
     std::error_code ignored;
@@ -24,11 +42,13 @@ AtomicFile::AtomicFile(const fs::path& path) : path_(path) {
     if (fs::exists(earlier) && access(path_.c_str(), W_OK) != 0) failWithErrno();
 
     static std::atomic<int> drafts = 0;
-    draft_ = path_.parent_path() /
-             fmt::format(".{:.100}.{}-{}.part", path_.filename().string(), getpid(), drafts++);
+    const std::string prefix = '.' + path_.filename().string().substr(0, 100) + ".part-";
+    draft_ = fs::absolute(path_, ignored).parent_path() /
+             fmt::format("{}{}-{}", prefix, getpid(), drafts++);
     descriptor_ = open(draft_.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC | O_NOFOLLOW, 0666);
     if (descriptor_ < 0) failWithErrno();
     if (fs::exists(earlier)) fs::permissions(draft_, earlier.permissions(), ignored);
+    removeAbandonedDrafts(draft_.parent_path(), prefix);
 }
 
 AtomicFile::~AtomicFile() {
@@ -46,7 +66,14 @@ void AtomicFile::write(std::string_view bytes) {
 }
 
 void AtomicFile::commit() {
-    if (fsync(descriptor_) != 0 || rename(draft_.c_str(), path_.c_str()) != 0) failWithErrno();
+    // Whoever wrote the draft may have put a new file under its name.
+    if (close(descriptor_) != 0) {
+        descriptor_ = -1;
+        failWithErrno();
+    }
+    descriptor_ = open(draft_.c_str(), O_RDONLY | O_CLOEXEC);
+    if (descriptor_ < 0 || fsync(descriptor_) != 0 || rename(draft_.c_str(), path_.c_str()) != 0)
+        failWithErrno();
 }
 
 void AtomicFile::fail(std::string_view cause) const {
@@ -62,6 +89,15 @@ void writeFile(const fs::path& path, std::string_view bytes) {
     AtomicFile file(path);
     file.write(bytes);
     file.commit();
+}
+
+void makeFolder(const fs::path& path) {
+    std::error_code error;
+    fs::create_directories(path, error);
+    if (error) {
+        throw std::runtime_error(
+            fmt::format("cannot make the folder {}: {}", path.string(), error.message()));
+    }
 }
 
 }  // namespace tempera

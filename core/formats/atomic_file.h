@@ -33,4 +33,7 @@ private:
 
 void writeFile(const std::filesystem::path& path, std::string_view bytes);
 
+// With the folders above it, unless it is there already.
+void makeFolder(const std::filesystem::path& path);
+
 }  // namespace tempera

@@ -200,6 +200,10 @@ HWY_INLINE void transposeTile(const float* in, std::size_t inStride, float* out,
 
 }  // namespace
 
+const char* instructionSet() {
+    return hwy::TargetName(HWY_TARGET);
+}
+
 void sumRows(const BitMatrix& selectors, const Matrix& terms, std::span<const float> start,
              Matrix& out, Range rows) {
     // A block's sums for one panel stay in the second-level cache.
@@ -312,6 +316,7 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace tempera::kernels {
 
+HWY_EXPORT(instructionSet);
 HWY_EXPORT(sumRows);
 HWY_EXPORT(drawUnits);
 HWY_EXPORT(scaledSigmoid);
@@ -319,6 +324,10 @@ HWY_EXPORT(sumWhereOn);
 HWY_EXPORT(sumSoftplus);
 HWY_EXPORT(combine);
 HWY_EXPORT(transpose);
+
+const char* instructionSet() {
+    return HWY_DYNAMIC_DISPATCH(instructionSet)();
+}
 
 void sumRows(const BitMatrix& selectors, const Matrix& terms, std::span<const float> start,
              Matrix& out, Range rows) {

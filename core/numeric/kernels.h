@@ -11,6 +11,9 @@
 // Spans of floats must be whole rows of a Matrix: the kernels read its padding.
 namespace tempera::kernels {
 
+// The one that is in use, such as "AVX2".
+const char* instructionSet();
+
 // out[r] = start + the sum of terms[i] over the bits i that are on in selectors[r].
 // An empty `start` means zero.
 void sumRows(const BitMatrix& selectors, const Matrix& terms, std::span<const float> start,

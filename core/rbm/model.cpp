@@ -26,9 +26,13 @@ bool Parameters::assign(float a, const Parameters& x, float b, const Parameters&
 }
 
 void Parameters::archive(const Archive& archive) {
-    archive.field("weights", weights);
-    archive.field("hidden_bias", hiddenBias);
-    archive.field("visible_bias", visibleBias);
+    // Files have a row for each hidden unit, as other libraries do.
+    Matrix stored(hidden(), visible());
+    kernels::transpose(weights, stored, stored.allRows());
+    archive.field("weights", stored);
+    if (archive.isRestoring()) kernels::transpose(stored, weights, weights.allRows());
+    archive.field("hidden_bias", hiddenBias.row(0), {hidden()});
+    archive.field("visible_bias", visibleBias.row(0), {visible()});
 }
 
 Parameters randomParameters(int visible, int hidden, double scale, std::uint64_t seed) {

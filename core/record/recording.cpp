@@ -15,6 +15,14 @@ double heapBytes(const std::shared_ptr<const Array>& array) {
     return static_cast<double>(array->bytes().size()) + kBookkeeping;
 }
 
+double heapBytes(const std::shared_ptr<const State>& state) {
+    constexpr double kBookkeeping = 240;
+    double bytes = 0;
+    for (const auto& [name, array] : *state)
+        bytes += static_cast<double>(array.bytes().size()) + kBookkeeping;
+    return bytes;
+}
+
 template <class T>
 double trackBytes(const Track<T>& track) {
     // The entries of a track are about one size, so a few of them tell the whole.
@@ -32,6 +40,7 @@ template <class Arms, class Visit>
 void forEachTrack(Arms& arms, const Visit& visit) {
     for (auto& arm : arms) {
         visit(arm.clock);
+        visit(arm.checkpoints);
         for (auto& [name, track] : arm.series) visit(track);
         for (auto& [name, track] : arm.frames) visit(track);
     }
@@ -88,6 +97,10 @@ Clock ArmRecording::clockAt(Step moment) const {
 void ArmRecording::add(Report report) {
     step = std::max(step, report.step);
     if (report.clock) clock.add(report.step, *report.clock, report.lasting);
+    if (report.state) {
+        checkpoints.add(report.step, std::make_shared<const State>(*std::move(report.state)),
+                        report.lasting);
+    }
     for (const auto& [key, value] : report.values) {
         series[key].add(report.step, value, report.lasting);
     }
@@ -97,10 +110,29 @@ void ArmRecording::add(Report report) {
     }
 }
 
+ArmRecording ArmRecording::upTo(Step moment) const {
+    ArmRecording earlier = *this;
+    earlier.step = moment;
+    earlier.diverged = false;
+    std::span one(&earlier, 1);
+    forEachTrack(one, [&](auto& track) { track = track.upTo(moment); });
+    std::erase_if(earlier.series, [](const auto& entry) { return entry.second.empty(); });
+    std::erase_if(earlier.frames, [](const auto& entry) { return entry.second.empty(); });
+    return earlier;
+}
+
 Step Recording::step() const {
     Step furthest = 0;
     for (const ArmRecording& arm : arms) furthest = std::max(furthest, arm.step);
     return furthest;
+}
+
+Step Recording::frontier() const {
+    Step behind = step();
+    for (const ArmRecording& arm : arms) {
+        if (!arm.hasEnded()) behind = std::min(behind, arm.step);
+    }
+    return behind;
 }
 
 Step Recording::lastStep() const {
@@ -111,6 +143,12 @@ Step Recording::lastStep() const {
 
 bool Recording::hasEnded() const {
     return std::ranges::all_of(arms, &ArmRecording::hasEnded);
+}
+
+double Recording::computeSeconds() const {
+    double seconds = 0;
+    for (const ArmRecording& arm : arms) seconds += arm.clockAt(arm.step).seconds;
+    return seconds;
 }
 
 double Recording::bytes() const {

@@ -13,6 +13,7 @@
 
 namespace tempera {
 
+inline constexpr Step kMostSteps = 1'000'000'000'000;
 inline constexpr Step kLatest = std::numeric_limits<Step>::max();
 
 // New values that take effect once `step` updates are done.
@@ -25,6 +26,7 @@ struct Change {
 
 using Series = Track<double>;
 using Frames = Track<std::shared_ptr<const Array>>;
+using Checkpoints = Track<std::shared_ptr<const State>>;
 
 struct ArmRecording {
     std::string name;
@@ -37,6 +39,7 @@ struct ArmRecording {
     Track<Clock> clock;
     std::map<std::string, Series, std::less<>> series;
     std::map<std::string, Frames, std::less<>> frames;
+    Checkpoints checkpoints;  // Each is from before any change at its step.
 
     // The settings for the update that follows this step.
     Settings settingsAfter(Step moment) const;
@@ -49,6 +52,7 @@ struct ArmRecording {
     Clock clockAt(Step moment) const;  // Interpolated between reports.
 
     void add(Report report);
+    ArmRecording upTo(Step moment) const;
 };
 
 // Everything that can be drawn, whichever panels are open.
@@ -56,8 +60,10 @@ struct Recording {
     std::vector<ArmRecording> arms;
 
     Step step() const;      // Of the arm that is furthest on.
+    Step frontier() const;  // Of the unfinished arm that is furthest behind; without one, step().
     Step lastStep() const;  // Where the longest arm will end.
     bool hasEnded() const;
+    double computeSeconds() const;
 
     double bytes() const;
     // Thins the heaviest tracks first, so curves outlast pictures.

@@ -29,6 +29,7 @@ struct Report {
     std::optional<Clock> clock;
     Values values;
     std::map<std::string, Array, std::less<>> frames;
+    std::optional<State> state;  // A checkpoint.
 };
 
 }  // namespace tempera

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <memory>
+#include <numeric>
 #include <optional>
 #include <vector>
 
@@ -18,18 +19,16 @@ public:
         T value;
     };
 
-    // Of the lasting entries that are offered, every stride-th is kept. Any other entry stays only
-    // for as long as it is the newest.
-    struct Sieve {
-        std::int64_t stride = 1;
-        std::int64_t offered = 0;
-    };
+    // A lasting entry is kept if it is the first, or falls on a multiple of the spacing. Any other
+    // entry stays only for as long as it is the newest.
+    Track() = default;
+    explicit Track(Step spacing) : spacing_(std::max<Step>(1, spacing)) {}
 
     void add(Step step, T value, bool lasting) {
         if (kept_ > 0 && step <= (*this)[kept_ - 1].step) return;
         newest_.reset();
         Entry entry{step, std::move(value)};
-        if (lasting && sieve_.offered++ % sieve_.stride == 0) {
+        if (lasting && (kept_ == 0 || step % spacing_ == 0)) {
             keep(std::move(entry));
         } else {
             newest_ = std::move(entry);
@@ -38,11 +37,21 @@ public:
 
     // Halves the track, now and from here on. The first and the newest entry stay.
     void thin() {
-        Track thinner;
-        for (int index = 0; index < kept_; index += 2) thinner.keep((*this)[index]);
-        if (newest_ || kept_ % 2 == 0) thinner.newest_ = back();
-        thinner.sieve_ = {sieve_.stride * 2, sieve_.offered};
+        Step common = 0;
+        for (int index = 1; index < kept_; ++index) common = std::gcd(common, (*this)[index].step);
+        Track thinner(std::max(spacing_, 2 * common));
+        for (int index = 0; index < size(); ++index) {
+            thinner.add((*this)[index].step, (*this)[index].value, index < kept_);
+        }
         *this = std::move(thinner);
+    }
+
+    Track upTo(Step step) const {
+        Track earlier(spacing_);
+        for (int index = 0, end = countUpTo(step); index < end; ++index) {
+            earlier.add((*this)[index].step, (*this)[index].value, index < kept_);
+        }
+        return earlier;
     }
 
     int size() const { return kept_ + (newest_ ? 1 : 0); }
@@ -74,8 +83,7 @@ public:
         return count == 0 ? nullptr : &(*this)[count - 1];
     }
 
-    Sieve sieve() const { return sieve_; }
-    void setSieve(Sieve sieve) { sieve_ = sieve; }
+    Step spacing() const { return spacing_; }
 
 private:
     static constexpr int kChunk = 64;
@@ -91,7 +99,7 @@ private:
     std::vector<std::shared_ptr<const Chunk>> chunks_;
     int kept_ = 0;
     std::optional<Entry> newest_;
-    Sieve sieve_;
+    Step spacing_ = 1;
 };
 
 }  // namespace tempera

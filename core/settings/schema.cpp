@@ -90,7 +90,9 @@ std::string rangeInWords(const Setting& setting) {
 }  // namespace
 
 const Choice* Setting::choice(std::string_view value) const {
-    const auto found = std::ranges::find(choices, lowerCase(value), &Choice::value);
+    auto found = std::ranges::find(choices, value, &Choice::value);
+    if (found == choices.end())
+        found = std::ranges::find(choices, lowerCase(value), &Choice::value);
     return found == choices.end() ? nullptr : &*found;
 }
 

@@ -1,6 +1,7 @@
 #include "simulations/rbm_settings.h"
 
 #include "rbm/methods.h"
+#include "rbm/model_file.h"
 #include "settings/input_error.h"
 #include "settings/words.h"
 
@@ -28,19 +29,28 @@ std::vector<Setting> modelSettings() {
          .least = 1,
          .most = 2e9,
          .help = "The size of the hidden layer. The likelihood is exact while one layer is small.",
-         .common = true},
+         .common = true,
+         .applies = startsAtRandom},
+        {.key = "model.start",
+         .label = "Starting model",
+         .type = Source,
+         .fallback = "random",
+         .choices = {{"random", "Random"}},
+         .help = "Small random weights, or a model from an .npz file, which also sets the size."},
         {.key = "model.weight_scale",
          .label = "Starting weights",
          .type = Real,
          .fallback = 0.1,
          .most = 100,
-         .help = "The weights start evenly spread between minus and plus this."},
+         .help = "The weights start evenly spread between minus and plus this.",
+         .applies = startsAtRandom},
         {.key = "model.visible_bias",
          .label = "Starting biases",
          .type = Choice,
          .fallback = "zero",
          .choices = {{"zero", "Zero"}, {"data", "From the data"}},
-         .help = "The visible biases start at zero, or at each pixel's log-odds in the data."},
+         .help = "The visible biases start at zero, or at each pixel's log-odds in the data.",
+         .applies = startsAtRandom},
     };
 }
 
@@ -98,6 +108,12 @@ std::vector<Setting> trainSettings() {
          .help = "The 1/t schedule is rate / (1 + step / this).",
          .takes = Takes::Live,
          .applies = when("train.schedule", "inverse-time")},
+    };
+}
+
+std::vector<Setting> updateSettings() {
+    using enum SettingType;
+    return {
         {.key = "train.batch",
          .label = "Batch size",
          .type = Integer,
@@ -309,8 +325,35 @@ SamplerOptions samplerOf(const Settings& settings, int batch) {
 }  // namespace
 
 std::vector<Setting> rbmSettings() {
-    return Schema{modelSettings(), trainSettings(), temperingSettings(), observationSettings()}
+    return Schema{modelSettings(), trainSettings(), updateSettings(), temperingSettings(),
+                  observationSettings()}
         .all();
+}
+
+bool startsAtRandom(const Settings& settings) {
+    return settings.text("model.start") == "random";
+}
+
+Parameters startingParameters(const Settings& settings, const DataSet& data) {
+    const int pixels = data.summary.shape.pixels();
+    if (startsAtRandom(settings)) {
+        Parameters parameters =
+            randomParameters(pixels, settings.count("model.hidden"),
+                             settings.real("model.weight_scale"), settings.integer("seed"));
+        if (settings.text("model.visible_bias") == "data")
+            matchBaseRates(parameters, data.train.pixels);
+        return parameters;
+    }
+    try {
+        Parameters parameters = readModel(settings.text("model.start"));
+        if (parameters.visible() == pixels) return parameters;
+        refuse(
+            "{} has {} visible units, but the data \"{}\" has {} pixels; set data.source to data "
+            "of the model's width",
+            settings.text("model.start"), parameters.visible(), data.summary.name, pixels);
+    } catch (const InputError& error) {
+        refuseSetting("model.start", "model.start: {}", error.what());
+    }
 }
 
 bool isTempered(const Settings& settings) {
@@ -322,14 +365,17 @@ Step filmSpacing(const Settings& settings) {
     return std::max<Step>(1, (settings.integer("record.film_sweeps") + sweeps / 2) / sweeps);
 }
 
+Step stepsInEpochs(double epochs, const Settings& settings, const DataSummary& data) {
+    const Step perEpoch = Batches::perEpoch(data.trainingExamples, settings.count("train.batch"));
+    return std::max<Step>(1, std::llround(epochs * static_cast<double>(perEpoch)));
+}
+
 Settings resolvedForRbm(Settings settings, const DataSummary& data) {
     const auto fill = [&](const char* key, Step value) {
         if (!settings.has(key)) settings.set(key, std::max<Step>(1, value));
     };
     if (settings.has("epochs")) {
-        const auto perEpoch =
-            Batches::perEpoch(data.trainingExamples, settings.count("train.batch"));
-        fill("steps", std::llround(settings.real("epochs") * static_cast<double>(perEpoch)));
+        fill("steps", stepsInEpochs(settings.real("epochs"), settings, data));
         settings.erase("epochs");
     }
     fill("train.schedule_steps", settings.integer("steps"));

@@ -11,10 +11,16 @@ namespace tempera {
 // The keys under [model], [train], [tempering] and [measure], and the pictures under [record].
 std::vector<Setting> rbmSettings();
 
+bool startsAtRandom(const Settings& settings);
+// Throws InputError if they come from a file that does not fit the data.
+Parameters startingParameters(const Settings& settings, const DataSet& data);
+
 bool isTempered(const Settings& settings);
 
 // Updates between the pictures of a film strip.
 Step filmSpacing(const Settings& settings);
+
+Step stepsInEpochs(double epochs, const Settings& settings, const DataSummary& data);
 
 // Fills in what depends on the data or on other settings, and turns epochs into steps.
 Settings resolvedForRbm(Settings settings, const DataSummary& data);

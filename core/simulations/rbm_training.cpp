@@ -11,16 +11,6 @@
 namespace tempera {
 namespace {
 
-Parameters startingParameters(const Settings& settings, const DataSet& data) {
-    Parameters parameters =
-        randomParameters(data.summary.shape.pixels(), settings.count("model.hidden"),
-                         settings.real("model.weight_scale"), settings.integer("seed"));
-    if (settings.text("model.visible_bias") == "data") {
-        matchBaseRates(parameters, data.train.pixels);
-    }
-    return parameters;
-}
-
 Array filtersOf(const Rbm& model, int most) {
     const int count = std::min(most, model.hidden());
     std::vector<float> weights;
@@ -34,11 +24,10 @@ Array filtersOf(const Rbm& model, int most) {
 
 class RbmTraining final : public Simulation {
 public:
-    RbmTraining(const Settings& settings, std::shared_ptr<const DataSet> data)
+    RbmTraining(const Settings& settings, std::shared_ptr<const DataSet> data, Parameters start)
         : data_(std::move(data)),
           pictures_(settings.count("record.pictures")),
-          trainer_(startingParameters(settings, *data_), data_->train.pixels,
-                   trainerOptions(settings, data_->summary)),
+          trainer_(std::move(start), data_->train.pixels, trainerOptions(settings, data_->summary)),
           scorer_(std::make_shared<const RbmScorer>(*data_, settings)),
           chains_(*data_, trainer_),
           swaps_(trainer_),
@@ -112,7 +101,17 @@ private:
 
 std::unique_ptr<Simulation> makeRbmTraining(const Settings& settings,
                                             std::shared_ptr<const DataSet> data) {
-    return std::make_unique<RbmTraining>(settings, std::move(data));
+    Parameters start = startingParameters(settings, *data);
+    return std::make_unique<RbmTraining>(settings, std::move(data), std::move(start));
+}
+
+std::unique_ptr<Simulation> restoreRbmTraining(const Settings& settings,
+                                               std::shared_ptr<const DataSet> data,
+                                               const State& state) {
+    Parameters blank(data->summary.shape.pixels(), settings.count("model.hidden"));
+    auto training = std::make_unique<RbmTraining>(settings, std::move(data), std::move(blank));
+    training->archive(Archive::restoring(state));
+    return training;
 }
 
 }  // namespace tempera

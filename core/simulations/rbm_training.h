@@ -11,4 +11,9 @@ namespace tempera {
 std::unique_ptr<Simulation> makeRbmTraining(const Settings& settings,
                                             std::shared_ptr<const DataSet> data);
 
+// The same, going on from a state that was saved under these settings.
+std::unique_ptr<Simulation> restoreRbmTraining(const Settings& settings,
+                                               std::shared_ptr<const DataSet> data,
+                                               const State& state);
+
 }  // namespace tempera

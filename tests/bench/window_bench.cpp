@@ -65,7 +65,7 @@ int measure(const std::string& preset) {
     window.activateWindow();
     if (!QTest::qWaitForWindowActive(&window)) return 1;
     const double opened = secondsNow();
-    window.open(preset);
+    window.files().open(preset);
     runEventsUntil([&] { return !window.session().isLoading(); });
     if (!window.session().hasRun()) return 1;
     window.session().setPace(0);

@@ -86,8 +86,7 @@ private slots:
             original->advanceTo(30, workers);
             original->reconfigure(changed);
             original->advanceTo(47, workers);
-            const auto copy = makeRbmTraining(changed, run.data[0]);
-            copy->archive(Archive::restoring(stateOf(*original)));
+            const auto copy = restoreRbmTraining(changed, run.data[0], stateOf(*original));
             original->advanceTo(100, workers);
             QVERIFY(stateOf(*copy) != stateOf(*original));
             copy->advanceTo(100, workers);

@@ -118,7 +118,7 @@ private slots:
         QCOMPARE(pieces.size(), 3);
         VERIFY_BELOW((pieces[0].back() - QPointF(0.125, 1)).manhattanLength(), 1e-6);
         VERIFY_BELOW((pieces[1].front() - QPointF(0.375, 1)).manhattanLength(), 1e-6);
-        QCOMPARE(pieces[2], QPolygonF({{0.75, 0.5}, {1, 0.5}}));
+        QCOMPARE(pieces[2], QPolygonF() << QPointF(0.75, 0.5) << QPointF(1, 0.5));
     }
 
     void ticksAreRoundShortAndDistinct() {

@@ -19,8 +19,8 @@ private slots:
             for (int step = 0; step < count; ++step) {
                 track.add(step, step, true);
                 if (*rc::gen::resize(rc::kNominalSize, rc::gen::inRange(0, 60)) == 0) {
+                    if (track.kept() > 1) stride *= 2;
                     track.thin();
-                    stride *= 2;
                 }
             }
             RC_ASSERT(track.kept() == divideRoundingUp<Step>(count, stride));

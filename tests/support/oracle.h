@@ -23,7 +23,7 @@ double logProbability(const Parameters& model, std::uint64_t visible);
 Distribution joint(const Parameters& model, double beta);
 Distribution visibleMarginal(const Parameters& model);
 Distribution afterSweep(const Parameters& model, const Distribution& visible);
-Distribution empirical(const std::vector<std::uint64_t>& states, int units);
+Distribution empirical(const std::vector<std::uint64_t>& rows, int units);
 
 // The expectations of v h', h and v, laid out as flattened() lays out parameters.
 std::vector<double> statistics(const Parameters& model, const Distribution& visible);

@@ -5,13 +5,15 @@
 #include <cmath>
 
 #include "figure/keys.h"
+#include "figure/markup.h"
+#include "settings/input_error.h"
 
 namespace tempera {
 namespace {
 
 void drawTitle(const Canvas& canvas, QRectF& box, const Sheet& sheet, int index) {
     QString title = sheet.titled ? sheet.figures[index].title : QString();
-    if (sheet.lettered) title = QString("(%1) %2").arg(QChar('a' + index % 26), title).trimmed();
+    if (sheet.lettered) title = QString("(%1) %2").arg(QChar('a' + index % 26), title);
     if (title.isEmpty()) return;
     const double height = std::round(1.7 * canvas.em());
     canvas.text({box.topLeft(), QSizeF(box.width(), height)}, Qt::AlignLeft, title,
@@ -20,6 +22,12 @@ void drawTitle(const Canvas& canvas, QRectF& box, const Sheet& sheet, int index)
 }
 
 }  // namespace
+
+QString Sheet::title() const {
+    QStringList titles;
+    for (const Figure& figure : figures) titles << withoutLevels(figure.title);
+    return titles.join("; ") + " (" + seeds + ')';
+}
 
 void drawSheet(QPainter& painter, const Sheet& sheet, bool isVector) {
     const Canvas canvas(painter, sheet.style, isVector);
@@ -45,9 +53,21 @@ void drawSheet(QPainter& painter, const Sheet& sheet, bool isVector) {
     }
 }
 
+QSize pixelSize(const Sheet& sheet, double dotsPerInch) {
+    const QSizeF size = sheet.size * dotsPerInch / Sheet::kUnitsPerInch;
+    if (std::max(size.width(), size.height()) > 32'000 || size.width() * size.height() > 400e6) {
+        refuseSetting(
+            "dpi",
+            "an image of {:.0f} x {:.0f} pixels is too large: the limits are 32,000 a side and "
+            "400 million in all. Lower dpi, or use PDF or SVG",
+            size.width(), size.height());
+    }
+    return size.toSize().expandedTo({1, 1});
+}
+
 QImage toImage(const Sheet& sheet, double dotsPerInch) {
     const double scale = dotsPerInch / Sheet::kUnitsPerInch;
-    QImage image((sheet.size * scale).toSize().expandedTo({1, 1}), QImage::Format_RGB32);
+    QImage image(pixelSize(sheet, dotsPerInch), QImage::Format_RGB32);
     if (image.isNull()) throw std::bad_alloc();
     {
         QPainter painter(&image);
@@ -57,6 +77,9 @@ QImage toImage(const Sheet& sheet, double dotsPerInch) {
     const int dotsPerMetre = qRound(dotsPerInch / 0.0254);
     image.setDotsPerMeterX(dotsPerMetre);
     image.setDotsPerMeterY(dotsPerMetre);
+    image.setText("Title", sheet.title());
+    image.setText("Description", sheet.settings);
+    image.setText("Software", "Tempera");
     return image;
 }
 

@@ -19,10 +19,17 @@ struct Sheet {
     QString footer;
     QSizeF size;
     Style style = Style::light();
+
+    // For a file's metadata.
+    QString seeds;
+    QString settings;
+    QString title() const;
 };
 
 void drawSheet(QPainter& painter, const Sheet& sheet, bool isVector);
 
+// Throws InputError if the image would be too large.
+QSize pixelSize(const Sheet& sheet, double dotsPerInch);
 QImage toImage(const Sheet& sheet, double dotsPerInch);
 QByteArray toPng(const QImage& image);  // Slow, and safe on any thread.
 

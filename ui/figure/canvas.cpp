@@ -5,7 +5,27 @@
 #include <cmath>
 #include <numbers>
 
+#include "figure/markup.h"
+
 namespace tempera {
+
+namespace {
+
+QFont fontFor(const TextRun& run, QFont font) {
+    if (run.level != TextRun::Base) font.setPixelSize(std::max(1, qRound(0.72 * font.pixelSize())));
+    return font;
+}
+
+void drawRuns(QPainter& painter, QPointF start, const QString& line, const QFont& font) {
+    constexpr std::array kDrop{0.0, 0.2, -0.38};
+    for (const TextRun& run : runsOf(line)) {
+        painter.setFont(fontFor(run, font));
+        painter.drawText(start + QPointF(0, kDrop[run.level] * font.pixelSize()), run.text);
+        start.rx() += Canvas::widthOf(run.text, painter.font());
+    }
+}
+
+}  // namespace
 
 double Canvas::resolution() const {
     return isVector_ ? 1 : std::abs(painter_->deviceTransform().m11());
@@ -18,7 +38,10 @@ QPointF Canvas::snapped(QPointF point) const {
 }
 
 double Canvas::widthOf(const QString& text, const QFont& font) {
-    return QFontMetricsF(font).horizontalAdvance(text);
+    if (!hasLevels(text)) return QFontMetricsF(font).horizontalAdvance(text);
+    double width = 0;
+    for (const TextRun& run : runsOf(text)) width += widthOf(run.text, fontFor(run, font));
+    return width;
 }
 
 void Canvas::text(const QRectF& box, Qt::Alignment alignment, const QString& line,
@@ -38,9 +61,8 @@ void Canvas::text(const QRectF& box, Qt::Alignment alignment, const QString& lin
         painter_->translate(start);
         painter_->scale(shrink, shrink);
     }
-    painter_->setFont(font);
     painter_->setPen(colour);
-    painter_->drawText(shrink < 1 ? QPointF() : start, line);
+    drawRuns(*painter_, shrink < 1 ? QPointF() : start, line, font);
     if (shrink < 1) painter_->setTransform(before);
 }
 

@@ -95,9 +95,12 @@ public:
         }
         const int side = static_cast<int>(std::max(overhang, 1.2 * canvas.em())) + 1;
         const int top = plot.y.labelled ? static_cast<int>(canvas.em() / 2) : 0;
-        chart_->setMargins({plot.y.labelled ? 0 : side, top, side, 0});
-        y_.update(fittingTicks(canvas, plot.y, box.height() - labels, false), style, !plot.raster,
-                  false);
+        chart_->setMargins({0, top, side, 0});
+        // At the left end it hides such a label, unless a y axis is there: so there is a blank one.
+        const std::vector<Tick> blank{{0.5, QString(2, QChar(0x2007))}};
+        y_.update(
+            plot.y.labelled ? fittingTicks(canvas, plot.y, box.height() - labels, false) : blank,
+            style, plot.y.labelled && !plot.raster, false);
         setCurves(plot, style);
         chart_->resize(box.size());
         chart_->layout()->invalidate();

@@ -10,8 +10,8 @@
 #include <variant>
 #include <vector>
 
-// A figure as a plain value. All of its text is plain text, and its colours are roles that a Style
-// fills in, so one figure serves the screen and every kind of export.
+// A figure as a plain value. Its text is plain, but for what typeset() made, and its colours are
+// roles that a Style fills in, so one figure serves the screen and every kind of export.
 namespace tempera {
 
 struct Ink {

@@ -52,7 +52,7 @@ std::vector<PlotFrame> FigurePainter::drawPlots(const Canvas& canvas, QRectF box
     if (!last.y.title.isEmpty()) box.setLeft(box.left() + line);
 
     // The last plot has the tick labels. The others go without a chart, and take its width.
-    const double tickLabels = figure.blocks.size() > 1 ? 2 * canvas.em() : 0;
+    const double tickLabels = figure.blocks.size() > 1 ? canvas.em() + 4 : 0;
     const double each = (box.height() - tickLabels) / static_cast<double>(figure.blocks.size());
     const auto headingOf = [&](std::size_t index) {
         const bool shown = hasHeading(figure.blocks[index]) && each > line + 2;

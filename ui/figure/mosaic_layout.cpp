@@ -12,6 +12,11 @@ int imageCount(const Mosaic& mosaic) {
     return static_cast<int>(mosaic.names.size());
 }
 
+// A small image may be all one colour, and then needs an edge to be seen against the page.
+bool isOutlined(const Mosaic& mosaic) {
+    return mosaic.pixels.width() < 16;
+}
+
 // One block at one zoom.
 struct Fit {
     const Mosaic* mosaic = nullptr;
@@ -92,7 +97,8 @@ private:
         // Data that is one row of values is drawn as a bar.
         const QSizeF tile(mosaic.pixels.width() * zoom,
                           std::max(mosaic.pixels.height() * zoom, canvas.em() / 2));
-        const double gap = std::max(2.0, std::round(std::min(tile.width(), tile.height()) / 8));
+        const double gap = std::max(isOutlined(mosaic) ? 4.0 : 2.0,
+                                    std::round(std::min(tile.width(), tile.height()) / 8));
         QSizeF pitch = tile + QSizeF(gap, gap);
         if (mosaic.captioned) {
             pitch = QSizeF(std::max(pitch.width(), 2.5 * canvas.em()),
@@ -137,8 +143,7 @@ void drawMosaic(const Canvas& canvas, const Mosaic& mosaic, const std::vector<Ti
         const auto values = mosaic.values.begin() + tile.image * size;
         std::transform(values, values + size, reinterpret_cast<QRgb*>(image.bits()),
                        std::cref(shade));
-        // An image that is all one colour needs an edge to be seen against the page.
-        if (mosaic.pixels.width() < 16) {
+        if (isOutlined(mosaic)) {
             canvas.fill(tile.area.adjusted(-hairline, -hairline, hairline, hairline),
                         blend(style.grid, style.muted, 0.35));
         }

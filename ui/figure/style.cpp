@@ -57,7 +57,9 @@ QFont Style::font(double scale, QFont::Weight weight) const {
     result.setFamilies({"Inter", "DejaVu Sans"});
     result.setStyleHint(QFont::SansSerif);
     // Hinted widths would hold at one resolution only.
-    result.setHintingPreference(QFont::PreferVerticalHinting);
+    result.setHintingPreference(forExport ? QFont::PreferNoHinting : QFont::PreferVerticalHinting);
+    // Coloured fringes suit one screen only.
+    if (forExport) result.setStyleStrategy(QFont::NoSubpixelAntialias);
     result.setPixelSize(static_cast<int>(std::lround(fontPixels * scale)));
     result.setWeight(weight);
     return result;

@@ -19,6 +19,7 @@ struct Style {
     QColor grid;
     bool isDark = false;
     bool greyscale = false;
+    bool forExport = false;
     int fontPixels = 12;
     double lineWidth = 1.8;
 

@@ -39,7 +39,7 @@ QString joinedRemarks(QStringList parts) {
 Setting pixelsOption() {
     return choiceOption("pixels", "Pixels",
                         {{"states", "States"}, {"probabilities", "Probabilities"}},
-                        "The binary states, or p(v | h) for the same hidden states.");
+                        "The binary states, or their probabilities given the hidden states.");
 }
 
 Mosaic pictureMosaic(const ArmRecording& arm, const Array& pictures, const Settings& view) {

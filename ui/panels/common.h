@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cmath>
 #include <optional>
 
 #include "panels/panel.h"
@@ -16,6 +17,18 @@ inline QString qText(std::string_view text) {
 inline QString qCounted(std::int64_t number, std::string_view noun) {
     return qText(counted(number, noun));
 }
+
+// The least and the most of the finite values that it has been shown.
+struct Extent {
+    double least = std::numeric_limits<double>::infinity();
+    double most = -std::numeric_limits<double>::infinity();
+
+    void include(double value) {
+        if (!std::isfinite(value)) return;
+        least = std::min(least, value);
+        most = std::max(most, value);
+    }
+};
 
 // Its first choice is the default.
 Setting choiceOption(const char* key, const char* label, std::vector<Choice> choices,

@@ -30,6 +30,35 @@ void addOnce(std::vector<Rule>& rules, const Rule& rule) {
     rules.push_back(rule);
 }
 
+struct SplitSeries {
+    const Series* series;
+    QString split;
+    bool isHeldOut;
+};
+
+// The training set's series, and that of the validation set or else the test set.
+std::vector<SplitSeries> splitsOf(const ArmRecording& arm, const CurveChoice& choice) {
+    std::vector<SplitSeries> splits;
+    if (const Series* series = arm.findSeries(choice.series); series && choice.training) {
+        splits.push_back({series, choice.heldOut ? "training" : "", false});
+    }
+    for (const std::string suffix : {tracks::kValidationSuffix, tracks::kTestSuffix}) {
+        if (const Series* series = arm.findSeries(choice.series + suffix);
+            series && choice.heldOut) {
+            splits.push_back({series, qText(suffix.substr(1)), true});
+            break;
+        }
+    }
+    return splits;
+}
+
+void explainSplits(std::vector<LegendEntry>& legend, const QString& heldOut, bool withTraining) {
+    if (heldOut.isEmpty()) return;
+    if (withTraining) legend.push_back({"training set", {Ink::Muted}});
+    legend.push_back(
+        {heldOut, {Ink::Muted}, withTraining ? LegendEntry::DashedLine : LegendEntry::Line});
+}
+
 }  // namespace
 
 Setting progressOption() {
@@ -90,50 +119,33 @@ Figure curvesFigure(const Scene& scene, const Settings& view, const CurveChoice&
     Plot plot{.x = progress.axis(), .y = {.title = choice.axisTitle}};
     Figure figure;
     // The range covers the whole recording, so that it stands still while the cursor moves.
-    double least = choice.fromZero ? 0 : std::numeric_limits<double>::infinity();
-    double most = -std::numeric_limits<double>::infinity();
-    const auto addCurve = [&](int arm, const char* suffix, const QString& split) {
-        const ArmRecording& recorded = scene.arms()[arm];
-        const Series* series = recorded.findSeries(choice.series + suffix);
-        if (!series) return false;
-        const bool dashed = *suffix != 0 && choice.training;
-        Curve curve{qText(recorded.name) + (split.isEmpty() ? split : ", " + split),
-                    {Ink::Arm, arm},
-                    dashed ? Curve::Dashed : Curve::Solid,
-                    {}};
-        for (int index = 0; index < series->size(); ++index) {
-            const auto& [step, value] = (*series)[index];
-            if (std::isfinite(value)) {
-                least = std::min(least, value);
-                most = std::max(most, value);
-            }
-            if (step <= scene.cursor) curve.points.emplace_back(progress.of(recorded, step), value);
-        }
-        plot.curves.push_back(std::move(curve));
-        return true;
-    };
-
+    Extent extent;
+    if (choice.fromZero) extent.include(0);
     QString heldOut;
     for (int arm = 0; arm < scene.armCount(); ++arm) {
-        const std::size_t before = plot.curves.size();
-        if (choice.training) addCurve(arm, "", choice.heldOut ? "training" : "");
-        if (choice.heldOut && addCurve(arm, tracks::kValidationSuffix, "validation")) {
-            heldOut = "validation set";
-        } else if (choice.heldOut && addCurve(arm, tracks::kTestSuffix, "test")) {
-            heldOut = "test set";
+        const ArmRecording& recorded = scene.arms()[arm];
+        const std::vector<SplitSeries> splits = splitsOf(recorded, choice);
+        for (const auto& [series, split, isHeldOut] : splits) {
+            Curve& curve = plot.curves.emplace_back(
+                Curve{qText(recorded.name) + (split.isEmpty() ? split : ", " + split),
+                      {Ink::Arm, arm},
+                      isHeldOut && choice.training ? Curve::Dashed : Curve::Solid,
+                      {}});
+            for (int index = 0; index < series->size(); ++index) {
+                const auto& [step, value] = (*series)[index];
+                extent.include(value);
+                if (step <= scene.cursor)
+                    curve.points.emplace_back(progress.of(recorded, step), value);
+            }
+            if (isHeldOut) heldOut = split + " set";
         }
-        if (plot.curves.size() == before) continue;
-        figure.legend.push_back({qText(scene.arms()[arm].name), {Ink::Arm, arm}});
+        if (splits.empty()) continue;
+        figure.legend.push_back({qText(recorded.name), {Ink::Arm, arm}});
         for (const Rule& rule : progress.events(arm)) addOnce(plot.rules, rule);
     }
     if (plot.curves.empty()) return figure;
-    if (!heldOut.isEmpty() && choice.training) {
-        figure.legend.push_back({"training set", {Ink::Muted}});
-        figure.legend.push_back({heldOut, {Ink::Muted}, LegendEntry::DashedLine});
-    } else if (!heldOut.isEmpty()) {
-        figure.legend.push_back({heldOut, {Ink::Muted}});
-    }
-    enclose(plot.y, least, most);
+    explainSplits(figure.legend, heldOut, choice.training);
+    enclose(plot.y, extent.least, extent.most);
     figure.blocks.push_back({.content = std::move(plot)});
     return figure;
 }

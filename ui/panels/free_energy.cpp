@@ -10,8 +10,7 @@ Figure drawFreeEnergy(const Scene& scene, const Settings& view) {
     Figure figure;
     Plot plot{.x = {.title = "Updates before now", .low = -10, .high = 0, .whole = true},
               .y = {.title = "Free energy (nats)"}};
-    double least = std::numeric_limits<double>::infinity();
-    double most = -least;
+    Extent extent;
     for (int index = 0; index < scene.armCount(); ++index) {
         const ArmRecording& arm = scene.arms()[index];
         const Frames::Entry* trace = arm.frameAt(tracks::kEnergyTrace, scene.cursor);
@@ -30,8 +29,7 @@ Figure drawFreeEnergy(const Scene& scene, const Settings& view) {
             for (int step = 0; step < steps; ++step) {
                 const double energy = trace->value->row<float>(step)[chain];
                 curve.points.emplace_back(step + 1 - steps, energy);
-                least = std::min(least, energy);
-                most = std::max(most, energy);
+                extent.include(energy);
             }
             figure.legend.push_back({curve.name, curve.ink, LegendEntry::Patch});
             plot.curves.push_back(std::move(curve));
@@ -40,7 +38,7 @@ Figure drawFreeEnergy(const Scene& scene, const Settings& view) {
         if (figure.note.isEmpty()) figure.note = frameRemark(scene, index, trace->step);
     }
     if (plot.curves.empty()) return nothingYet();
-    enclose(plot.y, least, most);
+    enclose(plot.y, extent.least, extent.most);
     figure.blocks.push_back({.content = std::move(plot)});
     return figure;
 }

@@ -75,7 +75,7 @@ Plot sharesPlot(const Scene& scene, const Progress& progress, int index, int cha
 Plot recentPlot(const ArmRecording& arm, const Frames::Entry& trace) {
     const int steps = trace.value->extent(0);
     const int chains = trace.value->extent(1);
-    Raster raster{.area = {-1.0 * steps, 0, 1.0 * steps, 1.0 * chains},
+    Raster raster{.area = {0.5 - steps, 0, 1.0 * steps, 1.0 * chains},
                   .cells = {steps, chains},
                   .scale = {ColourScale::Categories},
                   .names = modeNames(arm)};
@@ -98,7 +98,7 @@ Figure drawModes(const Scene& scene, const Settings& view) {
     for (int index = 0; index < scene.armCount(); ++index) {
         const ArmRecording& arm = scene.arms()[index];
         const Frames::Entry* trace = arm.frameAt(tracks::kModeTrace, scene.cursor);
-        if (!trace) continue;
+        if (!trace || !arm.frames.contains(tracks::kModeCounts)) continue;
         const int chains = trace->value->extent(1);
         Plot plot = recent ? recentPlot(arm, *trace) : sharesPlot(scene, progress, index, chains);
         plot.y = {.title = recent ? "Chains" : "Share of time",

@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "figure/markup.h"
 #include "panels/common.h"
 
 namespace tempera {
@@ -15,7 +16,8 @@ std::vector<Setting> commonOptions() {
          .label = "Title",
          .type = Text,
          .automatic = "the panel's",
-         .help = "Takes the place of the panel's title."},
+         .help =
+             R"(Takes the place of the panel's title. Write \beta, x_{k} and x^{2} for symbols.)"},
         {.key = "legend",
          .label = "Legend",
          .type = Flag,
@@ -33,7 +35,7 @@ std::vector<Setting> commonOptions() {
               .label = axis + " label",
               .type = Text,
               .automatic = "the panel's",
-              .help = "The name of the axis."},
+              .help = "The name of the axis, with symbols as in the title."},
              {.key = axis + "_min",
               .label = axis + " from",
               .type = Real,
@@ -77,7 +79,7 @@ QString makeLogarithmic(Plot& plot, Axis& axis, qreal (QPointF::*coordinate)() c
 QString applyToAxis(const Settings& view, const std::string& name, Plot& plot) {
     Axis& axis = name == "x" ? plot.x : plot.y;
     QString remark;
-    if (view.has(name + "_label")) axis.title = qText(view.text(name + "_label"));
+    if (view.has(name + "_label")) axis.title = typeset(qText(view.text(name + "_label")));
     if (view.flag(name + "_log")) {
         remark = makeLogarithmic(plot, axis, name == "x" ? &QPointF::x : &QPointF::y);
     }
@@ -108,7 +110,7 @@ Figure Panel::figure(const Scene& scene, const Settings& view) const {
     const Settings full = completed(view);
     Figure result = draw(scene, full);
     if (full.has("title")) {
-        result.title = qText(full.text("title"));
+        result.title = typeset(qText(full.text("title")));
     } else if (result.title.isEmpty()) {
         result.title = title;
     }

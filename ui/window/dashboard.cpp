@@ -102,10 +102,10 @@ void Dashboard::fillAddMenu() {
 }
 
 void Dashboard::takeRun(bool anotherExperiment) {
-    // The old cards refer to the views.
-    qDeleteAll(std::exchange(cards_, {}));
-    optionActions_.clear();
-    if (anotherExperiment) views_.clear();
+    // Cards refer to their views, so these are emptied and not removed.
+    for (auto& [name, view] : views_) {
+        if (anotherExperiment) view = {};
+    }
     if (!rearranged_) pages_ = defaultPages(session_->run().recording);
     if (anotherExperiment || !rearranged_) maximised_.reset();
     rebuildTabs(anotherExperiment ? 0 : tabs_->currentIndex());
@@ -161,7 +161,7 @@ void Dashboard::rebuildCards() {
         maximised_ ? std::vector{page().panels[*maximised_]} : page().panels;
     const auto count = static_cast<int>(names.size());
     for (int index = 0; index < count; ++index) {
-        auto* card = new PanelCard(*session_, panelNamed(names[index]), viewOf(names[index]),
+        auto* card = new PanelCard(*session_, panelNamed(names[index]), views_[names[index]],
                                    maximised_.has_value());
         const bool aloneInRow = index == count - 1 && index % 2 == 0;
         grid_->addWidget(card, index / 2, index % 2, 1, aloneInRow ? 2 : 1);

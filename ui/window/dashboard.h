@@ -23,7 +23,7 @@ public:
     QMenu* panelMenu() const { return panelMenu_; }
     PanelCard* currentCard() const { return cards_.value(current_); }
     const QList<PanelCard*>& cards() const { return cards_; }
-    Settings& viewOf(const std::string& panel) { return views_[panel]; }
+    const std::map<std::string, Settings>& views() const { return views_; }
 
 private:
     void buildPanelMenu();

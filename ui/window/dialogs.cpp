@@ -33,7 +33,21 @@ void askFolder(QWidget* parent, const QString& title, const PathTaker& take) {
 
 void askSavePath(QWidget* parent, const QString& title, const QString& filter,
                  const QString& suggestion, const PathTaker& take) {
-    QFileDialog* dialog = fileDialog(parent, title, filter, take);
+    askSavePathOfKind(parent, title, {filter}, suggestion,
+                      [take](const std::filesystem::path& path, int /*kind*/) { take(path); });
+}
+
+void askSavePathOfKind(QWidget* parent, const QString& title, const QStringList& filters,
+                       const QString& suggestion,
+                       const std::function<void(const std::filesystem::path&, int)>& take) {
+    const auto kind = std::make_shared<int>(0);
+    QFileDialog* dialog =
+        fileDialog(parent, title, filters.join(";;"),
+                   [take, kind](const std::filesystem::path& path) { take(path, *kind); });
+    QObject::connect(dialog, &QFileDialog::filterSelected, dialog,
+                     [kind, filters](const QString& filter) {
+                         *kind = static_cast<int>(filters.indexOf(filter));
+                     });
     dialog->setAcceptMode(QFileDialog::AcceptSave);
     dialog->setDefaultSuffix(QFileInfo(suggestion).suffix());
     dialog->selectFile(suggestion);

@@ -18,4 +18,9 @@ void askFolder(QWidget* parent, const QString& title, const PathTaker& take);
 void askSavePath(QWidget* parent, const QString& title, const QString& filter,
                  const QString& suggestion, const PathTaker& take);
 
+// Likewise, and also tells which of the filters was chosen.
+void askSavePathOfKind(QWidget* parent, const QString& title, const QStringList& filters,
+                       const QString& suggestion,
+                       const std::function<void(const std::filesystem::path&, int)>& take);
+
 }  // namespace tempera

@@ -2,20 +2,21 @@
 
 #include <QApplication>
 #include <QBoxLayout>
+#include <QClipboard>
+#include <QCloseEvent>
 #include <QMenuBar>
 #include <QMessageBox>
+#include <QMimeData>
 #include <QRandomGenerator>
 #include <QScreen>
 #include <QSettings>
 #include <QToolBar>
 
 #include "engine/comparison.h"
-#include "engine/experiment_file.h"
-#include "export/sheet.h"
-#include "formats/atomic_file.h"
 #include "panels/common.h"
 #include "settings/input_error.h"
-#include "window/dialogs.h"
+#include "window/branch_dialog.h"
+#include "window/export_dialog.h"
 #include "window/theme.h"
 
 namespace tempera {
@@ -25,7 +26,9 @@ MainWindow::MainWindow(int threads) : session_(threads) {
     setWindowIcon(themedIcon("tempera"));
     setWindowTitle("Tempera");
     setContextMenuPolicy(Qt::NoContextMenu);
+    setAcceptDrops(true);
     buildLayout();
+    files_ = std::make_unique<RunFiles>(session_, *messages_, this);
     buildFileMenu();
     buildRunMenu();
     buildViewMenu();
@@ -35,10 +38,19 @@ MainWindow::MainWindow(int threads) : session_(threads) {
 
     connect(&session_, &Session::replaced, this, &MainWindow::takeRun);
     connect(&session_, &Session::updated, this, &MainWindow::refresh);
+    connect(&session_, &Session::warned, messages_, &MessageBar::notify);
+    connect(files_.get(), &RunFiles::changed, this, &MainWindow::refresh);
+    connect(sidebar_, &Sidebar::changedAfterEnd, this, [this] {
+        messages_->notify("The run has ended, so this change has no update to act on yet.");
+        messages_->offer("Extend the run", [this] { extend(); });
+        messages_->offer("Restart with it", [this] { files_->restart(sidebar_->experiment()); });
+    });
     connect(&session_, &Session::failed, this, &MainWindow::report);
-    connect(sidebar_, &Sidebar::restartWanted, this, [this] { restart(sidebar_->experiment()); });
-    connect(sidebar_, &Sidebar::nextWanted, this, [this] { open(nextPreset()->preset.name); });
-    files_.run(
+    connect(sidebar_, &Sidebar::restartWanted, this,
+            [this] { files_->restart(sidebar_->experiment()); });
+    connect(sidebar_, &Sidebar::nextWanted, this,
+            [this] { files_->open(nextPreset()->preset.name); });
+    background_.run(
         [this]() -> Background::Sequel {
             return [this, items = loadGallery()] {
                 gallery_ = items;
@@ -51,6 +63,8 @@ MainWindow::MainWindow(int threads) : session_(threads) {
 
 MainWindow::~MainWindow() {
     // The widgets use the session, so they go first.
+    qDeleteAll(findChildren<QDialog*>(Qt::FindDirectChildrenOnly));
+    files_.reset();
     delete takeCentralWidget();
     delete tools_;
 }
@@ -100,22 +114,32 @@ void MainWindow::addToToolBar(QAction* action, const QString& text) {
 
 void MainWindow::buildFileMenu() {
     QMenu* menu = menuBar()->addMenu("&File");
+    const auto add = [&](const QString& text, const char* keys, const QString& icon,
+                         const std::function<void()>& act) {
+        return needRun_.emplaceBack(addCommand(menu, text, keys, icon, act));
+    };
     addToToolBar(addCommand(menu, "&Gallery…", "Ctrl+G", "gallery", [this] { showGallery(); }),
                  "Gallery");
-    addToToolBar(addCommand(menu, "&Open…", "Ctrl+O", "open",
-                            [this] {
-                                askOpenPath(this, "Open an experiment",
-                                            "Experiments (*.toml);;All files (*)",
-                                            [this](const auto& path) { open(path.string()); });
-                            }),
+    addToToolBar(addCommand(menu, "&Open…", "Ctrl+O", "open", [this] { files_->askToOpen(); }),
                  "Open");
-    needRun_ << addCommand(menu, "Save the &experiment…", "Ctrl+S", "save",
-                           [this] { saveExperiment(); });
-    addToToolBar(needRun_.back(), "Save");
-    needRun_ << addCommand(menu, "Save the panel as &PNG…", "Ctrl+E", "export",
-                           [this] { savePanel(); });
-    dashboard_->panelMenu()->insertAction(dashboard_->panelMenu()->actions().front(),
-                                          needRun_.back());
+    menu->addMenu(files_->recentMenu());
+    add("Compare &with a saved run…", "Ctrl+Shift+O", {}, [this] { files_->askToCompare(); });
+    add("C&lose the compared runs", "Ctrl+Shift+W", {}, [this] { session_.closeCompared(); });
+    menu->addSeparator();
+    addToToolBar(add("&Save the run", "Ctrl+S", "save", [this] { files_->save(); }), "Save");
+    add("Save the run &as…", "Ctrl+Shift+S", {}, [this] { files_->saveAs(); });
+    add("Save the e&xperiment…", "Ctrl+Alt+S", {}, [this] { files_->saveExperiment(); });
+    add("Save the &model…", "Ctrl+Shift+M", {}, [this] { files_->saveModel(); });
+    menu->addSeparator();
+    addToToolBar(
+        add("&Export figures…", "Ctrl+E", "export", [this] { showExport(false, exportFormat_); }),
+        "Export");
+    const QList<QAction*> forPanel{
+        add("Export this &panel…", "Ctrl+Shift+E", {}, [this] { showExport(true, exportFormat_); }),
+        add("Save this panel as P&NG…", "Ctrl+Shift+P", {}, [this] { showExport(true, "png"); }),
+        add("Cop&y this panel", "Ctrl+Shift+C", {}, [this] { copyPanel(); })};
+    QMenu* panelMenu = dashboard_->panelMenu();
+    panelMenu->insertActions(panelMenu->insertSeparator(panelMenu->actions().front()), forPanel);
     menu->addSeparator();
     addCommand(menu, "&Quit", "Ctrl+Q", {}, [this] { close(); });
     tools_->addSeparator();
@@ -134,13 +158,14 @@ void MainWindow::buildRunMenu() {
     tools_->widgetForAction(play_)->setFixedWidth(88);
     addToToolBar(add("&Step one update", ".", "step", [this] { session_.singleStep(); }), "Step");
     addToToolBar(add("&Reset, to replay this run", "Ctrl+R", "reset",
-                     [this] { restart(session_.run().experiment); }),
+                     [this] { files_->restart(session_.run().experiment); }),
                  "Reset");
     addToToolBar(
         add("Restart with a &new seed", "Ctrl+Shift+R", "seed", [this] { restartWithNewSeed(); }),
         "New seed");
+    add("&Extend to twice the length", "Ctrl+L", {}, [this] { extend(); });
     add("Restart with the settings s&hown", "Ctrl+Return", {},
-        [this] { restart(sidebar_->experiment()); });
+        [this] { files_->restart(sidebar_->experiment()); });
     menu->addSeparator();
     add("&Faster", "]", {}, [this] { pace_->nudge(1); });
     add("S&lower", "[", {}, [this] { pace_->nudge(-1); });
@@ -149,6 +174,9 @@ void MainWindow::buildRunMenu() {
     add("&Add an arm", "Ctrl+Shift+A", {}, [this] { sidebar_->addArm(); });
     add("Remo&ve the chosen arm", "Ctrl+Shift+X", {}, [this] { sidebar_->removeArm(); });
     tools_->addSeparator();
+    addToToolBar(add("&Branch from this moment…", "Ctrl+B", "branch",
+                     [this] { (new BranchDialog(session_, this))->open(); }),
+                 "Branch");
     addToToolBar(
         add("&Compare methods at equal cost", "Ctrl+K", "compare", [this] { compareMethods(); }),
         "Compare methods");
@@ -189,23 +217,39 @@ void MainWindow::buildHelpMenu() {
     });
 }
 
-void MainWindow::open(const std::string& source) {
-    session_.open(
-        [source](const std::stop_token& stop) { return prepareRun(loadExperiment(source), stop); });
-}
-
 void MainWindow::changeEvent(QEvent* event) {
     QMainWindow::changeEvent(event);
     // Panels are not kept up while the window is minimised.
     if (event->type() == QEvent::WindowStateChange) emit session_.updated();
 }
 
+void MainWindow::closeEvent(QCloseEvent* event) {
+    if (mayClose_ || files_->isSafeToDrop()) return;
+    event->ignore();
+    files_->confirmDropping([this] {
+        mayClose_ = true;
+        QTimer::singleShot(0, this, &QWidget::close);
+    });
+}
+
+void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
+    const QList<QUrl> urls = event->mimeData()->urls();
+    if (!urls.isEmpty() && std::ranges::all_of(urls, &QUrl::isLocalFile))
+        event->acceptProposedAction();
+}
+
+// The first file is opened, and any others are drawn beside it.
+void MainWindow::dropEvent(QDropEvent* event) {
+    const QList<QUrl> urls = event->mimeData()->urls();
+    files_->open(urls.value(0).toLocalFile().toStdString());
+    for (const QUrl& url : urls.mid(1)) session_.compareWith(url.toLocalFile().toStdString());
+}
+
 void MainWindow::takeRun() {
-    setWindowTitle(qText(session_.run().experiment.baseSettings().text("title")) + " – Tempera");
     const GalleryItem* next = nextPreset();
     sidebar_->suggestNext(next ? qText(next->preset.title) : QString());
     announcedDiverged_.clear();
-    messages_->hide();
+    messages_->clearAlarm();
 }
 
 const GalleryItem* MainWindow::nextPreset() const {
@@ -225,6 +269,11 @@ void MainWindow::refresh() {
         play_->setIcon(themedIcon(session_.isPlaying() ? "pause" : "play", true));
     }
     if (!session_.hasRun()) return;
+    const std::string name = files_->path().empty()
+                                 ? session_.run().experiment.baseSettings().text("title")
+                                 : files_->path().filename().string();
+    const bool unsaved = !files_->path().empty() && files_->isModified();
+    setWindowTitle(qText(name) + (unsaved ? " (changed)" : "") + " – Tempera");
     const std::vector<ArmRecording>& arms = session_.run().recording.arms;
     announcedDiverged_.resize(arms.size());
     for (std::size_t index = 0; index < arms.size(); ++index) {
@@ -235,19 +284,26 @@ void MainWindow::refresh() {
 }
 
 void MainWindow::report(const QString& message, const QString& key) {
-    if (!sidebar_->showError(key, message)) messages_->alarm(message);
+    if (sidebar_->showError(key, message)) return;
+    messages_->alarm(message);
+    if (message.startsWith("continuing needs the data"))
+        messages_->offer("Find the data…", [this] { files_->askForData(); });
 }
 
 void MainWindow::togglePlay() {
     if (session_.run().recording.hasEnded()) {
-        restart(session_.run().experiment);
+        files_->restart(session_.run().experiment);
     } else {
         session_.setPlaying(!session_.isPlaying());
     }
 }
 
-void MainWindow::restart(Experiment experiment) {
-    session_.restart(std::move(experiment));
+void MainWindow::extend() {
+    const std::vector<ArmRecording> arms = session_.run().recording.arms;
+    for (std::size_t arm = 0; arm < arms.size(); ++arm) {
+        session_.change({arm}, {{"steps", std::min(kMostSteps, 2 * arms[arm].lastStep())}});
+    }
+    session_.setPlaying(true);
 }
 
 void MainWindow::restartWithNewSeed() {
@@ -261,12 +317,12 @@ void MainWindow::restartWithNewSeed() {
     for (Arm& arm : experiment.arms) {
         if (arm.overrides.has("seed")) arm.overrides.set("seed", moved(arm.overrides));
     }
-    restart(std::move(experiment));
+    files_->restart(experiment);
 }
 
 void MainWindow::compareMethods() {
     try {
-        restart(comparingMethods(sidebar_->experiment(), sidebar_->chosenArm()));
+        files_->restart(comparingMethods(sidebar_->experiment(), sidebar_->chosenArm()));
     } catch (const InputError& error) {
         messages_->alarm(error.what());
     }
@@ -275,38 +331,59 @@ void MainWindow::compareMethods() {
 void MainWindow::showGallery() {
     auto* gallery = new Gallery(gallery_, this);
     connect(gallery, &Gallery::chosen, this,
-            [this](const QString& name) { open(name.toStdString()); });
+            [this](const QString& name) { files_->open(name.toStdString()); });
     gallery->open();
 }
 
-void MainWindow::saveExperiment() {
-    askSavePath(this, "Save the experiment", "Experiments (*.toml)", "experiment.toml",
-                [this](const auto& path) {
-                    save(path,
-                         [experiment = session_.run().experiment] { return toToml(experiment); });
-                });
+void MainWindow::showExport(bool currentPanelOnly, const std::string& format) {
+    FigureSpec spec;
+    try {
+        spec = parseFigureSpec(session_.run().figure);
+    } catch (const InputError& error) {
+        messages_->alarm(QString("The saved export choices are not used: ") + error.what());
+    }
+    std::vector<std::string> names;
+    for (const PanelCard* card : dashboard_->cards()) {
+        if (!currentPanelOnly || card == dashboard_->currentCard())
+            names.push_back(card->panel().name);
+    }
+    std::map<std::string, Settings> views = dashboard_->views();
+    for (const PanelChoice& panel : spec.panels) {
+        // What is on the screen wins; titles and labels, which only the dialog sets, are kept.
+        Settings view = panel.view;
+        view.merge(views[panel.name]);
+        views[panel.name] = view;
+    }
+    if (currentPanelOnly || spec.panels.empty()) spec = spec.showing(names);
+    for (PanelChoice& panel : spec.panels) panel.view = views[panel.name];
+
+    const Scene scene = session_.scene();
+    spec.layout.erase("at");
+    if (scene.cursor != kLatest) spec.layout.set("at", scene.cursor);
+    spec.layout.set("arm", scene.arms()[scene.arm].name);
+    if (!files_->path().empty()) {
+        spec.runs = session_.comparedPaths();
+        spec.runs.insert(spec.runs.begin(), files_->path());
+    }
+    auto* dialog = new ExportDialog(*scene.recording, spec, views, format, this);
+    connect(dialog, &QDialog::finished, this, [this, dialog] {
+        // A moment, and an arm of another run, are not choices that last.
+        FigureSpec kept{{}, dialog->spec().layout, dialog->spec().panels};
+        for (const char* key : {"at", "arm"}) kept.layout.erase(key);
+        session_.edit([text = toToml(kept)](Run& run) { run.figure = text; });
+        exportFormat_ = dialog->format();
+    });
+    dialog->open();
 }
 
-void MainWindow::savePanel() {
+void MainWindow::copyPanel() {
     const PanelCard* card = dashboard_->currentCard();
     if (!card) return;
-    const Sheet sheet{
+    Sheet sheet{
         .figures = {card->figureView().figure()}, .size = card->size(), .style = screenStyle()};
-    askSavePath(this, "Save the panel", "PNG images (*.png)", qText(card->panel().name + ".png"),
-                [this, sheet](const auto& path) {
-                    save(path, [image = toImage(sheet, 3 * Sheet::kUnitsPerInch)] {
-                        return toPng(image).toStdString();
-                    });
-                });
-}
-
-void MainWindow::save(const std::filesystem::path& path, std::function<std::string()> bytes) {
-    files_.run(
-        [this, path, bytes = std::move(bytes)]() -> Background::Sequel {
-            writeFile(path, bytes());
-            return [this, path] { messages_->inform(qText("Saved " + path.string())); };
-        },
-        [this](const Failure& failure) { messages_->alarm(failure.message); });
+    sheet.style.forExport = true;
+    QApplication::clipboard()->setImage(toImage(sheet, 2 * Sheet::kUnitsPerInch));
+    messages_->inform("Copied to the clipboard.");
 }
 
 }  // namespace tempera

@@ -6,6 +6,7 @@
 #include "window/gallery.h"
 #include "window/message_bar.h"
 #include "window/pace_slider.h"
+#include "window/run_files.h"
 #include "window/session.h"
 #include "window/sidebar.h"
 #include "window/timeline.h"
@@ -22,11 +23,13 @@ public:
     MessageBar& messages() const { return *messages_; }
     const std::vector<GalleryItem>& gallery() const { return gallery_; }
 
-    // A preset by its name, or a file by its path.
-    void open(const std::string& source);
+    RunFiles& files() const { return *files_; }
 
 protected:
     void changeEvent(QEvent* event) override;
+    void closeEvent(QCloseEvent* event) override;
+    void dragEnterEvent(QDragEnterEvent* event) override;
+    void dropEvent(QDropEvent* event) override;
 
 private:
     QAction* addCommand(QMenu* menu, const QString& text, const char* keys, const QString& icon,
@@ -43,16 +46,18 @@ private:
     void report(const QString& message, const QString& key);
     const GalleryItem* nextPreset() const;
     void togglePlay();
-    void restart(Experiment experiment);
+    void extend();
     void restartWithNewSeed();
     void compareMethods();
     void showGallery();
-    void saveExperiment();
-    void savePanel();
-    void save(const std::filesystem::path& path, std::function<std::string()> bytes);
+    void showExport(bool currentPanelOnly, const std::string& format);
+    void copyPanel();
 
     Session session_;
-    Background files_;
+    Background background_;
+    std::unique_ptr<RunFiles> files_;
+    std::string exportFormat_ = "pdf";
+    bool mayClose_ = false;
     std::vector<GalleryItem> gallery_;
     QToolBar* tools_ = nullptr;
     Sidebar* sidebar_ = nullptr;

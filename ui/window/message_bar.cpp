@@ -1,32 +1,23 @@
 #include "window/message_bar.h"
 
-#include <QHBoxLayout>
-
 #include "window/theme.h"
 
 namespace tempera {
 
-MessageBar::MessageBar() : label_(plainLabel({}, "", true)), offer_(new QPushButton) {
+MessageBar::MessageBar() : label_(plainLabel({}, "", true)), row_(new QHBoxLayout(this)) {
     setProperty("role", "notice");
     setAccessibleName("Messages");
     label_->setTextInteractionFlags(Qt::TextSelectableByMouse);
-    offer_->setObjectName("offer");
     QToolButton* dismiss = iconButton("close", "Dismiss the message");
-    auto* row = new QHBoxLayout(this);
-    row->setContentsMargins(12, 4, 6, 4);
-    row->addWidget(label_, 1);
-    row->addWidget(offer_);
-    row->addWidget(dismiss);
+    row_->setContentsMargins(12, 4, 6, 4);
+    row_->addWidget(label_, 1);
+    row_->addWidget(dismiss);
     hide();
 
     expiry_.setSingleShot(true);
     expiry_.setInterval(5000);
     connect(&expiry_, &QTimer::timeout, this, &QWidget::hide);
     connect(dismiss, &QToolButton::clicked, this, &QWidget::hide);
-    connect(offer_, &QPushButton::clicked, this, [this] {
-        hide();
-        std::exchange(offered_, {})();
-    });
 }
 
 void MessageBar::inform(const QString& message) {
@@ -34,26 +25,33 @@ void MessageBar::inform(const QString& message) {
     expiry_.start();
 }
 
+void MessageBar::notify(const QString& message) {
+    say(message, false);
+}
+
 void MessageBar::alarm(const QString& message) {
     say(message, true);
-    expiry_.stop();
 }
 
-void MessageBar::offer(const QString& label, std::function<void()> act) {
-    expiry_.stop();
-    offered_ = std::move(act);
-    offer_->setText(label);
-    offer_->show();
+void MessageBar::clearAlarm() {
+    if (property("alarming").toBool()) hide();
 }
 
-void MessageBar::say(QString message, bool alarming) {
-    // A message may begin with a key or a file's name, whose case matters.
-    const QString first = message.section(' ', 0, 0);
-    if (!first.isEmpty() && std::ranges::all_of(first, [](QChar c) { return c.isLetter(); })) {
-        message[0] = message[0].toUpper();
+void MessageBar::offer(const QString& label, const std::function<void()>& act) {
+    offers_ << textButton(label, [this, act] {
+        hide();
+        act();
+    });
+    row_->insertWidget(row_->count() - 1, offers_.back());
+}
+
+void MessageBar::say(const QString& message, bool alarming) {
+    expiry_.stop();
+    for (QPushButton* button : std::exchange(offers_, {})) {
+        button->hide();
+        button->deleteLater();
     }
-    label_->setText(message);
-    offer_->hide();
+    label_->setText(asSentence(message));
     setStyleProperty(this, "alarming", alarming);
     show();
 }

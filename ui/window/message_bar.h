@@ -1,6 +1,7 @@
 #pragma once
 
 #include <QFrame>
+#include <QHBoxLayout>
 #include <QLabel>
 #include <QPushButton>
 #include <QTimer>
@@ -9,24 +10,26 @@
 
 namespace tempera {
 
-// Says what happened without stopping anything. Good news goes away by itself; the rest stays.
+// Says what happened without stopping anything.
 class MessageBar : public QFrame {
 public:
     MessageBar();
 
-    void inform(const QString& message);
+    void inform(const QString& message);  // Goes away by itself.
+    void notify(const QString& message);  // Stays until it is dismissed.
     void alarm(const QString& message);
-    // Adds a button to the message on show, which then stays.
-    void offer(const QString& label, std::function<void()> act);
+    void clearAlarm();
+    // Adds a button to the message on show.
+    void offer(const QString& label, const std::function<void()>& act);
 
     QString text() const { return isHidden() ? QString() : label_->text(); }
 
 private:
-    void say(QString message, bool alarming);
+    void say(const QString& message, bool alarming);
 
     QLabel* label_;
-    QPushButton* offer_;
-    std::function<void()> offered_;
+    QHBoxLayout* row_;
+    QList<QPushButton*> offers_;
     QTimer expiry_;
 };
 

@@ -99,7 +99,7 @@ void PanelCard::addFilmSpacingOption() {
     });
     for (const std::int64_t sweeps : {1, 5, 20, 50, 100, 500, 2000, 10'000}) {
         menu->addAction(qCounted(sweeps, "sweep") + " apart", this, [this, &setting, sweeps] {
-            std::vector<std::size_t> arms(session_->scene().armCount());
+            std::vector<std::size_t> arms(session_->run().recording.arms.size());
             std::iota(arms.begin(), arms.end(), 0);
             session_->change(arms, {{setting.key, sweeps}});
         });

@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "engine/run_file.h"
+
 namespace tempera {
 
 Session::Session(int threads) : threads_(threads) {
@@ -46,7 +48,12 @@ void Session::load(Prepare prepare, bool another) {
 }
 
 void Session::install(Run run, bool another) {
-    const bool play = another || !hasRun() || isPlaying() || this->run().recording.hasEnded();
+    const bool wasActive = !hasRun() || isPlaying() || this->run().recording.hasEnded();
+    const bool play = !run.isResumed() && (another || wasActive);
+    if (!another && hasRun()) run.figure = this->run().figure;
+    captures_.clear();
+    warnings_.clear();
+    secondsPlayed_ = 0;
     if (another) pace_ = run.experiment.baseSettings().real("pace");
     if (another || arm_ >= std::ssize(run.recording.arms)) arm_ = 0;
     if (runner_) {
@@ -57,11 +64,11 @@ void Session::install(Run run, bool another) {
             return nullptr;
         });
     }
+    now_ = {.run = std::make_shared<const Run>(run), .playing = play};
     runner_ = std::make_shared<Runner>(std::move(run), RunnerOptions{threads_, true});
     runner_->setPace(pace_);
     if (play) runner_->play();
-    now_ = runner_->snapshot();
-    now_.playing = play;
+    rebuildScene();
     cursor_ = kLatest;
     loading_ = false;
     emit replaced(another);
@@ -76,7 +83,10 @@ void Session::setPlaying(bool playing) {
     } else {
         runner_->pause();
     }
-    if (playing) moveCursor(kLatest);
+    if (playing) {
+        moveCursor(kLatest);
+        if (run().isResumed() && !run().recording.hasEnded()) warnOfContinuing(run());
+    }
     wake();
 }
 
@@ -100,13 +110,70 @@ void Session::change(const std::vector<std::size_t>& arms, const Settings& setti
     };
     Run rehearsal = run();
     apply(rehearsal);
-    runner_->edit(apply);
+    edit(apply);
+    if (settings.has("steps")) warnOfContinuing(rehearsal);
+}
+
+void Session::branch(std::size_t parent, const std::string& name, const Change& change) {
+    const auto apply = [=](Run& run) { run.branch(parent, name, change); };
+    Run rehearsal = run();
+    apply(rehearsal);
+    runner_->settle(apply);
+    setPlaying(true);
+    warnOfContinuing(rehearsal);
+}
+
+void Session::edit(std::function<void(Run&)> apply) {
+    runner_->edit(std::move(apply));
     wake();
+}
+
+void Session::capture(std::function<void(const Run&)> take) {
+    captures_.emplace_back(runner_->capture(), std::move(take));
+    wake();
+}
+
+// Each warning is given once for a run.
+void Session::warnOfContinuing(const Run& run) {
+    for (const std::string& warning : warningsForContinuing(run)) {
+        if (std::ranges::count(warnings_, warning) > 0) continue;
+        warnings_.push_back(warning);
+        emit warned(QString::fromStdString(warning));
+        return;
+    }
+}
+
+void Session::compareWith(const std::filesystem::path& path) {
+    background_.run(
+        [this, path]() -> Background::Sequel {
+            return [this, path = absolute(path), recording = readRun(path).recording] {
+                compared_.push_back({path.stem().string(), recording});
+                comparedPaths_.push_back(path);
+                rebuildScene();
+                emit updated();
+            };
+        },
+        [this](const Failure& failure) { emit failed(failure.message, {}); });
+}
+
+void Session::closeCompared() {
+    compared_.clear();
+    comparedPaths_.clear();
+    rebuildScene();
+    emit updated();
+}
+
+void Session::rebuildScene() {
+    if (!hasRun()) return;
+    std::vector<LabelledRecording> runs{{{}, run().recording}};
+    runs.insert(runs.end(), compared_.begin(), compared_.end());
+    shown_ = combined(runs);
+    if (arm_ >= std::ssize(shown_.arms)) arm_ = 0;
 }
 
 void Session::moveCursor(Step step) {
     if (!hasRun()) return;
-    const Step cursor = step >= run().recording.step() ? kLatest : std::max<Step>(0, step);
+    const Step cursor = step >= shown_.step() ? kLatest : std::max<Step>(0, step);
     if (std::exchange(cursor_, cursor) != cursor) emit updated();
 }
 
@@ -120,9 +187,21 @@ void Session::wake() {
 }
 
 void Session::poll() {
+    // Captures are looked at first, so that the snapshot is at least as new as they are.
+    std::vector<std::function<void()>> due;
+    while (!captures_.empty() &&
+           captures_.front().first.wait_for(std::chrono::seconds(0)) == std::future_status::ready) {
+        due.emplace_back(
+            [run = captures_.front().first.get(), take = captures_.front().second] { take(run); });
+        captures_.pop_front();
+    }
     const Runner::Snapshot before = std::exchange(now_, runner_->snapshot());
-    if (now_.resting) timer_.stop();
+    if (now_.playing) secondsPlayed_ += timer_.interval() / 1000.0;
+    if (now_.failure) captures_.clear();
+    if (now_.resting && captures_.empty()) timer_.stop();
+    if (now_.run != before.run) rebuildScene();
     if (now_.run != before.run || now_.playing != before.playing || now_.resting) emit updated();
+    for (const auto& handOver : due) handOver();
     if (now_.failure) {
         const Failure failure = Failure::from(now_.failure);
         emit failed(failure.message, failure.key);

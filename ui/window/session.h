@@ -2,11 +2,13 @@
 
 #include <QTimer>
 
+#include <future>
 #include <memory>
 
 #include "engine/runner.h"
+#include "engine/source.h"
+#include "export/background.h"
 #include "panels/panel.h"
-#include "window/background.h"
 
 namespace tempera {
 
@@ -22,7 +24,7 @@ public:
     ~Session() override;
 
     // Each prepares a run in the background. The present one goes on unless that succeeds.
-    void open(Prepare prepare);           // Takes the experiment's pace, and plays.
+    void open(Prepare prepare);           // Takes the experiment's pace, and plays a new run.
     void restart(Experiment experiment);  // Keeps the pace, and stays paused if it was.
 
     void setPlaying(bool playing);
@@ -31,32 +33,53 @@ public:
     // Throws InputError, and then changes nothing.
     void change(const std::vector<std::size_t>& arms, const Settings& settings);
 
+    void branch(std::size_t parent, const std::string& name, const Change& change);  // Likewise.
+    void edit(std::function<void(Run&)> apply);
+    // Hands over a settled copy of the run, later, on the GUI thread.
+    void capture(std::function<void(const Run&)> take);
+
+    // Draws a saved run beside this one. A failure is reported by failed().
+    void compareWith(const std::filesystem::path& path);
+    void closeCompared();
+    const std::vector<std::filesystem::path>& comparedPaths() const { return comparedPaths_; }
+
     void moveCursor(Step step);  // To the newest step or beyond, it follows the run.
     void chooseArm(int arm);
 
     bool hasRun() const { return now_.run != nullptr; }
     const Run& run() const { return *now_.run; }
-    Scene scene() const { return {&run().recording, cursor_, arm_}; }
+    Scene scene() const { return {&shown_, cursor_, arm_}; }
     bool isLoading() const { return loading_; }
     bool isPlaying() const { return now_.playing; }
     bool isResting() const { return now_.resting && !timer_.isActive(); }
+    bool isCapturing() const { return !captures_.empty(); }
+    double secondsPlayed() const { return secondsPlayed_; }
     double pace() const { return pace_; }
     double stepsPerSecond() const { return now_.stepsPerSecond; }
 
 signals:
     void replaced(bool byAnotherExperiment);
     void updated();
+    void warned(const QString& message);
     void failed(const QString& message, const QString& key);
 
 private:
     void load(Prepare prepare, bool another);
     void install(Run run, bool another);
     void poll();
+    void rebuildScene();
+    void warnOfContinuing(const Run& run);
     void wake();
 
     int threads_;
     std::shared_ptr<Runner> runner_;
     Runner::Snapshot now_;
+    std::deque<std::pair<std::future<Run>, std::function<void(const Run&)>>> captures_;
+    std::vector<LabelledRecording> compared_;
+    std::vector<std::filesystem::path> comparedPaths_;
+    Recording shown_;  // The run's arms, then those of the runs that it is compared with.
+    double secondsPlayed_ = 0;
+    std::vector<std::string> warnings_;
     Step cursor_ = kLatest;
     int arm_ = 0;
     double pace_ = 0;

@@ -119,9 +119,9 @@ void SettingRow::submitChoice(int index) {
 void SettingRow::choosePath(bool folder) {
     const auto take = [this](const std::filesystem::path& path) { emit edited(path.string()); };
     if (folder) {
-        askFolder(this, "Choose a folder of IDX files", take);
+        askFolder(this, "Choose a folder", take);
     } else {
-        askOpenPath(this, "Choose an IDX file", {}, take);
+        askOpenPath(this, "Choose a file", {}, take);
     }
 }
 

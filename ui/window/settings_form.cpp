@@ -23,37 +23,38 @@ std::string_view tableOf(std::string_view key) {
     return dot == std::string_view::npos ? "" : key.substr(0, dot);
 }
 
-// These have a place of their own in the window, or only one possible value.
-bool isElsewhere(const Setting& setting) {
-    return setting.key == "kind" || setting.key == "pace";
-}
-
 }  // namespace
 
-SettingsForm::SettingsForm() : more_(new QPushButton) {
+SettingsForm::SettingsForm(const std::function<bool(const Setting&)>& wanted)
+    : more_(new QPushButton) {
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins(0, 0, 0, 0);
     column->setSpacing(4);
     for (const auto& [table, heading] : kSections) {
         Section& section = sections_.emplace_back(Section{plainLabel(heading, "section"), {}});
         for (const Setting& setting : experimentSchema().all()) {
-            if (tableOf(setting.key) != table || isElsewhere(setting)) continue;
+            if (tableOf(setting.key) != table || !wanted(setting)) continue;
             SettingRow* row = section.rows.emplace_back(new SettingRow(setting));
             connect(row, &SettingRow::edited, this,
                     [this, &setting](const std::optional<Value>& value) {
                         emit edited(setting, value);
                     });
         }
-        std::ranges::stable_partition(section.rows,
-                                      [](const SettingRow* row) { return row->setting().common; });
+
         column->addWidget(section.heading);
-        for (SettingRow* row : section.rows) column->addWidget(row);
+        for (const bool common : {true, false}) {
+            for (SettingRow* row : section.rows) {
+                if (row->setting().common == common) column->addWidget(row);
+            }
+        }
     }
     more_->setProperty("role", "link");
     more_->setObjectName("more-settings");
     more_->setCheckable(true);
+    more_->setAutoDefault(false);
     column->addSpacing(4);
     column->addWidget(more_);
+    column->addStretch();
     connect(more_, &QPushButton::toggled, this, &SettingsForm::refresh);
     refresh();
 }
@@ -86,9 +87,11 @@ bool SettingsForm::refreshRow(SettingRow& row) const {
     const bool varies = std::ranges::count(values, values.front()) != std::ssize(values);
     row.display(varies ? std::nullopt : values.front(), varies ? "varies by arm" : "automatic");
 
-    // Of two ways to say a thing, and of a ladder and its spacing, the one in use is shown.
-    const bool inUse = values.front() && values.front() != Value(std::vector<double>());
-    const bool hasAlternative = !setting.replaces.empty() || setting.type == SettingType::List;
+    // A setting that takes the place of others is shown whenever it is in use.
+    const bool hasAlternative = !setting.replaces.empty() || setting.type == SettingType::List ||
+                                setting.key == "model.start";
+    const bool inUse =
+        values.front() && (!setting.replaces.empty() || values.front() != setting.fallback);
     const bool shown = more_->isChecked() || (hasAlternative ? inUse : setting.common);
     row.setVisible(shown);
     return shown;

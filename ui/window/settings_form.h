@@ -12,7 +12,7 @@ class SettingsForm : public QWidget {
     Q_OBJECT
 
 public:
-    SettingsForm();
+    explicit SettingsForm(const std::function<bool(const Setting&)>& wanted);
 
     void display(std::vector<Settings> arms);
 

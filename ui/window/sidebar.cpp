@@ -11,6 +11,11 @@
 namespace tempera {
 namespace {
 
+// The pace has its slider, and there is only one kind.
+bool belongsInSidebar(const Setting& setting) {
+    return setting.key != "kind" && setting.key != "pace";
+}
+
 void setOrErase(Experiment& experiment, std::optional<std::size_t> arm, const Setting& setting,
                 const std::optional<Value>& value) {
     if (arm && !setting.shared && experiment.arms.size() > 1) {
@@ -35,9 +40,10 @@ Sidebar::Sidebar(Session& session)
       next_(new QPushButton),
       arms_(new ArmList),
       armError_(plainLabel({}, "error", true)),
-      form_(new SettingsForm),
+      form_(new SettingsForm(belongsInSidebar)),
       scroller_(new QScrollArea),
-      notice_(buildNotice()) {
+      notice_(new QWidget) {
+    buildNotice();
     setFixedWidth(284);
     setEnabled(false);
     next_->setProperty("role", "link");
@@ -84,7 +90,7 @@ Sidebar::Sidebar(Session& session)
     connect(&session, &Session::updated, this, &Sidebar::followRun);
 }
 
-QWidget* Sidebar::buildNotice() {
+void Sidebar::buildNotice() {
     auto* apply = new QPushButton("Apply and restart");
     auto* discard = new QPushButton("Discard");
     apply->setProperty("role", "primary");
@@ -99,12 +105,10 @@ QWidget* Sidebar::buildNotice() {
     grid->addWidget(plainLabel("These settings need a new run."), 0, 0, 1, 2);
     grid->addWidget(apply, 1, 0);
     grid->addWidget(discard, 1, 1);
-    auto* notice = new QWidget;
-    auto* margins = new QHBoxLayout(notice);
+    auto* margins = new QHBoxLayout(notice_);
     margins->setContentsMargins(10, 0, 4, 0);
     margins->addWidget(card);
-    notice->hide();
-    return notice;
+    notice_->hide();
 }
 
 void Sidebar::followRun() {
@@ -147,9 +151,8 @@ void Sidebar::edit(const Setting& setting, const std::optional<Value>& value) {
     });
     try {
         session_->change(arms, {{setting.key, *value}});
-        if (!session_->run().recording.hasEnded() || setting.takes != Takes::Live) return;
-        // There is no update left for the change to act on, so offer a new run with it.
-        editDraft([&](Experiment& draft) { setOrErase(draft, arms_->chosen(), setting, value); });
+        if (session_->run().recording.hasEnded() && setting.takes == Takes::Live)
+            emit changedAfterEnd();
     } catch (const InputError& error) {
         form_->showError(setting.key, error.what());
     }

@@ -31,9 +31,10 @@ public:
 signals:
     void restartWanted();
     void nextWanted();
+    void changedAfterEnd();
 
 private:
-    QWidget* buildNotice();
+    void buildNotice();
     void followRun();
     void refresh();
     void edit(const Setting& setting, const std::optional<Value>& value);

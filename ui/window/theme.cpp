@@ -133,6 +133,22 @@ QToolButton* iconButton(const QString& icon, const QString& name) {
     return button;
 }
 
+QPushButton* textButton(const QString& text, const std::function<void()>& act, bool primary) {
+    auto* button = new QPushButton(text);
+    button->setAccessibleName(text);
+    button->setAutoDefault(false);
+    if (primary) button->setProperty("role", "primary");
+    QObject::connect(button, &QPushButton::clicked, button, act);
+    return button;
+}
+
+QString asSentence(QString message) {
+    const QString first = message.section(' ', 0, 0);
+    const bool isWord = std::ranges::all_of(first, [](QChar letter) { return letter.isLetter(); });
+    if (isWord && !first.isEmpty() && first != "ffmpeg") message[0] = message[0].toUpper();
+    return message;
+}
+
 QString asToolTip(const QString& text) {
     const char* wrapping = text.contains('\n') || text.size() < 50 ? "pre" : "pre-wrap";
     return QString("<p style='white-space:%1'>%2</p>").arg(wrapping, text.toHtmlEscaped());

@@ -2,7 +2,10 @@
 
 #include <QIcon>
 #include <QLabel>
+#include <QPushButton>
 #include <QToolButton>
+
+#include <functional>
 
 #include "figure/style.h"
 
@@ -19,6 +22,12 @@ QIcon armIcon(int arm);
 // `role` selects a rule of the style sheet. The text is never read as HTML.
 QLabel* plainLabel(const QString& text, const char* role = "", bool wraps = false);
 QToolButton* iconButton(const QString& icon, const QString& name);
+// Return never presses it by default, as Return ends an entry in a form.
+QPushButton* textButton(const QString& text, const std::function<void()>& act,
+                        bool primary = false);
+
+// With a capital, unless it begins with a key or a file's name, whose case matters.
+QString asSentence(QString message);
 
 // Text for a tool tip, and for a menu, tab or button, that shows as it is.
 QString asToolTip(const QString& text);

@@ -72,7 +72,7 @@ Timeline::Timeline(Session& session)
 
 void Timeline::dragTo(int position) {
     if (!session_->hasRun()) return;
-    const Recording& recording = session_->run().recording;
+    const Recording& recording = *session_->scene().recording;
     const double step = static_cast<double>(recording.lastStep()) * position / kPositions;
     const Step spacing = pointSpacing(recording);
     session_->moveCursor(position == kPositions
@@ -83,7 +83,7 @@ void Timeline::dragTo(int position) {
 
 void Timeline::nudge(int points) {
     if (!session_->hasRun()) return;
-    const Recording& recording = session_->run().recording;
+    const Recording& recording = *session_->scene().recording;
     const Step spacing = pointSpacing(recording);
     const Step now = std::min(session_->scene().cursor, recording.step());
     session_->moveCursor((divideRoundingUp(now, spacing) + points) * spacing);
@@ -94,8 +94,9 @@ void Timeline::refresh() {
     const bool inPast = session_->hasRun() && session_->scene().cursor != kLatest;
     toNewest_->setVisible(inPast);
     if (!session_->hasRun() || slider_->isSliderDown()) return;
-    const Recording& recording = session_->run().recording;
-    const auto step = static_cast<double>(std::min(session_->scene().cursor, recording.step()));
+    const Recording& recording = *session_->scene().recording;
+    const auto step = static_cast<double>(inPast ? session_->scene().cursor
+                                                 : session_->run().recording.frontier());
     const int position =
         qRound(kPositions * step / static_cast<double>(std::max<Step>(1, recording.lastStep())));
     const QSignalBlocker quiet(slider_);
@@ -107,7 +108,8 @@ QString Timeline::status() const {
     if (!session_->hasRun()) return {};
     const Recording& recording = session_->run().recording;
     const Step cursor = session_->scene().cursor;
-    QStringList parts{qText("update " + withCommas(std::min(cursor, recording.step())) + " of " +
+    QStringList parts{qText("update " +
+                            withCommas(cursor == kLatest ? recording.frontier() : cursor) + " of " +
                             withCommas(recording.lastStep()))};
     const double speed = session_->stepsPerSecond();
     if (cursor != kLatest) {
@@ -119,9 +121,9 @@ QString Timeline::status() const {
         parts << "paused";
     } else if (speed > 0) {
         parts << qText(withCommas(std::max(1LL, std::llround(speed))) + "/s")
-              << qText(
-                     asClock(static_cast<double>(recording.lastStep() - recording.step()) / speed) +
-                     " left");
+              << qText(asClock(static_cast<double>(recording.lastStep() - recording.frontier()) /
+                               speed) +
+                       " left");
     }
     return joinedRemarks(parts);
 }

@@ -28,6 +28,7 @@ public:
     Background& operator=(const Background&) = delete;
 
     void run(std::function<Sequel()> work, std::function<void(const Failure&)> onFailure = {});
+    bool isIdle() const { return pool_.activeThreadCount() == 0; }
 
 private:
     QThreadPool pool_;

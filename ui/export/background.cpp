@@ -1,4 +1,4 @@
-#include "window/background.h"
+#include "export/background.h"
 
 #include "numeric/workers.h"
 #include "settings/input_error.h"

@@ -1,0 +1,125 @@
+#include "arguments.h"
+
+#include "engine/comparison.h"
+#include "engine/experiment_file.h"
+#include "engine/run_data.h"
+#include "engine/source.h"
+#include "output.h"
+#include "settings/input_error.h"
+#include "settings/words.h"
+#include "simulations/rbm_settings.h"
+
+namespace tempera {
+namespace {
+
+std::pair<std::string, Value> assignmentOf(const char* option, const std::string& text) {
+    return within(option, [&] { return parseAssignment(text, experimentSchema()); });
+}
+
+// Where the branch leaves its parent, and what --arm-set gives it from there on.
+Change branchChange(const SourceArguments& arguments) {
+    Change change{parseStep("--at", arguments.branchAt), {}};
+    for (const auto& [name, text] : arguments.armSets) {
+        const auto [key, value] = assignmentOf("--arm-set", text);
+        if (name == arguments.branch) change.settings.set(key, value);
+    }
+    return change;
+}
+
+std::size_t branchParent(const Experiment& experiment, const SourceArguments& arguments) {
+    if (!arguments.branchFrom.empty()) return experiment.indexOf(arguments.branchFrom);
+    if (experiment.arms.size() > 1)
+        refuse("there are several arms; name the one to branch with --from");
+    return 0;
+}
+
+Experiment withArguments(Experiment experiment, const SourceArguments& arguments) {
+    for (const std::string& text : arguments.sets) {
+        const auto [key, value] = assignmentOf("--set", text);
+        experiment.set(key, value);
+        for (const Arm& arm : experiment.arms) {
+            if (arm.overrides.has(key) || arm.overrides.has(experimentSchema().at(key).replaces)) {
+                warn(fmt::format(
+                    "arm \"{}\" has its own {}, which hides this --set; --arm-set changes one arm",
+                    arm.name, key));
+            }
+        }
+    }
+    if (arguments.compare) experiment = comparingMethods(experiment);
+    for (const auto& [name, text] : arguments.armSets) {
+        const auto [key, value] = assignmentOf("--arm-set", text);
+        if (name != arguments.branch) experiment.setForArm(experiment.indexOf(name), key, value);
+    }
+    for (const auto& [step, text] : arguments.changes) {
+        const auto [key, value] = assignmentOf("--change", text);
+        for (Arm& arm : experiment.arms)
+            addChange(arm.changes, {parseStep("--change", step), {{key, value}}});
+    }
+    if (!arguments.branch.empty()) {
+        experiment.addBranch(branchParent(experiment, arguments), arguments.branch,
+                             branchChange(arguments));
+    }
+    return experiment;
+}
+
+// On a saved run, setting a key is a live change at the step where it stopped.
+void setOnSavedArm(Run& run, std::size_t index, const std::string& key, const Value& value) {
+    const ArmRecording& arm = run.recording.arms[index];
+    Settings given{{key, value}};
+    if (key == "epochs")
+        given = {{"steps", stepsInEpochs(std::get<double>(value), arm.settings, arm.data)}};
+    if (given.has("steps") && given.integer("steps") < arm.step) {
+        refuse("arm \"{}\" is already at update {}, so it cannot end at {}", arm.name,
+               withCommas(arm.step), withCommas(given.integer("steps")));
+    }
+    const Settings present = arm.settingsAfter(arm.step);
+    if (!present.has(key) || present.at(key) != value) run.change(index, given);
+}
+
+Run withArguments(Run run, const SourceArguments& arguments, const std::stop_token& stop) {
+    if (arguments.compare) refuse("--compare needs an experiment, not a saved run");
+    for (const std::string& text : arguments.sets) {
+        const auto [key, value] = assignmentOf("--set", text);
+        if (key == "data.source" && !experimentSchema().at(key).choice(toText(value))) {
+            relocateData(run, toText(value), stop);
+        } else if (key == "title" || key == "description" || key == "pace") {
+            run.experiment.set(key, value);
+        } else {
+            for (std::size_t arm = 0; arm < run.experiment.arms.size(); ++arm)
+                setOnSavedArm(run, arm, key, value);
+        }
+    }
+    for (const auto& [name, text] : arguments.armSets) {
+        const auto [key, value] = assignmentOf("--arm-set", text);
+        if (name != arguments.branch) setOnSavedArm(run, run.experiment.indexOf(name), key, value);
+    }
+    for (const auto& [step, text] : arguments.changes) {
+        const auto [key, value] = assignmentOf("--change", text);
+        for (std::size_t arm = 0; arm < run.experiment.arms.size(); ++arm) {
+            run.schedule(arm, {parseStep("--change", step), {{key, value}}});
+        }
+    }
+    if (!arguments.branch.empty()) {
+        run.branch(branchParent(run.experiment, arguments), arguments.branch,
+                   branchChange(arguments));
+    }
+    for (const std::string& warning : warningsForContinuing(run)) warn(warning);
+    return run;
+}
+
+}  // namespace
+
+Run runFrom(const SourceArguments& arguments, const std::stop_token& stop) {
+    const Source source = loadSource(arguments.source);
+    if (const auto* saved = std::get_if<Run>(&source))
+        return withArguments(*saved, arguments, stop);
+    return prepareRun(withArguments(std::get<Experiment>(source), arguments), stop);
+}
+
+Step parseStep(const std::string& option, const std::string& text) {
+    const Setting step{
+        .key = "the step of " + option, .type = SettingType::Integer, .most = kMostSteps};
+    return std::get<Step>(parseValue(step, text));
+}
+
+}  // namespace tempera

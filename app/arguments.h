@@ -1,0 +1,16 @@
+#pragma once
+
+#include <stop_token>
+
+#include "commands.h"
+#include "engine/run.h"
+
+namespace tempera {
+
+// A new run of an experiment, or a saved one, with the command line's changes. Warnings go to
+// standard error.
+Run runFrom(const SourceArguments& arguments, const std::stop_token& stop = {});
+
+Step parseStep(const std::string& option, const std::string& text);
+
+}  // namespace tempera

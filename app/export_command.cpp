@@ -1,0 +1,176 @@
+#include <QApplication>
+#include <QTimer>
+
+#include "arguments.h"
+#include "commands.h"
+#include "engine/run_file.h"
+#include "engine/source.h"
+#include "export/export_job.h"
+#include "export/formats.h"
+#include "formats/files.h"
+#include "formats/zip.h"
+#include "interrupt.h"
+#include "output.h"
+#include "rbm/model_file.h"
+#include "settings/input_error.h"
+#include "settings/words.h"
+
+namespace tempera {
+namespace {
+
+namespace fs = std::filesystem;
+
+struct Material {
+    FigureSpec spec;
+    Recording recording;
+};
+
+Material materialOf(const std::vector<std::string>& sources) {
+    constexpr std::size_t kLargestFigureFile = 1'000'000;
+    Material material;
+    const fs::path first = sources.front();
+    const bool isFigureFile = first.extension() != ".tempera" && !startsLikeZip(first);
+    if (isFigureFile) {
+        const std::string text = readFile(first, kLargestFigureFile);
+        material.spec = within(first.string() + " is not a run, so it is read as a figure file",
+                               [&] { return parseFigureSpec(text, first.parent_path()); });
+    }
+    std::vector<fs::path> files = material.spec.runs;
+    files.insert(files.end(), sources.begin() + (isFigureFile ? 1 : 0), sources.end());
+    if (files.empty()) refuse("{} names no runs; add runs = [\"NAME.tempera\"]", first.string());
+
+    std::vector<LabelledRecording> runs;
+    for (const fs::path& file : files) {
+        const Run run = readRun(file);
+        if (!isFigureFile && files.size() == 1) {
+            material.spec = within(file.string(), [&] { return parseFigureSpec(run.figure); });
+        }
+        runs.push_back({file.stem().string(), run.recording});
+    }
+    material.recording = combined(runs);
+    return material;
+}
+
+int listFigures(const ExportArguments& arguments) {
+    std::vector<std::string> names;
+    if (arguments.sources.empty()) {
+        for (const Panel& panel : panels()) names.push_back(panel.name);
+    } else {
+        const Material material = materialOf(arguments.sources);
+        names = panelsWithContent({&material.recording});
+    }
+    Json list = Json::array();
+    for (const std::string& name : names)
+        list.push_back({{"name", name}, {"title", panelNamed(name).title.toStdString()}});
+    printNamedList(list, arguments.json);
+    return kDone;
+}
+
+void printWritten(const std::vector<std::string>& files, bool json, Json more = Json::object()) {
+    more["files"] = files;
+    if (json) {
+        printJson(more);
+        return;
+    }
+    for (const std::string& file : files) fmt::print("{}\n", file);
+}
+
+int exportModel(const ExportArguments& arguments, const Material& material) {
+    if (fs::path(arguments.out).extension() != ".npz")
+        refuse("a model is written as .npz, which {} does not end in", arguments.out);
+    const Scene scene = sceneFor(material.spec, material.recording);
+    const ArmRecording& arm = scene.arms()[scene.arm];
+    const Checkpoints::Entry* checkpoint = arm.checkpoints.at(scene.cursor);
+    if (!checkpoint) refuse("arm \"{}\" has no checkpoint that early", arm.name);
+    if (scene.cursor != kLatest && checkpoint->step != scene.cursor) {
+        warn(fmt::format("the nearest earlier checkpoint is at update {}",
+                         withCommas(checkpoint->step)));
+    }
+    if (scene.armCount() > 1 && arguments.arm.empty()) {
+        warn(fmt::format("this is the model of arm \"{}\"; --arm chooses another", arm.name));
+    }
+    writeModel(*checkpoint->value, arguments.out,
+               arguments.sklearn ? ModelNames::ScikitLearn : ModelNames::Tempera);
+    printWritten({arguments.out}, arguments.json, {{"arm", arm.name}, {"step", checkpoint->step}});
+    return kDone;
+}
+
+int carryOut(ExportJob::Order order, bool json) {
+    // Qt Charts needs a QApplication, but no screen.
+    qputenv("QT_QPA_PLATFORM", "offscreen");
+    qInstallMessageHandler([](QtMsgType type, const QMessageLogContext&, const QString& message) {
+        if (type == QtCriticalMsg || type == QtFatalMsg) warn(message.toStdString());
+    });
+    int count = 1;
+    std::string name = "tempera";
+    char* program = name.data();
+    const QApplication application(count, &program);
+
+    catchInterrupts();
+    QTimer watch;
+    QObject::connect(&watch, &QTimer::timeout, [] {
+        if (wasInterrupted()) QApplication::exit(kInterrupted);
+    });
+    watch.start(50);
+
+    std::optional<ProgressBar> bar(std::in_place);
+    std::string failure;
+    const auto job = ExportJob::start(std::move(order));
+    QObject::connect(job.get(), &ExportJob::progressed,
+                     [&](int done, int total) { bar->show(done, total, "picture"); });
+    QObject::connect(job.get(), &ExportJob::failed, [&](const QString& message) {
+        failure = message.toStdString();
+        QApplication::exit(kFailed);
+    });
+    QObject::connect(job.get(), &ExportJob::finished,
+                     [&](const QStringList& written, const QString& warning) {
+                         bar.reset();
+                         if (!warning.isEmpty()) warn(warning.toStdString());
+                         std::vector<std::string> files;
+                         for (const QString& file : written) files.push_back(file.toStdString());
+                         printWritten(files, json);
+                         QApplication::exit(kDone);
+                     });
+    const int status = QApplication::exec();
+    if (wasInterrupted()) return kInterrupted;
+    if (status == kFailed) throw std::runtime_error(failure);
+    return status;
+}
+
+}  // namespace
+
+int exportCommand(const ExportArguments& arguments) {
+    if (arguments.list) return listFigures(arguments);
+    if (arguments.sources.empty()) refuse("name the run or figure file to export");
+    if (arguments.out.empty())
+        refuse("--out is required: the file to write, or with --all the folder");
+
+    Material material = materialOf(arguments.sources);
+    FigureSpec& spec = material.spec;
+    if (arguments.model) spec.layout = {};
+    if (!arguments.arm.empty()) spec.layout.set("arm", arguments.arm);
+    if (!arguments.at.empty()) spec.layout.set("at", parseStep("--at", arguments.at));
+    if (arguments.model) return exportModel(arguments, material);
+
+    if (arguments.all) {
+        const auto names = panelsWithContent(sceneFor(spec, material.recording));
+        spec = spec.showing(names);
+    } else if (!arguments.figures.empty()) {
+        spec = spec.showing(arguments.figures);
+    } else if (spec.panels.empty()) {
+        spec = spec.showing(defaultPages(material.recording).front().panels);
+    }
+    for (const std::string& assignment : arguments.sets)
+        within("--set", [&] { spec.set(assignment); });
+
+    std::string format = "pdf";
+    if (!arguments.format.empty()) {
+        format = toText(formatSetting().checked(arguments.format));
+    } else if (!arguments.all) {
+        format = formatOf(arguments.out);
+    }
+    return carryOut({spec, material.recording, format, arguments.out, arguments.all},
+                    arguments.json);
+}
+
+}  // namespace tempera

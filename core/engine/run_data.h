@@ -1,0 +1,17 @@
+#pragma once
+
+#include <filesystem>
+
+#include "engine/run.h"
+
+// A saved run draws without its data, but goes on only with the very same.
+namespace tempera {
+
+// Throws InputError, for data.source, which asks for the data by name and checksum.
+std::shared_ptr<const DataSet> dataOf(const ArmRecording& arm, const std::stop_token& stop = {});
+
+// Points the arms whose data is at `place`, or in the folder around it, there. Throws InputError if
+// there is no such arm.
+void relocateData(Run& run, const std::filesystem::path& place, const std::stop_token& stop = {});
+
+}  // namespace tempera

@@ -1,0 +1,176 @@
+#include "engine/run_file.h"
+
+#include "data/class_modes.h"
+#include "engine/experiment_file.h"
+#include "engine/memory.h"
+#include "engine/toml_settings.h"
+#include "engine/track_file.h"
+#include "formats/idx.h"
+#include "settings/words.h"
+#include "simulations/rbm_check.h"
+#include "simulations/rbm_settings.h"
+
+namespace tempera {
+namespace {
+
+constexpr const char* kManifest = "run.toml";
+constexpr std::size_t kLargestText = 4'000'000;
+
+std::string folderOf(std::size_t arm) {
+    return fmt::format("arm{}/", arm);
+}
+
+std::string manifestOf(const ArmRecording& arm, const Spacings& spacings) {
+    const DataSummary& data = arm.data;
+    std::string modes;
+    for (const std::string& mode : data.modeNames) modes += toToml(Value(mode)) + ", ";
+    std::string text = fmt::format(
+        "\n[[arm]]\nname = {}\nstep = {}\ndiverged = {}\ndata.name = {}\ndata.checksum = {}\n"
+        "data.rows = {}\ndata.columns = {}\ndata.training_examples = {}\ndata.modes = [{}]\n"
+        "data.mode_rule = {}\n",
+        toToml(Value(arm.name)), arm.step, arm.diverged, toToml(Value(data.name)), data.checksum,
+        data.shape.rows, data.shape.columns, data.trainingExamples, modes,
+        toToml(Value(data.modeRule)));
+    if (data.ceiling) text += fmt::format("data.ceiling = {}\n", *data.ceiling);
+    for (const auto& [track, spacing] : spacings)
+        text += fmt::format("spacing.\"{}\" = {}\n", track, spacing);
+    return text;
+}
+
+template <class T>
+T required(const toml::table& table, std::string_view key) {
+    const std::optional<T> value = table.at_path(key).value<T>();
+    if (!value) refuse("it is damaged: {} lacks a valid {}", kManifest, key);
+    return *value;
+}
+
+std::int64_t requiredWithin(const toml::table& table, std::string_view key, std::int64_t least,
+                            std::int64_t most) {
+    const auto value = required<std::int64_t>(table, key);
+    if (value < least || value > most)
+        refuse("it is damaged: {} has {} = {}", kManifest, key, value);
+    return value;
+}
+
+DataSummary dataIn(const toml::table& arm) {
+    const auto count = [&](const char* key, std::int64_t most) {
+        return static_cast<int>(requiredWithin(arm, key, 1, most));
+    };
+    DataSummary data{.name = required<std::string>(arm, "data.name"),
+                     .trainingExamples = count("data.training_examples", IdxReader::kMostItems),
+                     .checksum = required<std::uint32_t>(arm, "data.checksum"),
+                     .ceiling = arm.at_path("data.ceiling").value<double>(),
+                     .modeRule = required<std::string>(arm, "data.mode_rule")};
+    data.shape.rows = count("data.rows", IdxReader::kMostValuesPerItem);
+    data.shape.columns = count("data.columns", IdxReader::kMostValuesPerItem / data.shape.rows);
+    if (const toml::array* modes = arm.at_path("data.modes").as_array()) {
+        if (modes->size() > kMostClasses)
+            refuse("it is damaged: {} lists too many modes", kManifest);
+        for (const toml::node& mode : *modes)
+            data.modeNames.push_back(mode.value_or(std::string()));
+    }
+    return data;
+}
+
+Spacings spacingsIn(const toml::table& arm) {
+    Spacings spacings;
+    if (const toml::table* table = arm["spacing"].as_table()) {
+        for (const auto& [track, spacing] : *table)
+            spacings[std::string(track.str())] = spacing.value_or(Step{1});
+    }
+    return spacings;
+}
+
+ArmRecording armIn(const ZipReader& zip, const toml::table& manifest, const Arm& arm,
+                   std::size_t index) {
+    ArmRecording recorded{.name = arm.name,
+                          .changes = arm.changes,
+                          .data = dataIn(manifest),
+                          .step = requiredWithin(manifest, "step", 0, kMostSteps),
+                          .diverged = required<bool>(manifest, "diverged")};
+    // A setting that is newer than the file takes its default.
+    const std::string member = folderOf(index) + "settings.toml";
+    const std::string text = zip.text(member, kLargestText);
+    const Settings stored =
+        within(member, [&] { return settingsIn(parseToml(text), experimentSchema()); });
+    recorded.settings = resolved(Experiment{stored}.baseSettings(), recorded.data);
+    return recorded;
+}
+
+// Refuses a file that unpacks to more than such a run could have recorded, before reading it.
+void checkSize(const ZipReader& zip, const Recording& recording) {
+    constexpr double kSlack = 64e6;
+    double plausible = kSlack + 2e6 * recording.arms.front().settings.real("record.budget");
+    for (const ArmRecording& arm : recording.arms) {
+        plausible += 4 * std::max(rbmMemoryBytes(arm.settings, arm.data),
+                                  rbmMemoryBytes(arm.settingsAfter(kLatest), arm.data));
+    }
+    const double limit = std::min(plausible, usableMemoryBytes() / 2);
+    if (zip.unpackedBytes() > limit) {
+        refuse("it is too large: it unpacks to {}, and {} allows {}", inBytes(zip.unpackedBytes()),
+               limit == plausible ? "a run with its settings" : "this machine's memory",
+               inBytes(limit));
+    }
+}
+
+Run runIn(const ZipReader& zip) {
+    if (!zip.has(kManifest))
+        refuse("it is a zip file but not a Tempera run: it has no {}", kManifest);
+    const auto parsed = [&](const char* member, const auto& parse) {
+        const std::string text = zip.text(member, kLargestText);
+        return within(member, [&] { return parse(text); });
+    };
+    const toml::table manifest = parsed(kManifest, parseToml);
+    if (const auto format = requiredWithin(manifest, "format", 1, kLatest); format > kRunFormat) {
+        refuse(
+            "it has format version {}, from a newer Tempera; this one reads up to version {}. "
+            "Upgrade to open it",
+            format, kRunFormat);
+    }
+    Run run{.experiment = parsed("experiment.toml",
+                                 [](const std::string& text) { return parseExperiment(text); }),
+            .build = required<std::string>(manifest, "build")};
+    if (zip.has("figure.toml")) run.figure = zip.text("figure.toml", kLargestText);
+
+    const auto arms = tablesIn(manifest, "arm");
+    if (arms.size() != run.experiment.arms.size())
+        refuse("it is damaged: its lists of arms differ");
+    for (std::size_t index = 0; index < arms.size(); ++index) {
+        run.recording.arms.push_back(armIn(zip, *arms[index], run.experiment.arms[index], index));
+    }
+    checkSize(zip, run.recording);
+    for (std::size_t index = 0; index < arms.size(); ++index) {
+        readTracks(zip, folderOf(index), spacingsIn(*arms[index]), run.recording.arms[index]);
+        checkRbmRecording(run.recording.arms[index]);
+    }
+    return run;
+}
+
+}  // namespace
+
+void writeRun(const Run& run, const std::filesystem::path& path) {
+    ZipWriter zip(path);
+    std::string manifest =
+        fmt::format("format = {}\nbuild = {}\n", kRunFormat, toToml(Value(run.build)));
+    for (const ArmRecording& arm : run.recording.arms) manifest += manifestOf(arm, spacingsOf(arm));
+    zip.addText(kManifest, std::move(manifest));
+    zip.addText("experiment.toml", toToml(run.experiment));
+    if (!run.figure.empty()) zip.addText("figure.toml", run.figure);
+    for (std::size_t index = 0; index < run.recording.arms.size(); ++index) {
+        const ArmRecording& arm = run.recording.arms[index];
+        zip.addText(folderOf(index) + "settings.toml", toToml(arm.settings, experimentSchema()));
+        writeTracks(zip, folderOf(index), arm);
+    }
+    zip.commit();
+}
+
+Run readRun(const std::filesystem::path& path) {
+    if (!startsLikeZip(path)) {
+        std::error_code ignored;
+        refuse("{} is not a Tempera run: it is {}", path.string(),
+               std::filesystem::is_empty(path, ignored) ? "empty" : "not a zip file");
+    }
+    return within(path.string(), [&] { return runIn(ZipReader(path)); });
+}
+
+}  // namespace tempera

@@ -1,0 +1,79 @@
+#include "engine/source.h"
+
+#include "engine/presets.h"
+#include "engine/run_file.h"
+#include "formats/idx.h"
+#include "formats/zip.h"
+#include "rbm/model_file.h"
+#include "settings/input_error.h"
+
+namespace tempera {
+namespace {
+
+Experiment learningData(const std::filesystem::path& path) {
+    Experiment experiment = loadExperiment("mnist-pcd");
+    experiment.base.erase("description");
+    experiment.base.erase("record.every");
+    experiment.set("title", (path.has_filename() ? path : path.parent_path()).filename().string());
+    experiment.set("data.source", path.string());
+    experiment.set("steps", 10'000);
+    return experiment;
+}
+
+Experiment samplingModel(const std::filesystem::path& path) {
+    constexpr int kToyPixels = 16;
+    const bool isToy = readModel(path).visible() == kToyPixels;
+    Experiment experiment;
+    experiment.base = experimentSchema().overlaid(
+        {}, {{"title", path.filename().string()},
+             {"description",
+              "Chains on this model, which is frozen. Raise the learning rate to train it."},
+             {"data.source", isToy ? "four-modes" : "mnist"},
+             {"model.start", path.string()},
+             {"steps", 10'000},
+             {"pace", 200},
+             {"train.method", "pcd"},
+             {"train.rate", 0},
+             {"train.batch", 100},
+             {"train.chains", 100}});
+    return experiment;
+}
+
+}  // namespace
+
+Source loadSource(const std::string& source) {
+    namespace fs = std::filesystem;
+    std::error_code ignored;
+    if (std::ranges::count(presets(), source, &Preset::name) > 0 || !fs::exists(source, ignored)) {
+        return loadExperiment(source);
+    }
+    const fs::path path = fs::absolute(source, ignored).lexically_normal();
+    if (fs::is_directory(path, ignored)) return learningData(path);
+    // A pipe can be read only once, so it cannot be asked what it holds.
+    if (!fs::is_regular_file(path, ignored)) return loadExperiment(source);
+    if (IdxReader::recognises(path)) return learningData(path);
+    if (path.extension() == ".tempera") return readRun(source);
+    if (!startsLikeZip(path)) return loadExperiment(source);
+    if (within(source, [&] { return ZipReader(path).has("run.toml"); })) return readRun(source);
+    return samplingModel(path);
+}
+
+Recording combined(const std::vector<LabelledRecording>& runs) {
+    if (runs.size() == 1) return runs.front().recording;
+    Recording all;
+    for (const auto& [label, recording] : runs) {
+        for (ArmRecording arm : recording.arms) {
+            std::string wanted = arm.name;
+            if (!label.empty()) wanted = arm.name == "main" ? label : label + ": " + arm.name;
+            arm.name = wanted;
+            for (int copy = 2; std::ranges::count(all.arms, arm.name, &ArmRecording::name) > 0;
+                 ++copy) {
+                arm.name = fmt::format("{} ({})", wanted, copy);
+            }
+            all.arms.push_back(std::move(arm));
+        }
+    }
+    return all;
+}
+
+}  // namespace tempera

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+
+#include "rbm/model.h"
+
+// A model as an .npz: weights (hidden x visible), hidden_bias and visible_bias.
+namespace tempera {
+
+// scikit-learn's are components_, intercept_hidden_ and intercept_visible_.
+enum class ModelNames : std::uint8_t { Tempera, ScikitLearn };
+
+// Writes the model of a trainer's saved state.
+void writeModel(const State& state, const std::filesystem::path& path, ModelNames names);
+
+// Takes either set of names. Throws InputError.
+Parameters readModel(const std::filesystem::path& path);
+
+}  // namespace tempera

@@ -1,0 +1,91 @@
+#include "simulations/rbm_check.h"
+
+#include "settings/input_error.h"
+#include "simulations/chain_watcher.h"
+#include "simulations/rbm_settings.h"
+#include "simulations/rbm_tracks.h"
+
+namespace tempera {
+namespace {
+
+// Stand-ins for an extent.
+constexpr std::int64_t kAnyCount = -1;
+constexpr std::int64_t kSome = -2;
+
+template <class T>
+bool fits(const Array& array, const Array::Shape& shape) {
+    const auto matches = [](std::int64_t extent, std::int64_t wanted) {
+        return extent == wanted || wanted == kAnyCount || (wanted == kSome && extent > 0);
+    };
+    return std::holds_alternative<std::vector<T>>(array.values) &&
+           std::ranges::equal(array.shape, shape, matches);
+}
+
+template <class T>
+bool allWithin(const Array& array, std::int64_t bound) {
+    return std::ranges::all_of(array.as<T>(),
+                               [&](std::int64_t value) { return value >= 0 && value < bound; });
+}
+
+bool frameFits(std::string_view name, const Array& frame, const DataSummary& data,
+               const SamplerOptions& sampler) {
+    using namespace tracks;
+    constexpr std::int64_t kMostEvents = std::int64_t{1} << 50U;
+    const std::int64_t pixels = data.shape.pixels();
+    const std::int64_t rungs = std::ssize(sampler.betas);
+    const std::int64_t modes = std::ssize(data.modeNames);
+    const std::int64_t watched = std::min(ChainWatcher::kMostChains, sampler.chains);
+    if (name == kExamples || name == kSamples) return fits<std::uint8_t>(frame, {kSome, pixels});
+    if (name == kFilm) return fits<std::uint8_t>(frame, {kAnyCount, kSome, pixels});
+    if (name == kFilters) return fits<float>(frame, {kSome, pixels});
+    if (name == kEnergyTrace) return fits<float>(frame, {kAnyCount, watched});
+    if (name == kModeTrace) {
+        return fits<std::uint8_t>(frame, {kAnyCount, watched}) &&
+               allWithin<std::uint8_t>(frame, modes);
+    }
+    if (name == kModeCounts) {
+        return fits<std::int64_t>(frame, {ChainWatcher::kMostChains, modes}) &&
+               allWithin<std::int64_t>(frame, kMostEvents);
+    }
+    if (rungs == 0) return false;
+    if (name == kLadderStates) return fits<std::uint8_t>(frame, {rungs, pixels});
+    if (name == kSwaps)
+        return fits<std::uint16_t>(frame, {kSome, rungs}) && allWithin<std::uint16_t>(frame, rungs);
+    return name == kSwapCounts && fits<std::int64_t>(frame, {2, rungs - 1}) &&
+           allWithin<std::int64_t>(frame, kMostEvents);
+}
+
+bool hasModel(const State& state, std::int64_t visible, std::int64_t hidden) {
+    const auto has = [&](const char* name, const Array::Shape& shape) {
+        return state.contains(name) && fits<float>(state.at(name), shape);
+    };
+    return has("model/weights", {hidden, visible}) && has("model/hidden_bias", {hidden}) &&
+           has("model/visible_bias", {visible});
+}
+
+}  // namespace
+
+void checkRbmRecording(const ArmRecording& arm) {
+    // The sampler that makes the steps after each key.
+    std::map<Step, SamplerOptions> samplers{{-1, trainerOptions(arm.settings, arm.data).sampler}};
+    for (const Change& change : arm.changes) {
+        samplers[change.step] = trainerOptions(arm.settingsAfter(change.step), arm.data).sampler;
+    }
+    for (const auto& [name, frames] : arm.frames) {
+        for (int index = 0; index < frames.size(); ++index) {
+            const auto& [step, frame] = frames[index];
+            if (!frameFits(name, *frame, arm.data, std::prev(samplers.lower_bound(step))->second)) {
+                refuse("it is damaged: the frame {} of step {} does not fit the settings", name,
+                       step);
+            }
+        }
+    }
+    for (int index = 0; index < arm.checkpoints.size(); ++index) {
+        const auto& [step, state] = arm.checkpoints[index];
+        if (!hasModel(*state, arm.data.shape.pixels(), arm.settings.integer("model.hidden"))) {
+            refuse("it is damaged: the model of step {} does not fit the settings", step);
+        }
+    }
+}
+
+}  // namespace tempera

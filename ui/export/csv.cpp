@@ -1,0 +1,93 @@
+#include <fmt/format.h>
+
+#include <cmath>
+
+#include "export/formats.h"
+#include "figure/markup.h"
+
+namespace tempera {
+namespace {
+
+// A spreadsheet would run text that starts like a formula; an apostrophe makes it text.
+std::string cellOf(const QStringList& parts) {
+    QStringList present = parts;
+    present.removeAll(QString());
+    QString text = withoutLevels(present.join(", "));
+    if (!text.isEmpty() && QString("=+-@\t\r").contains(text.trimmed().leftJustified(1).front()))
+        text.prepend('\'');
+    return '"' + text.replace('"', "\"\"").toStdString() + '"';
+}
+
+class CsvTable {
+public:
+    void startSeries(const Figure& figure, const QStringList& name) {
+        prefix_ = cellOf({figure.title}) + ',' + cellOf(name);
+    }
+
+    void add(QPointF point) {
+        if (std::isfinite(point.y()))
+            fmt::format_to(end(), "{},{},{},\r\n", prefix_, point.x(), point.y());
+    }
+    void add(QPointF point, float value) {
+        fmt::format_to(end(), "{},{},{},{}\r\n", prefix_, point.x(), point.y(), value);
+    }
+
+    const std::string& text() const { return text_; }
+
+private:
+    std::back_insert_iterator<std::string> end() { return std::back_inserter(text_); }
+
+    std::string prefix_;
+    std::string text_ = "panel,series,x,y,value\r\n";
+};
+
+void addPlot(CsvTable& table, const Figure& figure, const Block& block, const Plot& plot) {
+    for (const Curve& curve : plot.curves) {
+        table.startSeries(figure, {block.heading, curve.name});
+        for (const QPointF& point : curve.points) table.add(point);
+    }
+    for (const Box& box : plot.boxes) {
+        table.startSeries(figure, {block.heading, box.name});
+        table.add({box.area.center().x(), box.value});
+    }
+    if (!plot.raster) return;
+    const Raster& raster = *plot.raster;
+    const int columns = raster.cells.width();
+    table.startSeries(figure, {block.heading});
+    for (int cell = 0; cell < std::ssize(raster.values); ++cell) {
+        const int row = cell / columns;
+        table.add(raster.area.topLeft() +
+                      QPointF((cell % columns + 0.5) * (raster.area.width() / columns),
+                              (row + 0.5) * (raster.area.height() / raster.cells.height())),
+                  raster.values[cell]);
+    }
+}
+
+void addMosaic(CsvTable& table, const Figure& figure, const Block& block, const Mosaic& mosaic) {
+    auto value = mosaic.values.begin();
+    for (const QString& name : mosaic.names) {
+        table.startSeries(figure, {block.heading, name});
+        for (int row = 0; row < mosaic.pixels.height(); ++row) {
+            for (int column = 0; column < mosaic.pixels.width(); ++column)
+                table.add(QPointF(column, row), *value++);
+        }
+    }
+}
+
+}  // namespace
+
+QByteArray toCsv(const Sheet& sheet) {
+    CsvTable table;
+    for (const Figure& figure : sheet.figures) {
+        for (const Block& block : figure.blocks) {
+            if (const auto* plot = std::get_if<Plot>(&block.content)) {
+                addPlot(table, figure, block, *plot);
+            } else {
+                addMosaic(table, figure, block, std::get<Mosaic>(block.content));
+            }
+        }
+    }
+    return QByteArray::fromStdString(table.text());
+}
+
+}  // namespace tempera

@@ -1,0 +1,102 @@
+#include "export/export_job.h"
+
+#include "export/formats.h"
+#include "export/video_job.h"
+#include "formats/atomic_file.h"
+#include "panels/common.h"
+#include "settings/input_error.h"
+
+namespace tempera {
+namespace {
+
+class StillsJob final : public ExportJob {
+public:
+    explicit StillsJob(Order given) : ExportJob(std::move(given)) {
+        const FigureSpec& spec = order().spec;
+        const Scene scene = sceneFor(spec, order().recording);
+        if (order().eachPanel) {
+            for (const PanelChoice& panel : spec.panels) {
+                // A file is named for its panel alone, so nothing that a user typed can steer it.
+                add({{}, spec.layout, {panel}}, scene,
+                    order().path / (panel.name + '.' + order().format));
+            }
+        } else {
+            add(spec, scene, order().path);
+        }
+        inBackground(
+            [folder = order().path, wanted = order().eachPanel] {
+                if (wanted) makeFolder(folder);
+            },
+            [this] { writeNext(); });
+    }
+
+private:
+    double dpi() const {
+        return order().spec.layout.has("dpi") ? order().spec.layout.real("dpi") : kUsualDpi;
+    }
+
+    void add(const FigureSpec& spec, const Scene& scene, const std::filesystem::path& path) {
+        Sheet sheet = composeSheet(spec, scene);
+        if (std::ranges::all_of(sheet.figures,
+                                [](const Figure& figure) { return figure.blocks.empty(); })) {
+            refuse("the figure \"{}\" has nothing to show. {}", spec.panels[0].name,
+                   sheet.figures[0].note.toStdString());
+        }
+        if (order().format == "png") pixelSize(sheet, dpi());
+        files_.emplace_back(std::move(sheet), path);
+    }
+
+    void writeNext() {
+        emit progressed(static_cast<int>(written_.size()), static_cast<int>(files_.size()));
+        if (written_.size() == std::ssize(files_)) {
+            emit finished(written_, {});
+            return;
+        }
+        const auto& [sheet, file] = files_[written_.size()];
+        written_ << qText(file.string());
+        inBackground(
+            [path = file, encode = render(sheet, order().format, dpi())] {
+                writeFile(path, encode().toStdString());
+            },
+            [this] { writeNext(); });
+    }
+
+    std::vector<std::pair<Sheet, std::filesystem::path>> files_;
+    QStringList written_;
+};
+
+}  // namespace
+
+std::unique_ptr<ExportJob> ExportJob::start(Order order) {
+    if (!isVideo(order.format)) return std::make_unique<StillsJob>(std::move(order));
+    if (order.eachPanel)
+        refuse("all figures at once can be written as pdf, svg, png or csv, not as video");
+    return std::make_unique<VideoJob>(std::move(order));
+}
+
+void ExportJob::inBackground(std::function<void()> work, std::function<void()> next) {
+    background_.run(
+        [this, work = std::move(work), next = std::move(next)]() -> Background::Sequel {
+            work();
+            return [this, next] { guarded(next); };
+        },
+        [this](const Failure& failure) { emit failed(failure.message); });
+}
+
+void ExportJob::guarded(const std::function<void()>& work) {
+    try {
+        work();
+    } catch (...) {
+        emit failed(Failure::from(std::current_exception()).message);
+    }
+}
+
+std::vector<std::string> panelsWithContent(const Scene& scene) {
+    std::vector<std::string> names;
+    for (const Panel& panel : panels()) {
+        if (!panel.figure(scene).blocks.empty()) names.push_back(panel.name);
+    }
+    return names;
+}
+
+}  // namespace tempera

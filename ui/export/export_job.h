@@ -1,0 +1,51 @@
+#pragma once
+
+#include <QObject>
+
+#include <filesystem>
+
+#include "export/background.h"
+#include "export/figure_spec.h"
+
+namespace tempera {
+
+// An export that draws one picture in each turn of the event loop and writes files off the GUI
+// thread. It reports once, by finished() or failed(). Destroying it cancels it.
+class ExportJob : public QObject {
+    Q_OBJECT
+
+public:
+    struct Order {
+        FigureSpec spec;
+        Recording recording;
+        std::string format;
+        std::filesystem::path path;
+        bool eachPanel = false;  // A file for each of the spec's panels, in the folder `path`.
+    };
+
+    // Throws InputError if the order cannot be met.
+    static std::unique_ptr<ExportJob> start(Order order);
+
+signals:
+    void progressed(int done, int total);
+    void finished(const QStringList& written, const QString& warning);
+    void failed(const QString& message);
+
+protected:
+    explicit ExportJob(Order order) : order_(std::move(order)) {}
+
+    const Order& order() const { return order_; }
+
+    // Runs `work` in the background and then `next`, unless either throws.
+    void inBackground(std::function<void()> work, std::function<void()> next);
+    void guarded(const std::function<void()>& work);
+
+private:
+    Order order_;
+    Background background_;
+};
+
+// The panels that have something to show in this scene.
+std::vector<std::string> panelsWithContent(const Scene& scene);
+
+}  // namespace tempera

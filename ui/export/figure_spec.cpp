@@ -1,0 +1,335 @@
+#include "export/figure_spec.h"
+
+#include "engine/experiment_file.h"
+#include "engine/toml_settings.h"
+#include "panels/common.h"
+
+namespace tempera {
+namespace {
+
+constexpr double kUnitsPerMillimetre = Sheet::kUnitsPerInch / 25.4;
+constexpr double kUnitsPerPoint = Sheet::kUnitsPerInch / 72;
+
+struct PageStyle {
+    double width;   // In millimetres.
+    double height;  // Likewise; 0 if it follows from the rows.
+    double fontPoints;
+    int columns;
+};
+
+PageStyle pageStyleOf(const std::string& style, int panels) {
+    const int square = static_cast<int>(std::ceil(std::sqrt(panels)));
+    if (style == "slide") return {254, 143, panels > 2 ? 11.0 : 15.0, square};
+    if (style == "one-column" || (style != "two-columns" && panels == 1)) return {85, 0, 8, 1};
+    return {178, 0, 8, std::min(panels, 2)};
+}
+
+QSizeF sizeOf(const Settings& layout, const PageStyle& page, int rows, int columns) {
+    const double unit = layout.text("unit") == "in" ? Sheet::kUnitsPerInch : kUnitsPerMillimetre;
+    const double width =
+        layout.has("width") ? layout.real("width") * unit : page.width * kUnitsPerMillimetre;
+    const double rowHeight =
+        std::min(0.76 * width / columns, 0.52 * std::max(width, 125 * kUnitsPerMillimetre));
+    const double usual = page.height > 0 ? width * page.height / page.width : rows * rowHeight;
+    const QSizeF size(width, layout.has("height") ? layout.real("height") * unit : usual);
+    const QSizeF millimetres = size / kUnitsPerMillimetre;
+    const bool narrow = millimetres.width() < 25.0 * columns;
+    if (narrow || millimetres.height() < 20.0 * rows ||
+        std::max(millimetres.width(), millimetres.height()) > 2000) {
+        refuseSetting(
+            narrow || millimetres.width() > 2000 ? "width" : "height",
+            "a width and height of {:.4g} x {:.4g} mm cannot be used: each panel needs 25 x 20 "
+            "mm, and no side may exceed 2,000 mm",
+            millimetres.width(), millimetres.height());
+    }
+    return size;
+}
+
+QString describeRun(const Recording& recording) {
+    std::string text;
+    for (const ArmRecording& arm : recording.arms) {
+        text += fmt::format("[[arm]]\nname = {}\n{}\n", toToml(Value(arm.name)),
+                            toToml(arm.settings, experimentSchema()));
+        for (const Change& change : arm.changes) {
+            text += fmt::format("[[change]]\narm = {}\nstep = {}\n{}\n", toToml(Value(arm.name)),
+                                change.step, toToml(change.settings, experimentSchema()));
+        }
+    }
+    return qText(text);
+}
+
+QString describeSeeds(const Recording& recording) {
+    QStringList seeds;
+    for (const ArmRecording& arm : recording.arms)
+        seeds << QString::number(arm.settings.integer("seed"));
+    seeds.removeDuplicates();
+    return "seed " + seeds.join(", ");
+}
+
+}  // namespace
+
+const Schema& layoutSchema() {
+    using enum SettingType;
+    static const Schema kSchema{{
+        {.key = "style",
+         .label = "Style",
+         .type = Choice,
+         .fallback = "paper",
+         .choices = {{"paper", "Paper"},
+                     {"one-column", "One column"},
+                     {"two-columns", "Two columns"},
+                     {"slide", "Slide"},
+                     {"greyscale", "Greyscale"}},
+         .help = "Sets the size and type. Paper is one column for one panel and two for more; "
+                 "greyscale is the same without colour.",
+         .common = true},
+        {.key = "dark",
+         .label = "Dark page",
+         .type = Flag,
+         .fallback = false,
+         .help = "Light marks on a dark page.",
+         .common = true},
+        {.key = "unit",
+         .label = "Unit",
+         .type = Choice,
+         .fallback = "mm",
+         .choices = {{"mm", "Millimetres"}, {"in", "Inches"}},
+         .help = "Of the width and height.",
+         .common = true},
+        {.key = "width",
+         .label = "Width",
+         .type = Real,
+         .automatic = "the style's",
+         .most = 2000,
+         .help = "Of the whole figure.",
+         .common = true},
+        {.key = "height",
+         .label = "Height",
+         .type = Real,
+         .automatic = "to fit",
+         .most = 2000,
+         .help = "Of the whole figure.",
+         .common = true},
+        {.key = "font",
+         .label = "Type size",
+         .type = Real,
+         .automatic = "the style's",
+         .least = 5,
+         .most = 48,
+         .unit = "points",
+         .help = "Lines and markers follow it.",
+         .common = true},
+        {.key = "columns",
+         .label = "Columns",
+         .type = Integer,
+         .automatic = "the style's",
+         .least = 1,
+         .most = 13,
+         .help = "Panels side by side.",
+         .common = true},
+        {.key = "titles",
+         .label = "Titles",
+         .type = Flag,
+         .fallback = true,
+         .help = "Whether each panel has its title above it.",
+         .common = true},
+        {.key = "letters",
+         .label = "Letters",
+         .type = Flag,
+         .fallback = true,
+         .help = "Whether several panels are marked (a), (b) and so on.",
+         .common = true},
+        {.key = "at",
+         .label = "At update",
+         .type = Integer,
+         .automatic = "the last",
+         .most = 1e12,
+         .help = "The moment that is shown.",
+         .common = true},
+        {.key = "arm",
+         .label = "Arm",
+         .type = Text,
+         .automatic = "the first",
+         .help = "The arm for panels that show one."},
+        {.key = "dpi",
+         .label = "Dots per inch",
+         .type = Real,
+         .automatic = "300, or 1280 wide for video",
+         .least = 10,
+         .most = 4800,
+         .help = "The resolution of PNG and video.",
+         .common = true},
+        {.key = "from",
+         .label = "From update",
+         .type = Integer,
+         .fallback = 0,
+         .most = 1e12,
+         .help = "Where a video starts."},
+        {.key = "to",
+         .label = "To update",
+         .type = Integer,
+         .automatic = "the last",
+         .most = 1e12,
+         .help = "Where a video ends."},
+        {.key = "frames",
+         .label = "Most frames",
+         .type = Integer,
+         .fallback = 120,
+         .least = 2,
+         .most = 10'000,
+         .help = "A video has a frame for each recorded point, up to this many."},
+        {.key = "fps",
+         .label = "Frames a second",
+         .type = Real,
+         .fallback = 12.0,
+         .least = 0.1,
+         .most = 50,
+         .help = "The speed of a video."},
+    }};
+    return kSchema;
+}
+
+Settings FigureSpec::completedLayout() const {
+    return layoutSchema().overlaid(layoutSchema().defaults(), layout);
+}
+
+void FigureSpec::set(std::string_view assignment) {
+    const std::string key(assignment.substr(0, assignment.find_first_of(" =")));
+    const auto dot = key.find('.');
+    const std::string only = dot == std::string::npos ? "" : panelNamed(key.substr(0, dot)).name;
+    const std::size_t skipped = only.empty() ? 0 : dot + 1;
+    bool taken = false;
+    std::vector<std::string> keys;
+    for (PanelChoice& panel : panels) {
+        const Schema schema = panelNamed(panel.name).viewSchema();
+        if (!only.empty() && only != panel.name) continue;
+        for (const Setting& setting : schema.all()) keys.push_back(setting.key);
+        if (!schema.find(key.substr(skipped))) continue;
+        const auto [name, value] = parseAssignment(assignment.substr(skipped), schema);
+        panel.view.set(name, value);
+        taken = true;
+    }
+    if (taken) return;
+    if (!layoutSchema().find(key)) {
+        for (const Setting& setting : layoutSchema().all()) keys.push_back(setting.key);
+        refuse("neither the page nor the chosen figures have a setting \"{}\".{}", key,
+               suggestion(key, keys));
+    }
+    const auto [name, value] = parseAssignment(assignment, layoutSchema());
+    layout.set(name, value);
+}
+
+void FigureSpec::convertTo(const std::string& unit) {
+    if (unit == completedLayout().text("unit")) return;
+    for (const char* key : {"width", "height"}) {
+        if (!layout.has(key)) continue;
+        layout.set(
+            key,
+            std::min(2000.0,
+                     std::round(100 * layout.real(key) * (unit == "in" ? 1 / 25.4 : 25.4)) / 100));
+    }
+    layout.set("unit", unit);
+}
+
+FigureSpec FigureSpec::showing(const std::vector<std::string>& names) const {
+    FigureSpec spec{runs, layout, {}};
+    if (names.size() > kMostPanels) refuse("a figure can have at most {} panels", kMostPanels);
+    for (const std::string& name : names) {
+        const auto known = std::ranges::find(panels, panelNamed(name).name, &PanelChoice::name);
+        spec.panels.push_back(known == panels.end() ? PanelChoice{name, {}} : *known);
+    }
+    if (!panels.empty() && spec.panels.size() != panels.size()) {
+        for (const char* key : {"width", "height", "columns"}) spec.layout.erase(key);
+    }
+    return spec;
+}
+
+FigureSpec parseFigureSpec(std::string_view text, const std::filesystem::path& folder) {
+    const toml::table root = parseToml(text);
+    FigureSpec spec{.layout = settingsIn(root, layoutSchema(), {"runs", "panel"})};
+    if (const toml::node* runs = root.get("runs")) {
+        if (!runs->is_array() || !runs->is_homogeneous(toml::node_type::string)) {
+            atLineOf(*runs,
+                     [] { refuse("runs must be a list of files, such as [\"a.tempera\"]"); });
+        }
+        for (const toml::node& run : *runs->as_array())
+            spec.runs.push_back(folder / run.value_or(std::string()));
+    }
+    for (const toml::table* table : tablesIn(root, "panel")) {
+        const Panel* panel = atLineOf(*table, [&] {
+            if (spec.panels.size() == FigureSpec::kMostPanels)
+                refuse("a figure can have at most {} panels", spec.panels.size());
+            if (!(*table)["name"].is_string())
+                refuse("a panel needs a name, such as name = \"likelihood\"");
+            return &panelNamed((*table)["name"].value_or(std::string()));
+        });
+        spec.panels.push_back({panel->name, settingsIn(*table, panel->viewSchema(), {"name"})});
+    }
+    return spec;
+}
+
+std::string toToml(const FigureSpec& spec, const std::filesystem::path& folder) {
+    std::string text;
+    for (const std::filesystem::path& run : spec.runs) {
+        text += (text.empty() ? "runs = [" : ", ") +
+                toToml(Value(run.lexically_proximate(folder).string()));
+    }
+    if (!text.empty()) text += "]\n";
+    text += toToml(spec.layout, layoutSchema());
+    for (const PanelChoice& panel : spec.panels) {
+        text += fmt::format("\n[[panel]]\nname = \"{}\"\n{}", panel.name,
+                            toToml(panel.view, panelNamed(panel.name).viewSchema()));
+    }
+    return text;
+}
+
+Scene sceneFor(const FigureSpec& spec, const Recording& recording) {
+    Scene scene{&recording};
+    if (spec.layout.has("at")) {
+        if (spec.layout.integer("at") > recording.step()) {
+            refuseSetting("at", "the run has only reached update {}, so it cannot be shown at {}",
+                          withCommas(recording.step()), withCommas(spec.layout.integer("at")));
+        }
+        scene.cursor = spec.layout.integer("at");
+    }
+    if (!spec.layout.has("arm")) return scene;
+    std::vector<std::string> names;
+    for (const ArmRecording& arm : recording.arms) names.push_back(arm.name);
+    const std::string& wanted = spec.layout.text("arm");
+    scene.arm = static_cast<int>(std::ranges::find(names, wanted) - names.begin());
+    if (scene.arm == scene.armCount())
+        refuseSetting("arm", "there is no arm \"{}\".{}", wanted, suggestion(wanted, names));
+    return scene;
+}
+
+Sheet composeSheet(const FigureSpec& spec, const Scene& scene) {
+    const auto count = static_cast<int>(spec.panels.size());
+    if (count == 0) refuse("no panel is chosen");
+    const Settings layout = spec.completedLayout();
+    const PageStyle page = pageStyleOf(layout.text("style"), count);
+
+    Sheet sheet{
+        .columns = std::min(count, layout.has("columns") ? layout.count("columns") : page.columns),
+        .titled = layout.flag("titles"),
+        .lettered = layout.flag("letters") && count > 1,
+        .style = layout.flag("dark") ? Style::dark() : Style::light(),
+        .seeds = describeSeeds(*scene.recording),
+        .settings = describeRun(*scene.recording)};
+    sheet.size = sizeOf(layout, page, divideRoundingUp(count, sheet.columns), sheet.columns);
+    sheet.style.fontPixels =
+        qRound(kUnitsPerPoint * (layout.has("font") ? layout.real("font") : page.fontPoints));
+    sheet.style.lineWidth = sheet.style.em() / 9;
+    if (!sheet.style.isDark) {
+        // Print wants more contrast than a screen.
+        sheet.style.text = Qt::black;
+        sheet.style.muted = QColor(0x484848);
+        sheet.style.grid = QColor(0xE4E4E4);
+    }
+    sheet.style.forExport = true;
+    sheet.style.greyscale = layout.text("style") == "greyscale";
+    for (const PanelChoice& panel : spec.panels)
+        sheet.figures.push_back(panelNamed(panel.name).figure(scene, panel.view));
+    return sheet;
+}
+
+}  // namespace tempera

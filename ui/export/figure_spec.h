@@ -1,0 +1,52 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "export/sheet.h"
+#include "panels/panel.h"
+
+namespace tempera {
+
+// The keys that say how panels are set on a page, and how a video of them runs.
+const Schema& layoutSchema();
+
+struct PanelChoice {
+    std::string name;
+    Settings view;
+
+    bool operator==(const PanelChoice&) const = default;
+};
+
+// Every choice of an export. As TOML it is a figure file, or the choices saved with a run.
+struct FigureSpec {
+    static constexpr std::size_t kMostPanels = 26;
+
+    std::vector<std::filesystem::path> runs;
+    Settings layout;
+    std::vector<PanelChoice> panels;
+
+    Settings completedLayout() const;
+
+    // A layout key; a view key, for every panel that has it; or PANEL.KEY. Throws InputError.
+    void set(std::string_view assignment);
+
+    // Keeps the size as it is, in the other unit.
+    void convertTo(const std::string& unit);
+
+    // These panels, with the views that they have here. Sizes meant for another number go.
+    FigureSpec showing(const std::vector<std::string>& names) const;
+
+    bool operator==(const FigureSpec&) const = default;
+};
+
+// The paths of runs are relative to `folder`. Throws InputError, which names the line.
+FigureSpec parseFigureSpec(std::string_view text, const std::filesystem::path& folder = {});
+std::string toToml(const FigureSpec& spec, const std::filesystem::path& folder = {});
+
+// The scene that the layout's `at` and `arm` pick. Throws InputError.
+Scene sceneFor(const FigureSpec& spec, const Recording& recording);
+Sheet composeSheet(const FigureSpec& spec, const Scene& scene);
+
+}  // namespace tempera

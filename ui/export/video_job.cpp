@@ -1,0 +1,174 @@
+#include "export/video_job.h"
+
+#include <QTimer>
+
+#include <set>
+
+#include "panels/common.h"
+#include "settings/input_error.h"
+
+namespace tempera {
+namespace {
+
+constexpr double kUsualWidth = 1280;
+
+std::vector<Step> stepsToShow(const Settings& layout, const Recording& recording) {
+    const Step from = layout.integer("from");
+    const Step to = layout.has("to") ? layout.integer("to") : recording.step();
+    std::set<Step> recorded;
+    for (const ArmRecording& arm : recording.arms) {
+        for (int index = arm.clock.countUpTo(from - 1); index < arm.clock.countUpTo(to); ++index) {
+            recorded.insert(arm.clock[index].step);
+        }
+    }
+    if (recorded.size() < 2) {
+        refuseSetting(
+            "from",
+            "a video needs two recorded points, and updates {} to {} hold {}; the run reaches {}",
+            withCommas(from), withCommas(to), recorded.size(), withCommas(recording.step()));
+    }
+    // An even stride, so that time runs evenly.
+    const std::vector<Step> all(recorded.begin(), recorded.end());
+    const std::size_t stride =
+        divideRoundingUp<std::size_t>(all.size() - 1, layout.count("frames") - 1);
+    std::vector<Step> steps;
+    for (std::size_t index = 0; index + 1 < all.size(); index += stride)
+        steps.push_back(all[index]);
+    steps.push_back(all.back());
+    return steps;
+}
+
+QStringList encodingArguments(const std::string& format, const Sheet& sheet) {
+    if (format == "gif") {
+        return {"-vf", "split[a][b];[a]palettegen[colours];[b][colours]paletteuse=dither=none",
+                "-f", "gif"};
+    }
+    // H.264 needs even sides. An argument has a limit on its length.
+    return {"-vf",
+            "pad=ceil(iw/2)*2:ceil(ih/2)*2:color=0x" + sheet.style.background.name().mid(1),
+            "-pix_fmt",
+            "yuv420p",
+            "-crf",
+            "18",
+            "-movflags",
+            "+faststart",
+            "-metadata",
+            "title=" + sheet.title().left(1000),
+            "-metadata",
+            "comment=" + sheet.settings.left(30'000),
+            "-f",
+            "mp4"};
+}
+
+}  // namespace
+
+double videoDpi(const Settings& layout, const Sheet& sheet) {
+    return layout.has("dpi") ? layout.real("dpi")
+                             : kUsualWidth / sheet.size.width() * Sheet::kUnitsPerInch;
+}
+
+VideoJob::VideoJob(Order given)
+    : ExportJob(std::move(given)),
+      steps_(stepsToShow(order().spec.completedLayout(), order().recording)) {
+    const Sheet first = sheetAt(steps_.front());
+    dpi_ = videoDpi(order().spec.layout, first);
+    pixelSize(first, dpi_);
+    if (order().format == "frames") {
+        startPictures(order().path, {});
+    } else {
+        inBackground([file = file_, path = order().path] { file->emplace(path); },
+                     [this] { startEncoder(); });
+    }
+}
+
+VideoJob::~VideoJob() {
+    encoder_.disconnect(this);
+    encoder_.kill();
+    encoder_.waitForFinished();
+}
+
+Sheet VideoJob::sheetAt(Step step) const {
+    Scene scene = sceneFor(order().spec, order().recording);
+    scene.cursor = step;
+    Sheet sheet = composeSheet(order().spec, scene);
+    sheet.footer = qText("Update " + withCommas(step));
+    return sheet;
+}
+
+QImage VideoJob::drawNextFrame() {
+    emit progressed(static_cast<int>(drawn_), static_cast<int>(steps_.size()));
+    return toImage(sheetAt(steps_[drawn_++]), dpi_);
+}
+
+void VideoJob::startEncoder() {
+    connect(&encoder_, &QProcess::started, this, &VideoJob::feedEncoder);
+    connect(&encoder_, &QProcess::bytesWritten, this, &VideoJob::feedEncoder, Qt::QueuedConnection);
+    connect(&encoder_, &QProcess::finished, this, [this](int status, QProcess::ExitStatus how) {
+        finishEncoding(how == QProcess::NormalExit ? status : 1);
+    });
+    connect(&encoder_, &QProcess::errorOccurred, this, [this](QProcess::ProcessError error) {
+        if (error != QProcess::FailedToStart) return;
+        std::filesystem::path folder = order().path;
+        folder.replace_extension() += "-frames";
+        startPictures(folder, "ffmpeg is not installed, so the frames are numbered PNGs in " +
+                                  qText(folder.string()));
+    });
+    const Sheet first = sheetAt(steps_.front());
+    const QSize pixels = pixelSize(first, dpi_);
+    QStringList arguments{"-loglevel",
+                          "error",
+                          "-y",
+                          "-f",
+                          "rawvideo",
+                          "-pix_fmt",
+                          "bgr0",
+                          "-video_size",
+                          QString("%1x%2").arg(pixels.width()).arg(pixels.height()),
+                          "-framerate",
+                          QString::number(order().spec.completedLayout().real("fps")),
+                          "-i",
+                          "pipe:0"};
+    // "file:" keeps a name from being read as an option or a network address.
+    arguments << encodingArguments(order().format, first)
+              << "file:" + qText((*file_)->draft().string());
+    encoder_.start("ffmpeg", arguments);
+}
+
+void VideoJob::feedEncoder() {
+    if (encoder_.state() != QProcess::Running || encoder_.bytesToWrite() > 0 ||
+        drawn_ == steps_.size())
+        return;
+    guarded([this] {
+        const QImage frame = drawNextFrame();
+        encoder_.write(reinterpret_cast<const char*>(frame.constBits()), frame.sizeInBytes());
+        if (drawn_ == steps_.size()) encoder_.closeWriteChannel();
+    });
+}
+
+void VideoJob::finishEncoding(int status) {
+    const QString path = qText(order().path.string());
+    if (status != 0 || drawn_ < steps_.size()) {
+        emit failed("ffmpeg could not write " + path + ": " +
+                    QString::fromUtf8(encoder_.readAllStandardError()).trimmed().right(400));
+        return;
+    }
+    inBackground([file = file_] { (*file)->commit(); },
+                 [this, path] { emit finished({path}, {}); });
+}
+
+void VideoJob::startPictures(const std::filesystem::path& folder, const QString& warning) {
+    inBackground([folder] { makeFolder(folder); },
+                 [this, folder, warning] { writeNextPicture(folder, warning); });
+}
+
+void VideoJob::writeNextPicture(const std::filesystem::path& folder, const QString& warning) {
+    if (drawn_ == steps_.size()) {
+        emit finished({qText(folder.string())}, warning);
+        return;
+    }
+    const std::filesystem::path path = folder / fmt::format("frame-{:05}.png", drawn_);
+    inBackground([path, frame = drawNextFrame()] { writeFile(path, toPng(frame).toStdString()); },
+                 [this, folder, warning] { writeNextPicture(folder, warning); });
+}
+
+}  // namespace tempera

@@ -1,0 +1,77 @@
+#pragma once
+
+#include <QMenu>
+
+#include "window/message_bar.h"
+#include "window/recovery.h"
+#include "window/session.h"
+
+namespace tempera {
+
+// Opens and saves the session's run, and sees to it that a long one is never dropped unasked.
+class RunFiles : public QObject {
+    Q_OBJECT
+
+public:
+    RunFiles(Session& session, MessageBar& messages, QWidget* window);
+
+    // A preset by its name, or a file by its path. `prepare` takes the place of plain loading.
+    void open(const std::string& source, Session::Prepare prepare = {});
+    void restart(const Experiment& experiment);
+    void askToOpen();
+    void askToCompare();
+    void askForData();
+
+    void save(const std::function<void()>& then = {});
+    void saveAs(const std::function<void()>& then = {});
+    void saveExperiment();
+    void saveModel();
+
+    // Calls `proceed` at once if little would be lost, and otherwise if and when the user agrees.
+    void confirmDropping(const std::function<void()>& proceed);
+    bool isSafeToDrop() const;
+
+    // Empty while the run has no file.
+    const std::filesystem::path& path() const { return path_; }
+    bool isModified() const;
+    QMenu* recentMenu() const { return recent_; }
+
+signals:
+    void changed();
+
+private:
+    // How far the run had come, and what it was set to, when it was last written.
+    struct Mark {
+        Step steps = 0;
+        double work = 0;
+        Experiment experiment;
+        std::string figure;
+    };
+
+    Mark markOf(const Run& run) const;
+    bool differsFrom(const Mark& mark) const;
+    void takeRun();
+    void saveTo(const std::filesystem::path& path, const std::function<void()>& then);
+    void write(const std::filesystem::path& path, std::function<void()> work);
+    void autosave();
+    void offerRecovery(const std::filesystem::path& file);
+    void remember(const std::filesystem::path& path);
+    void fillRecentMenu();
+
+    Session* session_;
+    MessageBar* messages_;
+    QWidget* window_;
+    QMenu* recent_;
+    std::filesystem::path path_;
+    std::filesystem::path opening_;
+    std::filesystem::path recovering_;
+    Mark saved_;
+    Mark autosaved_;
+    int savesUnderWay_ = 0;
+    std::function<void()> afterSaves_;
+    QTimer autosaveTimer_;
+    Recovery recovery_;
+    Background background_;
+};
+
+}  // namespace tempera
