@@ -14,7 +14,8 @@ bool same(double first, double second) {
     return first == second || (std::isnan(first) && std::isnan(second));
 }
 
-bool same(const std::shared_ptr<const Array>& first, const std::shared_ptr<const Array>& second) {
+template <class T>
+bool same(const std::shared_ptr<const T>& first, const std::shared_ptr<const T>& second) {
     return *first == *second;
 }
 
@@ -83,6 +84,7 @@ Run finished(const Experiment& experiment, int threads, Step until) {
 std::string firstDifference(const ArmRecording& first, const ArmRecording& second) {
     if (first.step != second.step || first.diverged != second.diverged) return "the step";
     if (!same(first.clock, second.clock)) return "the clock";
+    if (!same(first.checkpoints, second.checkpoints)) return "the checkpoints";
     const std::string series = firstDifferentTrack(first.series, second.series);
     return series.empty() ? firstDifferentTrack(first.frames, second.frames) : series;
 }

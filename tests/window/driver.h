@@ -4,7 +4,7 @@
 #include <QAbstractItemView>
 #include <QApplication>
 #include <QFileDialog>
-#include <QScrollArea>
+#include <QSettings>
 
 #include "support/helpers.h"
 #include "window/main_window.h"
@@ -18,6 +18,16 @@ public:
         window.resize(1280, 720);
         window.show();
         activate();
+    }
+
+    // Gives the test its own settings and safety copies, and none to begin with.
+    static void forgetEverything() {
+        static const QTemporaryDir kHome;
+        qputenv("XDG_CONFIG_HOME", kHome.path().toUtf8());
+        qputenv("XDG_DATA_HOME", kHome.path().toUtf8());
+        QApplication::setOrganizationName("Tempera");
+        QSettings().clear();
+        std::filesystem::remove_all(Recovery::folder());
     }
 
     static bool until(const std::function<bool()>& condition) {
@@ -42,17 +52,27 @@ public:
     }
     const Recording& recording() { return window.session().run().recording; }
 
-    // The visible widget with this object name or accessible name.
+    // The visible widget with this object name or accessible name, in the foremost dialog if any.
     template <class Widget = QWidget>
     Widget* find(const QString& name) {
-        QApplication::processEvents();
-        for (Widget* widget : window.findChildren<Widget*>()) {
-            if (widget->isVisible() &&
-                (widget->objectName() == name || widget->accessibleName() == name)) {
-                return widget;
+        Widget* found = nullptr;
+        const auto look = [&] {
+            const QWidget* top = QApplication::activeModalWidget();
+            for (Widget* widget : (top ? top : &window)->findChildren<Widget*>()) {
+                if (widget->isVisible() && (widget->objectName() == name || widget->accessibleName() == name)) found = widget;
             }
-        }
-        qFatal("nothing visible is named %s", qPrintable(name));
+            return found != nullptr;
+        };
+        QApplication::processEvents();
+        if (!QTest::qWaitFor(look, 20'000)) qFatal("nothing visible is named %s", qPrintable(name));
+        return found;
+    }
+
+    template <class Dialog>
+    static Dialog* dialog() {
+        const auto foremost = [] { return qobject_cast<Dialog*>(QApplication::activeModalWidget()); };
+        if (!until([&] { return foremost() != nullptr; })) qFatal("no such dialog is open");
+        return foremost();
     }
 
     void click(const QString& name) {

@@ -1,6 +1,3 @@
-#include <QMenuBar>
-#include <QStandardPaths>
-
 #include "engine/experiment_file.h"
 #include "window/driver.h"
 
@@ -33,7 +30,7 @@ class WindowTest : public QObject {
     Q_OBJECT
 
 private slots:
-    void initTestCase() { QStandardPaths::setTestModeEnabled(true); }
+    void init() { Driver::forgetEverything(); }
 
     void playsPausesStepsAndReplays() {
         Driver driver;

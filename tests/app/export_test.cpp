@@ -1,0 +1,216 @@
+#include <QImage>
+#include <QXmlStreamReader>
+
+#include "app/program.h"
+#include "engine/run_file.h"
+#include "figure/markup.h"
+#include "formats/files.h"
+#include "panels/panel.h"
+
+namespace tempera {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr const char* kOddName = "<b>&\"=1+1";
+
+QString textOf(const fs::path& path) {
+    return QString::fromStdString(readFile(path, 100'000'000));
+}
+
+QString outputOf(const QString& program, QStringList options, const fs::path& file, const QStringList& after = {}) {
+    QProcess process;
+    process.start(program, options << QString::fromStdString(file.string()) << after);
+    process.waitForFinished();
+    return QString::fromUtf8(process.readAllStandardOutput());
+}
+
+struct Svg {
+    explicit Svg(const fs::path& path) {
+        QXmlStreamReader reader(textOf(path));
+        while (!reader.atEnd()) {
+            if (reader.readNext() != QXmlStreamReader::StartElement) continue;
+            const QString name = reader.name().toString();
+            ++elements[name];
+            if (name == "svg") width = reader.attributes().value("width").toString();
+            if (name == "text") texts << reader.readElementText();
+            if (name == "desc") description = reader.readElementText();
+        }
+        error = reader.errorString();
+    }
+
+    QString error;
+    QString width;
+    QString description;
+    QStringList texts;
+    QMap<QString, int> elements;
+};
+
+// Everything that names a part of the figure.
+QStringList labelsOf(const Figure& figure) {
+    QStringList labels{figure.title};
+    for (const LegendEntry& entry : figure.legend) labels << entry.label;
+    if (figure.colourBar) labels << figure.colourBar->title;
+    for (const Block& block : figure.blocks) {
+        labels << block.heading;
+        if (const auto* plot = std::get_if<Plot>(&block.content)) labels << plot->x.title << plot->y.title;
+    }
+    labels.removeAll(QString());
+    return labels;
+}
+
+}  // namespace
+
+class ExportTest : public QObject {
+    Q_OBJECT
+
+    Scratch scratch_;
+    Recording recording_;
+
+    Program::Result exporting(const QString& arguments) { return invoke("export " + arguments, scratch_.path()); }
+
+private slots:
+    void initTestCase() {
+        Experiment experiment = smallExperiment("seed = 4242");
+        experiment.rename(0, kOddName);
+        experiment.rename(1, "=cmd|../x");
+        const Run run = finished(experiment);
+        recording_ = run.recording;
+        writeRun(run, scratch_.path("a.tempera"));
+        for (const QString format : {"pdf", "svg", "png", "csv"}) {
+            const auto result = exporting("a.tempera --all --out all --json --format " + format);
+            QCOMPARE(result.err, "");
+            QCOMPARE(result.json()["files"].toArray().size(), std::ssize(panels()));
+        }
+        QCOMPARE(std::distance(fs::directory_iterator(scratch_.path("all")), {}), 4 * std::ssize(panels()));
+        QCOMPARE(exporting("a.tempera --list --json").json().array().size(), std::ssize(panels()));
+    }
+
+    void everyFigureReadsBackInEveryFormat_data() {
+        QTest::addColumn<QString>("name");
+        for (const Panel& panel : panels()) QTest::newRow(panel.name.c_str()) << asQString(panel.name);
+    }
+
+    void everyFigureReadsBackInEveryFormat() {
+        QFETCH(const QString, name);
+        const Figure figure = panelNamed(name.toStdString()).figure({&recording_});
+        const auto file = [&](const char* ending) { return scratch_.path("all/" + name.toStdString() + ending); };
+        const Svg svg(file(".svg"));
+        const QString pdfText = outputOf("pdftotext", {"-raw"}, file(".pdf"), {"-"}).simplified().remove(' ');
+        QCOMPARE(svg.error, "");
+        for (const QString& label : labelsOf(figure)) {
+            QVERIFY2(svg.texts.contains(label), qPrintable(label));
+            VERIFY_SAYS(pdfText, QString(label).remove(' '));
+        }
+        for (const QString& text : {svg.texts.join(' '), pdfText}) QVERIFY(!text.contains("...") && !text.contains("…"));
+
+        const auto* plot = std::get_if<Plot>(&figure.blocks[0].content);
+        const QString images = outputOf("pdfimages", {"-list"}, file(".pdf"));
+        QVERIFY(!images.contains("jpeg"));
+        if (plot && !plot->raster) {
+            QCOMPARE(svg.elements["image"], 0);
+            QCOMPARE(images.count('\n'), 2);
+            QVERIFY(svg.elements["polyline"] + svg.elements["path"] > std::ssize(plot->curves));
+            QVERIFY(svg.texts.size() >= labelsOf(figure).size() + 4);  // Both axes have ticks.
+        }
+        const QStringList fonts = outputOf("pdffonts", {}, file(".pdf")).split('\n', Qt::SkipEmptyParts).mid(2);
+        QVERIFY(!fonts.isEmpty());
+        for (const QString& font : fonts) VERIFY_SAYS(font, "Identity-H       yes");
+
+        const QImage png(asQString(file(".png").string()));
+        QCOMPARE(png.width(), 1004);
+        for (const QString& metadata : {png.text("Description"), svg.description, outputOf("pdfinfo", {"-meta"}, file(".pdf"))}) {
+            VERIFY_SAYS(metadata, "seed = 4242");
+        }
+        const QStringList rows = textOf(file(".csv")).split("\r\n");
+        QCOMPARE(rows[0], "panel,series,x,y,value");
+        QVERIFY(rows.size() > 4);
+
+        for (const QString ending : {".gif", ".mp4"}) {
+            QCOMPARE(exporting("a.tempera --figure " + name + " --set frames=3 --set dpi=61 --out v" + ending).err, "");
+            QCOMPARE(outputOf("ffprobe", {"-count_frames", "-show_entries", "stream=nb_read_frames", "-of", "csv=p=0"},
+                              scratch_.path("v" + ending.toStdString())).trimmed(), "3");
+        }
+    }
+
+    void theCsvHoldsThePlottedNumbersAndNoFormula() {
+        const QString csv = textOf(scratch_.path("all/likelihood.csv"));
+        const QString start = R"("Exact log-likelihood","<b>&""=1+1, training",300,)";
+        VERIFY_SAYS(csv, start);
+        QCOMPARE(csv.section(start, 1).section(',', 0, 0).toDouble(), recording_.arms[0].series.at("log_likelihood").back().value);
+        VERIFY_SAYS(csv, R"(,"'=cmd|../x, test",)");
+        QVERIFY(!csv.contains(",\"="));
+    }
+
+    void aFigureFileRebuildsALetteredFigureOfSeveralRuns() {
+        invoke("run four-modes --until 5000 --out b.tempera", scratch_.path());
+        scratch_.write("paper/figure.toml", R"(
+            runs = ["../a.tempera", "../b.tempera"]
+            unit = "in"
+            width = 5
+            [[panel]]
+            name = "likelihood"
+            y_label = 'log p_{\theta}(v)'
+            x_log = true
+            [[panel]]
+            name = "rate")");
+        QCOMPARE(exporting("paper/figure.toml --set rate.title=Steps --out f.svg").err, "");
+        const Svg svg(scratch_.path("f.svg"));
+        QCOMPARE(svg.width, "127mm");
+        for (const char* label : {"(a) Exact log-likelihood", "(b) Steps", "b: Tempered", "a: cd", "log p", "θ"}) {
+            QVERIFY2(svg.texts.contains(label), label);
+        }
+        VERIFY_SAYS(svg.texts.join(' '), "The log scale leaves out 12 points");
+    }
+
+    void onlyTypedLabelsAreMarkup() {
+        QCOMPARE(runsOf(typeset(R"(\Delta log_x $e^2$)")).size(), 3);
+        QCOMPARE(withoutLevels(typeset(R"(\Delta log_x $e^2$ \eta\beta)")), "Δ log_x e2 ηβ");
+        QCOMPARE(typeset("costs $5"), "costs $5");
+    }
+
+    void greyscaleHasNoColourAndTheMomentMatters() {
+        exporting("a.tempera --set style=greyscale --set dpi=60 --out grey.png");
+        exporting("a.tempera --set style=greyscale --set dpi=60 --at 0 --out first.png");
+        const QImage grey(asQString(scratch_.path("grey.png").string()));
+        QVERIFY(!grey.isNull() && grey.allGray());
+        QVERIFY(grey != QImage(asQString(scratch_.path("first.png").string())));
+    }
+
+    void withoutFfmpegAVideoIsNumberedPngs() {
+        const QByteArray path = qgetenv("PATH");
+        qputenv("PATH", scratch_.path().c_str());
+        const auto result = exporting("a.tempera --set from=100 --set to=160 --set dpi=40 --out film.mp4");
+        qputenv("PATH", path);
+        QCOMPARE(result.status, 0);
+        VERIFY_SAYS(result.err, "ffmpeg is not installed");
+        QCOMPARE(QDir(scratch_.path("film-frames")).entryList(QDir::Files).join(' '),
+                 "frame-00000.png frame-00001.png frame-00002.png frame-00003.png");
+        QVERIFY(!exists(scratch_.path("film.mp4")));
+    }
+
+    void badOrdersAreRefused() {
+        const std::vector<std::pair<const char*, const char*>> cases{
+            {"a.tempera --out x.docx", "names no format"},
+            {"a.tempera", "--out is required"},
+            {"a.tempera --out x.pdf --figure swap", "Did you mean \"swaps\"?"},
+            {"a.tempera --out x.pdf --arm fpdc", "there is no arm"},
+            {"a.tempera --out x.pdf --at 301", "only reached update 300"},
+            {"a.tempera --out x.pdf --set widht=3", "Did you mean \"width\"?"},
+            {"a.tempera --out x.pdf --set width=3", "each panel needs 25 x 20 mm"},
+            {"a.tempera --out x.png --set dpi=4800", "is too large"},
+            {"a.tempera --out x.gif --set from=290", "a video needs two recorded points"},
+            {"absent.tempera --out x.pdf", "No such file"}};
+        for (const auto& [arguments, cause] : cases) {
+            const auto result = exporting(arguments);
+            VERIFY_SAYS(result.err, cause);
+            QCOMPARE(result.status, 2);
+        }
+        QCOMPARE(exporting("a.tempera --out absent/x.pdf").status, 1);
+    }
+};
+
+}  // namespace tempera
+
+QTEST_GUILESS_MAIN(tempera::ExportTest)
+#include "export_test.moc"

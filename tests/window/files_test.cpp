@@ -1,0 +1,198 @@
+#include <QClipboard>
+#include <QMessageBox>
+#include <QMimeData>
+#include <QSettings>
+
+#include "engine/run_file.h"
+#include "formats/files.h"
+#include "window/driver.h"
+#include "window/export_dialog.h"
+
+namespace tempera {
+namespace {
+
+namespace fs = std::filesystem;
+
+void answer(Driver& driver, QMessageBox::StandardButton button) {
+    QTest::mouseClick(driver.dialog<QMessageBox>()->button(button), Qt::LeftButton);
+    QApplication::processEvents();
+    QApplication::processEvents();
+}
+
+const Plot& curvesIn(Driver& driver) {
+    return std::get<Plot>(driver.figure("likelihood").figure().blocks.at(0).content);
+}
+
+}  // namespace
+
+class FilesTest : public QObject {
+    Q_OBJECT
+
+    Scratch scratch_;
+
+private slots:
+    void init() { Driver::forgetEverything(); }
+
+    void aSavedRunReopensPausedAndContinuesExactly() {
+        const fs::path file = scratch_.path("saved.tempera");
+        {
+            Driver driver;
+            QVERIFY(driver.start(smallExperiment("pace = 20")));
+            QVERIFY(driver.until([&] { return driver.recording().step() > 2; }));
+            driver.click("Save");
+            driver.answerFileDialog(scratch_.path("saved"));
+            QVERIFY(driver.until([&] { return driver.window.files().path() == file; }));
+        }
+        Driver driver;
+        QMenu* recent = driver.window.files().recentMenu();
+        recent->popup({});
+        QTest::mouseClick(recent, Qt::LeftButton, {}, recent->actionGeometry(recent->actions().at(0)).center());
+        QVERIFY(driver.loaded() && driver.rests());
+        QVERIFY(driver.recording().step() > 2 && !driver.window.session().isPlaying());
+        QTest::keyClick(driver.find<QSlider>("Pace"), Qt::Key_End);
+        driver.click("Play or pause");
+        QVERIFY(driver.rests());
+        QCOMPARE(firstDifference(driver.recording(), finished(smallExperiment()).recording), "");
+        driver.press("Ctrl+L");
+        QVERIFY(driver.rests());
+        driver.press("Ctrl+S");
+        QVERIFY(driver.until([&] { return !driver.window.files().isModified(); }));
+        QCOMPARE(readRun(file).recording.step(), 600);
+    }
+
+    void droppedRunsAreOpenedAndCompared() {
+        writeRun(finished(smallExperiment(), 1, 100), scratch_.path("one.tempera"));
+        writeRun(finished(smallExperiment("seed = 2")), scratch_.path("two.tempera"));
+        Driver driver;
+        QMimeData files;
+        files.setUrls({QUrl::fromLocalFile(asQString(scratch_.path("one.tempera").string())),
+                       QUrl::fromLocalFile(asQString(scratch_.path("two.tempera").string()))});
+        QDragEnterEvent enter({9, 9}, Qt::CopyAction, &files, Qt::LeftButton, {});
+        QDropEvent drop({9, 9}, Qt::CopyAction, &files, Qt::LeftButton, {});
+        QApplication::sendEvent(&driver.window, &enter);
+        QApplication::sendEvent(&driver.window, &drop);
+        QVERIFY(driver.loaded() && driver.until([&] { return driver.window.session().scene().armCount() == 8; }));
+        QCOMPARE(curvesIn(driver).curves.back().name, "two: cd, test");
+        QCOMPARE(curvesIn(driver).curves.back().points.back().x(), 300);
+        driver.press("Ctrl+Shift+W");
+        QCOMPARE(curvesIn(driver).curves.size(), 8);
+    }
+
+    void theTimelineDrivesEveryPanelAndBranches() {
+        Driver driver;
+        QVERIFY(driver.start(smallExperiment()) && driver.rests());
+        auto* timeline = driver.find<QSlider>("Timeline");
+        QTest::mouseClick(timeline, Qt::LeftButton, {}, {1, timeline->height() / 2});
+        QCOMPARE(curvesIn(driver).curves[0].points.size(), 1);
+        QCOMPARE(std::get<Plot>(driver.figure("swaps").figure().blocks[0].content).raster->cells.height(), 1);
+        QTest::mouseClick(timeline, Qt::LeftButton, {}, {timeline->width() * 2 / 5, timeline->height() / 2});
+        QCOMPARE(curvesIn(driver).curves[0].points.back().x(), 120);
+
+        driver.chooseArm(1);
+        driver.click("Branch");
+        driver.pick("train.method", "Tempering");
+        driver.click("Start the branch");
+        QVERIFY(driver.rests());
+        const ArmRecording& branch = driver.recording().arms.at(4);
+        QVERIFY(branch.changes == (std::vector<Change>{{120, {{"train.method", "pt"}}}}));
+        QCOMPARE(branch.status(), "finished");
+        QCOMPARE(curvesIn(driver).curves.size(), 10);
+    }
+
+    void aLongRunIsNotDroppedUnasked() {
+        QSettings().setValue("files/long_run_seconds", 0);
+        Driver driver;
+        QVERIFY(driver.start(smallExperiment()) && driver.rests());
+        driver.click("New seed");
+        answer(driver, QMessageBox::Cancel);
+        QVERIFY(driver.rests());
+        QCOMPARE(driver.recording().arms[0].settings.integer("seed"), 1);
+        driver.click("New seed");
+        answer(driver, QMessageBox::Discard);
+        QVERIFY(driver.rests());
+        QVERIFY(driver.recording().arms[0].settings.integer("seed") != 1);
+
+        driver.press("Ctrl+Q");
+        answer(driver, QMessageBox::Save);
+        driver.answerFileDialog("/proc/run.tempera");
+        QVERIFY(driver.until([&] { return driver.window.messages().text().contains("Cannot write /proc/run.tempera"); }));
+        QVERIFY(driver.window.isVisible());
+        driver.press("Ctrl+Q");
+        answer(driver, QMessageBox::Save);
+        driver.answerFileDialog(scratch_.path("closing.tempera"));
+        QVERIFY(driver.until([&] { return !driver.window.isVisible(); }));
+        QCOMPARE(readRun(scratch_.path("closing.tempera")).recording.step(), 300);
+    }
+
+    void workIsOfferedBackAfterACrashOnly() {
+        QSettings().setValue("files/autosave_seconds", 0.05);
+        const auto copies = [] { return QDir(Recovery::folder()).entryInfoList({"*.tempera"}); };
+        {
+            Driver driver;
+            QVERIFY(driver.start(smallExperiment("pace = 20\nsteps = 1e6")));
+            QVERIFY(driver.until([&] { return copies().size() == 1; }));
+            QVERIFY(Recovery::newestAbandoned().empty());
+            fs::copy(copies()[0].filesystemAbsoluteFilePath(), scratch_.path("crashed"));
+        }
+        QVERIFY(copies().isEmpty());
+        fs::copy(scratch_.path("crashed"), Recovery::folder() / "crashed.tempera");
+
+        Driver driver;
+        QVERIFY(driver.until([&] { return driver.window.messages().text().contains("did not close normally"); }));
+        driver.click("Recover it");
+        QVERIFY(driver.loaded());
+        QCOMPARE(firstDifference(driver.recording(), readRun(scratch_.path("crashed")).recording), "");
+        QVERIFY(driver.window.files().path().empty() && !driver.window.files().isSafeToDrop());
+    }
+
+    void missingDataIsAskedFor() {
+        Experiment experiment = smallExperiment();
+        experiment.set("data.source", scratch_.write("images", std::string("\0\0\x08\x02\0\0\0\x01\0\0\0\x02\1\0", 14)).string());
+        writeRun(finished(experiment, 1, 10), scratch_.path("moved.tempera"));
+        fs::rename(scratch_.path("images"), scratch_.path("elsewhere"));
+        Driver driver;
+        driver.window.files().open(scratch_.path("moved.tempera"));
+        QVERIFY(driver.loaded() && driver.rests());
+        QCOMPARE(curvesIn(driver).curves[0].points.back().x(), 10);
+        driver.click("Play or pause");
+        QVERIFY(driver.rests());
+        driver.click("Find the data…");
+        driver.answerFileDialog(scratch_.path("elsewhere"));
+        QVERIFY(driver.until([&] { return driver.recording().hasEnded(); }));
+    }
+
+    void exportChoicesArePreviewedWrittenAndKept() {
+        Driver driver;
+        QVERIFY(driver.start(smallExperiment()) && driver.rests());
+        QTest::mouseClick(&driver.figure("likelihood"), Qt::LeftButton);
+        driver.press("Ctrl+Shift+P");
+        driver.type("width", "2");
+        VERIFY_SAYS(driver.visibleText(), "each panel needs");
+        driver.type("width", "101.6");
+        driver.pick("unit", "Inches");
+        driver.type("dpi", "100");
+        VERIFY_SAYS(driver.visibleText(), "400 × ");
+        driver.click("Copy");
+        QCOMPARE(QApplication::clipboard()->image().width(), 400);
+        driver.click("Export…");
+        driver.answerFileDialog(scratch_.path("panel"));
+        QVERIFY(driver.until([&] { return driver.visibleText().contains("Saved "); }));
+        const QImage written(asQString(scratch_.path("panel.png").string()));
+        QVERIFY(written.convertedTo(QImage::Format_RGB32) == QApplication::clipboard()->image());
+
+        driver.pick("format", "MP4 video");
+        driver.click("Export…");
+        driver.answerFileDialog(scratch_.path("film.mp4"));
+        QVERIFY(driver.until([&] { return driver.find<QProgressBar>("Export progress")->value() > 0; }));
+        driver.click("Cancel the export");
+        QVERIFY(QDir(scratch_.path()).entryList({"*film*"}, QDir::Files | QDir::Hidden).isEmpty());
+        driver.click("Close");
+        QVERIFY(driver.rests());
+        VERIFY_SAYS(driver.window.session().run().figure, "width = 4\n");
+    }
+};
+
+}  // namespace tempera
+
+QTEST_MAIN(tempera::FilesTest)
+#include "files_test.moc"
