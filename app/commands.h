@@ -29,7 +29,7 @@ struct RunArguments {
     SourceArguments experiment;
     std::string until;
     std::string out;
-    double saveEvery = 10;
+    double saveEvery = 0;
     bool json = false;
     bool timing = false;
 };

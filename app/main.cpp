@@ -52,9 +52,10 @@ void addRunOptions(CLI::App& command, RunArguments& run) {
         ->type_name("STEP");
     command.add_option("--out", run.out, "Save the run here, as it goes and at the end")
         ->type_name("RUN.tempera");
-    command.add_option("--save-every", run.saveEvery, "Seconds between those saves")
-        ->check(CLI::Range(0.001, 1e9))
-        ->capture_default_str();
+    command
+        .add_option("--save-every", run.saveEvery,
+                    "Seconds between those saves; by default 10, or more for a large run")
+        ->check(CLI::Range(0.001, 1e9));
     command.add_flag("--timing", run.timing, "Add compute seconds, which vary, to the JSON");
 }
 

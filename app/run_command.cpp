@@ -15,8 +15,14 @@ namespace {
 // Saves the run as it goes. A failure is only a warning, as a later save may yet succeed.
 class Checkpointer {
 public:
+    // With no interval chosen, a large run is saved less often.
     Checkpointer(std::string path, double seconds)
-        : path_(std::move(path)), seconds_(seconds), due_(secondsNow() + seconds) {}
+        : path_(std::move(path)),
+          chosen_(seconds > 0),
+          seconds_(chosen_ ? seconds : 10),
+          due_(secondsNow() + seconds_) {}
+
+    double pollSeconds() const { return std::min(0.1, seconds_); }
 
     void tend(Runner& runner) {
         if (path_.empty()) return;
@@ -31,12 +37,12 @@ public:
             if (!std::exchange(warned_, true))
                 warn(std::string(error.what()) + "; the run goes on");
         }
-        // However short the interval, saving takes at most half of the time.
-        due_ = secondsNow() + std::max(seconds_, secondsNow() - started);
+        due_ = std::max(secondsNow() + seconds_, chosen_ ? 0 : nextSaveAfter(started));
     }
 
 private:
     std::string path_;
+    bool chosen_;
     double seconds_;
     double due_;
     std::future<Run> capture_;
@@ -50,7 +56,7 @@ Run played(Run run, const RunArguments& arguments) {
     Checkpointer checkpointer(arguments.out, arguments.saveEvery);
     ProgressBar bar;
     while (true) {
-        const Runner::Snapshot now = runner.wait(std::min(0.1, arguments.saveEvery));
+        const Runner::Snapshot now = runner.wait(checkpointer.pollSeconds());
         if (now.failure) std::rethrow_exception(now.failure);
         if (now.resting) return *now.run;
         if (wasInterrupted() && now.playing) runner.pause();
@@ -65,6 +71,9 @@ Run played(Run run, const RunArguments& arguments) {
 int runCommand(const RunArguments& arguments) {
     catchInterrupts();
     Run start = runFrom(arguments.experiment);
+    if (start.isResumed() && !start.recording.hasEnded() && arguments.out.empty()) {
+        warn("the continued run is not kept; add --out to save it");
+    }
     // Better to learn now than after an hour that the place cannot be written.
     if (!arguments.out.empty()) std::ignore = AtomicFile(arguments.out);
     const Run run = played(std::move(start), arguments);

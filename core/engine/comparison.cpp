@@ -4,6 +4,7 @@
 
 #include <numeric>
 
+#include "settings/words.h"
 #include "simulations/rbm_settings.h"
 
 namespace tempera {
@@ -23,7 +24,9 @@ Experiment comparingMethods(const Experiment& experiment, std::size_t arm) {
 
     Experiment compared{
         experimentSchema().overlaid(experiment.base, experiment.arms[arm].overrides), {}};
-    compared.base.erase("description");
+    compared.set("title", "Four methods at equal cost");
+    compared.set("description", fmt::format("Each arm makes {} in an update.",
+                                            counted(sweeps * chains, "Gibbs sweep")));
     compared.set("train.chains", chains);
     compared.set("train.average_steps", true);
     const auto add = [&](const std::string& name, const char* method, std::int64_t steps) {

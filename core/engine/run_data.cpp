@@ -48,4 +48,17 @@ void relocateData(Run& run, const std::filesystem::path& place, const std::stop_
     if (!found) throw InputError(*firstRefusal);
 }
 
+void adoptDataPlaces(Run& run, const Run& relocated) {
+    run.data = relocated.data;
+    for (std::size_t index = 0;
+         index < std::min(run.recording.arms.size(), relocated.recording.arms.size()); ++index) {
+        const ArmRecording& moved = relocated.recording.arms[index];
+        ArmRecording& arm = run.recording.arms[index];
+        const Value& source = moved.settings.at("data.source");
+        if (arm.data != moved.data || arm.settings.at("data.source") == source) continue;
+        arm.settings.set("data.source", source);
+        run.experiment.setForArm(index, "data.source", source);
+    }
+}
+
 }  // namespace tempera

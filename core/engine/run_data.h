@@ -14,4 +14,7 @@ std::shared_ptr<const DataSet> dataOf(const ArmRecording& arm, const std::stop_t
 // there is no such arm.
 void relocateData(Run& run, const std::filesystem::path& place, const std::stop_token& stop = {});
 
+// Gives `run` the places and the loaded data of a copy of it that has been relocated.
+void adoptDataPlaces(Run& run, const Run& relocated);
+
 }  // namespace tempera

@@ -3,6 +3,7 @@
 #include "data/class_modes.h"
 #include "engine/experiment_file.h"
 #include "engine/memory.h"
+#include "engine/pacer.h"
 #include "engine/toml_settings.h"
 #include "engine/track_file.h"
 #include "formats/idx.h"
@@ -171,6 +172,12 @@ Run readRun(const std::filesystem::path& path) {
                std::filesystem::is_empty(path, ignored) ? "empty" : "not a zip file");
     }
     return within(path.string(), [&] { return runIn(ZipReader(path)); });
+}
+
+double nextSaveAfter(double started) {
+    constexpr double kRestPerSecond = 30;
+    const double now = secondsNow();
+    return now + kRestPerSecond * (now - started);
 }
 
 }  // namespace tempera

@@ -15,4 +15,8 @@ void writeRun(const Run& run, const std::filesystem::path& path);
 // Needs no data. Throws InputError, which names the file and the cause.
 Run readRun(const std::filesystem::path& path);
 
+// Given when a save that has just ended began: the time before which no unasked save should follow,
+// so that a large run does not keep the disk busy.
+double nextSaveAfter(double started);
+
 }  // namespace tempera

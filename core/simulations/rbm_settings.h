@@ -8,6 +8,8 @@
 
 namespace tempera {
 
+inline constexpr int kMostRungs = 1000;
+
 // The keys under [model], [train], [tempering] and [measure], and the pictures under [record].
 std::vector<Setting> rbmSettings();
 

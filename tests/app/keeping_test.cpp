@@ -33,7 +33,8 @@ Program::Result python(const std::string& code, const fs::path& folder) {
     process.setWorkingDirectory(QString::fromStdString(folder.string()));
     process.start("/usr/bin/python3", {"-c", QString::fromStdString(code)});
     process.waitForFinished();
-    return {process.exitCode(), process.readAllStandardOutput(), QString::fromUtf8(process.readAllStandardError())};
+    return {process.exitCode(), process.readAllStandardOutput(),
+            QString::fromUtf8(process.readAllStandardError())};
 }
 
 }  // namespace
@@ -45,14 +46,19 @@ private slots:
     void aSavedRunContinuesExtendsAndBranches() {
         const Scratch scratch;
         const QString start = "run four-modes --compare --json --set record.every=50 ";
-        QCOMPARE(invoke(start + "--set steps=600 --until 275 --out a.tempera", scratch.path()).status, 0);
+        QCOMPARE(
+            invoke(start + "--set steps=600 --until 275 --out a.tempera", scratch.path()).status,
+            0);
         const std::string stopped = readFile(scratch.path("a.tempera"), 10'000'000);
-        QCOMPARE(invoke("run a.tempera --json --out b.tempera", scratch.path()).out, invoke(start + "--set steps=600").out);
+        QCOMPARE(invoke("run a.tempera --json --out b.tempera", scratch.path()).out,
+                 invoke(start + "--set steps=600").out);
         QVERIFY(readFile(scratch.path("a.tempera"), 10'000'000) == stopped);
 
         const auto extended = invoke("run b.tempera --json --set steps=900", scratch.path());
         QCOMPARE(extended.arm(2)["series"], invoke(start + "--set steps=900").arm(2)["series"]);
-        const auto branched = invoke("run b.tempera --json --branch B --from CD-10 --at 300 --arm-set B train.method=pt", scratch.path());
+        const auto branched = invoke(
+            "run b.tempera --json --branch B --from CD-10 --at 300 --arm-set B train.method=pt",
+            scratch.path());
         QCOMPARE(branched.arm(4)["series"]["round_trips"]["step"][0], 350);
         const auto refused = invoke("run b.tempera --set model.hidden=3", scratch.path());
         QCOMPARE(refused.status, 2);
@@ -62,23 +68,31 @@ private slots:
 
     void anInterruptSavesWhatThereIs() {
         const Scratch scratch;
-        Program program(QProcess::splitCommand("run four-modes --set steps=1e9 --out a.tempera --save-every 0.2 --json"), scratch.path());
+        Program program(
+            QProcess::splitCommand(
+                u"run four-modes --set steps=1e9 --out a.tempera --save-every 0.2 --json"),
+            scratch.path());
         QVERIFY(waitUntil([&] { return exists(scratch.path("a.tempera")); }));
         kill(static_cast<pid_t>(program.process.processId()), SIGINT);
         const auto result = program.finish();
         QCOMPARE(result.status, 130);
         QCOMPARE(result.arm(0)["status"], "stopped");
-        QCOMPARE(readRun(scratch.path("a.tempera")).recording.step(), result.arm(0)["steps"].toInteger());
+        QCOMPARE(readRun(scratch.path("a.tempera")).recording.step(),
+                 result.arm(0)["steps"].toInteger());
     }
 
     void aHundredKillsDuringSavingLeaveAReadableFile() {
         const Scratch scratch;
-        invoke("run four-modes --set steps=1e9 --set record.every=20000 --until 1e5 --out a.tempera", scratch.path());
+        invoke(
+            "run four-modes --set steps=1e9 --set record.every=20000 --until 1e5 --out a.tempera",
+            scratch.path());
         Random random({1});
         Step reached = 0;
         int midSave = 0;
         for (int attempt = 0; attempt < 1000 && midSave < 100; ++attempt) {
-            Program program(QProcess::splitCommand("run a.tempera --out a.tempera --save-every 0.001 --threads 1"), scratch.path());
+            Program program(QProcess::splitCommand(
+                                u"run a.tempera --out a.tempera --save-every 0.001 --threads 1"),
+                            scratch.path());
             // Two: our own draft, and the one that libzip is filling for it.
             QVERIFY(waitUntil([&] { return draftsOf(program.process, scratch.path()) == 2; }));
             QThread::usleep(random.below(30'000));
@@ -97,19 +111,24 @@ private slots:
 
     void theManualsNumPyExampleRuns() {
         const Scratch scratch;
-        const auto run = invoke("run four-modes --until 2500 --out run.tempera --json", scratch.path());
+        const auto run =
+            invoke("run four-modes --until 2500 --out run.tempera --json", scratch.path());
         const std::string page = readFile(TEMPERA_SOURCE "/docs/run-files.md", 1'000'000);
         const auto start = page.find("import numpy");
-        const auto result = python(page.substr(start, page.find("```", start) - start), scratch.path());
+        const auto result =
+            python(page.substr(start, page.find("```", start) - start), scratch.path());
         QCOMPARE(result.err, "");
         QVERIFY2(result.out.startsWith("(10, 16) 2500.0 "), result.out);
-        QCOMPARE(result.out.simplified().split(' ').back().toDouble(), run.arm(0)["metrics"]["log_likelihood"].toDouble());
+        QCOMPARE(result.out.simplified().split(' ').back().toDouble(),
+                 run.arm(0)["metrics"]["log_likelihood"].toDouble());
     }
 
     void modelsPassThroughNumPy() {
         const Scratch scratch;
-        const auto run = invoke("run four-modes --until 30000 --out a.tempera --json", scratch.path());
-        const auto early = invoke("export a.tempera --model --arm PCD-10 --at 20000 --out m.npz --json", scratch.path());
+        const auto run =
+            invoke("run four-modes --until 30000 --out a.tempera --json", scratch.path());
+        const auto early = invoke(
+            "export a.tempera --model --arm PCD-10 --at 20000 --out m.npz --json", scratch.path());
         QCOMPARE(early.json()["step"], 12'500);
         invoke("export a.tempera --model --arm PCD-10 --out m.npz", scratch.path());
         const auto converted = python(R"(
@@ -119,9 +138,11 @@ assert m["weights"].shape == (10, 16) and m["hidden_bias"].shape == (10,)
 np.savez_compressed("s.npz", components_=np.asfortranarray(m["weights"].astype("f8")),
     intercept_hidden_=m["hidden_bias"].astype(">f4"), intercept_visible_=m["visible_bias"])
 np.savez("turned.npz", **{**m, "weights": m["weights"].T})
-np.savez("objects.npz", **{**m, "weights": np.array([None])}))", scratch.path());
+np.savez("objects.npz", **{**m, "weights": np.array([None])}))",
+                                      scratch.path());
         QCOMPARE(converted.err, "");
-        QCOMPARE(invoke("run s.npz --until 0 --json", scratch.path()).arm(0)["metrics"]["log_likelihood"],
+        QCOMPARE(invoke("run s.npz --until 0 --json", scratch.path())
+                     .arm(0)["metrics"]["log_likelihood"],
                  run.arm(1)["metrics"]["log_likelihood"]);
         VERIFY_SAYS(invoke("run turned.npz", scratch.path()).err, "has the shape (16, 10)");
         VERIFY_SAYS(invoke("run objects.npz", scratch.path()).err, "of type \"|O\"");

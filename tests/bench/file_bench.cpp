@@ -31,16 +31,20 @@ void measure() {
     const double opening = secondsFor([&] { readRun(path); });
     const auto size = std::filesystem::file_size(path);
     const double plain = secondsFor([&] { writeFile(path, std::string(size, 'x')); });
-    fmt::print("mnist-pcd for 10 epochs, {} MB on disk\n  saves in {:.2f} s, {:.1f} times a plain write; opens in {:.2f} s\n",
-               size / 1'000'000, saving, saving / plain, opening);
+    fmt::print(
+        "mnist-pcd for 10 epochs, {} MB on disk\n  saves in {:.2f} s, {:.1f} times a plain write; "
+        "opens in {:.2f} s\n",
+        size / 1'000'000, saving, saving / plain, opening);
 
     const double before = run.recording.bytes();
     run.change(0, {{"steps", 10 * run.recording.step()}});
     run = runToEnd(std::move(run), Workers::availableCores());
     rusage usage{};
     getrusage(RUSAGE_SELF, &usage);
-    fmt::print("  its recording holds {:.0f} MB, and after 100 epochs {:.0f} MB; the process peaks at {} MB\n",
-               before / 1e6, run.recording.bytes() / 1e6, usage.ru_maxrss * 1024 / 1'000'000);
+    fmt::print(
+        "  its recording holds {:.0f} MB, and after 100 epochs {:.0f} MB; the process peaks at {} "
+        "MB\n",
+        before / 1e6, run.recording.bytes() / 1e6, usage.ru_maxrss * 1024 / 1'000'000);
 }
 
 }  // namespace

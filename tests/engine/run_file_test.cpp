@@ -1,9 +1,6 @@
 #include "engine/run_file.h"
 
 #include <fmt/core.h>
-#include <sys/resource.h>
-
-#include <csignal>
 
 #include "engine/experiment_file.h"
 #include "engine/run_data.h"
@@ -13,6 +10,7 @@
 #include "formats/npy.h"
 #include "formats/zip.h"
 #include "rbm/model_file.h"
+#include "support/full_disk.h"
 #include "support/helpers.h"
 
 namespace tempera {
@@ -25,7 +23,8 @@ std::string bytesOf(const fs::path& path) {
 }
 
 // A copy of a zip file with one member replaced, added or, given nothing, left out.
-fs::path edited(const fs::path& path, const std::string& member, const std::optional<std::string>& content) {
+fs::path edited(const fs::path& path, const std::string& member,
+                const std::optional<std::string>& content) {
     const ZipReader original(path);
     fs::path copy = path.parent_path() / "edited.tempera";
     ZipWriter zip(copy);
@@ -38,11 +37,13 @@ fs::path edited(const fs::path& path, const std::string& member, const std::opti
 }
 
 std::string npyOf(const Array& array) {
-    return npyHeader(array, array.shape).append(reinterpret_cast<const char*>(array.bytes().data()), array.bytes().size());
+    return npyHeader(array, array.shape)
+        .append(reinterpret_cast<const char*>(array.bytes().data()), array.bytes().size());
 }
 
 Experiment changingExperiment() {
-    Experiment experiment = smallExperiment("train.schedule = 'linear'\ntempering.swaps = 'random'");
+    Experiment experiment =
+        smallExperiment("train.schedule = 'linear'\ntempering.swaps = 'random'");
     addChange(experiment.arms[0].changes, {47, {{"tempering.replicas", 6}}});
     addChange(experiment.arms[1].changes, {30, {{"train.method", "fpcd"}, {"train.momentum", 0}}});
     return experiment;
@@ -82,14 +83,17 @@ private slots:
         runner.play();
         QTRY_VERIFY_WITH_TIMEOUT(runner.snapshot().run->recording.step() > 10, 60'000);
         const Run captured = throughFile(runner.capture().get());
-        QCOMPARE(firstDifference(runToEnd(captured, 1).recording, finished(experiment).recording), "");
+        QCOMPARE(firstDifference(runToEnd(captured, 1).recording, finished(experiment).recording),
+                 "");
     }
 
     void extendingEqualsALongerRunWithTheSameSchedule() {
-        Run run = throughFile(finished(smallExperiment("steps = 110\ntrain.schedule = 'inverse-time'")));
+        Run run =
+            throughFile(finished(smallExperiment("steps = 110\ntrain.schedule = 'inverse-time'")));
         for (std::size_t arm = 0; arm < 4; ++arm) run.change(arm, {{"steps", 300}});
         QVERIFY(warningsForContinuing(run).empty());
-        const Run longer = finished(smallExperiment("train = { schedule = 'inverse-time', schedule_steps = 110 }"));
+        const Run longer = finished(
+            smallExperiment("train = { schedule = 'inverse-time', schedule_steps = 110 }"));
         QCOMPARE(firstDifference(runToEnd(run, 1).recording, longer.recording), "");
     }
 
@@ -114,28 +118,34 @@ private slots:
         QVERIFY(branch.at(240)->value != trunk.at(240)->value);
         QCOMPARE(firstDifference(both.recording, finished(both.experiment).recording), "");
 
-        const std::string text = toToml(changingExperiment()) + "[[arm]]\nname = 'what if'\n"
+        const std::string text = toToml(changingExperiment()) +
+                                 "[[arm]]\nname = 'what if'\n"
                                  "from = { arm = 'pcd', step = 230 }\ntrain.method = 'pt'";
         QVERIFY(parseExperiment(text) == both.experiment);
-        VERIFY_SAYS(refusalOf([&] { run.branch(0, "late", {301, {}}); }), "has only reached update 300");
-        VERIFY_SAYS(refusalOf([&] { run.branch(0, "big", {5, {{"model.hidden", 3}}}); }), "cannot change");
+        VERIFY_SAYS(refusalOf([&] { run.branch(0, "late", {301, {}}); }),
+                    "has only reached update 300");
+        VERIFY_SAYS(refusalOf([&] { run.branch(0, "big", {5, {{"model.hidden", 3}}}); }),
+                    "cannot change");
     }
 
     void aRunTenTimesAsLongKeepsItsBudgetAndStillContinuesExactly() {
-        Experiment experiment = smallExperiment("steps = 3000\nrecord = { budget = 1, every = 10 }");
+        Experiment experiment =
+            smallExperiment("steps = 3000\nrecord = { budget = 1, every = 10 }");
         experiment.arms.resize(1);
         const Run run = finished(experiment);
         double held = 0;
         const ArmRecording& arm = run.recording.arms[0];
         for (const auto& [name, frames] : arm.frames) {
             QCOMPARE(frames[0].step, 0);
-            for (int index = 0; index < frames.size(); ++index) held += static_cast<double>(frames[index].value->bytes().size());
+            for (int index = 0; index < frames.size(); ++index)
+                held += static_cast<double>(frames[index].value->bytes().size());
         }
         VERIFY_BELOW(held, 1e6);
         QVERIFY(arm.frames.at("free_energy_trace").size() < 100);
         QCOMPARE(arm.series.at("log_likelihood").size(), 301);
         const Run resumed = runToEnd(throughFile(finished(experiment, 1, 1500)), 1);
-        QVERIFY(*resumed.recording.arms[0].checkpoints.back().value == *arm.checkpoints.back().value);
+        QVERIFY(*resumed.recording.arms[0].checkpoints.back().value ==
+                *arm.checkpoints.back().value);
         VERIFY_BELOW(resumed.recording.bytes(), 1.1e6);
     }
 
@@ -148,7 +158,8 @@ private slots:
         fs::rename(scratch_.path("here"), scratch_.path("there"));
 
         Run run = readRun(file_);
-        const std::string wanted = fmt::format("\"digits\" with the checksum {:08x}", run.recording.arms[0].data.checksum);
+        const std::string wanted =
+            fmt::format("\"digits\" with the checksum {:08x}", run.recording.arms[0].data.checksum);
         VERIFY_SAYS(refusalOf([&] { runToEnd(run, 1); }), wanted.c_str());
         const fs::path other = scratch_.write("other/digits", images.substr(0, 17) + '\0');
         VERIFY_SAYS(refusalOf([&] { relocateData(run, other); }), "has the checksum");
@@ -177,9 +188,12 @@ private slots:
         small.arms.resize(1);
         writeRun(finished(small), file_);
         const std::string whole = bytesOf(file_);
-        const auto refusal = [](const fs::path& path) { return refusalOf([&] { loadSource(path); }); };
+        const auto refusal = [](const fs::path& path) {
+            return refusalOf([&] { loadSource(path); });
+        };
         for (const std::size_t kept : {std::size_t{4}, whole.size() / 2, whole.size() - 1}) {
-            VERIFY_SAYS(refusal(scratch_.write("bad.tempera", whole.substr(0, kept))), "bad.tempera: it is cut short");
+            VERIFY_SAYS(refusal(scratch_.write("bad.tempera", whole.substr(0, kept))),
+                        "bad.tempera: it is cut short");
         }
         VERIFY_SAYS(refusal(scratch_.write("bad.tempera", "")), "it is empty");
         VERIFY_SAYS(refusal(scratch_.write("bad.tempera", "%PDF-1.4")), "not a zip file");
@@ -194,35 +208,33 @@ private slots:
             {"arm0/clock.csv", std::nullopt, "arm0/clock.csv is missing"},
             {"arm0/series/rate.csv", "step,value\n5,1\n4,1\n", "line 3 of arm0/series/rate.csv"},
             {"arm0/state/model/weights.npy", npyOf(huge), "does not match its 16 bytes"},
-            {"arm0/state/model/weights.npy", npyOf(Array::of(std::vector{1.F})), "the model of step 20"},
-            {"arm0/frames/swaps/0.npy", npyOf({{1, 1, 4}, std::vector<std::uint16_t>{0, 1, 2, 9}}), "the frame swaps of step 0"},
+            {"arm0/state/model/weights.npy", npyOf(Array::of(std::vector{1.F})),
+             "the model of step 20"},
+            {"arm0/frames/swaps/0.npy", npyOf({{1, 1, 4}, std::vector<std::uint16_t>{0, 1, 2, 9}}),
+             "the frame swaps of step 0"},
             {"padding", std::string(80'000'000, '\0'), "it is too large"}};
-        for (const auto& [member, content, cause] : cases) VERIFY_SAYS(refusal(edited(file_, member, content)), cause);
+        for (const auto& [member, content, cause] : cases)
+            VERIFY_SAYS(refusal(edited(file_, member, content)), cause);
 
-        const fs::path stateless = edited(file_, "arm0/state/sampler/chains/streams.npy", std::nullopt);
+        const fs::path stateless =
+            edited(file_, "arm0/state/sampler/chains/streams.npy", std::nullopt);
         Run run = readRun(stateless);
         run.change(0, {{"steps", 30}});
         VERIFY_SAYS(refusalOf([&] { runToEnd(run, 1); }), "sampler/chains/streams is missing");
     }
 
-    // A limit on the size of files fails a write as a full disk does.
     void aFailedSaveLeavesTheEarlierFileAndNoOther() {
         const Scratch folder;
         writeRun(finished(smallExperiment(), 1, 1), folder.path("run.tempera"));
         const std::string earlier = bytesOf(folder.path("run.tempera"));
         const Run later = finished(smallExperiment());
-        rlimit usual{};
-        getrlimit(RLIMIT_FSIZE, &usual);
-        const rlimit tight{20'000, usual.rlim_max};
-        std::signal(SIGXFSZ, SIG_IGN);
-        setrlimit(RLIMIT_FSIZE, &tight);
         std::string message;
         try {
+            const FullDisk full;
             writeRun(later, folder.path("run.tempera"));
         } catch (const std::runtime_error& error) {
             message = error.what();
         }
-        setrlimit(RLIMIT_FSIZE, &usual);
         VERIFY_SAYS(message, "File too large");
         QVERIFY(bytesOf(folder.path("run.tempera")) == earlier);
         QCOMPARE(std::distance(fs::directory_iterator(folder.path()), {}), 1);
@@ -240,7 +252,8 @@ private slots:
             QCOMPARE(restarted.recording.arms[0].series.at("log_likelihood")[0].value,
                      trained.series.at("log_likelihood").back().value);
             experiment.base.merge({{"data.source", "bars-and-stripes"}, {"data.side", 3}});
-            VERIFY_SAYS(refusalOf([&] { prepareRun(experiment); }), "has 16 visible units, but the data \"bars-and-stripes\" has 9");
+            VERIFY_SAYS(refusalOf([&] { prepareRun(experiment); }),
+                        "has 16 visible units, but the data \"bars-and-stripes\" has 9");
             fs::remove(path);
             QCOMPARE(runToEnd(restarted, 1).recording.step(), 300);
         }

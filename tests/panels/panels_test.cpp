@@ -73,8 +73,8 @@ private slots:
                          recording_.arms[0].series.at("log_likelihood").at(200)->value));
         QStringList marks;
         for (const Rule& rule : plotOf(figure).rules) marks << rule.label;
-        QCOMPARE(marks, (QStringList{"Replicas → 7", "Chains → 1, Method → Tempering", "diverged",
-                                     "ceiling −2.282"}));
+        QCOMPARE(marks, (QStringList{"ceiling −2.282", "Replicas → 7",
+                                     "Chains → 1, Method → Tempering", "diverged"}));
     }
 
     void aLargeModelsCurveIsNamedPseudoLikelihood() {

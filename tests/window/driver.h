@@ -5,6 +5,7 @@
 #include <QApplication>
 #include <QFileDialog>
 #include <QSettings>
+#include <QWindow>
 
 #include "support/helpers.h"
 #include "window/main_window.h"
@@ -15,8 +16,8 @@ namespace tempera {
 class Driver {
 public:
     Driver() : window(2) {
+        window.showNormal();
         window.resize(1280, 720);
-        window.show();
         activate();
     }
 
@@ -35,8 +36,13 @@ public:
     }
 
     void activate() {
-        window.activateWindow();
-        if (!QTest::qWaitForWindowActive(&window)) qFatal("the window did not become active");
+        // With no window manager, nothing gives the focus back after a menu or dialog.
+        const auto hasFocus = [this] {
+            window.windowHandle()->requestActivate();
+            return QApplication::focusWindow() == window.windowHandle() &&
+                   QApplication::activeWindow() == &window;
+        };
+        if (!until(hasFocus)) qFatal("the window did not become active");
     }
 
     bool start(const Experiment& experiment) {
@@ -59,7 +65,9 @@ public:
         const auto look = [&] {
             const QWidget* top = QApplication::activeModalWidget();
             for (Widget* widget : (top ? top : &window)->findChildren<Widget*>()) {
-                if (widget->isVisible() && (widget->objectName() == name || widget->accessibleName() == name)) found = widget;
+                if (widget->isVisible() &&
+                    (widget->objectName() == name || widget->accessibleName() == name))
+                    found = widget;
             }
             return found != nullptr;
         };
@@ -70,7 +78,9 @@ public:
 
     template <class Dialog>
     static Dialog* dialog() {
-        const auto foremost = [] { return qobject_cast<Dialog*>(QApplication::activeModalWidget()); };
+        const auto foremost = [] {
+            return qobject_cast<Dialog*>(QApplication::activeModalWidget());
+        };
         if (!until([&] { return foremost() != nullptr; })) qFatal("no such dialog is open");
         return foremost();
     }

@@ -5,6 +5,7 @@
 
 #include "engine/run_file.h"
 #include "formats/files.h"
+#include "support/full_disk.h"
 #include "window/driver.h"
 #include "window/export_dialog.h"
 
@@ -44,9 +45,9 @@ private slots:
             QVERIFY(driver.until([&] { return driver.window.files().path() == file; }));
         }
         Driver driver;
-        QMenu* recent = driver.window.files().recentMenu();
-        recent->popup({});
-        QTest::mouseClick(recent, Qt::LeftButton, {}, recent->actionGeometry(recent->actions().at(0)).center());
+        driver.press("Alt+F");
+        QTest::keyClick(QApplication::activePopupWidget(), Qt::Key_R);
+        QTest::keyClick(QApplication::activePopupWidget(), Qt::Key_Return);
         QVERIFY(driver.loaded() && driver.rests());
         QVERIFY(driver.recording().step() > 2 && !driver.window.session().isPlaying());
         QTest::keyClick(driver.find<QSlider>("Pace"), Qt::Key_End);
@@ -55,8 +56,12 @@ private slots:
         QCOMPARE(firstDifference(driver.recording(), finished(smallExperiment()).recording), "");
         driver.press("Ctrl+L");
         QVERIFY(driver.rests());
+        QCOMPARE(driver.recording().step(), 600);
+        QVERIFY(driver.window.files().path() == file);
         driver.press("Ctrl+S");
-        QVERIFY(driver.until([&] { return !driver.window.files().isModified(); }));
+        QVERIFY(driver.until([&] { return !driver.window.messages().text().isEmpty(); }));
+        VERIFY_SAYS(driver.window.messages().text(), "Saved ");
+        QVERIFY(!driver.window.files().isModified());
         QCOMPARE(readRun(file).recording.step(), 600);
     }
 
@@ -71,7 +76,8 @@ private slots:
         QDropEvent drop({9, 9}, Qt::CopyAction, &files, Qt::LeftButton, {});
         QApplication::sendEvent(&driver.window, &enter);
         QApplication::sendEvent(&driver.window, &drop);
-        QVERIFY(driver.loaded() && driver.until([&] { return driver.window.session().scene().armCount() == 8; }));
+        QVERIFY(driver.loaded() &&
+                driver.until([&] { return driver.window.session().scene().armCount() == 8; }));
         QCOMPARE(curvesIn(driver).curves.back().name, "two: cd, test");
         QCOMPARE(curvesIn(driver).curves.back().points.back().x(), 300);
         driver.press("Ctrl+Shift+W");
@@ -84,8 +90,11 @@ private slots:
         auto* timeline = driver.find<QSlider>("Timeline");
         QTest::mouseClick(timeline, Qt::LeftButton, {}, {1, timeline->height() / 2});
         QCOMPARE(curvesIn(driver).curves[0].points.size(), 1);
-        QCOMPARE(std::get<Plot>(driver.figure("swaps").figure().blocks[0].content).raster->cells.height(), 1);
-        QTest::mouseClick(timeline, Qt::LeftButton, {}, {timeline->width() * 2 / 5, timeline->height() / 2});
+        QCOMPARE(std::get<Plot>(driver.figure("swaps").figure().blocks[0].content)
+                     .raster->cells.height(),
+                 1);
+        QTest::mouseClick(timeline, Qt::LeftButton, {},
+                          {timeline->width() * 2 / 5, timeline->height() / 2});
         QCOMPARE(curvesIn(driver).curves[0].points.back().x(), 120);
 
         driver.chooseArm(1);
@@ -114,8 +123,12 @@ private slots:
 
         driver.press("Ctrl+Q");
         answer(driver, QMessageBox::Save);
-        driver.answerFileDialog("/proc/run.tempera");
-        QVERIFY(driver.until([&] { return driver.window.messages().text().contains("Cannot write /proc/run.tempera"); }));
+        {
+            const FullDisk full;
+            driver.answerFileDialog(scratch_.path("closing.tempera"));
+            QVERIFY(driver.until(
+                [&] { return driver.window.messages().text().contains("Cannot write"); }));
+        }
         QVERIFY(driver.window.isVisible());
         driver.press("Ctrl+Q");
         answer(driver, QMessageBox::Save);
@@ -138,16 +151,21 @@ private slots:
         fs::copy(scratch_.path("crashed"), Recovery::folder() / "crashed.tempera");
 
         Driver driver;
-        QVERIFY(driver.until([&] { return driver.window.messages().text().contains("did not close normally"); }));
+        QVERIFY(driver.until(
+            [&] { return driver.window.messages().text().contains("did not close normally"); }));
         driver.click("Recover it");
         QVERIFY(driver.loaded());
-        QCOMPARE(firstDifference(driver.recording(), readRun(scratch_.path("crashed")).recording), "");
+        QCOMPARE(firstDifference(driver.recording(), readRun(scratch_.path("crashed")).recording),
+                 "");
         QVERIFY(driver.window.files().path().empty() && !driver.window.files().isSafeToDrop());
     }
 
     void missingDataIsAskedFor() {
         Experiment experiment = smallExperiment();
-        experiment.set("data.source", scratch_.write("images", std::string("\0\0\x08\x02\0\0\0\x01\0\0\0\x02\1\0", 14)).string());
+        experiment.set(
+            "data.source",
+            scratch_.write("images", std::string("\0\0\x08\x02\0\0\0\x01\0\0\0\x02\1\0", 14))
+                .string());
         writeRun(finished(experiment, 1, 10), scratch_.path("moved.tempera"));
         fs::rename(scratch_.path("images"), scratch_.path("elsewhere"));
         Driver driver;
@@ -183,7 +201,8 @@ private slots:
         driver.pick("format", "MP4 video");
         driver.click("Export…");
         driver.answerFileDialog(scratch_.path("film.mp4"));
-        QVERIFY(driver.until([&] { return driver.find<QProgressBar>("Export progress")->value() > 0; }));
+        QVERIFY(driver.until(
+            [&] { return driver.find<QProgressBar>("Export progress")->value() > 0; }));
         driver.click("Cancel the export");
         QVERIFY(QDir(scratch_.path()).entryList({"*film*"}, QDir::Files | QDir::Hidden).isEmpty());
         driver.click("Close");

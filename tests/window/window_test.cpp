@@ -68,7 +68,7 @@ private slots:
         QVERIFY(driver.until([&] { return driver.recording().arms[1].frames.contains("swaps"); }));
         QCOMPARE(driver.recording().arms[1].settingsAfter(kLatest).real("train.rate"), 0.0);
         QVERIFY(driver.recording().arms[0].changes.empty());
-        VERIFY_SAYS(plotIn(driver.figure("likelihood")).rules.at(0).label, "Learning rate → 0");
+        VERIFY_SAYS(plotIn(driver.figure("likelihood")).rules.at(1).label, "Learning rate → 0");
         QCOMPARE(driver.figure("swaps").figure().blocks.at(0).heading, "pcd");
     }
 

@@ -43,13 +43,14 @@ private:
                    sheet.figures[0].note.toStdString());
         }
         if (order().format == "png") pixelSize(sheet, dpi());
+        if (const QString unmet = sheet.unmetChoices(); !unmet.isEmpty()) unmet_ << unmet;
         files_.emplace_back(std::move(sheet), path);
     }
 
     void writeNext() {
         emit progressed(static_cast<int>(written_.size()), static_cast<int>(files_.size()));
         if (written_.size() == std::ssize(files_)) {
-            emit finished(written_, {});
+            emit finished(written_, unmet_.join("; "));
             return;
         }
         const auto& [sheet, file] = files_[written_.size()];
@@ -63,6 +64,7 @@ private:
 
     std::vector<std::pair<Sheet, std::filesystem::path>> files_;
     QStringList written_;
+    QStringList unmet_;
 };
 
 }  // namespace

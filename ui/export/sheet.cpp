@@ -29,6 +29,15 @@ QString Sheet::title() const {
     return titles.join("; ") + " (" + seeds + ')';
 }
 
+QString Sheet::unmetChoices() const {
+    QStringList unmet;
+    for (const Figure& figure : figures) {
+        if (!figure.unmet.isEmpty())
+            unmet << "in " + withoutLevels(figure.title) + ", " + figure.unmet;
+    }
+    return unmet.join("; ");
+}
+
 void drawSheet(QPainter& painter, const Sheet& sheet, bool isVector) {
     const Canvas canvas(painter, sheet.style, isVector);
     QRectF page({}, sheet.size);

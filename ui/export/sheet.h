@@ -24,6 +24,8 @@ struct Sheet {
     QString seeds;
     QString settings;
     QString title() const;
+
+    QString unmetChoices() const;
 };
 
 void drawSheet(QPainter& painter, const Sheet& sheet, bool isVector);

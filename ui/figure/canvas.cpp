@@ -143,7 +143,10 @@ void Canvas::crispImage(const QRectF& box, const QImage& image) const {
     } else {
         const bool shrinks = box.width() * resolution() < image.width() - 0.5;
         painter_->setRenderHint(QPainter::SmoothPixmapTransform, shrinks);
-        painter_->drawImage(box, image);
+        // Columns that share a pixel are blended, but rows must not be.
+        const int height = std::max(1, qRound(box.height() * resolution()));
+        painter_->drawImage(
+            box, shrinks && height > image.height() ? image.scaled(image.width(), height) : image);
     }
     painter_->setRenderHint(QPainter::Antialiasing, true);
 }

@@ -32,6 +32,8 @@ std::vector<Tick> fittingTicks(const Canvas& canvas, const Axis& axis, double le
     return ticks;
 }
 
+}  // namespace
+
 class TickedAxis {
 public:
     TickedAxis(QChart& chart, Qt::Alignment side) : axis_(new QCategoryAxis(&chart)) {
@@ -68,8 +70,6 @@ private:
     std::vector<Tick> ticks_;
 };
 
-}  // namespace
-
 class ChartLayer::Chart {
 public:
     Chart() : chart_(new QChart), x_(*chart_, Qt::AlignBottom), y_(*chart_, Qt::AlignLeft) {
@@ -97,7 +97,8 @@ public:
         const int top = plot.y.labelled ? static_cast<int>(canvas.em() / 2) : 0;
         chart_->setMargins({0, top, side, 0});
         // At the left end it hides such a label, unless a y axis is there: so there is a blank one.
-        const std::vector<Tick> blank{{0.5, QString(2, QChar(0x2007))}};
+        const std::vector<Tick> blank{
+            {0.5, QString(across.empty() ? 1 : across[0].label.size() / 2 + 1, QChar(0x2007))}};
         y_.update(
             plot.y.labelled ? fittingTicks(canvas, plot.y, box.height() - labels, false) : blank,
             style, plot.y.labelled && !plot.raster, false);

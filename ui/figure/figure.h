@@ -132,7 +132,8 @@ struct Figure {
     std::vector<Block> blocks;
     std::vector<LegendEntry> legend;
     std::optional<ColourScale> colourBar;
-    QString note;  // Under the figure. Without blocks, why there is nothing to show.
+    QString note;   // Under the figure. Without blocks, why there is nothing to show.
+    QString unmet;  // A choice of the view that could not be followed. It is told, not drawn.
 };
 
 }  // namespace tempera

@@ -36,8 +36,10 @@ Placement FigurePainter::draw(const Canvas& canvas, QRectF box, const Figure& fi
     Placement placement{.mosaics = placeMosaics(canvas, box, figure.blocks)};
     for (std::size_t index = 0; index < figure.blocks.size(); ++index) {
         const Block& block = figure.blocks[index];
-        drawHeading(canvas, placement.mosaics[index].heading, block);
-        drawMosaic(canvas, std::get<Mosaic>(block.content), placement.mosaics[index].tiles);
+        const PlacedMosaic& placed = placement.mosaics[index];
+        drawHeading(canvas, placed.heading,
+                    {block.heading, block.ink, placed.beside ? QString() : block.remark});
+        drawMosaic(canvas, std::get<Mosaic>(block.content), placed.tiles);
     }
     return placement;
 }
@@ -52,25 +54,35 @@ std::vector<PlotFrame> FigurePainter::drawPlots(const Canvas& canvas, QRectF box
     if (!last.y.title.isEmpty()) box.setLeft(box.left() + line);
 
     // The last plot has the tick labels. The others go without a chart, and take its width.
-    const double tickLabels = figure.blocks.size() > 1 ? canvas.em() + 4 : 0;
+    const bool lanes = figure.blocks.size() > 1;
+    const double tickLabels = lanes ? canvas.em() + 6 : 0;
     const double each = (box.height() - tickLabels) / static_cast<double>(figure.blocks.size());
-    const auto headingOf = [&](std::size_t index) {
-        const bool shown = hasHeading(figure.blocks[index]) && each > line + 2;
-        return QRectF(whole.left(), std::round(box.top() + static_cast<double>(index) * each),
-                      whole.width(), shown ? line : 0);
+    const double beside = lanes && each < 2 * line ? headingsWidth(canvas, box, figure.blocks) : 0;
+    const double above = beside == 0 && hasHeading(figure.blocks.back()) ? line : 0;
+    const auto topOf = [&](std::size_t index) {
+        return std::round(box.top() + static_cast<double>(index) * each + above);
     };
     std::vector<PlotFrame> frames(figure.blocks.size());
-    QRectF lastBox = box;
-    lastBox.setTop(headingOf(frames.size() - 1).bottom());
-    frames.back() = chart_.draw(canvas, QRectF(lastBox.toRect()), last);
-    const QRectF& lastArea = frames.back().area;
+    // Charts needs more height than a crowded lane has, and it draws nothing inside a lane.
+    QRectF chartBox = box.adjusted(beside, 0, 0, 0);
+    chartBox.setTop(topOf(0));
+    const QRectF lastArea = chart_.draw(canvas, QRectF(chartBox.toRect()), last).area;
 
     for (std::size_t index = 0; index < frames.size(); ++index) {
-        QRectF heading = headingOf(index);
-        if (frames.size() > 1) heading.setLeft(lastArea.left());
-        frames[index].area = lastArea.translated(0, heading.bottom() - lastBox.top());
-        if (heading.height() > 0) drawHeading(canvas, heading, figure.blocks[index]);
-        drawMarks(canvas, frames[index], std::get<Plot>(figure.blocks[index].content));
+        QRectF& area = frames[index].area = lastArea;
+        if (lanes) {
+            area.setTop(topOf(index));
+            area.setHeight(std::max(1.0, lastArea.bottom() - topOf(frames.size() - 1)));
+        }
+        const Block& block = figure.blocks[index];
+        if (beside > 0) {
+            drawHeading(canvas, {box.left(), area.top(), beside + canvas.em(), area.height()},
+                        {block.heading, block.ink});
+        } else if (above > 0) {
+            const double left = lanes ? area.left() : whole.left();
+            drawHeading(canvas, {left, topOf(index) - line, whole.right() - left, line}, block);
+        }
+        drawMarks(canvas, frames[index], std::get<Plot>(block.content));
     }
     const QFont font = style.font(0.92);
     canvas.text({lastArea.left(), box.bottom(), lastArea.width(), line}, Qt::AlignHCenter,

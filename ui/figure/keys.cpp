@@ -83,6 +83,15 @@ void drawNote(const Canvas& canvas, QRectF& box, const QString& note) {
     canvas.lines({box.bottomLeft(), box.size()}, Qt::AlignLeft, lines, canvas.style().muted, font);
 }
 
+double headingsWidth(const Canvas& canvas, const QRectF& box, const std::vector<Block>& blocks) {
+    double widest = 0;
+    for (const Block& block : blocks) {
+        widest = std::max(
+            widest, Canvas::widthOf(block.heading, canvas.style().font(0.95, QFont::DemiBold)));
+    }
+    return std::ceil(std::min(widest, 0.35 * box.width()));
+}
+
 void drawHeading(const Canvas& canvas, const QRectF& line, const Block& block) {
     const Style& style = canvas.style();
     const QFont bold = style.font(0.95, QFont::DemiBold);

@@ -12,6 +12,9 @@ void drawLegend(const Canvas& canvas, QRectF& box, const std::vector<LegendEntry
 void drawColourBar(const Canvas& canvas, QRectF& box, const ColourScale& scale);
 void drawNote(const Canvas& canvas, QRectF& box, const QString& note);
 
+// The room for headings that stand beside their blocks, as they do where many are stacked.
+double headingsWidth(const Canvas& canvas, const QRectF& box, const std::vector<Block>& blocks);
+
 // The block's name in its colour, and its remark.
 void drawHeading(const Canvas& canvas, const QRectF& line, const Block& block);
 

@@ -47,8 +47,32 @@ void drawRaster(const Canvas& canvas, const PlotFrame& frame, const Plot& plot,
     canvas.crispImage(frame.place(plot, shown) & frame.area, image);
 }
 
+// Of the heights at which the label of a moment could stand, the one where it hides least.
+QRectF clearestPlace(QRectF box, const PlotFrame& frame, const Plot& plot,
+                     const QList<QRectF>& taken) {
+    QRectF best = box;
+    double leastHidden = std::numeric_limits<double>::infinity();
+    for (; box.top() >= frame.area.top(); box.translate(0, -box.height())) {
+        double hidden = 0;
+        for (const QRectF& other : taken) hidden += other.intersects(box) ? 1e6 : 0;
+        for (const Curve& curve : plot.curves) {
+            for (const QPointF& point : curve.points) {
+                const QPointF shares = inUnitSquare(plot, point);
+                if (isInside(shares) && box.adjusted(0, -3, 0, 3).contains(frame.toCanvas(shares)))
+                    hidden += 1;
+            }
+        }
+        if (hidden < leastHidden) {
+            best = box;
+            leastHidden = hidden;
+        }
+        if (hidden == 0) break;
+    }
+    return best;
+}
+
 void drawRule(const Canvas& canvas, const PlotFrame& frame, const Plot& plot, const Rule& rule,
-              int& labelsSoFar) {
+              QList<QRectF>& labels) {
     const bool level = rule.orientation == Qt::Horizontal;
     const double share = shareAlong(level ? plot.y : plot.x, rule.position);
     if (!isInside({share, share})) return;
@@ -61,15 +85,16 @@ void drawRule(const Canvas& canvas, const PlotFrame& frame, const Plot& plot, co
     const QFont font = canvas.style().font(0.85);
     const double gap = canvas.em() / 4;
     const double height = 1.15 * canvas.em();
-    const double width = std::min(Canvas::widthOf(rule.label, font) + gap, frame.area.width() / 2);
+    const double roomLeft = start.x() - frame.area.left() - gap;
+    const double roomRight = frame.area.right() - start.x() - gap;
+    const double width = std::min(Canvas::widthOf(rule.label, font), std::max(roomLeft, roomRight));
     QRectF box(start.x() + gap, start.y() - height - 1, width, height);
     if (!level) {
-        // Labels of moments climb from the bottom, so that neighbours do not collide.
-        const int rows = std::max(1, static_cast<int>(frame.area.height() / height) - 1);
-        box.moveBottom(end.y() - gap - (labelsSoFar++ % rows) * height);
-        if (box.right() > frame.area.right()) box.moveRight(start.x() - gap);
-        canvas.fill(box, canvas.style().background);
+        box.moveBottom(end.y() - gap);
+        if (width > roomRight) box.moveRight(start.x() - gap);
+        box = clearestPlace(box, frame, plot, labels);
     }
+    labels << box;
     canvas.text(box, Qt::AlignLeft, rule.label, colour, font);
 }
 
@@ -93,9 +118,13 @@ void drawCurve(const Canvas& canvas, const PlotFrame& frame, const Plot& plot, c
         pen.widthF() * canvas.resolution() <= 2) {
         pen.setWidth(0);
     }
-    canvas.painter().setPen(pen);
     for (QPolygonF& piece : visiblePieces(plot, curve)) {
         for (QPointF& point : piece) point = frame.toCanvas(point);
+        if (curve.stroke == Curve::Highlight) {
+            canvas.painter().setPen(QPen(canvas.style().background, 2 * pen.widthF()));
+            canvas.painter().drawPolyline(piece);
+        }
+        canvas.painter().setPen(pen);
         canvas.painter().drawPolyline(piece);
     }
 }
@@ -123,7 +152,7 @@ void drawMarks(const Canvas& canvas, const PlotFrame& frame, const Plot& plot) {
             drawCurve(canvas, frame, plot, curve);
         }
     }
-    int labels = 0;
+    QList<QRectF> labels;
     for (const Rule& rule : plot.rules) drawRule(canvas, frame, plot, rule, labels);
 }
 

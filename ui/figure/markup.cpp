@@ -32,6 +32,7 @@ QString withGreek(QString text) {
         text.replace('\\' + name, letter);
         text.replace('\\' + name.left(1).toUpper() + name.mid(1), letter.toUpper());
     }
+    for (const char* function : {"\\log", "\\ln", "\\exp"}) text.replace(function, function + 1);
     return text;
 }
 

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "figure/keys.h"
+
 namespace tempera {
 namespace {
 
@@ -43,21 +45,16 @@ public:
         : box_(box),
           headingHeight_(canvas.lineHeight() + std::round(canvas.em() / 6)),
           spare_(box.height()) {
+        if (box.height() / static_cast<double>(blocks.size()) < headingHeight_ + 2 * canvas.em()) {
+            headingWidth_ = headingsWidth(canvas, box, blocks);
+            headingHeight_ = 0;
+            box_.setLeft(box.left() + headingWidth_ + canvas.em() / 2);
+        }
         for (const Block& block : blocks) {
             fits_.push_back(fitOf(canvas, std::get<Mosaic>(block.content), zoom));
             spare_ -= headingHeight_;
         }
-        // Rows are dealt out in turn, so that no block crowds out another.
-        for (bool dealt = true; dealt;) {
-            dealt = false;
-            for (Fit& fit : fits_) {
-                if (fit.rows < fit.rowsForAll() && fit.pitch.height() <= spare_) {
-                    ++fit.rows;
-                    spare_ -= fit.pitch.height();
-                    dealt = true;
-                }
-            }
-        }
+        while (dealRows()) continue;
     }
 
     bool showsEnough() const { return std::ranges::all_of(fits_, &Fit::showsEnough); }
@@ -73,6 +70,11 @@ public:
         for (const Fit& fit : fits_) {
             PlacedMosaic& block = result.emplace_back();
             block.heading = {box_.left(), top, box_.width(), canvas.lineHeight()};
+            block.beside = headingHeight_ == 0;
+            if (block.beside) {
+                block.heading = {box_.left() - headingWidth_ - canvas.em() / 2, top, headingWidth_,
+                                 fit.tile.height()};
+            }
             top += headingHeight_;
             const int strips = fit.mosaic->strips;
             const int length = imageCount(*fit.mosaic) / strips;
@@ -93,6 +95,16 @@ public:
     }
 
 private:
+    // One more row for every block that can use it, or for none: arms are shown on equal terms.
+    bool dealRows() {
+        double needed = 0;
+        for (const Fit& fit : fits_) needed += fit.rows < fit.rowsForAll() ? fit.pitch.height() : 0;
+        if (needed == 0 || needed > spare_) return false;
+        for (Fit& fit : fits_) fit.rows = std::min(fit.rows + 1, fit.rowsForAll());
+        spare_ -= needed;
+        return true;
+    }
+
     Fit fitOf(const Canvas& canvas, const Mosaic& mosaic, double zoom) const {
         // Data that is one row of values is drawn as a bar.
         const QSizeF tile(mosaic.pixels.width() * zoom,
@@ -110,6 +122,7 @@ private:
 
     QRectF box_;
     double headingHeight_;
+    double headingWidth_ = 0;
     double spare_;
     std::vector<Fit> fits_;
 };
@@ -121,7 +134,9 @@ std::vector<PlacedMosaic> placeMosaics(const Canvas& canvas, const QRectF& box,
     const QSize pixels = std::get<Mosaic>(blocks.front().content).pixels;
     const double side = std::max(pixels.width(), pixels.height());
     const double readable = 1.6 * canvas.em() / side;
-    const double step = canvas.isVector() ? 1 / side : 1 / canvas.resolution();
+    // Where all of some detailed images must be shown, whole pixels would leave much room unused.
+    const bool byHalves = std::get<Mosaic>(blocks.front().content).captioned && side >= 16;
+    const double step = canvas.isVector() ? 1 / side : (byHalves ? 0.5 : 1) / canvas.resolution();
     const auto largest = static_cast<int>(std::max(box.width(), box.height()) / side / step);
     for (int steps = largest; steps > 0; --steps) {
         const Stack stack(canvas, box, blocks, steps * step);

@@ -13,6 +13,7 @@ struct Tile {
 
 struct PlacedMosaic {
     QRectF heading;
+    bool beside = false;  // The heading is left of the images, with no room for its remark.
     std::vector<Tile> tiles;
 };
 

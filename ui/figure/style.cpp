@@ -58,8 +58,12 @@ QFont Style::font(double scale, QFont::Weight weight) const {
     result.setStyleHint(QFont::SansSerif);
     // Hinted widths would hold at one resolution only.
     result.setHintingPreference(forExport ? QFont::PreferNoHinting : QFont::PreferVerticalHinting);
-    // Coloured fringes suit one screen only.
-    if (forExport) result.setStyleStrategy(QFont::NoSubpixelAntialias);
+    // Coloured fringes suit one screen only. Shaping swaps signs such as = and - for variants that
+    // have no character of their own, and those are lost from the text of a PDF.
+    if (forExport) {
+        result.setStyleStrategy(
+            static_cast<QFont::StyleStrategy>(QFont::NoSubpixelAntialias | QFont::PreferNoShaping));
+    }
     result.setPixelSize(static_cast<int>(std::lround(fontPixels * scale)));
     result.setWeight(weight);
     return result;

@@ -27,6 +27,9 @@ QString frameRemark(const Scene& scene, int arm, Step frameStep) {
     if (recorded.diverged && frameStep == recorded.step) {
         return "diverged after " + qCounted(frameStep, "update");
     }
+    if (scene.cursor == kLatest && frameStep > scene.recording->frontier() && recorded.hasEnded()) {
+        return "ended at update " + qText(withCommas(frameStep));
+    }
     if (scene.cursor == kLatest || scene.cursor == frameStep) return {};
     return "update " + qText(withCommas(frameStep));
 }

@@ -28,7 +28,8 @@ void addCeiling(const Scene& scene, Plot& plot) {
     const std::optional<double> ceiling = scene.arms().front().data.ceiling;
     const auto differs = [&](const ArmRecording& arm) { return arm.data.ceiling != ceiling; };
     if (!ceiling || std::ranges::any_of(scene.arms(), differs)) return;
-    plot.rules.push_back({Qt::Horizontal, *ceiling, "ceiling " + numberText(*ceiling)});
+    plot.rules.insert(plot.rules.begin(),
+                      {Qt::Horizontal, *ceiling, "ceiling " + numberText(*ceiling)});
     // Leaves room for the label above the line.
     plot.y.high = std::max(plot.y.high, *ceiling + 0.13 * (*ceiling - plot.y.low));
 }

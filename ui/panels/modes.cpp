@@ -84,10 +84,14 @@ Plot recentPlot(const ArmRecording& arm, const Frames::Entry& trace) {
             raster.values.push_back(trace.value->row<std::uint8_t>(step)[chain]);
         }
     }
+    std::vector<Rule> borders;
+    for (int chain = 1; chain < chains; ++chain)
+        borders.push_back({Qt::Horizontal, 1.0 * chain, {}, {Ink::Text}});
     return {.x = {.title = "Updates before now",
                   .low = -roundUp(std::max(steps, 10)),
                   .high = 0,
                   .whole = true},
+            .rules = std::move(borders),
             .raster = std::move(raster)};
 }
 

@@ -57,40 +57,49 @@ std::vector<Setting> commonOptions() {
     return options;
 }
 
-// Returns a remark on what could not be drawn.
-QString makeLogarithmic(Plot& plot, Axis& axis, qreal (QPointF::*coordinate)() const) {
-    double least = std::numeric_limits<double>::infinity();
+// False if there is nothing that such an axis could show.
+bool makeLogarithmic(const Plot& plot, Axis& axis, qreal (QPointF::*coordinate)() const,
+                     Figure& figure) {
+    Extent positive;
     int leftOut = 0;
     for (const Curve& curve : plot.curves) {
         for (const QPointF& point : curve.points) {
             const double value = (point.*coordinate)();
-            if (value > 0) least = std::min(least, value);
+            if (value > 0) positive.include(value);
             if (value <= 0) ++leftOut;
         }
     }
-    if (std::isinf(least) || plot.raster) return "A log scale needs curves with positive values.";
+    if (std::isinf(positive.least) || plot.raster) return false;
     axis.log = true;
-    axis.low = std::pow(10.0, std::floor(std::log10(least)));
+    axis.low = std::pow(10.0, std::floor(std::log10(positive.least)));
     axis.high = std::max(axis.high, 2 * axis.low);
-    if (leftOut == 0) return {};
-    return QString("The log scale leaves out %1 at or below zero.").arg(qCounted(leftOut, "point"));
+    if (leftOut > 0) {
+        figure.note = (figure.note + " The log scale leaves out " + qCounted(leftOut, "point") +
+                       " at or below zero.")
+                          .trimmed();
+    }
+    return true;
 }
 
-QString applyToAxis(const Settings& view, const std::string& name, Plot& plot) {
+void applyToAxis(const Settings& view, const std::string& name, Plot& plot, Figure& figure) {
     Axis& axis = name == "x" ? plot.x : plot.y;
-    QString remark;
     if (view.has(name + "_label")) axis.title = typeset(qText(view.text(name + "_label")));
-    if (view.flag(name + "_log")) {
-        remark = makeLogarithmic(plot, axis, name == "x" ? &QPointF::x : &QPointF::y);
+    if (view.flag(name + "_log") &&
+        !makeLogarithmic(plot, axis, name == "x" ? &QPointF::x : &QPointF::y, figure)) {
+        figure.unmet =
+            qText(name + "_log is not used: a log scale needs curves with positive values");
     }
     const double low = view.has(name + "_min") ? view.real(name + "_min") : axis.low;
     const double high = view.has(name + "_max") ? view.real(name + "_max") : axis.high;
-    if (!(low < high) || !std::isfinite(high - low) || (axis.log && low <= 0)) {
-        return QString("The chosen %1 range is empty, and is not used.").arg(qText(name));
+    if (low < high && std::isfinite(high - low) && (!axis.log || low > 0)) {
+        axis.low = low;
+        axis.high = high;
+    } else {
+        figure.unmet = QString("the %1 range is not used: this axis cannot run from %2 to %3")
+                           .arg(qText(name))
+                           .arg(low)
+                           .arg(high);
     }
-    axis.low = low;
-    axis.high = high;
-    return remark;
 }
 
 }  // namespace
@@ -118,20 +127,14 @@ Figure Panel::figure(const Scene& scene, const Settings& view) const {
         result.legend.clear();
         result.colourBar.reset();
     }
-    QStringList remarks;
+    if (!full.flag("notes") && !result.blocks.empty()) result.note.clear();
     for (Block& block : result.blocks) {
-        if (!full.flag("notes")) {
-            block.remark.clear();
-            result.note.clear();
-        }
+        if (!full.flag("notes")) block.remark.clear();
         if (auto* plot = std::get_if<Plot>(&block.content)) {
-            remarks << applyToAxis(full, "x", *plot) << applyToAxis(full, "y", *plot);
+            applyToAxis(full, "x", *plot, result);
+            applyToAxis(full, "y", *plot, result);
         }
     }
-    remarks.prepend(result.note);
-    remarks.removeAll(QString());
-    remarks.removeDuplicates();
-    result.note = remarks.join(' ');
     return result;
 }
 

@@ -27,6 +27,7 @@ BranchDialog::BranchDialog(Session& session, QWidget* parent)
     setAttribute(Qt::WA_DeleteOnClose);
     name_->setAccessibleName("Name of the branch");
     name_->setText(qText(session.run().experiment.unusedName("What if")));
+    connect(name_, &QLineEdit::returnPressed, this, &BranchDialog::accept);
     form_->display({settings_});
     connect(form_, &SettingsForm::edited, this,
             [this](const Setting& setting, const std::optional<Value>& value) {

@@ -1,13 +1,27 @@
 #include "window/dialogs.h"
 
 #include <QFileDialog>
+#include <QFileIconProvider>
 
 namespace tempera {
 namespace {
 
+// Qt's own provider opens every file in view, on the GUI thread, to learn its type.
+class NameOnlyProvider : public QFileIconProvider {
+public:
+    using QFileIconProvider::icon;
+    QIcon icon(const QFileInfo& file) const override { return icon(file.isDir() ? Folder : File); }
+    QString type(const QFileInfo& file) const override {
+        return file.isDir() ? "Folder" : file.suffix();
+    }
+};
+
 QFileDialog* fileDialog(QWidget* parent, const QString& title, const QString& filter,
                         const PathTaker& take) {
     auto* dialog = new QFileDialog(parent, title, {}, filter);
+    // It must outlive the dialog's model, whose thread uses it, so it is never freed.
+    static auto* const kProvider = new NameOnlyProvider;
+    dialog->setIconProvider(kProvider);
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     // Queued, so that the dialog is gone before whatever follows opens another.
     QObject::connect(

@@ -60,7 +60,7 @@ ExportDialog::ExportDialog(Recording recording, FigureSpec spec,
       tabs_(new QTabWidget),
       panelForm_(formScroller()),
       preview_(new SheetPreview),
-      size_(plainLabel({}, "muted")),
+      size_(plainLabel({}, "muted", true)),
       messages_(new MessageBar),
       progress_(new QProgressBar) {
     setWindowTitle("Export");
@@ -232,7 +232,7 @@ void ExportDialog::refresh() {
             const QSize pixels = pixelSize(sheet, *resolution);
             size += fmt::format(" · {} × {} pixels", pixels.width(), pixels.height());
         }
-        size_->setText(qText(size));
+        size_->setText((qText(size) + '\n' + asSentence(sheet.unmetChoices())).trimmed());
         preview_->display(std::move(sheet), resolution);
     } catch (const InputError& error) {
         size_->clear();
@@ -319,7 +319,7 @@ void ExportDialog::start(ExportJob::Order order) {
         job_.get(), &ExportJob::finished, this,
         [this, place](const QStringList& /*written*/, const QString& warning) {
             endJob();
-            messages_->notify(warning.isEmpty() ? "Saved " + place : warning);
+            messages_->notify(warning.isEmpty() ? "Saved " + place : "Saved, but " + warning);
         },
         Qt::QueuedConnection);
     connect(

@@ -12,7 +12,7 @@ namespace {
 
 constexpr int kColumns = 4;
 constexpr QSize kThumbnail(232, 130);
-constexpr QSize kCard(kThumbnail.width() + 24, 284);
+constexpr QSize kCard(kThumbnail.width() + 24, 264);
 
 QPushButton* cardFor(const GalleryItem& item, double pixelRatio) {
     QPixmap picture = QPixmap::fromImage(item.thumbnail.scaled(

@@ -5,7 +5,6 @@
 #include <QClipboard>
 #include <QCloseEvent>
 #include <QMenuBar>
-#include <QMessageBox>
 #include <QMimeData>
 #include <QRandomGenerator>
 #include <QScreen>
@@ -15,7 +14,6 @@
 #include "engine/comparison.h"
 #include "panels/common.h"
 #include "settings/input_error.h"
-#include "window/branch_dialog.h"
 #include "window/export_dialog.h"
 #include "window/theme.h"
 
@@ -34,7 +32,11 @@ MainWindow::MainWindow(int threads) : session_(threads) {
     buildViewMenu();
     menuBar()->addMenu(dashboard_->panelMenu());
     buildHelpMenu();
-    resize(QSize(1440, 860).boundedTo(screen()->availableSize()));
+    // On a small screen the title bar would push the timeline off the bottom.
+    constexpr QSize kUsualSize(1440, 860);
+    resize(kUsualSize.boundedTo(screen()->availableSize()));
+    if (screen()->availableSize().height() < kUsualSize.height() + 40)
+        setWindowState(Qt::WindowMaximized);
 
     connect(&session_, &Session::replaced, this, &MainWindow::takeRun);
     connect(&session_, &Session::updated, this, &MainWindow::refresh);
@@ -94,127 +96,6 @@ void MainWindow::buildLayout() {
     setMinimumSize(960, 600);
     centralWidget()->setFocusPolicy(Qt::ClickFocus);
     centralWidget()->setFocus();
-}
-
-QAction* MainWindow::addCommand(QMenu* menu, const QString& text, const char* keys,
-                                const QString& icon, const std::function<void()>& act) {
-    QAction* action = menu->addAction(text, QKeySequence(keys), this, act);
-    if (!icon.isEmpty()) action->setIcon(themedIcon(icon));
-    action->setIconVisibleInMenu(false);
-    action->setToolTip(QString("%1 (%2)").arg(
-        action->iconText(), action->shortcut().toString(QKeySequence::NativeText)));
-    return action;
-}
-
-void MainWindow::addToToolBar(QAction* action, const QString& text) {
-    action->setIconText(text);
-    tools_->addAction(action);
-    tools_->widgetForAction(action)->setAccessibleName(text);
-}
-
-void MainWindow::buildFileMenu() {
-    QMenu* menu = menuBar()->addMenu("&File");
-    const auto add = [&](const QString& text, const char* keys, const QString& icon,
-                         const std::function<void()>& act) {
-        return needRun_.emplaceBack(addCommand(menu, text, keys, icon, act));
-    };
-    addToToolBar(addCommand(menu, "&Gallery…", "Ctrl+G", "gallery", [this] { showGallery(); }),
-                 "Gallery");
-    addToToolBar(addCommand(menu, "&Open…", "Ctrl+O", "open", [this] { files_->askToOpen(); }),
-                 "Open");
-    menu->addMenu(files_->recentMenu());
-    add("Compare &with a saved run…", "Ctrl+Shift+O", {}, [this] { files_->askToCompare(); });
-    add("C&lose the compared runs", "Ctrl+Shift+W", {}, [this] { session_.closeCompared(); });
-    menu->addSeparator();
-    addToToolBar(add("&Save the run", "Ctrl+S", "save", [this] { files_->save(); }), "Save");
-    add("Save the run &as…", "Ctrl+Shift+S", {}, [this] { files_->saveAs(); });
-    add("Save the e&xperiment…", "Ctrl+Alt+S", {}, [this] { files_->saveExperiment(); });
-    add("Save the &model…", "Ctrl+Shift+M", {}, [this] { files_->saveModel(); });
-    menu->addSeparator();
-    addToToolBar(
-        add("&Export figures…", "Ctrl+E", "export", [this] { showExport(false, exportFormat_); }),
-        "Export");
-    const QList<QAction*> forPanel{
-        add("Export this &panel…", "Ctrl+Shift+E", {}, [this] { showExport(true, exportFormat_); }),
-        add("Save this panel as P&NG…", "Ctrl+Shift+P", {}, [this] { showExport(true, "png"); }),
-        add("Cop&y this panel", "Ctrl+Shift+C", {}, [this] { copyPanel(); })};
-    QMenu* panelMenu = dashboard_->panelMenu();
-    panelMenu->insertActions(panelMenu->insertSeparator(panelMenu->actions().front()), forPanel);
-    menu->addSeparator();
-    addCommand(menu, "&Quit", "Ctrl+Q", {}, [this] { close(); });
-    tools_->addSeparator();
-}
-
-void MainWindow::buildRunMenu() {
-    QMenu* menu = menuBar()->addMenu("&Run");
-    const auto add = [&](const QString& text, const char* keys, const QString& icon,
-                         const std::function<void()>& act) {
-        needRun_ << addCommand(menu, text, keys, icon, act);
-        return needRun_.back();
-    };
-    play_ = add("&Play or pause", "Space", {}, [this] { togglePlay(); });
-    addToToolBar(play_, "Play or pause");
-    tools_->widgetForAction(play_)->setProperty("role", "primary");
-    tools_->widgetForAction(play_)->setFixedWidth(88);
-    addToToolBar(add("&Step one update", ".", "step", [this] { session_.singleStep(); }), "Step");
-    addToToolBar(add("&Reset, to replay this run", "Ctrl+R", "reset",
-                     [this] { files_->restart(session_.run().experiment); }),
-                 "Reset");
-    addToToolBar(
-        add("Restart with a &new seed", "Ctrl+Shift+R", "seed", [this] { restartWithNewSeed(); }),
-        "New seed");
-    add("&Extend to twice the length", "Ctrl+L", {}, [this] { extend(); });
-    add("Restart with the settings s&hown", "Ctrl+Return", {},
-        [this] { files_->restart(sidebar_->experiment()); });
-    menu->addSeparator();
-    add("&Faster", "]", {}, [this] { pace_->nudge(1); });
-    add("S&lower", "[", {}, [this] { pace_->nudge(-1); });
-    tools_->addWidget(pace_);
-    menu->addSeparator();
-    add("&Add an arm", "Ctrl+Shift+A", {}, [this] { sidebar_->addArm(); });
-    add("Remo&ve the chosen arm", "Ctrl+Shift+X", {}, [this] { sidebar_->removeArm(); });
-    tools_->addSeparator();
-    addToToolBar(add("&Branch from this moment…", "Ctrl+B", "branch",
-                     [this] { (new BranchDialog(session_, this))->open(); }),
-                 "Branch");
-    addToToolBar(
-        add("&Compare methods at equal cost", "Ctrl+K", "compare", [this] { compareMethods(); }),
-        "Compare methods");
-}
-
-void MainWindow::buildViewMenu() {
-    QMenu* menu = menuBar()->addMenu("&View");
-    menu->addMenu(dashboard_->pagesMenu());
-    needRun_ << addCommand(menu, "Follow the next &arm", "Ctrl+Tab", {}, [this] {
-        session_.chooseArm((session_.scene().arm + 1) % session_.scene().armCount());
-    });
-    menu->addSeparator();
-    addCommand(menu, "&Earlier moment", "Ctrl+Left", {}, [this] { timeline_->nudge(-1); });
-    addCommand(menu, "&Later moment", "Ctrl+Right", {}, [this] { timeline_->nudge(1); });
-    addCommand(menu, "&First moment", "Ctrl+Home", {}, [this] { session_.moveCursor(0); });
-    addCommand(menu, "&Now", "Ctrl+End", {}, [this] { session_.moveCursor(kLatest); });
-    menu->addSeparator();
-    addCommand(menu, "Light or &dark", "Ctrl+D", {}, [] {
-        applyTheme(!screenStyle().isDark);
-        QSettings().setValue("window/dark", screenStyle().isDark);
-    });
-}
-
-void MainWindow::buildHelpMenu() {
-    addCommand(menuBar()->addMenu("&Help"), "&About Tempera", "F1", {}, [this] {
-        auto* box = new QMessageBox(QMessageBox::NoIcon, "About Tempera",
-                                    "Tempera " + QApplication::applicationVersion(),
-                                    QMessageBox::Close, this);
-        box->setInformativeText(
-            "A laboratory for watching Markov chains mix or fail to. It is free software under the "
-            "GNU General Public License, version 3, and comes with no warranty.\n\n"
-            "Tempered training follows Desjardins, Courville, Bengio, Vincent and Delalleau "
-            "(2010). "
-            "MNIST is by Yann LeCun, Corinna Cortes and Christopher Burges, under CC BY-SA 3.0.");
-        box->setIconPixmap(windowIcon().pixmap(64));
-        box->setAttribute(Qt::WA_DeleteOnClose);
-        box->open();
-    });
 }
 
 void MainWindow::changeEvent(QEvent* event) {

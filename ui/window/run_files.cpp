@@ -92,11 +92,8 @@ void RunFiles::askForData() {
                     background_.run(
                         [this, place, run = session_->run()]() mutable -> Background::Sequel {
                             relocateData(run, place);
-                            return [this, place, run] {
-                                // The data is now loaded, so this finds it at once.
-                                session_->edit([place, keepsLoaded = run.data](Run& live) {
-                                    relocateData(live, place);
-                                });
+                            return [this, run] {
+                                session_->edit([run](Run& live) { adoptDataPlaces(live, run); });
                                 session_->setPlaying(true);
                             };
                         },
@@ -127,12 +124,18 @@ bool RunFiles::isModified() const {
 
 bool RunFiles::isSafeToDrop() const {
     if (savesUnderWay_ > 0) return false;
-    return !isModified() || markOf(session_->run()).work - saved_.work < longRunSeconds();
+    if (!isModified()) return true;
+    const Mark now = markOf(session_->run());
+    // Changes that were made by hand are harder to repeat than computing is.
+    const double weight = now.experiment == saved_.experiment ? 1 : 3;
+    return path_.empty() && weight * (now.work - saved_.work) < longRunSeconds();
 }
 
 void RunFiles::takeRun() {
     const bool recovered = !recovering_.empty() && opening_ == recovering_;
-    const bool fromFile = session_->run().isResumed() && !recovered;
+    const bool fromFile = session_->run().isResumed() && !recovered && !opening_.empty();
+    ++runsTaken_;
+    savesUnderWay_ = 0;
     path_ = fromFile ? fs::absolute(opening_) : fs::path();
     saved_ = autosaved_ = markOf(session_->run());
     if (fromFile) remember(path_);
@@ -160,8 +163,8 @@ void RunFiles::confirmDropping(const std::function<void()>& proceed) {
         new QMessageBox(QMessageBox::NoIcon, "Tempera", "Save this run first?",
                         QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, window_);
     question->setInformativeText(
-        qText(fmt::format("It has come {} and has work that is not saved.",
-                          counted(session_->run().recording.step(), "update"))));
+        qText(fmt::format("It has reached update {}. What is not saved will be lost.",
+                          withCommas(session_->run().recording.step()))));
     question->button(QMessageBox::Discard)->setText("Discard");
     question->setDefaultButton(QMessageBox::Save);
     question->setAttribute(Qt::WA_DeleteOnClose);
@@ -193,10 +196,12 @@ void RunFiles::saveTo(const fs::path& path, const std::function<void()>& then) {
     ++savesUnderWay_;
     session_->capture([this, path, then](const Run& run) {
         background_.run(
-            [this, path, then, run, mark = markOf(run)]() -> Background::Sequel {
+            [this, path, then, run, mark = markOf(run),
+             which = runsTaken_]() -> Background::Sequel {
                 writeRun(run, path);
                 recovery_.replaceWith({});
-                return [this, path, then, mark] {
+                return [this, path, then, mark, which] {
+                    if (which != runsTaken_) return;
                     path_ = path;
                     saved_ = autosaved_ = mark;
                     savesUnderWay_ = std::max(0, savesUnderWay_ - 1);
@@ -254,13 +259,15 @@ void RunFiles::write(const fs::path& path, std::function<void()> work) {
 }
 
 void RunFiles::autosave() {
+    if (secondsNow() < autosaveDue_) return;
     if (!differsFrom(autosaved_) || !background_.isIdle() || session_->isCapturing()) return;
     session_->capture([this](const Run& run) {
         autosaved_ = markOf(run);
         background_.run(
-            [this, run] {
+            [this, run]() -> Background::Sequel {
+                const double started = secondsNow();
                 recovery_.save(run);
-                return nullptr;
+                return [this, due = nextSaveAfter(started)] { autosaveDue_ = due; };
             },
             [this](const Failure& failure) {
                 autosaveTimer_.stop();

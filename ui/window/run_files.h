@@ -67,6 +67,8 @@ private:
     std::filesystem::path recovering_;
     Mark saved_;
     Mark autosaved_;
+    double autosaveDue_ = 0;
+    int runsTaken_ = 0;
     int savesUnderWay_ = 0;
     std::function<void()> afterSaves_;
     QTimer autosaveTimer_;

@@ -199,6 +199,9 @@ void Session::poll() {
     if (now_.playing) secondsPlayed_ += timer_.interval() / 1000.0;
     if (now_.failure) captures_.clear();
     if (now_.resting && captures_.empty()) timer_.stop();
+    // A new branch is what one wants to watch.
+    const auto arms = static_cast<int>(now_.run->recording.arms.size());
+    if (arms > std::ssize(before.run->recording.arms)) arm_ = arms - 1;
     if (now_.run != before.run) rebuildScene();
     if (now_.run != before.run || now_.playing != before.playing || now_.resting) emit updated();
     for (const auto& handOver : due) handOver();
