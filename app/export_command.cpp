@@ -32,8 +32,11 @@ Material materialOf(const std::vector<std::string>& sources) {
     const bool isFigureFile = first.extension() != ".tempera" && !startsLikeZip(first);
     if (isFigureFile) {
         const std::string text = readFile(first, kLargestFigureFile);
-        material.spec = within(first.string() + " is not a run, so it is read as a figure file",
-                               [&] { return parseFigureSpec(text, first.parent_path()); });
+        material.spec =
+            within(first.string() + (first.extension() == ".toml"
+                                         ? ""
+                                         : " is not a run, so it is read as a figure file"),
+                   [&] { return parseFigureSpec(text, first.parent_path()); });
     }
     std::vector<fs::path> files = material.spec.runs;
     files.insert(files.end(), sources.begin() + (isFigureFile ? 1 : 0), sources.end());

@@ -97,6 +97,10 @@ Experiment parseExperiment(std::string_view text, const fs::path& folder) {
 Experiment readExperiment(const fs::path& file) {
     constexpr std::size_t kLargest = 1'000'000;
     const std::string text = readFile(file, kLargest);
+    if (text.find_first_not_of(" \t\r\n") == std::string::npos) {
+        refuse("{} is empty; \"tempera presets four-modes\" prints an experiment to start from",
+               file.string());
+    }
     Experiment experiment =
         within(file.string(), [&] { return parseExperiment(text, file.parent_path()); });
     if (!experiment.base.has("title")) experiment.set("title", file.stem().string());

@@ -80,6 +80,10 @@ std::optional<Value> converted(const Setting& setting, const Value& value) {
     return std::nullopt;
 }
 
+bool looksLikeNumber(std::string_view text) {
+    return !text.empty() && text.find_first_not_of("0123456789.,+-eE") == std::string_view::npos;
+}
+
 std::string rangeInWords(const Setting& setting) {
     if (setting.most == std::numeric_limits<double>::max()) {
         return setting.least == -setting.most ? "" : fmt::format(" of {} or more", setting.least);
@@ -121,6 +125,14 @@ std::string Setting::expectation() const {
 
 Value Setting::checked(const Value& value) const {
     if (std::optional<Value> result = converted(*this, value)) return *std::move(result);
+    const bool wantsNumber = type == SettingType::Integer || type == SettingType::Real;
+    if (const auto* text = std::get_if<std::string>(&value);
+        text && wantsNumber && looksLikeNumber(*text)) {
+        refuseSetting(key,
+                      "{} must be {}, not the text \"{:.200}\"; write it with no quotes or commas, "
+                      "as in 2500 or 0.5",
+                      key, expectation(), *text);
+    }
     const char* quote = std::holds_alternative<std::string>(value) ? "\"" : "";
     refuseSetting(key, "{} must be {}, not {}{:.200}{}", key, expectation(), quote, toText(value),
                   quote);

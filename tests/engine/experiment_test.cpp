@@ -43,6 +43,8 @@ private slots:
             return readExperiment(scratch.write("sub/e.toml", "data.source = '" + value + "'"))
                 .base.text("data.source");
         };
+        VERIFY_SAYS(refusalOf([&] { readExperiment(scratch.write("blank.toml", "\n")); }),
+                    "blank.toml is empty");
         QCOMPARE(sourceIn("mnist"), "mnist");
         QCOMPARE(sourceIn("./mnist"), scratch.path("sub/mnist").string());
     }
@@ -80,6 +82,7 @@ private slots:
             {"train.method = 'gibbs'",
              R"(train.method must be one of cd, pcd, fpcd, pt, not "gibbs")"},
             {"train.rate = -1", "train.rate must be a number of 0 or more, not -1"},
+            {"train.rate = '0.1'", "write it with no quotes"},
             {"train.rate = nan", "not nan"},
             {"train.rate = inf", "not inf"},
             {"model.hidden = 2.5", "model.hidden must be a whole number"},

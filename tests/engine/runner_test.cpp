@@ -77,7 +77,10 @@ private slots:
     }
 
     void aRestoredCopyGoesOnIdentically() {
-        const Run run = prepareRun(smallExperiment("tempering.swaps = 'random'"));
+        // The copy is taken after an odd number of scans, so the parity of the swaps matters.
+        Experiment experiment = smallExperiment();
+        experiment.addArm({"random swaps", {{"tempering.swaps", "random"}}, {}});
+        const Run run = prepareRun(experiment);
         Workers workers;
         for (const ArmRecording& arm : run.recording.arms) {
             Settings changed = arm.settings;
