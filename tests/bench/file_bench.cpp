@@ -8,8 +8,8 @@
 #include "engine/runner.h"
 #include "formats/atomic_file.h"
 
-// Times the saving and opening of a 10-epoch MNIST run beside a plain write of as many bytes, and
-// then shows what recording ten times as many points costs in memory.
+// Shows what a run of ten times the usual length costs in memory, and times the saving and opening
+// of a 10-epoch MNIST run beside a plain write of as many bytes.
 namespace tempera {
 namespace {
 
@@ -20,13 +20,27 @@ double secondsFor(const Work& work) {
     return secondsNow() - started;
 }
 
-void measure() {
+// With the recording interval of a 10-epoch run, as if that had been extended.
+Run digitsFor(int epochs) {
+    Experiment experiment = loadExperiment("mnist-pcd");
+    experiment.set("epochs", epochs);
+    experiment.set("record.every", 30);
+    return runToEnd(prepareRun(experiment), Workers::availableCores());
+}
+
+void measureMemory() {
+    const double held = digitsFor(100).recording.bytes();
+    rusage usage{};
+    getrusage(RUSAGE_SELF, &usage);
+    fmt::print(
+        "mnist-pcd for 100 epochs\n  the recording holds {:.0f} MB; the process peaks at {} MB\n",
+        held / 1e6, usage.ru_maxrss * 1024 / 1'000'000);
+}
+
+void measureFiles() {
     const QTemporaryDir folder;
     const std::string path = folder.filePath("run.tempera").toStdString();
-    Experiment experiment = loadExperiment("mnist-pcd");
-    experiment.set("epochs", 10);
-    experiment.base.erase("record.every");
-    Run run = runToEnd(prepareRun(experiment), Workers::availableCores());
+    const Run run = digitsFor(10);
     const double saving = secondsFor([&] { writeRun(run, path); });
     const double opening = secondsFor([&] { readRun(path); });
     const auto size = std::filesystem::file_size(path);
@@ -35,21 +49,12 @@ void measure() {
         "mnist-pcd for 10 epochs, {} MB on disk\n  saves in {:.2f} s, {:.1f} times a plain write; "
         "opens in {:.2f} s\n",
         size / 1'000'000, saving, saving / plain, opening);
-
-    const double before = run.recording.bytes();
-    run.change(0, {{"steps", 10 * run.recording.step()}});
-    run = runToEnd(std::move(run), Workers::availableCores());
-    rusage usage{};
-    getrusage(RUSAGE_SELF, &usage);
-    fmt::print(
-        "  its recording holds {:.0f} MB, and after 100 epochs {:.0f} MB; the process peaks at {} "
-        "MB\n",
-        before / 1e6, run.recording.bytes() / 1e6, usage.ru_maxrss * 1024 / 1'000'000);
 }
 
 }  // namespace
 }  // namespace tempera
 
 int main() {  // NOLINT(bugprone-exception-escape): a benchmark may end that way.
-    tempera::measure();
+    tempera::measureMemory();
+    tempera::measureFiles();
 }
