@@ -96,7 +96,7 @@ std::vector<Setting> recordSettings() {
          .least = 1,
          .most = 1e6,
          .unit = "MB",
-         .help = "Past this size the recording drops every second entry of its largest track.",
+         .help = "Near this size the recording drops every second entry of its largest track.",
          .shared = true},
     };
 }

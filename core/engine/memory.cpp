@@ -6,6 +6,10 @@
 #include <algorithm>
 #include <fstream>
 
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
 namespace tempera {
 
 double usableMemoryBytes() {
@@ -22,6 +26,12 @@ double usableMemoryBytes() {
         return bytes;
     }();
     return kBytes;
+}
+
+void releaseFreedMemory() {
+#ifdef __GLIBC__
+    malloc_trim(0);
+#endif
 }
 
 }  // namespace tempera

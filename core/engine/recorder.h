@@ -31,7 +31,11 @@ public:
             const bool grows = report.lasting;
             ArmRecording& target = run.recording.arms[arm];
             target.add(std::move(report));
-            if (grows) run.recording.fitInto(target.settings.real("record.budget") * 1e6);
+            // The rest of the budget is for the allocator's waste and for snapshots that are in
+            // use.
+            constexpr double kUsableShare = 0.88;
+            if (grows)
+                run.recording.fitInto(target.settings.real("record.budget") * 1e6 * kUsableShare);
         });
     }
 

@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "engine/memory.h"
+
 namespace tempera {
 namespace {
 
@@ -11,6 +13,7 @@ constexpr double kWhenWoken = -1;
 
 constexpr double kShowSeconds = 0.012;
 constexpr double kMeasureSeconds = 0.5;
+constexpr double kTrimSeconds = 0.5;
 
 // kLatest once there is nothing left to do.
 Step frontierOf(const Recording& recording) {
@@ -222,6 +225,10 @@ void Runner::playRound(const Recording& recording, Step frontier, Step steps) {
     });
     const double now = secondsNow();
     pacer_.took(goal - frontier, started, now);
+    if (now - trimmedAt_ > kTrimSeconds) {
+        trimmedAt_ = now;
+        releaseFreedMemory();
+    }
 
     if (!options_.watched || now - shownAt_ < kShowSeconds) return;
     {

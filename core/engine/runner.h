@@ -88,6 +88,7 @@ private:
     Step until_ = 0;
     double shownAt_ = 0;
     double measuredAt_ = 0;
+    double trimmedAt_ = 0;
 
     Measurer measurer_;
     std::jthread thread_;

@@ -56,8 +56,9 @@ public:
         std::vector<Row> rows;
         const auto read = [&](auto& value, bool endsRow) {
             const auto [after, error] = std::from_chars(next, end, value);
-            next = after;
-            return error == std::errc() && next != end && *next++ == (endsRow ? '\n' : ',');
+            if (error != std::errc() || after == end) return false;
+            next = after + 1;
+            return *after == (endsRow ? '\n' : ',');
         };
         while (next != end || rows.empty()) {
             Row row;

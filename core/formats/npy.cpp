@@ -93,8 +93,8 @@ Array readNpy(std::uint64_t size, const std::function<void(std::span<std::byte>)
     if (!start.starts_with(kNpyMagic)) refuse("it is not a NumPy array");
     std::size_t length = 0;
     const std::string digits = next(start[kNpyMagic.size()] == 1 ? 2 : 4);
-    for (auto digit = digits.rbegin(); digit != digits.rend(); ++digit) {
-        length = length << 8U | static_cast<unsigned char>(*digit);
+    for (std::size_t place = 0; place < digits.size(); ++place) {
+        length |= std::size_t{static_cast<unsigned char>(digits[place])} << (8 * place);
     }
     const std::string header = next(length);
 

@@ -165,6 +165,7 @@ private slots:
 
     void theCsvHoldsThePlottedNumbersAndNoFormula() {
         const QString csv = textOf(scratch_.path("all/likelihood.csv"));
+        // NOLINTNEXTLINE(modernize-raw-string-literal): moc cannot read this one as a raw string.
         const QString start = "\"Exact log-likelihood\",\"<b>&\"\"=1+1, training\",300,";
         VERIFY_SAYS(csv, start);
         QCOMPARE(csv.section(start, 1).section(',', 0, 0).toDouble(),
@@ -176,7 +177,8 @@ private slots:
     void aFigureFileRebuildsALetteredFigureOfSeveralRuns() {
         invoke("run four-modes --until 5000 --out b.tempera", scratch_.path());
         scratch_.write("paper/figure.toml", kFigureFile);
-        QCOMPARE(exporting("paper/figure.toml --set rate.title=Steps --out f.svg").err, "");
+        QCOMPARE(exporting("paper/figure.toml --arm PCD-10 --set rate.title=Steps --out f.svg").err,
+                 "");
         const Svg svg(scratch_.path("f.svg"));
         QCOMPARE(svg.width, "127mm");
         for (const char* label :

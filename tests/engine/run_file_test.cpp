@@ -212,7 +212,7 @@ private slots:
              "the model of step 20"},
             {"arm0/frames/swaps/0.npy", npyOf({{1, 1, 4}, std::vector<std::uint16_t>{0, 1, 2, 9}}),
              "the frame swaps of step 0"},
-            {"padding", std::string(80'000'000, '\0'), "it is too large"}};
+            {"padding", QByteArray(80'000'000, 0).toStdString(), "it is too large"}};
         for (const auto& [member, content, cause] : cases)
             VERIFY_SAYS(refusal(edited(file_, member, content)), cause);
 

@@ -68,127 +68,6 @@ QString describeSeeds(const Recording& recording) {
 
 }  // namespace
 
-const Schema& layoutSchema() {
-    using enum SettingType;
-    static const Schema kSchema{{
-        {.key = "style",
-         .label = "Style",
-         .type = Choice,
-         .fallback = "paper",
-         .choices = {{"paper", "Paper"},
-                     {"one-column", "One column"},
-                     {"two-columns", "Two columns"},
-                     {"slide", "Slide"},
-                     {"greyscale", "Greyscale"}},
-         .help = "Sets the size and type. Paper is one column for one panel and two for more; "
-                 "greyscale is the same without colour.",
-         .common = true},
-        {.key = "dark",
-         .label = "Dark page",
-         .type = Flag,
-         .fallback = false,
-         .help = "Light marks on a dark page.",
-         .common = true},
-        {.key = "unit",
-         .label = "Unit",
-         .type = Choice,
-         .fallback = "mm",
-         .choices = {{"mm", "Millimetres"}, {"in", "Inches"}},
-         .help = "Of the width and height.",
-         .common = true},
-        {.key = "width",
-         .label = "Width",
-         .type = Real,
-         .automatic = "the style's",
-         .most = 2000,
-         .help = "Of the whole figure.",
-         .common = true},
-        {.key = "height",
-         .label = "Height",
-         .type = Real,
-         .automatic = "to fit",
-         .most = 2000,
-         .help = "Of the whole figure.",
-         .common = true},
-        {.key = "font",
-         .label = "Type size",
-         .type = Real,
-         .automatic = "the style's",
-         .least = 5,
-         .most = 48,
-         .unit = "points",
-         .help = "Lines and markers follow it.",
-         .common = true},
-        {.key = "columns",
-         .label = "Columns",
-         .type = Integer,
-         .automatic = "the style's",
-         .least = 1,
-         .most = 13,
-         .help = "Panels side by side.",
-         .common = true},
-        {.key = "titles",
-         .label = "Titles",
-         .type = Flag,
-         .fallback = true,
-         .help = "Whether each panel has its title above it.",
-         .common = true},
-        {.key = "letters",
-         .label = "Letters",
-         .type = Flag,
-         .fallback = true,
-         .help = "Whether several panels are marked (a), (b) and so on.",
-         .common = true},
-        {.key = "at",
-         .label = "At update",
-         .type = Integer,
-         .automatic = "the last",
-         .most = 1e12,
-         .help = "The moment that is shown.",
-         .common = true},
-        {.key = "arm",
-         .label = "Arm",
-         .type = Text,
-         .automatic = "the first",
-         .help = "The arm for panels that show one."},
-        {.key = "dpi",
-         .label = "Dots per inch",
-         .type = Real,
-         .automatic = "300, or 1280 wide for video",
-         .least = 10,
-         .most = 4800,
-         .help = "The resolution of PNG and video.",
-         .common = true},
-        {.key = "from",
-         .label = "From update",
-         .type = Integer,
-         .fallback = 0,
-         .most = 1e12,
-         .help = "Where a video starts."},
-        {.key = "to",
-         .label = "To update",
-         .type = Integer,
-         .automatic = "the last",
-         .most = 1e12,
-         .help = "Where a video ends."},
-        {.key = "frames",
-         .label = "Most frames",
-         .type = Integer,
-         .fallback = 120,
-         .least = 2,
-         .most = 10'000,
-         .help = "A video has a frame for each recorded point, up to this many."},
-        {.key = "fps",
-         .label = "Frames a second",
-         .type = Real,
-         .fallback = 12.0,
-         .least = 0.1,
-         .most = 50,
-         .help = "The speed of a video."},
-    }};
-    return kSchema;
-}
-
 Settings FigureSpec::completedLayout() const {
     return layoutSchema().overlaid(layoutSchema().defaults(), layout);
 }
@@ -294,9 +173,16 @@ Scene sceneFor(const FigureSpec& spec, const Recording& recording) {
     }
     if (!spec.layout.has("arm")) return scene;
     std::vector<std::string> names;
+    names.reserve(recording.arms.size());
     for (const ArmRecording& arm : recording.arms) names.push_back(arm.name);
     const std::string& wanted = spec.layout.text("arm");
-    scene.arm = static_cast<int>(std::ranges::find(names, wanted) - names.begin());
+    auto found = std::ranges::find(names, wanted);
+    if (found == names.end()) {
+        // Among several runs, the name may leave out the run's label.
+        found = std::ranges::find_if(
+            names, [&](const std::string& name) { return name.ends_with(": " + wanted); });
+    }
+    scene.arm = static_cast<int>(found - names.begin());
     if (scene.arm == scene.armCount())
         refuseSetting("arm", "there is no arm \"{}\".{}", wanted, suggestion(wanted, names));
     return scene;

@@ -29,8 +29,7 @@ std::vector<Step> stepsToShow(const Settings& layout, const Recording& recording
     }
     // An even stride, so that time runs evenly.
     const std::vector<Step> all(recorded.begin(), recorded.end());
-    const std::size_t stride =
-        divideRoundingUp<std::size_t>(all.size() - 1, layout.count("frames") - 1);
+    const auto stride = divideRoundingUp<std::size_t>(all.size() - 1, layout.count("frames") - 1);
     std::vector<Step> steps;
     for (std::size_t index = 0; index + 1 < all.size(); index += stride)
         steps.push_back(all[index]);

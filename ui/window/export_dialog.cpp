@@ -48,13 +48,13 @@ void assign(Settings& settings, const std::string& key, const std::optional<Valu
 }  // namespace
 
 ExportDialog::ExportDialog(Recording recording, FigureSpec spec,
-                           std::map<std::string, Settings> views, const std::string& format,
+                           std::map<std::string, Settings> views, std::string format,
                            QWidget* parent)
     : QDialog(parent),
       recording_(std::move(recording)),
       spec_(std::move(spec)),
       views_(std::move(views)),
-      format_(format),
+      format_(std::move(format)),
       armSetting_(layoutSchema().at("arm")),
       list_(new QListWidget),
       tabs_(new QTabWidget),
@@ -94,6 +94,7 @@ ExportDialog::ExportDialog(Recording recording, FigureSpec spec,
 
 QWidget* ExportDialog::buildPanelList() {
     std::vector<std::string> names;
+    names.reserve(panels().size());
     for (const PanelChoice& panel : spec_.panels) names.push_back(panel.name);
     const auto chosen = static_cast<int>(names.size());
     for (const std::string& name : panelsWithContent({&recording_})) {

@@ -20,7 +20,7 @@ class ExportDialog : public QDialog {
 public:
     // `spec.runs` is empty if the run has no file. `views` are those of the panels not yet chosen.
     ExportDialog(Recording recording, FigureSpec spec, std::map<std::string, Settings> views,
-                 const std::string& format, QWidget* parent);
+                 std::string format, QWidget* parent);
 
     const FigureSpec& spec() const { return spec_; }
     const std::string& format() const { return format_; }

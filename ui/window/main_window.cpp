@@ -241,7 +241,8 @@ void MainWindow::showExport(bool currentPanelOnly, const std::string& format) {
     const Scene scene = session_.scene();
     spec.layout.erase("at");
     if (scene.cursor != kLatest) spec.layout.set("at", scene.cursor);
-    spec.layout.set("arm", scene.arms()[scene.arm].name);
+    spec.layout.erase("arm");
+    if (scene.arm > 0) spec.layout.set("arm", scene.arms()[scene.arm].name);
     if (!files_->path().empty()) {
         spec.runs = session_.comparedPaths();
         spec.runs.insert(spec.runs.begin(), files_->path());
