@@ -19,6 +19,9 @@ add_custom_target(core_tests)
 add_custom_target(engine_tests)
 add_custom_target(generated_code)
 
+set(test_environment QT_QPA_PLATFORM=offscreen RC_PARAMS=seed=1
+    "TSAN_OPTIONS=suppressions='${CMAKE_CURRENT_SOURCE_DIR}/support/tsan.supp'")
+
 function(tempera_test path)
     cmake_parse_arguments(PARSE_ARGV 1 test "" "" "LABELS;LINK")
     get_filename_component(name ${path}_test NAME)
@@ -30,7 +33,7 @@ function(tempera_test path)
     endif()
     add_test(NAME ${path} COMMAND ${TEMPERA_TEST_LAUNCHER} $<TARGET_FILE:${name}>)
     set_tests_properties(${path} PROPERTIES LABELS "${test_LABELS}" TIMEOUT 900
-                         ENVIRONMENT "QT_QPA_PLATFORM=offscreen;RC_PARAMS=seed=1")
+                         ENVIRONMENT "${test_environment}")
     add_dependencies(generated_code ${name}_autogen)
     set_target_properties(${name} PROPERTIES AUTOGEN_ORIGIN_DEPENDS OFF)
     foreach(label IN LISTS test_LABELS)
