@@ -16,8 +16,8 @@ struct ChainSet {
     std::vector<std::string> notes;        // What was left out or assumed, a sentence each.
 };
 
-// Other programs' MCMC output, told by content: CmdStan CSV, CODA, or plain tables with or without a
-// chain column. A folder stands for the files of chains in it. Throws InputError.
+// Other programs' MCMC output, told by content: CmdStan CSV, CODA, or plain tables with or without
+// a chain column. A folder stands for the files of chains in it. Throws InputError.
 ChainSet readChains(const std::vector<std::filesystem::path>& paths);
 
 // Judges by the start of a file, or by the files of a folder.

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+// One line of a text table, and one cell of it.
+namespace tempera {
+
+struct TextCell {
+    std::string_view text;  // Without the quotes and blanks around it.
+    bool quoted = false;
+};
+
+// A `separator` of ' ' stands for any run of blanks. None counts in quotes or in a name's brackets.
+// A # after a blank ends the line.
+void splitCells(std::string_view line, char separator, std::vector<TextCell>& cells);
+
+// Takes a decimal point or comma, and the usual spellings of NaN, NA and infinity.
+std::optional<double> numberIn(std::string_view text);
+bool isWholeNumber(std::string_view text);
+
+std::string_view withoutBlanks(std::string_view text);
+std::string inLowerCase(std::string_view text);
+
+}  // namespace tempera

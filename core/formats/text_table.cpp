@@ -1,0 +1,236 @@
+#include "formats/text_table.h"
+
+#include <algorithm>
+#include <cmath>
+#include <span>
+
+#include "settings/input_error.h"
+#include "settings/words.h"
+
+namespace tempera {
+namespace {
+
+constexpr std::size_t kLinesToJudgeBy = 12;
+
+using Cells = std::vector<TextCell>;
+
+bool holdsNumber(const TextCell& cell) {
+    return numberIn(cell.text).has_value();
+}
+
+bool holdsWord(const TextCell& cell) {
+    return !cell.text.empty() && !holdsNumber(cell);
+}
+
+bool holdsFraction(const TextCell& cell) {
+    return holdsNumber(cell) && cell.text.find_first_of(".,") != std::string_view::npos;
+}
+
+std::size_t filledWidth(const Cells& cells) {
+    std::size_t width = cells.size();
+    while (width > 0 && cells[width - 1].text.empty()) --width;
+    return width;
+}
+
+// 0, 1, 2 and so on: what pandas calls columns that have no names.
+bool countsFromZero(const Cells& cells) {
+    for (std::size_t i = 0; i < filledWidth(cells); ++i) {
+        if (cells[i].text != std::to_string(i)) return false;
+    }
+    return filledWidth(cells) > 1;
+}
+
+bool isHeaderOver(const Cells& first, const Cells& second) {
+    if (first.empty() || std::ranges::any_of(first, holdsFraction)) return false;
+    if (std::ranges::any_of(std::span(first).subspan(1), holdsWord)) return true;
+    if (second.empty()) return holdsWord(first[0]) && filledWidth(first) == 1;
+    if (first[0].text.empty()) return true;
+    if (holdsWord(first[0])) return !holdsWord(second[0]) || filledWidth(first) == 1;
+    return countsFromZero(first) && filledWidth(second) == filledWidth(first) &&
+           std::ranges::all_of(std::span(second).first(filledWidth(second)), holdsFraction);
+}
+
+std::vector<std::string> namesIn(const Cells& cells) {
+    std::vector<std::string> names;
+    for (const TextCell& cell : std::span(cells).first(filledWidth(cells))) {
+        std::string& name = names.emplace_back(cell.text);
+        for (auto at = name.find("\"\""); at != std::string::npos; at = name.find("\"\"", at + 1)) {
+            name.erase(at, 1);
+        }
+    }
+    return names;
+}
+
+// Short, and with nothing that would upset a terminal.
+std::string excerptOf(std::string_view text) {
+    constexpr std::size_t kLongest = 40;
+    std::string excerpt(text.substr(0, kLongest));
+    std::ranges::replace_if(excerpt, [](unsigned char byte) { return byte < ' '; }, '?');
+    return text.size() > kLongest ? excerpt + "..." : excerpt;
+}
+
+}  // namespace
+
+TextTable::TextTable(std::filesystem::path path)
+    : path_(std::move(path)), lines_(path_, kMostTableBytes) {
+    for (Line line; ahead_.size() < kLinesToJudgeBy && readLine(line);) ahead_.push_back(line);
+    if (ahead_.empty()) {
+        refuse("{} is empty{}; check that the program that wrote it finished", path_.string(),
+               preamble_.empty() ? "" : " but for comments");
+    }
+    chooseSeparator();
+    skipTitles();
+    readHeader();
+    if (!next()) {
+        refuse(
+            "{} has no rows of numbers under its first line; check that the program that wrote "
+            "it finished",
+            path_.string());
+    }
+}
+
+bool TextTable::next() {
+    if (!ahead_.empty()) {
+        row_ = std::move(ahead_.front());
+        ahead_.pop_front();
+    } else if (!readLine(row_)) {
+        return false;
+    }
+    splitCells(row_.text, separator_, cells_);
+    const std::size_t filled = filledWidth(cells_);
+    if (filled < width_ && !row_.complete) {
+        refuseRow(
+            fmt::format("the file is cut off after {} of this row's {} values; delete the "
+                        "line, or copy the file again",
+                        filled, width_));
+    }
+    if (cells_.size() < width_ || filled > width_) {
+        refuseRow(fmt::format("it has {} where the table has {}; mend or delete the line",
+                              counted(static_cast<std::int64_t>(filled), "value"),
+                              counted(static_cast<std::int64_t>(width_), "column")));
+    }
+    return true;
+}
+
+double TextTable::number(std::size_t column) {
+    const std::string_view cell = text(column);
+    if (cell.empty()) return NAN;
+    const std::optional<double> value = numberIn(cell);
+    if (!value) refuseCell(column, "is not a number; correct it, or delete the row or column");
+    // Where both marks occur, one of them may group thousands.
+    const auto* mark = std::ranges::find_if(cell, [](char c) { return c == '.' || c == ','; });
+    if (mark != cell.end() && *mark != decimalMark_) {
+        if (decimalMark_ != 0) {
+            refuseCell(column, fmt::format("has \"{}\" where earlier numbers have \"{}\"; use one "
+                                           "decimal mark, and none for thousands",
+                                           *mark, decimalMark_));
+        }
+        decimalMark_ = *mark;
+    }
+    return *value;
+}
+
+void TextTable::refuseRow(std::string_view causeAndRemedy) const {
+    refuse("{}, line {}: {}", path_.string(), line(), causeAndRemedy);
+}
+
+void TextTable::refuseCell(std::size_t column, std::string_view causeAndRemedy) const {
+    const bool named = !names_.empty() && !names_[column].empty();
+    refuseRow(fmt::format("\"{}\" in column {}{} {}", excerptOf(text(column)), column + 1,
+                          named ? fmt::format(" ({})", excerptOf(names_[column])) : "",
+                          causeAndRemedy));
+}
+
+bool TextTable::readLine(Line& line) {
+    while (const auto text = lines_.next()) {
+        const std::string_view bare = withoutBlanks(*text);
+        if (bare.starts_with('#') && !bare.starts_with("#N/A")) {
+            if (ahead_.empty() && width_ == 0)
+                preamble_.emplace_back(withoutBlanks(bare.substr(1)));
+        } else if (bare.find_first_not_of(",; \t\x1A") != std::string_view::npos) {
+            line.text = *text;
+            line.number = lines_.number();
+            line.complete = lines_.complete();
+            return true;
+        }
+    }
+    return false;
+}
+
+Cells TextTable::cellsAhead(std::size_t index) const {
+    Cells cells;
+    if (index < ahead_.size()) splitCells(ahead_[index].text, separator_, cells);
+    return cells;
+}
+
+// The one that yields the most numbers and the fewest words. The first line may hold anything.
+void TextTable::chooseSeparator() {
+    char best = ',';
+    std::int64_t bestScore = INT64_MIN;
+    for (const char candidate : {'\t', ';', ',', '|', ' '}) {
+        separator_ = candidate;
+        std::int64_t score = 0;
+        bool splits = false;
+        for (std::size_t i = ahead_.size() > 1 ? 1 : 0; i < ahead_.size(); ++i) {
+            const Cells cells = cellsAhead(i);
+            const auto numbers = std::ranges::count_if(cells, holdsNumber);
+            if (numbers == 0) continue;
+            splits = splits || cells.size() > 1;
+            score += 2 * numbers - std::ranges::count_if(cells, holdsWord);
+        }
+        if (splits && score > bestScore) {
+            best = candidate;
+            bestScore = score;
+        }
+    }
+    separator_ = best;
+}
+
+// Lines of one cell count as titles only above a header, so that no row of numbers is lost.
+void TextTable::skipTitles() {
+    std::size_t titles = 0;
+    const auto isTitle = [](const Cells& cells) {
+        return (filledWidth(cells) == 1 && holdsWord(cells[0])) ||
+               (!cells.empty() && cells[0].text == "sep=");
+    };
+    while (isTitle(cellsAhead(titles))) ++titles;
+    if (!isHeaderOver(cellsAhead(titles), cellsAhead(titles + 1))) {
+        titles = ahead_.front().text.starts_with("sep=") && ahead_.size() > 1 ? 1 : 0;
+    }
+    for (; titles > 0; --titles) {
+        preamble_.push_back(ahead_.front().text);
+        ahead_.pop_front();
+    }
+}
+
+void TextTable::readHeader() {
+    const Cells first = cellsAhead(0);
+    const Cells second = cellsAhead(1);
+    if (!isHeaderOver(first, second)) {
+        // An empty last cell is a missing value if the next row fills it.
+        width_ = std::max<std::size_t>(
+            {1, filledWidth(first), std::min(first.size(), filledWidth(second))});
+        takeNamesFromComment();
+        return;
+    }
+    names_ = namesIn(first);
+    // R's write.table leaves no gap above the row names.
+    if (filledWidth(second) == names_.size() + 1 &&
+        (second[0].quoted || holdsWord(second[0]) ||
+         (separator_ != ',' && isWholeNumber(second[0].text)))) {
+        names_.emplace(names_.begin());
+    }
+    if (names_.empty()) names_.emplace_back();
+    width_ = names_.size();
+    ahead_.pop_front();
+}
+
+// numpy.savetxt writes the header as a comment.
+void TextTable::takeNamesFromComment() {
+    if (preamble_.empty()) return;
+    Cells cells;
+    splitCells(preamble_.back(), separator_, cells);
+    if (cells.size() == width_ && std::ranges::all_of(cells, holdsWord)) names_ = namesIn(cells);
+}
+
+}  // namespace tempera
