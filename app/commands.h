@@ -53,6 +53,7 @@ int exportCommand(const ExportArguments& arguments);
 int runCommand(const RunArguments& arguments);
 int presetsCommand(const std::string& name, bool json);
 int settingsCommand(bool json);
+int diagnoseCommand(const std::vector<std::string>& files, int threads, bool json);
 int benchCommand(int threads, bool json);
 int windowCommand(SourceArguments arguments, const std::vector<std::string>& compared,
                   char* program);

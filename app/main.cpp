@@ -125,6 +125,15 @@ int dispatch(int argc, char** argv) {
     });
     addExportOptions(*command, exported);
 
+    std::vector<std::string> chainFiles;
+    int diagnoseThreads = Workers::availableCores();
+    command = addCommand("diagnose", "R-hat and effective sample sizes of saved chains",
+                         [&] { return diagnoseCommand(chainFiles, diagnoseThreads, json); });
+    command
+        ->add_option("file", chainFiles, "CmdStan CSV, CODA or plain tables, or a folder of them")
+        ->required();
+    addThreads(*command, diagnoseThreads);
+
     std::string preset;
     addCommand("presets", "List the presets, or print one", [&] {
         return presetsCommand(preset, json);

@@ -53,41 +53,50 @@ Paths filesInFolder(const Path& folder) {
     return files;
 }
 
-// The files of that kind which, by their names, come from the same CODA run as `file`.
-Paths codaFilesBeside(const Path& file, ChainFileKind kind) {
-    Paths found = filesInFolder(file.parent_path());
-    std::erase_if(found, [&](const Path& other) {
-        const bool paired = kind == ChainFileKind::CodaIndex ? namedAsCodaPair(other, file)
-                                                             : namedAsCodaPair(file, other);
-        return !paired || kindOfChainFile(other) != kind;
-    });
-    return found;
-}
-
-// A damaged chain must not drop out unseen, so a file named like the others is read regardless.
-Paths chainFilesInFolder(const Path& folder, std::vector<std::string>& notes) {
-    const auto pattern = [](const Path& file) {
+// Leaves the files that are `wanted`, and those whose names differ from theirs only in digits: a
+// damaged chain must be refused, not drop out unseen. Returns the others.
+template <class Wanted>
+Paths keepSeries(Paths& files, const Wanted& wanted) {
+    const auto series = [](const Path& file) {
         std::string name = file.filename().string();
         std::erase_if(name, [](char c) { return c >= '0' && c <= '9'; });
         return name;
     };
-    Paths files = filesInFolder(folder);
-    std::set<std::string> patterns;
+    std::set<std::string> kept;
     for (const Path& file : files) {
-        if (kindOfChainFile(file) != ChainFileKind::Other) patterns.insert(pattern(file));
+        if (wanted(kindOfChainFile(file))) kept.insert(series(file));
     }
-    if (patterns.empty()) {
+    const auto rest = std::ranges::stable_partition(
+        files, [&](const Path& file) { return kept.contains(series(file)); });
+    Paths others(rest.begin(), rest.end());
+    files.erase(rest.begin(), rest.end());
+    return others;
+}
+
+// The files of that kind which, by their names, come from the same CODA run as `file`.
+Paths codaFilesBeside(const Path& file, ChainFileKind kind) {
+    Paths found = filesInFolder(file.parent_path());
+    std::erase_if(found, [&](const Path& other) {
+        if (kind == ChainFileKind::CodaChain) return other == file || !namedAsCodaPair(file, other);
+        return !namedAsCodaPair(other, file) || kindOfChainFile(other) != kind;
+    });
+    keepSeries(found, [&](ChainFileKind its) { return its == kind; });
+    return found;
+}
+
+Paths chainFilesInFolder(const Path& folder, std::vector<std::string>& notes) {
+    Paths files = filesInFolder(folder);
+    const auto holdsChains = [](ChainFileKind kind) { return kind != ChainFileKind::Other; };
+    for (const Path& other : keepSeries(files, holdsChains)) {
+        notes.push_back(
+            fmt::format("Left out {}, which does not start as chains do.", other.string()));
+    }
+    if (files.empty()) {
         refuse(
             "{} has no file that starts as chains do; name the files, to learn what is wrong "
             "with them",
             folder.string());
     }
-    std::erase_if(files, [&](const Path& file) {
-        if (patterns.contains(pattern(file))) return false;
-        notes.push_back(
-            fmt::format("Left out {}, which does not start as chains do.", file.string()));
-        return true;
-    });
     return files;
 }
 

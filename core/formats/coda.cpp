@@ -101,6 +101,11 @@ ChainSet readCoda(const std::filesystem::path& index,
     for (const CodaEntry& entry : entries) set.variables.push_back({entry.name, {}});
     for (const std::filesystem::path& path : chains) {
         TextTable table(path);
+        if (!startsAsCodaChain(table)) {
+            table.refuseRow(
+                "a CODA chain has an iteration and a value on each line, and no header; copy the "
+                "file again");
+        }
         if (!addCodaChain(table, entries, set, budget)) {
             set.notes.push_back(
                 fmt::format("Left out {} from line {} on, which the index does not name.",

@@ -57,9 +57,10 @@ Array squareFromText(TextTable& table, int mostRows) {
     std::int64_t rows = 0;
     do {
         if (++rows > columns) {
-            table.refuseRow(
-                fmt::format("there are more rows than the {}; a square matrix is needed",
-                            counted(columns, "column")));
+            table.refuseRow(fmt::format(
+                "there are more rows than the {}{}; a square matrix is needed",
+                counted(columns, "column"),
+                labelled ? " after the first, which starts with a name and not a number" : ""));
         }
         for (std::size_t column = first; column < table.width(); ++column) {
             values.push_back(table.number(column));

@@ -26,7 +26,8 @@ std::size_t endOfCell(std::string_view line, std::size_t at, char separator) {
         if (line[at] == '[' || line[at] == '(') {
             const std::size_t close = line.find_first_of(line[at] == '[' ? "[]" : "()", at + 1);
             if (close != std::string_view::npos && line[close] != line[at]) at = close;
-        } else if (line[at] == '#' && at > 0 && line[at - 1] == ' ') {
+        } else if (line[at] == '#' && at > 0 && line[at - 1] == ' ' &&
+                   startsComment(line.substr(at))) {
             break;
         }
     }
@@ -62,6 +63,14 @@ void splitCells(std::string_view line, char separator, std::vector<TextCell>& ce
         if (comment) return;
         at = end;
     }
+}
+
+bool startsComment(std::string_view text) {
+    constexpr std::array<std::string_view, 7> kErrors{"#N/A",  "#DIV/0!", "#NUM!", "#VALUE!",
+                                                      "#REF!", "#NAME?",  "#NULL!"};
+    return text.starts_with('#') && std::ranges::none_of(kErrors, [&](std::string_view error) {
+               return text.starts_with(error);
+           });
 }
 
 std::optional<double> numberIn(std::string_view text) {

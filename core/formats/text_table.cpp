@@ -144,7 +144,7 @@ void TextTable::refuseCell(std::size_t column, std::string_view causeAndRemedy) 
 bool TextTable::readLine(Line& line) {
     while (const auto text = lines_.next()) {
         const std::string_view bare = withoutBlanks(*text);
-        if (bare.starts_with('#') && !bare.starts_with("#N/A")) {
+        if (startsComment(bare)) {
             if (ahead_.empty() && width_ == 0)
                 preamble_.emplace_back(withoutBlanks(bare.substr(1)));
         } else if (bare.find_first_not_of(",; \t\x1A") != std::string_view::npos) {
