@@ -66,10 +66,10 @@ Paths keepSeries(Paths& files, const Wanted& wanted) {
     for (const Path& file : files) {
         if (wanted(kindOfChainFile(file))) kept.insert(series(file));
     }
-    const auto rest = std::ranges::stable_partition(
-        files, [&](const Path& file) { return kept.contains(series(file)); });
-    Paths others(rest.begin(), rest.end());
-    files.erase(rest.begin(), rest.end());
+    const auto isOther = [&](const Path& file) { return !kept.contains(series(file)); };
+    Paths others;
+    std::ranges::copy_if(files, std::back_inserter(others), isOther);
+    std::erase_if(files, isOther);
     return others;
 }
 

@@ -21,7 +21,7 @@ StanHeader stanHeaderIn(const std::vector<std::string>& comments) {
     if (!said.contains("stan_version_major") && !said.contains("save_warmup")) return {};
     for (const std::string_view method : {"optimize", "variational", "pathfinder", "laplace"}) {
         if (said["method"] == method) {
-            refuse("Stan's method \"{}\" makes no Markov chain; give the output of \"sample\"",
+            refuse("Stan's {} method makes no Markov chain; give the output of its sample method",
                    method);
         }
     }

@@ -36,9 +36,9 @@ std::size_t endOfCell(std::string_view line, std::size_t at, char separator) {
 
 std::optional<double> plainNumberIn(std::string_view text) {
     double value = 0;
-    const char* end = text.data() + text.size();
-    const auto [stop, error] = std::from_chars(text.data(), end, value);
-    if (stop != end || error == std::errc::invalid_argument) return std::nullopt;
+    const auto [stop, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+    if (stop != text.data() + text.size() || error == std::errc::invalid_argument)
+        return std::nullopt;
     if (error == std::errc()) return value;
     const bool tiny = text.find('-', 1) != std::string_view::npos;
     return std::copysign(tiny ? 0.0 : HUGE_VAL, text.starts_with('-') ? -1.0 : 1.0);

@@ -208,8 +208,8 @@ void TextTable::readHeader() {
     const Cells second = cellsAhead(1);
     if (!isHeaderOver(first, second)) {
         // An empty last cell is a missing value if the next row fills it.
-        width_ = std::max<std::size_t>(
-            {1, filledWidth(first), std::min(first.size(), filledWidth(second))});
+        const std::size_t filledBelow = std::min(first.size(), filledWidth(second));
+        width_ = std::max({std::size_t{1}, filledWidth(first), filledBelow});
         takeNamesFromComment();
         return;
     }
