@@ -66,11 +66,12 @@ Experiment withArguments(Experiment experiment, const SourceArguments& arguments
 void setOnSavedArm(Run& run, std::size_t index, const std::string& key, const Value& value) {
     const ArmRecording& arm = run.recording.arms[index];
     Settings given{{key, value}};
+    if (!experimentSchema().at(key).belongsToKindOf(arm.settings)) return;
     if (key == "epochs")
         given = {{"steps", stepsInEpochs(std::get<double>(value), arm.settings, arm.data)}};
     if (given.has("steps") && given.integer("steps") < arm.step) {
-        refuse("arm \"{}\" is already at update {}, so it cannot end at {}", arm.name,
-               withCommas(arm.step), withCommas(given.integer("steps")));
+        refuse("arm \"{}\" is already at {}, so it cannot end at {}", arm.name,
+               stepInWords(arm.settings, arm.step), withCommas(given.integer("steps")));
     }
     const Settings present = arm.settingsAfter(arm.step);
     if (!present.has(key) || present.at(key) != value) run.change(index, given);
@@ -80,7 +81,8 @@ Run withArguments(Run run, const SourceArguments& arguments, const std::stop_tok
     if (arguments.compare) refuse("--compare needs an experiment, not a saved run");
     for (const std::string& text : arguments.sets) {
         const auto [key, value] = assignmentOf("--set", text);
-        if (key == "data.source" && !experimentSchema().at(key).choice(toText(value))) {
+        if (key == sourceKeyOf(run.recording.arms.front()) &&
+            !experimentSchema().at(key).choice(toText(value))) {
             relocateData(run, toText(value), stop);
         } else if (key == "title" || key == "description" || key == "pace") {
             run.experiment.set(key, value);

@@ -81,6 +81,7 @@ void printWritten(const std::vector<std::string>& files, bool json, Json more = 
 int exportModel(const ExportArguments& arguments, const Material& material) {
     if (fs::path(arguments.out).extension() != ".npz")
         refuse("a model is written as .npz, which {} does not end in", arguments.out);
+    if (kindOf(material.recording).name != "rbm") refuse("this run trains no model");
     const Scene scene = sceneFor(material.spec, material.recording);
     const ArmRecording& arm = scene.arms()[scene.arm];
     const Checkpoints::Entry* checkpoint = arm.checkpoints.at(scene.cursor);

@@ -29,7 +29,7 @@ void addExperimentOptions(CLI::App& command, SourceArguments& arguments) {
         ->type_name("STEP KEY=VALUE")
         ->allow_extra_args(false);
     command.add_flag("--compare", arguments.compare,
-                     "Run all four methods, at equal sampling cost, in place of the arms");
+                     "Run four methods side by side, in place of the arms");
     CLI::Option* branch =
         command
             .add_option("--branch", arguments.branch,

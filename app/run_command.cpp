@@ -62,7 +62,8 @@ Run played(Run run, const RunArguments& arguments) {
         if (wasInterrupted() && now.playing) runner.pause();
         checkpointer.tend(runner);
         const Recording& recording = now.run->recording;
-        bar.show(recording.step(), std::min(until, recording.lastStep()), "update");
+        bar.show(recording.step(), std::min(until, recording.lastStep()),
+                 kindOf(recording).stepNoun.c_str());
     }
 }
 

@@ -5,6 +5,9 @@
 #include <set>
 
 #include "settings/words.h"
+#include "simulations/kind.h"
+#include "studies/trace_tracks.h"
+#include "studies/verdict.h"
 
 namespace tempera {
 namespace {
@@ -16,6 +19,22 @@ Values metricsOf(const ArmRecording& arm) {
         if (series.back().step == arm.step) metrics[name] = series.back().value;
     }
     return metrics;
+}
+
+std::optional<Verdict> lastVerdict(const ArmRecording& arm, const std::string& prefix) {
+    const Frames::Entry* frame = arm.frameAt(prefix + tracks::kVerdict, kLatest);
+    return frame ? std::optional(Verdict::fromFrame(*frame->value)) : std::nullopt;
+}
+
+void printVerdicts(const ArmRecording& arm) {
+    const std::optional<Verdict> verdict = lastVerdict(arm, "");
+    const std::optional<Verdict> reference = lastVerdict(arm, tracks::kReferencePrefix);
+    if (!verdict) return;
+    fmt::print("{}{}: {}: {}\n", arm.name, reference ? ", workers on its last model" : "",
+               verdict->words(), verdict->reason);
+    if (!reference) return;
+    fmt::print("{}, block Gibbs on its last model: {}: {}\n", arm.name, reference->words(),
+               reference->reason);
 }
 
 template <class T, class Pick>
@@ -43,6 +62,14 @@ Json armAsJson(const ArmRecording& arm, bool timing) {
             {"step", column(series, step)},
             {"value", column(series, [](const auto& entry) { return entry.value; })}};
     }
+    for (const std::string prefix : {"", tracks::kReferencePrefix}) {
+        const std::optional<Verdict> verdict = lastVerdict(arm, prefix);
+        if (!verdict) continue;
+        std::string name(verdict->words());
+        std::ranges::replace(name, ' ', '-');
+        json[prefix + "verdict"] = name;
+        json[prefix + "reason"] = verdict->reason;
+    }
     if (arm.data.ceiling) json["ceiling"] = *arm.data.ceiling;
     const auto clock = [&](double Clock::* hand) {
         return column(arm.clock, [&](const auto& entry) { return entry.value.*hand; });
@@ -62,7 +89,7 @@ void printSummary(const Recording& recording) {
     };
     addRow("", [](const auto& arm) { return arm.name; });
     addRow("status", [](const auto& arm) { return arm.status(); });
-    addRow("updates", [](const auto& arm) { return withCommas(arm.step); });
+    addRow(kindOf(recording).stepNoun + 's', [](const auto& arm) { return withCommas(arm.step); });
     addRow("compute seconds",
            [](const auto& arm) { return fmt::format("{:.2f}", arm.clockAt(arm.step).seconds); });
     if (recording.arms.front().data.ceiling) {
@@ -82,6 +109,8 @@ void printSummary(const Recording& recording) {
         });
     }
     printTable(rows);
+    if (lastVerdict(recording.arms.front(), "")) fmt::print("\n");
+    for (const ArmRecording& arm : recording.arms) printVerdicts(arm);
 }
 
 }  // namespace tempera

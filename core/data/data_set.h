@@ -34,7 +34,10 @@ struct DataSummary {
     std::uint32_t checksum = 0;
     std::optional<double> ceiling;  // Minus the generator's entropy, in nats.
     std::vector<std::string> modeNames;
-    std::string modeRule;  // How a state is assigned to a mode, in words.
+    std::string modeRule;                // How a state is assigned to a mode, in words.
+    std::vector<std::string> variables;  // What the traces follow.
+    int dimensions = 0;  // Of a target; for imported chains, variables times chains.
+    std::string notes;   // On how a file was read.
 
     bool operator==(const DataSummary&) const = default;
 };

@@ -3,7 +3,6 @@
 #include "engine/pacer.h"
 #include "engine/run_data.h"
 #include "settings/input_error.h"
-#include "simulations/rbm_training.h"
 
 namespace tempera {
 
@@ -12,21 +11,31 @@ ArmDriver::ArmDriver(std::size_t index, Recorder& recorder, Measurer& measurer,
     : index_(index), recorder_(&recorder), measurer_(&measurer) {
     const auto run = recorder.snapshot();
     const ArmRecording& arm = run->recording.arms[index];
+    diagnosisSpacing_ = arm.settings.integer("diagnostics.every");
     if (arm.checkpoints.empty()) {
-        simulation_ = makeRbmTraining(arm.settings, dataOf(arm, stop));
+        simulation_ = run->inputs.at(index).simulate(arm.settings, nullptr);
         report(true);
         measure(true);
+        diagnose(true);
         checkpoint(true);
         return;
     }
     checkArms(run->recording);
-    simulation_ = restoreRbmTraining(arm.settingsAfter(arm.step - 1), dataOf(arm, stop),
-                                     *arm.checkpoints.back().value);
+    const Input input = inputOf(arm, stop);
+    simulation_ =
+        input.simulate(arm.settingsAfter(arm.step - 1), arm.checkpoints.back().value.get());
     if (simulation_->step() != arm.step)
         refuse("the saved state is damaged: it is of another step");
-    recorder.edit([](Run& live) { live.build = thisBuild(); });
+    std::vector<std::string> names = arm.data.variables;
+    if (names.empty()) names = input.summary.variables;  // A file need not list any.
+    if (names.size() != input.summary.variables.size())
+        refuse("the saved state is damaged: it traces other variables");
+    recorder.edit([&](Run& live) {
+        live.build = thisBuild();
+        live.recording.arms[index].data.variables = names;
+    });
     seconds_ = arm.clockAt(arm.step).seconds;
-    reported_ = measured_ = checkpointed_ = arm.step;
+    reported_ = measured_ = diagnosed_ = checkpointed_ = arm.step;
 }
 
 Step ArmDriver::nextStop(const ArmRecording& arm) {
@@ -56,6 +65,7 @@ void ArmDriver::advanceTo(Step goal, const ArmRecording& arm, Workers& workers) 
         report(true);
         measure(true);
     }
+    if (finite && step % diagnosisSpacing_ == 0) diagnose(true);
     if (finite && step % arm.settings.integer("record.checkpoint_every") == 0) checkpoint(true);
     if (!finite || step == arm.lastStep()) recordPresent();
     recorder_->edit([&](Run& run) {
@@ -70,6 +80,7 @@ void ArmDriver::showPresent() {
 
 void ArmDriver::measurePresent() {
     if (measured_ != simulation_->step()) measure(false);
+    if (diagnosed_ != simulation_->step()) diagnose(false);
 }
 
 void ArmDriver::recordPresent() {
@@ -93,7 +104,14 @@ void ArmDriver::report(bool lasting) {
 
 void ArmDriver::measure(bool lasting) {
     measured_ = simulation_->step();
-    measurer_->submit({index_, measured_, lasting, simulation_->measurement()});
+    measurer_->submit(
+        {index_, Measurer::Scores, measured_, lasting, 1, simulation_->measurement()});
+}
+
+void ArmDriver::diagnose(bool lasting) {
+    diagnosed_ = simulation_->step();
+    measurer_->submit({index_, Measurer::Diagnostics, diagnosed_, lasting, diagnosisSpacing_,
+                       simulation_->diagnosis()});
 }
 
 }  // namespace tempera

@@ -28,15 +28,18 @@ public:
 private:
     void report(bool lasting);
     void measure(bool lasting);
+    void diagnose(bool lasting);
     void checkpoint(bool lasting);
 
     std::size_t index_;
     Recorder* recorder_;
     Measurer* measurer_;
     std::unique_ptr<Simulation> simulation_;
+    Step diagnosisSpacing_ = 1;
     double seconds_ = 0;
     Step reported_ = -1;
     Step measured_ = -1;
+    Step diagnosed_ = -1;
     Step checkpointed_ = -1;
 };
 

@@ -4,13 +4,33 @@
 
 #include <numeric>
 
+#include "settings/input_error.h"
 #include "settings/words.h"
 #include "simulations/rbm_settings.h"
 
 namespace tempera {
+namespace {
+
+Experiment withoutArms(const Experiment& experiment, std::size_t arm) {
+    return {experimentSchema().overlaid(experiment.base, experiment.arms[arm].overrides), {}};
+}
+
+Experiment comparingSamplers(Experiment compared) {
+    compared.set("title", "Four Gibbs samplers");
+    compared.set("description",
+                 "The same target and workers for each. A synchronous round draws every "
+                 "coordinate; the others draw one block for each worker.");
+    for (const Choice& method : experimentSchema().at("sampler.method").choices)
+        compared.addArm({method.label, {{"sampler.method", method.value}}, {}});
+    return compared;
+}
+
+}  // namespace
 
 Experiment comparingMethods(const Experiment& experiment, std::size_t arm) {
     const Settings settings = experiment.settingsOf(experiment.arms.at(arm));
+    if (settings.text("kind") == "chains") refuse("chains from files have no methods to compare");
+    if (settings.text("kind") == "async") return comparingSamplers(withoutArms(experiment, arm));
     const std::int64_t typed = std::ssize(settings.list("tempering.betas"));
     const std::int64_t rungs = typed > 0 ? typed : settings.integer("tempering.replicas");
     const std::int64_t scans = isTempered(settings) ? settings.integer("train.gibbs_steps") : 1;
@@ -22,8 +42,7 @@ Experiment comparingMethods(const Experiment& experiment, std::size_t arm) {
     const std::int64_t chains =
         divideRoundingUp(settings.integer("train.chains"), chainStep) * chainStep;
 
-    Experiment compared{
-        experimentSchema().overlaid(experiment.base, experiment.arms[arm].overrides), {}};
+    Experiment compared = withoutArms(experiment, arm);
     compared.set("title", "Four methods at equal cost");
     compared.set("description", fmt::format("Each arm makes {} in an update.",
                                             counted(sweeps * chains, "Gibbs sweep")));

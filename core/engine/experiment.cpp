@@ -4,20 +4,27 @@
 
 #include "data/sources.h"
 #include "settings/input_error.h"
+#include "simulations/imported_chains.h"
+#include "simulations/kind.h"
 #include "simulations/rbm_settings.h"
+#include "simulations/sampler_settings.h"
+#include "simulations/target_settings.h"
 
 namespace tempera {
 namespace {
 
 std::vector<Setting> generalSettings() {
     using enum SettingType;
+    std::vector<tempera::Choice> kindNames;
+    for (const Kind& kind : kinds()) kindNames.push_back({kind.name, kind.label});
     return {
         {.key = "kind",
          .label = "Kind",
          .type = Choice,
          .fallback = "rbm",
-         .choices = {{"rbm", "RBM training"}},
-         .help = "What the experiment simulates.",
+         .choices = kindNames,
+         .help =
+             "Whether an RBM is trained, a target is sampled, or other programs' chains are shown.",
          .shared = true},
         {.key = "title",
          .label = "Title",
@@ -36,7 +43,7 @@ std::vector<Setting> generalSettings() {
          .type = Real,
          .fallback = 0.0,
          .most = 1e9,
-         .unit = "updates a second",
+         .unit = "steps a second",
          .help = "How fast the window starts the run; 0 is flat out. It never changes a result.",
          .shared = true},
         {.key = "steps",
@@ -45,11 +52,12 @@ std::vector<Setting> generalSettings() {
          .fallback = 100'000,
          .least = 1,
          .most = 1e12,
-         .unit = "updates",
-         .help = "Weight updates. Raising it extends a run.",
+         .unit = "steps",
+         .help = "Weight updates, or rounds of the workers. Raising it extends a run.",
          .takes = Takes::LiveQuietly,
          .common = true,
-         .replaces = "epochs"},
+         .replaces = "epochs",
+         .applies = std::not_fn(whenIs("kind", "chains"))},
         {.key = "epochs",
          .label = "Length in epochs",
          .type = Real,
@@ -58,14 +66,49 @@ std::vector<Setting> generalSettings() {
          .most = 1e5,
          .unit = "epochs",
          .help = "The length in passes over the training set, in place of steps.",
-         .replaces = "steps"},
+         .replaces = "steps",
+         .kinds = {"rbm"}},
         {.key = "seed",
          .label = "Seed",
          .type = Integer,
          .fallback = 1,
          .most = 1e15,
          .help = "The same seed and settings give the same run, bit for bit.",
-         .common = true},
+         .common = true,
+         .kinds = {"rbm", "async"}},
+    };
+}
+
+std::vector<Setting> diagnosticsSettings() {
+    using enum SettingType;
+    return {
+        {.key = "diagnostics.every",
+         .label = "Diagnose every",
+         .type = Integer,
+         .automatic = "a 100th of the run",
+         .least = 1,
+         .most = 1e13,
+         .unit = "steps",
+         .help = "The distance between the points of R-hat, ESS and the verdict, rounded up to "
+                 "recorded points."},
+        {.key = "diagnostics.draws",
+         .label = "Draws judged",
+         .type = Integer,
+         .fallback = 1000,
+         .least = 100,
+         .most = 1e5,
+         .help = "R-hat and ESS use at most this many evenly spaced draws of each chain, which "
+                 "caps the ESS.",
+         .kinds = {"async"}},
+        {.key = "diagnostics.spacing",
+         .label = "Trace spacing",
+         .type = Integer,
+         .automatic = "half a sweep",
+         .least = 1,
+         .most = 1e9,
+         .unit = "rounds",
+         .help = "The distance between the states that traces and estimates see.",
+         .kinds = {"async"}},
     };
 }
 
@@ -78,7 +121,7 @@ std::vector<Setting> recordSettings() {
          .automatic = "a 200th of the run",
          .least = 1,
          .most = 1e12,
-         .unit = "updates",
+         .unit = "steps",
          .help = "The distance between the recorded points of the curves and pictures."},
         {.key = "record.checkpoint_every",
          .label = "Checkpoint every",
@@ -86,7 +129,7 @@ std::vector<Setting> recordSettings() {
          .automatic = "ten recorded points",
          .least = 1,
          .most = 1e13,
-         .unit = "updates",
+         .unit = "steps",
          .help = "The distance between copies of the whole state, from which branches start and "
                  "models are exported."},
         {.key = "record.budget",
@@ -115,7 +158,14 @@ void checkName(const Experiment& experiment, const std::string& name) {
 }  // namespace
 
 const Schema& experimentSchema() {
-    static const Schema kSchema{generalSettings(), dataSettings(), rbmSettings(), recordSettings()};
+    static const Schema kSchema{generalSettings(),
+                                onlyFor({"rbm"}, dataSettings()),
+                                onlyFor({"rbm"}, rbmSettings()),
+                                targetSettings(),
+                                samplerSettings(),
+                                chainsSettings(),
+                                diagnosticsSettings(),
+                                recordSettings()};
     return kSchema;
 }
 

@@ -10,8 +10,11 @@ Measurer::Measurer(Recorder& recorder, Workers& workers,
       thread_([this](const std::stop_token& stop) { work(stop); }) {}
 
 void Measurer::submit(Job job) {
+    if (!job.measure) return;
     const std::scoped_lock lock(mutex_);
-    std::erase_if(waiting_, [&](const Job& old) { return old.arm == job.arm && !old.lasting; });
+    std::erase_if(waiting_, [&](const Job& old) {
+        return old.arm == job.arm && old.topic == job.topic && !old.lasting;
+    });
     waiting_.push_back(std::move(job));
     arrived_.notify_one();
 }
@@ -30,9 +33,11 @@ void Measurer::work(const std::stop_token& stop) {
         lock.unlock();
         std::exception_ptr failure;
         try {
-            recorder_->add(
-                job.arm,
-                {.step = job.step, .lasting = job.lasting, .values = job.measure(*workers_)});
+            Report report = job.measure(*workers_);
+            report.step = job.step;
+            report.lasting = job.lasting;
+            report.spacing = job.spacing;
+            recorder_->add(job.arm, std::move(report));
         } catch (const Cancelled&) {
             return;
         } catch (...) {

@@ -15,17 +15,20 @@ namespace tempera {
 // Takes measurements in order on a thread of its own, so that a slow one never holds up a pause.
 class Measurer {
 public:
+    enum Topic : std::uint8_t { Scores, Diagnostics };
     struct Job {
         std::size_t arm = 0;
+        Topic topic = Scores;
         Step step = 0;
         bool lasting = false;
-        Measurement measure;
+        Step spacing = 1;
+        Measurement measure;  // If empty, there is nothing to do.
     };
 
     // `onDone` is called on the measuring thread after each job, with what it threw, if anything.
     Measurer(Recorder& recorder, Workers& workers, std::function<void(std::exception_ptr)> onDone);
 
-    // Replaces a waiting job of the same arm that is not lasting.
+    // Replaces a waiting job of the same arm and topic that is not lasting.
     void submit(Job job);
     int unfinished() const;
 

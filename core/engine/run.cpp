@@ -1,8 +1,9 @@
 #include "engine/run.h"
 
+#include <fmt/format.h>
+
 #include <utility>
 
-#include "data/sources.h"
 #include "engine/memory.h"
 #include "numeric/kernels.h"
 #include "settings/input_error.h"
@@ -13,6 +14,7 @@ namespace tempera {
 namespace {
 
 constexpr Step kPointsPerRun = 200;
+constexpr Step kDiagnosesPerRun = 100;
 constexpr Step kPointsPerCheckpoint = 10;
 
 // Names the arm in errors, where there is more than one.
@@ -24,7 +26,15 @@ decltype(auto) inArm(std::size_t arms, const std::string& name, const Work& work
 }  // namespace
 
 Settings resolved(const Settings& given, const DataSummary& data) {
-    Settings settings = resolvedForRbm(given, data);
+    Settings settings = given;
+    for (const Setting& setting : experimentSchema().all()) {
+        if (setting.belongsToKindOf(given) || !given.has(setting.key)) continue;
+        settings.erase(setting.key);
+        // It may have pushed out a key that does belong.
+        const Setting* replaced = experimentSchema().find(setting.replaces);
+        if (replaced && replaced->fallback) settings.set(replaced->key, *replaced->fallback);
+    }
+    settings = kindOf(given).resolved(settings, data);
     if (!settings.has("record.every")) {
         settings.set("record.every", std::max<Step>(1, settings.integer("steps") / kPointsPerRun));
     }
@@ -32,6 +42,12 @@ Settings resolved(const Settings& given, const DataSummary& data) {
         settings.set("record.checkpoint_every",
                      kPointsPerCheckpoint * settings.integer("record.every"));
     }
+    const Step every = settings.integer("record.every");
+    const Step points =
+        settings.has("diagnostics.every")
+            ? divideRoundingUp(settings.integer("diagnostics.every"), every)
+            : std::max<Step>(1, settings.integer("steps") / every / kDiagnosesPerRun);
+    settings.set("diagnostics.every", points * every);
     for (const char* presentation : {"title", "description", "pace"}) settings.erase(presentation);
     return settings;
 }
@@ -50,6 +66,7 @@ std::vector<std::string> warningsForContinuing(const Run& run) {
                         run.build));
     }
     for (const ArmRecording& arm : run.recording.arms) {
+        if (!arm.settings.has("train.rate")) continue;
         const RateSchedule schedule =
             trainerOptions(arm.settingsAfter(arm.step), arm.data).schedule;
         if (!arm.hasEnded() && schedule.rate > 0 && schedule.after(arm.lastStep() - 1) == 0) {
@@ -63,10 +80,9 @@ std::vector<std::string> warningsForContinuing(const Run& run) {
 }
 
 std::string divergenceMessage(const ArmRecording& arm) {
-    return fmt::format(
-        "arm \"{}\" diverged after {} and keeps its last good model; lower train.rate "
-        "or train.weight_decay",
-        arm.name, counted(arm.step, "update"));
+    const Kind& kind = kindOf(arm.settings);
+    return fmt::format("arm \"{}\" diverged after {} and {}", arm.name,
+                       counted(arm.step, kind.stepNoun), kind.afterDivergence);
 }
 
 void checkArms(const Recording& recording) {
@@ -76,8 +92,9 @@ void checkArms(const Recording& recording) {
     for (const ArmRecording& arm : recording.arms) {
         double most = 0;
         const auto check = [&](const Settings& settings) {
-            most = std::max(most, inArm(recording.arms.size(), arm.name,
-                                        [&] { return rbmMemoryBytes(settings, arm.data); }));
+            most = std::max(most, inArm(recording.arms.size(), arm.name, [&] {
+                                return kindOf(settings).memoryBytes(settings, arm.data);
+                            }));
             if (most > largest) {
                 largest = most;
                 culprit = settings;
@@ -92,13 +109,17 @@ void checkArms(const Recording& recording) {
         total += most;
     }
     if (total <= usableMemoryBytes()) return;
-    const bool manyChains = culprit.integer("train.chains") > culprit.integer("model.hidden");
+    const std::vector<std::string>& keys = kindOf(culprit).sizeKeys;
+    std::vector<std::string> sizes(keys.size());
+    std::ranges::transform(keys, sizes.begin(), [&](const std::string& key) {
+        return fmt::format("{} = {}", key, culprit.integer(key));
+    });
     refuseSetting(
-        manyChains ? "train.chains" : "model.hidden",
-        "too large for memory: with model.hidden = {} and train.chains = {} the run needs "
-        "{}, and this machine has {}. Use fewer hidden units, chains, sweeps or arms",
-        culprit.integer("model.hidden"), culprit.integer("train.chains"),
-        total > 1e18 ? "over 1,000 PB" : "about " + inBytes(total), inBytes(usableMemoryBytes()));
+        std::ranges::max(keys, {}, [&](const std::string& key) { return culprit.integer(key); }),
+        "too large for memory: with {} the run needs {}, and this machine has {}. Make it smaller, "
+        "or use fewer arms",
+        fmt::join(sizes, " and "), total > 1e18 ? "over 1,000 PB" : "about " + inBytes(total),
+        inBytes(usableMemoryBytes()));
 }
 
 void Run::change(std::size_t arm, const Settings& settings) {
@@ -122,8 +143,8 @@ void Run::schedule(std::size_t arm, const Change& change) {
     Recording planned = recording;
     ArmRecording& target = planned.arms.at(arm);
     if (change.step < target.step) {
-        refuse("arm \"{}\" is past update {}; a branch can change what came before", target.name,
-               withCommas(change.step));
+        refuse("arm \"{}\" is past {}; a branch can change what came before", target.name,
+               stepInWords(target.settings, change.step));
     }
     addChange(target.changes, change);
 
@@ -134,7 +155,8 @@ void Run::schedule(std::size_t arm, const Change& change) {
     }
     std::erase_if(target.changes, [](const Change& each) { return each.settings.empty(); });
 
-    trainerOptions(target.settingsAfter(change.step), target.data);  // Fails in plainer words.
+    // This fails in plainer words than the check of all arms.
+    kindOf(target.settings).memoryBytes(target.settingsAfter(change.step), target.data);
     checkArms(planned);
     experiment.arms[arm].changes = target.changes;
     recording = std::move(planned);
@@ -143,8 +165,8 @@ void Run::schedule(std::size_t arm, const Change& change) {
 void Run::branch(std::size_t parent, const std::string& name, const Change& change) {
     const ArmRecording& trunk = recording.arms.at(parent);
     if (change.step > trunk.step) {
-        refuse("arm \"{}\" has only reached update {}, so it cannot branch at {}", trunk.name,
-               withCommas(trunk.step), withCommas(change.step));
+        refuse("arm \"{}\" has only reached {}, so it cannot branch at {}", trunk.name,
+               stepInWords(trunk.settings, trunk.step), withCommas(change.step));
     }
     // A diverged arm's last state is that of a failed update.
     const Step usable = trunk.diverged ? std::max<Step>(0, trunk.step - 1) : trunk.step;
@@ -177,13 +199,13 @@ Run prepareRun(Experiment experiment, const std::stop_token& stop) {
     Run run{.experiment = std::move(experiment), .build = thisBuild()};
     for (const Arm& arm : run.experiment.arms) {
         Settings settings = run.experiment.settingsOf(arm);
+        const Kind& kind = kindOf(settings);
         const std::size_t owners =
-            arm.overrides.has("data.source") ? run.experiment.arms.size() : 1;
-        run.data.push_back(inArm(owners, arm.name, [&] { return loadData(settings, stop); }));
-        if (!startsAtRandom(settings)) {
-            settings.set("model.hidden", startingParameters(settings, *run.data.back()).hidden());
-        }
-        const DataSummary& data = run.data.back()->summary;
+            arm.overrides.has(kind.sourceKey(settings)) ? run.experiment.arms.size() : 1;
+        const Input& input = run.inputs.emplace_back(
+            inArm(owners, arm.name, [&] { return kind.load(settings, stop); }));
+        if (input.complete) input.complete(settings);
+        const DataSummary& data = input.summary;
         run.recording.arms.push_back({.name = arm.name,
                                       .settings = resolved(settings, data),
                                       .changes = arm.changes,

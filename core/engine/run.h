@@ -5,17 +5,17 @@
 #include <vector>
 
 #include "engine/experiment.h"
-#include "record/recording.h"
+#include "simulations/kind.h"
 
 namespace tempera {
 
 // An experiment and what it has recorded so far: a value, and cheap to copy.
 struct Run {
     Experiment experiment;
-    Recording recording;                               // An arm for each of the experiment's.
-    std::vector<std::shared_ptr<const DataSet>> data;  // Keeps the data loaded.
-    std::string build;                                 // That it was computed by: see thisBuild().
-    std::string figure;  // The export choices, as the text of a figure file.
+    Recording recording;        // An arm for each of the experiment's.
+    std::vector<Input> inputs;  // Keeps them loaded. In a new run, one for each arm.
+    std::string build;          // That it was computed by: see thisBuild().
+    std::string figure;         // The export choices, as the text of a figure file.
 
     // Changes live settings of an arm from its present step on, in place of any later changes.
     // Throws InputError, and then nothing has changed.

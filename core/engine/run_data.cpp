@@ -1,29 +1,36 @@
 #include "engine/run_data.h"
 
-#include "data/sources.h"
 #include "settings/input_error.h"
 
 namespace tempera {
 
-std::shared_ptr<const DataSet> dataOf(const ArmRecording& arm, const std::stop_token& stop) {
+Input inputOf(const ArmRecording& arm, const std::stop_token& stop) {
+    const Kind& kind = kindOf(arm.settings);
+    const std::string key = kind.sourceKey(arm.settings);
+    const std::string source = arm.settings.has(key) ? arm.settings.text(key) : arm.data.name;
     std::string problem;
     try {
-        auto data = loadData(arm.settings, stop);
-        if (data->summary.checksum == arm.data.checksum && data->summary.shape == arm.data.shape)
-            return data;
-        problem = fmt::format("{} has the checksum {:08x}", arm.settings.text("data.source"),
-                              data->summary.checksum);
+        Input input = kind.load(arm.settings, stop);
+        const DataSummary& found = input.summary;
+        if (found.checksum == arm.data.checksum && found.shape == arm.data.shape &&
+            found.trainingExamples == arm.data.trainingExamples &&
+            found.dimensions == arm.data.dimensions) {
+            return input;
+        }
+        problem = fmt::format("{} has the checksum {:08x}", source, found.checksum);
     } catch (const InputError& error) {
         std::error_code ignored;
-        const std::string& source = arm.settings.text("data.source");
         problem =
             std::filesystem::exists(source, ignored) ? error.what() : source + " is not there";
     }
-    refuseSetting(
-        "data.source",
-        "continuing needs the data \"{}\" with the checksum {:08x}, but {}. Set data.source "
-        "to where it is now",
-        arm.data.name, arm.data.checksum, problem);
+    refuseSetting(key,
+                  "continuing needs the data \"{}\" with the checksum {:08x}, but {}. Set {} to "
+                  "where it is now",
+                  arm.data.name, arm.data.checksum, problem, key);
+}
+
+std::string sourceKeyOf(const ArmRecording& arm) {
+    return kindOf(arm.settings).sourceKey(arm.settings);
 }
 
 void relocateData(Run& run, const std::filesystem::path& place, const std::stop_token& stop) {
@@ -32,15 +39,16 @@ void relocateData(Run& run, const std::filesystem::path& place, const std::stop_
     for (std::size_t index = 0; index < run.recording.arms.size(); ++index) {
         for (const std::filesystem::path& candidate : {place, place.parent_path()}) {
             ArmRecording moved = run.recording.arms[index];
-            moved.settings.set("data.source", candidate.string());
+            const std::string key = sourceKeyOf(moved);
+            moved.settings.set(key, candidate.string());
             try {
-                run.data.push_back(dataOf(moved, stop));
+                run.inputs.push_back(inputOf(moved, stop));
             } catch (const InputError& error) {
                 if (!firstRefusal) firstRefusal = error;
                 continue;
             }
             run.recording.arms[index] = std::move(moved);
-            run.experiment.setForArm(index, "data.source", candidate.string());
+            run.experiment.setForArm(index, key, candidate.string());
             found = true;
             break;
         }
@@ -49,15 +57,18 @@ void relocateData(Run& run, const std::filesystem::path& place, const std::stop_
 }
 
 void adoptDataPlaces(Run& run, const Run& relocated) {
-    run.data = relocated.data;
+    run.inputs = relocated.inputs;
     for (std::size_t index = 0;
          index < std::min(run.recording.arms.size(), relocated.recording.arms.size()); ++index) {
         const ArmRecording& moved = relocated.recording.arms[index];
         ArmRecording& arm = run.recording.arms[index];
-        const Value& source = moved.settings.at("data.source");
-        if (arm.data != moved.data || arm.settings.at("data.source") == source) continue;
-        arm.settings.set("data.source", source);
-        run.experiment.setForArm(index, "data.source", source);
+        const std::string key = sourceKeyOf(moved);
+        if (!moved.settings.has(key)) continue;
+        const Value& source = moved.settings.at(key);
+        if (arm.data != moved.data || (arm.settings.has(key) && arm.settings.at(key) == source))
+            continue;
+        arm.settings.set(key, source);
+        run.experiment.setForArm(index, key, source);
     }
 }
 

@@ -7,8 +7,11 @@
 // A saved run draws without its data, but goes on only with the very same.
 namespace tempera {
 
-// Throws InputError, for data.source, which asks for the data by name and checksum.
-std::shared_ptr<const DataSet> dataOf(const ArmRecording& arm, const std::stop_token& stop = {});
+// Throws InputError, for the key that names the file, which asks for it by name and checksum.
+Input inputOf(const ArmRecording& arm, const std::stop_token& stop = {});
+
+// The setting that names an arm's input.
+std::string sourceKeyOf(const ArmRecording& arm);
 
 // Points the arms whose data is at `place`, or in the folder around it, there. Throws InputError if
 // there is no such arm.

@@ -8,30 +8,36 @@
 #include "engine/track_file.h"
 #include "formats/idx.h"
 #include "settings/words.h"
-#include "simulations/rbm_check.h"
-#include "simulations/rbm_settings.h"
 
 namespace tempera {
 namespace {
 
 constexpr const char* kManifest = "run.toml";
+constexpr std::int64_t kMostCount = 1'000'000'000;
+constexpr std::size_t kMostVariableNames = 1000;
 constexpr std::size_t kLargestText = 4'000'000;
 
 std::string folderOf(std::size_t arm) {
     return fmt::format("arm{}/", arm);
 }
 
+std::string quotedList(const std::vector<std::string>& names) {
+    std::string list;
+    for (const std::string& name : names) list += toToml(Value(name)) + ", ";
+    return list;
+}
+
 std::string manifestOf(const ArmRecording& arm, const Spacings& spacings) {
     const DataSummary& data = arm.data;
-    std::string modes;
-    for (const std::string& mode : data.modeNames) modes += toToml(Value(mode)) + ", ";
     std::string text = fmt::format(
         "\n[[arm]]\nname = {}\nstep = {}\ndiverged = {}\ndata.name = {}\ndata.checksum = {}\n"
         "data.rows = {}\ndata.columns = {}\ndata.training_examples = {}\ndata.modes = [{}]\n"
         "data.mode_rule = {}\n",
         toToml(Value(arm.name)), arm.step, arm.diverged, toToml(Value(data.name)), data.checksum,
-        data.shape.rows, data.shape.columns, data.trainingExamples, modes,
+        data.shape.rows, data.shape.columns, data.trainingExamples, quotedList(data.modeNames),
         toToml(Value(data.modeRule)));
+    text += fmt::format("data.variables = [{}]\ndata.dimensions = {}\ndata.notes = {}\n",
+                        quotedList(data.variables), data.dimensions, toToml(Value(data.notes)));
     if (data.ceiling) text += fmt::format("data.ceiling = {}\n", *data.ceiling);
     for (const auto& [track, spacing] : spacings)
         text += fmt::format("spacing.\"{}\" = {}\n", track, spacing);
@@ -53,23 +59,31 @@ std::int64_t requiredWithin(const toml::table& table, std::string_view key, std:
     return value;
 }
 
+std::vector<std::string> namesIn(const toml::table& arm, const char* key, std::size_t most) {
+    std::vector<std::string> names;
+    if (const toml::array* list = arm.at_path(key).as_array()) {
+        if (list->size() > most) refuse("it is damaged: {} has too many {}", kManifest, key);
+        for (const toml::node& name : *list) names.push_back(name.value_or(std::string()));
+    }
+    return names;
+}
+
 DataSummary dataIn(const toml::table& arm) {
     const auto count = [&](const char* key, std::int64_t most) {
         return static_cast<int>(requiredWithin(arm, key, 1, most));
     };
     DataSummary data{.name = required<std::string>(arm, "data.name"),
-                     .trainingExamples = count("data.training_examples", IdxReader::kMostItems),
+                     .trainingExamples = count("data.training_examples", kMostCount),
                      .checksum = required<std::uint32_t>(arm, "data.checksum"),
                      .ceiling = arm.at_path("data.ceiling").value<double>(),
                      .modeRule = required<std::string>(arm, "data.mode_rule")};
     data.shape.rows = count("data.rows", IdxReader::kMostValuesPerItem);
     data.shape.columns = count("data.columns", IdxReader::kMostValuesPerItem / data.shape.rows);
-    if (const toml::array* modes = arm.at_path("data.modes").as_array()) {
-        if (modes->size() > kMostClasses)
-            refuse("it is damaged: {} lists too many modes", kManifest);
-        for (const toml::node& mode : *modes)
-            data.modeNames.push_back(mode.value_or(std::string()));
-    }
+    data.modeNames = namesIn(arm, "data.modes", kMostClasses);
+    data.variables = namesIn(arm, "data.variables", kMostVariableNames);
+    data.notes = arm.at_path("data.notes").value_or(std::string());
+    if (arm.at_path("data.dimensions"))
+        data.dimensions = static_cast<int>(requiredWithin(arm, "data.dimensions", 0, kMostCount));
     return data;
 }
 
@@ -103,8 +117,9 @@ void checkSize(const ZipReader& zip, const Recording& recording) {
     constexpr double kSlack = 64e6;
     double plausible = kSlack + 2e6 * recording.arms.front().settings.real("record.budget");
     for (const ArmRecording& arm : recording.arms) {
-        plausible += 4 * std::max(rbmMemoryBytes(arm.settings, arm.data),
-                                  rbmMemoryBytes(arm.settingsAfter(kLatest), arm.data));
+        const auto memoryBytes = kindOf(arm.settings).memoryBytes;
+        plausible += 4 * std::max(memoryBytes(arm.settings, arm.data),
+                                  memoryBytes(arm.settingsAfter(kLatest), arm.data));
     }
     const double limit = std::min(plausible, usableMemoryBytes() / 2);
     if (zip.unpackedBytes() > limit) {
@@ -138,11 +153,14 @@ Run runIn(const ZipReader& zip) {
         refuse("it is damaged: its lists of arms differ");
     for (std::size_t index = 0; index < arms.size(); ++index) {
         run.recording.arms.push_back(armIn(zip, *arms[index], run.experiment.arms[index], index));
+        if (run.recording.arms.back().settings.at("kind") !=
+            run.experiment.baseSettings().at("kind"))
+            refuse("it is damaged: its arms are of another kind than its experiment");
     }
     checkSize(zip, run.recording);
     for (std::size_t index = 0; index < arms.size(); ++index) {
         readTracks(zip, folderOf(index), spacingsIn(*arms[index]), run.recording.arms[index]);
-        checkRbmRecording(run.recording.arms[index]);
+        kindOf(run.recording).check(run.recording.arms[index]);
     }
     return run;
 }

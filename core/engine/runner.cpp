@@ -199,7 +199,7 @@ double Runner::act() {
     }
     startDrivers(true);
     // On one thread, sampling and measuring take turns. On more, a short queue bounds the copies.
-    const int mostUnfinished = workers_.threads() == 1 ? 0 : static_cast<int>(drivers_.size());
+    const int mostUnfinished = workers_.threads() == 1 ? 0 : 2 * static_cast<int>(drivers_.size());
     if (measurer_.unfinished() > mostUnfinished) return kWhenWoken;
 
     const double now = secondsNow();

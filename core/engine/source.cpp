@@ -2,6 +2,7 @@
 
 #include "engine/presets.h"
 #include "engine/run_file.h"
+#include "formats/chain_files.h"
 #include "formats/idx.h"
 #include "formats/zip.h"
 #include "rbm/model_file.h"
@@ -41,6 +42,22 @@ Experiment samplingModel(const std::filesystem::path& path) {
 
 }  // namespace
 
+Experiment showingChains(const std::vector<std::filesystem::path>& files) {
+    const std::filesystem::path first = std::filesystem::absolute(files.front()).lexically_normal();
+    std::string others;
+    for (const auto& file : std::span(files).subspan(1)) {
+        const auto name = std::filesystem::absolute(file).lexically_proximate(first.parent_path());
+        others += (others.empty() ? "" : "|") + name.string();
+    }
+    const std::string title = (first.has_filename() ? first : first.parent_path()).filename();
+    return {experimentSchema().overlaid(
+        {}, {{"kind", "chains"},
+             {"title", title + (others.empty() ? "" : " and others")},
+             {"description", "Chains from another program. The timeline goes through their draws."},
+             {"chains.source", first.string()},
+             {"chains.also", others}})};
+}
+
 Source loadSource(const std::string& source) {
     namespace fs = std::filesystem;
     std::error_code ignored;
@@ -48,12 +65,14 @@ Source loadSource(const std::string& source) {
         return loadExperiment(source);
     }
     const fs::path path = fs::absolute(source, ignored).lexically_normal();
-    if (fs::is_directory(path, ignored)) return learningData(path);
+    if (fs::is_directory(path, ignored))
+        return looksLikeChains(path) ? showingChains({path}) : learningData(path);
     // A pipe can be read only once, so it cannot be asked what it holds.
     if (!fs::is_regular_file(path, ignored)) return loadExperiment(source);
     if (IdxReader::recognises(path)) return learningData(path);
     if (path.extension() == ".tempera") return readRun(source);
-    if (!startsLikeZip(path)) return loadExperiment(source);
+    if (!startsLikeZip(path))
+        return looksLikeChains(path) ? showingChains({path}) : loadExperiment(source);
     if (within(source, [&] { return ZipReader(path).has("run.toml"); })) return readRun(source);
     return samplingModel(path);
 }
@@ -62,6 +81,10 @@ Recording combined(const std::vector<LabelledRecording>& runs) {
     if (runs.size() == 1) return runs.front().recording;
     Recording all;
     for (const auto& [label, recording] : runs) {
+        if (!all.arms.empty() && &kindOf(recording) != &kindOf(all)) {
+            refuse("{} is a run of kind \"{}\", and cannot be drawn with one of kind \"{}\"", label,
+                   kindOf(recording).name, kindOf(all).name);
+        }
         for (ArmRecording arm : recording.arms) {
             std::string wanted = arm.name;
             if (!label.empty()) wanted = arm.name == "main" ? label : label + ": " + arm.name;

@@ -245,6 +245,27 @@ float sumWhereOn(BitRow bits, std::span<const float> values) {
     return hn::GetLane(hn::SumOfLanes(kFloats, sum));
 }
 
+double dot(std::span<const float> weights, std::span<const double> values) {
+    constexpr hn::ScalableTag<double> kDoubles;
+    constexpr hn::Rebind<float, decltype(kDoubles)> kNarrow;
+    constexpr std::size_t kStep = hn::MaxLanes(kDoubles);
+    const auto add = [&](std::size_t at, auto sum) HWY_ATTR {
+        return hn::MulAdd(hn::PromoteTo(kDoubles, hn::LoadU(kNarrow, weights.data() + at)),
+                          hn::LoadU(kDoubles, values.data() + at), sum);
+    };
+    // Two sums hide half the latency of an addition.
+    auto even = hn::Zero(kDoubles);
+    auto odd = even;
+    std::size_t done = 0;
+    for (; done + 2 * kStep <= weights.size(); done += 2 * kStep) {
+        even = add(done, even);
+        odd = add(done + kStep, odd);
+    }
+    double sum = hn::GetLane(hn::SumOfLanes(kDoubles, hn::Add(even, odd)));
+    for (; done < weights.size(); ++done) sum += weights[done] * values[done];
+    return sum;
+}
+
 double sumSoftplus(std::span<const float> input, float factor, std::span<const float> shift) {
     // softplus(x) = max(x, 0) + log(1 + exp(-|x|)). Each factor under the log is at most 2, so one
     // log serves a product of many.
@@ -321,6 +342,7 @@ HWY_EXPORT(sumRows);
 HWY_EXPORT(drawUnits);
 HWY_EXPORT(scaledSigmoid);
 HWY_EXPORT(sumWhereOn);
+HWY_EXPORT(dot);
 HWY_EXPORT(sumSoftplus);
 HWY_EXPORT(combine);
 HWY_EXPORT(transpose);
@@ -345,6 +367,10 @@ void scaledSigmoid(Matrix& values, float scale, Range rows) {
 
 float sumWhereOn(BitRow bits, std::span<const float> values) {
     return HWY_DYNAMIC_DISPATCH(sumWhereOn)(bits, values);
+}
+
+double dot(std::span<const float> weights, std::span<const double> values) {
+    return HWY_DYNAMIC_DISPATCH(dot)(weights, values);
 }
 
 double sumSoftplus(std::span<const float> input, float factor, std::span<const float> shift) {

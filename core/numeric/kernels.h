@@ -29,6 +29,9 @@ void scaledSigmoid(Matrix& values, float scale, Range rows);
 // The sum of values[i] over the bits i that are on.
 float sumWhereOn(BitRow bits, std::span<const float> values);
 
+// The sum of weights[i] * values[i]. There may be more values than weights.
+double dot(std::span<const float> weights, std::span<const double> values);
+
 // The sum over j of softplus(input[j] + factor * shift[j]).
 double sumSoftplus(std::span<const float> input, float factor, std::span<const float> shift);
 inline double sumSoftplus(std::span<const float> input) {

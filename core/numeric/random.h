@@ -18,6 +18,11 @@ enum class Purpose : std::uint8_t {
     Chain,
     Swaps,
     Measurement,
+    Target,
+    Workers,
+    Starts,
+    Coupling,
+    Monitor,
 };
 
 // Names a stream. No arm or thread is part of it, so neither can change a result.

@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "rbm/async_phase.h"
 #include "rbm/cd.h"
 #include "rbm/fast_pcd.h"
 #include "rbm/parallel_tempering.h"
@@ -21,6 +22,7 @@ constexpr std::array kMethods{
     Method{"pcd", "PCD", make<PersistentCd>},
     Method{"fpcd", "Fast PCD", make<FastPcd>},
     Method{"pt", "Tempering", make<ParallelTempering>},
+    Method{"async", "Asynchronous", make<AsyncPhase>},
 };
 
 }  // namespace

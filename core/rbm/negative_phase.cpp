@@ -20,7 +20,7 @@ std::vector<float> betaOfEachChain(const SamplerOptions& options) {
 NegativePhase::NegativePhase(const Rbm& model, SamplerOptions options, StreamKey key)
     : options_(std::move(options)), chains_(model, betaOfEachChain(options_), key) {}
 
-void NegativePhase::takeOver(const NegativePhase& previous) {
+void NegativePhase::takeOver(const Rbm& /*model*/, const NegativePhase& previous) {
     const std::vector<double> oldBetas = rungsOf(previous.options_);
     const int oldChains = previous.options_.chains;
     for (int row = 0; row < chains_.size(); ++row) {

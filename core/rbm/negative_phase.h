@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "async/gibbs.h"
 #include "rbm/chains.h"
 #include "rbm/ladder.h"
 #include "rbm/model.h"
@@ -19,6 +20,7 @@ struct SamplerOptions {
     double fastDecay = 0;
     std::vector<double> betas;
     SwapOrder swapOrder = SwapOrder::Alternating;
+    GibbsOptions workers;
 
     bool operator==(const SamplerOptions&) const = default;
 };
@@ -40,7 +42,7 @@ public:
     virtual void archive(const Archive& archive);
 
     // Goes on from another sampler's chains, each from one at the nearest temperature.
-    void takeOver(const NegativePhase& previous);
+    virtual void takeOver(const Rbm& model, const NegativePhase& previous);
 
     const SamplerOptions& options() const { return options_; }
     const Chains& chains() const { return chains_; }  // The first options().chains are cold.
@@ -49,21 +51,29 @@ public:
 protected:
     NegativePhase(const Rbm& model, SamplerOptions options, StreamKey key);
 
-    // Makes an update's sweeps over `rows`, with a call of afterSweep() after each, and collects
-    // the cold states as samples.
-    template <class AfterSweep>
-    const BitMatrix& run(const Rbm& model, Range rows, Workers& workers,
-                         const AfterSweep& afterSweep) {
+    // Calls sweepOnce() for each of an update's sweeps over `rows`, and collects the cold states as
+    // samples.
+    template <class Sweep>
+    const BitMatrix& collect(const Rbm& model, Range rows, const Sweep& sweepOnce) {
         samples_.clear(0, model.visible());
         for (int sweep = 1; sweep <= options_.sweeps; ++sweep) {
-            chains_.sweep(model, rows, workers);
-            afterSweep();
+            sweepOnce();
             if (options_.averageSteps || sweep == options_.sweeps) {
                 samples_.append(chains_.visible, {0, std::min(rows.end, options_.chains)});
             }
         }
         sweepsDone_ += std::int64_t{options_.sweeps} * rows.size();
         return samples_;
+    }
+
+    // The same with block Gibbs sweeps, and a call of afterSweep() after each.
+    template <class AfterSweep>
+    const BitMatrix& run(const Rbm& model, Range rows, Workers& workers,
+                         const AfterSweep& afterSweep) {
+        return collect(model, rows, [&] {
+            chains_.sweep(model, rows, workers);
+            afterSweep();
+        });
     }
     const BitMatrix& run(const Rbm& model, Range rows, Workers& workers) {
         return run(model, rows, workers, [] {});

@@ -49,7 +49,7 @@ bool Trainer::reconfigure(TrainerOptions options) {
         samplerSince_ = step_;
         std::unique_ptr<NegativePhase> successor = newSampler();
         // Before the first update there is nothing to hand over, and the run equals a fresh one.
-        if (step_ > 0) successor->takeOver(*sampler_);
+        if (step_ > 0) successor->takeOver(model_, *sampler_);
         sampler_ = std::move(successor);
     }
     return samplerChanges;

@@ -43,6 +43,45 @@ void Archive::field(std::string_view name, std::vector<LaneRandom>& streams) con
     }
 }
 
+void Archive::field(std::string_view name, QuickRandom& stream) const {
+    field(name, stream.state(), {std::ssize(stream.state())});
+    // An all-zero generator stays at zero.
+    require(name, std::ranges::any_of(stream.state(), std::identity()));
+}
+
+void Archive::rows(std::string_view name, std::vector<std::vector<double>>& rows) const {
+    std::vector<double> packed;
+    for (const auto& row : rows) packed.insert(packed.end(), row.begin(), row.end());
+    field(name, std::span(packed), {std::ssize(rows), std::ssize(rows.front())});
+    for (auto next = packed.begin(); auto& row : rows) {
+        std::copy_n(next, row.size(), row.begin());
+        next += std::ssize(row);
+    }
+}
+
+void Archive::lists(std::string_view name, std::vector<std::vector<double>>& lists) const {
+    const Archive parts = section(name);
+    std::vector<std::int64_t> lengths;
+    std::vector<double> packed;
+    for (const auto& list : lists) {
+        lengths.push_back(std::ssize(list));
+        packed.insert(packed.end(), list.begin(), list.end());
+    }
+    if (isRestoring()) {
+        const auto found = source_->find(parts.path("values"));
+        require(name, found != source_->end());
+        packed.resize(found->second.bytes().size() / sizeof(double));
+    }
+    parts.field("lengths", lengths);
+    parts.field("values", packed);
+    auto next = packed.begin();
+    for (std::size_t index = 0; index < lists.size() && isRestoring(); ++index) {
+        require(name, lengths[index] >= 0 && lengths[index] <= packed.end() - next);
+        lists[index].assign(next, next + lengths[index]);
+        next += lengths[index];
+    }
+}
+
 void Archive::require(std::string_view name, bool valid) const {
     if (isRestoring() && !valid) {
         refuse("the saved state is damaged: {} is missing or does not fit the settings",

@@ -6,9 +6,11 @@
 #include "formats/array.h"
 #include "numeric/bits.h"
 #include "numeric/matrix.h"
-#include "numeric/random.h"
+#include "numeric/quick_random.h"
 
 namespace tempera {
+
+inline constexpr std::int64_t kMostSteps = 1'000'000'000'000;
 
 // Everything that a simulation needs to go on, as named arrays.
 using State = std::map<std::string, Array, std::less<>>;
@@ -52,6 +54,11 @@ public:
     void field(std::string_view name, Matrix& matrix) const;
     void field(std::string_view name, BitMatrix& bits) const;
     void field(std::string_view name, std::vector<LaneRandom>& streams) const;
+    void field(std::string_view name, QuickRandom& stream) const;
+
+    // Vectors of one fixed length, and vectors whose lengths are part of the state.
+    void rows(std::string_view name, std::vector<std::vector<double>>& rows) const;
+    void lists(std::string_view name, std::vector<std::vector<double>>& lists) const;
 
     void require(std::string_view name, bool valid) const;
 

@@ -102,11 +102,13 @@ void ArmRecording::add(Report report) {
                         report.lasting);
     }
     for (const auto& [key, value] : report.values) {
-        series[key].add(report.step, value, report.lasting);
+        series.try_emplace(key, report.spacing)
+            .first->second.add(report.step, value, report.lasting);
     }
     for (auto& [key, array] : report.frames) {
-        frames[key].add(report.step, std::make_shared<const Array>(std::move(array)),
-                        report.lasting);
+        frames.try_emplace(key, report.spacing)
+            .first->second.add(report.step, std::make_shared<const Array>(std::move(array)),
+                               report.lasting);
     }
 }
 

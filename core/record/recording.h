@@ -13,7 +13,6 @@
 
 namespace tempera {
 
-inline constexpr Step kMostSteps = 1'000'000'000'000;
 inline constexpr Step kLatest = std::numeric_limits<Step>::max();
 
 // New values that take effect once `step` updates are done.

@@ -26,6 +26,7 @@ using Values = std::map<std::string, double, std::less<>>;
 struct Report {
     Step step = 0;
     bool lasting = false;  // Otherwise it is shown only until the next report.
+    Step spacing = 1;      // Of the lasting entries, in the tracks that this report starts.
     std::optional<Clock> clock;
     Values values;
     std::map<std::string, Array, std::less<>> frames;

@@ -9,8 +9,9 @@
 
 namespace tempera {
 
-// Slow work on a copy of a simulation's state. It may run on any thread, and never feeds back.
-using Measurement = std::function<Values(Workers&)>;
+// Slow work on a copy of a simulation's state. It may run on any thread, and never feeds back. It
+// fills in values and frames.
+using Measurement = std::function<Report(Workers&)>;
 
 // One arm of an experiment. It knows no file or screen.
 class Simulation {
@@ -27,7 +28,9 @@ public:
 
     // Quick. Only a lasting report starts a new interval for averages "since the previous point".
     virtual Report report(bool lasting) = 0;
-    virtual Measurement measurement() const = 0;
+    // Scores, and the diagnostics of chains, which are taken less often. Either may be empty.
+    virtual Measurement measurement() const { return {}; }
+    virtual Measurement diagnosis() const = 0;
 
     // Takes all settings, of which only live ones may differ.
     virtual void reconfigure(const Settings& settings) = 0;

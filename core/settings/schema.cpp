@@ -75,6 +75,7 @@ std::optional<Value> converted(const Setting& setting, const Value& value) {
             return value;
         case SettingType::List:
             if (list && std::ranges::all_of(*list, inRange)) return value;
+            if (number && inRange(*number)) return std::vector{*number};
             break;
     }
     return std::nullopt;
@@ -92,6 +93,10 @@ std::string rangeInWords(const Setting& setting) {
 }
 
 }  // namespace
+
+bool Setting::belongsToKindOf(const Settings& settings) const {
+    return kinds.empty() || std::ranges::count(kinds, settings.text("kind")) > 0;
+}
 
 const Choice* Setting::choice(std::string_view value) const {
     auto found = std::ranges::find(choices, value, &Choice::value);
@@ -114,6 +119,7 @@ std::string Setting::expectation() const {
         case SettingType::Choice:
             return fmt::format("one of {}", fmt::join(names, ", "));
         case SettingType::Source:
+            if (names.empty()) return "a path";
             return fmt::format("{} or a path", fmt::join(names, ", "));
         case SettingType::List:
             return "a list of numbers" + rangeInWords(*this);

@@ -38,11 +38,16 @@ struct Setting {
     std::string help;
     Takes takes = Takes::Restart;
     bool common = false;                           // Shown before the form is expanded.
+    bool slider = false;                           // A form offers a slider over the whole range.
     bool shared = false;                           // One value for all arms.
     std::string replaces;                          // The key that says the same in other terms.
+    std::vector<std::string> kinds;                // Of experiment that have this key. Empty: all.
     std::function<bool(const Settings&)> applies;  // Unset: always.
 
-    bool appliesTo(const Settings& settings) const { return !applies || applies(settings); }
+    bool belongsToKindOf(const Settings& settings) const;
+    bool appliesTo(const Settings& settings) const {
+        return belongsToKindOf(settings) && (!applies || applies(settings));
+    }
     const Choice* choice(std::string_view value) const;
     std::string expectation() const;  // "a whole number from 1 to 100"
 

@@ -1,25 +1,14 @@
 #include "simulations/rbm_check.h"
 
+#include "record/frame_shape.h"
 #include "settings/input_error.h"
 #include "simulations/chain_watcher.h"
 #include "simulations/rbm_settings.h"
 #include "simulations/rbm_tracks.h"
+#include "studies/trace_check.h"
 
 namespace tempera {
 namespace {
-
-// Stand-ins for an extent.
-constexpr std::int64_t kAnyCount = -1;
-constexpr std::int64_t kSome = -2;
-
-template <class T>
-bool fits(const Array& array, const Array::Shape& shape) {
-    const auto matches = [](std::int64_t extent, std::int64_t wanted) {
-        return extent == wanted || wanted == kAnyCount || (wanted == kSome && extent > 0);
-    };
-    return std::holds_alternative<std::vector<T>>(array.values) &&
-           std::ranges::equal(array.shape, shape, matches);
-}
 
 template <class T>
 bool allWithin(const Array& array, std::int64_t bound) {
@@ -35,6 +24,7 @@ bool frameFits(std::string_view name, const Array& frame, const DataSummary& dat
     const std::int64_t rungs = std::ssize(sampler.betas);
     const std::int64_t modes = std::ssize(data.modeNames);
     const std::int64_t watched = std::min(ChainWatcher::kMostChains, sampler.chains);
+    if (isValidTraceFrame(name, frame, data)) return true;
     if (name == kExamples || name == kSamples) return fits<std::uint8_t>(frame, {kSome, pixels});
     if (name == kFilm) return fits<std::uint8_t>(frame, {kAnyCount, kSome, pixels});
     if (name == kFilters) return fits<float>(frame, {kSome, pixels});

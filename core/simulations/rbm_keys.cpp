@@ -1,13 +1,10 @@
 #include "rbm/methods.h"
+#include "simulations/kind.h"
 #include "simulations/rbm_settings.h"
 
 // The declarations of the keys; rbm_settings.cpp gives them their meaning.
 namespace tempera {
 namespace {
-
-auto when(const char* key, const char* value) {
-    return [key, value](const Settings& settings) { return settings.text(key) == value; };
-}
 
 bool hasSpacedLadder(const Settings& settings) {
     return isTempered(settings) && settings.list("tempering.betas").empty();
@@ -61,7 +58,8 @@ std::vector<Setting> trainSettings() {
          .fallback = "pt",
          .choices = names,
          .help = "Where the negative samples come from: chains started at the data (CD), chains "
-                 "that persist (PCD), the same under fast weights, or parallel tempering.",
+                 "that persist (PCD), the same under fast weights, parallel tempering, or "
+                 "persistent chains run by the workers of [sampler].",
          .takes = Takes::Live,
          .common = true},
         {.key = "train.rate",
@@ -91,7 +89,7 @@ std::vector<Setting> trainSettings() {
          .unit = "updates",
          .help = "Where the schedule ends; the rate then holds its last value.",
          .takes = Takes::Live,
-         .applies = std::not_fn(when("train.schedule", "constant"))},
+         .applies = std::not_fn(whenIs("train.schedule", "constant"))},
         {.key = "train.half_life",
          .label = "Rate halves at",
          .type = Integer,
@@ -101,7 +99,7 @@ std::vector<Setting> trainSettings() {
          .unit = "updates",
          .help = "The 1/t schedule is rate / (1 + step / this).",
          .takes = Takes::Live,
-         .applies = when("train.schedule", "inverse-time")},
+         .applies = whenIs("train.schedule", "inverse-time")},
     };
 }
 
@@ -126,7 +124,7 @@ std::vector<Setting> updateSettings() {
          .help = "Persistent negative chains; with tempering, whole ladders.",
          .takes = Takes::Live,
          .common = true,
-         .applies = std::not_fn(when("train.method", "cd"))},
+         .applies = std::not_fn(whenIs("train.method", "cd"))},
         {.key = "train.gibbs_steps",
          .label = "Sweeps per update",
          .type = Integer,
@@ -150,7 +148,7 @@ std::vector<Setting> updateSettings() {
          .help = "The constant learning rate of the fast parameters.",
          .takes = Takes::Live,
          .common = true,
-         .applies = when("train.method", "fpcd")},
+         .applies = whenIs("train.method", "fpcd")},
         {.key = "train.fast_decay",
          .label = "Fast decay",
          .type = Real,
@@ -158,7 +156,7 @@ std::vector<Setting> updateSettings() {
          .most = 1,
          .help = "The fast parameters are multiplied by this in each update.",
          .takes = Takes::Live,
-         .applies = when("train.method", "fpcd")},
+         .applies = whenIs("train.method", "fpcd")},
         {.key = "train.momentum",
          .label = "Momentum",
          .type = Real,
@@ -247,6 +245,14 @@ std::vector<Setting> observationSettings() {
          .most = 1e7,
          .help = "How many examples of each set the pseudo-likelihood and the reconstruction error "
                  "use. The log-likelihood uses all."},
+        {.key = "diagnostics.sweeps",
+         .label = "Sweeps watched",
+         .type = Integer,
+         .automatic = "300, or 40 for over 100 units",
+         .most = 1e5,
+         .unit = "sweeps",
+         .help = "How long the workers and the reference chains sample each frozen copy of the "
+                 "model. Zero turns them off."},
         {.key = "record.pictures",
          .label = "Pictures kept",
          .type = Integer,

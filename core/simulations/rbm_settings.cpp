@@ -3,6 +3,7 @@
 #include "rbm/model_file.h"
 #include "settings/input_error.h"
 #include "settings/words.h"
+#include "simulations/sampler_settings.h"
 
 namespace tempera {
 namespace {
@@ -40,7 +41,7 @@ RateSchedule scheduleOf(const Settings& settings) {
 }
 
 // Keys that do not apply are left out, so that changing one does not disturb the sampler.
-SamplerOptions samplerOf(const Settings& settings, int batch) {
+SamplerOptions samplerOf(const Settings& settings, const DataSummary& data, int batch) {
     SamplerOptions sampler;
     sampler.method = settings.text("train.method");
     sampler.chains = sampler.method == "cd" ? batch : settings.count("train.chains");
@@ -50,6 +51,7 @@ SamplerOptions samplerOf(const Settings& settings, int batch) {
         sampler.fastRate = settings.real("train.fast_rate");
         sampler.fastDecay = settings.real("train.fast_decay");
     }
+    if (sampler.method == "async") sampler.workers = workersOnModel(settings, data);
     if (isTempered(settings)) {
         sampler.betas = betasOf(settings);
         const bool random = settings.text("tempering.swaps") == "random";
@@ -90,6 +92,11 @@ bool isTempered(const Settings& settings) {
     return settings.text("train.method") == "pt";
 }
 
+GibbsOptions workersOnModel(const Settings& settings, const DataSummary& data) {
+    const Step units = data.shape.pixels() + settings.integer("model.hidden");
+    return gibbsOptions(settings, static_cast<int>(std::min<Step>(units, 1'000'000)));
+}
+
 Step filmSpacing(const Settings& settings) {
     const Step sweeps = settings.integer("train.gibbs_steps");
     return std::max<Step>(1, (settings.integer("record.film_sweeps") + sweeps / 2) / sweeps);
@@ -111,6 +118,8 @@ Settings resolvedForRbm(Settings settings, const DataSummary& data) {
     fill("train.schedule_steps", settings.integer("steps"));
     fill("train.half_life", settings.integer("train.schedule_steps") / 10);
     fill("record.film_sweeps", settings.integer("train.gibbs_steps"));
+    fill("diagnostics.sweeps",
+         data.shape.pixels() + settings.integer("model.hidden") > 100 ? 40 : 300);
     return settings;
 }
 
@@ -121,7 +130,7 @@ TrainerOptions trainerOptions(const Settings& settings, const DataSummary& data)
             .schedule = scheduleOf(settings),
             .momentum = settings.real("train.momentum"),
             .weightDecay = settings.real("train.weight_decay"),
-            .sampler = samplerOf(settings, batch)};
+            .sampler = samplerOf(settings, data, batch)};
 }
 
 double rbmMemoryBytes(const Settings& settings, const DataSummary& data) {
@@ -140,7 +149,10 @@ double rbmMemoryBytes(const Settings& settings, const DataSummary& data) {
     const double floats = copies * visible * hidden +
                           (replicas + scratchRows) * (visible + hidden) +
                           examples * (hidden + visible / 16);
-    return floats * sizeof(float) + 2 * replicas * sizeof(LaneRandom);
+    const double teams =
+        settings.count("sampler.chains") + (sampler.method == "async" ? 3 * chains : 0);
+    return floats * sizeof(float) + 2 * replicas * sizeof(LaneRandom) +
+           teams * gibbsMemoryBytes(workersOnModel(settings, data), visible + hidden, 1);
 }
 
 }  // namespace tempera

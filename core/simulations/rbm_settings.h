@@ -19,6 +19,9 @@ Parameters startingParameters(const Settings& settings, const DataSet& data);
 
 bool isTempered(const Settings& settings);
 
+// The workers of [sampler], with the units of the model to share out.
+GibbsOptions workersOnModel(const Settings& settings, const DataSummary& data);
+
 // Updates between the pictures of a film strip.
 Step filmSpacing(const Settings& settings);
 

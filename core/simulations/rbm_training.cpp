@@ -1,13 +1,16 @@
-#include "simulations/rbm_training.h"
-
+#include "data/sources.h"
 #include "simulations/chain_watcher.h"
 #include "simulations/film.h"
+#include "simulations/kind.h"
 #include "simulations/pictures.h"
+#include "simulations/rbm_check.h"
 #include "simulations/rbm_scorer.h"
 #include "simulations/rbm_settings.h"
 #include "simulations/rbm_tracks.h"
 #include "simulations/swap_watcher.h"
+#include "studies/monitor.h"
 
+// The simulation of kind "rbm".
 namespace tempera {
 namespace {
 
@@ -31,7 +34,11 @@ public:
           scorer_(std::make_shared<const RbmScorer>(*data_, settings)),
           chains_(*data_, trainer_),
           swaps_(trainer_),
-          film_(trainer_, filmSpacing(settings)) {}
+          film_(trainer_, filmSpacing(settings)),
+          imagery_(imageryOf(*data_, settings.count("sampler.chains"))),
+          monitor_{workersOnModel(settings, data_->summary),
+                   {trainer_.options().seed, Purpose::Monitor},
+                   settings.count("diagnostics.sweeps")} {}
 
     Step step() const override { return trainer_.step(); }
 
@@ -66,8 +73,16 @@ public:
 
     Measurement measurement() const override {
         return [scorer = scorer_, parameters = trainer_.model().parameters()](Workers& workers) {
-            return (*scorer)(Rbm(parameters), workers);
+            return Report{.values = (*scorer)(Rbm(parameters), workers)};
         };
+    }
+
+    Measurement diagnosis() const override {
+        if (monitor_.sweeps == 0) return {};
+        MonitorOptions options = monitor_;
+        options.key.generation = step();
+        return [options, imagery = imagery_, frozen = trainer_.model().parameters()](
+                   Workers& workers) { return monitor(frozen, imagery, options, workers); };
     }
 
     void reconfigure(const Settings& settings) override {
@@ -76,6 +91,7 @@ public:
             chains_.adapt(trainer_);
             swaps_.adapt(trainer_, roundTrips);
         }
+        monitor_.workers = workersOnModel(settings, data_->summary);
         Film film(trainer_, filmSpacing(settings));
         if (!film_.isSpacedLike(film)) film_ = std::move(film);
     }
@@ -95,23 +111,42 @@ private:
     ChainWatcher chains_;
     SwapWatcher swaps_;
     Film film_;
+    Imagery imagery_;
+    MonitorOptions monitor_;
 };
+
+Input loadTrainingData(const Settings& given, const std::stop_token& stop) {
+    const std::shared_ptr<const DataSet> data = loadData(given, stop);
+    Input input{.summary = data->summary};
+    input.summary.variables = namesOf(RbmStudy::variablesFor({.modeOf = data->modeOf}));
+    input.simulate = [data](const Settings& settings, const State* state) {
+        auto training = std::make_unique<RbmTraining>(
+            settings, data,
+            state ? Parameters(data->summary.shape.pixels(), settings.count("model.hidden"))
+                  : startingParameters(settings, *data));
+        if (state) training->archive(Archive::restoring(*state));
+        return training;
+    };
+    input.complete = [data](Settings& settings) {
+        if (startsAtRandom(settings)) return;
+        settings.set("model.hidden", startingParameters(settings, *data).hidden());
+    };
+    return input;
+}
 
 }  // namespace
 
-std::unique_ptr<Simulation> makeRbmTraining(const Settings& settings,
-                                            std::shared_ptr<const DataSet> data) {
-    Parameters start = startingParameters(settings, *data);
-    return std::make_unique<RbmTraining>(settings, std::move(data), std::move(start));
-}
-
-std::unique_ptr<Simulation> restoreRbmTraining(const Settings& settings,
-                                               std::shared_ptr<const DataSet> data,
-                                               const State& state) {
-    Parameters blank(data->summary.shape.pixels(), settings.count("model.hidden"));
-    auto training = std::make_unique<RbmTraining>(settings, std::move(data), std::move(blank));
-    training->archive(Archive::restoring(state));
-    return training;
+Kind rbmKind() {
+    return {.name = "rbm",
+            .label = "RBM training",
+            .stepNoun = "update",
+            .sizeKeys = {"model.hidden", "train.chains"},
+            .afterDivergence = "keeps its last good model; lower train.rate or train.weight_decay",
+            .load = loadTrainingData,
+            .sourceKey = [](const Settings& /*settings*/) { return std::string("data.source"); },
+            .resolved = resolvedForRbm,
+            .memoryBytes = rbmMemoryBytes,
+            .check = checkRbmRecording};
 }
 
 }  // namespace tempera

@@ -2,7 +2,6 @@
 
 #include <atomic>
 
-#include "simulations/rbm_training.h"
 #include "support/helpers.h"
 
 namespace tempera {
@@ -80,16 +79,19 @@ private slots:
         // The copy is taken after an odd number of scans, so the parity of the swaps matters.
         Experiment experiment = smallExperiment();
         experiment.addArm({"random swaps", {{"tempering.swaps", "random"}}, {}});
+        experiment.addArm(
+            {"async", {{"train.method", "async"}, {"sampler.delay", std::vector{0.0, 9.0}}}, {}});
         const Run run = prepareRun(experiment);
         Workers workers;
         for (const ArmRecording& arm : run.recording.arms) {
             Settings changed = arm.settings;
             changed.set("train.gibbs_steps", 3);
-            const auto original = makeRbmTraining(arm.settings, run.data[0]);
+            const auto original = run.inputs[0].simulate(arm.settings, nullptr);
             original->advanceTo(30, workers);
             original->reconfigure(changed);
             original->advanceTo(47, workers);
-            const auto copy = restoreRbmTraining(changed, run.data[0], stateOf(*original));
+            const State saved = stateOf(*original);
+            const auto copy = run.inputs[0].simulate(changed, &saved);
             original->advanceTo(100, workers);
             QVERIFY(stateOf(*copy) != stateOf(*original));
             copy->advanceTo(100, workers);

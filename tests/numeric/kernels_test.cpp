@@ -134,6 +134,10 @@ private slots:
             double expected = 0;
             for (int j = 0; j < values.columns(); ++j) expected += bits(0, j) ? values(0, j) : 0;
             RC_ASSERT(std::abs(kernels::sumWhereOn(bits.row(0), values.row(0)) - expected) < 1e-4);
+
+            std::vector<double> asNumbers(values.columns());
+            forEachOn(bits.row(0), [&](int j) { asNumbers[j] = 1; });
+            RC_ASSERT(std::abs(kernels::dot(values.row(0), asNumbers) - expected) < 1e-9);
         }));
     }
 

@@ -14,9 +14,20 @@ bool same(double first, double second) {
     return first == second || (std::isnan(first) && std::isnan(second));
 }
 
+// By their bits, as NaN differs from itself.
+bool same(const Array& first, const Array& second) {
+    return first.shape == second.shape && std::ranges::equal(first.bytes(), second.bytes());
+}
+
+bool same(const State& first, const State& second) {
+    return std::ranges::equal(first, second, [](const auto& left, const auto& right) {
+        return left.first == right.first && same(left.second, right.second);
+    });
+}
+
 template <class T>
 bool same(const std::shared_ptr<const T>& first, const std::shared_ptr<const T>& second) {
-    return *first == *second;
+    return same(*first, *second);
 }
 
 bool same(const Clock& first, const Clock& second) {
@@ -71,6 +82,7 @@ Experiment smallExperiment(const std::string& settings) {
         train = { rate = 0.05, batch = 5, chains = 3, gibbs_steps = 2, momentum = 0.5 }
         tempering.replicas = 4
         record.every = 20
+        diagnostics = { every = 60, sweeps = 30 }
         arm = [{ name = "pt" }, { name = "pcd", train.method = "pcd" },
                { name = "fpcd", train.method = "fpcd" }, { name = "cd", train.method = "cd" }])");
     for (const auto& [key, value] : parseExperiment(settings).base) experiment.set(key, value);

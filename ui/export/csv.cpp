@@ -32,6 +32,12 @@ public:
         fmt::format_to(end(), "{},{},{},{}\r\n", prefix_, point.x(), point.y(), value);
     }
 
+    void add(const Table::Cell& cell) {
+        const std::string value =
+            std::isnan(cell.value) ? cellOf({cell.text}) : fmt::format("{}", cell.value);
+        fmt::format_to(end(), "{},,,{}\r\n", prefix_, value);
+    }
+
     const std::string& text() const { return text_; }
 
 private:
@@ -45,6 +51,18 @@ void addPlot(CsvTable& table, const Figure& figure, const Block& block, const Pl
     for (const Curve& curve : plot.curves) {
         table.startSeries(figure, {block.heading, curve.name});
         for (const QPointF& point : curve.points) table.add(point);
+    }
+    for (const Band& band : plot.bands) {
+        for (const auto& [side, edge] :
+             {std::pair("lower", &band.lower), std::pair("upper", &band.upper)}) {
+            table.startSeries(figure, {block.heading, band.name, side});
+            for (const QPointF& point : *edge) table.add(point);
+        }
+    }
+    for (const Arrow& arrow : plot.arrows) {
+        table.startSeries(figure, {block.heading, arrow.name});
+        table.add(arrow.from);
+        table.add(arrow.to);
     }
     for (const Box& box : plot.boxes) {
         table.startSeries(figure, {block.heading, box.name});
@@ -74,6 +92,15 @@ void addMosaic(CsvTable& table, const Figure& figure, const Block& block, const 
     }
 }
 
+void addCells(CsvTable& table, const Figure& figure, const Block& block, const Table& cells) {
+    for (const std::vector<Table::Cell>& row : cells.rows) {
+        for (std::size_t column = 1; column < row.size(); ++column) {
+            table.startSeries(figure, {block.heading, row[0].text, cells.header[column].text});
+            table.add(row[column]);
+        }
+    }
+}
+
 }  // namespace
 
 QByteArray toCsv(const Sheet& sheet) {
@@ -82,6 +109,8 @@ QByteArray toCsv(const Sheet& sheet) {
         for (const Block& block : figure.blocks) {
             if (const auto* plot = std::get_if<Plot>(&block.content)) {
                 addPlot(table, figure, block, *plot);
+            } else if (const auto* cells = std::get_if<Table>(&block.content)) {
+                addCells(table, figure, block, *cells);
             } else {
                 addMosaic(table, figure, block, std::get<Mosaic>(block.content));
             }

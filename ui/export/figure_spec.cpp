@@ -166,7 +166,7 @@ Scene sceneFor(const FigureSpec& spec, const Recording& recording) {
     Scene scene{&recording};
     if (spec.layout.has("at")) {
         if (spec.layout.integer("at") > recording.step()) {
-            refuseSetting("at", "the run has only reached update {}, so it cannot be shown at {}",
+            refuseSetting("at", "the run has only reached step {}, so it cannot be shown at {}",
                           withCommas(recording.step()), withCommas(spec.layout.integer("at")));
         }
         scene.cursor = spec.layout.integer("at");

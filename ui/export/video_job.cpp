@@ -24,7 +24,7 @@ std::vector<Step> stepsToShow(const Settings& layout, const Recording& recording
     if (recorded.size() < 2) {
         refuseSetting(
             "from",
-            "a video needs two recorded points, and updates {} to {} hold {}; the run reaches {}",
+            "a video needs two recorded points, and steps {} to {} hold {}; the run reaches {}",
             withCommas(from), withCommas(to), recorded.size(), withCommas(recording.step()));
     }
     // An even stride, so that time runs evenly.

@@ -6,6 +6,7 @@
 #include <QString>
 
 #include <cstdint>
+#include <limits>
 #include <optional>
 #include <variant>
 #include <vector>
@@ -15,7 +16,7 @@
 namespace tempera {
 
 struct Ink {
-    enum Role : std::uint8_t { Text, Muted, Arm, Category };
+    enum Role : std::uint8_t { Text, Muted, Arm, Category, Chain, Good, Warning, Bad };
     Role role = Text;
     int index = 0;
 };
@@ -44,6 +45,8 @@ struct Axis {
     bool whole = false;  // Ticks only at whole numbers.
     bool labelled = true;
     std::vector<Tick> ticks;  // To choose from; if empty, round numbers.
+    double linearWithin =
+        0;  // If set, the axis is logarithmic both ways beyond plus or minus this.
 };
 
 struct Curve {
@@ -52,6 +55,9 @@ struct Curve {
         Dashed,
         Dense,      // A noisy trace: thin, and without markers.
         Highlight,  // Stands out over a raster.
+        Plain,      // Solid, without markers.
+        Dots,       // Small points, not joined.
+        Beads,      // Large ones.
     };
     QString name;
     Ink ink;
@@ -65,6 +71,25 @@ struct Rule {
     double position = 0;
     QString label;
     Ink ink{Ink::Muted};
+};
+
+// The area between two curves.
+struct Band {
+    QString name;
+    Ink ink;
+    std::vector<QPointF> lower;
+    std::vector<QPointF> upper;
+};
+
+struct Arrow {
+    enum Head : std::uint8_t { None, Point, Cross, Bar };
+    QPointF from;
+    QPointF to;
+    Ink ink;
+    QString name;
+    Head head = Point;
+    bool dashed = false;
+    bool bold = false;
 };
 
 // A bar, or one piece of a stacked bar.
@@ -92,6 +117,9 @@ struct Plot {
     std::vector<Rule> rules;
     std::vector<Box> boxes;
     std::optional<Raster> raster;
+    std::vector<Band> bands;
+    std::vector<Arrow> arrows;
+    bool tellsCurves = true;  // Pointing gives the curves' heights, and otherwise the place.
 };
 
 // Small images of one size. As many are shown as fit at a size that can be read.
@@ -111,27 +139,46 @@ struct Mosaic {
     bool captioned = false;      // The names are written under the images.
 };
 
+// Every row has a cell for each heading.
+struct Table {
+    struct Cell {
+        QString text;
+        double value = std::numeric_limits<double>::quiet_NaN();  // Unrounded, if it is a number.
+        Ink ink;
+    };
+    std::vector<Cell> header;
+    std::vector<std::vector<Cell>> rows;
+};
+
 struct Block {
     QString heading;
     Ink ink;
     QString remark;
-    std::variant<Plot, Mosaic> content;
+    std::variant<Plot, Mosaic, Table> content;
 };
 
 struct LegendEntry {
-    enum Sign : std::uint8_t { Line, DashedLine, Patch };
+    enum Sign : std::uint8_t { Line, DashedLine, Patch, PlainLine };
     QString label;
     Ink ink;
     Sign sign = Line;
 };
 
-// Blocks from top to bottom: all mosaics, or all plots. Stacked plots are lanes of boxes or rasters
-// that share the axes of the last one.
+// A verdict above the figure: a word or two, and why.
+struct Banner {
+    QString words;
+    Ink ink;
+    QString reason;
+};
+
+// Blocks from top to bottom: all mosaics, all plots, or one table. Stacked plots are lanes of boxes
+// or rasters that share the axes of the last one.
 struct Figure {
     QString title;
     std::vector<Block> blocks;
     std::vector<LegendEntry> legend;
     std::optional<ColourScale> colourBar;
+    std::optional<Banner> banner;
     QString note;   // Under the figure. Without blocks, why there is nothing to show.
     QString unmet;  // A choice of the view that could not be followed. It is told, not drawn.
 };

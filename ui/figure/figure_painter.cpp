@@ -2,6 +2,7 @@
 
 #include "figure/keys.h"
 #include "figure/marks.h"
+#include "figure/table_painter.h"
 
 namespace tempera {
 namespace {
@@ -27,12 +28,21 @@ Placement FigurePainter::draw(const Canvas& canvas, QRectF box, const Figure& fi
         return {};
     }
     drawNote(canvas, box, figure.note);
+    if (figure.banner) drawBanner(canvas, box, *figure.banner);
     drawLegend(canvas, box, figure.legend);
     if (figure.colourBar) drawColourBar(canvas, box, *figure.colourBar);
     if (std::holds_alternative<Plot>(figure.blocks.front().content)) {
         return {.plots = drawPlots(canvas, box, figure)};
     }
     box.adjust(1, 0, -1, 0);
+    if (const Block& block = figure.blocks.front(); std::holds_alternative<Table>(block.content)) {
+        if (hasHeading(block)) {
+            drawHeading(canvas, {box.topLeft(), QSizeF(box.width(), canvas.lineHeight())}, block);
+            box.setTop(box.top() + canvas.lineHeight());
+        }
+        drawTable(canvas, box, std::get<Table>(block.content));
+        return {};
+    }
     Placement placement{.mosaics = placeMosaics(canvas, box, figure.blocks)};
     for (std::size_t index = 0; index < figure.blocks.size(); ++index) {
         const Block& block = figure.blocks[index];

@@ -15,10 +15,34 @@ void drawSign(const Canvas& canvas, const QRectF& box, const LegendEntry& entry)
     const bool dashed = entry.sign == LegendEntry::DashedLine;
     canvas.line({box.left(), box.center().y()}, {box.right(), box.center().y()},
                 penFor(dashed ? Curve::Dashed : Curve::Solid, entry.ink, canvas.style()));
-    if (!dashed && entry.ink.role == Ink::Arm) canvas.marker(box.center(), entry.ink);
+    if (entry.sign == LegendEntry::Line && entry.ink.role == Ink::Arm)
+        canvas.marker(box.center(), entry.ink);
 }
 
 }  // namespace
+
+void drawBanner(const Canvas& canvas, QRectF& box, const Banner& banner) {
+    const Style& style = canvas.style();
+    const QFont bold = style.font(1, QFont::DemiBold);
+    const QFont font = style.font(0.9);
+    const double pad = std::round(0.5 * canvas.em());
+    const double words = Canvas::widthOf(banner.words, bold);
+    QRectF reason = box.adjusted(words + 2.5 * pad, 0, -pad / 2, 0);
+    const QStringList lines = Canvas::wrapped(banner.reason, font, reason.width());
+    // Room for two lines keeps the plot still while the words change.
+    const auto count = static_cast<double>(lines.size());
+    const double height = std::max(style.forExport ? 1.0 : 2.0, count) * canvas.lineHeight() + 2;
+    const QColor colour = style.colour(banner.ink);
+    canvas.painter().setPen(Qt::NoPen);
+    canvas.painter().setBrush(blend(style.background, colour, 0.1));
+    canvas.painter().drawRoundedRect(QRectF(box.topLeft(), QSizeF(box.width(), height)), pad, pad);
+    canvas.painter().setBrush(Qt::NoBrush);
+    canvas.text({box.left() + pad, box.top(), words, height}, Qt::AlignLeft, banner.words, colour,
+                bold);
+    reason.setTop(box.top() + (height - count * canvas.lineHeight()) / 2);
+    canvas.lines(reason, Qt::AlignLeft, lines, style.text, font);
+    box.setTop(box.top() + height + 2);
+}
 
 void drawLegend(const Canvas& canvas, QRectF& box, const std::vector<LegendEntry>& entries) {
     if (entries.empty()) return;

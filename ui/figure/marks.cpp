@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "figure/scale.h"
+#include "figure/shapes.h"
 
 namespace tempera {
 namespace {
@@ -114,10 +115,14 @@ void drawMarkers(const Canvas& canvas, const PlotFrame& frame, const Plot& plot,
 void drawCurve(const Canvas& canvas, const PlotFrame& frame, const Plot& plot, const Curve& curve) {
     QPen pen = penFor(curve.stroke, curve.ink, canvas.style());
     // Qt has a quick path only for lines that are one device pixel wide.
-    if (curve.stroke != Curve::Highlight && !canvas.isVector() &&
+    if (curve.stroke != Curve::Highlight && curve.stroke != Curve::Plain && !canvas.isVector() &&
         pen.widthF() * canvas.resolution() <= 2) {
         pen.setWidth(0);
     }
+    // So many strokes fill an area, and smoothing them would take most of a frame.
+    constexpr std::size_t kCrowded = 1200;
+    canvas.painter().setRenderHint(QPainter::Antialiasing, pen.width() > 0 || canvas.isVector() ||
+                                                               curve.points.size() < kCrowded);
     for (QPolygonF& piece : visiblePieces(plot, curve)) {
         for (QPointF& point : piece) point = frame.toCanvas(point);
         if (curve.stroke == Curve::Highlight) {
@@ -127,13 +132,15 @@ void drawCurve(const Canvas& canvas, const PlotFrame& frame, const Plot& plot, c
         canvas.painter().setPen(pen);
         canvas.painter().drawPolyline(piece);
     }
+    canvas.painter().setRenderHint(QPainter::Antialiasing);
 }
 
 }  // namespace
 
 QPen penFor(Curve::Stroke stroke, Ink ink, const Style& style) {
     const bool thin = stroke == Curve::Dashed || stroke == Curve::Dense;
-    QPen pen(style.colour(ink), style.lineWidth * (thin ? 0.55 : 1), Qt::SolidLine, Qt::FlatCap,
+    const double usual = stroke == Curve::Plain ? 0.8 : 1;
+    QPen pen(style.colour(ink), style.lineWidth * (thin ? 0.55 : usual), Qt::SolidLine, Qt::FlatCap,
              Qt::BevelJoin);
     if (stroke == Curve::Dashed) pen.setDashPattern({4, 3});
     return pen;
@@ -145,9 +152,13 @@ void drawMarks(const Canvas& canvas, const PlotFrame& frame, const Plot& plot) {
         const QRectF shown = frame.place(plot, box.area) & frame.area;
         if (!shown.isEmpty()) canvas.fill(shown, canvas.style().colour(box.ink));
     }
+    for (const Band& band : plot.bands) drawBand(canvas, frame, plot, band);
+    for (const Arrow& arrow : plot.arrows) drawArrow(canvas, frame, plot, arrow);
     for (const Curve& curve : plot.curves) {
         if (curve.stroke == Curve::Solid) {
             drawMarkers(canvas, frame, plot, curve);
+        } else if (curve.stroke == Curve::Dots || curve.stroke == Curve::Beads) {
+            drawDots(canvas, frame, plot, curve);
         } else {
             drawCurve(canvas, frame, plot, curve);
         }

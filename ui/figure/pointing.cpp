@@ -45,7 +45,9 @@ Pointed pointAtPlot(const Plot& plot, QPointF shares) {
         describeRaster(plot, *plot.raster, data, pointed);
         return pointed;
     }
-    pointed.text = describeCurves(plot, data.x());
+    pointed.text = plot.tellsCurves ? describeCurves(plot, data.x())
+                                    : plot.x.title + ": " + numberText(data.x()) + '\n' +
+                                          plot.y.title + ": " + numberText(data.y());
     for (const Box& box : plot.boxes) {
         if (box.area.contains(data))
             pointed.text = QString("%1: %2").arg(box.name, numberText(box.value));

@@ -49,23 +49,51 @@ std::vector<Tick> powerTicks(const Axis& axis) {
     return ticks;
 }
 
+// Zero, and every few powers of ten on each side of it.
+std::vector<Tick> signedPowerTicks(const Axis& axis, int most) {
+    const double top = std::floor(std::log10(std::max(-axis.low, axis.high)) + 1e-9);
+    const double decades = top - std::log10(axis.linearWithin);
+    const double stride = std::max(1.0, std::ceil(decades / std::max(1, (most - 1) / 2)));
+    std::vector<Tick> ticks{{0, "0"}};
+    for (int taken = 0; taken * stride <= decades - stride / 2 && taken < most; ++taken) {
+        const double value = std::pow(10.0, top - taken * stride);
+        for (const double place : {-value, value}) {
+            if (place >= axis.low * (1 + 1e-9) && place <= axis.high * (1 + 1e-9))
+                ticks.push_back({place, tickText(place, value, value)});
+        }
+    }
+    return ticks;
+}
+
+double stretched(const Axis& axis, double value) {
+    return axis.linearWithin > 0 ? std::asinh(value / axis.linearWithin) : value;
+}
+
 }  // namespace
 
 double shareAlong(const Axis& axis, double value) {
     const double share = axis.log ? std::log(value / axis.low) / std::log(axis.high / axis.low)
-                                  : (value - axis.low) / (axis.high - axis.low);
+                                  : (stretched(axis, value) - stretched(axis, axis.low)) /
+                                        (stretched(axis, axis.high) - stretched(axis, axis.low));
     if (!std::isfinite(share)) return std::numeric_limits<double>::quiet_NaN();
     return axis.reversed ? 1 - share : share;
 }
 
 double valueAlong(const Axis& axis, double share) {
     if (axis.reversed) share = 1 - share;
+    if (axis.linearWithin > 0 && !axis.log) {
+        return axis.linearWithin *
+               std::sinh(std::lerp(stretched(axis, axis.low), stretched(axis, axis.high), share));
+    }
     return axis.log ? axis.low * std::pow(axis.high / axis.low, share)
                     : std::lerp(axis.low, axis.high, share);
 }
 
 std::vector<Tick> ticksFor(const Axis& axis, int most) {
     most = std::max(2, most);
+    if (const double reach = 20 * axis.linearWithin;
+        reach > 0 && !axis.log && axis.low < -reach && axis.high > reach)
+        return signedPowerTicks(axis, most);
     std::vector<Tick> candidates = axis.ticks;
     if (candidates.empty() && axis.log) candidates = powerTicks(axis);
     if (axis.ticks.empty() && candidates.size() < 2) return roundTicks(axis, most);

@@ -13,6 +13,12 @@ constexpr std::array<QRgb, 7> kArmsOnDark{0x56B4E9, 0xF0803C, 0x1FC596, 0xE094BE
                                           0xF0E442, 0x3C8DD0, 0xCCCCCC};
 constexpr std::array<QRgb, 10> kCategories{0x4A3C9E, 0xDDCC77, 0x44AA99, 0xCC6677, 0x88CCEE,
                                            0x117733, 0x882255, 0x999933, 0xAA4499, 0xBBBBBB};
+// Chains take his bright set.
+constexpr std::array<QRgb, 8> kChains{0x4477AA, 0xEE6677, 0x228833, 0xCCBB44,
+                                      0x66CCEE, 0xAA3377, 0x999999, 0xEE7733};
+// Good, warning and bad.
+constexpr std::array<QRgb, 3> kTonesOnLight{0x0B7A55, 0xB26200, 0xC62F3B};
+constexpr std::array<QRgb, 3> kTonesOnDark{0x3FCF9B, 0xF2B040, 0xFF7B84};
 constexpr std::array<QRgb, 4> kArmGreys{0x000000, 0x808080, 0x404040, 0xA8A8A8};
 constexpr std::array<QRgb, 10> kCategoryGreys{0x1A1A1A, 0xE2E2E2, 0x606060, 0xA6A6A6, 0x303030,
                                               0xCECECE, 0x484848, 0xBABABA, 0x787878, 0x909090};
@@ -78,6 +84,13 @@ QColor Style::colour(Ink ink) const {
             return pick(isDark ? kArmsOnDark : kArmsOnLight, ink.index);
         case Ink::Category:
             return pick(greyscale ? kCategoryGreys : kCategories, ink.index);
+        case Ink::Chain:
+            return greyscale ? pick(kArmGreys, ink.index) : pick(kChains, ink.index);
+        case Ink::Good:
+        case Ink::Warning:
+        case Ink::Bad:
+            return greyscale ? text
+                             : pick(isDark ? kTonesOnDark : kTonesOnLight, ink.role - Ink::Good);
         case Ink::Text:
             break;
     }

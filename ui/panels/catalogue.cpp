@@ -4,13 +4,82 @@
 #include "simulations/rbm_settings.h"
 
 namespace tempera {
+namespace {
+
+std::vector<Page> trainingPages(const Recording& recording) {
+    const bool tempered = std::ranges::any_of(recording.arms, [](const ArmRecording& arm) {
+        return isTempered(arm.settings) || isTempered(arm.settingsAfter(kLatest));
+    });
+    const bool watched = recording.arms.front().settings.integer("diagnostics.sweeps") > 0;
+    return {{"Train",
+             {"samples", "likelihood", tempered ? "swaps" : "filters",
+              watched ? "traces" : "free-energy"}},
+            {"Tempering", {"ladder", "acceptance", "swaps", "round-trips"}},
+            {"Modes", {"film", "modes", "free-energy", "mode-changes"}},
+            {"Diagnostics", {"reference-traces", "mh-acceptance", "rhat", "ess"}},
+            {"Model", {"filters", "likelihood", "rate", "reconstruction"}}};
+}
+
+// The panels that compare with the truth, the most telling first.
+std::vector<std::string> truthPanels(const Settings& settings) {
+    const std::string& target = settings.text("target.name");
+    if (target == "gp") return {"band", "error", "theory"};
+    if (target == "two-bits") return {"frequencies", "error", "theory"};
+    if (target == "rbm") return {"states", "frequencies", "error", "acceptance-trend"};
+    if (target != "ising") return {"contours", "marginals", "covariance", "error", "theory"};
+    if (settings.text("target.graph") == "random") return {"mixing-time", "theory"};
+    if (settings.integer("target.side") > 4) return {"states"};
+    return {"states", "frequencies", "error"};
+}
+
+std::vector<Page> samplingPages(const Settings& settings) {
+    std::vector<std::string> truth = truthPanels(settings);
+    const bool hasNoMessages = settings.text("sampler.method") == "synchronous";
+    std::vector<Page> pages{
+        {"Sample",
+         {"traces", truth.front(), "workers", hasNoMessages ? "theory" : "mh-acceptance"}},
+        {"Diagnostics", {"rhat", "ess", "autocorrelation", "ranks"}},
+        {"Summary", {"summary", "acceptance-trend"}}};
+    if (truth.size() > Page::kMostPanels) truth.erase(truth.begin());
+    if (truth.size() > 1) pages.insert(pages.begin() + 1, {"Truth", truth});
+    return pages;
+}
+
+}  // namespace
 
 std::span<const Panel> panels() {
-    static const std::vector<Panel> kPanels{
-        samplesPanel(),    filmPanel(),       likelihoodPanel(),  reconstructionPanel(),
-        swapsPanel(),      modesPanel(),      ladderPanel(),      acceptancePanel(),
-        roundTripsPanel(), freeEnergyPanel(), modeChangesPanel(), filtersPanel(),
-        ratePanel()};
+    static const std::vector<Panel> kPanels{samplesPanel(),
+                                            filmPanel(),
+                                            likelihoodPanel(),
+                                            reconstructionPanel(),
+                                            swapsPanel(),
+                                            modesPanel(),
+                                            ladderPanel(),
+                                            acceptancePanel(),
+                                            roundTripsPanel(),
+                                            freeEnergyPanel(),
+                                            modeChangesPanel(),
+                                            filtersPanel(),
+                                            ratePanel(),
+                                            tracesPanel(),
+                                            referenceTracesPanel(),
+                                            workerTimelinePanel(),
+                                            mhAcceptancePanel(),
+                                            acceptanceTrendPanel(),
+                                            autocorrelationPanel(),
+                                            ranksPanel(),
+                                            rhatPanel(),
+                                            essPanel(),
+                                            summaryPanel(),
+                                            contoursPanel(),
+                                            marginalsPanel(),
+                                            covariancePanel(),
+                                            gpBandPanel(),
+                                            frequenciesPanel(),
+                                            statesPanel(),
+                                            errorPanel(),
+                                            theoryPanel(),
+                                            mixingTimePanel()};
     return kPanels;
 }
 
@@ -24,17 +93,11 @@ const Panel& panelNamed(std::string_view name) {
 }
 
 std::vector<Page> defaultPages(const Recording& recording) {
-    const bool tempered = std::ranges::any_of(recording.arms, [](const ArmRecording& arm) {
-        return isTempered(arm.settings) || isTempered(arm.settingsAfter(kLatest));
-    });
-    const bool hasModes = std::ranges::any_of(
-        recording.arms, [](const ArmRecording& arm) { return !arm.data.modeNames.empty(); });
-    return {{"Train",
-             {"samples", "likelihood", tempered ? "swaps" : "filters",
-              hasModes ? "modes" : "free-energy"}},
-            {"Tempering", {"ladder", "acceptance", "swaps", "round-trips"}},
-            {"Diagnostics", {"film", "modes", "free-energy", "mode-changes"}},
-            {"Model", {"filters", "likelihood", "rate", "reconstruction"}}};
+    const Settings& first = recording.arms.front().settings;
+    if (first.text("kind") == "rbm") return trainingPages(recording);
+    if (first.text("kind") == "async") return samplingPages(first);
+    return {{"Chains", {"traces", "summary", "autocorrelation", "ranks"}},
+            {"Over time", {"rhat", "ess"}}};
 }
 
 }  // namespace tempera

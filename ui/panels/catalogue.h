@@ -18,5 +18,24 @@ Panel freeEnergyPanel();
 Panel modeChangesPanel();
 Panel filtersPanel();
 Panel ratePanel();
+Panel tracesPanel();
+Panel referenceTracesPanel();
+Panel workerTimelinePanel();
+Panel mhAcceptancePanel();
+Panel acceptanceTrendPanel();
+Panel autocorrelationPanel();
+Panel ranksPanel();
+Panel rhatPanel();
+Panel essPanel();
+Panel summaryPanel();
+Panel contoursPanel();
+Panel marginalsPanel();
+Panel covariancePanel();
+Panel gpBandPanel();
+Panel frequenciesPanel();
+Panel statesPanel();
+Panel errorPanel();
+Panel theoryPanel();
+Panel mixingTimePanel();
 
 }  // namespace tempera

@@ -1,5 +1,7 @@
 #include "panels/common.h"
 
+#include "simulations/kind.h"
+
 namespace tempera {
 
 Setting choiceOption(const char* key, const char* label, std::vector<Choice> choices,
@@ -18,20 +20,20 @@ Figure nothingYet() {
 }
 
 Block armBlock(const Scene& scene, int arm, const QString& remark,
-               std::variant<Plot, Mosaic> content) {
+               std::variant<Plot, Mosaic, Table> content) {
     return {qText(scene.arms()[arm].name), {Ink::Arm, arm}, remark, std::move(content)};
 }
 
 QString frameRemark(const Scene& scene, int arm, Step frameStep) {
     const ArmRecording& recorded = scene.arms()[arm];
     if (recorded.diverged && frameStep == recorded.step) {
-        return "diverged after " + qCounted(frameStep, "update");
+        return "diverged after " + qCounted(frameStep, kindOf(recorded.settings).stepNoun);
     }
     if (scene.cursor == kLatest && frameStep > scene.recording->frontier() && recorded.hasEnded()) {
-        return "ended at update " + qText(withCommas(frameStep));
+        return "ended at " + qText(stepInWords(recorded.settings, frameStep));
     }
     if (scene.cursor == kLatest || scene.cursor == frameStep) return {};
-    return "update " + qText(withCommas(frameStep));
+    return qText(stepInWords(recorded.settings, frameStep));
 }
 
 QString joinedRemarks(QStringList parts) {

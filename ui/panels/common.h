@@ -41,7 +41,7 @@ Figure nothingYet();
 
 // A block headed by an arm's name, in its colour.
 Block armBlock(const Scene& scene, int arm, const QString& remark,
-               std::variant<Plot, Mosaic> content);
+               std::variant<Plot, Mosaic, Table> content);
 
 // The settings that produced the state at this step.
 inline Settings settingsAt(const ArmRecording& arm, Step step) {

@@ -4,6 +4,8 @@
 
 #include "engine/experiment.h"
 #include "figure/scale.h"
+#include "simulations/kind.h"
+#include "studies/trace_tracks.h"
 
 namespace tempera {
 namespace {
@@ -42,6 +44,10 @@ std::vector<SplitSeries> splitsOf(const ArmRecording& arm, const CurveChoice& ch
     if (const Series* series = arm.findSeries(choice.series); series && choice.training) {
         splits.push_back({series, choice.heldOut ? "training" : "", false});
     }
+    if (const Series* series = arm.findSeries(tracks::kReferencePrefix + choice.series);
+        series && choice.withReference) {
+        splits.push_back({series, "block Gibbs", true});
+    }
     for (const std::string suffix : {tracks::kValidationSuffix, tracks::kTestSuffix}) {
         if (const Series* series = arm.findSeries(choice.series + suffix);
             series && choice.heldOut) {
@@ -52,9 +58,12 @@ std::vector<SplitSeries> splitsOf(const ArmRecording& arm, const CurveChoice& ch
     return splits;
 }
 
-void explainSplits(std::vector<LegendEntry>& legend, const QString& heldOut, bool withTraining) {
+void explainSplits(std::vector<LegendEntry>& legend, const QString& heldOut,
+                   const CurveChoice& choice) {
     if (heldOut.isEmpty()) return;
-    if (withTraining) legend.push_back({"training set", {Ink::Muted}});
+    const bool withTraining = choice.training;
+    if (withTraining)
+        legend.push_back({choice.withReference ? "workers" : "training set", {Ink::Muted}});
     legend.push_back(
         {heldOut, {Ink::Muted}, withTraining ? LegendEntry::DashedLine : LegendEntry::Line});
 }
@@ -70,7 +79,10 @@ Setting progressOption() {
                         "The x axis. Sweeps and seconds charge each method for its sampling.");
 }
 
-Progress::Progress(const Scene& scene, const Settings& view) : scene_(scene), title_("Updates") {
+Progress::Progress(const Scene& scene, const Settings& view)
+    : scene_(scene), title_(qText(kindOf(*scene.recording).stepNoun + 's')) {
+    title_[0] = title_[0].toUpper();
+    if (!view.has("against")) return;
     const std::string& unit = view.text("against");
     if (unit == "epochs") std::tie(hand_, title_) = std::pair(&Clock::epochs, "Epochs");
     if (unit == "sweeps")
@@ -137,14 +149,16 @@ Figure curvesFigure(const Scene& scene, const Settings& view, const CurveChoice&
                 if (step <= scene.cursor)
                     curve.points.emplace_back(progress.of(recorded, step), value);
             }
-            if (isHeldOut) heldOut = split + " set";
+            if (isHeldOut) heldOut = choice.withReference ? split : split + " set";
         }
         if (splits.empty()) continue;
         figure.legend.push_back({qText(recorded.name), {Ink::Arm, arm}});
         for (const Rule& rule : progress.events(arm)) addOnce(plot.rules, rule);
     }
     if (plot.curves.empty()) return figure;
-    explainSplits(figure.legend, heldOut, choice.training);
+    explainSplits(figure.legend, heldOut, choice);
+    // A lone arm of these kinds has no name worth a line.
+    if (scene.armCount() == 1 && scene.kind() != "rbm") figure.legend.clear();
     enclose(plot.y, extent.least, extent.most);
     figure.blocks.push_back({.content = std::move(plot)});
     return figure;

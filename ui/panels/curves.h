@@ -30,7 +30,8 @@ struct CurveChoice {
     QString axisTitle;
     bool heldOut = false;  // Also draw the series of a held-out set, dashed.
     bool training = true;
-    bool fromZero = false;  // The y axis starts at zero.
+    bool fromZero = false;       // The y axis starts at zero.
+    bool withReference = false;  // Also draw the series of the reference chains, dashed.
 };
 
 // A figure with no blocks if no arm has the series.

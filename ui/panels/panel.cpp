@@ -27,7 +27,8 @@ std::vector<Setting> commonOptions() {
          .label = "Remarks",
          .type = Flag,
          .fallback = true,
-         .help = "Whether the remarks beside headings and under the figure are drawn."}};
+         .help = "Whether the verdict and the remarks beside headings and under the figure are "
+                 "drawn."}};
     for (const std::string axis : {"x", "y"}) {
         options.insert(
             options.end(),
@@ -117,7 +118,13 @@ Settings Panel::completed(const Settings& view) const {
 
 Figure Panel::figure(const Scene& scene, const Settings& view) const {
     const Settings full = completed(view);
-    Figure result = draw(scene, full);
+    Figure result = suits(scene) ? draw(scene, full)
+                                 : nothingToShow("This panel is for another kind of experiment.");
+    if (const auto& names = scene.arms()[scene.arm].data.variables;
+        full.has("variable") && std::ranges::count(names, full.text("variable")) == 0) {
+        result.unmet =
+            qText("no variable is named \"" + full.text("variable") + "\", so the first is shown");
+    }
     if (full.has("title")) {
         result.title = typeset(qText(full.text("title")));
     } else if (result.title.isEmpty()) {
@@ -127,7 +134,10 @@ Figure Panel::figure(const Scene& scene, const Settings& view) const {
         result.legend.clear();
         result.colourBar.reset();
     }
-    if (!full.flag("notes") && !result.blocks.empty()) result.note.clear();
+    if (!full.flag("notes") && !result.blocks.empty()) {
+        result.note.clear();
+        result.banner.reset();
+    }
     for (Block& block : result.blocks) {
         if (!full.flag("notes")) block.remark.clear();
         if (auto* plot = std::get_if<Plot>(&block.content)) {

@@ -18,6 +18,7 @@ struct Scene {
     int arm = 0;
 
     const std::vector<ArmRecording>& arms() const { return recording->arms; }
+    const std::string& kind() const { return arms().front().settings.text("kind"); }
     int armCount() const { return static_cast<int>(arms().size()); }
 };
 
@@ -29,9 +30,11 @@ struct Panel {
     QString help;  // One sentence on how to read it.
     std::vector<Setting> options;
     Figure (*draw)(const Scene&, const Settings& view) = nullptr;
-    std::string clickSets;   // The option that takes the value of a clicked cell.
-    bool showsFilm = false;  // The film's spacing is offered beside its options.
+    std::string clickSets;                  // The option that takes the value of a clicked cell.
+    bool showsFilm = false;                 // The film's spacing is offered beside its options.
+    std::vector<std::string> kinds{"rbm"};  // Of experiment that it can draw.
 
+    bool suits(const Scene& scene) const { return std::ranges::count(kinds, scene.kind()) > 0; }
     Schema viewSchema() const;
     Settings completed(const Settings& view) const;  // With the defaults.
 

@@ -50,9 +50,9 @@ BranchDialog::BranchDialog(Session& session, QWidget* parent)
     buttons->addWidget(textButton("Start the branch", [this] { accept(); }, true));
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins(16, 14, 16, 14);
-    column->addWidget(plainLabel(
-        qText(fmt::format("Branch from {} at update {}", trunk.name, withCommas(change_.step))),
-        "headline", true));
+    column->addWidget(plainLabel(qText(fmt::format("Branch from {} at {}", trunk.name,
+                                                   stepInWords(trunk.settings, change_.step))),
+                                 "headline", true));
     column->addWidget(
         plainLabel("A new arm repeats this one exactly up to there, and goes on with the settings "
                    "below. The timeline and the arm selector choose the place.",

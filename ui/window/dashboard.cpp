@@ -41,7 +41,6 @@ Dashboard::Dashboard(Session& session)
     column->addWidget(placeholder_, 1);
 
     buildPanelMenu();
-    fillAddMenu();
     connect(tabs_, &QTabBar::currentChanged, this, [this] {
         maximised_.reset();
         rebuildCards();
@@ -96,7 +95,9 @@ void Dashboard::fillPanelMenu() {
 }
 
 void Dashboard::fillAddMenu() {
+    addMenu_->clear();
     for (const Panel& panel : panels()) {
+        if (!panel.suits(session_->scene())) continue;
         addMenu_->addAction(panel.title, this, [this, &panel] { addPanel(panel.name); });
     }
 }
@@ -106,6 +107,9 @@ void Dashboard::takeRun(bool anotherExperiment) {
     for (auto& [name, view] : views_) {
         if (anotherExperiment) view = {};
     }
+    fillAddMenu();
+    if (std::exchange(kind_, session_->scene().kind()) != session_->scene().kind())
+        rearranged_ = false;
     if (!rearranged_) pages_ = defaultPages(session_->run().recording);
     if (anotherExperiment || !rearranged_) maximised_.reset();
     rebuildTabs(anotherExperiment ? 0 : tabs_->currentIndex());

@@ -55,6 +55,7 @@ private:
     QList<QAction*> optionActions_;
 
     std::vector<Page> pages_;
+    std::string kind_;  // That the pages were made for.
     bool rearranged_ = false;
     std::map<std::string, Settings> views_;
     QList<PanelCard*> cards_;

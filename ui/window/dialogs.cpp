@@ -39,6 +39,19 @@ void askOpenPath(QWidget* parent, const QString& title, const QString& filter,
     dialog->open();
 }
 
+void askOpenPaths(QWidget* parent, const QString& title, const QString& filter,
+                  const std::function<void(const std::vector<std::filesystem::path>&)>& take) {
+    QFileDialog* dialog = fileDialog(parent, title, filter, [](const auto& /*single*/) {});
+    dialog->setFileMode(QFileDialog::ExistingFiles);
+    const auto takeAll = [take](const QStringList& names) {
+        std::vector<std::filesystem::path> paths(names.size());
+        std::ranges::transform(names, paths.begin(), &QString::toStdString);
+        if (!paths.empty()) take(paths);
+    };
+    QObject::connect(dialog, &QFileDialog::filesSelected, parent, takeAll, Qt::QueuedConnection);
+    dialog->open();
+}
+
 void askFolder(QWidget* parent, const QString& title, const PathTaker& take) {
     QFileDialog* dialog = fileDialog(parent, title, {}, take);
     dialog->setFileMode(QFileDialog::Directory);

@@ -13,6 +13,8 @@ using PathTaker = std::function<void(const std::filesystem::path&)>;
 
 void askOpenPath(QWidget* parent, const QString& title, const QString& filter,
                  const PathTaker& take);
+void askOpenPaths(QWidget* parent, const QString& title, const QString& filter,
+                  const std::function<void(const std::vector<std::filesystem::path>&)>& take);
 void askFolder(QWidget* parent, const QString& title, const PathTaker& take);
 // The ending of `suggestion` is added to a name that has none.
 void askSavePath(QWidget* parent, const QString& title, const QString& filter,

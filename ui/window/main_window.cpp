@@ -43,7 +43,7 @@ MainWindow::MainWindow(int threads) : session_(threads) {
     connect(&session_, &Session::warned, messages_, &MessageBar::notify);
     connect(files_.get(), &RunFiles::changed, this, &MainWindow::refresh);
     connect(sidebar_, &Sidebar::changedAfterEnd, this, [this] {
-        messages_->notify("The run has ended, so this change has no update to act on yet.");
+        messages_->notify("The run has ended, so this change has no step to act on yet.");
         messages_->offer("Extend the run", [this] { extend(); });
         messages_->offer("Restart with it", [this] { files_->restart(sidebar_->experiment()); });
     });
@@ -119,11 +119,11 @@ void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
         event->acceptProposedAction();
 }
 
-// The first file is opened, and any others are drawn beside it.
 void MainWindow::dropEvent(QDropEvent* event) {
-    const QList<QUrl> urls = event->mimeData()->urls();
-    files_->open(urls.value(0).toLocalFile().toStdString());
-    for (const QUrl& url : urls.mid(1)) session_.compareWith(url.toLocalFile().toStdString());
+    std::vector<std::filesystem::path> paths;
+    for (const QUrl& url : event->mimeData()->urls())
+        paths.emplace_back(url.toLocalFile().toStdString());
+    if (!paths.empty()) files_->openAll(paths);
 }
 
 void MainWindow::takeRun() {

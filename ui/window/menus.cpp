@@ -71,7 +71,7 @@ void MainWindow::buildRunMenu() {
     addToToolBar(play_, "Play or pause");
     tools_->widgetForAction(play_)->setProperty("role", "primary");
     tools_->widgetForAction(play_)->setFixedWidth(88);
-    addToToolBar(add("&Step one update", ".", "step", [this] { session_.singleStep(); }), "Step");
+    addToToolBar(add("&Step", ".", "step", [this] { session_.singleStep(); }), "Step");
     addToToolBar(add("&Reset, to replay this run", "Ctrl+R", "reset",
                      [this] { files_->restart(session_.run().experiment); }),
                  "Reset");
@@ -92,9 +92,8 @@ void MainWindow::buildRunMenu() {
     addToToolBar(add("&Branch from this moment…", "Ctrl+B", "branch",
                      [this] { (new BranchDialog(session_, this))->open(); }),
                  "Branch");
-    addToToolBar(
-        add("&Compare methods at equal cost", "Ctrl+K", "compare", [this] { compareMethods(); }),
-        "Compare methods");
+    addToToolBar(add("&Compare methods", "Ctrl+K", "compare", [this] { compareMethods(); }),
+                 "Compare methods");
 }
 
 void MainWindow::buildViewMenu() {
@@ -125,6 +124,7 @@ void MainWindow::buildHelpMenu() {
             "GNU General Public License, version 3, and comes with no warranty.\n\n"
             "Tempered training follows Desjardins, Courville, Bengio, Vincent and Delalleau "
             "(2010). "
+            "Asynchronous Gibbs sampling is after Terenin, Simpson and Draper. "
             "MNIST is by Yann LeCun, Corinna Cortes and Christopher Burges, under CC BY-SA 3.0.");
         box->setIconPixmap(windowIcon().pixmap(64));
         box->setAttribute(Qt::WA_DeleteOnClose);

@@ -34,7 +34,7 @@ PaceSlider::PaceSlider(Session& session)
     slider_->setFixedWidth(130);
     reading_->setFixedWidth(72);
     setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Preferred);
-    setToolTip("Updates a second. The pace never changes a result.");
+    setToolTip("Steps a second. The pace never changes a result.");
 
     auto* row = new QHBoxLayout(this);
     row->setContentsMargins(10, 0, 0, 0);

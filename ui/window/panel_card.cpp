@@ -5,6 +5,7 @@
 #include <numeric>
 
 #include "panels/common.h"
+#include "panels/worker_timeline.h"
 #include "window/theme.h"
 
 namespace tempera {
@@ -25,7 +26,10 @@ PanelCard::PanelCard(Session& session, const Panel& panel, Settings& view, bool 
     figure_->setAccessibleDescription(panel.help);
 
     for (const Setting& setting : panel.options) {
+        if (!setting.belongsToKindOf(session.scene().arms().front().settings)) continue;
         if (setting.type == SettingType::Choice) addChoiceOption(setting);
+        if (setting.key == "variable") addVariableOption(setting);
+        if (setting.key == "event") addEventButtons(setting);
     }
     if (panel.showsFilm) addFilmSpacingOption();
     QToolButton* maximise = maximised ? iconButton("restore", "Restore the page")
@@ -91,10 +95,77 @@ void PanelCard::addChoiceOption(const Setting& setting) {
     }
 }
 
+void PanelCard::addVariableOption(const Setting& setting) {
+    const auto names = [this]() -> const std::vector<std::string>& {
+        return session_->scene().arms()[session_->scene().arm].data.variables;
+    };
+    const auto chosen = [this, names] {
+        if (view_->has("variable") && std::ranges::count(names(), view_->text("variable")) > 0)
+            return view_->text("variable");
+        return names().empty() ? std::string() : names().front();
+    };
+    QMenu* menu = addOption(setting, [this, chosen] {
+        return asMenuText(fontMetrics().elidedText(qText(chosen()), Qt::ElideMiddle, 120));
+    });
+    connect(menu, &QMenu::aboutToShow, this, [=, this] {
+        menu->clear();
+        for (const std::string& name : names()) {
+            QAction* action = menu->addAction(asMenuText(qText(name)), this, [this, name] {
+                view_->set("variable", name);
+                resetZoom();
+            });
+            action->setCheckable(true);
+            action->setChecked(name == chosen());
+        }
+    });
+}
+
+void PanelCard::addEventButtons(const Setting& setting) {
+    QMenu* menu = menus_.emplaceBack(new QMenu(qText(setting.label), this));
+    for (const int direction : {-1, 1}) {
+        const QString name = direction < 0 ? "Previous event" : "Next event";
+        const QKeySequence keys(direction < 0 ? "Shift+Left" : "Shift+Right");
+        const auto step = [this, direction] { stepEvent(direction); };
+        addAction(menu->addAction(name, keys, this, step));
+        QToolButton* button = iconButton(direction < 0 ? "previous" : "next", name);
+        button->setParent(this);
+        button->setAutoRepeat(true);
+        connect(button, &QToolButton::clicked, this, step);
+        options_.push_back({&setting, button, [] { return QString(); }});
+    }
+}
+
+// Past the newest event, the run takes a step and its first event is shown.
+void PanelCard::stepEvent(int direction) {
+    if (session_->isPlaying()) {
+        session_->setPlaying(false);
+        return;
+    }
+    const Scene scene = session_->scene();
+    const EventRange range = eventRange(scene);
+    const bool goesOn =
+        scene.kind() == "async" && scene.cursor == kLatest && !scene.arms()[scene.arm].hasEnded();
+    const std::int64_t shown = view_->has("event") ? view_->integer("event") : range.last;
+    const std::int64_t wanted =
+        std::max(range.first, std::min(shown + direction, range.last + (goesOn ? 1 : 0)));
+    view_->set("event", wanted);
+    newestEvent_ = range.last;
+    if (wanted > range.last && goesOn && session_->isResting()) session_->singleStep();
+    refresh();
+}
+
+// Stepping ends when anything else moves the run or the timeline.
+void PanelCard::followEvents() {
+    const std::int64_t newest = eventRange(session_->scene()).last;
+    const std::int64_t before = std::exchange(newestEvent_, newest);
+    if (newest != before && view_->integer("event") != before + 1) view_->erase("event");
+}
+
 void PanelCard::addFilmSpacingOption() {
     const Setting& setting = experimentSchema().at("record.film_sweeps");
     QMenu* menu = addOption(setting, [this, &setting] {
         const ArmRecording& arm = session_->scene().arms()[session_->scene().arm];
+        if (!arm.settings.has(setting.key)) return QString();
         return qCounted(arm.settingsAfter(arm.step).integer(setting.key), "sweep");
     });
     for (const std::int64_t sweeps : {1, 5, 20, 50, 100, 500, 2000, 10'000}) {
@@ -107,6 +178,7 @@ void PanelCard::addFilmSpacingOption() {
 }
 
 void PanelCard::refresh() {
+    if (view_->has("event")) followEvents();
     Figure figure = panel_->figure(session_->scene(), *view_);
     bool resized = title_->text() != figure.title;
     title_->setText(figure.title);
@@ -144,7 +216,8 @@ void PanelCard::resizeEvent(QResizeEvent* event) {
 void PanelCard::fitOptions() {
     constexpr int kMarginsAndIcons = 84;
     int room = width() - kMarginsAndIcons - title_->sizeHint().width();
-    const Settings view = panel_->completed(*view_);
+    Settings view = panel_->completed(*view_);
+    view.set("kind", session_->scene().kind());
     for (const Option& option : options_) {
         const bool applies = option.setting->appliesTo(view);
         if (applies) room -= option.button->sizeHint().width();

@@ -43,6 +43,10 @@ private:
 
     QMenu* addOption(const Setting& setting, std::function<QString()> text);
     void addChoiceOption(const Setting& setting);
+    void addVariableOption(const Setting& setting);
+    void addEventButtons(const Setting& setting);
+    void stepEvent(int direction);
+    void followEvents();
     void addFilmSpacingOption();
     void toggleCell(int value);
     void fitOptions();
@@ -54,6 +58,7 @@ private:
     FigureView* figure_;
     std::vector<Option> options_;
     QList<QMenu*> menus_;
+    std::int64_t newestEvent_ = 0;
 };
 
 }  // namespace tempera

@@ -68,6 +68,16 @@ void RunFiles::open(const std::string& source, Session::Prepare prepare) {
     });
 }
 
+void RunFiles::openAll(const std::vector<fs::path>& paths) {
+    if (paths.size() == 1 || paths.front().extension() == ".tempera") {
+        open(paths.front().string());
+        for (const fs::path& path : std::span(paths).subspan(1)) session_->compareWith(path);
+        return;
+    }
+    open(paths.front().string(),
+         [paths](const std::stop_token& stop) { return prepareRun(showingChains(paths), stop); });
+}
+
 void RunFiles::restart(const Experiment& experiment) {
     confirmDropping([this, experiment] {
         opening_.clear();
@@ -76,9 +86,10 @@ void RunFiles::restart(const Experiment& experiment) {
 }
 
 void RunFiles::askToOpen() {
-    askOpenPath(window_, "Open a run, experiment, model or data set",
-                "Runs, experiments and models (*.tempera *.toml *.npz);;All files (*)",
-                [this](const fs::path& path) { open(path.string()); });
+    askOpenPaths(window_, "Open a run, experiment, model, data set or chains",
+                 "Runs, experiments, models and chains (*.tempera *.toml *.npz *.csv *.tsv *.txt "
+                 "*.gz);;All files (*)",
+                 [this](const std::vector<fs::path>& paths) { openAll(paths); });
 }
 
 void RunFiles::askToCompare() {
@@ -163,8 +174,9 @@ void RunFiles::confirmDropping(const std::function<void()>& proceed) {
         new QMessageBox(QMessageBox::NoIcon, "Tempera", "Save this run first?",
                         QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, window_);
     question->setInformativeText(
-        qText(fmt::format("It has reached update {}. What is not saved will be lost.",
-                          withCommas(session_->run().recording.step()))));
+        qText(fmt::format("It has reached {}. What is not saved will be lost.",
+                          stepInWords(session_->run().recording.arms.front().settings,
+                                      session_->run().recording.step()))));
     question->button(QMessageBox::Discard)->setText("Discard");
     question->setDefaultButton(QMessageBox::Save);
     question->setAttribute(Qt::WA_DeleteOnClose);
@@ -231,6 +243,10 @@ void RunFiles::saveExperiment() {
 }
 
 void RunFiles::saveModel() {
+    if (session_->scene().kind() != "rbm") {
+        messages_->alarm("This run trains no model.");
+        return;
+    }
     session_->capture([this](const Run& /*settled*/) {
         const Scene scene = session_->scene();
         const ArmRecording& arm = scene.arms()[scene.arm];

@@ -17,6 +17,8 @@ public:
 
     // A preset by its name, or a file by its path. `prepare` takes the place of plain loading.
     void open(const std::string& source, Session::Prepare prepare = {});
+    // Saved runs are drawn beside the first. Other files are chains that belong together.
+    void openAll(const std::vector<std::filesystem::path>& paths);
     void restart(const Experiment& experiment);
     void askToOpen();
     void askToCompare();

@@ -68,6 +68,10 @@ void Session::install(Run run, bool another) {
     runner_ = std::make_shared<Runner>(std::move(run), RunnerOptions{threads_, true});
     runner_->setPace(pace_);
     if (play) runner_->play();
+    if (!compared_.empty() && &kindOf(compared_[0].recording) != &kindOf(now_.run->recording)) {
+        compared_.clear();
+        comparedPaths_.clear();
+    }
     rebuildScene();
     cursor_ = kLatest;
     loading_ = false;
@@ -147,6 +151,14 @@ void Session::compareWith(const std::filesystem::path& path) {
     background_.run(
         [this, path]() -> Background::Sequel {
             return [this, path = absolute(path), recording = readRun(path).recording] {
+                if (hasRun() && !loading_ && &kindOf(recording) != &kindOf(shown_)) {
+                    emit failed(
+                        QString::fromStdString(
+                            path.string() +
+                            " is a run of another kind, so it cannot be drawn beside this one"),
+                        {});
+                    return;
+                }
                 compared_.push_back({path.stem().string(), recording});
                 comparedPaths_.push_back(path);
                 rebuildScene();
@@ -166,7 +178,9 @@ void Session::closeCompared() {
 void Session::rebuildScene() {
     if (!hasRun()) return;
     std::vector<LabelledRecording> runs{{{}, run().recording}};
-    runs.insert(runs.end(), compared_.begin(), compared_.end());
+    std::ranges::copy_if(compared_, std::back_inserter(runs), [&](const LabelledRecording& other) {
+        return &kindOf(other.recording) == &kindOf(run().recording);
+    });
     shown_ = combined(runs);
     if (arm_ >= std::ssize(shown_.arms)) arm_ = 0;
 }

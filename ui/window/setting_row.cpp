@@ -15,8 +15,11 @@ namespace {
 
 constexpr int kEditorWidth = 124;
 
+constexpr int kSliderSteps = 100;  // To a unit.
+
 // Scrolling the form must not change a value.
-class SteadyComboBox : public QComboBox {
+template <class Widget>
+class Steady : public Widget {
 protected:
     void wheelEvent(QWheelEvent* event) override { event->ignore(); }
 };
@@ -28,8 +31,8 @@ SettingRow::SettingRow(const Setting& setting)
     if (setting.type == SettingType::Flag) {
         editor_ = check_ = new QCheckBox;
         connect(check_, &QCheckBox::clicked, this, [this](bool on) { emit edited(on); });
-    } else if (!setting.choices.empty()) {
-        editor_ = combo_ = new SteadyComboBox;
+    } else if (!setting.choices.empty() || setting.type == SettingType::Source) {
+        editor_ = combo_ = new Steady<QComboBox>;
         for (const Choice& choice : setting.choices) combo_->addItem(qText(choice.label));
         if (setting.type == SettingType::Source) combo_->addItems({"A file…", "A folder…"});
         combo_->setFocusPolicy(Qt::StrongFocus);
@@ -53,7 +56,26 @@ SettingRow::SettingRow(const Setting& setting)
     grid->setColumnStretch(0, 1);
     grid->addWidget(label, 0, 0);
     grid->addWidget(editor_, 0, 1);
-    grid->addWidget(error_, 1, 0, 1, 2);
+    if (setting.slider) grid->addWidget(makeSlider(), 1, 0, 1, 2);
+    grid->addWidget(error_, 2, 0, 1, 2);
+}
+
+// Each value is a logged change, so a drag counts only when it ends.
+QSlider* SettingRow::makeSlider() {
+    slider_ = new Steady<QSlider>;
+    slider_->setOrientation(Qt::Horizontal);
+    slider_->setAccessibleName(qText(setting_->label + " slider"));
+    slider_->setRange(static_cast<int>(setting_->least * kSliderSteps),
+                      static_cast<int>(setting_->most * kSliderSteps));
+    slider_->setPageStep((slider_->maximum() - slider_->minimum()) / 10);
+    slider_->setFocusPolicy(Qt::StrongFocus);
+    slider_->setTracking(false);
+    const auto valueAt = [](int position) { return Value(1.0 * position / kSliderSteps); };
+    connect(slider_, &QSlider::sliderMoved, this,
+            [=, this](int position) { line_->setText(qText(toText(valueAt(position)))); });
+    connect(slider_, &QSlider::valueChanged, this,
+            [=, this](int position) { emit edited(valueAt(position)); });
+    return slider_;
 }
 
 void SettingRow::display(const std::optional<Value>& value, const QString& hint) {
@@ -63,6 +85,10 @@ void SettingRow::display(const std::optional<Value>& value, const QString& hint)
     if (same && !error_->isHidden()) return;  // A refused entry stays until it is mended.
     clearError();
     const QString text = value ? qText(toText(*value)) : QString();
+    if (slider_ && value && !slider_->isSliderDown()) {
+        const QSignalBlocker quiet(slider_);
+        slider_->setValue(qRound(std::get<double>(*value) * kSliderSteps));
+    }
     if (check_) {
         check_->setChecked(value == Value(true));
         check_->setText(value ? QString() : hint);

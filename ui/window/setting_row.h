@@ -4,6 +4,7 @@
 #include <QComboBox>
 #include <QLabel>
 #include <QLineEdit>
+#include <QSlider>
 
 #include <optional>
 
@@ -30,6 +31,7 @@ signals:
     void edited(const std::optional<tempera::Value>& value);  // None: back to automatic.
 
 private:
+    QSlider* makeSlider();
     void submitText();
     void submitChoice(int index);
     void choosePath(bool folder);
@@ -39,6 +41,7 @@ private:
     QLineEdit* line_ = nullptr;
     QComboBox* combo_ = nullptr;
     QCheckBox* check_ = nullptr;
+    QSlider* slider_ = nullptr;
     QLabel* error_;
     std::optional<Value> shown_;
     QString hint_;

@@ -9,13 +9,17 @@ namespace tempera {
 namespace {
 
 // The heading for the keys of each table, in the form's order.
-constexpr std::array<std::pair<std::string_view, const char*>, 7> kSections{
-    {{"train", "TRAINING"},
+constexpr std::array<std::pair<std::string_view, const char*>, 11> kSections{
+    {{"chains", "FILES"},
+     {"target", "TARGET"},
+     {"train", "TRAINING"},
      {"tempering", "TEMPERING"},
      {"data", "DATA"},
      {"model", "MODEL"},
+     {"sampler", "WORKERS"},
      {"", "RUN"},
      {"measure", "MEASURING"},
+     {"diagnostics", "DIAGNOSTICS"},
      {"record", "RECORDING"}}};
 
 std::string_view tableOf(std::string_view key) {
@@ -85,14 +89,15 @@ bool SettingsForm::refreshRow(SettingRow& row) const {
         return false;
     }
     const bool varies = std::ranges::count(values, values.front()) != std::ssize(values);
-    row.display(varies ? std::nullopt : values.front(), varies ? "varies by arm" : "automatic");
+    const char* unset = setting.type == SettingType::Source ? "none" : "automatic";
+    row.display(varies ? std::nullopt : values.front(), varies ? "varies by arm" : unset);
 
-    // A setting that takes the place of others is shown whenever it is in use.
-    const bool hasAlternative = !setting.replaces.empty() || setting.type == SettingType::List ||
-                                setting.key == "model.start";
-    const bool inUse =
-        values.front() && (!setting.replaces.empty() || values.front() != setting.fallback);
-    const bool shown = more_->isChecked() || (hasAlternative ? inUse : setting.common);
+    // A setting that takes the place of others is shown whenever it is in use, and hides its twin.
+    const bool overrides = !setting.replaces.empty() || setting.type == SettingType::List ||
+                           setting.type == SettingType::Source;
+    const bool inUse = overrides && values.front() && values.front() != setting.fallback;
+    const bool isReplaced = arms_.front().has(setting.replaces);
+    const bool shown = more_->isChecked() || inUse || (setting.common && !isReplaced);
     row.setVisible(shown);
     return shown;
 }

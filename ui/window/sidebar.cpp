@@ -11,9 +11,9 @@
 namespace tempera {
 namespace {
 
-// The pace has its slider, and there is only one kind.
+// The pace has its slider.
 bool belongsInSidebar(const Setting& setting) {
-    return setting.key != "kind" && setting.key != "pace";
+    return setting.key != "pace";
 }
 
 void setOrErase(Experiment& experiment, std::optional<std::size_t> arm, const Setting& setting,

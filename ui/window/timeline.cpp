@@ -108,9 +108,9 @@ QString Timeline::status() const {
     if (!session_->hasRun()) return {};
     const Recording& recording = session_->run().recording;
     const Step cursor = session_->scene().cursor;
-    QStringList parts{qText("update " +
-                            withCommas(cursor == kLatest ? recording.frontier() : cursor) + " of " +
-                            withCommas(recording.lastStep()))};
+    QStringList parts{qText(stepInWords(recording.arms.front().settings,
+                                        cursor == kLatest ? recording.frontier() : cursor) +
+                            " of " + withCommas(recording.lastStep()))};
     const double speed = session_->stepsPerSecond();
     if (cursor != kLatest) {
         parts << qText("the run is at " + withCommas(recording.step()));

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <optional>
+#include <span>
+
+#include "record/archive.h"
+
+namespace tempera {
+
+// New values of a block, and the field that they were drawn in.
+struct Message {
+    int sender = 0;
+    int block = 0;
+    std::int64_t sentAt = 0;  // In worker steps.
+    std::span<const double> values;
+    std::span<const double> field;
+};
+
+// Carries messages between workers. It may delay them, reorder them or lose them.
+class Transport {
+public:
+    Transport() = default;
+    Transport(const Transport&) = delete;
+    Transport& operator=(const Transport&) = delete;
+    virtual ~Transport() = default;
+
+    // The step at which it is due; none if it is lost.
+    virtual std::optional<std::int64_t> send(int receiver, const Message& message) = 0;
+
+    // The messages that have arrived, in the order sent. They are valid until the next call.
+    virtual std::span<const Message> collect(int receiver, std::int64_t now) = 0;
+
+    virtual void archive(const Archive& archive) = 0;
+};
+
+}  // namespace tempera

@@ -1,0 +1,40 @@
+#include "simulations/kind.h"
+
+#include "settings/input_error.h"
+#include "settings/words.h"
+#include "studies/trace_check.h"
+
+namespace tempera {
+
+std::span<const Kind> kinds() {
+    static const std::array kKinds{rbmKind(), asyncKind(), chainsKind()};
+    return kKinds;
+}
+
+const Kind& kindOf(const Settings& settings) {
+    return *std::ranges::find(kinds(), settings.text("kind"), &Kind::name);
+}
+
+std::string stepInWords(const Settings& settings, Step step) {
+    return kindOf(settings).stepNoun + ' ' + withCommas(step);
+}
+
+std::vector<Setting> onlyFor(const std::vector<std::string>& kindNames,
+                             std::vector<Setting> settings) {
+    for (Setting& setting : settings) {
+        if (setting.kinds.empty()) setting.kinds = kindNames;
+    }
+    return settings;
+}
+
+void checkTraceFrames(const ArmRecording& arm) {
+    for (const auto& [name, frames] : arm.frames) {
+        for (int index = 0; index < frames.size(); ++index) {
+            if (isValidTraceFrame(name, *frames[index].value, arm.data)) continue;
+            refuse("it is damaged: the frame {} of step {} does not fit the settings", name,
+                   frames[index].step);
+        }
+    }
+}
+
+}  // namespace tempera

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "async/gibbs.h"
+#include "settings/schema.h"
+
+namespace tempera {
+
+// The keys under [sampler]: the workers of kind "async", and those that serve RBM training.
+std::vector<Setting> samplerSettings();
+
+// Keys that do not apply are left out, so that changing one does not disturb the sampler. Throws
+// InputError.
+GibbsOptions gibbsOptions(const Settings& settings, int blocks);
+
+// Of one chain, the messages in flight included.
+double gibbsMemoryBytes(const GibbsOptions& options, double coordinates, double blockSize);
+
+// "4 asynchronous workers"
+std::string samplerInWords(const GibbsOptions& options);
+
+}  // namespace tempera

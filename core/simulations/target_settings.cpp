@@ -1,0 +1,133 @@
+#include "simulations/target_settings.h"
+
+#include "async/gaussians.h"
+#include "formats/files.h"
+#include "formats/matrix_file.h"
+#include "rbm/model_file.h"
+#include "settings/input_error.h"
+#include "studies/gaussian_study.h"
+#include "studies/gp_study.h"
+#include "studies/ising_study.h"
+#include "studies/rbm_study.h"
+#include "studies/two_bits_study.h"
+
+namespace tempera {
+namespace {
+
+void readGaussian(const std::string& path, bool isCovariance, TargetFile& file) {
+    const Array table = readSquareMatrix(path, kMostDenseDimensions);
+    Square matrix(table.extent(0));
+    std::ranges::copy(table.as<double>(), matrix.values.begin());
+    file.checksum = checksum(table.bytes());
+    file.precision = within(path, [&] {
+        if (matrix.size < 2) refuse("it has one row, and Gibbs sampling needs at least two");
+        const Square checked = checkedPositiveDefinite(matrix);
+        return isCovariance ? checkedPositiveDefinite(inverseOf(checked)) : checked;
+    });
+}
+
+void readRbm(const std::string& path, TargetFile& file) {
+    file.model = readModel(path);
+    for (const auto& [name, array] : stateOf(*file.model))
+        file.checksum = checksum(array.bytes(), file.checksum);
+}
+
+std::shared_ptr<const Study> isingStudy(const Settings& settings) {
+    const double beta = settings.real("target.beta");
+    if (settings.text("target.graph") == "grid") {
+        const int side = settings.count("target.side");
+        return std::make_shared<IsingStudy>(periodicGrid(side), beta, ImageShape{side, side});
+    }
+    const int sites = settings.count("target.sites");
+    if (sites % 2 != 0) {
+        refuseSetting("target.sites",
+                      "target.sites must be even, as each spin has three neighbours");
+    }
+    return std::make_shared<IsingStudy>(randomCubicGraph(sites, settings.integer("seed")), beta,
+                                        std::nullopt);
+}
+
+std::shared_ptr<const Study> rbmStudy(const Settings& settings, const TargetFile& file) {
+    const Parameters model = file.model.value_or(fourModeModel(settings.real("target.strength")));
+    const auto study = std::make_shared<RbmStudy>(
+        model, plainImagery(model.visible(), settings.count("sampler.chains")));
+    study->countOnModeMap();
+    return study;
+}
+
+Square precisionOf(const Settings& settings, const TargetFile& file) {
+    const std::string& name = settings.text("target.name");
+    if (name == "exponential") return exponentialPrecision();
+    if (name == "near-singular") return nearSingularPrecision();
+    if (name == "correlated") return correlatedPrecision(settings.real("target.correlation"));
+    return *file.precision;
+}
+
+}  // namespace
+
+std::string targetFileKey(const Settings& settings) {
+    if (settings.text("target.name") == "rbm") return "target.model";
+    return settings.has("target.covariance") ? "target.covariance" : "target.precision";
+}
+
+TargetFile readTargetFile(const Settings& settings) {
+    const std::string& name = settings.text("target.name");
+    const std::string key = targetFileKey(settings);
+    TargetFile file{.name = name};
+    if (name != "gaussian" && (name != "rbm" || settings.text(key) == "four-modes")) return file;
+    if (!settings.has(key)) {
+        refuseSetting(key,
+                      "the target \"gaussian\" needs a matrix; set target.precision or "
+                      "target.covariance to its file");
+    }
+    const std::string& path = settings.text(key);
+    file.name = std::filesystem::path(path).filename().string();
+    try {
+        if (name == "rbm") {
+            readRbm(path, file);
+        } else {
+            readGaussian(path, key == "target.covariance", file);
+        }
+    } catch (const InputError& error) {
+        refuseSetting(key, "{}: {}", key, error.what());
+    }
+    return file;
+}
+
+std::shared_ptr<const Study> makeStudy(const Settings& settings, const TargetFile& file) {
+    const std::string& name = settings.text("target.name");
+    if (name == "two-bits") return std::make_shared<TwoBitsStudy>();
+    if (name == "ising") return isingStudy(settings);
+    if (name == "rbm") return rbmStudy(settings, file);
+    const double start = settings.real("target.start");
+    if (name == "gp") {
+        return std::make_shared<GpStudy>(settings.count("target.points"), blockSizeOf(settings),
+                                         start, settings.integer("seed"));
+    }
+    return std::make_shared<GaussianStudy>(precisionOf(settings, file), blockSizeOf(settings),
+                                           start);
+}
+
+bool hasGaussianTarget(const Settings& settings) {
+    const std::string& name = settings.text("target.name");
+    return name != "two-bits" && name != "ising" && name != "rbm";
+}
+
+int blockSizeOf(const Settings& settings) {
+    if (!hasGaussianTarget(settings)) return 1;
+    if (settings.has("target.block")) return settings.count("target.block");
+    return settings.text("target.name") == "gp" ? 20 : 1;
+}
+
+int blocksIn(const Settings& settings, const DataSummary& target) {
+    return divideRoundingUp(std::max(1, target.dimensions), blockSizeOf(settings));
+}
+
+bool runsCouplingTrials(const Settings& settings) {
+    const std::string& method = settings.text("sampler.method");
+    return settings.text("target.name") == "ising" && settings.text("target.graph") == "random" &&
+           (method == "sequential" ||
+            (method == "async" && settings.text("sampler.memory") == "shared"));
+}
+
+}  // namespace tempera

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "async/square.h"
+#include "rbm/model.h"
+#include "settings/schema.h"
+#include "studies/study.h"
+
+namespace tempera {
+
+// The keys under [target].
+std::vector<Setting> targetSettings();
+
+// What a target takes from a file, if anything.
+struct TargetFile {
+    std::optional<Square> precision;
+    std::optional<Parameters> model;
+    std::string name;
+    std::uint32_t checksum = 0;
+};
+
+std::string targetFileKey(const Settings& settings);
+TargetFile readTargetFile(const Settings& settings);  // Throws InputError.
+
+// Throws InputError.
+std::shared_ptr<const Study> makeStudy(const Settings& settings, const TargetFile& file);
+
+bool hasGaussianTarget(const Settings& settings);
+
+// Coordinates that are drawn together.
+int blockSizeOf(const Settings& settings);
+int blocksIn(const Settings& settings, const DataSummary& target);
+
+// Whether the mixing time is measured by coupling.
+bool runsCouplingTrials(const Settings& settings);
+
+}  // namespace tempera

@@ -1,0 +1,62 @@
+#include "studies/analysis.h"
+
+#include "diagnostics/autocorrelation.h"
+#include "studies/trace_tracks.h"
+
+namespace tempera {
+namespace {
+
+Array floatFrameOf(const std::vector<Draws>& table) {
+    std::vector<float> values;
+    for (const Draws& variable : table) {
+        for (const auto& chain : variable) values.insert(values.end(), chain.begin(), chain.end());
+    }
+    return {{std::ssize(table), std::ssize(table[0]), std::ssize(table[0][0])}, std::move(values)};
+}
+
+void addSummary(const std::vector<Diagnosis>& diagnoses, Report& report) {
+    double rhat = std::nan("");
+    double bulk = rhat;
+    double tail = rhat;
+    std::vector<double> rows;
+    for (const Diagnosis& each : diagnoses) {
+        rows.insert(rows.end(),
+                    {each.mean, each.sd, each.rhat, each.essBulk, each.essTail, each.mcseMean,
+                     static_cast<double>(each.draws), static_cast<double>(each.verdict)});
+        rhat = std::fmax(rhat, each.rhat);
+        bulk = std::fmin(bulk, each.essBulk);
+        tail = std::fmin(tail, each.essTail);
+    }
+    report.values = {{tracks::kRhat, rhat}, {tracks::kEssBulk, bulk}, {tracks::kEssTail, tail}};
+    report.frames[tracks::kSummary] = {{std::ssize(diagnoses), tracks::Columns}, std::move(rows)};
+}
+
+}  // namespace
+
+Report analyse(const TraceSample& sample, Evidence evidence, Workers& workers) {
+    const auto variables = static_cast<int>(sample.spread.size());
+    std::vector<Draws> ranks(variables);
+    std::vector<Draws> correlations(variables);
+    evidence.diagnoses.resize(variables);
+    workers.forEach(variables, [&](int k) {
+        workers.throwIfCancelled();
+        evidence.diagnoses[k] = diagnose(sample.spread[k], evidence.limits);
+        ranks[k] = rankHistogram(sample.spread[k], kRankBins);
+        for (const auto& chain :
+             (sample.consecutive.empty() ? sample.spread : sample.consecutive)[k])
+            correlations[k].push_back(autocorrelation(chain, kMostLag));
+    });
+    Report report;
+    addSummary(evidence.diagnoses, report);
+    report.frames[tracks::kRanks] = floatFrameOf(ranks);
+    report.frames[tracks::kAutocorrelation] = floatFrameOf(correlations);
+    report.frames[tracks::kVerdict] = judge(evidence).toFrame();
+    return report;
+}
+
+void mergeInto(Report& report, const Report& part, const std::string& prefix) {
+    for (const auto& [name, value] : part.values) report.values[prefix + name] = value;
+    for (const auto& [name, frame] : part.frames) report.frames[prefix + name] = frame;
+}
+
+}  // namespace tempera

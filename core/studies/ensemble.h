@@ -1,0 +1,71 @@
+#pragma once
+
+#include <memory>
+
+#include "studies/traces.h"
+#include "studies/verdict.h"
+
+namespace tempera {
+
+struct EnsembleOptions {
+    GibbsOptions gibbs;
+    StreamKey key;  // The index is the chain's.
+    int chains = 4;
+    Step spacing = 1;   // Rounds between observations.
+    int judged = 1000;  // The most draws of a chain that diagnostics use.
+    Step burnIn = 0;
+};
+
+// Chains of one sampler on one study, started apart. Estimates, acceptance and events are the first
+// chain's, so that they are what one run of the sampler gives; the others serve the diagnostics.
+class Ensemble {
+public:
+    static constexpr int kMostWorkersTraced = 8;
+
+    Ensemble(std::shared_ptr<const Study> study, const EnsembleOptions& options);
+
+    // One round. False once the first chain has diverged; another one just stops where it did.
+    bool advance();
+
+    // Goes on from each chain's first copy, with another sampler or on a like target. Estimates and
+    // diagnostics start afresh.
+    void switchTo(std::shared_ptr<const Study> study, const GibbsOptions& gibbs);
+
+    Step round() const { return round_; }
+    Step switchedAt() const { return switchedAt_; }
+    const Study& study() const { return *study_; }
+    const GibbsOptions& sampler() const { return chains_.front()->options(); }
+    const Traces& traces() const { return traces_; }
+
+    // Ages in the traces are in units of `roundsPerUnit`.
+    Report report(Step roundsPerUnit = 1) const;
+    // All but the diagnoses, given the series of a report.
+    Evidence evidence(Values values) const;
+
+    void archive(const Archive& archive);
+
+private:
+    void startChains(const std::vector<Point>& starts);
+    void observe();
+    void addAcceptance(Report& report) const;
+    void addEstimates(Report& report) const;
+    double largestDeviationIn(const Array& trace) const;
+
+    std::shared_ptr<const Study> study_;
+    EnsembleOptions options_;
+    std::vector<Variable> variables_;
+    std::vector<std::unique_ptr<GibbsChain>> chains_;
+    Step round_ = 0;
+    Step switchedAt_ = 0;
+    Witness witness_{true};
+    Witness unheard_;
+    Traces traces_;
+    History<float> workerTraces_{1, {}};
+    std::vector<float> observation_;
+    double startDeviation_ = 0;
+    // The number of observations, then the study's statistics.
+    std::vector<double> sums_;
+    std::vector<double> sumsAtBurnIn_;
+};
+
+}  // namespace tempera

@@ -1,0 +1,41 @@
+#include "studies/ising_study.h"
+
+namespace tempera {
+
+IsingStudy::IsingStudy(RegularGraph graph, double beta, std::optional<ImageShape> picture)
+    : model_(std::move(graph), beta), picture_(picture) {
+    constexpr int kMostEnumerated = 16;
+    const int sites = model_.size();
+    if (sites > kMostEnumerated) return;
+    const double edges = sites * model_.degree() / 2.0;
+    std::vector<double> weights(sites + 1);
+    Point spins(sites);
+    for (unsigned up = 0; up < 1U << sites; ++up) {
+        for (int site = 0; site < sites; ++site) spins[site] = (up >> site & 1U) != 0 ? 1 : -1;
+        weights[std::popcount(up)] += std::exp(beta * (model_.edgeSum(spins) - edges));
+    }
+    setExact(std::move(weights), 1);
+}
+
+std::vector<Variable> IsingStudy::variables() const {
+    return {{"Magnetisation"}, {"Energy per spin"}};
+}
+
+void IsingStudy::trace(const Point& state, std::span<float> values) const {
+    values[0] = static_cast<float>(std::reduce(state.begin(), state.end()) / model_.size());
+    values[1] = static_cast<float>(-model_.edgeSum(state) / model_.size());
+}
+
+// At random, all up, all down, and at random again.
+Point IsingStudy::start(int chain, QuickRandom& random) const {
+    const double up = std::array{0.5, 1.0, 0.0}[chain % 3];
+    Point spins(model_.size());
+    for (double& spin : spins) spin = random.chance(up) ? 1 : -1;
+    return spins;
+}
+
+int IsingStudy::cellOf(const Point& state) const {
+    return static_cast<int>(std::ranges::count(state, 1.0));
+}
+
+}  // namespace tempera

@@ -1,0 +1,62 @@
+#pragma once
+
+#include <string>
+
+#include "async/gibbs.h"
+#include "data/data_set.h"
+#include "record/report.h"
+
+namespace tempera {
+
+// A function of the state that is traced.
+struct Variable {
+    std::string name;
+    double mean = 0;
+    double sd = 0;        // The true one; 0 where it is unknown, or the variable cannot run away.
+    bool isMode = false;  // It numbers modes, so a chain that never changes it is stuck.
+};
+
+inline std::vector<std::string> namesOf(const std::vector<Variable>& variables) {
+    std::vector<std::string> names(variables.size());
+    std::ranges::transform(variables, names.begin(), &Variable::name);
+    return names;
+}
+
+// A target together with what is known of it exactly, and what is measured on its samples.
+class Study {
+public:
+    Study() = default;
+    Study(const Study&) = delete;
+    Study& operator=(const Study&) = delete;
+    virtual ~Study() = default;
+
+    virtual const Target& target() const = 0;
+    virtual std::vector<Variable> variables() const = 0;
+    virtual void trace(const Point& state, std::span<float> values) const = 0;
+
+    // Starts that lie far apart.
+    virtual Point start(int chain, QuickRandom& random) const = 0;
+
+    // If the first coordinates of a state make a picture, its shape.
+    virtual std::optional<ImageShape> picture() const { return std::nullopt; }
+
+    // Estimates are functions of the averages of some statistics.
+    virtual std::size_t statisticCount() const { return 0; }
+    virtual void addStatistics(const GibbsChain& /*chain*/, std::span<double> /*sums*/) const {}
+    virtual void estimate(std::span<const double> /*averages*/, const GibbsOptions& /*options*/,
+                          Report& /*report*/) const {}
+
+    // What theory says of this sampler. It may be slow.
+    virtual Report predict(const GibbsOptions& /*options*/) const { return {}; }
+};
+
+// Up to `most` indices below `count`, evenly spread and with both ends.
+inline std::vector<int> spreadOver(int count, int most) {
+    std::vector<int> indices(std::min(count, most));
+    for (std::int64_t i = 1; i < std::ssize(indices); ++i) {
+        indices[i] = static_cast<int>(i * (count - 1) / (std::ssize(indices) - 1));
+    }
+    return indices;
+}
+
+}  // namespace tempera

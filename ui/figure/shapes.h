@@ -1,0 +1,13 @@
+#pragma once
+
+#include "figure/canvas.h"
+#include "figure/geometry.h"
+
+// The marks of a plot that are not lines. Each is clipped to the plot.
+namespace tempera {
+
+void drawBand(const Canvas& canvas, const PlotFrame& frame, const Plot& plot, const Band& band);
+void drawDots(const Canvas& canvas, const PlotFrame& frame, const Plot& plot, const Curve& curve);
+void drawArrow(const Canvas& canvas, const PlotFrame& frame, const Plot& plot, const Arrow& arrow);
+
+}  // namespace tempera

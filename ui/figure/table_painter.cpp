@@ -1,0 +1,60 @@
+#include "figure/table_painter.h"
+
+#include <numeric>
+
+namespace tempera {
+namespace {
+
+std::vector<double> columnWidths(const Canvas& canvas, const Table& table, int rows, double scale) {
+    const Style& style = canvas.style();
+    std::vector<double> widths;
+    for (const Table::Cell& heading : table.header) {
+        double widest = Canvas::widthOf(heading.text, style.font(scale, QFont::DemiBold));
+        for (int row = 0; row < rows; ++row) {
+            widest = std::max(
+                widest, Canvas::widthOf(table.rows[row][widths.size()].text, style.font(scale)));
+        }
+        widths.push_back(std::min(widest, 18 * canvas.em()) + 0.8 * canvas.em());
+    }
+    return widths;
+}
+
+}  // namespace
+
+void drawTable(const Canvas& canvas, const QRectF& box, const Table& table) {
+    const Style& style = canvas.style();
+    const auto count = static_cast<int>(table.rows.size());
+    const double pitch =
+        std::clamp(box.height() / (count + 1), 1.25 * canvas.em(), 2 * canvas.em());
+    const int room = std::max(1, static_cast<int>(box.height() / pitch + 0.01) - 1);
+    const int shown = count <= room ? count : room - 1;
+
+    double scale = 0.95;
+    std::vector<double> widths = columnWidths(canvas, table, shown, scale);
+    if (const double needed = std::reduce(widths.begin(), widths.end()); needed > box.width()) {
+        scale = std::max(0.6, scale * box.width() / needed);
+        widths = columnWidths(canvas, table, shown, scale);
+    }
+    const double stretch = std::min(1.6, box.width() / std::reduce(widths.begin(), widths.end()));
+    const double right = box.left() + stretch * std::reduce(widths.begin(), widths.end());
+
+    QRectF line(box.topLeft(), QSizeF(box.width(), pitch));
+    for (int row = -1; row < shown; ++row, line.translate(0, pitch)) {
+        const std::vector<Table::Cell>& cells = row < 0 ? table.header : table.rows[row];
+        QRectF place = line;
+        for (std::size_t column = 0; column < cells.size(); ++column) {
+            place.setWidth(stretch * widths[column]);
+            canvas.text(place, column == 0 ? Qt::AlignLeft : Qt::AlignRight, cells[column].text,
+                        style.colour(cells[column].ink),
+                        style.font(scale, row < 0 ? QFont::DemiBold : QFont::Normal));
+            place.moveLeft(place.right());
+        }
+        canvas.line(line.bottomLeft(), {right, line.bottom()},
+                    QPen(row < 0 ? style.muted : style.grid, canvas.em() / 16));
+    }
+    if (shown == count) return;
+    canvas.text(line, Qt::AlignLeft, QString("and %1 more").arg(count - shown), style.muted,
+                style.font(scale));
+}
+
+}  // namespace tempera

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "figure/canvas.h"
+
+namespace tempera {
+
+// The first column is set left and the others right. Rows that find no room are counted instead.
+void drawTable(const Canvas& canvas, const QRectF& box, const Table& table);
+
+}  // namespace tempera

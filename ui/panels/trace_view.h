@@ -1,0 +1,64 @@
+#pragma once
+
+#include "async/gibbs.h"
+#include "panels/common.h"
+#include "studies/trace_tracks.h"
+#include "studies/verdict.h"
+
+// What the panels of traces and diagnostics share.
+namespace tempera {
+
+inline const std::vector<std::string> kTracedKinds{"rbm", "async", "chains"};
+inline const std::vector<std::string> kSampledKinds{"rbm", "async"};
+
+Setting variableOption();
+// During training: the workers, or the block Gibbs chains beside them.
+Setting samplerOption();
+
+// One arm's traced chains at the scene's moment.
+class Traced {
+public:
+    Traced(const Scene& scene, int arm, std::string prefix = {});
+    Traced(const Scene& scene, const Settings& view);  // The chosen arm and sampler.
+
+    const ArmRecording& arm() const { return scene_.arms()[index_]; }
+    Ink ink() const { return {Ink::Arm, index_}; }
+    bool isTraining() const { return arm().settings.text("kind") == "rbm"; }
+    bool isImported() const { return arm().settings.text("kind") == "chains"; }
+    Step now() const { return std::min(scene_.cursor, arm().step); }
+    Step lastChange() const;  // Of the sampler or the target; 0 without one.
+    GibbsOptions sampler() const;
+
+    const Frames::Entry* frame(const char* name) const;
+    // Null, or NaN, where it is from before the last change and so no longer applies.
+    const Frames::Entry* currentFrame(const char* name) const;
+    double value(const char* name) const;
+
+    // The index of the view's variable, among the first `count`.
+    int variable(const Settings& view, int count) const;
+    QString nameOf(int variable) const { return qText(arm().data.variables.at(variable)); }
+
+    QString timeUnit() const;  // round, sweep or draw
+    QString subject() const;   // Names the sampler.
+    QString judgedDraws() const;
+    QString estimatedRounds() const;
+    std::optional<Verdict> verdict() const;
+
+    Figure nothing() const;  // Says why there are no traces.
+    // Headed by the arm's name, if there are several.
+    Block block(std::variant<Plot, Mosaic, Table> content, const QString& remark = {}) const;
+
+private:
+    Scene scene_;
+    int index_;
+    std::string prefix_;
+};
+
+Ink inkOf(Verdict::Level level);
+QString percent(double share);
+
+// Adds a curve in the colour of a chain or worker, and its entry in the legend.
+void addChainCurve(Figure& figure, Plot& plot, const QString& noun, int chain, Curve::Stroke stroke,
+                   std::vector<QPointF> points);
+
+}  // namespace tempera
