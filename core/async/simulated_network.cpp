@@ -14,12 +14,15 @@ std::optional<std::int64_t> SimulatedNetwork::send(int receiver, const Message& 
     const std::int64_t due =
         message.sentAt + 1 + random_.between(options_.leastDelay, options_.mostDelay);
     std::vector<double>& inbox = inboxes_[receiver];
-    for (const std::int64_t number :
-         {due, message.sentAt, std::int64_t{message.sender}, std::int64_t{message.block}}) {
-        inbox.push_back(static_cast<double>(number));
-    }
-    for (const std::span<const double> part : {message.values, message.field}) {
-        for (int i = 0; i < blockSize_; ++i) inbox.push_back(i < std::ssize(part) ? part[i] : 0);
+    inbox.resize(inbox.size() + recordSize());
+    const std::span<double> record = std::span(inbox).last(recordSize());
+    record[Due] = static_cast<double>(due);
+    record[SentAt] = static_cast<double>(message.sentAt);
+    record[Sender] = message.sender;
+    record[Block] = message.block;
+    for (std::size_t i = 0; i < message.values.size(); ++i) {
+        record[Payload + i] = message.values[i];
+        record[Payload + blockSize_ + i] = message.field[i];
     }
     return due;
 }

@@ -80,12 +80,16 @@ void ArmDriver::showPresent() {
 
 void ArmDriver::measurePresent() {
     if (measured_ != simulation_->step()) measure(false);
-    if (diagnosed_ != simulation_->step()) diagnose(false);
+    // Diagnostics cost more than scores, and are not worth repeating soon after a recorded one.
+    constexpr double kDiagnosisSeconds = 1.5;
+    if (diagnosed_ != simulation_->step() && secondsNow() - diagnosedAt_ > kDiagnosisSeconds)
+        diagnose(false);
 }
 
 void ArmDriver::recordPresent() {
     showPresent();
     measurePresent();
+    if (diagnosed_ != simulation_->step()) diagnose(false);
     if (checkpointed_ != simulation_->step()) checkpoint(false);
 }
 
@@ -110,6 +114,7 @@ void ArmDriver::measure(bool lasting) {
 
 void ArmDriver::diagnose(bool lasting) {
     diagnosed_ = simulation_->step();
+    diagnosedAt_ = secondsNow();
     measurer_->submit({index_, Measurer::Diagnostics, diagnosed_, lasting, diagnosisSpacing_,
                        simulation_->diagnosis()});
 }

@@ -37,6 +37,7 @@ private:
     std::unique_ptr<Simulation> simulation_;
     Step diagnosisSpacing_ = 1;
     double seconds_ = 0;
+    double diagnosedAt_ = 0;
     Step reported_ = -1;
     Step measured_ = -1;
     Step diagnosed_ = -1;

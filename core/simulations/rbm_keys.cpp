@@ -248,7 +248,7 @@ std::vector<Setting> observationSettings() {
         {.key = "diagnostics.sweeps",
          .label = "Sweeps watched",
          .type = Integer,
-         .automatic = "300, or 40 for over 100 units",
+         .automatic = "300, or 30 for over 100 units",
          .most = 1e5,
          .unit = "sweeps",
          .help = "How long the workers and the reference chains sample each frozen copy of the "

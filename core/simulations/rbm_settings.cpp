@@ -119,7 +119,7 @@ Settings resolvedForRbm(Settings settings, const DataSummary& data) {
     fill("train.half_life", settings.integer("train.schedule_steps") / 10);
     fill("record.film_sweeps", settings.integer("train.gibbs_steps"));
     fill("diagnostics.sweeps",
-         data.shape.pixels() + settings.integer("model.hidden") > 100 ? 40 : 300);
+         data.shape.pixels() + settings.integer("model.hidden") > 100 ? 30 : 300);
     return settings;
 }
 

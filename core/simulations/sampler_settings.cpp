@@ -105,7 +105,7 @@ std::vector<Setting> networkSettings() {
          .common = true,
          .applies = isAsynchronous},
         {.key = "sampler.transmit",
-         .label = "Messages sent",
+         .label = "Share delivered",
          .type = Real,
          .fallback = 0.75,
          .most = 1,

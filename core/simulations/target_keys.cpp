@@ -136,7 +136,7 @@ std::vector<Setting> fixedRbmSettings() {
         {.key = "target.strength",
          .label = "Weights",
          .type = Real,
-         .fallback = 2.0,
+         .fallback = 3.0,
          .most = 10,
          .help = "Of the built-in RBM. The larger they are, the deeper its modes.",
          .takes = Takes::Live,

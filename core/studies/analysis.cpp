@@ -14,7 +14,8 @@ Array floatFrameOf(const std::vector<Draws>& table) {
     return {{std::ssize(table), std::ssize(table[0]), std::ssize(table[0][0])}, std::move(values)};
 }
 
-void addSummary(const std::vector<Diagnosis>& diagnoses, Report& report) {
+void addSummary(const Evidence& evidence, Report& report) {
+    const std::vector<Diagnosis>& diagnoses = evidence.diagnoses;
     double rhat = std::nan("");
     double bulk = rhat;
     double tail = rhat;
@@ -23,6 +24,9 @@ void addSummary(const std::vector<Diagnosis>& diagnoses, Report& report) {
         rows.insert(rows.end(),
                     {each.mean, each.sd, each.rhat, each.essBulk, each.essTail, each.mcseMean,
                      static_cast<double>(each.draws), static_cast<double>(each.verdict)});
+        // Between two modes that chains barely leave, R-hat has no bound, and would swamp the
+        // curve.
+        if (evidence.variables[&each - diagnoses.data()].isMode) continue;
         rhat = std::fmax(rhat, each.rhat);
         bulk = std::fmin(bulk, each.essBulk);
         tail = std::fmin(tail, each.essTail);
@@ -47,7 +51,7 @@ Report analyse(const TraceSample& sample, Evidence evidence, Workers& workers) {
             correlations[k].push_back(autocorrelation(chain, kMostLag));
     });
     Report report;
-    addSummary(evidence.diagnoses, report);
+    addSummary(evidence, report);
     report.frames[tracks::kRanks] = floatFrameOf(ranks);
     report.frames[tracks::kAutocorrelation] = floatFrameOf(correlations);
     report.frames[tracks::kVerdict] = judge(evidence).toFrame();

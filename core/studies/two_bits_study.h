@@ -11,9 +11,12 @@ public:
     TwoBitsStudy() { setExact({0, 1, 1, 1}, 2); }
 
     const Target& target() const override { return target_; }
-    std::vector<Variable> variables() const override { return {{"First bit"}, {"Second bit"}}; }
+    std::vector<Variable> variables() const override {
+        return {{"Bits on"}, {"First bit"}, {"Second bit"}};
+    }
     void trace(const Point& state, std::span<float> values) const override {
-        std::ranges::transform(state, values.begin(),
+        values[0] = static_cast<float>(state[0] + state[1]);
+        std::ranges::transform(state, values.begin() + 1,
                                [](double bit) { return static_cast<float>(bit); });
     }
     Point start(int chain, QuickRandom& /*random*/) const override {

@@ -67,21 +67,24 @@ Finding notFinite(const Evidence& evidence) {
 }
 
 Finding standingStill(const Evidence& evidence) {
-    if (evidence.diagnoses.front().draws < kLeastDraws) return std::nullopt;
+    const std::int64_t draws = evidence.diagnoses.front().draws;
+    if (draws < kLeastDraws) return std::nullopt;
+    const auto stuck = [&](const std::string& what) {
+        return Verdict{Verdict::Stuck, fmt::format("in {}, {}", counted(draws, "draw"), what)};
+    };
     Finding finding;
     bool anyMoves = false;
     for (std::size_t k = 0; k < evidence.variables.size(); ++k) {
         const ChainVerdict verdict = evidence.diagnoses[k].verdict;
         const bool isMode = evidence.variables[k].isMode;
         if (isMode && verdict == ChainVerdict::Constant)
-            return Verdict{Verdict::Stuck, "all chains stay in one and the same mode"};
-        if (isMode && verdict == ChainVerdict::Stuck)
-            return Verdict{Verdict::Stuck, "a chain never leaves its mode"};
+            return stuck("all chains stay in one and the same mode");
+        if (isMode && verdict == ChainVerdict::Stuck) return stuck("a chain never leaves its mode");
         if (verdict == ChainVerdict::Stuck && !finding)
-            finding = {Verdict::Stuck, evidence.variables[k].name + " never changes in one chain"};
+            finding = stuck(evidence.variables[k].name + " never changes in one chain");
         anyMoves |= verdict != ChainVerdict::Constant;
     }
-    return anyMoves ? finding : Verdict{Verdict::Stuck, "no chain moves at all"};
+    return anyMoves ? finding : stuck("no chain moves at all");
 }
 
 // Signs of bias that need no mixing first.
@@ -111,9 +114,10 @@ Finding unmixed(const Evidence& evidence) {
         return Verdict{Verdict::CannotTell, "each chain has only " + counted(draws, "draw")};
     const std::size_t worst = worstByRhat(evidence);
     if (const double rhat = evidence.diagnoses[worst].rhat; rhat > evidence.limits.mostRhat) {
-        return Verdict{Verdict::NotMixed,
-                       fmt::format("the chains disagree on {}: R-hat is {:.3f}, over {}",
-                                   evidence.variables[worst].name, rhat, evidence.limits.mostRhat)};
+        return Verdict{
+            Verdict::NotMixed,
+            fmt::format("the chains disagree on {}, with R-hat {:.3f} against a limit of {}",
+                        evidence.variables[worst].name, rhat, evidence.limits.mostRhat)};
     }
     const std::size_t slowest = worstByEss(evidence);
     const double ess = leastEss(evidence.diagnoses[slowest]);
@@ -157,7 +161,7 @@ Verdict judge(const Evidence& evidence) {
                         counted(chains, "chain"))};
     }
     std::string reason = fmt::format(
-        "{} chains agree: R-hat is at most {:.3f}, and ESS at least {}", chains,
+        "all {} chains agree, with R-hat at most {:.3f} and ESS at least {}", chains,
         evidence.diagnoses[worstByRhat(evidence)].rhat,
         withCommas(static_cast<std::int64_t>(leastEss(evidence.diagnoses[worstByEss(evidence)]))));
     if (const double error = valueIn(evidence, tracks::kCovarianceError); error >= 0)

@@ -59,6 +59,30 @@ private slots:
         QCOMPARE(result.arm(1)["status"], "finished");
     }
 
+    void workersReportTheirMetricsAndVerdict() {
+        const auto result = invoke("run async-diverges --compare --json");
+        QCOMPARE(result.status, 0);
+        QCOMPARE(result.arm(0)["status"], "finished");
+        VERIFY_NEAR(result.arm(0)["metrics"]["spectral_radius"].toDouble(), 0.997064, 1e-6);
+        QCOMPARE(result.arm(0)["metrics"]["mean_acceptance"], 1);
+        QVERIFY(result.arm(0)["settings"]["train"].isUndefined());
+        QVERIFY(result.arm(1)["metrics"]["mean_acceptance"].isUndefined());
+        QCOMPARE(result.arm(2)["status"], "diverged");
+        QCOMPARE(result.arm(2)["verdict"], "diverging");
+        QCOMPARE(result.arm(3)["status"], "finished");
+    }
+
+    void chainsFromAFileRunSaveAndExport() {
+        const Scratch scratch;
+        scratch.write("draws.csv", "chain,=x\n1,0.5\n2,0.7\n1,0.1\n2,0.2\n");
+        QCOMPARE(invoke("run draws.csv --out c.tempera --json", scratch.path()).arm(0)["verdict"],
+                 "cannot-tell");
+        QCOMPARE(invoke("export c.tempera --figure summary --out t.csv", scratch.path()).status, 0);
+        VERIFY_SAYS(readFile(scratch.path("t.csv"), 10'000), "=x, Mean\",,,0.375");
+        VERIFY_SAYS(invoke("export c.tempera --model --out m.npz", scratch.path()).err,
+                    "trains no model");
+    }
+
     void badInputExitsWithTwoAndItsCause() {
         const std::vector<std::pair<const char*, const char*>> cases{
             {"run four-mode --json", "Did you mean \"four-modes\"?"},
@@ -68,6 +92,8 @@ private slots:
             {"run four-modes --set data.source=absent.gz", "absent.gz"},
             {"run mnist-pcd --set model.hidden=1e9", "too large for memory"},
             {"run four-modes --threads 0", "--threads"},
+            {"run async-works --set sampler.delay=4,1", "the least and the most"},
+            {"run async-works --set target.name=gaussian", "needs a matrix"},
             {"run", "source is required"},
             {"presets nothing", "there is no preset"},
             {"", "there is no display"}};

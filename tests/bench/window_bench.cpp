@@ -5,12 +5,15 @@
 #include <QEventLoop>
 #include <QStandardPaths>
 #include <QTabBar>
+#include <QTemporaryDir>
 #include <QTest>
 
+#include "formats/atomic_file.h"
 #include "window/main_window.h"
 
 // Measures the real window while a preset trains flat out: frames a second on each page, the time
 // from the Space key until the window shows a pause, and the peak memory of the whole run.
+// With "long-traces" in place of a preset, it measures the frames a second of long imported chains.
 namespace tempera {
 namespace {
 
@@ -58,12 +61,46 @@ void measurePauses(MainWindow& window) {
                delays[delays.size() / 2], delays.back());
 }
 
+// Four chains of 250,000 draws. Every frame moves the timeline, so all panels are made afresh.
+int measureLongTraces(MainWindow& window) {
+    constexpr int kDraws = 250'000;
+    const QTemporaryDir folder;
+    const std::string file = folder.filePath("chains.csv").toStdString();
+    std::string table = "chain,x\n";
+    QuickRandom random({1});
+    double x = 0;
+    for (int row = 0; row < 4 * kDraws; ++row) {
+        x = 0.9 * x + random.normal();
+        table += fmt::format("{},{:.5f}\n", row / kDraws, x);
+    }
+    writeFile(file, table);
+    window.files().open(file);
+    runEventsUntil([&] { return !window.session().isLoading() && window.session().isResting(); });
+    if (!window.session().hasRun()) return 1;
+
+    fmt::print("traces of a million points, at 1920x1080\n");
+    for (const char* layout : {"four panels", "maximised"}) {
+        const FigureView& traces = window.dashboard().cards().front()->figureView();
+        const int before = traces.timesPainted();
+        const double started = secondsNow();
+        for (int frame = 1; frame <= 150; ++frame) {
+            window.session().moveCursor(kDraws - frame);
+            runEventsUntil([&] { return traces.timesPainted() >= before + frame; });
+        }
+        fmt::print("  {:<12} {:5.1f} frames a second\n", layout, 150 / (secondsNow() - started));
+        QTest::keySequence(&window, QKeySequence("Ctrl+M"));
+        runEventsFor(200);
+    }
+    return 0;
+}
+
 int measure(const std::string& preset) {
     MainWindow window(Workers::availableCores());
     window.resize(1920, 1080);
     window.show();
     window.activateWindow();
     if (!QTest::qWaitForWindowActive(&window)) return 1;
+    if (preset == "long-traces") return measureLongTraces(window);
     const double opened = secondsNow();
     window.files().open(preset);
     runEventsUntil([&] { return !window.session().isLoading(); });

@@ -23,6 +23,7 @@ private slots:
         for (std::int64_t seed = 1; seed <= 5; ++seed) {
             Experiment experiment = comparingMethods(loadExperiment("four-modes"));
             experiment.set("seed", seed);
+            experiment.set("diagnostics.sweeps", 0);
             for (const ArmRecording& arm : finished(experiment, 2).recording.arms) {
                 scores[arm.settings.text("train.method")].push_back(
                     meanOfLastFifth(arm.series.at("log_likelihood")));

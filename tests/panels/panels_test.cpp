@@ -1,5 +1,7 @@
 #include <cmath>
 
+#include "engine/presets.h"
+#include "engine/source.h"
 #include "export/sheet.h"
 #include "figure/scale.h"
 #include "panels/panel.h"
@@ -10,6 +12,28 @@ namespace {
 
 const Plot& plotOf(const Figure& figure, int block = 0) {
     return std::get<Plot>(figure.blocks.at(block).content);
+}
+
+std::vector<Figure> everyViewOf(const Panel& panel, const Recording& recording) {
+    std::vector<Settings> views{
+        {}, {{"x_log", true}, {"y_log", true}}, {{"x_min", 3.0}, {"y_max", 2.0}}};
+    for (const Setting& option : panel.options) {
+        for (const Choice& choice : option.choices) views.push_back({{option.key, choice.value}});
+    }
+    if (const auto& names = recording.arms[0].data.variables; !names.empty())
+        views.push_back({{"variable", names.back()}});
+    std::vector<Figure> figures(views.size());
+    std::ranges::transform(views, figures.begin(),
+                           [&](const Settings& view) { return panel.figure({&recording}, view); });
+    for (const Step cursor : {0, 1, 115, 120, 155, 160, 255, 260})
+        figures.push_back(panel.figure({&recording, cursor, recording.arms.size() > 1 ? 1 : 0}));
+    return figures;
+}
+
+double inkShare(const QImage& image) {
+    const auto* pixels = reinterpret_cast<const QRgb*>(image.constBits());
+    const int count = image.width() * image.height();
+    return 1 - static_cast<double>(std::count(pixels, pixels + count, pixels[0])) / count;
 }
 
 QStringList labelsOf(const Axis& axis, int most) {
@@ -37,28 +61,77 @@ private slots:
     }
 
     void everyPanelDrawsOrSaysWhyNotAtEveryMoment() {
-        const Recording unstarted = prepareRun(smallExperiment()).recording;
-        for (const Panel& panel : panels()) {
-            std::vector<Settings> views{
-                {}, {{"x_log", true}, {"y_log", true}}, {{"x_min", 3.0}, {"y_max", 2.0}}};
-            for (const Setting& option : panel.options) {
-                for (const Choice& choice : option.choices)
-                    views.push_back({{option.key, choice.value}});
-            }
-            Sheet sheet{.figures = {panel.figure({&unstarted})}, .columns = 5, .size = {1500, 600}};
-            for (const Settings& view : views) sheet.figures.push_back(panel.figure(scene_, view));
-            for (const Step cursor : {0, 1, 115, 120, 155, 160, 255, 260}) {
-                sheet.figures.push_back(panel.figure({&recording_, cursor, 1}));
-            }
-            QVERIFY2(!panel.figure(scene_).blocks.empty(), panel.name.c_str());
-            for (const Figure& figure : sheet.figures) {
-                QVERIFY2(!figure.blocks.empty() || !figure.note.isEmpty(), panel.name.c_str());
-                const Plot* plot =
-                    figure.blocks.empty() ? nullptr : std::get_if<Plot>(&figure.blocks[0].content);
-                QVERIFY(!plot || (!plot->x.title.isEmpty() && !plot->y.title.isEmpty()));
-            }
-            QVERIFY(!toImage(sheet, 96).allGray() || panel.name == "ladder");
+        std::vector<Recording> recordings{recording_, prepareRun(smallExperiment()).recording,
+                                          prepareRun(smallSampling()).recording};
+        for (const char* settings :
+             {"target.name = 'near-singular'\nsampler.method = 'synchronous'", "target.name = 'gp'",
+              "target.name = 'rbm'", "target = { name = 'ising', graph = 'random', sites = 10 }"}) {
+            Experiment experiment = smallSampling(settings);
+            addChange(experiment.arms[0].changes,
+                      {150, {{"sampler.memory", "shared"}, {"sampler.workers", 3}}});
+            recordings.push_back(finished(experiment).recording);
         }
+        const Scratch scratch;
+        recordings.push_back(
+            finished(showingChains({scratch.write("odd.csv", "a,b,c\n1,nan,2\n1,2,3\n1,inf,5\n")}))
+                .recording);
+
+        for (const Panel& panel : panels()) {
+            bool everDrawn = false;
+            for (const Recording& recording : recordings) {
+                const Sheet sheet{
+                    .figures = everyViewOf(panel, recording), .columns = 5, .size = {1500, 600}};
+                for (const Figure& figure : sheet.figures) {
+                    QVERIFY2(!figure.blocks.empty() || !figure.note.isEmpty(), panel.name.c_str());
+                    const Plot* plot = figure.blocks.empty()
+                                           ? nullptr
+                                           : std::get_if<Plot>(&figure.blocks[0].content);
+                    QVERIFY(!plot || (!plot->x.title.isEmpty() && !plot->y.title.isEmpty()));
+                }
+                if (!sheet.figures[0].blocks.empty())
+                    everDrawn |= inkShare(toImage(sheet, 96)) > 0.01;
+            }
+            QVERIFY2(everDrawn, panel.name.c_str());
+        }
+    }
+
+    void theVerdictNamesTheSamplerThatItJudges() {
+        const Scene second{&recording_, kLatest, 1};
+        VERIFY_SAYS(panelNamed("traces").figure(second).banner->reason,
+                    "4 asynchronous workers on the frozen model of pcd: ");
+        VERIFY_SAYS(panelNamed("reference-traces").figure(second).banner->reason,
+                    "Block Gibbs on the frozen model of pcd: ");
+    }
+
+    void aDivergedTraceStillShowsItsCalmStart() {
+        const Recording diverged = finished(loadExperiment("async-diverges")).recording;
+        const Figure figure = panelNamed("traces").figure({&diverged});
+        const Plot& plot = plotOf(figure);
+        QCOMPARE(figure.banner->words, "Diverging");
+        QCOMPARE(plot.rules.at(0).label, "diverged");
+        // The true sd is 9.4, and the last values are near a million.
+        QVERIFY(plot.y.high >= 1e5);
+        QVERIFY(shareAlong(plot.y, 20) - shareAlong(plot.y, -20) > 0.05);
+        VERIFY_NEAR(valueAlong(plot.y, shareAlong(plot.y, -20)), -20, 1e-9);
+    }
+
+    void aLongTraceKeepsItsSpikeAndZoomsToSingleDraws() {
+        std::string table = "x\n";
+        for (int draw = 1; draw <= 30'000; ++draw)
+            table += draw == 12'345 ? "99\n" : std::to_string(std::sin(draw)) + '\n';
+        const Scratch scratch;
+        const Recording chains =
+            finished(showingChains({scratch.write("long.csv", table)})).recording;
+        const Panel& traces = panelNamed("traces");
+        const std::vector<QPointF> whole = plotOf(traces.figure({&chains})).curves.at(0).points;
+        QVERIFY(whole.size() < 2000);
+        QCOMPARE(std::ranges::max(whole, {}, &QPointF::y).y(), 99);
+        const std::vector<QPointF> near =
+            plotOf(traces.figure({&chains}, {{"x_min", 12'340.0}, {"x_max", 12'350.0}}))
+                .curves.at(0)
+                .points;
+        QCOMPARE(std::ranges::count(near, QPointF(12'345, 99)), 1);
+        QVERIFY(near.size() < 20);
     }
 
     void curvesAreTheRecordedNumbersWithChangesMarked() {

@@ -89,6 +89,13 @@ Experiment smallExperiment(const std::string& settings) {
     return experiment;
 }
 
+Experiment smallSampling(const std::string& settings) {
+    Experiment experiment =
+        parseExperiment("kind = 'async'\nsteps = 300\nrecord.every = 20\ndiagnostics.every = 60");
+    for (const auto& [key, value] : parseExperiment(settings).base) experiment.set(key, value);
+    return experiment;
+}
+
 Run finished(const Experiment& experiment, int threads, Step until) {
     return runToEnd(prepareRun(experiment), threads, until);
 }

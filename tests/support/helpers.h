@@ -47,6 +47,8 @@ private:
 
 // A short four-mode run with an arm for each method, and the given lines of TOML before the arms.
 Experiment smallExperiment(const std::string& settings = {});
+// A short run of kind "async", with the given lines of TOML.
+Experiment smallSampling(const std::string& settings = {});
 Run finished(const Experiment& experiment, int threads = 1, Step until = kLatest);
 
 // The first thing in which two recordings differ, compute time aside; empty if there is none.

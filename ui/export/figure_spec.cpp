@@ -59,6 +59,8 @@ QString describeRun(const Recording& recording) {
 }
 
 QString describeSeeds(const Recording& recording) {
+    if (!recording.arms.front().settings.has("seed"))
+        return qText(recording.arms.front().data.name);
     QStringList seeds;
     for (const ArmRecording& arm : recording.arms)
         seeds << QString::number(arm.settings.integer("seed"));

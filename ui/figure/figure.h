@@ -63,6 +63,7 @@ struct Curve {
     Ink ink;
     Stroke stroke = Solid;
     std::vector<QPointF> points;  // One that is not finite leaves a gap.
+    double nudge = 0;             // Dots are drawn this much higher, to keep clear of others.
 };
 
 // A line across the plot, at a height or at a moment.

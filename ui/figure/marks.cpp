@@ -48,26 +48,31 @@ void drawRaster(const Canvas& canvas, const PlotFrame& frame, const Plot& plot,
     canvas.crispImage(frame.place(plot, shown) & frame.area, image);
 }
 
-// Of the heights at which the label of a moment could stand, the one where it hides least.
-QRectF clearestPlace(QRectF box, const PlotFrame& frame, const Plot& plot,
+double hiddenUnder(const QRectF& box, const PlotFrame& frame, const Plot& plot,
+                   const QList<QRectF>& taken) {
+    double hidden = 0;
+    for (const QRectF& other : taken) hidden += other.intersects(box) ? 1e6 : 0;
+    for (const Curve& curve : plot.curves) {
+        for (const QPointF& point : curve.points) {
+            const QPointF shares = inUnitSquare(plot, point);
+            if (isInside(shares) && box.adjusted(0, -3, 0, 3).contains(frame.toCanvas(shares)))
+                hidden += 1;
+        }
+    }
+    return hidden;
+}
+
+// Of the places `stride` apart at which a rule's label could stand, the one where it hides least.
+QRectF clearestPlace(QRectF box, QPointF stride, const PlotFrame& frame, const Plot& plot,
                      const QList<QRectF>& taken) {
     QRectF best = box;
     double leastHidden = std::numeric_limits<double>::infinity();
-    for (; box.top() >= frame.area.top(); box.translate(0, -box.height())) {
-        double hidden = 0;
-        for (const QRectF& other : taken) hidden += other.intersects(box) ? 1e6 : 0;
-        for (const Curve& curve : plot.curves) {
-            for (const QPointF& point : curve.points) {
-                const QPointF shares = inUnitSquare(plot, point);
-                if (isInside(shares) && box.adjusted(0, -3, 0, 3).contains(frame.toCanvas(shares)))
-                    hidden += 1;
-            }
-        }
-        if (hidden < leastHidden) {
+    for (; leastHidden > 0 && box.top() >= frame.area.top() && box.right() <= frame.area.right();
+         box.translate(stride)) {
+        if (const double hidden = hiddenUnder(box, frame, plot, taken); hidden < leastHidden) {
             best = box;
             leastHidden = hidden;
         }
-        if (hidden == 0) break;
     }
     return best;
 }
@@ -93,8 +98,11 @@ void drawRule(const Canvas& canvas, const PlotFrame& frame, const Plot& plot, co
     if (!level) {
         box.moveBottom(end.y() - gap);
         if (width > roomRight) box.moveRight(start.x() - gap);
-        box = clearestPlace(box, frame, plot, labels);
     }
+    // A level label tries the far end next, and so stays put while a curve grows.
+    const QPointF stride =
+        level ? QPointF(std::max(1.0, roomRight - width - gap), 0) : QPointF(0, -height);
+    box = clearestPlace(box, stride, frame, plot, labels);
     labels << box;
     canvas.text(box, Qt::AlignLeft, rule.label, colour, font);
 }

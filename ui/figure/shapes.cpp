@@ -56,7 +56,7 @@ void drawDots(const Canvas& canvas, const PlotFrame& frame, const Plot& plot, co
     painter.setPen(Qt::NoPen);
     painter.setBrush(colour);
     for (const QPointF& point : curve.points) {
-        const QPointF shares = inUnitSquare(plot, point);
+        const QPointF shares = inUnitSquare(plot, point + QPointF(0, curve.nudge));
         if (!isInUnitSquare(shares)) continue;
         const QPointF centre = frame.toCanvas(shares);
         // A circle of two pixels looks like a square, and takes ten times as long.

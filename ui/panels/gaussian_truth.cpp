@@ -59,8 +59,13 @@ Figure drawContours(const Scene& scene, const Settings& view) {
     const int i = std::min(traced.variable(view, pairs + 1), pairs - 1);
     const auto truth = frame->value->row<double>(1);
     const auto axisOf = [&](int k) {
-        const double reach = 4.5 * std::sqrt(truth[k * size + k]);
-        return Axis{traced.nameOf(k), -reach, reach};
+        // It widens with the samples, but not until the true contours vanish.
+        const double variance = truth[k * size + k];
+        const double sampled = frame->value->row<double>(0)[k * size + k];
+        const double reach = 4 * std::sqrt(variance) * (sampled > 3 * variance ? 2.5 : 1);
+        Axis axis{traced.nameOf(k)};
+        enclose(axis, -reach, reach);
+        return axis;
     };
     Plot plot{.x = axisOf(i), .y = axisOf(i + 1)};
     int outside = 0;
@@ -128,7 +133,7 @@ Figure drawCovariance(const Scene& scene, const Settings& /*view*/) {
     const int size = frame->value->extent(1);
     const auto sampled = frame->value->row<double>(0);
     const auto truth = frame->value->row<double>(1);
-    Mosaic mosaic{.flow = Mosaic::OneRow, .pixels = {size, size}, .captioned = true};
+    Mosaic mosaic{.pixels = {size, size}, .captioned = true};
     const auto add = [&](const char* name, std::span<const double> matrix) {
         mosaic.names.emplace_back(name);
         mosaic.values.insert(mosaic.values.end(), matrix.begin(), matrix.end());

@@ -66,8 +66,9 @@ Figure drawAcceptanceTrend(const Scene& scene, const Settings& view) {
         scene, view, {.series = series, .axisTitle = titles.at(series), .fromZero = true});
     if (figure.blocks.empty()) return nothingToShow("No arm has recorded this measure.");
     if (series == tracks::kLowAcceptanceShare) {
-        std::get<Plot>(figure.blocks[0].content)
-            .rules.push_back({Qt::Horizontal, kMostLowShare, "rule of thumb"});
+        Plot& plot = std::get<Plot>(figure.blocks[0].content);
+        plot.y.high = std::max(plot.y.high, 1.5 * kMostLowShare);
+        plot.rules.push_back({Qt::Horizontal, kMostLowShare, "rule of thumb"});
     }
     return figure;
 }

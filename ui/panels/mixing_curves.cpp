@@ -34,6 +34,7 @@ Figure drawRhat(const Scene& scene, const Settings& view) {
     Plot& plot = std::get<Plot>(figure.blocks[0].content);
     const double limit = limitsFor(scene).mostRhat;
     enclose(plot.y, 0.995, std::max(plot.y.high, 2 * limit - 1));
+    plot.y.low = std::max(plot.y.low, 1 - (plot.y.high - 1) / 10);
     plot.rules.push_back({Qt::Horizontal, limit, "limit " + numberText(limit)});
     return figure;
 }

@@ -32,13 +32,14 @@ constexpr std::array kTheoryRows{
     Quantity{tracks::kCouplingTrials, "Coupling trials"}};
 
 Figure drawTheory(const Scene& scene, const Settings& /*view*/) {
-    Table table{.header = {{}}, .rows = {{{"Verdict"}}}};
+    Table table{.header = {{"Quantity"}}, .rows = {{{"Verdict"}}}};
     std::vector<Traced> arms;
     for (int index = 0; index < scene.armCount(); ++index) {
         const Traced& traced = arms.emplace_back(scene, index);
         const Verdict verdict = traced.verdict().value_or(Verdict());
-        table.header.push_back(
-            {.text = scene.armCount() > 1 ? qText(traced.arm().name) : "", .ink = traced.ink()});
+        table.header.push_back(scene.armCount() > 1 ? Table::Cell{.text = qText(traced.arm().name),
+                                                                  .ink = traced.ink()}
+                                                    : Table::Cell{"Value"});
         table.rows[0].push_back({.text = qText(verdict.words()), .ink = inkOf(verdict.level)});
     }
     for (const auto& [series, label] : kTheoryRows) {

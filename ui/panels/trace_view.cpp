@@ -88,7 +88,7 @@ QString Traced::subject() const {
         who += scene_.armCount() > 1 ? qText(" on the frozen model of " + arm().name)
                                      : " on a frozen copy of the model";
     } else if (scene_.armCount() > 1) {
-        who += qText(" of " + arm().name);
+        who += qText(" (" + arm().name + ')');
     }
     return who;
 }

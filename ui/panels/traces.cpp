@@ -92,12 +92,35 @@ bool addRecorded(const Scene& scene, const Traced& traced, const Settings& view,
     return true;
 }
 
+// Lines between a few whole values would fill the plot and hide each other. Such draws become dots,
+// with each chain a little off the value.
+bool spreadIfDiscrete(Plot& plot, const Extent& extent) {
+    constexpr double kMostLevels = 10;
+    const auto isWhole = [](const QPointF& point) { return point.y() == std::round(point.y()); };
+    const auto allWhole = [&](const Curve& curve) {
+        return std::ranges::all_of(curve.points, isWhole);
+    };
+    if (!(extent.least < extent.most && extent.most - extent.least < kMostLevels) ||
+        !std::ranges::all_of(plot.curves, allWhole)) {
+        return false;
+    }
+    const auto count = static_cast<double>(plot.curves.size());
+    for (Curve& curve : plot.curves) {
+        curve.stroke = Curve::Dots;
+        curve.nudge = 0.5 * ((count - 1) / 2 - curve.ink.index) / count;
+    }
+    plot.y = {
+        .title = plot.y.title, .low = extent.least - 0.4, .high = extent.most + 0.4, .whole = true};
+    return true;
+}
+
 // A chain that runs away would flatten all else, so the axis then turns logarithmic both ways.
 void fitValues(const Traced& traced, Plot& plot) {
     Extent extent;
     for (const Curve& curve : plot.curves) {
         for (const QPointF& point : curve.points) extent.include(point.y());
     }
+    if (spreadIfDiscrete(plot, extent)) return;
     enclose(plot.y, extent.least, extent.most);
     const Series* deviations = traced.arm().findSeries(tracks::kLargestDeviation);
     double farthest = 0;

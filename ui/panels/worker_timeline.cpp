@@ -23,7 +23,7 @@ constexpr std::array<EventLook, WorkerEvent::kKinds> kEventLooks{
      {"lost", {Ink::Bad}, Arrow::Cross, false},
      {"arrived", {Ink::Muted}, Arrow::Point, false},
      {"late", {Ink::Warning}, Arrow::Point, false},
-     {"rejected", {Ink::Chain, 5}, Arrow::Bar, false},
+     {"rejected", {Ink::Chain, 4}, Arrow::Bar, false},
      {"not yet seen", {Ink::Warning}, Arrow::Bar, true}}};
 
 std::vector<WorkerEvent> eventsIn(const Scene& scene) {
@@ -39,7 +39,7 @@ QString eventInWords(const WorkerEvent& event, const QString& noun) {
     constexpr std::array<const char*, WorkerEvent::kKinds> kSentences{
         "worker %1 draws %3",
         "worker %1 sends %3 to worker %2",
-        "worker %1 sends %3 to worker %2, and it is lost",
+        "%3 from worker %1 to worker %2 is lost",
         "worker %1 takes %3 from worker %2, with α = %4",
         "worker %1 takes %3 from worker %2 late, with α = %4",
         "worker %1 rejects %3 from worker %2, with α = %4",
@@ -121,8 +121,10 @@ Figure drawWorkerTimeline(const Scene& scene, const Settings& view) {
             {look.label, look.ink, look.dashed ? LegendEntry::DashedLine : LegendEntry::Line});
     }
     const bool inBlocks = !traced.isTraining() && traced.arm().settings.integer("target.block") > 1;
-    figure.note = qText("Event " + withCommas(events.back().serial) + ": ") +
-                  eventInWords(events.back(), inBlocks ? "block" : "coordinate") + '.';
+    figure.note = traced.sampler().method == GibbsOptions::Synchronous
+                      ? "Each worker sweeps its own coordinates; then all exchange."
+                      : qText("Event " + withCommas(events.back().serial) + ": ") +
+                            eventInWords(events.back(), inBlocks ? "block" : "coordinate") + '.';
     figure.blocks.push_back(traced.block(std::move(plot)));
     return figure;
 }

@@ -10,6 +10,7 @@ namespace tempera {
 ArmList::ArmList()
     : list_(new QListWidget), remove_(iconButton("remove", "Remove the chosen arm")) {
     QToolButton* add = iconButton("add", "Add an arm");
+    setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed);
     list_->setAccessibleName("Arms");
     list_->setToolTip(asToolTip(
         "Arms run side by side. Choose one to edit it alone; double-click to rename it."));
