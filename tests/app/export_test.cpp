@@ -72,6 +72,8 @@ QStringList labelsOf(const Figure& figure) {
     return labels;
 }
 
+constexpr std::array kPanelsOfOtherArms{std::pair("gp", "band"), std::pair("rbm", "frequencies")};
+
 }  // namespace
 
 class ExportTest : public QObject {
@@ -79,6 +81,7 @@ class ExportTest : public QObject {
 
     Scratch scratch_;
     Recording recording_;
+    Recording sampled_;
 
     Program::Result exporting(const QString& arguments) {
         return invoke("export " + arguments, scratch_.path());
@@ -92,14 +95,36 @@ private slots:
         const Run run = finished(experiment);
         recording_ = run.recording;
         writeRun(run, scratch_.path("a.tempera"));
+        // Between them, these runs give every panel something to show.
+        Experiment sampling = smallSampling("seed = 4242");
+        sampling.rename(0, kOddName);
+        for (const char* target : {"gp", "rbm"})
+            sampling.addArm({target, {{"target.name", target}}, {}});
+        sampling.addArm(
+            {"graph",
+             {{"target.name", "ising"}, {"target.graph", "random"}, {"sampler.memory", "shared"}},
+             {}});
+        const Run sampled = finished(sampling);
+        sampled_ = sampled.recording;
+        writeRun(sampled, scratch_.path("b.tempera"));
+
+        const qsizetype ofTraining = std::ranges::count_if(
+            panels(), [&](const Panel& panel) { return panel.suits({&recording_}); });
+        QCOMPARE(exporting("a.tempera --list --json").json().array().size(), ofTraining);
         for (const QString format : {"pdf", "svg", "png", "csv"}) {
+            QCOMPARE(exporting("b.tempera --all --out all --format " + format).err, "");
+            for (const auto& [arm, name] : kPanelsOfOtherArms) {
+                QCOMPARE(exporting(QString("b.tempera --arm %1 --figure %2 --out all/%2.%3")
+                                       .arg(arm, name, format))
+                             .err,
+                         "");
+            }
             const auto result = exporting("a.tempera --all --out all --json --format " + format);
             QCOMPARE(result.err, "");
-            QCOMPARE(result.json()["files"].toArray().size(), std::ssize(panels()));
+            QCOMPARE(result.json()["files"].toArray().size(), ofTraining);
         }
         QCOMPARE(std::distance(fs::directory_iterator(scratch_.path("all")), {}),
                  4 * std::ssize(panels()));
-        QCOMPARE(exporting("a.tempera --list --json").json().array().size(), std::ssize(panels()));
     }
 
     void everyFigureReadsBackInEveryFormat_data() {
@@ -110,7 +135,10 @@ private slots:
 
     void everyFigureReadsBackInEveryFormat() {
         QFETCH(const QString, name);
-        const Figure figure = panelNamed(name.toStdString()).figure({&recording_});
+        const Panel& panel = panelNamed(name.toStdString());
+        Scene scene{panel.suits({&recording_}) ? &recording_ : &sampled_};
+        while (panel.figure(scene).blocks.empty()) QVERIFY(++scene.arm < scene.armCount());
+        const Figure figure = panel.figure(scene);
         const auto file = [&](const char* ending) {
             return scratch_.path("all/" + name.toStdString() + ending);
         };
@@ -132,7 +160,8 @@ private slots:
             QCOMPARE(svg.elements["image"], 0);
             QCOMPARE(images.count('\n'), 2);
             QVERIFY(svg.elements["polyline"] + svg.elements["path"] > std::ssize(plot->curves));
-            QVERIFY(svg.texts.size() >= labelsOf(figure).size() + 4);  // Both axes have ticks.
+            QVERIFY(svg.texts.size() >=
+                    labelsOf(figure).size() + (plot->y.labelled ? 4 : 2));  // Ticks.
         }
         const QStringList fonts =
             outputOf("pdffonts", {}, file(".pdf")).split('\n', Qt::SkipEmptyParts).mid(2);
@@ -221,7 +250,7 @@ private slots:
             {"a.tempera", "--out is required"},
             {"a.tempera --out x.pdf --figure swap", "Did you mean \"swaps\"?"},
             {"a.tempera --out x.pdf --arm fpdc", "there is no arm"},
-            {"a.tempera --out x.pdf --at 301", "only reached update 300"},
+            {"a.tempera --out x.pdf --at 301", "only reached step 300"},
             {"a.tempera --out x.pdf --set widht=3", "Did you mean \"width\"?"},
             {"a.tempera --out x.pdf --set width=3", "each panel needs 25 x 20 mm"},
             {"a.tempera --out x.png --set dpi=4800", "is too large"},

@@ -80,7 +80,7 @@ private slots:
             {"hidden = 3", R"(Did you mean "model.hidden"?)"},
             {"train.learning_rate = 3", R"(Did you mean "train.rate"?)"},
             {"train.method = 'gibbs'",
-             R"(train.method must be one of cd, pcd, fpcd, pt, not "gibbs")"},
+             R"(train.method must be one of cd, pcd, fpcd, pt, async, not "gibbs")"},
             {"train.rate = -1", "train.rate must be a number of 0 or more, not -1"},
             {"train.rate = '0.1'", "write it with no quotes"},
             {"train.rate = nan", "not nan"},

@@ -2,9 +2,9 @@
 #include "studies/verdict.h"
 #include "support/helpers.h"
 
-// The reference figures for asynchronous Gibbs, from independent programs. Their medians are over
-// 40 seeds. A tolerance is about four standard errors of the difference of two such medians, with
-// the spread taken from the reference's range.
+// The reference figures for asynchronous Gibbs: medians over 40 seeds, from independent programs.
+// Where they come with a range, a tolerance is at most about four standard errors of the difference
+// of two such medians.
 namespace tempera {
 namespace {
 

@@ -131,7 +131,7 @@ private slots:
         driver.click("next-preset");
         QVERIFY(driver.loaded());
         QCOMPARE(driver.recording().arms[0].settings.integer("model.hidden"), 500);
-        QCOMPARE(panelsOn(driver), (QStringList{"samples", "likelihood", "filters", "modes"}));
+        QCOMPARE(panelsOn(driver), (QStringList{"samples", "likelihood", "filters", "traces"}));
     }
 
     void thePointerFollowsAParticleAndZooms() {
@@ -159,7 +159,7 @@ private slots:
     void panelsAreMaximisedMovedAndClosed() {
         Driver driver;
         QVERIFY(driver.start(smallExperiment()));
-        driver.press("Ctrl+4");
+        driver.press("Ctrl+5");
         QTest::mouseClick(&driver.figure("rate"), Qt::LeftButton);
         driver.press("Ctrl+M");
         QCOMPARE(panelsOn(driver), QStringList{"rate"});

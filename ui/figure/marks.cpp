@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "figure/crowded_traces.h"
 #include "figure/scale.h"
 #include "figure/shapes.h"
 
@@ -127,10 +128,6 @@ void drawCurve(const Canvas& canvas, const PlotFrame& frame, const Plot& plot, c
         pen.widthF() * canvas.resolution() <= 2) {
         pen.setWidth(0);
     }
-    // So many strokes fill an area, and smoothing them would take most of a frame.
-    constexpr std::size_t kCrowded = 1200;
-    canvas.painter().setRenderHint(QPainter::Antialiasing, pen.width() > 0 || canvas.isVector() ||
-                                                               curve.points.size() < kCrowded);
     for (QPolygonF& piece : visiblePieces(plot, curve)) {
         for (QPointF& point : piece) point = frame.toCanvas(point);
         if (curve.stroke == Curve::Highlight) {
@@ -140,7 +137,6 @@ void drawCurve(const Canvas& canvas, const PlotFrame& frame, const Plot& plot, c
         canvas.painter().setPen(pen);
         canvas.painter().drawPolyline(piece);
     }
-    canvas.painter().setRenderHint(QPainter::Antialiasing);
 }
 
 }  // namespace
@@ -162,7 +158,9 @@ void drawMarks(const Canvas& canvas, const PlotFrame& frame, const Plot& plot) {
     }
     for (const Band& band : plot.bands) drawBand(canvas, frame, plot, band);
     for (const Arrow& arrow : plot.arrows) drawArrow(canvas, frame, plot, arrow);
+    drawCrowdedTraces(canvas, frame, plot);
     for (const Curve& curve : plot.curves) {
+        if (isCrowdedTrace(canvas, curve)) continue;
         if (curve.stroke == Curve::Solid) {
             drawMarkers(canvas, frame, plot, curve);
         } else if (curve.stroke == Curve::Dots || curve.stroke == Curve::Beads) {
