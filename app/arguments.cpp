@@ -33,6 +33,18 @@ std::size_t branchParent(const Experiment& experiment, const SourceArguments& ar
     return 0;
 }
 
+void warnIfUnused(const Experiment& experiment, const std::string& key) {
+    const auto uses = [&](const Arm& arm) {
+        const Settings settings = experiment.settingsOf(arm);
+        const Setting& setting = experimentSchema().at(key);
+        // A later change may bring it into use.
+        return arm.changes.empty() ? setting.appliesTo(settings)
+                                   : setting.belongsToKindOf(settings);
+    };
+    if (std::ranges::none_of(experiment.arms, uses))
+        warn(fmt::format("{} has no effect with the other settings of this experiment", key));
+}
+
 Experiment withArguments(Experiment experiment, const SourceArguments& arguments) {
     for (const std::string& text : arguments.sets) {
         const auto [key, value] = assignmentOf("--set", text);
@@ -59,6 +71,8 @@ Experiment withArguments(Experiment experiment, const SourceArguments& arguments
         experiment.addBranch(branchParent(experiment, arguments), arguments.branch,
                              branchChange(arguments));
     }
+    for (const std::string& text : arguments.sets)
+        warnIfUnused(experiment, assignmentOf("--set", text).first);
     return experiment;
 }
 
@@ -122,6 +136,18 @@ Step parseStep(const std::string& option, const std::string& text) {
     const Setting step{
         .key = "the step of " + option, .type = SettingType::Integer, .most = kMostSteps};
     return std::get<Step>(parseValue(step, text));
+}
+
+const Checkpoints::Entry& modelCheckpoint(const ArmRecording& arm, Step step, bool isGuessed) {
+    if (kindOf(arm.settings).name != "rbm") refuse("this run trains no model");
+    const Checkpoints::Entry* checkpoint = arm.checkpoints.at(step);
+    if (!checkpoint) refuse("arm \"{}\" has no checkpoint that early", arm.name);
+    if (step != kLatest && checkpoint->step != step)
+        warn(fmt::format("the nearest earlier checkpoint is at update {}",
+                         withCommas(checkpoint->step)));
+    if (isGuessed)
+        warn(fmt::format("this is the model of arm \"{}\"; --arm chooses another", arm.name));
+    return *checkpoint;
 }
 
 }  // namespace tempera

@@ -13,4 +13,7 @@ Run runFrom(const SourceArguments& arguments, const std::stop_token& stop = {});
 
 Step parseStep(const std::string& option, const std::string& text);
 
+// The checkpoint at or before this step. It warns if that is earlier, or if the arm is a guess.
+const Checkpoints::Entry& modelCheckpoint(const ArmRecording& arm, Step step, bool isGuessed);
+
 }  // namespace tempera

@@ -49,6 +49,19 @@ struct ExportArguments {
     bool json = false;
 };
 
+struct EvaluateArguments {
+    std::string model;
+    std::string data;
+    std::string method;
+    std::string split;
+    std::string arm;
+    std::string at;
+    std::vector<std::string> sets;
+    int threads = 1;
+    bool json = false;
+};
+
+int evaluateCommand(const EvaluateArguments& arguments);
 int exportCommand(const ExportArguments& arguments);
 int runCommand(const RunArguments& arguments);
 int presetsCommand(const std::string& name, bool json);

@@ -13,7 +13,6 @@
 #include "output.h"
 #include "rbm/model_file.h"
 #include "settings/input_error.h"
-#include "settings/words.h"
 
 namespace tempera {
 namespace {
@@ -81,21 +80,13 @@ void printWritten(const std::vector<std::string>& files, bool json, Json more = 
 int exportModel(const ExportArguments& arguments, const Material& material) {
     if (fs::path(arguments.out).extension() != ".npz")
         refuse("a model is written as .npz, which {} does not end in", arguments.out);
-    if (kindOf(material.recording).name != "rbm") refuse("this run trains no model");
     const Scene scene = sceneFor(material.spec, material.recording);
     const ArmRecording& arm = scene.arms()[scene.arm];
-    const Checkpoints::Entry* checkpoint = arm.checkpoints.at(scene.cursor);
-    if (!checkpoint) refuse("arm \"{}\" has no checkpoint that early", arm.name);
-    if (scene.cursor != kLatest && checkpoint->step != scene.cursor) {
-        warn(fmt::format("the nearest earlier checkpoint is at update {}",
-                         withCommas(checkpoint->step)));
-    }
-    if (scene.armCount() > 1 && arguments.arm.empty()) {
-        warn(fmt::format("this is the model of arm \"{}\"; --arm chooses another", arm.name));
-    }
-    writeModel(*checkpoint->value, arguments.out,
+    const Checkpoints::Entry& checkpoint =
+        modelCheckpoint(arm, scene.cursor, scene.armCount() > 1 && arguments.arm.empty());
+    writeModel(*checkpoint.value, arguments.out,
                arguments.sklearn ? ModelNames::ScikitLearn : ModelNames::Tempera);
-    printWritten({arguments.out}, arguments.json, {{"arm", arm.name}, {"step", checkpoint->step}});
+    printWritten({arguments.out}, arguments.json, {{"arm", arm.name}, {"step", checkpoint.step}});
     return kDone;
 }
 

@@ -87,6 +87,21 @@ void addExportOptions(CLI::App& command, ExportArguments& given) {
     command.add_flag("--list", given.list, "Name the figures");
 }
 
+void addEvaluateOptions(CLI::App& command, EvaluateArguments& given) {
+    command.add_option("model", given.model, "A model file, or a saved run")->required();
+    command.add_option("--data", given.data, "The data; by default, a run's own");
+    command.add_option("--method", given.method,
+                       "exact, ais (the default), stepping-stones or parzen");
+    command.add_option("--split", given.split, "train (the default), validation or test");
+    command.add_option("--arm", given.arm, "The arm of a run")->type_name("NAME");
+    command.add_option("--at", given.at, "The checkpoint of a run")->type_name("STEP");
+    command.add_option("--set", given.sets, "The seed, or a key under evaluate or data")
+        ->type_name("KEY=VALUE")
+        ->allow_extra_args(false);
+    given.threads = Workers::availableCores();
+    addThreads(command, given.threads);
+}
+
 int dispatch(int argc, char** argv) {
     CLI::App app(
         "Tempera: watch Markov chains mix, or fail to.\nWithout a command, it opens the "
@@ -124,6 +139,13 @@ int dispatch(int argc, char** argv) {
         return exportCommand(exported);
     });
     addExportOptions(*command, exported);
+
+    EvaluateArguments scored;
+    command = addCommand("evaluate", "Score a model: its log-likelihood, or its samples", [&] {
+        scored.json = json;
+        return evaluateCommand(scored);
+    });
+    addEvaluateOptions(*command, scored);
 
     std::vector<std::string> chainFiles;
     int diagnoseThreads = Workers::availableCores();

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include "commands.h"
+#include "engine/evaluation.h"
 #include "engine/experiment.h"
 #include "export/figure_spec.h"
 #include "output.h"
@@ -32,6 +33,9 @@ void printReference() {
     printSettings("## Experiments",
                   "See [experiments](experiments.md). A live setting may change during a run.",
                   experimentSchema().all(), true);
+    printSettings("\n## Scoring a model",
+                  "See [evaluate](evaluate.md). It also takes `seed` and the keys under `data`.",
+                  evaluateSettings(), false);
     printSettings("\n## The page of a figure", "See [export](export.md).", layoutSchema().all(),
                   false);
     std::vector<Setting> views = Panel().viewSchema().all();

@@ -48,6 +48,12 @@ struct DataSet {
     Examples validation;
     Examples test;
     std::function<int(BitRow)> modeOf;  // An index into modeNames; unset if there are none.
+
+    // train, validation or test
+    const Examples& part(std::string_view name) const {
+        if (name == "train") return train;
+        return name == "test" ? test : validation;
+    }
 };
 
 }  // namespace tempera

@@ -121,7 +121,9 @@ std::string roleOf(const std::string& name) {
     return says("valid") ? "validation" : "training";
 }
 
+// A single file holds training images.
 std::map<std::string, fs::path> imageFilesByRole(const fs::path& folder) {
+    if (std::error_code ignored; !fs::is_directory(folder, ignored)) return {{"training", folder}};
     std::map<std::string, fs::path> files;
     for (const fs::path& file : filesIn(folder)) {
         if (!IdxReader::recognises(file) || IdxReader(file).itemShape().empty()) continue;
@@ -144,10 +146,7 @@ std::map<std::string, fs::path> imageFilesByRole(const fs::path& folder) {
 
 DataSet loadIdxData(const fs::path& source, Binarize how, std::uint64_t seed,
                     const std::stop_token& stop) {
-    std::error_code ignored;
-    std::map<std::string, fs::path> files{{"training", source}};
-    if (fs::is_directory(source, ignored)) files = imageFilesByRole(source);
-
+    std::map<std::string, fs::path> files = imageFilesByRole(source);
     DataSet data;
     data.summary.name = (source.has_filename() ? source : source.parent_path()).filename().string();
     data.summary.shape = shapeOf(IdxReader(files["training"]), files["training"]);
@@ -159,6 +158,26 @@ DataSet loadIdxData(const fs::path& source, Binarize how, std::uint64_t seed,
     data.validation = read("validation", {seed, Purpose::TestData, 1});
     data.test = read("test", {seed, Purpose::TestData});
     return data;
+}
+
+Matrix loadIdxGrey(const fs::path& source, const std::string& role, std::span<const int> items,
+                   const std::stop_token& stop) {
+    const fs::path path = imageFilesByRole(source).at(role);
+    const GreyScale scale = greyScaleOf(path, stop);
+    std::map<int, int> rowOf;
+    for (int row = 0; row < std::ssize(items); ++row) rowOf[items[row]] = row;
+    IdxReader reader(path);
+    Matrix images(static_cast<int>(items.size()), reader.valuesPerItem());
+    int read = 0;
+    for (const auto& [item, row] : rowOf) {
+        if (stop.stop_requested()) throw Cancelled();
+        for (; read < item; ++read) reader.next();
+        ++read;
+        std::ranges::transform(reader.next(), images.row(row).begin(), [&](float value) {
+            return (value - scale.off) / (scale.on - scale.off);
+        });
+    }
+    return images;
 }
 
 }  // namespace tempera

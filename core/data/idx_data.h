@@ -5,6 +5,7 @@
 
 #include "data/binarize.h"
 #include "data/data_set.h"
+#include "numeric/matrix.h"
 
 namespace tempera {
 
@@ -12,5 +13,9 @@ namespace tempera {
 // validation set. Labels are taken from a file named like its images, with "labels" for "images".
 DataSet loadIdxData(const std::filesystem::path& source, Binarize how, std::uint64_t seed,
                     const std::stop_token& stop);
+
+// These items of the "training", "validation" or "test" images, scaled to run from 0 to 1.
+Matrix loadIdxGrey(const std::filesystem::path& source, const std::string& role,
+                   std::span<const int> items, const std::stop_token& stop);
 
 }  // namespace tempera

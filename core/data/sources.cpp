@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <map>
 #include <mutex>
+#include <numeric>
 
 #include "data/class_modes.h"
 #include "data/generators.h"
@@ -26,6 +27,16 @@ std::uint64_t dataSeed(const Settings& settings) {
     return settings.integer(settings.has("data.seed") ? "data.seed" : "seed");
 }
 
+std::filesystem::path filesOf(const Settings& settings) {
+    const std::string& source = settings.text("data.source");
+    return source == "mnist" ? resourceFolder() / "data" / "mnist" : std::filesystem::path(source);
+}
+
+// The held-out examples come first.
+std::vector<int> holdOutOrder(int size, std::uint64_t seed) {
+    return Random({seed, Purpose::Split}).permutation(size);
+}
+
 DataSet fromSource(const Settings& settings, const std::stop_token& stop) {
     if (isGenerated(settings)) {
         const GeneratorOptions options{settings.count("data.examples"), settings.real("data.flip"),
@@ -33,9 +44,7 @@ DataSet fromSource(const Settings& settings, const std::stop_token& stop) {
         return isBarsAndStripes(settings) ? barsAndStripes(settings.count("data.side"), options)
                                           : fourModes(options);
     }
-    const std::string& source = settings.text("data.source");
-    const std::filesystem::path path =
-        source == "mnist" ? resourceFolder() / "data" / "mnist" : std::filesystem::path(source);
+    const std::filesystem::path path = filesOf(settings);
     if (std::error_code error; !std::filesystem::exists(path, error) && !error) {
         refuse(
             "there is no file or folder {}. The built-in data sets are four-modes, "
@@ -53,7 +62,7 @@ void holdOut(DataSet& data, double share, std::uint64_t seed) {
     if (held >= size) {
         refuseSetting("data.validation", "data.validation = {} leaves nothing to train on", share);
     }
-    const std::vector<int> order = Random({seed, Purpose::Split}).permutation(size);
+    const std::vector<int> order = holdOutOrder(size, seed);
     data.validation = data.train.chosen(std::span(order).first(held));
     data.train = data.train.chosen(std::span(order).subspan(held));
 }
@@ -172,6 +181,26 @@ std::shared_ptr<const DataSet> loadData(const Settings& settings, const std::sto
     const std::scoped_lock lock(mutex);
     inUse[key] = data;
     return data;
+}
+
+Matrix greyImages(const Settings& settings, const DataSet& data, const std::string& part, int most,
+                  const std::stop_token& stop) {
+    const BitMatrix& bits = data.part(part).pixels;
+    std::vector<int> items(std::min(most, bits.rows()));
+    if (isGenerated(settings)) {
+        Matrix images(static_cast<int>(items.size()), bits.columns());
+        for (int row = 0; row < images.rows(); ++row)
+            forEachOn(bits.row(row), [&](int pixel) { images(row, pixel) = 1; });
+        return images;
+    }
+    if (part == "test" || settings.real("data.validation") == 0) {
+        std::iota(items.begin(), items.end(), 0);
+        return loadIdxGrey(filesOf(settings), part == "train" ? "training" : part, items, stop);
+    }
+    const int held = data.validation.size();
+    const std::vector<int> order = holdOutOrder(held + data.train.size(), dataSeed(settings));
+    std::copy_n(order.begin() + (part == "train" ? held : 0), items.size(), items.begin());
+    return loadIdxGrey(filesOf(settings), "training", items, stop);
 }
 
 }  // namespace tempera

@@ -82,7 +82,7 @@ Recording combined(const std::vector<LabelledRecording>& runs) {
     Recording all;
     for (const auto& [label, recording] : runs) {
         if (!all.arms.empty() && &kindOf(recording) != &kindOf(all)) {
-            refuse("{} is a run of kind \"{}\", and cannot be drawn with one of kind \"{}\"", label,
+            refuse("{} is a run of kind {}, and cannot be drawn with one of kind {}", label,
                    kindOf(recording).name, kindOf(all).name);
         }
         for (ArmRecording arm : recording.arms) {

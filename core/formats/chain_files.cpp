@@ -123,6 +123,7 @@ class ChainGatherer {
 public:
     void add(ChainSet more, const Path& file) {
         for (const std::string& text : more.notes) note(text);
+        set_.divergences += more.divergences;
         if (set_.variables.empty()) {
             set_.variables = std::move(more.variables);
             firstFile_ = file;
@@ -146,8 +147,13 @@ public:
         const auto [least, most] =
             std::ranges::minmax_element(set_.variables[0].chains, {}, std::ranges::size);
         if (least->size() < most->size()) {
-            note(fmt::format("The chains differ in length, from {} to {} draws.",
-                             withCommas(std::ssize(*least)), withCommas(std::ssize(*most))));
+            note(fmt::format(
+                "The chains differ in length, from {} to {} draws, and are judged on the shortest.",
+                withCommas(std::ssize(*least)), withCommas(std::ssize(*most))));
+        }
+        if (set_.divergences > 0) {
+            note(fmt::format("Stan reports {}, so the draws may be biased, whatever their R-hat.",
+                             counted(set_.divergences, "divergent transition")));
         }
         return std::move(set_);
     }

@@ -14,6 +14,7 @@ struct ChainVariable {
 struct ChainSet {
     std::vector<ChainVariable> variables;  // At least one; all have the same chains.
     std::vector<std::string> notes;        // What was left out or assumed, a sentence each.
+    std::int64_t divergences = 0;          // Transitions that Stan marked as divergent.
 };
 
 // Other programs' MCMC output, told by content: CmdStan CSV, CODA, or plain tables with or without

@@ -19,6 +19,8 @@ namespace {
 constexpr std::int64_t kMostNumbers = 100'000'000;
 constexpr std::int64_t kMostChainsInTable = 10'000;
 
+constexpr std::string_view kDivergent = "divergent__";
+
 struct ColumnRoles {
     std::optional<std::size_t> chain;
     std::optional<std::size_t> draw;
@@ -57,7 +59,7 @@ ColumnRoles rolesOfColumns(const TextTable& table) {
         } else if (isCalled(name, {"draw", "iteration", "iter"})) {
             if (!roles.draw) roles.draw = column;
         } else if (isCalled(name, {"unnamed0"}) || (column == 0 && name == "index") ||
-                   (fromStan && name.ends_with("__") && name != "lp__")) {
+                   (fromStan && name.ends_with("__") && name != "lp__" && name != kDivergent)) {
             roles.leftOut.push_back(name);
         } else {
             roles.variables.push_back(column);
@@ -206,6 +208,13 @@ ChainSet readChainTable(TextTable& table, DrawBudget& budget) {
         }
     }
     dropWarmUp(set, stan, table);
+    // It is read as a variable, so that its warm-up goes too.
+    const auto divergent = std::ranges::find(set.variables, kDivergent, &ChainVariable::name);
+    if (divergent != set.variables.end() && set.variables.size() > 1) {
+        for (const auto& chain : divergent->chains)
+            set.divergences += std::ranges::count(chain, 1.0);
+        set.variables.erase(divergent);
+    }
     return set;
 }
 

@@ -23,6 +23,7 @@ enum class Purpose : std::uint8_t {
     Starts,
     Coupling,
     Monitor,
+    Annealing,
 };
 
 // Names a stream. No arm or thread is part of it, so neither can change a result.

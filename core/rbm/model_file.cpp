@@ -71,6 +71,13 @@ void writeModel(const State& state, const std::filesystem::path& path, ModelName
     zip.commit();
 }
 
+Parameters modelIn(const State& state) {
+    const Array& weights = state.at("model/weights");
+    Parameters parameters(weights.extent(1), weights.extent(0));
+    parameters.archive(Archive::restoring(state).section("model"));
+    return parameters;
+}
+
 Parameters readModel(const std::filesystem::path& path) {
     if (!startsLikeZip(path))
         refuse("{} is not an .npz file; save the model with numpy.savez", path.string());

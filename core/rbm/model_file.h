@@ -11,8 +11,9 @@ namespace tempera {
 // scikit-learn's are components_, intercept_hidden_ and intercept_visible_.
 enum class ModelNames : std::uint8_t { Tempera, ScikitLearn };
 
-// Writes the model of a trainer's saved state.
+// The model of a trainer's saved state.
 void writeModel(const State& state, const std::filesystem::path& path, ModelNames names);
+Parameters modelIn(const State& state);
 
 // Takes either set of names. Throws InputError.
 Parameters readModel(const std::filesystem::path& path);

@@ -19,6 +19,7 @@ namespace {
 
 struct ImportedDraws {
     std::vector<Variable> variables;
+    std::optional<Verdict> doubt;
     Array draws;  // [variable][chain][draw]
 };
 
@@ -47,7 +48,9 @@ public:
                 const auto chain = all.as<double>().subspan(row * all.shape[2], seen);
                 sample.spread[row / all.extent(1)].emplace_back(chain.begin(), chain.end());
             }
-            return analyse(sample, {.variables = imported->variables, .limits = {}}, workers);
+            return analyse(
+                sample, {.variables = imported->variables, .limits = {}, .doubt = imported->doubt},
+                workers);
         };
     }
 
@@ -69,11 +72,44 @@ std::vector<std::filesystem::path> chainFilesOf(const Settings& settings) {
     return paths;
 }
 
+// Drops all but the variables that are most to be worried about, so that the verdict holds for all.
+void keepWorst(std::vector<ChainVariable>& variables, std::int64_t kept,
+               const std::stop_token& stop) {
+    std::vector<std::pair<double, std::size_t>> worries;
+    for (const ChainVariable& variable : variables) {
+        if (stop.stop_requested()) throw Cancelled();
+        const Diagnosis found = diagnose(variable.chains);
+        const bool harmless =
+            found.verdict == ChainVerdict::Ok || found.verdict == ChainVerdict::Constant;
+        worries.emplace_back(harmless ? 0 : -std::fmin(found.rhat, 1e9), worries.size());
+    }
+    std::ranges::sort(worries);
+    for (const auto& [worry, index] : std::span(worries).subspan(kept))
+        variables[index].chains.clear();
+    std::erase_if(variables, [](const ChainVariable& variable) { return variable.chains.empty(); });
+}
+
+std::optional<Verdict> doubtAbout(const ChainSet& set, std::int64_t shortest,
+                                  std::int64_t longest) {
+    if (set.divergences > 0)
+        return Verdict{Verdict::LikelyBiased,
+                       "Stan reports " + counted(set.divergences, "divergent transition")};
+    if (10 * shortest >= 9 * longest) return std::nullopt;
+    return Verdict{
+        Verdict::CannotTell,
+        fmt::format("nothing looks wrong in the first {}, where one chain ends, but another has {}",
+                    counted(shortest, "draw"), withCommas(longest))};
+}
+
 // Keeps as many variables as can be shown, and cuts the chains to the shortest.
-ImportedDraws evenedOut(ChainSet& set) {
+ImportedDraws evenedOut(ChainSet& set, const std::stop_token& stop) {
     constexpr std::int64_t kMostVariables = 200;
     constexpr std::int64_t kMostNumbers = 20'000'000;
-    const auto& first = set.variables.front().chains;
+    const auto lengthOf = [](const ChainVariable& variable) {
+        return std::ranges::min_element(variable.chains, {}, std::ranges::size)->size();
+    };
+    // CODA may monitor a variable for less time than the others.
+    const auto& first = std::ranges::min_element(set.variables, {}, lengthOf)->chains;
     const auto [shortest, longest] = std::ranges::minmax_element(first, {}, std::ranges::size);
     const std::int64_t draws = std::ssize(*shortest);
     const std::int64_t each = draws * std::ssize(first);
@@ -84,32 +120,33 @@ ImportedDraws evenedOut(ChainSet& set) {
     }
     const std::int64_t kept =
         std::min({std::ssize(set.variables), kMostVariables, kMostNumbers / each});
+    const std::int64_t chains = std::ssize(first);
+    ImportedDraws imported{.doubt = doubtAbout(set, draws, std::ssize(*longest))};
     if (kept < std::ssize(set.variables)) {
-        set.notes.push_back(fmt::format("Only the first {} of {} are shown and judged.", kept,
-                                        counted(std::ssize(set.variables), "variable")));
+        set.notes.push_back(
+            fmt::format("Only {} of {} are shown, those with warnings before others.", kept,
+                        counted(std::ssize(set.variables), "variable")));
+        keepWorst(set.variables, kept, stop);
     }
-    if (std::ssize(*longest) > draws)
-        set.notes.push_back(fmt::format("All chains are cut to {}.", counted(draws, "draw")));
-
-    ImportedDraws imported;
     std::vector<double> values;
     values.reserve(kept * each);
-    for (const ChainVariable& variable : std::span(set.variables).first(kept)) {
+    for (const ChainVariable& variable : set.variables) {
         imported.variables.push_back({variable.name});
         for (const auto& chain : variable.chains)
             values.insert(values.end(), chain.begin(), chain.begin() + draws);
     }
-    imported.draws = {{kept, std::ssize(first), draws}, std::move(values)};
+    imported.draws = {{kept, chains, draws}, std::move(values)};
     return imported;
 }
 
-Input loadChains(const Settings& settings, const std::stop_token& /*stop*/) {
+Input loadChains(const Settings& settings, const std::stop_token& stop) {
     const std::vector<std::filesystem::path> paths = chainFilesOf(settings);
     ChainSet set = readChains(paths);
     const auto imported = std::make_shared<const ImportedDraws>(
-        within(paths.front().string(), [&] { return evenedOut(set); }));
+        within(paths.front().string(), [&] { return evenedOut(set, stop); }));
     const Array& draws = imported->draws;
-    return {.summary = {.name = paths.front().filename().string(),
+    return {.summary = {.name = paths.front().filename().string() +
+                                (paths.size() > 1 ? " and others" : ""),
                         .trainingExamples = draws.extent(2),
                         .checksum = checksum(draws.bytes()),
                         .variables = namesOf(imported->variables),

@@ -1,6 +1,7 @@
 #include "simulations/target_settings.h"
 
 #include "async/gaussians.h"
+#include "data/generators.h"
 #include "formats/files.h"
 #include "formats/matrix_file.h"
 #include "rbm/model_file.h"
@@ -49,8 +50,9 @@ std::shared_ptr<const Study> isingStudy(const Settings& settings) {
 
 std::shared_ptr<const Study> rbmStudy(const Settings& settings, const TargetFile& file) {
     const Parameters model = file.model.value_or(fourModeModel(settings.real("target.strength")));
-    const auto study = std::make_shared<RbmStudy>(
-        model, plainImagery(model.visible(), settings.count("sampler.chains")));
+    Imagery imagery = plainImagery(model.visible(), settings.count("sampler.chains"));
+    if (!file.model) imagery.modeOf = fourModes({1, 0, 0}).modeOf;
+    const auto study = std::make_shared<RbmStudy>(model, std::move(imagery));
     study->countOnModeMap();
     return study;
 }

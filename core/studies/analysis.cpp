@@ -14,6 +14,26 @@ Array floatFrameOf(const std::vector<Draws>& table) {
     return {{std::ssize(table), std::ssize(table[0]), std::ssize(table[0][0])}, std::move(values)};
 }
 
+// The draws that are worth one independent draw of the slowest variable: 1 + 2 times the sum of the
+// chains' mean autocorrelation until it dies away. Infinite if it does not within the lags at hand.
+double longestCorrelationTime(const std::vector<Draws>& correlations) {
+    constexpr double kDiedAway = 0.02;
+    double longest = 1;
+    for (const Draws& chains : correlations) {
+        double time = 1;
+        for (int lag = 1;; ++lag) {
+            if (lag > kMostLag) return std::numeric_limits<double>::infinity();
+            double mean = 0;
+            for (const auto& chain : chains)
+                mean += chain[lag] / static_cast<double>(chains.size());
+            if (mean < kDiedAway) break;
+            time += 2 * mean;
+        }
+        longest = std::max(longest, time);
+    }
+    return longest;
+}
+
 void addSummary(const Evidence& evidence, Report& report) {
     const std::vector<Diagnosis>& diagnoses = evidence.diagnoses;
     double rhat = std::nan("");
@@ -50,6 +70,13 @@ Report analyse(const TraceSample& sample, Evidence evidence, Workers& workers) {
              (sample.consecutive.empty() ? sample.spread : sample.consecutive)[k])
             correlations[k].push_back(autocorrelation(chain, kMostLag));
     });
+    // A short window cannot see a slow mode. Thinned draws that are nearly independent rule one
+    // out.
+    const auto isUnslowed = [](const Diagnosis& each) {
+        return 2 * each.essBulk > static_cast<double>(each.chains * each.draws);
+    };
+    if (std::ranges::all_of(evidence.diagnoses, isUnslowed))
+        evidence.independentDraws = sample.length / longestCorrelationTime(correlations);
     Report report;
     addSummary(evidence, report);
     report.frames[tracks::kRanks] = floatFrameOf(ranks);

@@ -23,6 +23,20 @@ double largestSdOf(const Square& covariance) {
     return std::sqrt(variance);
 }
 
+// The relative error with every coordinate in units of its true sd, so that none can hide the
+// others.
+double scaledError(Square estimate, const Square& truth) {
+    Square correlation = truth;
+    for (int row = 0; row < truth.size; ++row) {
+        for (int column = 0; column < truth.size; ++column) {
+            const double unit = std::sqrt(truth(row, row) * truth(column, column));
+            estimate(row, column) /= unit;
+            correlation(row, column) /= unit;
+        }
+    }
+    return relativeError(estimate, correlation);
+}
+
 // The leading corner of each matrix.
 Array stackedCorners(std::initializer_list<const Square*> matrices) {
     const int shown = std::min((*matrices.begin())->size, kMostShownCoordinates);
@@ -128,6 +142,7 @@ void GaussianStudy::estimate(std::span<const double> averages, const GibbsOption
         }
     }
     report.values[tracks::kCovarianceError] = relativeError(measured, covariance_);
+    report.values[tracks::kScaledError] = scaledError(measured, covariance_);
     report.values[tracks::kVarianceRatio] = measured.trace() / covariance_.trace();
     report.values[tracks::kKlDivergence] = klDivergence(measured, precision_);
     report.frames[tracks::kCovariance] = stackedCorners({&measured, &covariance_});
@@ -150,6 +165,7 @@ Report gaussianPredictions(const Square& precision, const Target& target,
     if (theory.covariance) {
         const Square truth = inverseOf(precision);
         report.values[tracks::kPredictedCovarianceError] = relativeError(*theory.covariance, truth);
+        report.values[tracks::kPredictedScaledError] = scaledError(*theory.covariance, truth);
         report.values[tracks::kPredictedVarianceRatio] = theory.covariance->trace() / truth.trace();
         report.frames[tracks::kPredictedCovariance] = stackedCorners({&*theory.covariance}).part(0);
     }

@@ -7,12 +7,16 @@
 namespace tempera {
 namespace {
 
+bool isIndexBelow(double value, double bound) {
+    return value >= 0 && value < bound;
+}
+
 bool areValidEvents(const Array& frame) {
     if (!fits<double>(frame, {kAnyCount, WorkerEvent::kColumns})) return false;
     for (int event = 0; event < frame.extent(0); ++event) {
         const auto row = frame.row<double>(event);
         const auto isBelow = [&](int column, double bound) {
-            return row[column] >= 0 && row[column] < bound;
+            return isIndexBelow(row[column], bound);
         };
         if (!isBelow(0, WorkerEvent::kKinds) || !isBelow(1, 1e13) || !isBelow(2, 1e4) ||
             !isBelow(3, 1e9) || !isBelow(4, 1e13) || !isBelow(5, 1e4) || !isBelow(7, 1e18)) {
@@ -26,8 +30,8 @@ bool isValidSummary(const Array& frame, std::int64_t variables) {
     if (!fits<double>(frame, {variables, tracks::Columns})) return false;
     for (int variable = 0; variable < variables; ++variable) {
         const auto row = frame.row<double>(variable);
-        if (!(row[tracks::Count] >= 0 && row[tracks::Count] < 1e13 && row[tracks::Code] >= 0 &&
-              row[tracks::Code] <= static_cast<double>(ChainVerdict::NotFinite))) {
+        if (!isIndexBelow(row[tracks::Count], 1e13) ||
+            !isIndexBelow(row[tracks::Code], static_cast<int>(ChainVerdict::NotFinite) + 1)) {
             return false;
         }
     }

@@ -21,6 +21,7 @@ inline constexpr const char* kChangingAcceptance = "changing_acceptance";
 // Series that compare the first chain with the exact answer.
 inline constexpr const char* kEstimatedFrom = "estimated_from";
 inline constexpr const char* kCovarianceError = "covariance_error";
+inline constexpr const char* kScaledError = "scaled_covariance_error";
 inline constexpr const char* kVarianceRatio = "variance_ratio";
 inline constexpr const char* kKlDivergence = "kl_divergence";
 inline constexpr const char* kMeanError = "mean_error";
@@ -36,6 +37,7 @@ inline constexpr const char* kImpossibleShare = "impossible_share";
 inline constexpr const char* kSpectralRadius = "spectral_radius";
 inline constexpr const char* kDominanceRadius = "dominance_radius";
 inline constexpr const char* kPredictedCovarianceError = "predicted_covariance_error";
+inline constexpr const char* kPredictedScaledError = "predicted_scaled_covariance_error";
 inline constexpr const char* kPredictedVarianceRatio = "predicted_variance_ratio";
 inline constexpr const char* kMixingTime = "mixing_time";
 inline constexpr const char* kSequentialMixingTime = "sequential_mixing_time";

@@ -62,7 +62,8 @@ TraceSample Traces::sample(double warmUp) const {
         return recent.row<float>(recent.extent(0) - newest + draw);
     };
     return {drawsByVariable(variables_, chains_, count, spread),
-            drawsByVariable(variables_, chains_, newest, consecutive)};
+            drawsByVariable(variables_, chains_, newest, consecutive),
+            static_cast<double>(left * judged_.stride())};
 }
 
 Array Traces::wholeFrame(double spacing, double age) const {

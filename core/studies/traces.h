@@ -11,6 +11,7 @@ namespace tempera {
 struct TraceSample {
     std::vector<Draws> spread;       // Evenly over the stretch that is judged.
     std::vector<Draws> consecutive;  // For the autocorrelation. If empty, `spread` has no gaps.
+    double length = 0;               // Of the judged stretch, in draws before thinning.
 };
 
 // The traced variables of some chains. An observation holds them all, as [variable][chain].

@@ -103,7 +103,7 @@ Finding inconsistent(const Evidence& evidence) {
             "{:.0f}% of the updates have an MH acceptance below 0.1, so the workers disagree",
             100 * low));
     }
-    const double predicted = valueIn(evidence, tracks::kPredictedCovarianceError);
+    const double predicted = valueIn(evidence, tracks::kPredictedScaledError);
     if (!(predicted > kToleratedCovarianceError)) return std::nullopt;
     return found(
         fmt::format("theory says that the covariance will stay {:.0f}% off", 100 * predicted));
@@ -122,17 +122,19 @@ Finding unmixed(const Evidence& evidence) {
     const std::size_t slowest = worstByEss(evidence);
     const double ess = leastEss(evidence.diagnoses[slowest]);
     const double needed = evidence.limits.leastEssPerChain * evidence.diagnoses[slowest].chains;
-    if (ess >= needed) return std::nullopt;
-    return Verdict{Verdict::NotMixed, fmt::format("{} has {:.0f} effective draws, under {}",
-                                                  evidence.variables[slowest].name, ess, needed)};
+    if (!(ess < needed)) return std::nullopt;
+    return Verdict{Verdict::NotMixed,
+                   fmt::format("{} has {:.0f} effective draws, under {}",
+                               evidence.variables[slowest].name, std::floor(ess), needed)};
 }
 
 // The chains agree with each other, but not with the exact answer.
 Finding offTarget(const Evidence& evidence) {
     constexpr double kToleratedVariation = 0.03;
     const Diagnosis& slowest = evidence.diagnoses[worstByEss(evidence)];
-    const double noise = 4 / std::sqrt(leastEss(slowest) / slowest.chains);
-    if (const double error = valueIn(evidence, tracks::kCovarianceError);
+    const double noise =
+        4 / std::sqrt(std::max(leastEss(slowest) / slowest.chains, evidence.independentDraws));
+    if (const double error = valueIn(evidence, tracks::kScaledError);
         error > kToleratedCovarianceError + noise) {
         return Verdict{
             Verdict::LikelyBiased,
@@ -150,9 +152,10 @@ Finding offTarget(const Evidence& evidence) {
 
 Verdict judge(const Evidence& evidence) {
     for (const auto test :
-         {runningAway, notFinite, standingStill, inconsistent, unmixed, offTarget}) {
+         {runningAway, standingStill, inconsistent, unmixed, notFinite, offTarget}) {
         if (Finding finding = test(evidence)) return *std::move(finding);
     }
+    if (evidence.doubt) return *evidence.doubt;
     const int chains = evidence.diagnoses.front().chains;
     if (chains < kLeastChains) {
         return {
@@ -164,8 +167,10 @@ Verdict judge(const Evidence& evidence) {
         "all {} chains agree, with R-hat at most {:.3f} and ESS at least {}", chains,
         evidence.diagnoses[worstByRhat(evidence)].rhat,
         withCommas(static_cast<std::int64_t>(leastEss(evidence.diagnoses[worstByEss(evidence)]))));
-    if (const double error = valueIn(evidence, tracks::kCovarianceError); error >= 0)
+    if (const double error = valueIn(evidence, tracks::kScaledError); error >= 0)
         reason += fmt::format("; the covariance is {:.0f}% off", 100 * error);
+    if (const double distance = valueIn(evidence, tracks::kTotalVariation); distance >= 0)
+        reason += fmt::format("; the total variation is {:.3f}", distance);
     return {Verdict::LooksFine, reason};
 }
 

@@ -33,6 +33,8 @@ struct Evidence {
     double messages = 0;        // That the acceptance figures rest on.
     double startDeviation = 0;  // The largest deviation among the starts.
     bool diverged = false;
+    std::optional<Verdict> doubt;      // Is given if the draws themselves show nothing wrong.
+    double independentDraws = 0;       // That one chain is worth before thinning; 0 if unknown.
     std::vector<Diagnosis> diagnoses;  // One for each variable.
 };
 

@@ -13,6 +13,10 @@
 namespace tempera {
 namespace {
 
+constexpr const char* kSharedIsing =
+    "sampler = { memory = 'shared', delay = [1, 9] }\n"
+    "target = { name = 'ising', graph = 'random', sites = 40 }";
+
 Verdict verdictIn(const ArmRecording& arm) {
     return Verdict::fromFrame(*arm.frameAt("verdict", kLatest)->value);
 }
@@ -58,8 +62,7 @@ private slots:
               "sampler.delay = 5\ntarget = { name = 'gp', points = 50 }",
               "sampler.method = 'synchronous'\ntarget.name = 'rbm'",
               "sampler = { method = 'sequential', scan = 'fixed' }\ntarget.name = 'two-bits'",
-              "sampler = { memory = 'shared', delay = [1, 9] }\n"
-              "target = { name = 'ising', graph = 'random', sites = 40 }"}) {
+              kSharedIsing}) {
             Experiment experiment = smallSampling(settings);
             addChange(experiment.arms[0].changes,
                       {70, {{"sampler.workers", 3}, {"target.correlation", -0.5}}});
@@ -192,6 +195,57 @@ private slots:
         std::string one = "x\n";
         for (int draw = 0; draw < 2000; ++draw) one += fmt::format("{}\n", random.normal());
         VERIFY_SAYS(verdictOnTable(one).reason, "rests on 1 chain");
+    }
+
+    void noFaultOfImportedChainsHidesBehindWhatIsShown() {
+        QuickRandom random({5});
+        const auto table = [&](const std::string& header, int longest, const auto& cells) {
+            std::string text = "chain," + header + '\n';
+            for (int row = 0; row < 900 + longest; ++row) {
+                const int chain = std::min(3, row / 300);
+                text += fmt::format("{},{}\n", chain, cells(chain));
+            }
+            return text;
+        };
+        VERIFY_SAYS(verdictOnTable(table("x", 2000, [&](int) { return random.normal(); })).reason,
+                    "another has 2,000");
+        VERIFY_SAYS(verdictOnTable(table("lp__,divergent__", 300,
+                                         [&](int chain) {
+                                             return fmt::format("{},{:d}", random.normal(),
+                                                                chain == 1);
+                                         }))
+                        .reason,
+                    "300 divergent transitions");
+        VERIFY_SAYS(verdictOnTable(table("x,y", 300,
+                                         [&](int chain) {
+                                             return fmt::format("nan,{}", chain + random.normal());
+                                         }))
+                        .reason,
+                    "disagree on y");
+        std::string header;
+        std::string constants;
+        for (int variable = 0; variable < 210; ++variable) {
+            header += fmt::format("v{},", variable);
+            constants += "1,";
+        }
+        VERIFY_SAYS(verdictOnTable(table(header + "last", 300,
+                                         [&](int chain) {
+                                             return constants +
+                                                    std::to_string(chain + random.normal());
+                                         }))
+                        .reason,
+                    "disagree on last");
+    }
+
+    void aMeasuredBiasIsNotCalledFine() {
+        const char* const delayed =
+            "steps = 30000\nrecord.every = 30000\nsampler = { workers = 8, delay = 5 }";
+        VERIFY_SAYS(verdictIn(finished(smallSampling(delayed)).recording.arms[0]).reason,
+                    "agree, but the covariance");
+        // The first variance would hide that the other two lose their correlation.
+        Experiment lopsided = onMatrix("target.covariance", "10000,0,0\n0,1,0.7\n0,0.7,1\n");
+        lopsided.set("sampler.method", "synchronous");
+        QCOMPARE(verdictIn(finished(lopsided).recording.arms[0]).words(), "likely biased");
     }
 
     void framesFromAFileMustFit() {

@@ -1,5 +1,8 @@
+#include "likelihood/annealing.h"
 #include "likelihood/exact.h"
+#include "likelihood/parzen.h"
 #include "likelihood/proxies.h"
+#include "numeric/log_space.h"
 #include "support/helpers.h"
 #include "support/oracle.h"
 
@@ -42,6 +45,81 @@ private slots:
                      oracle::logProbability(parameters, allOn)) /
                         3,
                     tolerance);
+    }
+
+    // Z is unbiased even with few steps, so a wrong intermediate model cannot hide behind many.
+    void annealingFindsTheExactPartition() {
+        const Rbm model(oracle::irregularModel(6, 4, 1.5, 3));
+        const Matrix base = oracle::irregularModel(6, 1, 1, 5).visibleBias;
+        const double exact = oracle::logPartition(model.parameters());
+        WorkDone work;
+        for (const int steps : {1, 4, 30}) {
+            const LogPartition found =
+                annealedLogPartition(model, base, {steps, 40'000, 1}, workers_, work);
+            VERIFY_NEAR(found.value, exact, oracle::kMostStandardErrors * found.standardError);
+            VERIFY_BELOW(found.standardError, 0.03);
+        }
+        QCOMPARE(work.done, 35 * 40'000);
+        const LogPartition stones =
+            steppingStoneLogPartition(model, base, 5, {1500, 40, 1}, workers_, work);
+        VERIFY_NEAR(stones.value, exact, oracle::kMostStandardErrors * stones.standardError);
+        VERIFY_BELOW(stones.standardError, 0.01);
+        QVERIFY(stones.roundTrips > 1000);
+
+        Workers alone;
+        QCOMPARE(annealedLogPartition(model, base, {5, 60, 2}, alone, work).value,
+                 annealedLogPartition(model, base, {5, 60, 2}, workers_, work).value);
+    }
+
+    // The annealed model gives an image the probability that reverse AIS estimates without bias, so
+    // over all images those estimates sum to 1.
+    void reverseAnnealingIsUnbiasedAndClosesIn() {
+        const Rbm model(oracle::irregularModel(3, 3, 2, 3));
+        const Matrix base = oracle::irregularModel(3, 1, 1, 5).visibleBias;
+        const double exact = oracle::logPartition(model.parameters());
+        WorkDone work;
+        Workers alone;
+        oracle::Averages total(1, 40);
+        for (std::uint64_t seed = 0; seed < 4000; ++seed) {
+            double sum = 0;
+            for (std::uint64_t image = 0; image < 8; ++image) {
+                const double logZ = reverseLogPartition(model, base, oracle::rowsOf({image}, 3),
+                                                        {2, 1, 8 * seed + image}, alone, work)
+                                        .value;
+                sum += std::exp(oracle::logProbability(model.parameters(), image) + exact - logZ);
+            }
+            total.add({sum});
+        }
+        VERIFY_BELOW(total.worstScore({1}), oracle::kMostStandardErrors);
+
+        const BitMatrix examples = oracle::rowsOf(std::vector<std::uint64_t>(2000, 5), 3);
+        const auto excess = [&](int steps) {
+            return std::abs(
+                reverseLogPartition(model, base, examples, {steps, 1, 1}, workers_, work).value -
+                exact);
+        };
+        VERIFY_BELOW(excess(300), excess(3) / 10);
+    }
+
+    void parzenMatchesTheDirectSum() {
+        const Matrix samples = oracle::irregularModel(7, 21, 1, 1).weights;
+        const Matrix images = oracle::irregularModel(130, 21, 1, 2).weights;
+        const std::array sigmas{0.02, 0.3, 4.0};
+        WorkDone work;
+        const std::vector<Mean> found = parzenScores(samples, images, sigmas, workers_, work);
+        for (std::size_t k = 0; k < sigmas.size(); ++k) {
+            double expected = 0;
+            for (int image = 0; image < images.rows(); ++image) {
+                std::vector<double> logs(samples.rows());
+                for (int cell = 0; cell < 7 * 21; ++cell) {
+                    const double z =
+                        (images(image, cell % 21) - samples(cell / 21, cell % 21)) / sigmas[k];
+                    logs[cell / 21] -= z * z / 2 + std::log(sigmas[k] * std::sqrt(2 * M_PI));
+                }
+                expected += (logSumExp(logs) - std::log(7.0)) / images.rows();
+            }
+            VERIFY_NEAR(found[k].value / expected, 1, 1e-5);
+        }
     }
 
     // With a private group of visible units for each hidden unit, Z is a product.

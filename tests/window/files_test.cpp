@@ -32,6 +32,28 @@ class FilesTest : public QObject {
     Scratch scratch_;
 
 private slots:
+    void aModelIsScoredAndTheScoringCanBeCancelled() {
+        Driver driver;
+        QVERIFY(driver.start(smallExperiment()));
+        QVERIFY(driver.rests());
+        const double exact =
+            driver.recording().arms[0].series.at("log_likelihood_test").back().value;
+        driver.press("Ctrl+Shift+L");
+        driver.click("start-or-cancel");
+        QVERIFY(Driver::until([&] { return driver.visibleText().contains("Log-likelihood: "); }));
+        VERIFY_SAYS(driver.visibleText(), "Log-likelihood: −" + QString::number(-exact, 'g', 6));
+
+        driver.pick("evaluate.method", "AIS");
+        driver.type("evaluate.steps", "1e7");
+        driver.click("start-or-cancel");
+        QVERIFY(driver.find("Progress"));
+        driver.click("start-or-cancel");
+        VERIFY_SAYS(driver.visibleText(), "Cancelled.");
+        driver.type("evaluate.steps", "100");
+        driver.click("start-or-cancel");
+        QVERIFY(Driver::until([&] { return driver.visibleText().contains("By reverse AIS: "); }));
+    }
+
     void init() { Driver::forgetEverything(); }
 
     void aSavedRunReopensPausedAndContinuesExactly() {

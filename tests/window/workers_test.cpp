@@ -86,7 +86,7 @@ private slots:
         QVERIFY(driver.rests());
         QCOMPARE(plotIn(driver, "traces").curves.at(1).points,
                  (std::vector<QPointF>{{1, 3}, {2, 5}}));
-        VERIFY_SAYS(driver.figure("summary").figure().note, "cut to 2 draws");
+        VERIFY_SAYS(driver.figure("summary").figure().note, "from 2 to 3 draws");
 
         QMenu* variables = driver.find<PanelCard>("traces")->optionMenus().at(0);
         variables->popup(driver.window.pos());

@@ -38,7 +38,7 @@ void drawBand(const Canvas& canvas, const PlotFrame& frame, const Plot& plot, co
             {std::clamp(shares.x(), 0.0, 1.0), std::clamp(shares.y(), 0.0, 1.0)});
     };
     std::ranges::for_each(band.lower, add);
-    std::for_each(band.upper.rbegin(), band.upper.rend(), add);
+    for (std::size_t left = band.upper.size(); left > 0; --left) add(band.upper[left - 1]);
     QColor colour = canvas.style().colour(band.ink);
     colour.setAlphaF(0.25F);
     canvas.painter().setPen(Qt::NoPen);

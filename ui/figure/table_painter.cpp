@@ -44,7 +44,8 @@ void drawTable(const Canvas& canvas, const QRectF& box, const Table& table) {
         QRectF place = line;
         for (std::size_t column = 0; column < cells.size(); ++column) {
             place.setWidth(stretch * widths[column]);
-            canvas.text(place, column == 0 ? Qt::AlignLeft : Qt::AlignRight, cells[column].text,
+            canvas.text(place.adjusted(column == 0 ? 0 : canvas.em() / 3, 0, 0, 0),
+                        column == 0 ? Qt::AlignLeft : Qt::AlignRight, cells[column].text,
                         style.colour(cells[column].ink),
                         style.font(scale, row < 0 ? QFont::DemiBold : QFont::Normal));
             place.moveLeft(place.right());

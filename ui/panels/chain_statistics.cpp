@@ -85,18 +85,17 @@ std::vector<Table::Cell> summaryRow(const QString& name, std::span<const double>
     const auto cell = [](double value, const QString& text) {
         return Table::Cell{std::isnan(value) ? "–" : text, value};
     };
-    const auto whole = [&](double value) { return cell(value, numberText(std::round(value))); };
+    const auto whole = [&](double value) { return cell(value, numberText(std::floor(value))); };
     const auto verdict = static_cast<ChainVerdict>(row[Code]);
-    const bool harmless = verdict == ChainVerdict::Ok || verdict == ChainVerdict::Constant;
     return {{name},
             cell(row[Mean], numberText(row[Mean])),
             cell(row[Sd], numberText(row[Sd])),
-            cell(row[Mcse], QString::number(row[Mcse], 'g', 2)),
+            cell(row[Mcse], numberText(QString::number(row[Mcse], 'g', 2).toDouble())),
             cell(row[Rhat], QString::number(row[Rhat], 'f', 3)),
             whole(row[EssBulk]),
             whole(row[EssTail]),
             {.text = qText(nameOf(verdict)).replace('-', ' '),
-             .ink = {harmless ? Ink::Muted : Ink::Warning}}};
+             .ink = {isWorrying(row) ? Ink::Warning : Ink::Muted}}};
 }
 
 Figure drawSummary(const Scene& scene, const Settings& view) {
@@ -111,12 +110,10 @@ Figure drawSummary(const Scene& scene, const Settings& view) {
                            {"Bulk ESS"},
                            {"Tail ESS"},
                            {"Verdict"}}};
-    for (int variable = 0; variable < frame->value->extent(0); ++variable)
+    // If not all rows fit, the ones to worry about should.
+    for (const int variable : byWorry(*frame->value))
         table.rows.push_back(
             summaryRow(traced.nameOf(variable), frame->value->row<double>(variable)));
-    // If not all rows fit, the ones to worry about should.
-    std::ranges::stable_partition(
-        table.rows, [](const auto& row) { return row.back().ink.role == Ink::Warning; });
     return {.blocks = {traced.block(std::move(table), traced.judgedDraws())},
             .note = qText(traced.arm().data.notes)};
 }

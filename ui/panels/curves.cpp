@@ -64,8 +64,9 @@ void explainSplits(std::vector<LegendEntry>& legend, const QString& heldOut,
     const bool withTraining = choice.training;
     if (withTraining)
         legend.push_back({choice.withReference ? "workers" : "training set", {Ink::Muted}});
-    legend.push_back(
-        {heldOut, {Ink::Muted}, withTraining ? LegendEntry::DashedLine : LegendEntry::Line});
+    legend.push_back({choice.withReference ? heldOut : heldOut + " set",
+                      {Ink::Muted},
+                      withTraining ? LegendEntry::DashedLine : LegendEntry::Line});
 }
 
 }  // namespace
@@ -149,7 +150,7 @@ Figure curvesFigure(const Scene& scene, const Settings& view, const CurveChoice&
                 if (step <= scene.cursor)
                     curve.points.emplace_back(progress.of(recorded, step), value);
             }
-            if (isHeldOut) heldOut = choice.withReference ? split : split + " set";
+            if (isHeldOut) heldOut = split;
         }
         if (splits.empty()) continue;
         figure.legend.push_back({qText(recorded.name), {Ink::Arm, arm}});

@@ -15,8 +15,9 @@ std::vector<int> cellsWorthShowing(std::span<const double> sampled, std::span<co
     std::vector<int> cells(exact.size());
     std::iota(cells.begin(), cells.end(), 0);
     if (cells.size() <= kMostBarPairs) return cells;
-    std::ranges::stable_sort(cells, std::greater(),
-                             [&](int cell) { return std::fmax(0, sampled[cell] + exact[cell]); });
+    std::ranges::sort(cells, std::greater(), [&](int cell) {
+        return std::pair(std::fmax(0, sampled[cell] + exact[cell]), cell);
+    });
     cells.resize(8);
     std::ranges::sort(cells);
     return cells;

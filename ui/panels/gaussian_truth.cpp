@@ -134,9 +134,20 @@ Figure drawCovariance(const Scene& scene, const Settings& /*view*/) {
     const auto sampled = frame->value->row<double>(0);
     const auto truth = frame->value->row<double>(1);
     Mosaic mosaic{.pixels = {size, size}, .captioned = true};
+    // Where the variances differ much, the largest would leave all other cells blank.
+    Extent variances;
+    for (int k = 0; k < size; ++k) variances.include(truth[k * size + k]);
+    const bool scaled = variances.most > 4 * variances.least;
     const auto add = [&](const char* name, std::span<const double> matrix) {
+        for (int row = 0; row < size; ++row) {
+            for (int column = 0; column < size; ++column) {
+                const double unit =
+                    std::sqrt(truth[row * size + row] * truth[column * size + column]);
+                mosaic.values.push_back(
+                    static_cast<float>(matrix[row * size + column] / (scaled ? unit : 1)));
+            }
+        }
         mosaic.names.emplace_back(name);
-        mosaic.values.insert(mosaic.values.end(), matrix.begin(), matrix.end());
         mosaic.wanted = static_cast<int>(mosaic.names.size());
     };
     add("true", truth);
@@ -149,15 +160,18 @@ Figure drawCovariance(const Scene& scene, const Settings& /*view*/) {
     add("error", error);
 
     Axis range;
-    enclose(range, 0, std::max(std::ranges::max(truth), std::ranges::max(sampled)));
-    mosaic.scale = {ColourScale::Diverging, -range.high, range.high, "Covariance"};
+    // The colours of a diverged run are clipped, so that the truth stays visible.
+    enclose(range, 0,
+            std::min<double>(std::ranges::max(mosaic.values), 5 * (scaled ? 1 : variances.most)));
+    mosaic.scale = {ColourScale::Diverging, -range.high, range.high,
+                    scaled ? "Covariance / true sds" : "Covariance"};
     Figure figure{.colourBar = mosaic.scale, .note = traced.estimatedRounds()};
     if (size < traced.arm().data.dimensions)
         figure.note += QString(", the first %1 coordinates").arg(size);
     figure.blocks.push_back(traced.block(
         std::move(mosaic),
         joinedRemarks(
-            {"error " + percent(traced.value(tracks::kCovarianceError)),
+            {"error " + percent(traced.value(tracks::kScaledError)),
              "variances × " + QString::number(traced.value(tracks::kVarianceRatio), 'g', 3)})));
     return figure;
 }

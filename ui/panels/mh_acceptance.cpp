@@ -86,7 +86,7 @@ Panel mhAcceptancePanel() {
 Panel acceptanceTrendPanel() {
     return {.name = "acceptance-trend",
             .title = "MH acceptance over time",
-            .help = "On bits, acceptance improves as mixing dies: few messages change anything.",
+            .help = "A rising low share is a warning. Good acceptance alone does not show mixing.",
             .options = {choiceOption("measure", "Measure",
                                      {{tracks::kLowAcceptanceShare, "Low share"},
                                       {tracks::kMeanAcceptance, "Mean"},

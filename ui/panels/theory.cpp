@@ -14,7 +14,7 @@ struct Quantity {
 
 constexpr std::array kTheoryRows{
     Quantity{tracks::kDominanceRadius, "Dominance radius"},
-    Quantity{tracks::kSpectralRadius, "Spectral radius of a sweep"},
+    Quantity{tracks::kSpectralRadius, "Spectral radius, fixed sweep"},
     Quantity{tracks::kPredictedCovarianceError, "Covariance error, predicted"},
     Quantity{tracks::kCovarianceError, "Covariance error, measured"},
     Quantity{tracks::kPredictedVarianceRatio, "Variance ratio, predicted"},
@@ -47,7 +47,8 @@ Figure drawTheory(const Scene& scene, const Settings& /*view*/) {
         bool any = false;
         for (const Traced& traced : arms) {
             const double value = traced.value(series);
-            row.push_back({std::isnan(value) ? "–" : numberText(value), value});
+            row.push_back(
+                {std::isnan(value) ? "–" : numberText(std::abs(value) < 1e-9 ? 0 : value), value});
             any |= !std::isnan(value);
         }
         if (any) table.rows.push_back(std::move(row));

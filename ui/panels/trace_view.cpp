@@ -1,6 +1,9 @@
 #include "panels/trace_view.h"
 
+#include <numeric>
+
 #include "engine/experiment.h"
+#include "figure/scale.h"
 #include "simulations/kind.h"
 #include "simulations/rbm_settings.h"
 #include "simulations/sampler_settings.h"
@@ -12,7 +15,7 @@ Setting variableOption() {
     return {.key = "variable",
             .label = "Variable",
             .type = SettingType::Text,
-            .automatic = "the first",
+            .automatic = "the first; for chains from files, the worst",
             .help = "The traced variable to show, by name."};
 }
 
@@ -70,7 +73,11 @@ double Traced::value(const char* name) const {
 }
 
 int Traced::variable(const Settings& view, int count) const {
-    if (!view.has("variable")) return 0;
+    if (!view.has("variable")) {
+        // The newest summary decides, so that the choice stays while the timeline moves.
+        const Frames::Entry* summary = arm().frameAt(tracks::kSummary, kLatest);
+        return summary && isImported() ? byWorry(*summary->value).front() : 0;
+    }
     const std::vector<std::string>& names = arm().data.variables;
     const auto index = std::ranges::find(names, view.text("variable")) - names.begin();
     return index < count ? static_cast<int>(index) : 0;
@@ -87,7 +94,7 @@ QString Traced::subject() const {
     if (isTraining()) {
         who += scene_.armCount() > 1 ? qText(" on the frozen model of " + arm().name)
                                      : " on a frozen copy of the model";
-    } else if (scene_.armCount() > 1) {
+    } else if (scene_.armCount() > 1 && !who.contains(qText(arm().name), Qt::CaseInsensitive)) {
         who += qText(" (" + arm().name + ')');
     }
     return who;
@@ -131,6 +138,21 @@ Block Traced::block(std::variant<Plot, Mosaic, Table> content, const QString& re
     return result;
 }
 
+bool isWorrying(std::span<const double> summaryRow) {
+    const auto verdict = static_cast<ChainVerdict>(summaryRow[tracks::Code]);
+    return verdict != ChainVerdict::Ok && verdict != ChainVerdict::Constant;
+}
+
+std::vector<int> byWorry(const Array& summary) {
+    std::vector<int> order(summary.extent(0));
+    std::iota(order.begin(), order.end(), 0);
+    std::ranges::sort(order, {}, [&](int variable) {
+        const auto row = summary.row<double>(variable);
+        return std::pair(isWorrying(row) ? -std::fmin(row[tracks::Rhat], 1e9) : 0, variable);
+    });
+    return order;
+}
+
 Ink inkOf(Verdict::Level level) {
     if (level == Verdict::CannotTell) return {Ink::Muted};
     if (level == Verdict::LooksFine) return {Ink::Good};
@@ -138,6 +160,7 @@ Ink inkOf(Verdict::Level level) {
 }
 
 QString percent(double share) {
+    if (share >= 100) return "× " + numberText(share);
     return std::isnan(share) ? "–" : QString::number(100 * share, 'f', share < 0.1 ? 1 : 0) + '%';
 }
 

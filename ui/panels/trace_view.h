@@ -54,6 +54,10 @@ private:
     std::string prefix_;
 };
 
+bool isWorrying(std::span<const double> summaryRow);
+// The variables of a summary: those with warnings first, by their R-hat, and the rest in order.
+std::vector<int> byWorry(const Array& summary);
+
 Ink inkOf(Verdict::Level level);
 QString percent(double share);
 

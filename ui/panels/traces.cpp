@@ -100,7 +100,7 @@ bool spreadIfDiscrete(Plot& plot, const Extent& extent) {
     const auto allWhole = [&](const Curve& curve) {
         return std::ranges::all_of(curve.points, isWhole);
     };
-    if (!(extent.least < extent.most && extent.most - extent.least < kMostLevels) ||
+    if (extent.least >= extent.most || extent.most - extent.least >= kMostLevels ||
         !std::ranges::all_of(plot.curves, allWhole)) {
         return false;
     }

@@ -10,10 +10,10 @@ namespace {
 constexpr double kRoundsShown = 4;
 
 struct EventLook {
-    const char* label;
+    const char* label = "";
     Ink ink;
-    Arrow::Head head;
-    bool dashed;
+    Arrow::Head head = Arrow::Point;
+    bool dashed = false;
 };
 
 // In the order of WorkerEvent::Kind.
@@ -22,7 +22,7 @@ constexpr std::array<EventLook, WorkerEvent::kKinds> kEventLooks{
      {"on its way", {Ink::Muted}, Arrow::None, true},
      {"lost", {Ink::Bad}, Arrow::Cross, false},
      {"arrived", {Ink::Muted}, Arrow::Point, false},
-     {"late", {Ink::Warning}, Arrow::Point, false},
+     {"late", {Ink::Warning}, Arrow::Point, true},
      {"rejected", {Ink::Chain, 4}, Arrow::Bar, false},
      {"not yet seen", {Ink::Warning}, Arrow::Bar, true}}};
 
@@ -96,7 +96,7 @@ Figure drawWorkerTimeline(const Scene& scene, const Settings& view) {
     const double start = std::max(end - kRoundsShown, std::floor(events.front().time));
     plot.x = {"Rounds", start - 0.1, std::max(end, start + 2) + 0.4};
     plot.x.whole = true;
-    Curve draws{"draw", traced.ink(), Curve::Beads, {}};
+    Curve draws{"draw", {Ink::Text}, Curve::Beads, {}};
     std::array<bool, WorkerEvent::kKinds> occurs{};
     for (const WorkerEvent& event : events) {
         occurs[event.kind] = true;
@@ -113,7 +113,7 @@ Figure drawWorkerTimeline(const Scene& scene, const Settings& view) {
     }
     plot.curves.push_back(std::move(draws));
 
-    Figure figure{.legend = {{"draw", traced.ink(), LegendEntry::Patch}}};
+    Figure figure{.legend = {{"draw", {Ink::Text}, LegendEntry::Patch}}};
     for (int kind = WorkerEvent::Sent; kind < WorkerEvent::kKinds; ++kind) {
         const EventLook& look = kEventLooks[kind];
         if (!occurs[kind]) continue;
@@ -137,17 +137,18 @@ EventRange eventRange(const Scene& scene) {
 }
 
 Panel workerTimelinePanel() {
-    return {.name = "workers",
-            .title = "The workers' timeline",
-            .help = "Arrows are messages. A late one finds that its receiver drew without it.",
-            .options = {{.key = "event",
-                         .label = "Event",
-                         .type = SettingType::Integer,
-                         .automatic = "the newest",
-                         .most = 1e15,
-                         .help = "The number of the last event to show."}},
-            .draw = drawWorkerTimeline,
-            .kinds = kSampledKinds};
+    return {
+        .name = "workers",
+        .title = "The workers' timeline",
+        .help = "Lines carry a draw to other workers. A late one finds that they drew without it.",
+        .options = {{.key = "event",
+                     .label = "Event",
+                     .type = SettingType::Integer,
+                     .automatic = "the newest",
+                     .most = 1e15,
+                     .help = "The number of the last event to show."}},
+        .draw = drawWorkerTimeline,
+        .kinds = kSampledKinds};
 }
 
 }  // namespace tempera

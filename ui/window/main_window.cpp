@@ -14,6 +14,7 @@
 #include "engine/comparison.h"
 #include "panels/common.h"
 #include "settings/input_error.h"
+#include "window/evaluate_dialog.h"
 #include "window/export_dialog.h"
 #include "window/theme.h"
 
@@ -142,7 +143,10 @@ const GalleryItem* MainWindow::nextPreset() const {
 }
 
 void MainWindow::refresh() {
-    for (QAction* action : needRun_) action->setEnabled(session_.hasRun());
+    for (QAction* action : needRun_) {
+        action->setEnabled(session_.hasRun() &&
+                           (!needSampler_.contains(action) || session_.scene().kind() != "chains"));
+    }
     const bool ended = session_.hasRun() && session_.run().recording.hasEnded();
     const QString idle = ended ? "Replay" : "Play";
     if (const QString text = session_.isPlaying() ? "Pause" : idle; play_->iconText() != text) {
@@ -207,6 +211,12 @@ void MainWindow::compareMethods() {
     } catch (const InputError& error) {
         messages_->alarm(error.what());
     }
+}
+
+void MainWindow::showEvaluation() {
+    files_->withShownModel([this](const ArmRecording& arm, const Checkpoints::Entry& checkpoint) {
+        (new EvaluateDialog(arm, checkpoint, session_.threads(), evaluations_, this))->open();
+    });
 }
 
 void MainWindow::showGallery() {

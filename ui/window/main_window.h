@@ -49,12 +49,14 @@ private:
     void extend();
     void restartWithNewSeed();
     void compareMethods();
+    void showEvaluation();
     void showGallery();
     void showExport(bool currentPanelOnly, const std::string& format);
     void copyPanel();
 
     Session session_;
     Background background_;
+    Background evaluations_;
     std::unique_ptr<RunFiles> files_;
     std::string exportFormat_ = "pdf";
     bool mayClose_ = false;
@@ -67,6 +69,7 @@ private:
     PaceSlider* pace_ = nullptr;
     QAction* play_ = nullptr;
     QList<QAction*> needRun_;
+    QList<QAction*> needSampler_;  // Of no use on chains from files.
     std::vector<bool> announcedDiverged_;
 };
 

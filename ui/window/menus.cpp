@@ -78,7 +78,8 @@ void MainWindow::buildRunMenu() {
     addToToolBar(
         add("Restart with a &new seed", "Ctrl+Shift+R", "seed", [this] { restartWithNewSeed(); }),
         "New seed");
-    add("&Extend to twice the length", "Ctrl+L", {}, [this] { extend(); });
+    needSampler_ << needRun_.back();
+    needSampler_ << add("&Extend to twice the length", "Ctrl+L", {}, [this] { extend(); });
     add("Restart with the settings s&hown", "Ctrl+Return", {},
         [this] { files_->restart(sidebar_->experiment()); });
     menu->addSeparator();
@@ -94,6 +95,8 @@ void MainWindow::buildRunMenu() {
                  "Branch");
     addToToolBar(add("&Compare methods", "Ctrl+K", "compare", [this] { compareMethods(); }),
                  "Compare methods");
+    add("Score the &model…", "Ctrl+Shift+L", {}, [this] { showEvaluation(); });
+    needSampler_ << needRun_.last(3);
 }
 
 void MainWindow::buildViewMenu() {

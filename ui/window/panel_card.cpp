@@ -4,7 +4,7 @@
 
 #include <numeric>
 
-#include "panels/common.h"
+#include "panels/trace_view.h"
 #include "panels/worker_timeline.h"
 #include "window/theme.h"
 
@@ -100,9 +100,9 @@ void PanelCard::addVariableOption(const Setting& setting) {
         return session_->scene().arms()[session_->scene().arm].data.variables;
     };
     const auto chosen = [this, names] {
-        if (view_->has("variable") && std::ranges::count(names(), view_->text("variable")) > 0)
-            return view_->text("variable");
-        return names().empty() ? std::string() : names().front();
+        const auto count = static_cast<int>(names().size());
+        if (count == 0) return std::string();
+        return names()[Traced(session_->scene(), *view_).variable(*view_, count)];
     };
     QMenu* menu = addOption(setting, [this, chosen] {
         return asMenuText(fontMetrics().elidedText(qText(chosen()), Qt::ElideMiddle, 120));

@@ -242,21 +242,26 @@ void RunFiles::saveExperiment() {
                 });
 }
 
-void RunFiles::saveModel() {
+void RunFiles::withShownModel(const ModelTaker& take) {
     if (session_->scene().kind() != "rbm") {
         messages_->alarm("This run trains no model.");
         return;
     }
-    session_->capture([this](const Run& /*settled*/) {
+    session_->capture([this, take](const Run& /*settled*/) {
         const Scene scene = session_->scene();
         const ArmRecording& arm = scene.arms()[scene.arm];
-        const Checkpoints::Entry* checkpoint = arm.checkpoints.at(scene.cursor);
-        if (!checkpoint) return;
+        if (const Checkpoints::Entry* checkpoint = arm.checkpoints.at(scene.cursor))
+            take(arm, *checkpoint);
+    });
+}
+
+void RunFiles::saveModel() {
+    withShownModel([this](const ArmRecording& arm, const Checkpoints::Entry& checkpoint) {
         const QString title = qText(fmt::format("Save the model of {} at update {}", arm.name,
-                                                withCommas(checkpoint->step)));
+                                                withCommas(checkpoint.step)));
         askSavePathOfKind(
             window_, title, {"Model (*.npz)", "Model with scikit-learn's names (*.npz)"},
-            "model.npz", [this, state = checkpoint->value](const fs::path& path, int kind) {
+            "model.npz", [this, state = checkpoint.value](const fs::path& path, int kind) {
                 write(path, [=] {
                     writeModel(*state, path,
                                kind == 0 ? ModelNames::Tempera : ModelNames::ScikitLearn);

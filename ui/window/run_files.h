@@ -29,6 +29,10 @@ public:
     void saveExperiment();
     void saveModel();
 
+    // Hands over, later, the chosen arm's checkpoint at or before the moment shown.
+    using ModelTaker = std::function<void(const ArmRecording&, const Checkpoints::Entry&)>;
+    void withShownModel(const ModelTaker& take);
+
     // Calls `proceed` at once if little would be lost, and otherwise if and when the user agrees.
     void confirmDropping(const std::function<void()>& proceed);
     bool isSafeToDrop() const;

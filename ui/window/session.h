@@ -54,6 +54,7 @@ public:
     bool isResting() const { return now_.resting && !timer_.isActive(); }
     bool isCapturing() const { return !captures_.empty(); }
     double secondsPlayed() const { return secondsPlayed_; }
+    int threads() const { return threads_; }
     double pace() const { return pace_; }
     double stepsPerSecond() const { return now_.stepsPerSecond; }
 

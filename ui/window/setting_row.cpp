@@ -15,6 +15,8 @@ namespace {
 
 constexpr int kEditorWidth = 124;
 
+constexpr const char* kAFile = "A file…";
+constexpr const char* kAFolder = "A folder…";
 constexpr int kSliderSteps = 100;  // To a unit.
 
 // Scrolling the form must not change a value.
@@ -34,7 +36,11 @@ SettingRow::SettingRow(const Setting& setting)
     } else if (!setting.choices.empty() || setting.type == SettingType::Source) {
         editor_ = combo_ = new Steady<QComboBox>;
         for (const Choice& choice : setting.choices) combo_->addItem(qText(choice.label));
-        if (setting.type == SettingType::Source) combo_->addItems({"A file…", "A folder…"});
+        if (setting.type == SettingType::Source) {
+            combo_->addItem(kAFile);
+            if (setting.key.ends_with(".source")) combo_->addItem(kAFolder);
+            if (!setting.fallback) combo_->addItem("None");
+        }
         combo_->setFocusPolicy(Qt::StrongFocus);
         connect(combo_, &QComboBox::activated, this, &SettingRow::submitChoice);
     } else {
@@ -136,9 +142,11 @@ void SettingRow::submitChoice(int index) {
     const auto choices = static_cast<int>(setting_->choices.size());
     if (index < choices) {
         emit edited(setting_->choices[index].value);
-    } else {
+    } else if (const QString item = combo_->itemText(index); item == kAFile || item == kAFolder) {
         display(shown_, hint_);
-        choosePath(index > choices);
+        choosePath(item == kAFolder);
+    } else {
+        emit edited(std::nullopt);
     }
 }
 

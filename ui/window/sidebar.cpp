@@ -197,7 +197,9 @@ void Sidebar::removeArm() {
 }
 
 void Sidebar::suggestNext(const QString& title) {
-    next_->setText(asMenuText("Next: " + title + " →"));
+    constexpr int kRoom = 232;
+    next_->setText(asMenuText(
+        next_->fontMetrics().elidedText("Next: " + title, Qt::ElideRight, kRoom) + " →"));
     next_->setVisible(!title.isEmpty());
 }
 

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "numeric/moments.h"
+#include "numeric/work_done.h"
+#include "rbm/chains.h"
+
+// The measure of Desjardins and others (2010): how well round Gaussians, centred on a model's
+// samples, explain grey images. It rewards samples that cover the data, and is no likelihood of the
+// model.
+namespace tempera {
+
+// For each sigma, the mean log-density of the images. Each image adds one to `work`.
+std::vector<Mean> parzenScores(const Matrix& samples, const Matrix& images,
+                               std::span<const double> sigmas, Workers& workers, WorkDone& work);
+
+// p(v | h) of each chain in turn, after every `spacing` sweeps. Each sample adds one to `work`.
+Matrix greySamples(const Rbm& model, Chains& chains, int count, int spacing, Workers& workers,
+                   WorkDone& work);
+
+}  // namespace tempera
