@@ -32,12 +32,12 @@ void measureFrames(MainWindow& window) {
     auto* tabs = window.dashboard().findChild<QTabBar*>();
     for (int page = 0; page < tabs->count(); ++page) {
         tabs->setCurrentIndex(page);
+        // A frame is a look at the run, after which the panels that have changed are painted.
+        int frames = 0;
+        const QObject counter;
+        QObject::connect(&window.session(), &Session::updated, &counter, [&] { ++frames; });
         const double started = secondsNow();
         runEventsFor(2500);
-        int frames = std::numeric_limits<int>::max();
-        for (const PanelCard* card : window.dashboard().cards()) {
-            frames = std::min(frames, card->figureView().timesPainted());
-        }
         fmt::print("  {:<12} {:5.1f} frames a second, {:.0f} updates a second\n",
                    tabs->tabText(page).toStdString(), frames / (secondsNow() - started),
                    window.session().stepsPerSecond());
@@ -61,7 +61,7 @@ void measurePauses(MainWindow& window) {
                delays[delays.size() / 2], delays.back());
 }
 
-// Four chains of 250,000 draws. Every frame moves the timeline, so all panels are made afresh.
+// Four chains of 250,000 draws. Every frame moves the timeline, so the traces are made afresh.
 int measureLongTraces(MainWindow& window) {
     constexpr int kDraws = 250'000;
     const QTemporaryDir folder;

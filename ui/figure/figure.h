@@ -19,6 +19,8 @@ struct Ink {
     enum Role : std::uint8_t { Text, Muted, Arm, Category, Chain, Good, Warning, Bad };
     Role role = Text;
     int index = 0;
+
+    bool operator==(const Ink&) const = default;
 };
 
 struct ColourScale {
@@ -27,6 +29,8 @@ struct ColourScale {
     double low = 0;
     double high = 1;
     QString title;
+
+    bool operator==(const ColourScale&) const = default;
 };
 
 struct Tick {
@@ -47,6 +51,8 @@ struct Axis {
     std::vector<Tick> ticks;  // To choose from; if empty, round numbers.
     double linearWithin =
         0;  // If set, the axis is logarithmic both ways beyond plus or minus this.
+
+    bool operator==(const Axis&) const = default;
 };
 
 struct Curve {
@@ -64,6 +70,8 @@ struct Curve {
     Stroke stroke = Solid;
     std::vector<QPointF> points;  // One that is not finite leaves a gap.
     double nudge = 0;             // Dots are drawn this much higher, to keep clear of others.
+
+    bool operator==(const Curve&) const = default;
 };
 
 // A line across the plot, at a height or at a moment.
@@ -72,6 +80,8 @@ struct Rule {
     double position = 0;
     QString label;
     Ink ink{Ink::Muted};
+
+    bool operator==(const Rule&) const = default;
 };
 
 // The area between two curves.
@@ -80,6 +90,8 @@ struct Band {
     Ink ink;
     std::vector<QPointF> lower;
     std::vector<QPointF> upper;
+
+    bool operator==(const Band&) const = default;
 };
 
 struct Arrow {
@@ -91,6 +103,8 @@ struct Arrow {
     Head head = Point;
     bool dashed = false;
     bool bold = false;
+
+    bool operator==(const Arrow&) const = default;
 };
 
 // A bar, or one piece of a stacked bar.
@@ -99,6 +113,8 @@ struct Box {
     Ink ink;
     QString name;
     double value = 0;
+
+    bool operator==(const Box&) const = default;
 };
 
 // Cells that cover `area`, row by row from its low y. A click on a cell gives its value.
@@ -109,6 +125,8 @@ struct Raster {
     ColourScale scale;
     std::optional<float> singledOut;  // Other values fade.
     std::vector<QString> names;       // Of the values 0, 1, 2 and so on, if they have any.
+
+    bool operator==(const Raster&) const = default;
 };
 
 struct Plot {
@@ -121,6 +139,8 @@ struct Plot {
     std::vector<Band> bands;
     std::vector<Arrow> arrows;
     bool tellsCurves = true;  // Pointing gives the curves' heights, and otherwise the place.
+
+    bool operator==(const Plot&) const = default;
 };
 
 // Small images of one size. As many are shown as fit at a size that can be read.
@@ -138,6 +158,8 @@ struct Mosaic {
     ColourScale scale;
     std::vector<QString> names;  // One for each image.
     bool captioned = false;      // The names are written under the images.
+
+    bool operator==(const Mosaic&) const = default;
 };
 
 // Every row has a cell for each heading.
@@ -146,9 +168,13 @@ struct Table {
         QString text;
         double value = std::numeric_limits<double>::quiet_NaN();  // Unrounded, if it is a number.
         Ink ink;
+
+        bool operator==(const Cell&) const = default;
     };
     std::vector<Cell> header;
     std::vector<std::vector<Cell>> rows;
+
+    bool operator==(const Table&) const = default;
 };
 
 struct Block {
@@ -156,6 +182,8 @@ struct Block {
     Ink ink;
     QString remark;
     std::variant<Plot, Mosaic, Table> content;
+
+    bool operator==(const Block&) const = default;
 };
 
 struct LegendEntry {
@@ -163,6 +191,8 @@ struct LegendEntry {
     QString label;
     Ink ink;
     Sign sign = Line;
+
+    bool operator==(const LegendEntry&) const = default;
 };
 
 // A verdict above the figure: a word or two, and why.
@@ -170,6 +200,8 @@ struct Banner {
     QString words;
     Ink ink;
     QString reason;
+
+    bool operator==(const Banner&) const = default;
 };
 
 // Blocks from top to bottom: all mosaics, all plots, or one table. Stacked plots are lanes of boxes
@@ -182,6 +214,8 @@ struct Figure {
     std::optional<Banner> banner;
     QString note;   // Under the figure. Without blocks, why there is nothing to show.
     QString unmet;  // A choice of the view that could not be followed. It is told, not drawn.
+
+    bool operator==(const Figure&) const = default;
 };
 
 }  // namespace tempera

@@ -88,7 +88,7 @@ QString Traced::timeUnit() const {
 }
 
 QString Traced::subject() const {
-    if (isImported()) return qText("The chains of " + arm().data.name);
+    if (isImported()) return qText(arm().data.name);
     QString who = prefix_.empty() ? qText(samplerInWords(sampler())) : "block Gibbs";
     who[0] = who[0].toUpper();
     if (isTraining()) {

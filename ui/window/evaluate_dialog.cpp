@@ -116,7 +116,11 @@ void EvaluateDialog::finish(const QString& result, const QString& problem) {
     timer_.stop();
     progress_->hide();
     start_->setText("Start");
-    result_->setText(result);
+    const bool isIdle = result.isEmpty() && problem.isEmpty();
+    result_->setText(
+        isIdle ? "The exact sum needs a layer of at most 25 units. AIS and stepping stones "
+                 "estimate the log-likelihood of any model, and Parzen scores its samples."
+               : result);
     problem_->setText(problem);
     for (SettingRow* row : rows_) {
         const std::string& key = row->setting().key;

@@ -21,6 +21,8 @@ FigureView::FigureView() : band_(QRubberBand::Rectangle, this) {
 }
 
 void FigureView::display(Figure figure) {
+    // Many panels change far less often than the run does.
+    if (!next_ && figure == figure_) return;
     next_ = std::move(figure);
     update();
 }

@@ -103,7 +103,8 @@ void SettingRow::display(const std::optional<Value>& value, const QString& hint)
         combo_->setPlaceholderText(value ? QFileInfo(QDir::cleanPath(text)).fileName() : hint);
         combo_->setCurrentIndex(choice ? static_cast<int>(choice - setting_->choices.data()) : -1);
     } else if (!line_->isModified()) {
-        line_->setPlaceholderText(text == "[]" ? "1, 0.6, 0.3, 0" : hint);
+        const QString blank = value ? QString() : hint;
+        line_->setPlaceholderText(text == "[]" ? "1, 0.6, 0.3, 0" : blank);
         line_->setText(text == "[]" ? QString() : text);
         line_->setCursorPosition(0);
     }
