@@ -4,6 +4,8 @@
 #include "engine/experiment_file.h"
 #include "engine/run_data.h"
 #include "engine/source.h"
+#include "engine/sweep.h"
+#include "export/figure_spec.h"
 #include "output.h"
 #include "settings/input_error.h"
 #include "settings/words.h"
@@ -14,6 +16,21 @@ namespace {
 
 std::pair<std::string, Value> assignmentOf(const char* option, const std::string& text) {
     return within(option, [&] { return parseAssignment(text, experimentSchema()); });
+}
+
+// Nothing unless the text is sweep.KEY=VALUES.
+std::optional<SweepAxis> sweptBy(std::string_view text) {
+    constexpr std::string_view kPrefix = "sweep.";
+    if (!text.starts_with(kPrefix)) return std::nullopt;
+    const auto equals = text.find('=');
+    if (equals == std::string_view::npos)
+        refuse("--set: \"{}\" has no values; write it as sweep.KEY=[A, B]", text);
+    return within("--set", [&] {
+        const std::string_view key =
+            text.substr(kPrefix.size(), text.find_first_of(" =") - kPrefix.size());
+        const Setting& setting = experimentSchema().at(key);
+        return SweepAxis{setting.key, parseValues(setting, text.substr(equals + 1))};
+    });
 }
 
 // Where the branch leaves its parent, and what --arm-set gives it from there on.
@@ -45,10 +62,23 @@ void warnIfUnused(const Experiment& experiment, const std::string& key) {
         warn(fmt::format("{} has no effect with the other settings of this experiment", key));
 }
 
+void warnIfSwept(const Experiment& experiment, const std::string& key) {
+    if (std::ranges::count(experiment.sweep, key, &SweepAxis::key) > 0)
+        warn(fmt::format(
+            "the sweep hides the value given for {0}; --set sweep.{0}=[] stops varying it", key));
+}
+
 Experiment withArguments(Experiment experiment, const SourceArguments& arguments) {
+    std::vector<std::string> keys;
+    std::vector<SweepAxis> axes;
     for (const std::string& text : arguments.sets) {
+        if (const std::optional<SweepAxis> axis = sweptBy(text)) {
+            axes.push_back(*axis);
+            continue;
+        }
         const auto [key, value] = assignmentOf("--set", text);
         experiment.set(key, value);
+        keys.push_back(key);
         for (const Arm& arm : experiment.arms) {
             if (arm.overrides.has(key) || arm.overrides.has(experimentSchema().at(key).replaces)) {
                 warn(fmt::format(
@@ -58,9 +88,11 @@ Experiment withArguments(Experiment experiment, const SourceArguments& arguments
         }
     }
     if (arguments.compare) experiment = comparingMethods(experiment);
+    for (const SweepAxis& axis : axes) experiment.vary(axis.key, axis.values);
     for (const auto& [name, text] : arguments.armSets) {
         const auto [key, value] = assignmentOf("--arm-set", text);
         if (name != arguments.branch) experiment.setForArm(experiment.indexOf(name), key, value);
+        warnIfSwept(experiment, key);
     }
     for (const auto& [step, text] : arguments.changes) {
         const auto [key, value] = assignmentOf("--change", text);
@@ -71,8 +103,14 @@ Experiment withArguments(Experiment experiment, const SourceArguments& arguments
         experiment.addBranch(branchParent(experiment, arguments), arguments.branch,
                              branchChange(arguments));
     }
-    for (const std::string& text : arguments.sets)
-        warnIfUnused(experiment, assignmentOf("--set", text).first);
+    const Experiment cells = expanded(experiment);
+    for (const std::string& key : keys) {
+        warnIfSwept(experiment, key);
+        warnIfUnused(cells, key);
+    }
+    for (const SweepAxis& axis : experiment.sweep) warnIfUnused(cells, axis.key);
+    // A misspelt panel is better found before the run than after it.
+    figureOf(experiment);
     return experiment;
 }
 
@@ -94,12 +132,14 @@ void setOnSavedArm(Run& run, std::size_t index, const std::string& key, const Va
 Run withArguments(Run run, const SourceArguments& arguments, const std::stop_token& stop) {
     if (arguments.compare) refuse("--compare needs an experiment, not a saved run");
     for (const std::string& text : arguments.sets) {
+        if (sweptBy(text)) refuse("a sweep is set on an experiment, not on a saved run");
         const auto [key, value] = assignmentOf("--set", text);
         if (key == sourceKeyOf(run.recording.arms.front()) &&
             !experimentSchema().at(key).choice(toText(value))) {
             relocateData(run, toText(value), stop);
-        } else if (key == "title" || key == "description" || key == "pace") {
+        } else if (isPresentation(key)) {
             run.experiment.set(key, value);
+            if (run.sweep) run.sweep->set(key, value);
         } else {
             for (std::size_t arm = 0; arm < run.experiment.arms.size(); ++arm)
                 setOnSavedArm(run, arm, key, value);

@@ -29,6 +29,7 @@ struct RunArguments {
     SourceArguments experiment;
     std::string until;
     std::string out;
+    std::string metric;
     double saveEvery = 0;
     bool json = false;
     bool timing = false;

@@ -3,6 +3,7 @@
 
 #include "arguments.h"
 #include "commands.h"
+#include "engine/presets.h"
 #include "engine/run_file.h"
 #include "engine/source.h"
 #include "export/export_job.h"
@@ -11,6 +12,7 @@
 #include "formats/zip.h"
 #include "interrupt.h"
 #include "output.h"
+#include "play.h"
 #include "rbm/model_file.h"
 #include "settings/input_error.h"
 
@@ -23,6 +25,15 @@ struct Material {
     FigureSpec spec;
     Recording recording;
 };
+
+// The choices that were saved with the run, or else its experiment's figure.
+FigureSpec choicesOf(const Run& run) {
+    FigureSpec saved = parseFigureSpec(run.figure);
+    if (!saved.panels.empty()) return saved;
+    FigureSpec own = figureOf(run.experiment);
+    own.layout.merge(saved.layout);
+    return own;
+}
 
 Material materialOf(const std::vector<std::string>& sources) {
     constexpr std::size_t kLargestFigureFile = 1'000'000;
@@ -45,12 +56,19 @@ Material materialOf(const std::vector<std::string>& sources) {
     for (const fs::path& file : files) {
         const Run run = readRun(file);
         if (!isFigureFile && files.size() == 1) {
-            material.spec = within(file.string(), [&] { return parseFigureSpec(run.figure); });
+            material.spec = within(file.string(), [&] { return choicesOf(run); });
         }
         runs.push_back({file.stem().string(), run.recording});
     }
     material.recording = combined(runs);
     return material;
+}
+
+// A figure file of the same name wins.
+bool namesPreset(const ExportArguments& arguments) {
+    std::error_code ignored;
+    return arguments.sources.size() == 1 && !fs::exists(arguments.sources[0], ignored) &&
+           std::ranges::count(presets(), arguments.sources[0], &Preset::name) > 0;
 }
 
 int listFigures(const ExportArguments& arguments) {
@@ -140,11 +158,24 @@ int exportCommand(const ExportArguments& arguments) {
     if (arguments.out.empty())
         refuse("--out is required: the file to write, or with --all the folder");
 
-    Material material = materialOf(arguments.sources);
+    std::optional<Run> preset;
+    if (namesPreset(arguments)) preset = prepareRun(loadExperiment(arguments.sources[0]));
+    Material material =
+        preset ? Material{choicesOf(*preset), preset->recording} : materialOf(arguments.sources);
+    // As late as can be, so that a mistake in the arguments costs no time.
+    const auto runPreset = [&] {
+        if (!preset) return true;
+        catchInterrupts();
+        material.recording = played(*std::exchange(preset, {}),
+                                    {.experiment = {.threads = Workers::availableCores()}})
+                                 .recording;
+        return !wasInterrupted();
+    };
     FigureSpec& spec = material.spec;
     if (arguments.model) spec.layout = {};
     if (!arguments.arm.empty()) spec.layout.set("arm", arguments.arm);
     if (!arguments.at.empty()) spec.layout.set("at", parseStep("--at", arguments.at));
+    if ((arguments.model || arguments.all) && !runPreset()) return kInterrupted;
     if (arguments.model) return exportModel(arguments, material);
 
     if (arguments.all) {
@@ -164,6 +195,7 @@ int exportCommand(const ExportArguments& arguments) {
     } else if (!arguments.all) {
         format = formatOf(arguments.out);
     }
+    if (!runPreset()) return kInterrupted;
     return carryOut({spec, material.recording, format, arguments.out, arguments.all},
                     arguments.json);
 }

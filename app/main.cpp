@@ -19,7 +19,9 @@ void addThreads(CLI::App& command, int& threads) {
 void addExperimentOptions(CLI::App& command, SourceArguments& arguments) {
     arguments.threads = Workers::availableCores();
     command
-        .add_option("--set", arguments.sets, "Change a setting; \"tempera settings\" lists them")
+        .add_option(
+            "--set", arguments.sets,
+            "Change a setting, which \"tempera settings\" lists, or vary it with sweep.KEY=[A, B]")
         ->type_name("KEY=VALUE")
         ->allow_extra_args(false);
     command.add_option("--arm-set", arguments.armSets, "Change a setting of one arm")
@@ -56,11 +58,14 @@ void addRunOptions(CLI::App& command, RunArguments& run) {
         .add_option("--save-every", run.saveEvery,
                     "Seconds between those saves; by default 10, or more for a large run")
         ->check(CLI::Range(0.001, 1e9));
+    command.add_option("--metric", run.metric, "The series that the table of a sweep shows")
+        ->type_name("NAME");
     command.add_flag("--timing", run.timing, "Add compute seconds, which vary, to the JSON");
 }
 
 void addExportOptions(CLI::App& command, ExportArguments& given) {
-    command.add_option("source", given.sources, "One or more saved runs, or a figure file");
+    command.add_option("source", given.sources,
+                       "One or more saved runs, a figure file, or a preset to run first");
     command.add_option("--out", given.out, "The file to write; its ending is the format")
         ->type_name("PATH");
     CLI::Option* figure =
@@ -76,7 +81,7 @@ void addExportOptions(CLI::App& command, ExportArguments& given) {
     command.add_flag("--sklearn", given.sklearn, "Give its arrays scikit-learn's names")
         ->needs(model);
     command.add_option("--format", given.format,
-                       "pdf, svg, png, csv, gif, mp4, or frames for numbered PNGs");
+                       "pdf, svg, png, csv, tex, gif, mp4, or frames for numbered PNGs");
     command.add_option("--arm", given.arm, "The arm of the model, and of panels that show one")
         ->type_name("NAME");
     command.add_option("--at", given.at, "The moment to show")->type_name("STEP");

@@ -6,8 +6,10 @@
 #include "engine/runner.h"
 #include "formats/atomic_file.h"
 #include "interrupt.h"
+#include "play.h"
 #include "run_output.h"
 #include "settings/input_error.h"
+#include "sweep_output.h"
 
 namespace tempera {
 namespace {
@@ -49,6 +51,8 @@ private:
     bool warned_ = false;
 };
 
+}  // namespace
+
 Run played(Run run, const RunArguments& arguments) {
     const Step until = arguments.until.empty() ? kLatest : parseStep("--until", arguments.until);
     Runner runner(std::move(run), {.threads = arguments.experiment.threads});
@@ -62,12 +66,18 @@ Run played(Run run, const RunArguments& arguments) {
         if (wasInterrupted() && now.playing) runner.pause();
         checkpointer.tend(runner);
         const Recording& recording = now.run->recording;
-        bar.show(recording.step(), std::min(until, recording.lastStep()),
-                 kindOf(recording).stepNoun.c_str());
+        if (recording.isSweep()) {
+            const auto isDone = [&](const ArmRecording& arm) {
+                return arm.hasEnded() || arm.step >= until;
+            };
+            bar.show(std::ranges::count_if(recording.arms, isDone), std::ssize(recording.arms),
+                     "cell");
+        } else {
+            bar.show(recording.step(), std::min(until, recording.lastStep()),
+                     kindOf(recording).stepNoun.c_str());
+        }
     }
 }
-
-}  // namespace
 
 int runCommand(const RunArguments& arguments) {
     catchInterrupts();
@@ -75,6 +85,7 @@ int runCommand(const RunArguments& arguments) {
     if (start.isResumed() && !start.recording.hasEnded() && arguments.out.empty()) {
         warn("the continued run is not kept; add --out to save it");
     }
+    if (!arguments.metric.empty() && !start.sweep) warn("--metric has no effect without a sweep");
     // Better to learn now than after an hour that the place cannot be written.
     if (!arguments.out.empty()) std::ignore = AtomicFile(arguments.out);
     const Run run = played(std::move(start), arguments);
@@ -87,11 +98,16 @@ int runCommand(const RunArguments& arguments) {
     }
     Json arms = Json::array();
     for (const ArmRecording& arm : run.recording.arms) {
-        if (arm.diverged) warn(divergenceMessage(arm));
+        if (arm.diverged && !run.sweep) warn(divergenceMessage(arm));
         if (arguments.json) arms.push_back(armAsJson(arm, arguments.timing));
     }
+    if (run.sweep) warnOfDivergedCells(run.recording);
     if (arguments.json) {
-        printJson({{"arms", arms}});
+        Json json{{"arms", std::move(arms)}};
+        if (run.sweep) json["sweep"] = sweepAsJson(run);
+        printJson(json);
+    } else if (run.sweep) {
+        printSweep(run.recording, arguments.metric);
     } else {
         printSummary(run.recording);
     }

@@ -2,22 +2,19 @@
 
 #include "engine/pacer.h"
 #include "engine/run_data.h"
+#include "engine/time_budget.h"
 #include "settings/input_error.h"
 
 namespace tempera {
 
-ArmDriver::ArmDriver(std::size_t index, Recorder& recorder, Measurer& measurer,
+ArmDriver::ArmDriver(std::size_t index, Recorder& recorder, Measurer& measurer, Workers& workers,
                      const std::stop_token& stop)
     : index_(index), recorder_(&recorder), measurer_(&measurer) {
     const auto run = recorder.snapshot();
     const ArmRecording& arm = run->recording.arms[index];
     diagnosisSpacing_ = arm.settings.integer("diagnostics.every");
     if (arm.checkpoints.empty()) {
-        simulation_ = run->inputs.at(index).simulate(arm.settings, nullptr);
-        report(true);
-        measure(true);
-        diagnose(true);
-        checkpoint(true);
+        start(*run, workers, stop);
         return;
     }
     checkArms(run->recording);
@@ -38,6 +35,22 @@ ArmDriver::ArmDriver(std::size_t index, Recorder& recorder, Measurer& measurer,
     reported_ = measured_ = diagnosed_ = checkpointed_ = arm.step;
 }
 
+void ArmDriver::start(const Run& run, Workers& workers, const std::stop_token& stop) {
+    const ArmRecording& arm = run.recording.arms[index_];
+    const Input input = index_ < run.inputs.size() ? run.inputs[index_] : inputOf(arm, stop);
+    Settings settings = arm.settings;
+    if (arm.secondsAllowed() > 0) {
+        settings = plannedForTime(run, index_, input, workers);
+        diagnosisSpacing_ = settings.integer("diagnostics.every");
+        recorder_->edit([&](Run& live) { live.recording.arms[index_].settings = settings; });
+    }
+    simulation_ = input.simulate(settings, nullptr);
+    report(true);
+    measure(true);
+    diagnose(true);
+    checkpoint(true);
+}
+
 Step ArmDriver::nextStop(const ArmRecording& arm) {
     Step stop = arm.lastStep();
     for (const char* key : {"record.every", "record.checkpoint_every"}) {
@@ -56,21 +69,25 @@ void ArmDriver::advanceTo(Step goal, const ArmRecording& arm, Workers& workers) 
     if (std::ranges::count(arm.changes, arm.step, &Change::step) > 0) {
         simulation_->reconfigure(arm.settingsAfter(arm.step));
     }
+    if (const std::optional<Settings> stretched = scheduledByClock(arm))
+        simulation_->reconfigure(*stretched);
     const double started = secondsNow();
     const bool finite = simulation_->advanceTo(goal, workers);
     seconds_ += secondsNow() - started;
 
     const Step step = simulation_->step();
+    const Step timedEnd = arm.secondsAllowed() > 0 ? expectedEnd(arm, step, seconds_) : 0;
     if (finite && step % arm.settings.integer("record.every") == 0) {
         report(true);
         measure(true);
     }
     if (finite && step % diagnosisSpacing_ == 0) diagnose(true);
     if (finite && step % arm.settings.integer("record.checkpoint_every") == 0) checkpoint(true);
-    if (!finite || step == arm.lastStep()) recordPresent();
+    if (!finite || step == (timedEnd > 0 ? timedEnd : arm.lastStep())) recordPresent();
     recorder_->edit([&](Run& run) {
         run.recording.arms[index_].step = step;
         run.recording.arms[index_].diverged = !finite;
+        run.recording.arms[index_].timedEnd = timedEnd;
     });
 }
 

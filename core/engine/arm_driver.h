@@ -12,7 +12,7 @@ namespace tempera {
 class ArmDriver {
 public:
     // Goes on from the arm's newest checkpoint. Without one it starts afresh, and records step 0.
-    ArmDriver(std::size_t index, Recorder& recorder, Measurer& measurer,
+    ArmDriver(std::size_t index, Recorder& recorder, Measurer& measurer, Workers& workers,
               const std::stop_token& stop);
 
     // The next step at which something is recorded or changed. A round must not pass it.
@@ -26,6 +26,7 @@ public:
     void recordPresent();  // Both of those, and a checkpoint.
 
 private:
+    void start(const Run& run, Workers& workers, const std::stop_token& stop);
     void report(bool lasting);
     void measure(bool lasting);
     void diagnose(bool lasting);

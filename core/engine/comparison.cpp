@@ -12,10 +12,13 @@ namespace tempera {
 namespace {
 
 Experiment withoutArms(const Experiment& experiment, std::size_t arm) {
-    return {experimentSchema().overlaid(experiment.base, experiment.arms[arm].overrides), {}};
+    return {experimentSchema().overlaid(experiment.base, experiment.arms[arm].overrides),
+            {},
+            experiment.sweep};
 }
 
 Experiment comparingSamplers(Experiment compared) {
+    compared.vary("sampler.method", {});
     compared.set("title", "Four Gibbs samplers");
     compared.set("description",
                  "The same target and workers for each. A synchronous round draws every "
@@ -43,6 +46,10 @@ Experiment comparingMethods(const Experiment& experiment, std::size_t arm) {
         divideRoundingUp(settings.integer("train.chains"), chainStep) * chainStep;
 
     Experiment compared = withoutArms(experiment, arm);
+    // A sweep of these would undo the equal cost.
+    for (const char* key : {"train.method", "train.gibbs_steps", "train.chains", "train.batch",
+                            "tempering.replicas", "tempering.betas"})
+        compared.vary(key, {});
     compared.set("title", "Four methods at equal cost");
     compared.set("description", fmt::format("Each arm makes {} in an update.",
                                             counted(sweeps * chains, "Gibbs sweep")));

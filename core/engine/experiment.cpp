@@ -1,9 +1,12 @@
 #include "engine/experiment.h"
 
+#include <cmath>
+#include <set>
 #include <utility>
 
 #include "data/sources.h"
 #include "settings/input_error.h"
+#include "settings/words.h"
 #include "simulations/imported_chains.h"
 #include "simulations/kind.h"
 #include "simulations/rbm_settings.h"
@@ -38,6 +41,20 @@ std::vector<Setting> generalSettings() {
          .fallback = "",
          .help = "A sentence or two on what to look for.",
          .shared = true},
+        {.key = "figure",
+         .label = "Figure",
+         .type = Text,
+         .fallback = "",
+         .help = "Panels, such as \"swaps,likelihood\": the page that the window opens on, and "
+                 "what is exported by default.",
+         .shared = true},
+        {.key = "figure_options",
+         .label = "Figure options",
+         .type = Text,
+         .fallback = "",
+         .help = "Choices for that figure as export's --set takes them, such as "
+                 "\"sets=training; y_min=-8\".",
+         .shared = true},
         {.key = "pace",
          .label = "Pace",
          .type = Real,
@@ -46,6 +63,20 @@ std::vector<Setting> generalSettings() {
          .unit = "steps a second",
          .help = "How fast the window starts the run; 0 is flat out. It never changes a result.",
          .shared = true},
+    };
+}
+
+bool hasLength(const Settings& settings) {
+    return settings.text("kind") != "chains";
+}
+
+bool isTimed(const Settings& settings) {
+    return settings.has("seconds") && settings.real("seconds") > 0;
+}
+
+std::vector<Setting> lengthSettings() {
+    using enum SettingType;
+    return {
         {.key = "steps",
          .label = "Length",
          .type = Integer,
@@ -57,7 +88,7 @@ std::vector<Setting> generalSettings() {
          .takes = Takes::LiveQuietly,
          .common = true,
          .replaces = "epochs",
-         .applies = std::not_fn(whenIs("kind", "chains"))},
+         .applies = [](const Settings& all) { return hasLength(all) && !isTimed(all); }},
         {.key = "epochs",
          .label = "Length in epochs",
          .type = Real,
@@ -67,7 +98,17 @@ std::vector<Setting> generalSettings() {
          .unit = "epochs",
          .help = "The length in passes over the training set, in place of steps.",
          .replaces = "steps",
-         .kinds = {"rbm"}},
+         .kinds = {"rbm"},
+         .applies = std::not_fn(isTimed)},
+        {.key = "seconds",
+         .label = "Length in seconds",
+         .type = Real,
+         .fallback = 0.0,
+         .most = 1e7,
+         .unit = "seconds",
+         .help = "Above 0, each arm computes for this long, in place of steps. Such a run is not "
+                 "reproducible bit for bit.",
+         .applies = hasLength},
         {.key = "seed",
          .label = "Seed",
          .type = Integer,
@@ -155,10 +196,23 @@ void checkName(const Experiment& experiment, const std::string& name) {
     }
 }
 
+void checkCellCount(std::size_t arms, const std::vector<SweepAxis>& sweep) {
+    auto cells = static_cast<double>(arms);
+    std::string factors = counted(static_cast<std::int64_t>(arms), "arm");
+    for (const SweepAxis& axis : sweep) {
+        cells *= static_cast<double>(axis.values.size());
+        factors += fmt::format(" x {} of {}", withCommas(std::ssize(axis.values)), axis.key);
+    }
+    if (cells <= Experiment::kMostCells) return;
+    refuse("a sweep can have at most {} cells, and {} make {}; use fewer values, or several sweeps",
+           withCommas(Experiment::kMostCells), factors, withCommas(std::llround(cells)));
+}
+
 }  // namespace
 
 const Schema& experimentSchema() {
     static const Schema kSchema{generalSettings(),
+                                lengthSettings(),
                                 onlyFor({"rbm"}, dataSettings()),
                                 onlyFor({"rbm"}, rbmSettings()),
                                 targetSettings(),
@@ -197,9 +251,32 @@ void Experiment::setForArm(std::size_t arm, std::string_view key, const Value& v
     experimentSchema().assign(arms.at(arm).overrides, key, value);
 }
 
+void Experiment::vary(std::string_view key, std::vector<Value> values) {
+    const Setting& setting = experimentSchema().at(key);
+    if (setting.shared)
+        refuseSetting(key, "{} is one setting for all arms, so it cannot be swept", key);
+    std::set<Value> seen;
+    for (Value& value : values) {
+        value = setting.checked(value);
+        if (!seen.insert(value).second)
+            refuseSetting(key, "the sweep of {} has {:.200} twice", key, toText(value));
+    }
+    if (!values.empty() && std::ranges::count(sweep, setting.replaces, &SweepAxis::key) > 0)
+        refuseSetting(key, "{} and {} say the same thing; sweep one", key, setting.replaces);
+
+    std::vector<SweepAxis> axes = sweep;
+    auto place = std::ranges::find(axes, key, &SweepAxis::key);
+    if (place == axes.end()) place = axes.insert(place, {setting.key, {}});
+    place->values = std::move(values);
+    if (place->values.empty()) axes.erase(place);
+    checkCellCount(arms.size(), axes);
+    sweep = std::move(axes);
+}
+
 void Experiment::addArm(Arm arm) {
     if (arms.size() == kMostArms) refuse("an experiment can have at most {} arms", kMostArms);
     checkName(*this, arm.name);
+    checkCellCount(arms.size() + 1, sweep);
     arms.push_back(std::move(arm));
 }
 

@@ -19,13 +19,22 @@ struct Arm {
     bool operator==(const Arm&) const = default;
 };
 
+struct SweepAxis {
+    std::string key;
+    std::vector<Value> values;
+
+    bool operator==(const SweepAxis&) const = default;
+};
+
 // Plain settings: a base, and arms that override it and run side by side. The functions that alter
 // it throw InputError, and then leave it as it was.
 struct Experiment {
     static constexpr std::size_t kMostArms = 64;
+    static constexpr std::size_t kMostCells = 1000;
 
     Settings base;
     std::vector<Arm> arms{{"main", {}, {}}};
+    std::vector<SweepAxis> sweep;  // Every arm runs at every combination: see sweep.h.
 
     Settings baseSettings() const;              // With the defaults.
     Settings settingsOf(const Arm& arm) const;  // Defaults, then the base, then the arm.
@@ -33,6 +42,8 @@ struct Experiment {
 
     void set(std::string_view key, const Value& value);
     void setForArm(std::size_t arm, std::string_view key, const Value& value);
+    // Adds a key to the sweep, or gives it new values. With no values it leaves the sweep.
+    void vary(std::string_view key, std::vector<Value> values);
     void addArm(Arm arm);
     // Adds an arm that is its parent up to the change's step, and from there has these settings.
     void addBranch(std::size_t parent, const std::string& name, const Change& change);

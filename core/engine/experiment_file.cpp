@@ -69,12 +69,73 @@ void readChanges(const std::vector<const toml::table*>& tables, Arm& arm) {
     }
 }
 
+using SweptList = std::pair<std::string, const toml::node*>;
+
+void collectLists(const toml::table& table, const std::string& prefix,
+                  std::vector<SweptList>& lists) {
+    for (const auto& [name, node] : table) {
+        const std::string key = prefix + std::string(name.str());
+        if (node.is_table() && !experimentSchema().find(key)) {
+            collectLists(*node.as_table(), key + '.', lists);
+        } else {
+            lists.emplace_back(key, &node);
+        }
+    }
+}
+
+void readSweep(const toml::node& sweep, const fs::path& folder, Experiment& experiment) {
+    if (!sweep.is_table())
+        atLineOf(sweep, [] { refuse("write a sweep as [sweep], with lines like seed = [1, 2]"); });
+    std::vector<SweptList> lists;
+    collectLists(*sweep.as_table(), "", lists);
+    // The parser sorts keys by name, but the order in which they were written shapes the grid.
+    std::ranges::sort(lists, [](const SweptList& first, const SweptList& second) {
+        return first.second->source().begin < second.second->source().begin;
+    });
+    for (const SweptList& list : lists) {
+        atLineOf(*list.second, [&] {
+            const Setting& setting = experimentSchema().at(list.first);
+            const toml::array* array = list.second->as_array();
+            if (!array || array->empty())
+                refuse("the sweep of {} needs a list of values in brackets", setting.key);
+            std::vector<Value> values;
+            for (const toml::node& node : *array)
+                values.push_back(
+                    anchored(setting, setting.checked(valueOf(node, setting.key)), folder));
+            experiment.vary(setting.key, std::move(values));
+        });
+    }
+}
+
+// Splits at the commas that are outside brackets and quotes.
+std::vector<std::string_view> itemsOf(std::string_view list) {
+    std::vector<std::string_view> items;
+    int depth = 0;
+    char quote = 0;
+    std::size_t start = 0;
+    for (std::size_t index = 0; index < list.size(); ++index) {
+        const char letter = list[index];
+        if (quote != 0) {
+            if (letter == quote) quote = 0;
+        } else if (letter == '"' || letter == '\'') {
+            quote = letter;
+        } else if (letter == '[' || letter == ']') {
+            depth += letter == '[' ? 1 : -1;
+        } else if (letter == ',' && depth == 0) {
+            items.push_back(list.substr(start, index - start));
+            start = index + 1;
+        }
+    }
+    if (!trimmed(list.substr(start)).empty()) items.push_back(list.substr(start));
+    return items;
+}
+
 }  // namespace
 
 Experiment parseExperiment(std::string_view text, const fs::path& folder) {
     const toml::table root = parseToml(text);
     Experiment experiment;
-    experiment.base = experimentSettingsIn(root, folder, {"arm", "change"});
+    experiment.base = experimentSettingsIn(root, folder, {"arm", "change", "sweep"});
     const auto arms = tablesIn(root, "arm");
     const auto changes = tablesIn(root, "change");
     if (arms.empty()) {
@@ -91,6 +152,7 @@ Experiment parseExperiment(std::string_view text, const fs::path& folder) {
         if (table->contains("arm"))
             atLineOf(*table, [&] { experiment.indexOf(textIn(*table, "arm")); });
     }
+    if (const toml::node* sweep = root.get("sweep")) readSweep(*sweep, folder, experiment);
     return experiment;
 }
 
@@ -110,6 +172,9 @@ Experiment readExperiment(const fs::path& file) {
 std::string toToml(const Experiment& experiment) {
     const Schema& schema = experimentSchema();
     std::string text = toToml(experiment.base, schema);
+    if (!experiment.sweep.empty()) text += "\n[sweep]\n";
+    for (const SweepAxis& axis : experiment.sweep)
+        text += fmt::format("{} = [{}]\n", axis.key, valuesAsText(axis.values));
     for (const Arm& arm : experiment.arms) {
         text += fmt::format("\n[[arm]]\nname = {}\n{}", toToml(Value(arm.name)),
                             toToml(arm.overrides, schema));
@@ -136,6 +201,26 @@ Value parseValue(const Setting& setting, std::string_view typed) {
         }
     }
     return anchored(setting, setting.checked(value), {});
+}
+
+std::vector<Value> parseValues(const Setting& setting, std::string_view typed) {
+    std::string_view list = trimmed(typed);
+    // "[0, 0], [1, 2]" starts and ends with brackets too, but they are not a pair.
+    if (list.starts_with('[') && list.ends_with(']') && itemsOf(list).size() == 1) {
+        const std::string_view inner = list.substr(1, list.size() - 2);
+        if (setting.type != SettingType::List || trimmed(inner).empty() ||
+            trimmed(inner).starts_with('['))
+            list = inner;
+    }
+    std::vector<Value> values;
+    for (const std::string_view item : itemsOf(list)) values.push_back(parseValue(setting, item));
+    return values;
+}
+
+std::string valuesAsText(const std::vector<Value>& values) {
+    std::string text;
+    for (const Value& value : values) text += (text.empty() ? "" : ", ") + toToml(value);
+    return text;
 }
 
 std::pair<std::string, Value> parseAssignment(std::string_view text, const Schema& schema) {

@@ -17,6 +17,10 @@ std::string toToml(const Experiment& experiment);
 // What someone typed for a setting, checked: TOML, or else a string. A path is made absolute.
 Value parseValue(const Setting& setting, std::string_view typed);
 
+// Likewise the values of a swept key: a TOML list, whose brackets and quotes may be left out.
+std::vector<Value> parseValues(const Setting& setting, std::string_view typed);
+std::string valuesAsText(const std::vector<Value>& values);  // With no brackets.
+
 // "KEY=VALUE", as --set takes it.
 std::pair<std::string, Value> parseAssignment(std::string_view text, const Schema& schema);
 

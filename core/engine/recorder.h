@@ -10,7 +10,8 @@ namespace tempera {
 // The one Run that threads add to. Readers get a copy that never changes.
 class Recorder {
 public:
-    explicit Recorder(Run run) : run_(std::move(run)) {}
+    // `sharers` is how many runs have equal parts of the memory budget, if it is a cell of a sweep.
+    explicit Recorder(Run run, int sharers = 0) : run_(std::move(run)), sharers_(sharers) {}
 
     // The same pointer for as long as nothing has been added.
     std::shared_ptr<const Run> snapshot() const {
@@ -34,14 +35,19 @@ public:
             // The rest of the budget is for the allocator's waste and for snapshots that are in
             // use.
             constexpr double kUsableShare = 0.88;
-            if (grows)
-                run.recording.fitInto(target.settings.real("record.budget") * 1e6 * kUsableShare);
+            const double budget = target.settings.real("record.budget") * 1e6 * kUsableShare;
+            if (sharers_ > 0) {
+                target.fitInto(budget / sharers_);
+            } else if (grows) {
+                run.recording.fitInto(budget);
+            }
         });
     }
 
 private:
     mutable std::mutex mutex_;
     Run run_;
+    int sharers_;
     mutable std::shared_ptr<const Run> snapshot_;
 };
 

@@ -4,7 +4,9 @@
 
 #include <utility>
 
+#include "engine/cell_memory.h"
 #include "engine/memory.h"
+#include "engine/sweep.h"
 #include "numeric/kernels.h"
 #include "settings/input_error.h"
 #include "settings/words.h"
@@ -23,7 +25,28 @@ decltype(auto) inArm(std::size_t arms, const std::string& name, const Work& work
     return arms == 1 ? work() : within(fmt::format("arm \"{}\"", name), work);
 }
 
+void refuseInSweep(const Run& run) {
+    if (run.sweep) {
+        refuse(
+            "the cells of a sweep cannot be changed or branched once it has started; run it "
+            "again with the new settings");
+    }
+}
+
+// Cells load their input when their turn comes. The few that most sweeps share stay loaded.
+void keepIfFew(Run& run, const Input& input) {
+    constexpr std::size_t kMostKept = 16;
+    const auto checksum = [](const Input& each) { return each.summary.checksum; };
+    if (run.inputs.size() < kMostKept &&
+        std::ranges::count(run.inputs, checksum(input), checksum) == 0)
+        run.inputs.push_back(input);
+}
+
 }  // namespace
+
+bool isPresentation(std::string_view key) {
+    return key == "title" || key == "description" || key == "pace" || key.starts_with("figure");
+}
 
 Settings resolved(const Settings& given, const DataSummary& data) {
     Settings settings = given;
@@ -35,6 +58,7 @@ Settings resolved(const Settings& given, const DataSummary& data) {
         if (replaced && replaced->fallback) settings.set(replaced->key, *replaced->fallback);
     }
     settings = kindOf(given).resolved(settings, data);
+    if (!experimentSchema().at("seconds").appliesTo(given)) settings.erase("seconds");
     if (!settings.has("record.every")) {
         settings.set("record.every", std::max<Step>(1, settings.integer("steps") / kPointsPerRun));
     }
@@ -48,7 +72,9 @@ Settings resolved(const Settings& given, const DataSummary& data) {
             ? divideRoundingUp(settings.integer("diagnostics.every"), every)
             : std::max<Step>(1, settings.integer("steps") / every / kDiagnosesPerRun);
     settings.set("diagnostics.every", points * every);
-    for (const char* presentation : {"title", "description", "pace"}) settings.erase(presentation);
+    for (const auto& [key, value] : given) {
+        if (isPresentation(key)) settings.erase(key);
+    }
     return settings;
 }
 
@@ -66,7 +92,7 @@ std::vector<std::string> warningsForContinuing(const Run& run) {
                         run.build));
     }
     for (const ArmRecording& arm : run.recording.arms) {
-        if (!arm.settings.has("train.rate")) continue;
+        if (!arm.settings.has("train.rate") || arm.secondsAllowed() > 0) continue;
         const RateSchedule schedule =
             trainerOptions(arm.settingsAfter(arm.step), arm.data).schedule;
         if (!arm.hasEnded() && schedule.rate > 0 && schedule.after(arm.lastStep() - 1) == 0) {
@@ -74,6 +100,7 @@ std::vector<std::string> warningsForContinuing(const Run& run) {
                 "the rate of arm \"{}\" is zero from update {} on, so it learns nothing "
                 "more; raise train.schedule_steps or change train.schedule",
                 arm.name, withCommas(schedule.end)));
+            if (run.sweep) break;
         }
     }
     return warnings;
@@ -85,7 +112,7 @@ std::string divergenceMessage(const ArmRecording& arm) {
                        counted(arm.step, kind.stepNoun), kind.afterDivergence);
 }
 
-void checkArms(const Recording& recording) {
+double checkArms(const Recording& recording) {
     double total = 0;
     double largest = 0;
     Settings culprit;
@@ -106,9 +133,10 @@ void checkArms(const Recording& recording) {
             settings.merge(change.settings);
             within(fmt::format("from step {}", withCommas(change.step)), [&] { check(settings); });
         }
-        total += most;
+        // The cells of a sweep can take turns.
+        total = arm.cell ? largest : total + most;
     }
-    if (total <= usableMemoryBytes()) return;
+    if (total <= usableMemoryBytes()) return largest;
     const std::vector<std::string>& keys = kindOf(culprit).sizeKeys;
     std::vector<std::string> sizes(keys.size());
     std::ranges::transform(keys, sizes.begin(), [&](const std::string& key) {
@@ -120,6 +148,11 @@ void checkArms(const Recording& recording) {
         "or use fewer arms",
         fmt::join(sizes, " and "), total > 1e18 ? "over 1,000 PB" : "about " + inBytes(total),
         inBytes(usableMemoryBytes()));
+}
+
+bool Run::isResumed() const {
+    return std::ranges::any_of(recording.arms,
+                               [](const ArmRecording& arm) { return !arm.checkpoints.empty(); });
 }
 
 void Run::change(std::size_t arm, const Settings& settings) {
@@ -140,8 +173,11 @@ void Run::change(std::size_t arm, const Settings& settings) {
 }
 
 void Run::schedule(std::size_t arm, const Change& change) {
+    refuseInSweep(*this);
     Recording planned = recording;
     ArmRecording& target = planned.arms.at(arm);
+    if (target.secondsAllowed() > 0 && change.settings.has("steps"))
+        refuse("arm \"{}\" has a length in seconds, which steps cannot extend", target.name);
     if (change.step < target.step) {
         refuse("arm \"{}\" is past {}; a branch can change what came before", target.name,
                stepInWords(target.settings, change.step));
@@ -163,7 +199,10 @@ void Run::schedule(std::size_t arm, const Change& change) {
 }
 
 void Run::branch(std::size_t parent, const std::string& name, const Change& change) {
+    refuseInSweep(*this);
     const ArmRecording& trunk = recording.arms.at(parent);
+    if (trunk.secondsAllowed() > 0)
+        refuse("arm \"{}\" has a length in seconds, so a branch could not repeat it", trunk.name);
     if (change.step > trunk.step) {
         refuse("arm \"{}\" has only reached {}, so it cannot branch at {}", trunk.name,
                stepInWords(trunk.settings, trunk.step), withCommas(change.step));
@@ -183,6 +222,7 @@ void Run::branch(std::size_t parent, const std::string& name, const Change& chan
 }
 
 Experiment Run::asItStands() const {
+    if (sweep) return *sweep;
     Experiment present = experiment;
     for (std::size_t index = 0; index < present.arms.size(); ++index) {
         Arm& arm = present.arms[index];
@@ -195,23 +235,37 @@ Experiment Run::asItStands() const {
     return present;
 }
 
+Run emptyRun(Experiment experiment) {
+    Run run{.experiment = expanded(experiment), .build = thisBuild()};
+    if (!experiment.sweep.empty()) run.sweep = std::move(experiment);
+    return run;
+}
+
 Run prepareRun(Experiment experiment, const std::stop_token& stop) {
-    Run run{.experiment = std::move(experiment), .build = thisBuild()};
+    Run run = emptyRun(std::move(experiment));
+    const std::vector<SweepCell> cells = cellsOf(run.asWritten());
     for (const Arm& arm : run.experiment.arms) {
+        if (stop.stop_requested()) throw Cancelled();
         Settings settings = run.experiment.settingsOf(arm);
         const Kind& kind = kindOf(settings);
         const std::size_t owners =
             arm.overrides.has(kind.sourceKey(settings)) ? run.experiment.arms.size() : 1;
-        const Input& input = run.inputs.emplace_back(
-            inArm(owners, arm.name, [&] { return kind.load(settings, stop); }));
+        const Input input = inArm(owners, arm.name, [&] { return kind.load(settings, stop); });
+        if (run.sweep) {
+            keepIfFew(run, input);
+        } else {
+            run.inputs.push_back(input);
+        }
         if (input.complete) input.complete(settings);
         const DataSummary& data = input.summary;
         run.recording.arms.push_back({.name = arm.name,
                                       .settings = resolved(settings, data),
                                       .changes = arm.changes,
                                       .data = data});
+        if (run.sweep) run.recording.arms.back().cell = cells[run.recording.arms.size() - 1];
     }
     checkArms(run.recording);
+    if (run.sweep) makeRoomForCells(run, stop);
     return run;
 }
 

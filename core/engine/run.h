@@ -11,11 +11,16 @@ namespace tempera {
 
 // An experiment and what it has recorded so far: a value, and cheap to copy.
 struct Run {
-    Experiment experiment;
-    Recording recording;        // An arm for each of the experiment's.
-    std::vector<Input> inputs;  // Keeps them loaded. In a new run, one for each arm.
-    std::string build;          // That it was computed by: see thisBuild().
-    std::string figure;         // The export choices, as the text of a figure file.
+    Experiment experiment;  // A sweep is expanded here, into an arm for each cell.
+    Recording recording;    // An arm for each of the experiment's.
+    std::vector<Input>
+        inputs;          // Keeps them loaded. In a new run, one for each arm, but for a sweep.
+    std::string build;   // That it was computed by: see thisBuild().
+    std::string figure;  // The export choices, as the text of a figure file.
+    std::optional<Experiment> sweep;  // If it is one, the experiment before it was expanded.
+
+    // What to save, and to start again from.
+    const Experiment& asWritten() const { return sweep ? *sweep : experiment; }
 
     // Changes live settings of an arm from its present step on, in place of any later changes.
     // Throws InputError, and then nothing has changed.
@@ -29,15 +34,21 @@ struct Run {
     void branch(std::size_t parent, const std::string& name, const Change& change);
 
     // Whether it has been recorded already, as a run from a file has.
-    bool isResumed() const { return !recording.arms.front().checkpoints.empty(); }
+    bool isResumed() const;
 
     // The experiment that starts with the settings that this run has now, and never changes them.
     Experiment asItStands() const;
 };
 
-// Loads the data and checks every arm through all its changes. No model is allocated yet, so one
-// that is too large is refused here. Throws InputError.
+// Loads the data and checks every arm through all its changes. A model that is too large is
+// refused here, before it is allocated. Throws InputError.
 Run prepareRun(Experiment experiment, const std::stop_token& stop = {});
+
+// A run of this experiment with its sweep expanded, and with no arms recorded yet.
+Run emptyRun(Experiment experiment);
+
+// A key that says how a run is shown, and is no part of an arm's recorded settings.
+bool isPresentation(std::string_view key);
 
 // With everything that was left to a default filled in, as a run records its settings.
 Settings resolved(const Settings& given, const DataSummary& data);
@@ -49,7 +60,8 @@ std::string divergenceMessage(const ArmRecording& arm);
 // What to know before going on with a run; empty if there is nothing.
 std::vector<std::string> warningsForContinuing(const Run& run);
 
-// Throws InputError if the arms' settings contradict each other or need too much memory.
-void checkArms(const Recording& recording);
+// Throws InputError if the arms' settings contradict each other or need too much memory. Returns
+// the bytes that the largest needs.
+double checkArms(const Recording& recording);
 
 }  // namespace tempera

@@ -3,6 +3,16 @@
 #include "settings/input_error.h"
 
 namespace tempera {
+namespace {
+
+// So that the sweep, started again, finds the data too.
+void moveSourceOfSweep(Run& run, std::size_t cell, const std::string& key) {
+    if (!run.sweep) return;
+    const ArmRecording& arm = run.recording.arms[cell];
+    run.sweep->setForArm(run.sweep->indexOf(arm.cell->arm), key, arm.settings.at(key));
+}
+
+}  // namespace
 
 Input inputOf(const ArmRecording& arm, const std::stop_token& stop) {
     const Kind& kind = kindOf(arm.settings);
@@ -49,6 +59,7 @@ void relocateData(Run& run, const std::filesystem::path& place, const std::stop_
             }
             run.recording.arms[index] = std::move(moved);
             run.experiment.setForArm(index, key, candidate.string());
+            moveSourceOfSweep(run, index, key);
             found = true;
             break;
         }
@@ -69,6 +80,7 @@ void adoptDataPlaces(Run& run, const Run& relocated) {
             continue;
         arm.settings.set(key, source);
         run.experiment.setForArm(index, key, source);
+        moveSourceOfSweep(run, index, key);
     }
 }
 

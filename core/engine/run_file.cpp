@@ -4,6 +4,7 @@
 #include "engine/experiment_file.h"
 #include "engine/memory.h"
 #include "engine/pacer.h"
+#include "engine/sweep.h"
 #include "engine/toml_settings.h"
 #include "engine/track_file.h"
 #include "formats/idx.h"
@@ -15,7 +16,7 @@ namespace {
 constexpr const char* kManifest = "run.toml";
 constexpr std::int64_t kMostCount = 1'000'000'000;
 constexpr std::size_t kMostVariableNames = 1000;
-constexpr std::size_t kLargestText = 4'000'000;
+constexpr std::size_t kLargestText = 16'000'000;
 
 std::string folderOf(std::size_t arm) {
     return fmt::format("arm{}/", arm);
@@ -25,6 +26,10 @@ std::string quotedList(const std::vector<std::string>& names) {
     std::string list;
     for (const std::string& name : names) list += toToml(Value(name)) + ", ";
     return list;
+}
+
+bool isWaiting(const ArmRecording& arm) {
+    return arm.cell && arm.clock.empty() && arm.checkpoints.empty();
 }
 
 std::string manifestOf(const ArmRecording& arm, const Spacings& spacings) {
@@ -38,6 +43,8 @@ std::string manifestOf(const ArmRecording& arm, const Spacings& spacings) {
         toToml(Value(data.modeRule)));
     text += fmt::format("data.variables = [{}]\ndata.dimensions = {}\ndata.notes = {}\n",
                         quotedList(data.variables), data.dimensions, toToml(Value(data.notes)));
+    if (arm.timedEnd > 0) text += fmt::format("timed_end = {}\n", arm.timedEnd);
+    if (isWaiting(arm)) text += "waiting = true\n";
     if (data.ceiling) text += fmt::format("data.ceiling = {}\n", *data.ceiling);
     for (const auto& [track, spacing] : spacings)
         text += fmt::format("spacing.\"{}\" = {}\n", track, spacing);
@@ -103,6 +110,8 @@ ArmRecording armIn(const ZipReader& zip, const toml::table& manifest, const Arm&
                           .data = dataIn(manifest),
                           .step = requiredWithin(manifest, "step", 0, kMostSteps),
                           .diverged = required<bool>(manifest, "diverged")};
+    if (manifest.contains("timed_end"))
+        recorded.timedEnd = requiredWithin(manifest, "timed_end", 1, kMostSteps);
     // A setting that is newer than the file takes its default.
     const std::string member = folderOf(index) + "settings.toml";
     const std::string text = zip.text(member, kLargestText);
@@ -143,9 +152,10 @@ Run runIn(const ZipReader& zip) {
             "Upgrade to open it",
             format, kRunFormat);
     }
-    Run run{.experiment = parsed("experiment.toml",
-                                 [](const std::string& text) { return parseExperiment(text); }),
-            .build = required<std::string>(manifest, "build")};
+    Run run = emptyRun(
+        parsed("experiment.toml", [](const std::string& text) { return parseExperiment(text); }));
+    run.build = required<std::string>(manifest, "build");
+    const std::vector<SweepCell> cells = cellsOf(run.asWritten());
     if (zip.has("figure.toml")) run.figure = zip.text("figure.toml", kLargestText);
 
     const auto arms = tablesIn(manifest, "arm");
@@ -153,14 +163,17 @@ Run runIn(const ZipReader& zip) {
         refuse("it is damaged: its lists of arms differ");
     for (std::size_t index = 0; index < arms.size(); ++index) {
         run.recording.arms.push_back(armIn(zip, *arms[index], run.experiment.arms[index], index));
+        if (run.sweep) run.recording.arms.back().cell = cells[index];
         if (run.recording.arms.back().settings.at("kind") !=
             run.experiment.baseSettings().at("kind"))
             refuse("it is damaged: its arms are of another kind than its experiment");
     }
     checkSize(zip, run.recording);
     for (std::size_t index = 0; index < arms.size(); ++index) {
+        const ArmRecording& arm = run.recording.arms[index];
+        if (arm.cell && arm.step == 0 && (*arms[index])["waiting"].value_or(false)) continue;
         readTracks(zip, folderOf(index), spacingsIn(*arms[index]), run.recording.arms[index]);
-        kindOf(run.recording).check(run.recording.arms[index]);
+        kindOf(run.recording).check(arm);
     }
     return run;
 }
@@ -173,12 +186,12 @@ void writeRun(const Run& run, const std::filesystem::path& path) {
         fmt::format("format = {}\nbuild = {}\n", kRunFormat, toToml(Value(run.build)));
     for (const ArmRecording& arm : run.recording.arms) manifest += manifestOf(arm, spacingsOf(arm));
     zip.addText(kManifest, std::move(manifest));
-    zip.addText("experiment.toml", toToml(run.experiment));
+    zip.addText("experiment.toml", toToml(run.asWritten()));
     if (!run.figure.empty()) zip.addText("figure.toml", run.figure);
     for (std::size_t index = 0; index < run.recording.arms.size(); ++index) {
         const ArmRecording& arm = run.recording.arms[index];
         zip.addText(folderOf(index) + "settings.toml", toToml(arm.settings, experimentSchema()));
-        writeTracks(zip, folderOf(index), arm);
+        if (!isWaiting(arm)) writeTracks(zip, folderOf(index), arm);
     }
     zip.commit();
 }

@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "engine/cell_queue.h"
 #include "engine/memory.h"
 
 namespace tempera {
@@ -23,9 +24,9 @@ Step frontierOf(const Recording& recording) {
 }  // namespace
 
 Runner::Runner(Run run, RunnerOptions options)
-    : options_(options),
-      recorder_(std::move(run)),
-      workers_(options.threads, stop_.get_token()),
+    : options_(std::move(options)),
+      recorder_(std::move(run), options_.cells),
+      workers_(options_.threads, stop_.get_token()),
       measurer_(recorder_, workers_,
                 [this](const std::exception_ptr& failure) {
                     post([this, failure] {
@@ -160,6 +161,11 @@ void Runner::loop() {
         published_.stepsPerSecond = playing_ ? pacer_.speed() : 0;
         published_.resting = idle && commands_.empty();
         if (published_.resting) changed_.notify_all();
+        if (published_.resting && options_.onRest) {
+            lock.unlock();
+            options_.onRest();
+            lock.lock();
+        }
         const auto commanded = [&] { return !commands_.empty(); };
         if (next == kWhenWoken) {
             changed_.wait(lock, stop, commanded);
@@ -175,27 +181,19 @@ void Runner::startDrivers(bool resumedToo) {
     for (std::size_t index = 0; index < run->recording.arms.size(); ++index) {
         const ArmRecording& arm = run->recording.arms[index];
         if (arm.checkpoints.empty() || (resumedToo && !arm.hasEnded())) {
-            drivers_.try_emplace(index, index, recorder_, measurer_, stop_.get_token());
+            drivers_.try_emplace(index, index, recorder_, measurer_, workers_, stop_.get_token());
         }
     }
 }
 
 double Runner::act() {
+    if (cells_ || recorder_.snapshot()->sweep) return actOnCells();
     startDrivers(false);
     const auto run = recorder_.snapshot();
     const Step frontier = frontierOf(run->recording);
     if (frontier >= until_ || !whenSettled_.empty()) {
         for (auto& [index, driver] : drivers_) driver.recordPresent();
-        if (whenSettled_.empty()) {
-            playing_ = false;
-            until_ = 0;
-            return kWhenWoken;
-        }
-        if (measurer_.unfinished() > 0) return kWhenWoken;
-        const auto apply = std::move(whenSettled_.front());
-        whenSettled_.pop_front();
-        applyNow(apply);
-        return kAgainAtOnce;
+        return actAtRest();
     }
     startDrivers(true);
     // On one thread, sampling and measuring take turns. On more, a short queue bounds the copies.
@@ -205,6 +203,25 @@ double Runner::act() {
     const double now = secondsNow();
     if (playing_ && now < pacer_.due()) return pacer_.due();
     playRound(run->recording, frontier, playing_ ? pacer_.allowed(now) : pacer_.round());
+    return kAgainAtOnce;
+}
+
+double Runner::actOnCells() {
+    if (!cells_) cells_ = std::make_unique<CellQueue>(recorder_, options_, [this] { post([] {}); });
+    if (cells_->tend(whenSettled_.empty() ? until_ : 0)) return cells_->nextShowing();
+    return actAtRest();
+}
+
+double Runner::actAtRest() {
+    if (whenSettled_.empty()) {
+        playing_ = false;
+        until_ = 0;
+        return kWhenWoken;
+    }
+    if (measurer_.unfinished() > 0) return kWhenWoken;
+    const auto apply = std::move(whenSettled_.front());
+    whenSettled_.pop_front();
+    applyNow(apply);
     return kAgainAtOnce;
 }
 

@@ -13,13 +13,19 @@
 
 namespace tempera {
 
+class CellQueue;
+
 struct RunnerOptions {
     int threads = 1;
     bool watched = false;  // Also report between the recorded points, for a window.
+
+    // For the runner of one cell of a sweep.
+    int cells = 0;                 // That share the memory budget.
+    std::function<void()> onRest;  // Called on the runner's thread.
 };
 
-// Drives a run's arms in step on threads of its own. Commands return at once and take effect, in
-// order, between two steps. It starts paused.
+// Drives a run's arms in step on threads of its own, or the cells of a sweep in turn and flat out.
+// Commands return at once and take effect, in order, between two steps. It starts paused.
 class Runner {
 public:
     struct Snapshot {
@@ -63,6 +69,8 @@ private:
     void fail(std::exception_ptr failure);
     void loop();
     double act();
+    double actOnCells();
+    double actAtRest();
     void playRound(const Recording& recording, Step frontier, Step steps);
     void showPresent();
     void applyNow(const std::function<void(Run&)>& apply);
@@ -90,6 +98,7 @@ private:
     double measuredAt_ = 0;
     double trimmedAt_ = 0;
 
+    std::unique_ptr<CellQueue> cells_;  // In a sweep, in place of the drivers.
     Measurer measurer_;
     std::jthread thread_;
 };

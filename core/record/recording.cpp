@@ -46,7 +46,61 @@ void forEachTrack(Arms& arms, const Visit& visit) {
     }
 }
 
+template <class Arms>
+double bytesOf(const Arms& arms) {
+    double total = 0;
+    forEachTrack(arms, [&](const auto& track) { total += trackBytes(track); });
+    return total;
+}
+
+template <class Arms>
+void thinInto(Arms& arms, double budgetBytes) {
+    while (bytesOf(arms) > budgetBytes) {
+        double heaviest = 0;
+        std::function<void()> thinHeaviest;
+        forEachTrack(arms, [&](auto& track) {
+            if (const double weight = trackBytes(track); track.kept() > 2 && weight > heaviest) {
+                heaviest = weight;
+                thinHeaviest = [&track] { track.thin(); };
+            }
+        });
+        // When the bulk is in tracks that cannot shrink, wearing down the curves would gain
+        // nothing.
+        if (heaviest < budgetBytes / 1000) return;
+        thinHeaviest();
+    }
+}
+
+// False if there are no pictures and no old checkpoints left to give up.
+bool shedPictures(ArmRecording& arm) {
+    double heaviest = 0;
+    std::function<void()> shed;
+    const auto consider = [&](auto& track) {
+        const double weight = trackBytes(track);
+        if (track.size() < 2 || weight <= heaviest) return;
+        heaviest = weight;
+        shed = [&track] { track.kept() > 2 ? track.thin() : track.keepNewest(); };
+    };
+    consider(arm.checkpoints);
+    for (auto& [name, track] : arm.frames) consider(track);
+    if (shed) {
+        shed();
+        return true;
+    }
+    if (arm.frames.empty()) return false;
+    arm.frames.erase(std::ranges::max_element(
+        arm.frames, {}, [](const auto& entry) { return trackBytes(entry.second); }));
+    return true;
+}
+
 }  // namespace
+
+std::string SweepCell::name() const {
+    std::string text = arm == "main" ? "" : arm;
+    for (const auto& [key, value] : values)
+        text += (text.empty() ? "" : ", ") + key + '=' + toText(value);
+    return text;
+}
 
 Settings ArmRecording::settingsAfter(Step moment) const {
     Settings current = settings;
@@ -56,7 +110,12 @@ Settings ArmRecording::settingsAfter(Step moment) const {
     return current;
 }
 
+double ArmRecording::secondsAllowed() const {
+    return settings.has("seconds") ? settings.real("seconds") : 0;
+}
+
 Step ArmRecording::lastStep() const {
+    if (timedEnd > 0) return timedEnd;
     Step last = settings.integer("steps");
     for (const Change& change : changes) {
         if (change.step <= last && change.settings.has("steps")) {
@@ -123,6 +182,12 @@ ArmRecording ArmRecording::upTo(Step moment) const {
     return earlier;
 }
 
+void ArmRecording::fitInto(double budgetBytes) {
+    std::span one(this, 1);
+    while (bytesOf(one) > budgetBytes && shedPictures(*this)) continue;
+    thinInto(one, budgetBytes);
+}
+
 Step Recording::step() const {
     Step furthest = 0;
     for (const ArmRecording& arm : arms) furthest = std::max(furthest, arm.step);
@@ -153,27 +218,22 @@ double Recording::computeSeconds() const {
     return seconds;
 }
 
+double Recording::armsDone() const {
+    double done = 0;
+    for (const ArmRecording& arm : arms) {
+        done += arm.hasEnded()
+                    ? 1
+                    : static_cast<double>(arm.step) / static_cast<double>(arm.lastStep());
+    }
+    return done;
+}
+
 double Recording::bytes() const {
-    double total = 0;
-    forEachTrack(arms, [&](const auto& track) { total += trackBytes(track); });
-    return total;
+    return bytesOf(arms);
 }
 
 void Recording::fitInto(double budgetBytes) {
-    while (bytes() > budgetBytes) {
-        double heaviest = 0;
-        std::function<void()> thinHeaviest;
-        forEachTrack(arms, [&](auto& track) {
-            if (const double weight = trackBytes(track); track.kept() > 2 && weight > heaviest) {
-                heaviest = weight;
-                thinHeaviest = [&track] { track.thin(); };
-            }
-        });
-        // When the bulk is in tracks that cannot shrink, wearing down the curves would gain
-        // nothing.
-        if (heaviest < budgetBytes / 1000) return;
-        thinHeaviest();
-    }
+    thinInto(arms, budgetBytes);
 }
 
 }  // namespace tempera

@@ -27,6 +27,14 @@ using Series = Track<double>;
 using Frames = Track<std::shared_ptr<const Array>>;
 using Checkpoints = Track<std::shared_ptr<const State>>;
 
+// Where an arm stands in the grid of a sweep.
+struct SweepCell {
+    std::string arm;                                    // As the experiment names it.
+    std::vector<std::pair<std::string, Value>> values;  // Of the swept keys, in the sweep's order.
+
+    std::string name() const;  // "PCD, train.rate=0.01, seed=2"
+};
+
 struct ArmRecording {
     std::string name;
     Settings settings;            // Resolved, as they were at the start.
@@ -34,6 +42,8 @@ struct ArmRecording {
     DataSummary data;
     Step step = 0;
     bool diverged = false;
+    Step timedEnd = 0;  // Under a budget of time, where it ran out or is expected to; else 0.
+    std::optional<SweepCell> cell;
 
     Track<Clock> clock;
     std::map<std::string, Series, std::less<>> series;
@@ -43,6 +53,7 @@ struct ArmRecording {
     // The settings for the update that follows this step.
     Settings settingsAfter(Step moment) const;
     Step lastStep() const;
+    double secondsAllowed() const;  // 0 if its length is in steps.
     bool hasEnded() const { return diverged || step >= lastStep(); }
     std::string_view status() const;  // finished, stopped or diverged
 
@@ -52,6 +63,9 @@ struct ArmRecording {
 
     void add(Report report);
     ArmRecording upTo(Step moment) const;
+    // For an arm that is one of very many. It gives up old pictures and checkpoints, then all its
+    // pictures, and only then points of its curves. The newest checkpoint stays.
+    void fitInto(double budgetBytes);
 };
 
 // Everything that can be drawn, whichever panels are open.
@@ -63,6 +77,8 @@ struct Recording {
     Step lastStep() const;  // Where the longest arm will end.
     bool hasEnded() const;
     double computeSeconds() const;
+    bool isSweep() const { return arms.front().cell.has_value(); }
+    double armsDone() const;  // An arm that is half way counts a half.
 
     double bytes() const;
     // Thins the heaviest tracks first, so curves outlast pictures.

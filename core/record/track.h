@@ -46,6 +46,13 @@ public:
         *this = std::move(thinner);
     }
 
+    // The spacing stays, so that the track does not fill up again at once.
+    void keepNewest() {
+        newest_ = Entry(back());
+        chunks_.clear();
+        kept_ = 0;
+    }
+
     Track upTo(Step step) const {
         Track earlier(spacing_);
         for (int index = 0, end = countUpTo(step); index < end; ++index) {

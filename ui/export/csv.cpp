@@ -74,6 +74,13 @@ void addPlot(CsvTable& table, const Figure& figure, const Block& block, const Pl
     table.startSeries(figure, {block.heading});
     for (int cell = 0; cell < std::ssize(raster.values); ++cell) {
         const int row = cell / columns;
+        if (!raster.captions.empty()) {
+            table.startSeries(figure, {block.heading, raster.captions[cell].name});
+            if (std::isnan(raster.values[cell])) {
+                table.add(Table::Cell{.text = raster.captions[cell].text});
+                continue;
+            }
+        }
         table.add(raster.area.topLeft() +
                       QPointF((cell % columns + 0.5) * (raster.area.width() / columns),
                               (row + 0.5) * (raster.area.height() / raster.cells.height())),
@@ -94,8 +101,13 @@ void addMosaic(CsvTable& table, const Figure& figure, const Block& block, const 
 
 void addCells(CsvTable& table, const Figure& figure, const Block& block, const Table& cells) {
     for (const std::vector<Table::Cell>& row : cells.rows) {
-        for (std::size_t column = 1; column < row.size(); ++column) {
-            table.startSeries(figure, {block.heading, row[0].text, cells.header[column].text});
+        QStringList name{block.heading};
+        for (int column = 0; column < cells.nameColumns; ++column) {
+            const QString key = cells.nameColumns > 1 ? cells.header[column].text + ' ' : QString();
+            name << key + row[column].text;
+        }
+        for (std::size_t column = cells.nameColumns; column < row.size(); ++column) {
+            table.startSeries(figure, name + QStringList(cells.header[column].text));
             table.add(row[column]);
         }
     }

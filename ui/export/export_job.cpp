@@ -9,6 +9,17 @@
 namespace tempera {
 namespace {
 
+[[noreturn]] void refuseWithoutTable(const Scene& scene) {
+    QStringList tables;
+    for (const Panel& panel : panels()) {
+        if (isTable(panel.figure(scene))) tables << qText(panel.name);
+    }
+    refuse("only tables are written as LaTeX, and {}",
+           tables.isEmpty()
+               ? "this run has none"
+               : "no chosen panel is one; choose " + tables.join(" or ").toStdString());
+}
+
 class StillsJob final : public ExportJob {
 public:
     explicit StillsJob(Order given) : ExportJob(std::move(given)) {
@@ -16,6 +27,9 @@ public:
         const Scene scene = sceneFor(spec, order().recording);
         if (order().eachPanel) {
             for (const PanelChoice& panel : spec.panels) {
+                if (order().format == "tex" &&
+                    !isTable(panelNamed(panel.name).figure(scene, panel.view)))
+                    continue;
                 // A file is named for its panel alone, so nothing that a user typed can steer it.
                 add({{}, spec.layout, {panel}}, scene,
                     order().path / (panel.name + '.' + order().format));
@@ -23,6 +37,7 @@ public:
         } else {
             add(spec, scene, order().path);
         }
+        if (files_.empty()) refuseWithoutTable(scene);
         inBackground(
             [folder = order().path, wanted = order().eachPanel] {
                 if (wanted) makeFolder(folder);
@@ -42,6 +57,8 @@ private:
             refuse("the figure \"{}\" has nothing to show. {}", spec.panels[0].name,
                    sheet.figures[0].note.toStdString());
         }
+        if (order().format == "tex" && std::ranges::none_of(sheet.figures, isTable))
+            refuseWithoutTable(scene);
         if (order().format == "png") pixelSize(sheet, dpi());
         if (const QString unmet = sheet.unmetChoices(); !unmet.isEmpty()) unmet_ << unmet;
         files_.emplace_back(std::move(sheet), path);
@@ -72,7 +89,7 @@ private:
 std::unique_ptr<ExportJob> ExportJob::start(Order order) {
     if (!isVideo(order.format)) return std::make_unique<StillsJob>(std::move(order));
     if (order.eachPanel)
-        refuse("all figures at once can be written as pdf, svg, png or csv, not as video");
+        refuse("all figures at once can be written as pdf, svg, png, csv or tex, not as video");
     return std::make_unique<VideoJob>(std::move(order));
 }
 

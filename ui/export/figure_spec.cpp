@@ -2,6 +2,7 @@
 
 #include "engine/experiment_file.h"
 #include "engine/toml_settings.h"
+#include "export/formats.h"
 #include "panels/common.h"
 
 namespace tempera {
@@ -24,13 +25,29 @@ PageStyle pageStyleOf(const std::string& style, int panels) {
     return {178, 0, 8, std::min(panels, 2)};
 }
 
-QSizeF sizeOf(const Settings& layout, const PageStyle& page, int rows, int columns) {
+// The height at which no table among the figures is cut short.
+double heightOfTables(const Sheet& sheet) {
+    constexpr double kTitleAndNote = 9;  // Lines, the header among them.
+    double lines = 0;
+    for (const Figure& figure : sheet.figures) {
+        if (!isTable(figure)) continue;
+        const auto rows = std::ssize(std::get<Table>(figure.blocks.front().content).rows);
+        lines = std::max(lines, static_cast<double>(rows) + kTitleAndNote);
+    }
+    return 1.3 * sheet.style.em() * lines;
+}
+
+QSizeF sizeOf(const Settings& layout, const PageStyle& page, const Sheet& sheet) {
+    const int columns = sheet.columns;
+    const int rows = divideRoundingUp(static_cast<int>(sheet.figures.size()), columns);
     const double unit = layout.text("unit") == "in" ? Sheet::kUnitsPerInch : kUnitsPerMillimetre;
     const double width =
         layout.has("width") ? layout.real("width") * unit : page.width * kUnitsPerMillimetre;
     const double rowHeight =
         std::min(0.76 * width / columns, 0.52 * std::max(width, 125 * kUnitsPerMillimetre));
-    const double usual = page.height > 0 ? width * page.height / page.width : rows * rowHeight;
+    const double grown = std::min(rows * heightOfTables(sheet), 1999 * kUnitsPerMillimetre);
+    const double usual =
+        page.height > 0 ? width * page.height / page.width : std::max(rows * rowHeight, grown);
     const QSizeF size(width, layout.has("height") ? layout.real("height") * unit : usual);
     const QSizeF millimetres = size / kUnitsPerMillimetre;
     const bool narrow = millimetres.width() < 25.0 * columns;
@@ -45,9 +62,30 @@ QSizeF sizeOf(const Settings& layout, const PageStyle& page, int rows, int colum
     return size;
 }
 
-QString describeRun(const Recording& recording) {
-    std::string text;
+// The values that each swept key takes.
+std::string describeSweep(const Recording& recording) {
+    Experiment grid;
+    for (const auto& [key, value] : recording.arms.front().cell->values)
+        grid.sweep.push_back({key, {}});
     for (const ArmRecording& arm : recording.arms) {
+        if (!arm.cell) continue;
+        for (const auto& [key, value] : arm.cell->values) {
+            const auto axis = std::ranges::find(grid.sweep, key, &SweepAxis::key);
+            if (axis != grid.sweep.end() && std::ranges::count(axis->values, value) == 0)
+                axis->values.push_back(value);
+        }
+    }
+    grid.arms.clear();
+    return toToml(grid) + '\n';
+}
+
+QString describeRun(const Recording& recording) {
+    std::string text = recording.isSweep() ? describeSweep(recording) : "";
+    const SweepCell* previous = nullptr;
+    for (const ArmRecording& arm : recording.arms) {
+        // The first cell of an arm stands for the rest.
+        if (arm.cell && previous && previous->arm == arm.cell->arm) continue;
+        previous = arm.cell ? &*arm.cell : nullptr;
         text += fmt::format("[[arm]]\nname = {}\n{}\n", toToml(Value(arm.name)),
                             toToml(arm.settings, experimentSchema()));
         for (const Change& change : arm.changes) {
@@ -164,6 +202,23 @@ std::string toToml(const FigureSpec& spec, const std::filesystem::path& folder) 
     return text;
 }
 
+FigureSpec figureOf(const Experiment& experiment) {
+    const Settings base = experiment.baseSettings();
+    const auto itemsIn = [&](const char* key, QChar separator) {
+        std::vector<std::string> items;
+        for (const QString& item : qText(base.text(key)).split(separator)) {
+            if (!item.trimmed().isEmpty()) items.push_back(item.trimmed().toStdString());
+        }
+        return items;
+    };
+    FigureSpec spec =
+        within("figure", [&] { return FigureSpec().showing(itemsIn("figure", ',')); });
+    if (spec.panels.empty()) return spec;
+    for (const std::string& assignment : itemsIn("figure_options", ';'))
+        within("figure_options", [&] { spec.set(assignment); });
+    return spec;
+}
+
 Scene sceneFor(const FigureSpec& spec, const Recording& recording) {
     Scene scene{&recording};
     if (spec.layout.has("at")) {
@@ -194,16 +249,20 @@ Sheet composeSheet(const FigureSpec& spec, const Scene& scene) {
     const auto count = static_cast<int>(spec.panels.size());
     if (count == 0) refuse("no panel is chosen");
     const Settings layout = spec.completedLayout();
+    std::vector<Figure> figures;
+    figures.reserve(spec.panels.size());
+    for (const PanelChoice& panel : spec.panels)
+        figures.push_back(panelNamed(panel.name).figure(scene, panel.view));
     const PageStyle page = pageStyleOf(layout.text("style"), count);
 
     Sheet sheet{
+        .figures = std::move(figures),
         .columns = std::min(count, layout.has("columns") ? layout.count("columns") : page.columns),
         .titled = layout.flag("titles"),
         .lettered = layout.flag("letters") && count > 1,
         .style = layout.flag("dark") ? Style::dark() : Style::light(),
         .seeds = describeSeeds(*scene.recording),
         .settings = describeRun(*scene.recording)};
-    sheet.size = sizeOf(layout, page, divideRoundingUp(count, sheet.columns), sheet.columns);
     sheet.style.fontPixels =
         qRound(kUnitsPerPoint * (layout.has("font") ? layout.real("font") : page.fontPoints));
     sheet.style.lineWidth = sheet.style.em() / 9;
@@ -215,8 +274,7 @@ Sheet composeSheet(const FigureSpec& spec, const Scene& scene) {
     }
     sheet.style.forExport = true;
     sheet.style.greyscale = layout.text("style") == "greyscale";
-    for (const PanelChoice& panel : spec.panels)
-        sheet.figures.push_back(panelNamed(panel.name).figure(scene, panel.view));
+    sheet.size = sizeOf(layout, page, sheet);
     return sheet;
 }
 

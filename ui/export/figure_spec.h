@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "engine/experiment.h"
 #include "export/sheet.h"
 #include "panels/panel.h"
 
@@ -44,6 +45,9 @@ struct FigureSpec {
 // The paths of runs are relative to `folder`. Throws InputError, which names the line.
 FigureSpec parseFigureSpec(std::string_view text, const std::filesystem::path& folder = {});
 std::string toToml(const FigureSpec& spec, const std::filesystem::path& folder = {});
+
+// The figure that an experiment names; with no panels if it names none. Throws InputError.
+FigureSpec figureOf(const Experiment& experiment);
 
 // The scene that the layout's `at` and `arm` pick. Throws InputError.
 Scene sceneFor(const FigureSpec& spec, const Recording& recording);

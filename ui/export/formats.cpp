@@ -40,6 +40,7 @@ const Setting& formatSetting() {
                     {"svg", "SVG"},
                     {"png", "PNG"},
                     {"csv", "CSV numbers"},
+                    {"tex", "LaTeX table"},
                     {"gif", "GIF video"},
                     {"mp4", "MP4 video"},
                     {"frames", "Numbered PNGs"}},
@@ -55,7 +56,7 @@ std::string formatOf(const std::filesystem::path& path) {
     const std::string ending = path.extension().string();
     const Choice* format = ending.empty() ? nullptr : formatSetting().choice(ending.substr(1));
     if (!format) {
-        refuse("the ending of {} names no format; use .pdf, .svg, .png, .csv, .gif or .mp4",
+        refuse("the ending of {} names no format; use .pdf, .svg, .png, .csv, .tex, .gif or .mp4",
                path.string());
     }
     return format->value;
@@ -64,6 +65,7 @@ std::string formatOf(const std::filesystem::path& path) {
 std::function<QByteArray()> render(const Sheet& sheet, std::string_view format,
                                    double dotsPerInch) {
     if (format == "csv") return [sheet] { return toCsv(sheet); };
+    if (format == "tex") return [sheet] { return toLatex(sheet); };
     if (format == "png") return [image = toImage(sheet, dotsPerInch)] { return toPng(image); };
     return [bytes = format == "pdf" ? toPdf(sheet) : toSvg(sheet)] { return bytes; };
 }

@@ -9,7 +9,7 @@
 
 namespace tempera {
 
-// Its choices are the formats: pdf, svg, png, csv, gif, mp4, and frames for numbered PNGs.
+// Its choices are the formats: pdf, svg, png, csv, tex, gif, mp4, and frames for numbered PNGs.
 const Setting& formatSetting();
 bool isVideo(std::string_view format);
 std::string formatOf(const std::filesystem::path& path);  // Throws InputError.
@@ -24,5 +24,9 @@ QByteArray toSvg(const Sheet& sheet);
 
 // A row for each plotted number: panel, series, x, y, value.
 QByteArray toCsv(const Sheet& sheet);
+
+// A tabular for each figure that is a table. It needs no packages.
+bool isTable(const Figure& figure);
+QByteArray toLatex(const Sheet& sheet);
 
 }  // namespace tempera

@@ -16,9 +16,11 @@ constexpr double kTickScale = 0.92;
 // As many ticks as leave room between their labels.
 std::vector<Tick> fittingTicks(const Canvas& canvas, const Axis& axis, double length, bool across) {
     if (!axis.labelled) return {};
-    const double least = across && axis.ticks.empty() ? 4.5 : 2.0;
+    const double named = axis.namesCells && !across ? 1.25 : 2.0;
+    const double least = across && axis.ticks.empty() ? 4.5 : named;
+    const int limit = axis.ticks.empty() ? 10 : 20;
     const int most = std::clamp(static_cast<int>(length / (least * canvas.em())), 2,
-                                axis.ticks.empty() ? 10 : 20);
+                                axis.namesCells ? 200 : limit);
     std::vector<Tick> ticks = ticksFor(axis, most);
     double widest = 0;
     for (const Tick& tick : ticks) {

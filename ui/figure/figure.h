@@ -51,6 +51,7 @@ struct Axis {
     std::vector<Tick> ticks;  // To choose from; if empty, round numbers.
     double linearWithin =
         0;  // If set, the axis is logarithmic both ways beyond plus or minus this.
+    bool namesCells = false;  // Its ticks name rows or columns, so as many are shown as fit.
 
     bool operator==(const Axis&) const = default;
 };
@@ -126,6 +127,17 @@ struct Raster {
     std::optional<float> singledOut;  // Other values fade.
     std::vector<QString> names;       // Of the values 0, 1, 2 and so on, if they have any.
 
+    // For a raster of a few cells, one for each. A cell that is NaN is left blank but for its text.
+    struct Caption {
+        QString name;
+        QString text;    // Written in the cell, where there is room.
+        QString detail;  // For pointing.
+        bool outlined = false;
+
+        bool operator==(const Caption&) const = default;
+    };
+    std::vector<Caption> captions;
+
     bool operator==(const Raster&) const = default;
 };
 
@@ -173,6 +185,7 @@ struct Table {
     };
     std::vector<Cell> header;
     std::vector<std::vector<Cell>> rows;
+    int nameColumns = 1;  // The first ones name the row, and are set flush left.
 
     bool operator==(const Table&) const = default;
 };

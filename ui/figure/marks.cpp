@@ -41,12 +41,43 @@ void drawRaster(const Canvas& canvas, const PlotFrame& frame, const Plot& plot,
             line[column - left] =
                 fades ? blend(QColor(shade(value)), canvas.style().background, 0.78).rgb()
                       : shade(value);
+            if (std::isnan(value) && !raster.captions.empty())
+                line[column - left] = canvas.style().grid.rgb();
         }
     }
     const QSizeF cell(area.width() / raster.cells.width(), area.height() / raster.cells.height());
     const QRectF shown(area.left() + left * cell.width(), area.top() + low * cell.height(),
                        image.width() * cell.width(), image.height() * cell.height());
     canvas.crispImage(frame.place(plot, shown) & frame.area, image);
+}
+
+void drawCaptions(const Canvas& canvas, const PlotFrame& frame, const Plot& plot,
+                  const Raster& raster) {
+    const Shader shade(raster.scale, canvas.style());
+    const int columns = raster.cells.width();
+    const QSizeF size(raster.area.width() / columns, raster.area.height() / raster.cells.height());
+    for (int index = 0; index < std::ssize(raster.captions); ++index) {
+        const Raster::Caption& caption = raster.captions[index];
+        const int row = index / columns;
+        const QPointF corner(index % columns * size.width(), row * size.height());
+        const QRectF cell = frame.place(plot, {raster.area.topLeft() + corner, size});
+        if (!frame.area.contains(cell.center())) continue;
+        const QRectF box = cell & frame.area;
+        const float value = raster.values[index];
+        QColor colour = qGray(shade(value)) > 140 ? Qt::black : Qt::white;
+        if (std::isnan(value)) colour = canvas.style().muted;
+        if (caption.outlined) {
+            const double width = std::min(canvas.em() / 8, box.height() / 4);
+            canvas.painter().setPen(
+                QPen(colour, width, Qt::SolidLine, Qt::SquareCap, Qt::MiterJoin));
+            canvas.painter().drawRect(box.adjusted(width, width, -width, -width));
+        }
+        const QFont font =
+            canvas.style().font(0.85, caption.outlined ? QFont::Bold : QFont::Normal);
+        if (box.height() >= 0.9 * canvas.em() &&
+            box.width() >= 0.85 * Canvas::widthOf(caption.text, font))
+            canvas.text(box.adjusted(1, 0, -1, 0), Qt::AlignHCenter, caption.text, colour, font);
+    }
 }
 
 double hiddenUnder(const QRectF& box, const PlotFrame& frame, const Plot& plot,
@@ -152,6 +183,8 @@ QPen penFor(Curve::Stroke stroke, Ink ink, const Style& style) {
 
 void drawMarks(const Canvas& canvas, const PlotFrame& frame, const Plot& plot) {
     if (plot.raster) drawRaster(canvas, frame, plot, *plot.raster);
+    if (plot.raster && !plot.raster->captions.empty())
+        drawCaptions(canvas, frame, plot, *plot.raster);
     for (const Box& box : plot.boxes) {
         const QRectF shown = frame.place(plot, box.area) & frame.area;
         if (!shown.isEmpty()) canvas.fill(shown, canvas.style().colour(box.ink));

@@ -16,6 +16,11 @@ void describeRaster(const Plot& plot, const Raster& raster, QPointF data, Pointe
         cell((data.x() - raster.area.left()) / raster.area.width(), raster.cells.width());
     const int row =
         cell((data.y() - raster.area.top()) / raster.area.height(), raster.cells.height());
+    if (!raster.captions.empty()) {
+        const Raster::Caption& caption = raster.captions[row * raster.cells.width() + column];
+        pointed.text = caption.name + '\n' + caption.detail;
+        return;
+    }
     const float value = raster.values[row * raster.cells.width() + column];
     pointed.cell = value;
     const auto name = static_cast<std::size_t>(value);

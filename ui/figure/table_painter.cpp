@@ -1,6 +1,7 @@
 #include "figure/table_painter.h"
 
 #include <numeric>
+#include <utility>
 
 namespace tempera {
 namespace {
@@ -45,8 +46,8 @@ void drawTable(const Canvas& canvas, const QRectF& box, const Table& table) {
         for (std::size_t column = 0; column < cells.size(); ++column) {
             place.setWidth(stretch * widths[column]);
             canvas.text(place.adjusted(column == 0 ? 0 : canvas.em() / 3, 0, 0, 0),
-                        column == 0 ? Qt::AlignLeft : Qt::AlignRight, cells[column].text,
-                        style.colour(cells[column].ink),
+                        std::cmp_less(column, table.nameColumns) ? Qt::AlignLeft : Qt::AlignRight,
+                        cells[column].text, style.colour(cells[column].ink),
                         style.font(scale, row < 0 ? QFont::DemiBold : QFont::Normal));
             place.moveLeft(place.right());
         }
@@ -54,8 +55,10 @@ void drawTable(const Canvas& canvas, const QRectF& box, const Table& table) {
                     QPen(row < 0 ? style.muted : style.grid, canvas.em() / 16));
     }
     if (shown == count) return;
-    canvas.text(line, Qt::AlignLeft, QString("and %1 more").arg(count - shown), style.muted,
-                style.font(scale));
+    canvas.text(line, Qt::AlignLeft,
+                QString(style.forExport ? "and %1 more" : "and %1 more; scroll to see them")
+                    .arg(count - shown),
+                style.muted, style.font(scale));
 }
 
 }  // namespace tempera

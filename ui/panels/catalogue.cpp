@@ -45,6 +45,14 @@ std::vector<Page> samplingPages(const Settings& settings) {
     return pages;
 }
 
+std::vector<Page> pagesOfKind(const Recording& recording) {
+    const Settings& first = recording.arms.front().settings;
+    if (first.text("kind") == "rbm") return trainingPages(recording);
+    if (first.text("kind") == "async") return samplingPages(first);
+    return {{"Chains", {"traces", "summary", "autocorrelation", "ranks"}},
+            {"Over time", {"rhat", "ess"}}};
+}
+
 }  // namespace
 
 std::span<const Panel> panels() {
@@ -79,7 +87,10 @@ std::span<const Panel> panels() {
                                             statesPanel(),
                                             errorPanel(),
                                             theoryPanel(),
-                                            mixingTimePanel()};
+                                            mixingTimePanel(),
+                                            sweepCurvesPanel(),
+                                            sweepMapPanel(),
+                                            sweepTablePanel()};
     return kPanels;
 }
 
@@ -93,11 +104,10 @@ const Panel& panelNamed(std::string_view name) {
 }
 
 std::vector<Page> defaultPages(const Recording& recording) {
-    const Settings& first = recording.arms.front().settings;
-    if (first.text("kind") == "rbm") return trainingPages(recording);
-    if (first.text("kind") == "async") return samplingPages(first);
-    return {{"Chains", {"traces", "summary", "autocorrelation", "ranks"}},
-            {"Over time", {"rhat", "ess"}}};
+    std::vector<Page> pages = pagesOfKind(recording);
+    if (recording.isSweep())
+        pages.insert(pages.begin(), {"Sweep", {"sweep-curves", "sweep-map", "sweep-table"}});
+    return pages;
 }
 
 }  // namespace tempera

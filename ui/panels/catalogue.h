@@ -37,5 +37,8 @@ Panel statesPanel();
 Panel errorPanel();
 Panel theoryPanel();
 Panel mixingTimePanel();
+Panel sweepCurvesPanel();
+Panel sweepMapPanel();
+Panel sweepTablePanel();
 
 }  // namespace tempera

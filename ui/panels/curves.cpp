@@ -4,6 +4,7 @@
 
 #include "engine/experiment.h"
 #include "figure/scale.h"
+#include "panels/sweep_view.h"
 #include "simulations/kind.h"
 #include "studies/trace_tracks.h"
 
@@ -25,7 +26,7 @@ QString changeInWords(const Change& change) {
 void addOnce(std::vector<Rule>& rules, const Rule& rule) {
     for (Rule& other : rules) {
         if (other.position == rule.position && other.label == rule.label) {
-            other.ink = {Ink::Muted};
+            if (other.ink != rule.ink) other.ink = {Ink::Muted};
             return;
         }
     }
@@ -69,6 +70,119 @@ void explainSplits(std::vector<LegendEntry>& legend, const QString& heldOut,
                       withTraining ? LegendEntry::DashedLine : LegendEntry::Line});
 }
 
+// NaN outside the curve. Seeds need not share their points, as under a budget of time.
+double heightAt(const std::vector<QPointF>& points, double x) {
+    const auto after = std::ranges::lower_bound(points, x, {}, &QPointF::x);
+    if (after != points.end() && after->x() == x) return after->y();
+    if (after == points.end() || after == points.begin())
+        return std::numeric_limits<double>::quiet_NaN();
+    const QPointF before = *std::prev(after);
+    return std::lerp(before.y(), after->y(), (x - before.x()) / (after->x() - before.x()));
+}
+
+// Builds the figure, a colour at a time.
+class CurveSheet {
+public:
+    CurveSheet(const Scene& scene, const Settings& view, const CurveChoice& choice)
+        : scene_(scene),
+          choice_(choice),
+          progress_(scene, view),
+          plot_{.x = progress_.axis(), .y = {.title = choice.axisTitle}} {
+        if (choice.fromZero) extent_.include(0);
+    }
+
+    // Several arms are repeats, and are drawn as their mean.
+    void add(const QString& name, int colour, const std::vector<int>& arms) {
+        const Ink ink{Ink::Arm, colour};
+        std::vector<std::pair<SplitSeries, Repeats>> splits;
+        for (const int arm : arms) {
+            for (const SplitSeries& split : splitsOf(scene_.arms()[arm], choice_)) {
+                auto same = std::ranges::find(splits, split.split,
+                                              [](const auto& each) { return each.first.split; });
+                if (same == splits.end()) same = splits.insert(same, {split, {}});
+                same->second.push_back(pointsOf(scene_.arms()[arm], *split.series));
+            }
+        }
+        if (splits.empty()) return;
+        for (const auto& [split, repeats] : splits) {
+            const bool dashed = split.isHeldOut && choice_.training;
+            addMean({name + (split.split.isEmpty() ? "" : ", " + split.split),
+                     ink,
+                     dashed ? Curve::Dashed : Curve::Solid,
+                     {}},
+                    repeats);
+            if (split.isHeldOut) heldOut_ = split.split;
+        }
+        figure_.legend.push_back({name, ink});
+        for (const int arm : arms) {
+            for (Rule rule : progress_.events(arm)) {
+                rule.ink = ink;
+                addOnce(plot_.rules, rule);
+            }
+        }
+    }
+
+    Figure finish() {
+        if (plot_.curves.empty()) return {};
+        explainSplits(figure_.legend, heldOut_, choice_);
+        enclose(plot_.y, extent_.least, extent_.most);
+        figure_.blocks.push_back({.content = std::move(plot_)});
+        return std::move(figure_);
+    }
+
+private:
+    using Repeats = std::vector<std::vector<QPointF>>;
+
+    std::vector<QPointF> pointsOf(const ArmRecording& arm, const Series& series) {
+        std::vector<QPointF> points;
+        for (int index = 0; index < series.size(); ++index) {
+            const auto& [step, value] = series[index];
+            // The range covers the whole recording, so that it stands still while the cursor moves.
+            extent_.include(value);
+            if (step <= scene_.cursor) points.emplace_back(progress_.of(arm, step), value);
+        }
+        return points;
+    }
+
+    void addMean(Curve curve, const Repeats& repeats) {
+        curve.points =
+            *std::ranges::max_element(repeats, {}, [](const std::vector<QPointF>& points) {
+                return points.empty() ? -1 : points.back().x();
+            });
+        if (repeats.size() > 1) {
+            Band band{curve.name, curve.ink, {}, {}};
+            for (QPointF& point : curve.points) averageAt(point, repeats, band);
+            if (curve.stroke == Curve::Solid) plot_.bands.push_back(std::move(band));
+        }
+        plot_.curves.push_back(std::move(curve));
+    }
+
+    static void averageAt(QPointF& point, const Repeats& repeats, Band& band) {
+        Extent range;
+        double sum = 0;
+        int count = 0;
+        for (const std::vector<QPointF>& points : repeats) {
+            const double height = heightAt(points, point.x());
+            if (!std::isfinite(height)) continue;
+            range.include(height);
+            sum += height;
+            ++count;
+        }
+        if (count == 0) return;
+        point.setY(sum / count);
+        band.lower.emplace_back(point.x(), range.least);
+        band.upper.emplace_back(point.x(), range.most);
+    }
+
+    Scene scene_;
+    CurveChoice choice_;
+    Progress progress_;
+    Plot plot_;
+    Figure figure_;
+    Extent extent_;
+    QString heldOut_;
+};
+
 }  // namespace
 
 Setting progressOption() {
@@ -100,7 +214,11 @@ Axis Progress::axis() const {
     for (const ArmRecording& arm : scene_.arms()) reached = std::max(reached, of(arm, arm.step));
     Axis axis{.title = title_, .whole = hand_ == nullptr};
     const auto total = static_cast<double>(scene_.recording->lastStep());
-    if (scene_.recording->hasEnded() && reached > 0) {
+    // In a sweep, the first cells to end show how far the rest will go.
+    const bool isKnown =
+        scene_.recording->hasEnded() ||
+        (scene_.recording->isSweep() && scene_.recording->step() == scene_.recording->lastStep());
+    if (isKnown && reached > 0) {
         axis.high = reached;
     } else if (hand_) {
         axis.high = roundUp(reached);
@@ -128,40 +246,25 @@ std::vector<Rule> Progress::events(int arm) const {
 }
 
 Figure curvesFigure(const Scene& scene, const Settings& view, const CurveChoice& choice) {
-    const Progress progress(scene, view);
-    Plot plot{.x = progress.axis(), .y = {.title = choice.axisTitle}};
-    Figure figure;
-    // The range covers the whole recording, so that it stands still while the cursor moves.
-    Extent extent;
-    if (choice.fromZero) extent.include(0);
-    QString heldOut;
-    for (int arm = 0; arm < scene.armCount(); ++arm) {
-        const ArmRecording& recorded = scene.arms()[arm];
-        const std::vector<SplitSeries> splits = splitsOf(recorded, choice);
-        for (const auto& [series, split, isHeldOut] : splits) {
-            Curve& curve = plot.curves.emplace_back(
-                Curve{qText(recorded.name) + (split.isEmpty() ? split : ", " + split),
-                      {Ink::Arm, arm},
-                      isHeldOut && choice.training ? Curve::Dashed : Curve::Solid,
-                      {}});
-            for (int index = 0; index < series->size(); ++index) {
-                const auto& [step, value] = (*series)[index];
-                extent.include(value);
-                if (step <= scene.cursor)
-                    curve.points.emplace_back(progress.of(recorded, step), value);
-            }
-            if (isHeldOut) heldOut = split;
-        }
-        if (splits.empty()) continue;
-        figure.legend.push_back({qText(recorded.name), {Ink::Arm, arm}});
-        for (const Rule& rule : progress.events(arm)) addOnce(plot.rules, rule);
-    }
-    if (plot.curves.empty()) return figure;
-    explainSplits(figure.legend, heldOut, choice);
+    if (scene.sweep) return groupCurvesFigure(*scene.sweep, scene.sweep->shown, view, choice);
+    CurveSheet sheet(scene, view, choice);
+    for (int arm = 0; arm < scene.armCount(); ++arm)
+        sheet.add(qText(scene.arms()[arm].name), arm, {arm});
+    Figure figure = sheet.finish();
     // A lone arm of these kinds has no name worth a line.
     if (scene.armCount() == 1 && scene.kind() != "rbm") figure.legend.clear();
-    enclose(plot.y, extent.least, extent.most);
-    figure.blocks.push_back({.content = std::move(plot)});
+    return figure;
+}
+
+Figure groupCurvesFigure(const SweepView& sweep, const std::vector<int>& groups,
+                         const Settings& view, const CurveChoice& choice) {
+    CurveSheet sheet(sweep.whole, view, choice);
+    for (int place = 0; place < std::ssize(groups); ++place) {
+        const SweepGroup& group = sweep.results.groups[groups[place]];
+        sheet.add(qText(sweep.results.label(group)), place, group.cells);
+    }
+    Figure figure = sheet.finish();
+    if (!figure.blocks.empty()) figure.note = sweep.remarkOn(groups);
     return figure;
 }
 

@@ -34,7 +34,11 @@ struct CurveChoice {
     bool withReference = false;  // Also draw the series of the reference chains, dashed.
 };
 
-// A figure with no blocks if no arm has the series.
+// A figure with no blocks if no arm has the series. In a sweep, it is that of the shown groups.
 Figure curvesFigure(const Scene& scene, const Settings& view, const CurveChoice& choice);
+
+// For each group the mean over its seeds, in a band from the least to the most.
+Figure groupCurvesFigure(const SweepView& sweep, const std::vector<int>& groups,
+                         const Settings& view, const CurveChoice& choice);
 
 }  // namespace tempera

@@ -51,8 +51,11 @@ Figure drawLikelihood(const Scene& scene, const Settings& view) {
     Figure figure = scoreFigure(scene, view, tracks::kLogLikelihood, "Nats per example");
     if (figure.blocks.empty()) return figure;
     figure.title = "Exact log-likelihood";
-    if (exactArms < scene.armCount())
-        figure.note = "Arms too large for the exact sum are left out.";
+    const auto isTooLarge = [](const ArmRecording& arm) {
+        return arm.findSeries(tracks::kPseudoLikelihood) && !arm.findSeries(tracks::kLogLikelihood);
+    };
+    if (std::ranges::any_of(scene.arms(), isTooLarge))
+        figure.note = (figure.note + " Arms too large for the exact sum are left out.").trimmed();
     addCeiling(scene, std::get<Plot>(figure.blocks.front().content));
     return figure;
 }

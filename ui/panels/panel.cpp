@@ -4,6 +4,7 @@
 
 #include "figure/markup.h"
 #include "panels/common.h"
+#include "panels/sweep_view.h"
 
 namespace tempera {
 namespace {
@@ -103,7 +104,21 @@ void applyToAxis(const Settings& view, const std::string& name, Plot& plot, Figu
     }
 }
 
+Figure drawn(const Panel& panel, const Scene& scene, const Settings& view) {
+    if (!panel.suits(scene)) {
+        return nothingToShow(panel.needsSweep ? "This panel is for a sweep, and this run is none."
+                                              : "This panel is for another kind of experiment.");
+    }
+    if (!scene.recording->isSweep()) return panel.draw(scene, view);
+    const SweepView sweep(scene);
+    return panel.draw(panel.needsSweep ? sweep.wholeScene() : sweep.sampleScene(), view);
+}
+
 }  // namespace
+
+bool Panel::suits(const Scene& scene) const {
+    return needsSweep ? scene.recording->isSweep() : std::ranges::count(kinds, scene.kind()) > 0;
+}
 
 Schema Panel::viewSchema() const {
     static const std::vector<Setting> kCommon = commonOptions();
@@ -118,8 +133,7 @@ Settings Panel::completed(const Settings& view) const {
 
 Figure Panel::figure(const Scene& scene, const Settings& view) const {
     const Settings full = completed(view);
-    Figure result = suits(scene) ? draw(scene, full)
-                                 : nothingToShow("This panel is for another kind of experiment.");
+    Figure result = drawn(*this, scene, full);
     if (const auto& names = scene.arms()[scene.arm].data.variables;
         full.has("variable") && std::ranges::count(names, full.text("variable")) == 0) {
         result.unmet =

@@ -11,11 +11,14 @@
 
 namespace tempera {
 
+struct SweepView;
+
 // What panels look at: a recording, a moment in it, and the arm that one-arm panels follow.
 struct Scene {
     const Recording* recording = nullptr;
     Step cursor = kLatest;
     int arm = 0;
+    const SweepView* sweep = nullptr;  // Set by Panel::figure, while it draws a sweep.
 
     const std::vector<ArmRecording>& arms() const { return recording->arms; }
     const std::string& kind() const { return arms().front().settings.text("kind"); }
@@ -34,7 +37,11 @@ struct Panel {
     bool showsFilm = false;                 // The film's spacing is offered beside its options.
     std::vector<std::string> kinds{"rbm"};  // Of experiment that it can draw.
 
-    bool suits(const Scene& scene) const { return std::ranges::count(kinds, scene.kind()) > 0; }
+    bool needsSweep = false;  // Of whatever kind.
+    // For a Text option whose values depend on the run: those to offer, the default first.
+    std::vector<Choice> (*offers)(const Scene&, std::string_view key) = nullptr;
+
+    bool suits(const Scene& scene) const;
     Schema viewSchema() const;
     Settings completed(const Settings& view) const;  // With the defaults.
 

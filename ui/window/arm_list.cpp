@@ -43,9 +43,11 @@ void ArmList::display(const Experiment& experiment) {
     while (list_->count() > rows) delete list_->takeItem(rows);
     for (int row = 1; row < rows; ++row) {
         if (row == list_->count()) {
-            auto* item = new QListWidgetItem(armIcon(row - 1), {}, list_);
+            auto* item = new QListWidgetItem(list_);
             item->setFlags(item->flags() | Qt::ItemIsEditable);
         }
+        // In a sweep the colours belong to groups.
+        list_->item(row)->setIcon(experiment.sweep.empty() ? armIcon(row - 1) : QIcon());
         list_->item(row)->setText(qText(experiment.arms[row - 1].name));
     }
     constexpr int kMostRows = 6;

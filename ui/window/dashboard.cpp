@@ -2,7 +2,9 @@
 
 #include <QApplication>
 
+#include "export/figure_spec.h"
 #include "panels/common.h"
+#include "settings/input_error.h"
 #include "window/theme.h"
 
 namespace tempera {
@@ -108,11 +110,39 @@ void Dashboard::takeRun(bool anotherExperiment) {
         if (anotherExperiment) view = {};
     }
     fillAddMenu();
-    if (std::exchange(kind_, session_->scene().kind()) != session_->scene().kind())
-        rearranged_ = false;
-    if (!rearranged_) pages_ = defaultPages(session_->run().recording);
+    arms_->clear();
+    const Run& run = session_->run();
+    const Settings base = run.experiment.baseSettings();
+    const std::string needs =
+        base.text("kind") + (run.sweep ? " sweep " : " ") + base.text("figure");
+    const bool otherPages = std::exchange(madeFor_, needs) != needs;
+    if (otherPages) rearranged_ = false;
+    if (!rearranged_) {
+        pages_ = defaultPages(run.recording);
+        addFigurePage(anotherExperiment || otherPages);
+    }
     if (anotherExperiment || !rearranged_) maximised_.reset();
-    rebuildTabs(anotherExperiment ? 0 : tabs_->currentIndex());
+    rebuildTabs(anotherExperiment || otherPages ? 0 : tabs_->currentIndex());
+}
+
+void Dashboard::addFigurePage(bool withViews) {
+    FigureSpec spec;
+    try {
+        spec = figureOf(session_->run().experiment);
+    } catch (const InputError& error) {
+        // Later, as a new run clears the alarms.
+        QTimer::singleShot(
+            0, this, [this, message = QString(error.what())] { emit session_->warned(message); });
+    }
+    for (std::size_t index = 0; index < spec.panels.size(); ++index) {
+        const auto place = static_cast<int>(index / Page::kMostPanels);
+        if (index % Page::kMostPanels == 0)
+            pages_.insert(pages_.begin() + place,
+                          {place == 0 ? "Figure" : "Figure, continued", {}});
+        const PanelChoice& panel = spec.panels[index];
+        pages_[place].panels.push_back(panel.name);
+        if (withViews) views_[panel.name] = panel.view;
+    }
 }
 
 void Dashboard::refresh() {
@@ -131,10 +161,18 @@ void Dashboard::refreshArms() {
     while (arms_->count() > scene.armCount()) arms_->removeItem(arms_->count() - 1);
     for (int arm = 0; arm < scene.armCount(); ++arm) {
         const QString name = qText(scene.arms()[arm].name);
-        if (arm == arms_->count()) arms_->addItem(armIcon(arm), name);
+        if (arm == arms_->count()) {
+            // In a sweep the colours belong to groups.
+            arms_->addItem(scene.recording->isSweep() ? QIcon() : armIcon(arm), name);
+        }
         if (arms_->itemText(arm) != name) arms_->setItemText(arm, name);
     }
     if (arms_->currentIndex() != scene.arm) arms_->setCurrentIndex(scene.arm);
+    const int letters = scene.recording->isSweep() ? 28 : 11;
+    if (arms_->minimumContentsLength() != letters) {
+        arms_->setMinimumContentsLength(letters);
+        arms_->setMinimumWidth(letters * 8);
+    }
     arms_->setVisible(scene.armCount() > 1);
 }
 

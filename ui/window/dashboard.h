@@ -30,6 +30,7 @@ private:
     void fillPanelMenu();
     void fillAddMenu();
     void takeRun(bool anotherExperiment);
+    void addFigurePage(bool withViews);
     void refresh();
     void refreshArms();
     void rebuildTabs(int page);
@@ -55,7 +56,7 @@ private:
     QList<QAction*> optionActions_;
 
     std::vector<Page> pages_;
-    std::string kind_;  // That the pages were made for.
+    std::string madeFor_;  // The kind, sweep and figure that the pages suit.
     bool rearranged_ = false;
     std::map<std::string, Settings> views_;
     QList<PanelCard*> cards_;

@@ -276,6 +276,9 @@ void ExportDialog::copy() {
     try {
         if (format_ == "csv") {
             content->setText(QString::fromUtf8(toCsv(sheet)));
+        } else if (format_ == "tex") {
+            if (std::ranges::none_of(sheet.figures, isTable)) refuse("no chosen panel is a table");
+            content->setText(QString::fromUtf8(toLatex(sheet)));
         } else {
             content->setImageData(toImage(sheet, dpi()));
             content->setData("image/svg+xml", toSvg(sheet));

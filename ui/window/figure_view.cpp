@@ -6,6 +6,7 @@
 
 #include <cmath>
 
+#include "export/formats.h"
 #include "figure/scale.h"
 #include "window/theme.h"
 
@@ -31,8 +32,23 @@ void FigureView::paintEvent(QPaintEvent* /*event*/) {
     if (next_) figure_ = *std::exchange(next_, std::nullopt);
     QPainter painter(this);
     painter.fillRect(rect(), screenStyle().background);
-    placement_ = painter_.draw(Canvas(painter, screenStyle()), rect(), figure_);
+    std::optional<Figure> scrolled;
+    if (const int hidden = firstRow(); hidden > 0) {
+        auto& rows = std::get<Table>(scrolled.emplace(figure_).blocks.front().content).rows;
+        rows.erase(rows.begin(), rows.begin() + hidden);
+    }
+    placement_ =
+        painter_.draw(Canvas(painter, screenStyle()), rect(), scrolled ? *scrolled : figure_);
     ++timesPainted_;
+}
+
+int FigureView::firstRow() const {
+    if (!isTable(figure_)) return 0;
+    // Some rows always stay in view: fewer than fit even beside a long note.
+    const double staying = std::max(1.0, height() / (1.25 * screenStyle().em()) - 6);
+    const auto rows =
+        static_cast<double>(std::get<Table>(figure_.blocks.front().content).rows.size());
+    return static_cast<int>(std::max(0.0, std::min(scrolledRows_, std::ceil(rows - staying))));
 }
 
 Pointed FigureView::pointedAt(QPointF point) const {
@@ -79,6 +95,12 @@ void FigureView::mouseDoubleClickEvent(QMouseEvent* /*event*/) {
 }
 
 void FigureView::wheelEvent(QWheelEvent* event) {
+    if (isTable(figure_)) {
+        const double from = firstRow() + (scrolledRows_ - std::floor(scrolledRows_));
+        scrolledRows_ = std::max(0.0, from - event->angleDelta().y() / 40.0);
+        update();
+        return;
+    }
     const QPointF centre = event->position();
     const std::optional<int> block = pointedAt(centre).plot;
     if (!block) return;

@@ -9,6 +9,7 @@
 namespace tempera {
 
 // Shows a figure, tells the values under the pointer, and turns the wheel and drags into zooms.
+// On a table the wheel scrolls.
 class FigureView : public QWidget {
     Q_OBJECT
 
@@ -18,6 +19,7 @@ public:
     void display(Figure figure);
     const Figure& figure() const { return figure_; }
     const Placement& placement() const { return placement_; }
+    int firstRow() const;  // In view, of a table.
     int timesPainted() const { return timesPainted_; }
 
 signals:
@@ -44,6 +46,7 @@ private:
     QRubberBand band_;
     std::optional<QPoint> pressedAt_;
     int timesPainted_ = 0;
+    double scrolledRows_ = 0;  // Of a table.
 };
 
 }  // namespace tempera

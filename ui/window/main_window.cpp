@@ -16,6 +16,7 @@
 #include "settings/input_error.h"
 #include "window/evaluate_dialog.h"
 #include "window/export_dialog.h"
+#include "window/sweep_dialog.h"
 #include "window/theme.h"
 
 namespace tempera {
@@ -45,12 +46,14 @@ MainWindow::MainWindow(int threads) : session_(threads) {
     connect(files_.get(), &RunFiles::changed, this, &MainWindow::refresh);
     connect(sidebar_, &Sidebar::changedAfterEnd, this, [this] {
         messages_->notify("The run has ended, so this change has no step to act on yet.");
-        messages_->offer("Extend the run", [this] { extend(); });
+        if (needSteps_.front()->isEnabled())
+            messages_->offer("Extend the run", [this] { extend(); });
         messages_->offer("Restart with it", [this] { files_->restart(sidebar_->experiment()); });
     });
     connect(&session_, &Session::failed, this, &MainWindow::report);
     connect(sidebar_, &Sidebar::restartWanted, this,
             [this] { files_->restart(sidebar_->experiment()); });
+    connect(sidebar_, &Sidebar::sweepWanted, this, &MainWindow::showSweep);
     connect(sidebar_, &Sidebar::nextWanted, this,
             [this] { files_->open(nextPreset()->preset.name); });
     background_.run(
@@ -131,6 +134,8 @@ void MainWindow::takeRun() {
     const GalleryItem* next = nextPreset();
     sidebar_->suggestNext(next ? qText(next->preset.title) : QString());
     announcedDiverged_.clear();
+    if (std::exchange(startsAtOnce_, false) && !session_.run().isResumed())
+        session_.setPlaying(true);
     messages_->clearAlarm();
 }
 
@@ -143,10 +148,15 @@ const GalleryItem* MainWindow::nextPreset() const {
 }
 
 void MainWindow::refresh() {
-    for (QAction* action : needRun_) {
-        action->setEnabled(session_.hasRun() &&
-                           (!needSampler_.contains(action) || session_.scene().kind() != "chains"));
+    QList<QAction*> useless = needRun_;
+    if (session_.hasRun()) {
+        const auto isTimed = [](const ArmRecording& arm) { return arm.secondsAllowed() > 0; };
+        useless.clear();
+        if (session_.scene().kind() == "chains") useless << needSampler_;
+        if (session_.run().sweep) useless << needArms_;
+        if (std::ranges::any_of(session_.run().recording.arms, isTimed)) useless << needSteps_;
     }
+    for (QAction* action : needRun_) action->setEnabled(!useless.contains(action));
     const bool ended = session_.hasRun() && session_.run().recording.hasEnded();
     const QString idle = ended ? "Replay" : "Play";
     if (const QString text = session_.isPlaying() ? "Pause" : idle; play_->iconText() != text) {
@@ -160,6 +170,8 @@ void MainWindow::refresh() {
     const bool unsaved = !files_->path().empty() && files_->isModified();
     setWindowTitle(qText(name) + (unsaved ? " (changed)" : "") + " – Tempera");
     const std::vector<ArmRecording>& arms = session_.run().recording.arms;
+    // The panels of a sweep count its diverged cells, of which there may be hundreds.
+    if (session_.run().sweep) return;
     announcedDiverged_.resize(arms.size());
     for (std::size_t index = 0; index < arms.size(); ++index) {
         if (!arms[index].diverged || announcedDiverged_[index]) continue;
@@ -177,7 +189,7 @@ void MainWindow::report(const QString& message, const QString& key) {
 
 void MainWindow::togglePlay() {
     if (session_.run().recording.hasEnded()) {
-        files_->restart(session_.run().experiment);
+        files_->restart(session_.run().asWritten());
     } else {
         session_.setPlaying(!session_.isPlaying());
     }
@@ -201,6 +213,12 @@ void MainWindow::restartWithNewSeed() {
     experiment.set("seed", moved(experiment.baseSettings()));
     for (Arm& arm : experiment.arms) {
         if (arm.overrides.has("seed")) arm.overrides.set("seed", moved(arm.overrides));
+    }
+    for (SweepAxis& axis : experiment.sweep) {
+        if (axis.key != "seed") continue;
+        const std::int64_t lowest = std::get<std::int64_t>(std::ranges::min(axis.values));
+        for (Value& seed : axis.values)
+            seed = std::get<std::int64_t>(seed) - lowest + (lowest + shift) % 100'000;
     }
     files_->restart(experiment);
 }
@@ -226,10 +244,25 @@ void MainWindow::showGallery() {
     gallery->open();
 }
 
+void MainWindow::showSweep() {
+    auto* dialog = new SweepDialog(sidebar_->experiment(), this);
+    connect(dialog, &QDialog::accepted, this, [this, dialog] {
+        startsAtOnce_ = true;
+        files_->restart(dialog->experiment());
+    });
+    dialog->open();
+}
+
 void MainWindow::showExport(bool currentPanelOnly, const std::string& format) {
     FigureSpec spec;
     try {
         spec = parseFigureSpec(session_.run().figure);
+        // On the page of the experiment's own figure, its size and style are wanted too.
+        const FigureSpec own = figureOf(session_.run().experiment);
+        const auto nameOf = [](const PanelCard* card) { return card->panel().name; };
+        if (spec.panels.empty() && !own.panels.empty() &&
+            std::ranges::equal(own.panels, dashboard_->cards(), {}, &PanelChoice::name, nameOf))
+            spec = own;
     } catch (const InputError& error) {
         messages_->alarm(QString("The saved export choices are not used: ") + error.what());
     }

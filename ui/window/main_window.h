@@ -51,6 +51,7 @@ private:
     void compareMethods();
     void showEvaluation();
     void showGallery();
+    void showSweep();
     void showExport(bool currentPanelOnly, const std::string& format);
     void copyPanel();
 
@@ -60,6 +61,7 @@ private:
     std::unique_ptr<RunFiles> files_;
     std::string exportFormat_ = "pdf";
     bool mayClose_ = false;
+    bool startsAtOnce_ = false;  // The next run plays even if this one is paused.
     std::vector<GalleryItem> gallery_;
     QToolBar* tools_ = nullptr;
     Sidebar* sidebar_ = nullptr;
@@ -70,6 +72,8 @@ private:
     QAction* play_ = nullptr;
     QList<QAction*> needRun_;
     QList<QAction*> needSampler_;  // Of no use on chains from files.
+    QList<QAction*> needArms_;     // Of no use in a sweep.
+    QList<QAction*> needSteps_;    // Of no use on a run whose length is in seconds.
     std::vector<bool> announcedDiverged_;
 };
 

@@ -72,14 +72,16 @@ void MainWindow::buildRunMenu() {
     tools_->widgetForAction(play_)->setProperty("role", "primary");
     tools_->widgetForAction(play_)->setFixedWidth(88);
     addToToolBar(add("&Step", ".", "step", [this] { session_.singleStep(); }), "Step");
+    needArms_ << needRun_.back();
     addToToolBar(add("&Reset, to replay this run", "Ctrl+R", "reset",
-                     [this] { files_->restart(session_.run().experiment); }),
+                     [this] { files_->restart(session_.run().asWritten()); }),
                  "Reset");
     addToToolBar(
         add("Restart with a &new seed", "Ctrl+Shift+R", "seed", [this] { restartWithNewSeed(); }),
         "New seed");
     needSampler_ << needRun_.back();
     needSampler_ << add("&Extend to twice the length", "Ctrl+L", {}, [this] { extend(); });
+    needSteps_ << needRun_.back();
     add("Restart with the settings s&hown", "Ctrl+Return", {},
         [this] { files_->restart(sidebar_->experiment()); });
     menu->addSeparator();
@@ -93,10 +95,15 @@ void MainWindow::buildRunMenu() {
     addToToolBar(add("&Branch from this moment…", "Ctrl+B", "branch",
                      [this] { (new BranchDialog(session_, this))->open(); }),
                  "Branch");
+    needSteps_ << needRun_.back();
     addToToolBar(add("&Compare methods", "Ctrl+K", "compare", [this] { compareMethods(); }),
                  "Compare methods");
+    addToToolBar(
+        add("S&weep settings and seeds…", "Ctrl+Shift+G", "sweep", [this] { showSweep(); }),
+        "Sweep");
     add("Score the &model…", "Ctrl+Shift+L", {}, [this] { showEvaluation(); });
-    needSampler_ << needRun_.last(3);
+    needSampler_ << needRun_.last(4);
+    needArms_ << needSteps_;
 }
 
 void MainWindow::buildViewMenu() {

@@ -48,11 +48,13 @@ PaceSlider::PaceSlider(Session& session)
 }
 
 void PaceSlider::nudge(int notches) {
-    slider_->setValue(slider_->value() + notches);
+    if (isEnabled()) slider_->setValue(slider_->value() + notches);
 }
 
 void PaceSlider::refresh() {
-    const double pace = session_->pace();
+    const bool isSweep = session_->hasRun() && session_->run().sweep;
+    const double pace = isSweep ? 0 : session_->pace();
+    setEnabled(!isSweep);
     const QSignalBlocker quiet(slider_);
     if (slider_->value() != notchOf(pace)) slider_->setValue(notchOf(pace));
     reading_->setText(pace == 0 ? "flat out" : numberText(pace) + "/s");

@@ -28,10 +28,11 @@ PanelCard::PanelCard(Session& session, const Panel& panel, Settings& view, bool 
     for (const Setting& setting : panel.options) {
         if (!setting.belongsToKindOf(session.scene().arms().front().settings)) continue;
         if (setting.type == SettingType::Choice) addChoiceOption(setting);
+        if (setting.type == SettingType::Text && panel.offers) addOfferedOption(setting);
         if (setting.key == "variable") addVariableOption(setting);
         if (setting.key == "event") addEventButtons(setting);
     }
-    if (panel.showsFilm) addFilmSpacingOption();
+    if (panel.showsFilm && !session.run().sweep) addFilmSpacingOption();
     QToolButton* maximise = maximised ? iconButton("restore", "Restore the page")
                                       : iconButton("maximise", "Maximise the panel");
     QToolButton* more = iconButton("more", "Panel menu");
@@ -95,6 +96,33 @@ void PanelCard::addChoiceOption(const Setting& setting) {
     }
 }
 
+void PanelCard::addOfferedOption(const Setting& setting) {
+    const auto offered = [this, &setting] {
+        const Scene scene = session_->scene();
+        return panel_->suits(scene) ? panel_->offers(scene, setting.key) : std::vector<Choice>();
+    };
+    const auto chosen = [this, &setting](const std::vector<Choice>& choices) {
+        for (const Choice& choice : choices) {
+            if (view_->has(setting.key) && view_->text(setting.key) == choice.value) return choice;
+        }
+        return choices.empty() ? Choice() : choices.front();
+    };
+    QMenu* menu = addOption(setting, [=] { return asMenuText(qText(chosen(offered()).label)); });
+    connect(menu, &QMenu::aboutToShow, this, [=, this, &setting] {
+        menu->clear();
+        const std::vector<Choice> choices = offered();
+        for (const Choice& choice : choices) {
+            QAction* action =
+                menu->addAction(asMenuText(qText(choice.label)), this, [this, &setting, choice] {
+                    view_->set(setting.key, choice.value);
+                    resetZoom();
+                });
+            action->setCheckable(true);
+            action->setChecked(choice.value == chosen(choices).value);
+        }
+    });
+}
+
 void PanelCard::addVariableOption(const Setting& setting) {
     const auto names = [this]() -> const std::vector<std::string>& {
         return session_->scene().arms()[session_->scene().arm].data.variables;
@@ -143,8 +171,8 @@ void PanelCard::stepEvent(int direction) {
     }
     const Scene scene = session_->scene();
     const EventRange range = eventRange(scene);
-    const bool goesOn =
-        scene.kind() == "async" && scene.cursor == kLatest && !scene.arms()[scene.arm].hasEnded();
+    const bool goesOn = scene.kind() == "async" && !scene.recording->isSweep() &&
+                        scene.cursor == kLatest && !scene.arms()[scene.arm].hasEnded();
     const std::int64_t shown = view_->has("event") ? view_->integer("event") : range.last;
     const std::int64_t wanted =
         std::max(range.first, std::min(shown + direction, range.last + (goesOn ? 1 : 0)));

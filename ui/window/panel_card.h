@@ -43,6 +43,7 @@ private:
 
     QMenu* addOption(const Setting& setting, std::function<QString()> text);
     void addChoiceOption(const Setting& setting);
+    void addOfferedOption(const Setting& setting);
     void addVariableOption(const Setting& setting);
     void addEventButtons(const Setting& setting);
     void stepEvent(int direction);

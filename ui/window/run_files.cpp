@@ -116,7 +116,7 @@ void RunFiles::askForData() {
 
 RunFiles::Mark RunFiles::markOf(const Run& run) const {
     // Watching a paced run is work too, if of a lighter kind.
-    Mark mark{0, run.recording.computeSeconds() + session_->secondsPlayed() / 3, run.experiment,
+    Mark mark{0, run.recording.computeSeconds() + session_->secondsPlayed() / 3, run.asWritten(),
               run.figure};
     for (const ArmRecording& arm : run.recording.arms) mark.steps += arm.step;
     return mark;
@@ -236,7 +236,7 @@ void RunFiles::saveTo(const fs::path& path, const std::function<void()>& then) {
 void RunFiles::saveExperiment() {
     askSavePath(window_, "Save the experiment", "Experiments (*.toml)", "experiment.toml",
                 [this](const fs::path& path) {
-                    write(path, [path, experiment = session_->run().experiment] {
+                    write(path, [path, experiment = session_->run().asWritten()] {
                         writeFile(path, toToml(experiment));
                     });
                 });
@@ -250,8 +250,11 @@ void RunFiles::withShownModel(const ModelTaker& take) {
     session_->capture([this, take](const Run& /*settled*/) {
         const Scene scene = session_->scene();
         const ArmRecording& arm = scene.arms()[scene.arm];
-        if (const Checkpoints::Entry* checkpoint = arm.checkpoints.at(scene.cursor))
+        if (const Checkpoints::Entry* checkpoint = arm.checkpoints.at(scene.cursor)) {
             take(arm, *checkpoint);
+        } else {
+            messages_->alarm(qText(arm.name + " has no model of that moment."));
+        }
     });
 }
 

@@ -63,7 +63,8 @@ SettingsForm::SettingsForm(const std::function<bool(const Setting&)>& wanted)
     refresh();
 }
 
-void SettingsForm::display(std::vector<Settings> arms) {
+void SettingsForm::display(std::vector<Settings> arms, std::vector<std::string> sweptKeys) {
+    sweptKeys_ = std::move(sweptKeys);
     arms_ = std::move(arms);
     refresh();
 }
@@ -90,11 +91,15 @@ bool SettingsForm::refreshRow(SettingRow& row) const {
     }
     const bool varies = std::ranges::count(values, values.front()) != std::ssize(values);
     const char* unset = setting.type == SettingType::Source ? "none" : "automatic";
-    row.display(varies ? std::nullopt : values.front(), varies ? "varies by arm" : unset);
+    if (std::ranges::count(sweptKeys_, setting.key) > 0) {
+        row.display(std::nullopt, "swept");
+    } else {
+        row.display(varies ? std::nullopt : values.front(), varies ? "varies by arm" : unset);
+    }
 
     // A setting that takes the place of others is shown whenever it is in use, and hides its twin.
     const bool overrides = !setting.replaces.empty() || setting.type == SettingType::List ||
-                           setting.type == SettingType::Source;
+                           setting.type == SettingType::Source || setting.key == "seconds";
     const bool inUse = overrides && values.front() && values.front() != setting.fallback;
     const bool isReplaced = arms_.front().has(setting.replaces);
     const bool shown = more_->isChecked() || inUse || (setting.common && !isReplaced);

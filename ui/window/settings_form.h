@@ -14,7 +14,7 @@ class SettingsForm : public QWidget {
 public:
     explicit SettingsForm(const std::function<bool(const Setting&)>& wanted);
 
-    void display(std::vector<Settings> arms);
+    void display(std::vector<Settings> arms, std::vector<std::string> sweptKeys = {});
 
     // False if the form has no such setting.
     bool showError(std::string_view key, const QString& message);
@@ -35,6 +35,7 @@ private:
     std::vector<Section> sections_;
     QPushButton* more_;
     std::vector<Settings> arms_;
+    std::vector<std::string> sweptKeys_;
 };
 
 }  // namespace tempera

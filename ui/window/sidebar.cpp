@@ -4,6 +4,7 @@
 
 #include <numeric>
 
+#include "engine/experiment_file.h"
 #include "panels/common.h"
 #include "settings/input_error.h"
 #include "window/theme.h"
@@ -18,6 +19,8 @@ bool belongsInSidebar(const Setting& setting) {
 
 void setOrErase(Experiment& experiment, std::optional<std::size_t> arm, const Setting& setting,
                 const std::optional<Value>& value) {
+    // One value takes the place of the swept ones.
+    experiment.vary(setting.key, {});
     if (arm && !setting.shared && experiment.arms.size() > 1) {
         experiment.arms[*arm].overrides.erase(setting.key);
         if (value) experiment.setForArm(*arm, setting.key, *value);
@@ -38,6 +41,8 @@ Sidebar::Sidebar(Session& session)
       title_(plainLabel({}, "headline", true)),
       description_(plainLabel({}, "muted", true)),
       next_(new QPushButton),
+      sweep_(plainLabel({}, "muted", true)),
+      editSweep_(new QPushButton("Edit the sweep…")),
       arms_(new ArmList),
       armError_(plainLabel({}, "error", true)),
       form_(new SettingsForm(belongsInSidebar)),
@@ -50,14 +55,17 @@ Sidebar::Sidebar(Session& session)
     next_->setObjectName("next-preset");
     next_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     next_->hide();
+    editSweep_->setProperty("role", "link");
+    editSweep_->setObjectName("edit-sweep");
+    editSweep_->hide();
     armError_->hide();
 
     auto* content = new QWidget;
     auto* column = new QVBoxLayout(content);
     column->setContentsMargins(14, 6, 8, 10);
     column->setSpacing(3);
-    for (QWidget* part :
-         std::initializer_list<QWidget*>{title_, description_, next_, arms_, armError_, form_}) {
+    for (QWidget* part : std::initializer_list<QWidget*>{title_, description_, next_, arms_,
+                                                         armError_, sweep_, editSweep_, form_}) {
         column->addWidget(part);
     }
     column->addStretch();
@@ -71,6 +79,7 @@ Sidebar::Sidebar(Session& session)
     outer->addWidget(notice_);
 
     connect(next_, &QPushButton::clicked, this, &Sidebar::nextWanted);
+    connect(editSweep_, &QPushButton::clicked, this, &Sidebar::sweepWanted);
     connect(form_, &SettingsForm::edited, this, &Sidebar::edit);
     connect(arms_, &ArmList::addWanted, this, &Sidebar::addArm);
     connect(arms_, &ArmList::removeWanted, this, &Sidebar::removeArm);
@@ -78,7 +87,7 @@ Sidebar::Sidebar(Session& session)
         editDraft([&](Experiment& draft) { draft.rename(arm, name.trimmed().toStdString()); });
     });
     connect(arms_, &ArmList::chosenChanged, this, [this] {
-        if (const auto arm = arms_->chosen()) session_->chooseArm(static_cast<int>(*arm));
+        followChosenArm();
         form_->clearErrors();
         refresh();
     });
@@ -119,6 +128,14 @@ void Sidebar::followRun() {
     refresh();
 }
 
+void Sidebar::followChosenArm() {
+    const auto arm = arms_->chosen();
+    if (!arm) return;
+    const Run& run = session_->run();
+    const std::size_t cellsInArm = run.recording.arms.size() / run.asWritten().arms.size();
+    session_->chooseArm(static_cast<int>(*arm * cellsInArm));
+}
+
 void Sidebar::refresh() {
     const Settings base = shown_.baseSettings();
     title_->setText(qText(base.text("title")));
@@ -126,9 +143,27 @@ void Sidebar::refresh() {
     description_->setVisible(!description_->text().isEmpty());
     arms_->display(shown_);
     std::vector<Settings> settings;
-    for (const std::size_t arm : chosenArms())
-        settings.push_back(shown_.settingsOf(shown_.arms[arm]));
-    form_->display(std::move(settings));
+    QStringList swept;
+    std::vector<std::string> sweptKeys;
+    for (const SweepAxis& axis : shown_.sweep) {
+        swept << qText(experimentSchema().at(axis.key).label + ": " + valuesAsText(axis.values));
+        sweptKeys.push_back(axis.key);
+    }
+    sweep_->setText(swept.join('\n'));
+    sweep_->setVisible(!swept.isEmpty());
+    editSweep_->setVisible(!swept.isEmpty());
+    for (const std::size_t arm : chosenArms()) {
+        const Settings own = shown_.settingsOf(shown_.arms[arm]);
+        if (shown_.sweep.empty()) settings.push_back(own);
+        // A swept choice, such as the method, brings the settings of each of its values into use.
+        for (const SweepAxis& axis : shown_.sweep) {
+            const bool isChoice = !experimentSchema().at(axis.key).choices.empty();
+            for (const Value& value :
+                 std::span(axis.values).first(isChoice ? axis.values.size() : 1))
+                experimentSchema().assign(settings.emplace_back(own), axis.key, value);
+        }
+    }
+    form_->display(std::move(settings), sweptKeys);
     notice_->setVisible(isDraft_);
 }
 
@@ -140,7 +175,7 @@ std::vector<std::size_t> Sidebar::chosenArms() const {
 }
 
 void Sidebar::edit(const Setting& setting, const std::optional<Value>& value) {
-    if (isDraft_ || !value || setting.takes == Takes::Restart) {
+    if (isDraft_ || !value || setting.takes == Takes::Restart || !shown_.sweep.empty()) {
         editDraft([&](Experiment& draft) { setOrErase(draft, arms_->chosen(), setting, value); });
         return;
     }

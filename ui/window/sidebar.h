@@ -31,12 +31,14 @@ public:
 signals:
     void restartWanted();
     void nextWanted();
+    void sweepWanted();
     void changedAfterEnd();
 
 private:
     void buildNotice();
     void followRun();
     void refresh();
+    void followChosenArm();
     void edit(const Setting& setting, const std::optional<Value>& value);
     void editDraft(const std::function<void(Experiment&)>& apply);
     void discardDraft();
@@ -46,6 +48,8 @@ private:
     QLabel* title_;
     QLabel* description_;
     QPushButton* next_;
+    QLabel* sweep_;
+    QPushButton* editSweep_;
     ArmList* arms_;
     QLabel* armError_;
     SettingsForm* form_;

@@ -90,13 +90,19 @@ void Timeline::nudge(int points) {
 }
 
 void Timeline::refresh() {
+    if (!session_->isPlaying() || session_->isLoading()) {
+        playingSince_ = 0;
+    } else if (playingSince_ == 0) {
+        playingSince_ = secondsNow();
+        doneBefore_ = session_->run().recording.armsDone();
+    }
     status_->setText(status());
     const bool inPast = session_->hasRun() && session_->scene().cursor != kLatest;
     toNewest_->setVisible(inPast);
     if (!session_->hasRun() || slider_->isSliderDown()) return;
     const Recording& recording = *session_->scene().recording;
-    const auto step = static_cast<double>(inPast ? session_->scene().cursor
-                                                 : session_->run().recording.frontier());
+    const Step now = recording.isSweep() ? recording.step() : session_->run().recording.frontier();
+    const auto step = static_cast<double>(inPast ? session_->scene().cursor : now);
     const int position =
         qRound(kPositions * step / static_cast<double>(std::max<Step>(1, recording.lastStep())));
     const QSignalBlocker quiet(slider_);
@@ -108,6 +114,7 @@ QString Timeline::status() const {
     if (!session_->hasRun()) return {};
     const Recording& recording = session_->run().recording;
     const Step cursor = session_->scene().cursor;
+    if (recording.isSweep() && cursor == kLatest) return sweepStatus();
     QStringList parts{qText(stepInWords(recording.arms.front().settings,
                                         cursor == kLatest ? recording.frontier() : cursor) +
                             " of " + withCommas(recording.lastStep()))};
@@ -126,6 +133,21 @@ QString Timeline::status() const {
                        " left");
     }
     return joinedRemarks(parts);
+}
+
+QString Timeline::sweepStatus() const {
+    const Recording& recording = session_->run().recording;
+    const auto cells = std::ssize(recording.arms);
+    const QString ended =
+        qText(withCommas(std::ranges::count_if(recording.arms, &ArmRecording::hasEnded)) + " of " +
+              counted(cells, "cell"));
+    if (recording.hasEnded()) return joinedRemarks({ended, "finished"});
+    if (!session_->isPlaying()) return joinedRemarks({ended, "paused"});
+    const double done = recording.armsDone();
+    const double elapsed = secondsNow() - playingSince_;
+    if (elapsed < 1 || done <= doneBefore_) return ended;
+    const double left = elapsed * (static_cast<double>(cells) - done) / (done - doneBefore_);
+    return joinedRemarks({ended, qText(asClock(left) + " left")});
 }
 
 }  // namespace tempera

@@ -20,11 +20,15 @@ private:
     void refresh();
     void dragTo(int position);
     QString status() const;
+    QString sweepStatus() const;
 
     Session* session_;
     QSlider* slider_;
     QPushButton* toNewest_;
     QLabel* status_;
+    // When a sweep last began to play, and how many cells were done then.
+    double playingSince_ = 0;
+    double doneBefore_ = 0;
 };
 
 }  // namespace tempera

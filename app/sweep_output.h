@@ -1,0 +1,15 @@
+#pragma once
+
+#include "engine/run.h"
+#include "output.h"
+
+namespace tempera {
+
+Json sweepAsJson(const Run& run);
+
+// Mean and spread of the metric, or of the most telling one if it is empty, and the winners.
+void printSweep(const Recording& recording, const std::string& metric);
+
+void warnOfDivergedCells(const Recording& recording);
+
+}  // namespace tempera
