@@ -71,9 +71,9 @@ void ArmDriver::advanceTo(Step goal, const ArmRecording& arm, Workers& workers) 
     }
     if (const std::optional<Settings> stretched = scheduledByClock(arm))
         simulation_->reconfigure(*stretched);
-    const double started = secondsNow();
+    const double started = computeClock(arm, workers);
     const bool finite = simulation_->advanceTo(goal, workers);
-    seconds_ += secondsNow() - started;
+    seconds_ += computeClock(arm, workers) - started;
 
     const Step step = simulation_->step();
     const Step timedEnd = arm.secondsAllowed() > 0 ? expectedEnd(arm, step, seconds_) : 0;

@@ -6,6 +6,10 @@
 // points, follows from the steps that fit into that time.
 namespace tempera {
 
+// The clock that an arm's computing is charged by. On one thread, a budget leaves out the time that
+// other programs take, or whichever arm ran beside them would lose.
+double computeClock(const ArmRecording& arm, const Workers& workers);
+
 // The settings of an arm that has not started, resolved for the length that a short trial, which is
 // thrown away, suggests.
 Settings plannedForTime(const Run& run, std::size_t arm, const Input& input, Workers& workers);

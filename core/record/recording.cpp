@@ -30,7 +30,8 @@ double trackBytes(const Track<T>& track) {
     const int stride = std::max(1, track.kept() / kSamples);
     double sum = 0;
     int count = 0;
-    for (int index = track.kept() - 1; index >= 0; index -= stride, ++count) {
+    const int last = (track.kept() > 0 ? track.kept() : track.size()) - 1;
+    for (int index = last; index >= 0; index -= stride, ++count) {
         sum += heapBytes(track[index].value) + sizeof(track[index]);
     }
     return count == 0 ? 0 : sum / count * track.size();

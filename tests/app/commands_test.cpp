@@ -105,6 +105,33 @@ private slots:
         }
     }
 
+    void aSweepListsItsCellsAndNamesItsWinner() {
+        const QString sweep =
+            "run ladder-sizes --set steps=400 --set record.every=200 --set data.examples=100 "
+            "--set diagnostics.sweeps=0 --set sweep.train.rate=[0,0.05] --set sweep.seed=4,5";
+        const QString judged = sweep + " --set data.validation=0.2";
+        const auto result = invoke(judged + " --json");
+        QCOMPARE(result.err, "");
+        QCOMPARE(result.json()["arms"].toArray().size(), 12);
+        QCOMPARE(result.arm(7)["name"], "4 replicas, train.rate=0.05, seed=5");
+        QCOMPARE(result.arm(7)["settings"]["tempering"]["replicas"], 4);
+        const QJsonValue group = result.json()["sweep"]["groups"][3];
+        const auto score = [&](int arm) {
+            return result.arm(arm)["metrics"]["log_likelihood"].toDouble();
+        };
+        QCOMPARE(group["cells"].toArray(), (QJsonArray{6, 7}));
+        QCOMPARE(group["metrics"]["log_likelihood"]["mean"].toDouble(), (score(6) + score(7)) / 2);
+        QCOMPARE(group["best_of_arm"], true);
+        const QJsonValue winner =
+            result.json()["sweep"]["groups"][result.json()["sweep"]["winners"][0].toInt()];
+        VERIFY_SAYS(QString(invoke(judged).out), "winner: " + winner["name"].toString());
+
+        const auto unjudged = invoke(sweep + " --metric round_trips --set seed=3");
+        VERIFY_SAYS(QString(unjudged.out), "train.rate  round_trips");
+        VERIFY_SAYS(QString(unjudged.out), "no validation data to choose on. Set data.validation");
+        VERIFY_SAYS(unjudged.err, "the sweep hides the value given for seed");
+    }
+
     void benchReportsItsThreeRates() {
         const QJsonDocument rates = invoke("bench --json").json();
         for (const char* name :

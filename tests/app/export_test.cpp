@@ -82,6 +82,7 @@ class ExportTest : public QObject {
     Scratch scratch_;
     Recording recording_;
     Recording sampled_;
+    Recording swept_;
 
     Program::Result exporting(const QString& arguments) {
         return invoke("export " + arguments, scratch_.path());
@@ -107,11 +108,19 @@ private slots:
         const Run sampled = finished(sampling);
         sampled_ = sampled.recording;
         writeRun(sampled, scratch_.path("b.tempera"));
+        Experiment sweep = smallSampling("seed = 4242\nsteps = 60");
+        sweep.rename(0, kOddName);
+        sweep.vary("sampler.workers", {2, 4});
+        sweep.vary("sampler.transmit", {0.5, 0.75, 1.0});
+        const Run swept = finished(sweep);
+        swept_ = swept.recording;
+        writeRun(swept, scratch_.path("c.tempera"));
 
         const qsizetype ofTraining = std::ranges::count_if(
             panels(), [&](const Panel& panel) { return panel.suits({&recording_}); });
         QCOMPARE(exporting("a.tempera --list --json").json().array().size(), ofTraining);
         for (const QString format : {"pdf", "svg", "png", "csv"}) {
+            QCOMPARE(exporting("c.tempera --all --out all --format " + format).err, "");
             QCOMPARE(exporting("b.tempera --all --out all --format " + format).err, "");
             for (const auto& [arm, name] : kPanelsOfOtherArms) {
                 QCOMPARE(exporting(QString("b.tempera --arm %1 --figure %2 --out all/%2.%3")
@@ -137,6 +146,7 @@ private slots:
         QFETCH(const QString, name);
         const Panel& panel = panelNamed(name.toStdString());
         Scene scene{panel.suits({&recording_}) ? &recording_ : &sampled_};
+        if (panel.needsSweep) scene.recording = &swept_;
         while (panel.figure(scene).blocks.empty()) QVERIFY(++scene.arm < scene.armCount());
         const Figure figure = panel.figure(scene);
         const auto file = [&](const char* ending) {
@@ -179,8 +189,8 @@ private slots:
         QVERIFY(rows.size() > 4);
 
         for (const QString ending : {".gif", ".mp4"}) {
-            QCOMPARE(exporting("a.tempera --figure " + name +
-                               " --set frames=3 --set dpi=61 --out v" + ending)
+            QCOMPARE(exporting((panel.needsSweep ? "c" : "a") + QString(".tempera --figure ") +
+                               name + " --set frames=3 --set dpi=61 --out v" + ending)
                          .err,
                      "");
             QCOMPARE(outputOf("ffprobe",
@@ -190,6 +200,34 @@ private slots:
                          .trimmed(),
                      "3");
         }
+    }
+
+    void tablesAloneAreWrittenAsLatex() {
+        QCOMPARE(exporting("b.tempera --all --format tex --out tex").err, "");
+        QCOMPARE(QDir(asQString(scratch_.path("tex").string()))
+                     .entryList(QDir::Files)
+                     .contains("traces.tex"),
+                 false);
+        VERIFY_SAYS(textOf(scratch_.path("tex/theory.tex")), "$<$b$>$\\&''=1+1 & gp & ");
+        const auto result = exporting("c.tempera --figure sweep-map --out map.tex");
+        VERIFY_SAYS(result.err, "only tables are written as LaTeX");
+        VERIFY_SAYS(result.err, "sweep-table");
+        QCOMPARE(result.status, 2);
+    }
+
+    void anExperimentNamesItsFigure() {
+        const QString run = "run four-modes --set steps=50 --out named.tempera --set figure=";
+        VERIFY_SAYS(invoke(run + "rat", scratch_.path()).err, "figure: there is no figure \"rat\"");
+        QCOMPARE(invoke(run + "rate,swaps --set \"figure_options=rate.title=Mine; width=100\"",
+                        scratch_.path())
+                     .err,
+                 "");
+        QCOMPARE(exporting("named.tempera --out named.svg").err, "");
+        const Svg svg(scratch_.path("named.svg"));
+        QVERIFY(svg.texts.contains("(a) Mine") && !svg.texts.join(' ').contains("(c)"));
+        QCOMPARE(svg.width, "100mm");
+        QCOMPARE(exporting("two-bits --figure frequencies --out preset.csv").err, "");
+        QVERIFY(textOf(scratch_.path("preset.csv")).count('\n') > 4);
     }
 
     void theCsvHoldsThePlottedNumbersAndNoFormula() {

@@ -74,6 +74,9 @@ void explainSplits(std::vector<LegendEntry>& legend, const QString& heldOut,
 double heightAt(const std::vector<QPointF>& points, double x) {
     const auto after = std::ranges::lower_bound(points, x, {}, &QPointF::x);
     if (after != points.end() && after->x() == x) return after->y();
+    // Budgets of time run out a moment apart, which must not leave the last point to one seed.
+    if (after == points.end() && !points.empty() && x < 1.004 * points.back().x())
+        return points.back().y();
     if (after == points.end() || after == points.begin())
         return std::numeric_limits<double>::quiet_NaN();
     const QPointF before = *std::prev(after);

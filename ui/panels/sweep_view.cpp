@@ -17,7 +17,12 @@ int groupOfCell(const SweepResults& results, int cell) {
     return static_cast<int>(std::ranges::find_if(results.groups, holds) - results.groups.begin());
 }
 
-std::vector<int> groupsToShow(const SweepResults& results, int followedCell) {
+bool isUnderWay(const Scene& scene, const SweepGroup& group) {
+    const auto hasBegun = [&](int cell) { return scene.arms()[cell].step > 0; };
+    return group.unfinished() > 0 && std::ranges::any_of(group.cells, hasBegun);
+}
+
+std::vector<int> groupsToShow(const SweepResults& results, const Scene& scene) {
     std::vector<int> all(results.groups.size());
     std::iota(all.begin(), all.end(), 0);
     if (all.size() <= kGroupColours) return all;
@@ -31,9 +36,10 @@ std::vector<int> groupsToShow(const SweepResults& results, int followedCell) {
         }
     };
     // The first cell is followed until someone chooses, so it has no claim.
-    if (followedCell > 0) shown.push_back(groupOfCell(results, followedCell));
+    if (scene.arm > 0) shown.push_back(groupOfCell(results, scene.arm));
     take([](const SweepGroup& group) { return group.overall != SweepGroup::Behind; });
     take([](const SweepGroup& group) { return group.inArm != SweepGroup::Behind; });
+    take([&](const SweepGroup& group) { return isUnderWay(scene, group); });
     if (!results.whyNoWinner.empty()) take([](const SweepGroup& /*group*/) { return true; });
     std::ranges::sort(shown);
     return shown;
@@ -42,9 +48,7 @@ std::vector<int> groupsToShow(const SweepResults& results, int followedCell) {
 }  // namespace
 
 SweepView::SweepView(const Scene& scene)
-    : whole(scene),
-      results(sweepResults(*scene.recording)),
-      shown(groupsToShow(results, scene.arm)) {}
+    : whole(scene), results(sweepResults(*scene.recording)), shown(groupsToShow(results, scene)) {}
 
 Scene SweepView::sampleScene() const {
     std::vector<int> groups = shown;
@@ -71,12 +75,15 @@ QString SweepView::remarkOn(const std::vector<int>& groups) const {
     const std::size_t seeds = results.groups[groups.front()].cells.size();
     if (seeds > 1) parts << QString("Mean and range of %1 seeds.").arg(seeds);
     if (groups.size() < results.groups.size()) {
+        QStringList which{results.whyNoWinner.empty() ? "the best on validation data"
+                                                      : "the first"};
+        const auto goesOn = [&](int group) { return isUnderWay(whole, results.groups[group]); };
+        if (std::ranges::any_of(groups, goesOn)) which << "those under way";
+        if (whole.arm > 0) which << "the followed one";
         parts << QString("%1 of %2 settings: %3.")
                      .arg(groups.size())
                      .arg(results.groups.size())
-                     .arg(QString(results.whyNoWinner.empty() ? "the best on validation data"
-                                                              : "the first") +
-                          (whole.arm > 0 ? ", and the followed one" : ""));
+                     .arg(which.join(", "));
     }
     return parts.join(' ');
 }

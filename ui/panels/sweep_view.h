@@ -6,7 +6,8 @@
 namespace tempera {
 
 // A sweep has too many arms to draw each. This picks the groups that are drawn, at most one for
-// each colour: all if they are few, or else the winners, and the group of the followed cell.
+// each colour: all if they are few, or else the winners, those under way, and the group of the
+// followed cell.
 struct SweepView {
     explicit SweepView(const Scene& scene);
     SweepView(const SweepView&) = delete;

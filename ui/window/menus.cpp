@@ -98,9 +98,7 @@ void MainWindow::buildRunMenu() {
     needSteps_ << needRun_.back();
     addToToolBar(add("&Compare methods", "Ctrl+K", "compare", [this] { compareMethods(); }),
                  "Compare methods");
-    addToToolBar(
-        add("S&weep settings and seeds…", "Ctrl+Shift+G", "sweep", [this] { showSweep(); }),
-        "Sweep");
+    add("S&weep settings and seeds…", "Ctrl+Shift+G", {}, [this] { showSweep(); });
     add("Score the &model…", "Ctrl+Shift+L", {}, [this] { showEvaluation(); });
     needSampler_ << needRun_.last(4);
     needArms_ << needSteps_;

@@ -42,7 +42,7 @@ Sidebar::Sidebar(Session& session)
       description_(plainLabel({}, "muted", true)),
       next_(new QPushButton),
       sweep_(plainLabel({}, "muted", true)),
-      editSweep_(new QPushButton("Edit the sweep…")),
+      editSweep_(new QPushButton),
       arms_(new ArmList),
       armError_(plainLabel({}, "error", true)),
       form_(new SettingsForm(belongsInSidebar)),
@@ -151,7 +151,8 @@ void Sidebar::refresh() {
     }
     sweep_->setText(swept.join('\n'));
     sweep_->setVisible(!swept.isEmpty());
-    editSweep_->setVisible(!swept.isEmpty());
+    editSweep_->setText(swept.isEmpty() ? "Sweep settings and seeds…" : "Edit the sweep…");
+    editSweep_->setVisible(base.text("kind") != "chains");
     for (const std::size_t arm : chosenArms()) {
         const Settings own = shown_.settingsOf(shown_.arms[arm]);
         if (shown_.sweep.empty()) settings.push_back(own);
