@@ -253,7 +253,7 @@ void Experiment::setForArm(std::size_t arm, std::string_view key, const Value& v
 
 void Experiment::vary(std::string_view key, std::vector<Value> values) {
     const Setting& setting = experimentSchema().at(key);
-    if (setting.shared)
+    if (setting.shared && !values.empty())
         refuseSetting(key, "{} is one setting for all arms, so it cannot be swept", key);
     std::set<Value> seen;
     for (Value& value : values) {

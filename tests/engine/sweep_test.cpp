@@ -81,6 +81,7 @@ private slots:
              "at most 1,000 cells, and 1 arm x 10 of seed x 10 of steps"}};
         for (const auto& each : cases)
             VERIFY_SAYS(refusalOf([&] { parseExperiment("[sweep]\n" + each.first); }), each.second);
+        QCOMPARE(refusalOf([] { smallSweep().vary("title", {}); }), "accepted");
         VERIFY_SAYS(refusalOf([] { prepareRun(smallSweep("record.budget = 1")); }),
                     "raise record.budget to");
         VERIFY_SAYS(refusalOf([] { prepareRun(smallSweep()).change(0, {{"steps", 9}}); }),

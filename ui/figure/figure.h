@@ -133,6 +133,7 @@ struct Raster {
         QString text;    // Written in the cell, where there is room.
         QString detail;  // For pointing.
         bool outlined = false;
+        bool failed = false;  // It is crossed out, where the text has no room.
 
         bool operator==(const Caption&) const = default;
     };

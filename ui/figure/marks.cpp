@@ -75,8 +75,14 @@ void drawCaptions(const Canvas& canvas, const PlotFrame& frame, const Plot& plot
         const QFont font =
             canvas.style().font(0.85, caption.outlined ? QFont::Bold : QFont::Normal);
         if (box.height() >= 0.9 * canvas.em() &&
-            box.width() >= 0.85 * Canvas::widthOf(caption.text, font))
+            box.width() >= 0.85 * Canvas::widthOf(caption.text, font)) {
             canvas.text(box.adjusted(1, 0, -1, 0), Qt::AlignHCenter, caption.text, colour, font);
+        } else if (caption.failed) {
+            const QPen pen(std::isnan(value) ? canvas.style().colour({Ink::Bad}) : colour,
+                           canvas.em() / 12);
+            canvas.line(box.topLeft(), box.bottomRight(), pen);
+            canvas.line(box.bottomLeft(), box.topRight(), pen);
+        }
     }
 }
 

@@ -102,7 +102,8 @@ Raster::Caption captionOf(const Scene& scene, const MapTile& tile, const Spread&
         .detail = joinedRemarks(
             {format(spread.mean) + (spread.count > 1 ? " ± " + format(spread.sd) : ""),
              qText(part.status()), verdict}),
-        .outlined = !verdict.isEmpty()};
+        .outlined = !verdict.isEmpty(),
+        .failed = part.diverged > 0};
     if (part.finished == 0) {
         caption.text = part.diverged > 0 ? "diverged" : "unfinished";
     } else if (part.finished < std::ssize(tile.cells)) {

@@ -8,6 +8,18 @@
 #include "window/theme.h"
 
 namespace tempera {
+namespace {
+
+// A cell's keys go without their tables, as the selector has little room.
+QString shortName(const ArmRecording& arm) {
+    QString name = qText(arm.name);
+    if (!arm.cell) return name;
+    for (const auto& [key, value] : arm.cell->values)
+        name.replace(qText(key + '='), qText(key.substr(key.find('.') + 1) + ' '));
+    return name;
+}
+
+}  // namespace
 
 Dashboard::Dashboard(Session& session)
     : session_(&session),
@@ -160,7 +172,7 @@ void Dashboard::refreshArms() {
     const Scene scene = session_->scene();
     while (arms_->count() > scene.armCount()) arms_->removeItem(arms_->count() - 1);
     for (int arm = 0; arm < scene.armCount(); ++arm) {
-        const QString name = qText(scene.arms()[arm].name);
+        const QString name = shortName(scene.arms()[arm]);
         if (arm == arms_->count()) {
             // In a sweep the colours belong to groups.
             arms_->addItem(scene.recording->isSweep() ? QIcon() : armIcon(arm), name);
@@ -168,7 +180,7 @@ void Dashboard::refreshArms() {
         if (arms_->itemText(arm) != name) arms_->setItemText(arm, name);
     }
     if (arms_->currentIndex() != scene.arm) arms_->setCurrentIndex(scene.arm);
-    const int letters = scene.recording->isSweep() ? 28 : 11;
+    const int letters = scene.recording->isSweep() ? 36 : 11;
     if (arms_->minimumContentsLength() != letters) {
         arms_->setMinimumContentsLength(letters);
         arms_->setMinimumWidth(letters * 8);
