@@ -181,6 +181,8 @@ Step parseStep(const std::string& option, const std::string& text) {
 const Checkpoints::Entry& modelCheckpoint(const ArmRecording& arm, Step step, bool isGuessed) {
     if (kindOf(arm.settings).name != "rbm") refuse("this run trains no model");
     const Checkpoints::Entry* checkpoint = arm.checkpoints.at(step);
+    if (arm.checkpoints.empty())
+        refuse("arm \"{}\" has not begun; continue the run first", arm.name);
     if (!checkpoint) refuse("arm \"{}\" has no checkpoint that early", arm.name);
     if (step != kLatest && checkpoint->step != step)
         warn(fmt::format("the nearest earlier checkpoint is at update {}",

@@ -25,11 +25,28 @@ PageStyle pageStyleOf(const std::string& style, int panels) {
     return {178, 0, 8, std::min(panels, 2)};
 }
 
-// The height at which no table among the figures is cut short.
-double heightOfTables(const Sheet& sheet) {
-    constexpr double kTitleAndNote = 9;  // Lines, the header among them.
+// A guess from the number of letters, as no font is at hand yet.
+int linesOfLegend(const Figure& figure, double widthInEms) {
+    int lines = 0;
+    double room = 0;
+    for (const LegendEntry& entry : figure.legend) {
+        const double needed = 3 + 0.5 * static_cast<double>(entry.label.size());
+        if (needed > room) {
+            ++lines;
+            room = widthInEms;
+        }
+        room -= needed;
+    }
+    return lines;
+}
+
+// The height of a row at which no table or legend among the figures is cut short.
+double uncutHeight(const Sheet& sheet, double width) {
+    constexpr double kTitleAndNote = 9;  // Lines, a table's header among them.
+    constexpr double kLegendShare = 0.3;
     double lines = 0;
     for (const Figure& figure : sheet.figures) {
+        lines = std::max(lines, linesOfLegend(figure, width / sheet.style.em()) / kLegendShare + 2);
         if (!isTable(figure)) continue;
         const auto rows = std::ssize(std::get<Table>(figure.blocks.front().content).rows);
         lines = std::max(lines, static_cast<double>(rows) + kTitleAndNote);
@@ -45,7 +62,8 @@ QSizeF sizeOf(const Settings& layout, const PageStyle& page, const Sheet& sheet)
         layout.has("width") ? layout.real("width") * unit : page.width * kUnitsPerMillimetre;
     const double rowHeight =
         std::min(0.76 * width / columns, 0.52 * std::max(width, 125 * kUnitsPerMillimetre));
-    const double grown = std::min(rows * heightOfTables(sheet), 1999 * kUnitsPerMillimetre);
+    const double grown =
+        std::min(rows * uncutHeight(sheet, width / columns), 1999 * kUnitsPerMillimetre);
     const double usual =
         page.height > 0 ? width * page.height / page.width : std::max(rows * rowHeight, grown);
     const QSizeF size(width, layout.has("height") ? layout.real("height") * unit : usual);

@@ -138,7 +138,7 @@ QString Timeline::status() const {
 QString Timeline::sweepStatus() const {
     const Recording& recording = session_->run().recording;
     const auto cells = std::ssize(recording.arms);
-    const QString ended =
+    QString ended =
         qText(withCommas(std::ranges::count_if(recording.arms, &ArmRecording::hasEnded)) + " of " +
               counted(cells, "cell"));
     if (recording.hasEnded()) return joinedRemarks({ended, "finished"});
