@@ -179,7 +179,7 @@ Step parseStep(const std::string& option, const std::string& text) {
 }
 
 const Checkpoints::Entry& modelCheckpoint(const ArmRecording& arm, Step step, bool isGuessed) {
-    if (kindOf(arm.settings).name != "rbm") refuse("this run trains no model");
+    if (!arm.settings.has("model.hidden")) refuse("this run trains no model");
     const Checkpoints::Entry* checkpoint = arm.checkpoints.at(step);
     if (arm.checkpoints.empty())
         refuse("arm \"{}\" has not begun; continue the run first", arm.name);

@@ -45,6 +45,7 @@ struct ExportArguments {
     std::string at;
     bool all = false;
     bool model = false;
+    bool samples = false;
     bool sklearn = false;
     bool list = false;
     bool json = false;

@@ -3,15 +3,18 @@
 
 #include "arguments.h"
 #include "commands.h"
+#include "engine/experiment_file.h"
 #include "engine/presets.h"
 #include "engine/run_file.h"
 #include "engine/source.h"
 #include "export/export_job.h"
 #include "export/formats.h"
+#include "export/sample_files.h"
 #include "formats/files.h"
 #include "formats/zip.h"
 #include "interrupt.h"
 #include "output.h"
+#include "panels/common.h"
 #include "play.h"
 #include "rbm/model_file.h"
 #include "settings/input_error.h"
@@ -108,6 +111,23 @@ int exportModel(const ExportArguments& arguments, const Material& material) {
     return kDone;
 }
 
+int exportSamples(const ExportArguments& arguments, const Material& material) {
+    const Schema schema{{pixelsOption()}};
+    Settings choices = schema.defaults();
+    for (const std::string& text : arguments.sets) {
+        const auto [key, value] = within("--set", [&] { return parseAssignment(text, schema); });
+        choices.set(key, value);
+    }
+    const Scene scene = sceneFor(material.spec, material.recording);
+    const ArmRecording& arm = scene.arms()[scene.arm];
+    const SampleTable table = samplesOf(arm, scene.cursor, choices.text("pixels") != "states");
+    writeSamples(table, arguments.out);
+    if (scene.armCount() > 1 && arguments.arm.empty())
+        warn(fmt::format("these are the samples of arm \"{}\"; --arm chooses another", arm.name));
+    printWritten({arguments.out}, arguments.json, {{"arm", arm.name}, {"samples", table.rows()}});
+    return kDone;
+}
+
 int carryOut(ExportJob::Order order, bool json) {
     // Qt Charts needs a QApplication, but no screen.
     qputenv("QT_QPA_PLATFORM", "offscreen");
@@ -172,11 +192,13 @@ int exportCommand(const ExportArguments& arguments) {
         return !wasInterrupted();
     };
     FigureSpec& spec = material.spec;
-    if (arguments.model) spec.layout = {};
+    const bool isFigure = !arguments.model && !arguments.samples;
+    if (!isFigure) spec.layout = {};
     if (!arguments.arm.empty()) spec.layout.set("arm", arguments.arm);
     if (!arguments.at.empty()) spec.layout.set("at", parseStep("--at", arguments.at));
-    if ((arguments.model || arguments.all) && !runPreset()) return kInterrupted;
+    if ((!isFigure || arguments.all) && !runPreset()) return kInterrupted;
     if (arguments.model) return exportModel(arguments, material);
+    if (arguments.samples) return exportSamples(arguments, material);
 
     if (arguments.all) {
         const auto names = panelsWithContent(sceneFor(spec, material.recording));

@@ -78,11 +78,18 @@ void addExportOptions(CLI::App& command, ExportArguments& given) {
     CLI::Option* model = command.add_flag("--model", given.model, "The model, as .npz")
                              ->excludes(figure)
                              ->excludes(all);
+    command
+        .add_flag("--samples", given.samples, "An RBM's samples, as .npy, .csv, .png or a folder")
+        ->excludes(figure)
+        ->excludes(all)
+        ->excludes(model);
     command.add_flag("--sklearn", given.sklearn, "Give its arrays scikit-learn's names")
         ->needs(model);
     command.add_option("--format", given.format,
                        "pdf, svg, png, csv, tex, gif, mp4, or frames for numbered PNGs");
-    command.add_option("--arm", given.arm, "The arm of the model, and of panels that show one")
+    command
+        .add_option("--arm", given.arm,
+                    "The arm of the model or samples, and of panels that show one")
         ->type_name("NAME");
     command.add_option("--at", given.at, "The moment to show")->type_name("STEP");
     command.add_option("--set", given.sets, "A choice of size, style, label or range")
@@ -139,10 +146,11 @@ int dispatch(int argc, char** argv) {
     addRunOptions(*command, run);
 
     ExportArguments exported;
-    command = addCommand("export", "Write figures, videos or a model from saved runs", [&] {
-        exported.json = json;
-        return exportCommand(exported);
-    });
+    command =
+        addCommand("export", "Write figures, videos, samples or a model from saved runs", [&] {
+            exported.json = json;
+            return exportCommand(exported);
+        });
     addExportOptions(*command, exported);
 
     EvaluateArguments scored;

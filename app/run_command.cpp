@@ -9,6 +9,7 @@
 #include "play.h"
 #include "run_output.h"
 #include "settings/input_error.h"
+#include "simulations/rbm_findings.h"
 #include "sweep_output.h"
 
 namespace tempera {
@@ -99,6 +100,7 @@ int runCommand(const RunArguments& arguments) {
     Json arms = Json::array();
     for (const ArmRecording& arm : run.recording.arms) {
         if (arm.diverged && !run.sweep) warn(divergenceMessage(arm));
+        if (!run.sweep) std::ranges::for_each(warningsAbout(arm), warn);
         if (arguments.json) arms.push_back(armAsJson(arm, arguments.timing));
     }
     if (run.sweep) warnOfDivergedCells(run.recording);

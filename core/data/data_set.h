@@ -39,6 +39,9 @@ struct DataSummary {
     int dimensions = 0;  // Of a target; for imported chains, variables times chains.
     std::string notes;   // On how a file was read.
 
+    // One blank example that stands in for data, so that a model can be sampled without any.
+    static constexpr const char* kPlaceholder = "no data";
+    bool isPlaceholder() const { return name == kPlaceholder && trainingExamples == 1; }
     bool operator==(const DataSummary&) const = default;
 };
 
@@ -49,6 +52,11 @@ struct DataSet {
     Examples test;
     std::function<int(BitRow)> modeOf;  // An index into modeNames; unset if there are none.
 
+    // The part that a model is judged on as it learns.
+    const char* heldOutName() const {
+        if (validation.size() > 0) return "validation";
+        return test.size() > 0 ? "test" : "train";
+    }
     // train, validation or test
     const Examples& part(std::string_view name) const {
         if (name == "train") return train;

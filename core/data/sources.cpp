@@ -37,7 +37,17 @@ std::vector<int> holdOutOrder(int size, std::uint64_t seed) {
     return Random({seed, Purpose::Split}).permutation(size);
 }
 
+DataSet placeholderData(const Settings& settings) {
+    const int pixels = settings.has("data.pixels") ? settings.count("data.pixels") : 1;
+    const auto side = static_cast<int>(std::lround(std::sqrt(pixels)));
+    return {.summary = {.name = DataSummary::kPlaceholder,
+                        .shape =
+                            side * side == pixels ? ImageShape{side, side} : ImageShape{1, pixels}},
+            .train = {BitMatrix(1, pixels), {}}};
+}
+
 DataSet fromSource(const Settings& settings, const std::stop_token& stop) {
+    if (settings.text("data.source") == "none") return placeholderData(settings);
     if (isGenerated(settings)) {
         const GeneratorOptions options{settings.count("data.examples"), settings.real("data.flip"),
                                        dataSeed(settings)};
@@ -74,7 +84,8 @@ DataSet prepared(const Settings& settings, const std::stop_token& stop) {
     } catch (const InputError& error) {
         refuseSetting("data.source", "data.source: {}", error.what());
     }
-    if (const double share = settings.real("data.validation"); share > 0) {
+    if (const double share = settings.real("data.validation");
+        share > 0 && settings.text("data.source") != "none") {
         holdOut(data, share, dataSeed(settings));
     }
     if (!data.modeOf) takeModesFromLabels(data);
@@ -114,9 +125,20 @@ std::vector<Setting> dataSettings() {
          .fallback = "four-modes",
          .choices = {{"four-modes", "Four modes"},
                      {"bars-and-stripes", "Bars and stripes"},
-                     {"mnist", "MNIST digits"}},
-         .help = "A built-in data set, or an IDX file or folder, gzipped or not.",
+                     {"mnist", "MNIST digits"},
+                     {"none", "None"}},
+         .help = "A built-in data set, or an IDX file or folder, gzipped or not. A fixed model can "
+                 "be sampled with none.",
          .common = true},
+        {.key = "data.pixels",
+         .label = "Pixels",
+         .type = Integer,
+         .automatic = "the model's",
+         .least = 1,
+         .most = 1e6,
+         .help =
+             "The width of a model that is sampled with no data. It is filled in from the model.",
+         .applies = [](const Settings& /*settings*/) { return false; }},
         {.key = "data.flip",
          .label = "Noise",
          .type = Real,
@@ -152,7 +174,10 @@ std::vector<Setting> dataSettings() {
          .help = "A grey pixel is on above the middle of the scale, or is drawn once with its "
                  "grey level as the probability.",
          .common = true,
-         .applies = std::not_fn(isGenerated)},
+         .applies =
+             [](const Settings& settings) {
+                 return !isGenerated(settings) && settings.text("data.source") != "none";
+             }},
         {.key = "data.validation",
          .label = "Validation share",
          .type = Real,

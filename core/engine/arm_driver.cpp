@@ -1,18 +1,28 @@
 #include "engine/arm_driver.h"
 
+#include <utility>
+
 #include "engine/pacer.h"
 #include "engine/run_data.h"
 #include "engine/time_budget.h"
 #include "settings/input_error.h"
 
 namespace tempera {
+namespace {
 
-ArmDriver::ArmDriver(std::size_t index, Recorder& recorder, Measurer& measurer, Workers& workers,
+Step estimateSpacingOf(const Settings& settings) {
+    return settings.has("measure.ais_every") ? settings.integer("measure.ais_every") : kMostSteps;
+}
+
+}  // namespace
+
+ArmDriver::ArmDriver(std::size_t index, Recorder& recorder, Measurers& measurers, Workers& workers,
                      const std::stop_token& stop)
-    : index_(index), recorder_(&recorder), measurer_(&measurer) {
+    : index_(index), recorder_(&recorder), measurers_(&measurers) {
     const auto run = recorder.snapshot();
     const ArmRecording& arm = run->recording.arms[index];
     diagnosisSpacing_ = arm.settings.integer("diagnostics.every");
+    estimateSpacing_ = estimateSpacingOf(arm.settings);
     if (arm.checkpoints.empty()) {
         start(*run, workers, stop);
         return;
@@ -32,7 +42,7 @@ ArmDriver::ArmDriver(std::size_t index, Recorder& recorder, Measurer& measurer, 
         live.recording.arms[index].data.variables = names;
     });
     seconds_ = arm.clockAt(arm.step).seconds;
-    reported_ = measured_ = diagnosed_ = checkpointed_ = arm.step;
+    reported_ = measured_ = diagnosed_ = estimated_ = checkpointed_ = arm.step;
 }
 
 void ArmDriver::start(const Run& run, Workers& workers, const std::stop_token& stop) {
@@ -42,12 +52,14 @@ void ArmDriver::start(const Run& run, Workers& workers, const std::stop_token& s
     if (arm.secondsAllowed() > 0) {
         settings = plannedForTime(run, index_, input, workers);
         diagnosisSpacing_ = settings.integer("diagnostics.every");
+        estimateSpacing_ = estimateSpacingOf(settings);
         recorder_->edit([&](Run& live) { live.recording.arms[index_].settings = settings; });
     }
     simulation_ = input.simulate(settings, nullptr);
     report(true);
     measure(true);
     diagnose(true);
+    estimate(true, false);
     checkpoint(true);
 }
 
@@ -83,7 +95,10 @@ void ArmDriver::advanceTo(Step goal, const ArmRecording& arm, Workers& workers) 
     }
     if (finite && step % diagnosisSpacing_ == 0) diagnose(true);
     if (finite && step % arm.settings.integer("record.checkpoint_every") == 0) checkpoint(true);
-    if (!finite || step == (timedEnd > 0 ? timedEnd : arm.lastStep())) recordPresent();
+    const bool isLast = step == (timedEnd > 0 ? timedEnd : arm.lastStep());
+    const bool isDue = step % estimateSpacing_ == 0;
+    if (finite && (isDue || isLast)) estimate(isDue, isLast);
+    if (!finite || isLast) recordPresent();
     recorder_->edit([&](Run& run) {
         run.recording.arms[index_].step = step;
         run.recording.arms[index_].diverged = !finite;
@@ -125,15 +140,21 @@ void ArmDriver::report(bool lasting) {
 
 void ArmDriver::measure(bool lasting) {
     measured_ = simulation_->step();
-    measurer_->submit(
+    measurers_->quick.submit(
         {index_, Measurer::Scores, measured_, lasting, 1, simulation_->measurement()});
 }
 
 void ArmDriver::diagnose(bool lasting) {
     diagnosed_ = simulation_->step();
     diagnosedAt_ = secondsNow();
-    measurer_->submit({index_, Measurer::Diagnostics, diagnosed_, lasting, diagnosisSpacing_,
-                       simulation_->diagnosis()});
+    measurers_->quick.submit({index_, Measurer::Diagnostics, diagnosed_, lasting, diagnosisSpacing_,
+                              simulation_->diagnosis()});
+}
+
+void ArmDriver::estimate(bool lasting, bool isLast) {
+    if (std::exchange(estimated_, simulation_->step()) == simulation_->step()) return;
+    measurers_->slow.submit({index_, Measurer::Estimates, estimated_, lasting, estimateSpacing_,
+                             simulation_->estimate(isLast)});
 }
 
 }  // namespace tempera

@@ -4,6 +4,7 @@
 
 #include <numeric>
 
+#include "engine/fixed_model.h"
 #include "settings/input_error.h"
 #include "settings/words.h"
 #include "simulations/rbm_settings.h"
@@ -28,12 +29,19 @@ Experiment comparingSamplers(Experiment compared) {
     return compared;
 }
 
+Experiment comparingOnFixedModel(Experiment compared) {
+    for (const char* key : {"sample.method", "sample.start"}) compared.vary(key, {});
+    addSamplerArms(compared);
+    return compared;
+}
+
 }  // namespace
 
 Experiment comparingMethods(const Experiment& experiment, std::size_t arm) {
     const Settings settings = experiment.settingsOf(experiment.arms.at(arm));
     if (settings.text("kind") == "chains") refuse("chains from files have no methods to compare");
     if (settings.text("kind") == "async") return comparingSamplers(withoutArms(experiment, arm));
+    if (isSampling(settings)) return comparingOnFixedModel(withoutArms(experiment, arm));
     const std::int64_t typed = std::ssize(settings.list("tempering.betas"));
     const std::int64_t rungs = typed > 0 ? typed : settings.integer("tempering.replicas");
     const std::int64_t scans = isTempered(settings) ? settings.integer("train.gibbs_steps") : 1;

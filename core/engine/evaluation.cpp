@@ -4,9 +4,9 @@
 #include "engine/memory.h"
 #include "likelihood/annealing.h"
 #include "likelihood/exact.h"
-#include "likelihood/parzen.h"
 #include "settings/input_error.h"
 #include "settings/words.h"
+#include "simulations/parzen_measure.h"
 
 namespace tempera {
 namespace {
@@ -24,6 +24,8 @@ public:
           workers_(threads, stop),
           work_(&work),
           data_(loadData(settings_, stop)) {
+        if (data_->summary.isPlaceholder())
+            refuseSetting("data.source", "a score needs data; set data.source");
         if (const int pixels = data_->summary.shape.pixels(); pixels != model_.visible()) {
             refuseSetting("data.source",
                           "the model has {} visible units, but the data \"{}\" has {} pixels",
@@ -51,12 +53,13 @@ public:
     }
 
     Evaluation annealed() {
-        constexpr double kWideGap = 3;
         constexpr double kFewChains = 10;
-        const AnnealingOptions options{count("steps"), count("chains"), seed()};
-        const BitMatrix examples = someExamples(std::min(options.repeats, scored().rows()));
+        constexpr int kChains = 100;
+        const AnnealingOptions options{count("steps"), count("chains", kChains), seed()};
+        const BitMatrix examples =
+            someExamples(scored(), std::min(options.repeats, scored().rows()), seed());
         work_->total = std::int64_t{options.steps} * (options.repeats + examples.rows());
-        const Matrix base = baseLogOdds();
+        const Matrix base = baseLogOdds(data_->train.pixels);
         const LogPartition forward = annealedLogPartition(model_, base, options, workers_, *work_);
         const LogPartition reverse =
             reverseLogPartition(model_, base, examples, options, workers_, *work_);
@@ -70,7 +73,7 @@ public:
             {{"log_likelihood_reverse", "By reverse AIS", result.numbers[1].value - gap},
              {"standard_error_reverse", "Its standard error", reverse.standardError},
              {"effective_chains", "Effective chains", forward.effectiveRepeats}});
-        if (std::abs(gap) > kWideGap) {
+        if (std::abs(gap) > kWideAisGap) {
             result.warnings.push_back(
                 fmt::format("AIS and reverse AIS are {:.1f} nats apart, so neither can be trusted "
                             "closer than that; "
@@ -88,9 +91,10 @@ public:
 
     Evaluation steppingStones() {
         const AnnealingOptions options{count("scans"), count("ladders"), seed()};
-        work_->total = std::int64_t{options.steps} * options.repeats * count("replicas");
+        const int rungs = count("replicas", 100);
+        work_->total = std::int64_t{options.steps} * options.repeats * rungs;
         const LogPartition estimate = steppingStoneLogPartition(
-            model_, baseLogOdds(), count("replicas"), options, workers_, *work_);
+            model_, baseLogOdds(data_->train.pixels), rungs, options, workers_, *work_);
         Evaluation result = likelihoodFrom(estimate, kBiasNote);
         result.numbers.push_back(
             {"round_trips", "Round trips", static_cast<double>(estimate.roundTrips)});
@@ -104,21 +108,30 @@ public:
     }
 
     Evaluation parzen() {
-        const double bytes =
-            4.0 * model_.visible() *
-            (2.0 * count("samples") + count("chains") * 3.0 + 2.0 * scored().rows());
+        constexpr int kMostSearched = 10'000;
+        const ParzenSource source{settings_.text("evaluate.samples_from"),
+                                  count("samples"),
+                                  count("chains"),
+                                  count("spacing"),
+                                  count("replicas"),
+                                  settings_.real("evaluate.beta_min")};
+        const double rows =
+            source.chains * (source.from == "tempered" ? std::max(50.0, 1.0 * source.replicas) : 1);
+        const double bytes = 4.0 * (model_.visible() + model_.hidden()) *
+                             (2.0 * source.count + 3 * rows + 2.0 * scored().rows());
         if (bytes > usableMemoryBytes()) {
             refuseSetting("evaluate.samples",
                           "too large for memory: the Parzen measure needs about {}",
                           inBytes(bytes));
         }
-        const bool ofData = settings_.text("evaluate.samples_from") == "training-set";
-        work_->total = scored().rows() + (ofData ? 0 : count("samples"));
-        const double sigma =
-            settings_.has("evaluate.sigma") ? settings_.real("evaluate.sigma") : bestSigma();
-        const Matrix samples = ofData ? grey("train", count("samples")) : gibbsSamples();
-        const Mean score =
-            parzenScores(samples, grey(split(), scored().rows()), {&sigma, 1}, workers_, *work_)[0];
+        const ParzenMeasure measure(settings_, *data_, workers_, *work_, stop_);
+        const Matrix images = measure.grey(split(), count("images", scored().rows()));
+        work_->total = images.rows();
+        const double sigma = settings_.has("evaluate.sigma")
+                                 ? settings_.real("evaluate.sigma")
+                                 : measure.bestSigma(source.count, count("images", kMostSearched));
+        const Matrix samples = measure.samples(model_.parameters(), source, split());
+        const Mean score = measure.score(samples, images, sigma);
         Evaluation result{
             {{"log_likelihood", "Parzen log-density", score.value},
              {"standard_error", "Its standard error", score.standardError},
@@ -126,36 +139,19 @@ public:
              {"samples", "Samples", 1.0 * samples.rows()}},
             "This scores the samples on grey images, and is not the model's likelihood. The "
             "standard error is over the images."};
-        if (ofData && split() == "train")
+        if (source.from == "training-set" && split() == "train")
             result.warnings.emplace_back(
                 "the samples are among the scored images; score the test set");
         return result;
     }
 
 private:
-    int count(const std::string& key) const { return settings_.count("evaluate." + key); }
+    int count(const std::string& key, int otherwise = 0) const {
+        return settings_.has("evaluate." + key) ? settings_.count("evaluate." + key) : otherwise;
+    }
     std::uint64_t seed() const { return settings_.integer("seed"); }
     const std::string& split() const { return settings_.text("evaluate.split"); }
     const BitMatrix& scored() const { return data_->part(split()).pixels; }
-    Matrix grey(const std::string& part, int most) const {
-        return greyImages(settings_, *data_, part, most, stop_);
-    }
-
-    Matrix baseLogOdds() const {
-        Parameters base(model_.visible(), 1);
-        matchBaseRates(base, data_->train.pixels);
-        return base.visibleBias;
-    }
-
-    // In a random order; all are used once before any is used again.
-    BitMatrix someExamples(int wanted) const {
-        const std::vector<int> order =
-            Random({seed(), Purpose::Split, 2}).permutation(scored().rows());
-        BitMatrix examples(wanted, model_.visible());
-        for (int row = 0; row < wanted; ++row)
-            examples.setRow(row, scored().row(order[row % order.size()]));
-        return examples;
-    }
 
     Evaluation likelihoodFrom(const LogPartition& logZ, std::string note) {
         const double energy = meanFreeEnergy(model_, DistinctRows(scored()), workers_);
@@ -163,33 +159,6 @@ private:
                  {"log_likelihood", "Log-likelihood", -energy - logZ.value},
                  {"standard_error", "Its standard error", logZ.standardError}},
                 std::move(note)};
-    }
-
-    Matrix gibbsSamples() {
-        Chains chains(model_, std::vector(std::min(count("chains"), count("samples")), 1.F),
-                      {seed(), Purpose::Measurement, 0, 1});
-        if (settings_.text("evaluate.samples_from") == "examples")
-            chains.visible = someExamples(chains.size());
-        return greySamples(model_, chains, count("samples"), count("spacing"), workers_, *work_);
-    }
-
-    // As in the paper: the width with which training images best explain held-out ones.
-    double bestSigma() {
-        constexpr int kMostImages = 10'000;
-        const char* heldOut = data_->validation.size() > 0 ? "validation" : "test";
-        if (data_->part(heldOut).size() == 0) {
-            refuseSetting("evaluate.sigma",
-                          "the search for sigma needs held-out images; set data.validation or "
-                          "evaluate.sigma");
-        }
-        std::vector sigmas{0.02, 0.03, 0.05, 0.07, 0.3, 0.35, 0.4, 0.5};
-        for (int hundredths = 10; hundredths <= 25; ++hundredths)
-            sigmas.push_back(hundredths / 100.0);
-        const Matrix images = grey(heldOut, kMostImages);
-        work_->total += images.rows();
-        const std::vector<Mean> scores =
-            parzenScores(grey("train", count("samples")), images, sigmas, workers_, *work_);
-        return sigmas[std::ranges::max_element(scores, {}, &Mean::value) - scores.begin()];
     }
 
     Rbm model_;

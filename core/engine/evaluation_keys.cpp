@@ -1,6 +1,6 @@
 #include "data/sources.h"
 #include "engine/evaluation.h"
-#include "engine/experiment.h"
+#include "engine/fixed_model.h"
 
 // The declarations of the keys; evaluation.cpp gives them their meaning.
 namespace tempera {
@@ -14,6 +14,10 @@ auto whenMethodIs(const char* method) {
 bool drawsSamples(const Settings& settings) {
     return whenMethodIs("parzen")(settings) &&
            settings.text("evaluate.samples_from") != "training-set";
+}
+
+bool drawsTempered(const Settings& settings) {
+    return drawsSamples(settings) && settings.text("evaluate.samples_from") == "tempered";
 }
 
 std::vector<Setting> partitionSettings() {
@@ -47,11 +51,11 @@ std::vector<Setting> partitionSettings() {
         {.key = "evaluate.chains",
          .label = "Chains",
          .type = Integer,
-         .fallback = 100,
+         .automatic = "100, or 4 tempered ladders",
          .least = 2,
          .most = 1e5,
-         .help =
-             "Independent runs of AIS, and examples for reverse AIS; or Gibbs chains for Parzen.",
+         .help = "Independent runs of AIS, and examples for reverse AIS; or the chains that draw "
+                 "samples for Parzen.",
          .applies =
              [](const Settings& settings) {
                  return whenMethodIs("ais")(settings) || drawsSamples(settings);
@@ -59,11 +63,14 @@ std::vector<Setting> partitionSettings() {
         {.key = "evaluate.replicas",
          .label = "Replicas",
          .type = Integer,
-         .fallback = 100,
+         .automatic = "100, or 50 for Parzen",
          .least = 2,
          .most = 1000,
          .help = "Evenly spaced rungs of each ladder.",
-         .applies = whenMethodIs("stepping-stones")},
+         .applies =
+             [](const Settings& settings) {
+                 return whenMethodIs("stepping-stones")(settings) || drawsTempered(settings);
+             }},
         {.key = "evaluate.scans",
          .label = "Scans",
          .type = Integer,
@@ -92,10 +99,11 @@ std::vector<Setting> parzenSettings() {
          .fallback = "examples",
          .choices = {{"examples", "Gibbs, examples"},
                      {"random", "Gibbs, random"},
+                     {"tempered", "Tempering"},
+                     {"fast-weights", "Fast weights"},
                      {"training-set", "Training set"}},
-         .help =
-             "Gibbs chains that start at the scored examples or at random; or the first training "
-             "images, as the mark to aim for.",
+         .help = "Gibbs chains that start at the scored examples or at random, parallel tempering "
+                 "or fast weights; or the first training images, as the mark to aim for.",
          .applies = whenMethodIs("parzen")},
         {.key = "evaluate.samples",
          .label = "Sample count",
@@ -105,10 +113,25 @@ std::vector<Setting> parzenSettings() {
          .most = 1e5,
          .help = "The centres of the Parzen windows.",
          .applies = whenMethodIs("parzen")},
+        {.key = "evaluate.images",
+         .label = "Images scored",
+         .type = Integer,
+         .automatic = "all",
+         .least = 2,
+         .most = 1e7,
+         .help = "The first so many of the split are scored.",
+         .applies = whenMethodIs("parzen")},
+        {.key = "evaluate.beta_min",
+         .label = "Hottest β",
+         .type = Real,
+         .fallback = 0.5,
+         .most = 1,
+         .help = "Of the ladders that draw the samples.",
+         .applies = drawsTempered},
         {.key = "evaluate.spacing",
          .label = "Sweeps apart",
          .type = Integer,
-         .fallback = 100,
+         .automatic = "100, or 2 with tempering",
          .least = 1,
          .most = 1e6,
          .help = "Sweeps of a chain before each of its samples.",
@@ -138,12 +161,8 @@ const Schema& evaluationSchema() {
 }
 
 Settings evaluationSettingsOf(const ArmRecording& arm) {
-    Settings settings;
-    for (const auto& [key, value] : arm.settings) {
-        if (evaluationSchema().find(key)) settings.set(key, value);
-    }
-    // Another seed should repeat the estimate, on the same data.
-    if (!settings.has("data.seed")) settings.set("data.seed", settings.at("seed"));
+    Settings settings = dataSettingsOf(arm.settings);
+    settings.set("seed", arm.settings.at("seed"));
     return settings;
 }
 

@@ -26,8 +26,8 @@ std::vector<Setting> generalSettings() {
          .type = Choice,
          .fallback = "rbm",
          .choices = kindNames,
-         .help =
-             "Whether an RBM is trained, a target is sampled, or other programs' chains are shown.",
+         .help = "Whether an RBM is trained or sampled, a target is sampled, or other programs' "
+                 "chains are shown.",
          .shared = true},
         {.key = "title",
          .label = "Title",
@@ -84,7 +84,8 @@ std::vector<Setting> lengthSettings() {
          .least = 1,
          .most = 1e12,
          .unit = "steps",
-         .help = "Weight updates, or rounds of the workers. Raising it extends a run.",
+         .help = "Weight updates, steps of a sampler, or rounds of the workers. Raising it extends "
+                 "a run.",
          .takes = Takes::LiveQuietly,
          .common = true,
          .replaces = "epochs",
@@ -116,7 +117,7 @@ std::vector<Setting> lengthSettings() {
          .most = 1e15,
          .help = "The same seed and settings give the same run, bit for bit.",
          .common = true,
-         .kinds = {"rbm", "async"}},
+         .kinds = {"rbm", "sample", "async"}},
     };
 }
 
@@ -213,7 +214,7 @@ void checkCellCount(std::size_t arms, const std::vector<SweepAxis>& sweep) {
 const Schema& experimentSchema() {
     static const Schema kSchema{generalSettings(),
                                 lengthSettings(),
-                                onlyFor({"rbm"}, dataSettings()),
+                                onlyFor({"rbm", "sample"}, dataSettings()),
                                 onlyFor({"rbm"}, rbmSettings()),
                                 targetSettings(),
                                 samplerSettings(),

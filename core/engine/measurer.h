@@ -15,7 +15,7 @@ namespace tempera {
 // Takes measurements in order on a thread of its own, so that a slow one never holds up a pause.
 class Measurer {
 public:
-    enum Topic : std::uint8_t { Scores, Diagnostics };
+    enum Topic : std::uint8_t { Scores, Diagnostics, Estimates };
     struct Job {
         std::size_t arm = 0;
         Topic topic = Scores;
@@ -43,6 +43,18 @@ private:
     std::deque<Job> waiting_;
     bool busy_ = false;
     std::jthread thread_;
+};
+
+// Estimates have a thread of their own, so that the other measurements never queue behind one.
+struct Measurers {
+    Measurers(Recorder& recorder, Workers& workers,
+              const std::function<void(std::exception_ptr)>& onDone)
+        : quick(recorder, workers, onDone), slow(recorder, workers, onDone) {}
+
+    int unfinished() const { return quick.unfinished() + slow.unfinished(); }
+
+    Measurer quick;
+    Measurer slow;
 };
 
 }  // namespace tempera

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "engine/cell_memory.h"
+#include "engine/fixed_model.h"
 #include "engine/memory.h"
 #include "engine/sweep.h"
 #include "numeric/kernels.h"
@@ -72,6 +73,9 @@ Settings resolved(const Settings& given, const DataSummary& data) {
             ? divideRoundingUp(settings.integer("diagnostics.every"), every)
             : std::max<Step>(1, settings.integer("steps") / every / kDiagnosesPerRun);
     settings.set("diagnostics.every", points * every);
+    if (settings.has("measure.ais_every"))
+        settings.set("measure.ais_every",
+                     divideRoundingUp(settings.integer("measure.ais_every"), every) * every);
     for (const auto& [key, value] : given) {
         if (isPresentation(key)) settings.erase(key);
     }
@@ -242,6 +246,7 @@ Run emptyRun(Experiment experiment) {
 }
 
 Run prepareRun(Experiment experiment, const std::stop_token& stop) {
+    adoptModelData(experiment, stop);
     Run run = emptyRun(std::move(experiment));
     const std::vector<SweepCell> cells = cellsOf(run.asWritten());
     for (const Arm& arm : run.experiment.arms) {
@@ -250,7 +255,10 @@ Run prepareRun(Experiment experiment, const std::stop_token& stop) {
         const Kind& kind = kindOf(settings);
         const std::size_t owners =
             arm.overrides.has(kind.sourceKey(settings)) ? run.experiment.arms.size() : 1;
-        const Input input = inArm(owners, arm.name, [&] { return kind.load(settings, stop); });
+        const Input input = inArm(owners, arm.name, [&] {
+            fitToModel(settings, stop);
+            return loadInput(settings, stop);
+        });
         if (run.sweep) {
             keepIfFew(run, input);
         } else {

@@ -1,5 +1,6 @@
 #include "engine/run_data.h"
 
+#include "engine/fixed_model.h"
 #include "settings/input_error.h"
 
 namespace tempera {
@@ -20,7 +21,7 @@ Input inputOf(const ArmRecording& arm, const std::stop_token& stop) {
     const std::string source = arm.settings.has(key) ? arm.settings.text(key) : arm.data.name;
     std::string problem;
     try {
-        Input input = kind.load(arm.settings, stop);
+        Input input = loadInput(arm.settings, stop);
         const DataSummary& found = input.summary;
         if (found.checksum == arm.data.checksum && found.shape == arm.data.shape &&
             found.trainingExamples == arm.data.trainingExamples &&

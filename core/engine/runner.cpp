@@ -27,12 +27,12 @@ Runner::Runner(Run run, RunnerOptions options)
     : options_(std::move(options)),
       recorder_(std::move(run), options_.cells),
       workers_(options_.threads, stop_.get_token()),
-      measurer_(recorder_, workers_,
-                [this](const std::exception_ptr& failure) {
-                    post([this, failure] {
-                        if (failure) fail(failure);
-                    });
-                }),
+      measurers_(recorder_, workers_,
+                 [this](const std::exception_ptr& failure) {
+                     post([this, failure] {
+                         if (failure) fail(failure);
+                     });
+                 }),
       thread_([this] { loop(); }) {}
 
 Runner::~Runner() {
@@ -154,7 +154,7 @@ void Runner::loop() {
             // Once it has stopped, a second failure means that not even resting is possible.
             if (!command && std::exchange(failedToAct, true)) next = kWhenWoken;
         }
-        const bool idle = next == kWhenWoken && until_ == 0 && measurer_.unfinished() == 0 &&
+        const bool idle = next == kWhenWoken && until_ == 0 && measurers_.unfinished() == 0 &&
                           (whenSettled_.empty() || failedToAct);
         lock.lock();
         published_.playing = playing_;
@@ -181,7 +181,7 @@ void Runner::startDrivers(bool resumedToo) {
     for (std::size_t index = 0; index < run->recording.arms.size(); ++index) {
         const ArmRecording& arm = run->recording.arms[index];
         if (arm.checkpoints.empty() || (resumedToo && !arm.hasEnded())) {
-            drivers_.try_emplace(index, index, recorder_, measurer_, workers_, stop_.get_token());
+            drivers_.try_emplace(index, index, recorder_, measurers_, workers_, stop_.get_token());
         }
     }
 }
@@ -191,14 +191,21 @@ double Runner::act() {
     startDrivers(false);
     const auto run = recorder_.snapshot();
     const Step frontier = frontierOf(run->recording);
-    if (frontier >= until_ || !whenSettled_.empty()) {
-        for (auto& [index, driver] : drivers_) driver.recordPresent();
+    // A save lets the one estimate that is under way end first, so that sampling need not wait.
+    const bool settles = !whenSettled_.empty() && (!playing_ || measurers_.slow.unfinished() != 1);
+    if (frontier >= until_ || settles) {
+        for (auto& [index, driver] : drivers_) {
+            driver.recordPresent();
+            if (playing_ && frontier == until_ && frontier != kLatest) driver.estimatePresent();
+        }
         return actAtRest();
     }
     startDrivers(true);
     // On one thread, sampling and measuring take turns. On more, a short queue bounds the copies.
     const int mostUnfinished = workers_.threads() == 1 ? 0 : 2 * static_cast<int>(drivers_.size());
-    if (measurer_.unfinished() > mostUnfinished) return kWhenWoken;
+    if (measurers_.quick.unfinished() > mostUnfinished ||
+        measurers_.slow.unfinished() > 4 * mostUnfinished)
+        return kWhenWoken;
 
     const double now = secondsNow();
     if (playing_ && now < pacer_.due()) return pacer_.due();
@@ -218,7 +225,7 @@ double Runner::actAtRest() {
         until_ = 0;
         return kWhenWoken;
     }
-    if (measurer_.unfinished() > 0) return kWhenWoken;
+    if (measurers_.unfinished() > 0) return kWhenWoken;
     const auto apply = std::move(whenSettled_.front());
     whenSettled_.pop_front();
     applyNow(apply);
@@ -258,7 +265,7 @@ void Runner::playRound(const Recording& recording, Step frontier, Step steps) {
 
 void Runner::showPresent() {
     shownAt_ = secondsNow();
-    if (measurer_.unfinished() > 0) measuredAt_ = shownAt_;
+    if (measurers_.quick.unfinished() > 0) measuredAt_ = shownAt_;
     const bool measure = shownAt_ - measuredAt_ > kMeasureSeconds;
     if (measure) measuredAt_ = shownAt_;
     for (auto& [index, driver] : drivers_) {

@@ -99,7 +99,7 @@ private:
     double trimmedAt_ = 0;
 
     std::unique_ptr<CellQueue> cells_;  // In a sweep, in place of the drivers.
-    Measurer measurer_;
+    Measurers measurers_;
     std::jthread thread_;
 };
 

@@ -1,11 +1,11 @@
 #include "engine/source.h"
 
+#include "engine/fixed_model.h"
 #include "engine/presets.h"
 #include "engine/run_file.h"
 #include "formats/chain_files.h"
 #include "formats/idx.h"
 #include "formats/zip.h"
-#include "rbm/model_file.h"
 #include "settings/input_error.h"
 
 namespace tempera {
@@ -18,25 +18,6 @@ Experiment learningData(const std::filesystem::path& path) {
     experiment.set("title", (path.has_filename() ? path : path.parent_path()).filename().string());
     experiment.set("data.source", path.string());
     experiment.set("steps", 10'000);
-    return experiment;
-}
-
-Experiment samplingModel(const std::filesystem::path& path) {
-    constexpr int kToyPixels = 16;
-    const bool isToy = readModel(path).visible() == kToyPixels;
-    Experiment experiment;
-    experiment.base = experimentSchema().overlaid(
-        {}, {{"title", path.filename().string()},
-             {"description",
-              "Chains on this model, which is frozen. Raise the learning rate to train it."},
-             {"data.source", isToy ? "four-modes" : "mnist"},
-             {"model.start", path.string()},
-             {"steps", 10'000},
-             {"pace", 200},
-             {"train.method", "pcd"},
-             {"train.rate", 0},
-             {"train.batch", 100},
-             {"train.chains", 100}});
     return experiment;
 }
 
@@ -74,7 +55,7 @@ Source loadSource(const std::string& source) {
     if (!startsLikeZip(path))
         return looksLikeChains(path) ? showingChains({path}) : loadExperiment(source);
     if (within(source, [&] { return ZipReader(path).has("run.toml"); })) return readRun(source);
-    return samplingModel(path);
+    return samplingModelFile(path);
 }
 
 Recording combined(const std::vector<LabelledRecording>& runs) {

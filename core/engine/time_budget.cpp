@@ -2,6 +2,7 @@
 
 #include <ctime>
 
+#include "engine/fixed_model.h"
 #include "engine/pacer.h"
 
 namespace tempera {
@@ -26,6 +27,7 @@ Settings plannedForTime(const Run& run, std::size_t arm, const Input& input, Wor
                                    computeClock(recorded, workers) - started);
 
     Settings given = run.experiment.settingsOf(run.experiment.arms[arm]);
+    fitToModel(given, {});
     if (input.complete) input.complete(given);
     const Settings before = resolved(given, recorded.data);
     experimentSchema().assign(given, "steps", steps);

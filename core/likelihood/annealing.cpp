@@ -3,14 +3,14 @@
 #include <numeric>
 
 #include "diagnostics/round_trips.h"
-#include "likelihood/annealed_chains.h"
 #include "numeric/log_space.h"
 #include "numeric/moments.h"
+#include "rbm/annealed_chains.h"
 
 namespace tempera {
 namespace {
 
-enum AnnealingStream : std::uint8_t { Forward, Reverse, Stones };
+enum AnnealingStream : std::uint8_t { Forward, Reverse, Stones, Streams };
 
 float betaAt(int step, int steps) {
     return static_cast<float>(static_cast<double>(step) / steps);
@@ -28,8 +28,8 @@ std::vector<double> pathSums(const Rbm& model, const Matrix& base, const BitMatr
         AnnealedChains chains(
             model, base, rows.size(),
             {options.seed, Purpose::Annealing, static_cast<std::uint64_t>(rows.begin),
-             examples ? Reverse : Forward});
-        if (examples) chains.startAt(examples->slice(rows));
+             options.occasion * Streams + (examples ? Reverse : Forward)});
+        if (examples) chains.startAt(model, examples->slice(rows));
         std::fill_n(&sums[rows.begin], rows.size(), chains.baseLogPartition());
         for (int taken = 0; taken < options.steps; ++taken) {
             workers.throwIfCancelled();

@@ -6,10 +6,14 @@
 // Estimates of log Z for models too large to sum. Betas are evenly spaced, from independent pixels.
 namespace tempera {
 
+// AIS and reverse AIS that are further apart than this, in nats, are flagged.
+inline constexpr double kWideAisGap = 3;
+
 struct AnnealingOptions {
     int steps = 0;    // Betas after the first; for stepping stones, scans of the ladder.
     int repeats = 0;  // Independent chains or ladders; at least two.
     std::uint64_t seed = 0;
+    std::uint64_t occasion = 0;  // Each gets random streams of its own.
 };
 
 // The standard error comes from the repeats, and so leaves out the bias that they share.

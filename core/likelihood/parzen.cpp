@@ -51,16 +51,16 @@ std::vector<Mean> parzenScores(const Matrix& samples, const Matrix& images,
     return means;
 }
 
-Matrix greySamples(const Rbm& model, Chains& chains, int count, int spacing, Workers& workers,
-                   WorkDone& work) {
-    const Range all{0, chains.size()};
-    Matrix samples(count, model.visible());
-    Matrix levels(chains.size(), model.visible());
+Matrix greySamples(Trainer& frozen, int count, int spacing, Workers& workers, WorkDone& work) {
+    const Range cold{0, frozen.options().sampler.chains};
+    Matrix samples(count, frozen.model().visible());
+    Matrix levels(cold.size(), samples.columns());
     for (int taken = 0; taken < count;) {
-        for (int sweep = 0; sweep < spacing; ++sweep) chains.sweep(model, all, workers);
-        model.visibleInput(chains.hidden, levels, all);
-        kernels::scaledSigmoid(levels, 1, all);
-        for (int chain = 0; chain < chains.size() && taken < count; ++chain, ++work.done)
+        for (int step = 0; step < spacing; ++step) frozen.update(workers);
+        const NegativePhase& sampler = frozen.sampler();
+        sampler.samplingModel(frozen.model()).visibleInput(sampler.chains().hidden, levels, cold);
+        kernels::scaledSigmoid(levels, 1, cold);
+        for (int chain = 0; chain < cold.size() && taken < count; ++chain, ++work.done)
             std::ranges::copy(levels.row(chain), samples.row(taken++).begin());
     }
     return samples;

@@ -2,7 +2,7 @@
 
 #include "numeric/moments.h"
 #include "numeric/work_done.h"
-#include "rbm/chains.h"
+#include "rbm/trainer.h"
 
 // The measure of Desjardins and others (2010): how well round Gaussians, centred on a model's
 // samples, explain grey images. It rewards samples that cover the data, and is no likelihood of the
@@ -13,8 +13,8 @@ namespace tempera {
 std::vector<Mean> parzenScores(const Matrix& samples, const Matrix& images,
                                std::span<const double> sigmas, Workers& workers, WorkDone& work);
 
-// p(v | h) of each chain in turn, after every `spacing` sweeps. Each sample adds one to `work`.
-Matrix greySamples(const Rbm& model, Chains& chains, int count, int spacing, Workers& workers,
-                   WorkDone& work);
+// p(v | h) of each cold chain in turn, after every `spacing` steps of a frozen trainer. Each sample
+// adds one to `work`.
+Matrix greySamples(Trainer& frozen, int count, int spacing, Workers& workers, WorkDone& work);
 
 }  // namespace tempera

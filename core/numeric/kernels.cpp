@@ -266,6 +266,23 @@ double dot(std::span<const float> weights, std::span<const double> values) {
     return sum;
 }
 
+float dotRows(std::span<const float> first, std::span<const float> second) {
+    Floats sum = hn::Zero(kFloats);
+    for (std::size_t column = 0; column < first.size(); column += kWidth) {
+        sum = hn::MulAdd(hn::Load(kFloats, first.data() + column),
+                         hn::Load(kFloats, second.data() + column), sum);
+    }
+    return hn::GetLane(hn::SumOfLanes(kFloats, sum));
+}
+
+void addScaled(float a, std::span<const float> x, std::span<float> y) {
+    for (std::size_t column = 0; column < x.size(); column += kWidth) {
+        hn::Store(hn::MulAdd(hn::Set(kFloats, a), hn::Load(kFloats, x.data() + column),
+                             hn::Load(kFloats, y.data() + column)),
+                  kFloats, y.data() + column);
+    }
+}
+
 double sumSoftplus(std::span<const float> input, float factor, std::span<const float> shift) {
     // softplus(x) = max(x, 0) + log(1 + exp(-|x|)). Each factor under the log is at most 2, so one
     // log serves a product of many.
@@ -343,6 +360,8 @@ HWY_EXPORT(drawUnits);
 HWY_EXPORT(scaledSigmoid);
 HWY_EXPORT(sumWhereOn);
 HWY_EXPORT(dot);
+HWY_EXPORT(dotRows);
+HWY_EXPORT(addScaled);
 HWY_EXPORT(sumSoftplus);
 HWY_EXPORT(combine);
 HWY_EXPORT(transpose);
@@ -371,6 +390,14 @@ float sumWhereOn(BitRow bits, std::span<const float> values) {
 
 double dot(std::span<const float> weights, std::span<const double> values) {
     return HWY_DYNAMIC_DISPATCH(dot)(weights, values);
+}
+
+float dotRows(std::span<const float> first, std::span<const float> second) {
+    return HWY_DYNAMIC_DISPATCH(dotRows)(first, second);
+}
+
+void addScaled(float a, std::span<const float> x, std::span<float> y) {
+    HWY_DYNAMIC_DISPATCH(addScaled)(a, x, y);
 }
 
 double sumSoftplus(std::span<const float> input, float factor, std::span<const float> shift) {

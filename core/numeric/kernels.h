@@ -32,6 +32,12 @@ float sumWhereOn(BitRow bits, std::span<const float> values);
 // The sum of weights[i] * values[i]. There may be more values than weights.
 double dot(std::span<const float> weights, std::span<const double> values);
 
+// The same in single precision, for two rows of one length.
+float dotRows(std::span<const float> first, std::span<const float> second);
+
+// y += a * x
+void addScaled(float a, std::span<const float> x, std::span<float> y);
+
 // The sum over j of softplus(input[j] + factor * shift[j]).
 double sumSoftplus(std::span<const float> input, float factor, std::span<const float> shift);
 inline double sumSoftplus(std::span<const float> input) {

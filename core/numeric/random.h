@@ -24,6 +24,7 @@ enum class Purpose : std::uint8_t {
     Coupling,
     Monitor,
     Annealing,
+    Trips,
 };
 
 // Names a stream. No arm or thread is part of it, so neither can change a result.

@@ -24,6 +24,11 @@ void AsyncPhase::startFromChains(const Rbm& model) {
     }
 }
 
+void AsyncPhase::startAt(const Rbm& model, const BitMatrix& states) {
+    NegativePhase::startAt(model, states);
+    startFromChains(model);
+}
+
 void AsyncPhase::takeOver(const Rbm& model, const NegativePhase& previous) {
     NegativePhase::takeOver(model, previous);
     startFromChains(model);

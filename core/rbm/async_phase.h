@@ -12,6 +12,7 @@ public:
     AsyncPhase(const Rbm& model, const SamplerOptions& options, StreamKey key);
 
     const BitMatrix& sample(const Rbm& model, const BitMatrix& batch, Workers& workers) override;
+    void startAt(const Rbm& model, const BitMatrix& states) override;
     void takeOver(const Rbm& model, const NegativePhase& previous) override;
     void archive(const Archive& archive) override;
 

@@ -19,17 +19,49 @@ Chains::Chains(const Rbm& model, std::vector<float> rowBetas, StreamKey key)
 
 void Chains::sweep(const Rbm& model, Range rows, Workers& workers) {
     workers.forRows(rows, 2 * model.weightCount(), [&](Range part) {
-        model.hiddenInput(visible, hiddenInput_, part);
-        kernels::drawUnits(hiddenInput_, betas, streams_, hidden, part);
-        model.visibleInput(hidden, visibleInput_, part);
-        kernels::drawUnits(visibleInput_, betas, streams_, visible, part);
+        drawHidden(model, part);
+        drawVisible(model, part);
     });
+}
+
+void Chains::drawHidden(const Rbm& model, Range rows) {
+    model.hiddenInput(visible, hiddenInput_, rows);
+    kernels::drawUnits(hiddenInput_, betas, streams_, hidden, rows);
+}
+
+void Chains::drawVisible(const Rbm& model, Range rows) {
+    model.visibleInput(hidden, visibleInput_, rows);
+    if (hotEnd_.rows() == 0) {
+        kernels::drawUnits(visibleInput_, betas, streams_, visible, rows);
+        return;
+    }
+    for (int row = rows.begin; row < rows.end; ++row) {
+        kernels::combine(betas[row], visibleInput_, 1 - betas[row], hotEnd_, temperedInput_,
+                         {row, row + 1});
+    }
+    kernels::drawUnits(temperedInput_, ones_, streams_, visible, rows);
+}
+
+void Chains::setHotEnd(const Matrix& logOdds) {
+    hotEnd_ = temperedInput_ = Matrix(size(), logOdds.columns());
+    ones_.assign(size(), 1);
+    for (int row = 0; row < size(); ++row)
+        std::ranges::copy(logOdds.row(0), hotEnd_.row(row).begin());
+}
+
+void Chains::temper(Matrix& input, int row, float beta) const {
+    const bool uniform = hotEnd_.rows() == 0;
+    kernels::combine(beta, input, uniform ? 0 : 1 - beta, uniform ? input : hotEnd_, input,
+                     {row, row + 1});
 }
 
 double Chains::energy(const Rbm& model, int row) const {
     // E = -v'(c + W'h) - b'h
-    return -double{kernels::sumWhereOn(visible.row(row), visibleInput_.row(row))} -
-           kernels::sumWhereOn(hidden.row(row), model.parameters().hiddenBias.row(0));
+    const double energy =
+        -double{kernels::sumWhereOn(visible.row(row), visibleInput_.row(row))} -
+        kernels::sumWhereOn(hidden.row(row), model.parameters().hiddenBias.row(0));
+    return hotEnd_.rows() == 0 ? energy
+                               : energy + kernels::sumWhereOn(visible.row(row), hotEnd_.row(0));
 }
 
 void Chains::swapStates(int first, int second) {

@@ -7,7 +7,8 @@
 
 namespace tempera {
 
-// Gibbs chains on one RBM, a row each, with their own temperatures and random streams.
+// Gibbs chains on one RBM, a row each, with their own temperatures and random streams. At beta, a
+// state has the weight exp(-beta E + (1 - beta) a'v), where a holds the hot end's log-odds.
 class Chains {
 public:
     // Starts every unit by a fair coin. Row r draws from the stream `key` with index r.
@@ -18,7 +19,15 @@ public:
     // Draws h given v, then v given h.
     void sweep(const Rbm& model, Range rows, Workers& workers);
 
-    // E(v, h) of a row, valid from its last sweep until its state or the model changes.
+    void drawHidden(const Rbm& model, Range rows);
+    void drawVisible(const Rbm& model, Range rows);
+
+    // Without this, a is zero, and the hot end is uniform noise.
+    void setHotEnd(const Matrix& logOdds);
+    // Turns one row of c + W'h into the log-odds of the pixels at this beta.
+    void temper(Matrix& input, int row, float beta) const;
+
+    // What beta multiplies: E + a'v. Valid from a row's last sweep until it or the model changes.
     double energy(const Rbm& model, int row) const;
 
     // Temperatures and streams stay with their rows.
@@ -35,6 +44,9 @@ private:
     std::vector<LaneRandom> streams_;
     Matrix hiddenInput_;
     Matrix visibleInput_;
+    Matrix hotEnd_;  // The same in every row, or empty.
+    Matrix temperedInput_;
+    std::vector<float> ones_;
 };
 
 }  // namespace tempera

@@ -23,6 +23,7 @@ public:
 
     const Rbm& samplingModel(const Rbm& /*model*/) const override { return overlaid_; }
 
+    bool learns() const override { return true; }
     void learn(const Parameters& gradient, Workers& workers) override {
         fast_.assign(static_cast<float>(options().fastDecay), fast_,
                      static_cast<float>(options().fastRate), gradient, workers);

@@ -4,9 +4,11 @@
 
 #include "rbm/async_phase.h"
 #include "rbm/cd.h"
+#include "rbm/exact_phase.h"
 #include "rbm/fast_pcd.h"
 #include "rbm/parallel_tempering.h"
 #include "rbm/pcd.h"
+#include "rbm/tempered_transitions.h"
 
 namespace tempera {
 namespace {
@@ -22,7 +24,9 @@ constexpr std::array kMethods{
     Method{"pcd", "PCD", make<PersistentCd>},
     Method{"fpcd", "Fast PCD", make<FastPcd>},
     Method{"pt", "Tempering", make<ParallelTempering>},
+    Method{"tempered-transitions", "Tempered transitions", make<TemperedTransitions>},
     Method{"async", "Asynchronous", make<AsyncPhase>},
+    Method{"exact", "Exact gradient", make<ExactPhase>},
 };
 
 }  // namespace
@@ -32,8 +36,11 @@ std::span<const Method> methods() {
 }
 
 std::unique_ptr<NegativePhase> makeNegativePhase(const Rbm& model, const SamplerOptions& options,
-                                                 StreamKey key) {
-    return std::ranges::find(kMethods, options.method, &Method::name)->make(model, options, key);
+                                                 StreamKey key, const BitMatrix& data) {
+    auto sampler =
+        std::ranges::find(kMethods, options.method, &Method::name)->make(model, options, key);
+    if (options.baseRateHotEnd) sampler->setHotEnd(baseLogOdds(data));
+    return sampler;
 }
 
 }  // namespace tempera

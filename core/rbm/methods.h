@@ -16,7 +16,8 @@ struct Method {
 
 std::span<const Method> methods();
 
+// The data gives the base rates, if the hot end wants them.
 std::unique_ptr<NegativePhase> makeNegativePhase(const Rbm& model, const SamplerOptions& options,
-                                                 StreamKey key);
+                                                 StreamKey key, const BitMatrix& data = {});
 
 }  // namespace tempera

@@ -46,7 +46,8 @@ Parameters randomParameters(int visible, int hidden, double scale, std::uint64_t
     return parameters;
 }
 
-void matchBaseRates(Parameters& parameters, const BitMatrix& data) {
+Matrix baseLogOdds(const BitMatrix& data) {
+    Matrix logOdds(1, data.columns());
     std::vector<double> timesOn(data.columns());
     for (int row = 0; row < data.rows(); ++row) {
         forEachOn(data.row(row), [&](int unit) { timesOn[unit] += 1; });
@@ -54,8 +55,9 @@ void matchBaseRates(Parameters& parameters, const BitMatrix& data) {
     for (int unit = 0; unit < data.columns(); ++unit) {
         // One more example of each value keeps a constant pixel's log-odds finite.
         const double odds = (timesOn[unit] + 1) / (data.rows() - timesOn[unit] + 1);
-        parameters.visibleBias(0, unit) = static_cast<float>(std::log(odds));
+        logOdds(0, unit) = static_cast<float>(std::log(odds));
     }
+    return logOdds;
 }
 
 Rbm::Rbm(Parameters parameters)

@@ -30,8 +30,8 @@ struct Parameters {
 // Weights drawn evenly from (-scale, scale), and biases of zero.
 Parameters randomParameters(int visible, int hidden, double scale, std::uint64_t seed);
 
-// Sets the visible biases so that, without weights, each unit is on as often as in the data.
-void matchBaseRates(Parameters& parameters, const BitMatrix& data);
+// The visible biases with which, without weights, each unit is on as often as in the data.
+Matrix baseLogOdds(const BitMatrix& data);
 
 // A binary RBM with the energy E(v, h) = -h'Wv - b'h - c'v. It keeps the weights both ways round,
 // so that a layer's input is the sum of the rows of the other layer's active units.

@@ -20,8 +20,15 @@ std::vector<float> betaOfEachChain(const SamplerOptions& options) {
 NegativePhase::NegativePhase(const Rbm& model, SamplerOptions options, StreamKey key)
     : options_(std::move(options)), chains_(model, betaOfEachChain(options_), key) {}
 
+void NegativePhase::startAt(const Rbm& model, const BitMatrix& states) {
+    for (int row = 0; row < chains_.size(); ++row)
+        chains_.visible.setRow(row, states.row(row % states.rows()));
+    chains_.drawHidden(model, {0, chains_.size()});
+}
+
 void NegativePhase::takeOver(const Rbm& /*model*/, const NegativePhase& previous) {
-    const std::vector<double> oldBetas = rungsOf(previous.options_);
+    const std::vector<double> oldBetas =
+        previous.ladder() ? previous.ladder()->betas() : std::vector{1.0};
     const int oldChains = previous.options_.chains;
     for (int row = 0; row < chains_.size(); ++row) {
         const auto gap = [&](double beta) { return std::abs(beta - chains_.betas[row]); };

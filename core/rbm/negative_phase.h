@@ -18,11 +18,19 @@ struct SamplerOptions {
     bool averageSteps = false;  // The state after every sweep is a sample, not only the last.
     double fastRate = 0;
     double fastDecay = 0;
-    std::vector<double> betas;
+    std::vector<double> betas;      // Of parallel tempering, with `chains` replicas at each.
+    std::vector<double> tripBetas;  // Of tempered transitions.
+    bool baseRateHotEnd = false;
+    std::int64_t tuningRound = 0;  // Zero leaves the betas as they are.
     SwapOrder swapOrder = SwapOrder::Alternating;
     GibbsOptions workers;
 
     bool operator==(const SamplerOptions&) const = default;
+};
+
+struct Tally {
+    std::int64_t tried = 0;
+    std::int64_t accepted = 0;
 };
 
 // Draws the samples that stand in for the model's distribution in the gradient.
@@ -37,10 +45,18 @@ public:
 
     // The model that the last samples were drawn under.
     virtual const Rbm& samplingModel(const Rbm& model) const { return model; }
+    virtual bool learns() const { return false; }
     virtual void learn(const Parameters& /*gradient*/, Workers& /*workers*/) {}
+    // The model's own v h', h and v, if they are known: they then take the place of the samples.
+    virtual const Parameters* exactStatistics() const { return nullptr; }
+    virtual const Tally* trips() const { return nullptr; }  // Of tempered transitions.
     virtual const Ladder* ladder() const { return nullptr; }
     virtual void archive(const Archive& archive);
 
+    // The pixels' log-odds at beta = 0.
+    virtual void setHotEnd(const Matrix& logOdds) { chains_.setHotEnd(logOdds); }
+    // The chains start at these rows, in turn.
+    virtual void startAt(const Rbm& model, const BitMatrix& states);
     // Goes on from another sampler's chains, each from one at the nearest temperature.
     virtual void takeOver(const Rbm& model, const NegativePhase& previous);
 
@@ -80,6 +96,7 @@ protected:
     }
 
     Chains& mutableChains() { return chains_; }
+    void countSweeps(std::int64_t sweeps) { sweepsDone_ += sweeps; }
 
 private:
     SamplerOptions options_;

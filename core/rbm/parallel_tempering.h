@@ -11,14 +11,16 @@ class ParallelTempering final : public NegativePhase {
 public:
     ParallelTempering(const Rbm& model, const SamplerOptions& options, StreamKey key)
         : NegativePhase(model, options, key),
-          ladder_(options.betas, options.chains, options.swapOrder, key) {}
+          ladder_(options.betas, options.chains, options.swapOrder, key, options.tuningRound) {}
 
     const BitMatrix& sample(const Rbm& model, const BitMatrix& /*batch*/,
                             Workers& workers) override {
         Chains& replicas = mutableChains();
         return run(model, {0, replicas.size()}, workers, [&] {
-            ladder_.scan([&](int replica) { return replicas.energy(model, replica); },
-                         [&](int colder, int hotter) { replicas.swapStates(colder, hotter); });
+            const bool respaced =
+                ladder_.scan([&](int replica) { return replicas.energy(model, replica); },
+                             [&](int colder, int hotter) { replicas.swapStates(colder, hotter); });
+            if (respaced) takeBetasFromLadder();
         });
     }
 
@@ -27,9 +29,16 @@ public:
     void archive(const Archive& archive) override {
         NegativePhase::archive(archive);
         ladder_.archive(archive.section("ladder"));
+        takeBetasFromLadder();
     }
 
 private:
+    void takeBetasFromLadder() {
+        for (int replica = 0; replica < ladder_.replicas(); ++replica)
+            mutableChains().betas[replica] =
+                static_cast<float>(ladder_.betas()[replica / options().chains]);
+    }
+
     Ladder ladder_;
 };
 

@@ -5,22 +5,47 @@
 
 namespace tempera {
 
-Trainer::Trainer(Parameters start, const BitMatrix& data, TrainerOptions options)
+Trainer::Trainer(Parameters start, const BitMatrix& data, TrainerOptions options,
+                 BitMatrix chainStarts)
     : options_(std::move(options)),
+      data_(&data),
+      chainStarts_(std::move(chainStarts)),
       model_(std::move(start)),
       batches_(data, options_.batch, options_.seed),
       gradient_(model_.visible(), model_.hidden()) {
     sampler_ = newSampler();
-    allocateVelocity();
+    allocateExtras();
 }
 
 bool Trainer::update(Workers& workers) {
     const BitMatrix& batch = batches_.at(step_);
     const BitMatrix& negatives = sampler_->sample(model_, batch, workers);
-    estimator_.estimate(model_, batch, sampler_->samplingModel(model_), negatives, gradient_,
-                        workers);
-    sampler_->learn(gradient_, workers);
+    if (!options_.frozen || sampler_->learns()) {
+        estimateGradient(batch, negatives, workers);
+        sampler_->learn(gradient_, workers);
+    }
+    if (!options_.frozen && !climb(workers)) return false;
+    ++step_;
+    return true;
+}
 
+void Trainer::estimateGradient(const BitMatrix& batch, const BitMatrix& negatives,
+                               Workers& workers) {
+    if (const Parameters* exact = sampler_->exactStatistics()) {
+        estimator_.estimate(model_, batch, model_, BitMatrix(0, model_.visible()), gradient_,
+                            workers);
+        gradient_.assign(1, gradient_, -1, *exact, workers);
+    } else {
+        estimator_.estimate(model_, batch, sampler_->samplingModel(model_), negatives, gradient_,
+                            workers);
+    }
+    if (centring_) {
+        centring_->follow(batch, estimator_.hiddenMeansOfBatch());
+        centring_->apply(gradient_);
+    }
+}
+
+bool Trainer::climb(Workers& workers) {
     const Parameters& current = model_.parameters();
     if (options_.weightDecay > 0) {
         kernels::combine(1, gradient_.weights, static_cast<float>(-options_.weightDecay),
@@ -37,14 +62,13 @@ bool Trainer::update(Workers& workers) {
     Parameters& next = gradient_;
     if (!next.assign(1, current, static_cast<float>(rate), direction, workers)) return false;
     model_.exchange(next, workers);
-    ++step_;
     return true;
 }
 
 bool Trainer::reconfigure(TrainerOptions options) {
     const bool samplerChanges = options.sampler != options_.sampler;
     options_ = std::move(options);
-    allocateVelocity();
+    allocateExtras();
     if (samplerChanges) {
         samplerSince_ = step_;
         std::unique_ptr<NegativePhase> successor = newSampler();
@@ -57,15 +81,22 @@ bool Trainer::reconfigure(TrainerOptions options) {
 
 std::unique_ptr<NegativePhase> Trainer::newSampler() const {
     const auto generation = static_cast<std::uint64_t>(samplerSince_);
-    return makeNegativePhase(model_, options_.sampler,
-                             {options_.seed, Purpose::Chain, 0, generation});
+    auto sampler = makeNegativePhase(model_, options_.sampler,
+                                     {options_.seed, Purpose::Chain, 0, generation}, *data_);
+    if (chainStarts_.rows() > 0) sampler->startAt(model_, chainStarts_);
+    return sampler;
 }
 
-void Trainer::allocateVelocity() {
+void Trainer::allocateExtras() {
     if (options_.momentum == 0) {
         velocity_.reset();
     } else if (!velocity_) {
         velocity_.emplace(model_.visible(), model_.hidden());
+    }
+    if (!options_.centred) {
+        centring_.reset();
+    } else if (!centring_) {
+        centring_.emplace(model_.visible(), model_.hidden());
     }
 }
 
@@ -73,6 +104,7 @@ void Trainer::archive(const Archive& archive) {
     archive.counter("step", step_);
     model_.archive(archive.section("model"));
     if (velocity_) velocity_->archive(archive.section("velocity"));
+    if (centring_) centring_->archive(archive.section("offsets"));
     archive.counter("sampler_since", samplerSince_);
     if (archive.isRestoring()) sampler_ = newSampler();
     sampler_->archive(archive.section("sampler"));

@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "rbm/batches.h"
+#include "rbm/centring.h"
 #include "rbm/gradient.h"
 #include "rbm/negative_phase.h"
 #include "rbm/schedule.h"
@@ -17,13 +18,16 @@ struct TrainerOptions {
     double momentum = 0;
     double weightDecay = 0;
     SamplerOptions sampler;
+    bool centred = false;
+    bool frozen = false;  // Only the sampler runs, and any fast weights of its own learn.
 };
 
 // Stochastic gradient ascent on the log-likelihood.
 class Trainer {
 public:
-    // `data` must outlive the trainer.
-    Trainer(Parameters start, const BitMatrix& data, TrainerOptions options);
+    // `data` must outlive the trainer. Without `chainStarts`, chains start from fair coins.
+    Trainer(Parameters start, const BitMatrix& data, TrainerOptions options,
+            BitMatrix chainStarts = {});
 
     // False if the parameters would stop being finite; the model and the step then stay.
     bool update(Workers& workers);
@@ -40,9 +44,13 @@ public:
 
 private:
     std::unique_ptr<NegativePhase> newSampler() const;
-    void allocateVelocity();
+    void allocateExtras();
+    void estimateGradient(const BitMatrix& batch, const BitMatrix& negatives, Workers& workers);
+    bool climb(Workers& workers);
 
     TrainerOptions options_;
+    const BitMatrix* data_;
+    BitMatrix chainStarts_;
     Step step_ = 0;
     Rbm model_;
     Batches batches_;
@@ -51,6 +59,7 @@ private:
     GradientEstimator estimator_;
     Parameters gradient_;
     std::optional<Parameters> velocity_;
+    std::optional<Centring> centring_;
 };
 
 }  // namespace tempera

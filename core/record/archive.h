@@ -24,6 +24,10 @@ public:
     static Archive restoring(const State& state) { return {nullptr, &state, ""}; }
 
     bool isRestoring() const { return source_ != nullptr; }
+    // Whether a state that is being restored is from before this field was kept.
+    bool lacks(std::string_view name) const {
+        return isRestoring() && !source_->contains(path(name));
+    }
     Archive section(std::string_view name) const { return {target_, source_, path(name) + '/'}; }
 
     template <class T>

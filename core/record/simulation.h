@@ -31,6 +31,8 @@ public:
     // Scores, and the diagnostics of chains, which are taken less often. Either may be empty.
     virtual Measurement measurement() const { return {}; }
     virtual Measurement diagnosis() const = 0;
+    // Scores that take seconds, and so are taken seldom. May be empty.
+    virtual Measurement estimate(bool /*isLast*/) const { return {}; }
 
     // Takes all settings, of which only live ones may differ.
     virtual void reconfigure(const Settings& settings) = 0;

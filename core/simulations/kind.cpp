@@ -7,7 +7,7 @@
 namespace tempera {
 
 std::span<const Kind> kinds() {
-    static const std::array kKinds{rbmKind(), asyncKind(), chainsKind()};
+    static const std::array kKinds{rbmKind(), sampleKind(), asyncKind(), chainsKind()};
     return kKinds;
 }
 

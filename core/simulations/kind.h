@@ -22,10 +22,11 @@ struct Input {
 struct Kind {
     std::string name;
     std::string label;
-    std::string stepNoun;               // update, round or draw
+    std::string stepNoun;               // update, step, round or draw
     std::vector<std::string> sizeKeys;  // The settings to blame when memory is short.
     std::string afterDivergence;        // What the arm keeps, and what to do.
 
+    // Null for "sample", whose model only the engine can find.
     Input (*load)(const Settings&, const std::stop_token&) = nullptr;
     std::string (*sourceKey)(const Settings&) = nullptr;  // The setting that names the input.
     // Fills in what depends on the input or on other settings.
@@ -37,6 +38,7 @@ struct Kind {
 };
 
 Kind rbmKind();
+Kind sampleKind();
 Kind asyncKind();
 Kind chainsKind();
 

@@ -31,9 +31,7 @@ Array picturesOfChains(const Rbm& model, const Chains& chains, int count, int st
     Matrix levels(count, model.visible());
     model.visibleInput(hidden, levels, levels.allRows());
     for (int row = 0, chain = 0; row < count; ++row, chain += stride) {
-        if (const float beta = chains.betas[chain]; beta != 1) {
-            kernels::combine(beta, levels, 0, levels, levels, {row, row + 1});
-        }
+        if (const float beta = chains.betas[chain]; beta != 1) chains.temper(levels, row, beta);
     }
     kernels::scaledSigmoid(levels, tracks::kGreyLevels, levels.allRows());
     return encoded(visible, levels);

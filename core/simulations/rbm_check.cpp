@@ -16,12 +16,33 @@ bool allWithin(const Array& array, std::int64_t bound) {
                                [&](std::int64_t value) { return value >= 0 && value < bound; });
 }
 
+constexpr std::int64_t kMostEvents = std::int64_t{1} << 50U;
+
+bool ladderFrameFits(std::string_view name, const Array& frame, std::int64_t pixels, int rungs) {
+    using namespace tracks;
+    const auto counts = [&](const Array::Shape& shape) {
+        return fits<std::int64_t>(frame, shape) && allWithin<std::int64_t>(frame, kMostEvents);
+    };
+    if (name == kLadderStates) return fits<std::uint8_t>(frame, {rungs, pixels});
+    if (name == kSwaps)
+        return fits<std::uint16_t>(frame, {kSome, rungs}) && allWithin<std::uint16_t>(frame, rungs);
+    if (name == kBetas) return fits<double>(frame, {rungs});
+    if (name == kTripTimes) {
+        return fits<float>(frame, {kAnyCount}) &&
+               std::ranges::all_of(frame.as<float>(),
+                                   [](float scans) { return scans >= 1 && scans < kMostEvents; });
+    }
+    if (name == kEnergyHistograms) return fits<float>(frame, {rungs, 2 + kEnergyBins});
+    if (name == kFlow) return counts({2, rungs});
+    if (name == kStays) return counts({divideRoundingUp(rungs, Journeys::strideFor(rungs)), rungs});
+    return name == kSwapCounts && counts({2, rungs - 1});
+}
+
 bool frameFits(std::string_view name, const Array& frame, const DataSummary& data,
                const SamplerOptions& sampler) {
     using namespace tracks;
-    constexpr std::int64_t kMostEvents = std::int64_t{1} << 50U;
     const std::int64_t pixels = data.shape.pixels();
-    const std::int64_t rungs = std::ssize(sampler.betas);
+    const auto rungs = static_cast<int>(sampler.betas.size());
     const std::int64_t modes = std::ssize(data.modeNames);
     const std::int64_t watched = std::min(ChainWatcher::kMostChains, sampler.chains);
     if (isValidTraceFrame(name, frame, data)) return true;
@@ -37,12 +58,7 @@ bool frameFits(std::string_view name, const Array& frame, const DataSummary& dat
         return fits<std::int64_t>(frame, {ChainWatcher::kMostChains, modes}) &&
                allWithin<std::int64_t>(frame, kMostEvents);
     }
-    if (rungs == 0) return false;
-    if (name == kLadderStates) return fits<std::uint8_t>(frame, {rungs, pixels});
-    if (name == kSwaps)
-        return fits<std::uint16_t>(frame, {kSome, rungs}) && allWithin<std::uint16_t>(frame, rungs);
-    return name == kSwapCounts && fits<std::int64_t>(frame, {2, rungs - 1}) &&
-           allWithin<std::int64_t>(frame, kMostEvents);
+    return rungs > 0 && ladderFrameFits(name, frame, pixels, rungs);
 }
 
 bool hasModel(const State& state, std::int64_t visible, std::int64_t hidden) {

@@ -1,3 +1,4 @@
+#include "simulations/rbm_keys.h"
 #include "rbm/methods.h"
 #include "simulations/kind.h"
 #include "simulations/rbm_settings.h"
@@ -6,8 +7,8 @@
 namespace tempera {
 namespace {
 
-bool hasSpacedLadder(const Settings& settings) {
-    return isTempered(settings) && settings.list("tempering.betas").empty();
+bool drawsSamples(const Settings& settings) {
+    return settings.text("train.method") != "exact";
 }
 
 std::vector<Setting> modelSettings() {
@@ -21,7 +22,11 @@ std::vector<Setting> modelSettings() {
          .most = 2e9,
          .help = "The size of the hidden layer. The likelihood is exact while one layer is small.",
          .common = true,
-         .applies = startsAtRandom},
+         .kinds = {"rbm", "sample"},
+         .applies =
+             [](const Settings& settings) {
+                 return !isSampling(settings) && startsAtRandom(settings);
+             }},
         {.key = "model.start",
          .label = "Starting model",
          .type = Source,
@@ -58,8 +63,9 @@ std::vector<Setting> trainSettings() {
          .fallback = "pt",
          .choices = names,
          .help = "Where the negative samples come from: chains started at the data (CD), chains "
-                 "that persist (PCD), the same under fast weights, parallel tempering, or "
-                 "persistent chains run by the workers of [sampler].",
+                 "that persist (PCD), the same under fast weights, parallel tempering, tempered "
+                 "transitions, or chains run by the workers of [sampler]. A small model can have "
+                 "the exact sum.",
          .takes = Takes::Live,
          .common = true},
         {.key = "train.rate",
@@ -131,15 +137,18 @@ std::vector<Setting> updateSettings() {
          .fallback = 1,
          .least = 1,
          .most = 1e6,
-         .help = "The k of CD-k and PCD-k. With tempering, swaps are tried after each sweep.",
+         .help = "The k of CD-k and PCD-k. With tempering, swaps are tried after each sweep; with "
+                 "tempered transitions, a trip comes before each.",
          .takes = Takes::Live,
-         .common = true},
+         .common = true,
+         .applies = drawsSamples},
         {.key = "train.average_steps",
          .label = "Use every sweep",
          .type = Flag,
          .fallback = false,
          .help = "The state after each of the k sweeps is a negative sample, not only the last.",
-         .takes = Takes::Live},
+         .takes = Takes::Live,
+         .applies = drawsSamples},
         {.key = "train.fast_rate",
          .label = "Fast rate",
          .type = Real,
@@ -157,6 +166,19 @@ std::vector<Setting> updateSettings() {
          .help = "The fast parameters are multiplied by this in each update.",
          .takes = Takes::Live,
          .applies = whenIs("train.method", "fpcd")},
+    };
+}
+
+std::vector<Setting> climbSettings() {
+    using enum SettingType;
+    return {
+        {.key = "train.centred",
+         .label = "Centred gradient",
+         .type = Flag,
+         .fallback = false,
+         .help = "Takes each unit's mean under the data off it in the gradient, which steadies "
+                 "learning.",
+         .takes = Takes::Live},
         {.key = "train.momentum",
          .label = "Momentum",
          .type = Real,
@@ -174,110 +196,11 @@ std::vector<Setting> updateSettings() {
     };
 }
 
-std::vector<Setting> temperingSettings() {
-    using enum SettingType;
-    return {
-        {.key = "tempering.replicas",
-         .label = "Replicas",
-         .type = Integer,
-         .fallback = 10,
-         .least = 2,
-         .most = kMostRungs,
-         .help = "Rungs of the ladder, the cold one included.",
-         .takes = Takes::Live,
-         .common = true,
-         .applies = hasSpacedLadder},
-        {.key = "tempering.beta_min",
-         .label = "Hottest β",
-         .type = Real,
-         .fallback = 0.0,
-         .most = 1,
-         .help = "The inverse temperature of the hottest rung. At 0 it is pure noise.",
-         .takes = Takes::Live,
-         .common = true,
-         .applies = hasSpacedLadder},
-        {.key = "tempering.spacing",
-         .label = "Spacing",
-         .type = Choice,
-         .fallback = "even",
-         .choices = {{"even", "Even"}, {"geometric", "Geometric"}},
-         .help = "Neighbouring betas differ by a fixed amount, or by a fixed ratio.",
-         .takes = Takes::Live,
-         .common = true,
-         .applies = hasSpacedLadder},
-        {.key = "tempering.betas",
-         .label = "Typed-in ladder",
-         .type = List,
-         .fallback = std::vector<double>{},
-         .most = 1,
-         .help = "Betas that fall from 1, such as [1, 0.7, 0.3, 0]. They take the place of "
-                 "replicas, beta_min and spacing.",
-         .takes = Takes::Live,
-         .applies = isTempered},
-        {.key = "tempering.swaps",
-         .label = "Swap order",
-         .type = Choice,
-         .fallback = "alternating",
-         .choices = {{"alternating", "Alternating"}, {"random", "Random"}},
-         .help = "Even and odd pairs take turns, or a coin picks which are tried.",
-         .takes = Takes::Live,
-         .common = true,
-         .applies = isTempered},
-    };
-}
-
-std::vector<Setting> observationSettings() {
-    using enum SettingType;
-    return {
-        {.key = "measure.exact_units",
-         .label = "Exact up to",
-         .type = Integer,
-         .fallback = 20,
-         .most = 25,
-         .unit = "units",
-         .help = "The log-likelihood is computed if the smaller layer has at most this many units. "
-                 "Each one more doubles the cost."},
-        {.key = "measure.examples",
-         .label = "Examples scored",
-         .type = Integer,
-         .fallback = 1000,
-         .least = 1,
-         .most = 1e7,
-         .help = "How many examples of each set the pseudo-likelihood and the reconstruction error "
-                 "use. The log-likelihood uses all."},
-        {.key = "diagnostics.sweeps",
-         .label = "Sweeps watched",
-         .type = Integer,
-         .automatic = "300, or 30 for over 100 units",
-         .most = 1e5,
-         .unit = "sweeps",
-         .help = "How long the workers and the reference chains sample each frozen copy of the "
-                 "model. Zero turns them off."},
-        {.key = "record.pictures",
-         .label = "Pictures kept",
-         .type = Integer,
-         .fallback = 100,
-         .least = 1,
-         .most = 2000,
-         .help = "The most chains, and filters, recorded as pictures."},
-        {.key = "record.film_sweeps",
-         .label = "Film spacing",
-         .type = Integer,
-         .automatic = "one update",
-         .least = 1,
-         .most = 1e9,
-         .unit = "sweeps",
-         .help = "Sweeps of a chain between the pictures of its film strip, rounded to whole "
-                 "updates.",
-         .takes = Takes::LiveQuietly},
-    };
-}
-
 }  // namespace
 
 std::vector<Setting> rbmSettings() {
-    return Schema{modelSettings(), trainSettings(), updateSettings(), temperingSettings(),
-                  observationSettings()}
+    return Schema{modelSettings(),  trainSettings(),     updateSettings(), climbSettings(),
+                  sampleSettings(), temperingSettings(), measureSettings()}
         .all();
 }
 

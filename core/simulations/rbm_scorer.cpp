@@ -1,6 +1,7 @@
 #include "simulations/rbm_scorer.h"
 
 #include "likelihood/proxies.h"
+#include "simulations/rbm_settings.h"
 #include "simulations/rbm_tracks.h"
 
 namespace tempera {
@@ -18,9 +19,7 @@ BitMatrix sampleOf(const Examples& examples, int count) {
 }  // namespace
 
 RbmScorer::RbmScorer(const DataSet& data, const Settings& settings)
-    : seed_(settings.integer("seed")),
-      exact_(std::min(settings.count("model.hidden"), data.summary.shape.pixels()) <=
-             settings.count("measure.exact_units")) {
+    : seed_(settings.integer("seed")), exact_(hasExactLikelihood(settings, data.summary)) {
     const auto add = [&](const char* suffix, const Examples& examples) {
         if (examples.size() == 0) return;
         splits_.push_back({suffix, sampleOf(examples, settings.count("measure.examples")), {}});

@@ -1,5 +1,6 @@
 #include "simulations/rbm_settings.h"
 
+#include "rbm/exact_phase.h"
 #include "rbm/model_file.h"
 #include "settings/input_error.h"
 #include "settings/words.h"
@@ -23,7 +24,7 @@ std::vector<double> betasOf(const Settings& settings) {
     }
     const int rungs = settings.count("tempering.replicas");
     const double hottest = settings.real("tempering.beta_min");
-    if (settings.text("tempering.spacing") == "even") return evenBetas(rungs, hottest);
+    if (settings.text("tempering.spacing") != "geometric") return evenBetas(rungs, hottest);
     if (hottest == 0) {
         refuseSetting("tempering.beta_min",
                       "a geometric ladder cannot reach 0; set tempering.beta_min above 0, such as "
@@ -40,23 +41,56 @@ RateSchedule scheduleOf(const Settings& settings) {
             settings.integer("train.schedule_steps"), settings.integer("train.half_life")};
 }
 
+void addLadder(const Settings& settings, SamplerOptions& sampler) {
+    constexpr Step kTuningRound = 2000;
+    sampler.baseRateHotEnd = settings.text("tempering.hot_end") == "base-rates";
+    const bool tuned =
+        settings.text("tempering.spacing") == "tuned" && settings.list("tempering.betas").empty();
+    if (!isTempered(settings)) {
+        if (tuned) {
+            refuseSetting("tempering.spacing",
+                          "tempered transitions make no swaps to tune by; set tempering.spacing to "
+                          "even or geometric, or type in the betas of a tuned ladder");
+        }
+        sampler.tripBetas = betasOf(settings);
+        return;
+    }
+    sampler.betas = betasOf(settings);
+    const bool random = settings.text("tempering.swaps") == "random";
+    sampler.swapOrder = random ? SwapOrder::Random : SwapOrder::Alternating;
+    if (!tuned) return;
+    sampler.tuningRound = isSampling(settings) ? kMostSteps : kTuningRound;
+    if (settings.has("tempering.tune_every"))
+        sampler.tuningRound = settings.integer("tempering.tune_every");
+}
+
+int smallerLayer(const Settings& settings, const DataSummary& data) {
+    return std::min(settings.count("model.hidden"), data.shape.pixels());
+}
+
 // Keys that do not apply are left out, so that changing one does not disturb the sampler.
 SamplerOptions samplerOf(const Settings& settings, const DataSummary& data, int batch) {
+    const std::string table = isSampling(settings) ? "sample." : "train.";
     SamplerOptions sampler;
-    sampler.method = settings.text("train.method");
-    sampler.chains = sampler.method == "cd" ? batch : settings.count("train.chains");
-    sampler.sweeps = settings.count("train.gibbs_steps");
-    sampler.averageSteps = settings.flag("train.average_steps");
+    sampler.method = methodOf(settings);
+    sampler.chains = sampler.method == "cd" ? batch : settings.count(table + "chains");
+    sampler.sweeps = static_cast<int>(sweepsPerStep(settings));
+    sampler.averageSteps =
+        !isSampling(settings) && sampler.method != "exact" && settings.flag("train.average_steps");
     if (sampler.method == "fpcd") {
-        sampler.fastRate = settings.real("train.fast_rate");
-        sampler.fastDecay = settings.real("train.fast_decay");
+        sampler.fastRate = settings.real(table + "fast_rate");
+        sampler.fastDecay = settings.real(table + "fast_decay");
     }
     if (sampler.method == "async") sampler.workers = workersOnModel(settings, data);
-    if (isTempered(settings)) {
-        sampler.betas = betasOf(settings);
-        const bool random = settings.text("tempering.swaps") == "random";
-        sampler.swapOrder = random ? SwapOrder::Random : SwapOrder::Alternating;
+    if (const int units = smallerLayer(settings, data);
+        sampler.method == "exact" && units > ExactPhase::kMostUnits) {
+        refuseSetting(
+            "train.method",
+            "the exact gradient would sum 2^{0} terms in every update, as the smaller layer has "
+            "{0} units; the limit is {1}. Lower model.hidden, or use the method pt",
+            units, ExactPhase::kMostUnits);
     }
+    if (hasBetas(settings)) addLadder(settings, sampler);
     return sampler;
 }
 
@@ -73,7 +107,7 @@ Parameters startingParameters(const Settings& settings, const DataSet& data) {
             randomParameters(pixels, settings.count("model.hidden"),
                              settings.real("model.weight_scale"), settings.integer("seed"));
         if (settings.text("model.visible_bias") == "data")
-            matchBaseRates(parameters, data.train.pixels);
+            parameters.visibleBias = baseLogOdds(data.train.pixels);
         return parameters;
     }
     try {
@@ -88,8 +122,33 @@ Parameters startingParameters(const Settings& settings, const DataSet& data) {
     }
 }
 
+bool isSampling(const Settings& settings) {
+    return settings.text("kind") == "sample";
+}
+
+std::string methodOf(const Settings& settings) {
+    if (!isSampling(settings)) return settings.text("train.method");
+    const std::string& method = settings.text("sample.method");
+    if (method == "gibbs") return "pcd";
+    return method == "fast-weights" ? "fpcd" : method;
+}
+
 bool isTempered(const Settings& settings) {
-    return settings.text("train.method") == "pt";
+    return methodOf(settings) == "pt";
+}
+
+bool hasBetas(const Settings& settings) {
+    return isTempered(settings) || methodOf(settings) == "tempered-transitions";
+}
+
+Step sweepsPerStep(const Settings& settings) {
+    return isSampling(settings) || methodOf(settings) == "exact"
+               ? 1
+               : settings.integer("train.gibbs_steps");
+}
+
+bool hasExactLikelihood(const Settings& settings, const DataSummary& data) {
+    return smallerLayer(settings, data) <= settings.count("measure.exact_units");
 }
 
 GibbsOptions workersOnModel(const Settings& settings, const DataSummary& data) {
@@ -98,7 +157,7 @@ GibbsOptions workersOnModel(const Settings& settings, const DataSummary& data) {
 }
 
 Step filmSpacing(const Settings& settings) {
-    const Step sweeps = settings.integer("train.gibbs_steps");
+    const Step sweeps = sweepsPerStep(settings);
     return std::max<Step>(1, (settings.integer("record.film_sweeps") + sweeps / 2) / sweeps);
 }
 
@@ -117,6 +176,7 @@ Settings resolvedForRbm(Settings settings, const DataSummary& data) {
     }
     fill("train.schedule_steps", settings.integer("steps"));
     fill("train.half_life", settings.integer("train.schedule_steps") / 10);
+    fill("measure.ais_every", std::max<Step>(1000, settings.integer("steps") / 20));
     fill("record.film_sweeps", settings.integer("train.gibbs_steps"));
     fill("diagnostics.sweeps",
          data.shape.pixels() + settings.integer("model.hidden") > 100 ? 30 : 300);
@@ -124,13 +184,22 @@ Settings resolvedForRbm(Settings settings, const DataSummary& data) {
 }
 
 TrainerOptions trainerOptions(const Settings& settings, const DataSummary& data) {
-    const int batch = std::min(settings.count("train.batch"), data.trainingExamples);
-    return {.seed = static_cast<std::uint64_t>(settings.integer("seed")),
+    const auto seed = static_cast<std::uint64_t>(settings.integer("seed"));
+    const int batch =
+        std::min(settings.count(isSampling(settings) ? "sample.chains" : "train.batch"),
+                 data.trainingExamples);
+    if (isSampling(settings))
+        return {.seed = seed,
+                .batch = batch,
+                .sampler = samplerOf(settings, data, batch),
+                .frozen = true};
+    return {.seed = seed,
             .batch = batch,
             .schedule = scheduleOf(settings),
             .momentum = settings.real("train.momentum"),
             .weightDecay = settings.real("train.weight_decay"),
-            .sampler = samplerOf(settings, data, batch)};
+            .sampler = samplerOf(settings, data, batch),
+            .centred = settings.flag("train.centred")};
 }
 
 double rbmMemoryBytes(const Settings& settings, const DataSummary& data) {
@@ -145,12 +214,14 @@ double rbmMemoryBytes(const Settings& settings, const DataSummary& data) {
 
     // The model both ways round, its gradient, and the copies that are being measured or saved.
     const double copies = 10 + (options.momentum > 0 ? 2 : 0) + (sampler.method == "fpcd" ? 5 : 0);
-    const double scratchRows = 256;
+    const double summed = sampler.method == "exact" ? std::exp2(smallerLayer(settings, data)) : 0;
+    const double scratchRows = 256 + summed + (sampler.tripBetas.empty() ? 0 : 2 * chains) +
+                               (sampler.baseRateHotEnd ? 2 * replicas : 0);
     const double floats = copies * visible * hidden +
                           (replicas + scratchRows) * (visible + hidden) +
                           examples * (hidden + visible / 16);
-    const double teams =
-        settings.count("sampler.chains") + (sampler.method == "async" ? 3 * chains : 0);
+    const double teams = (isSampling(settings) ? 0 : settings.count("sampler.chains")) +
+                         (sampler.method == "async" ? 3 * chains : 0);
     return floats * sizeof(float) + 2 * replicas * sizeof(LaneRandom) +
            teams * gibbsMemoryBytes(workersOnModel(settings, data), visible + hidden, 1);
 }

@@ -1,13 +1,12 @@
 #include "data/sources.h"
-#include "simulations/chain_watcher.h"
-#include "simulations/film.h"
+#include "settings/input_error.h"
 #include "simulations/kind.h"
-#include "simulations/pictures.h"
 #include "simulations/rbm_check.h"
+#include "simulations/rbm_estimator.h"
 #include "simulations/rbm_scorer.h"
 #include "simulations/rbm_settings.h"
 #include "simulations/rbm_tracks.h"
-#include "simulations/swap_watcher.h"
+#include "simulations/watched_trainer.h"
 #include "studies/monitor.h"
 
 // The simulation of kind "rbm".
@@ -27,52 +26,39 @@ Array filtersOf(const Rbm& model, int most) {
 
 class RbmTraining final : public Simulation {
 public:
-    RbmTraining(const Settings& settings, std::shared_ptr<const DataSet> data, Parameters start)
-        : data_(std::move(data)),
-          pictures_(settings.count("record.pictures")),
-          trainer_(std::move(start), data_->train.pixels, trainerOptions(settings, data_->summary)),
-          scorer_(std::make_shared<const RbmScorer>(*data_, settings)),
-          chains_(*data_, trainer_),
-          swaps_(trainer_),
-          film_(trainer_, filmSpacing(settings)),
-          imagery_(imageryOf(*data_, settings.count("sampler.chains"))),
-          monitor_{workersOnModel(settings, data_->summary),
-                   {trainer_.options().seed, Purpose::Monitor},
+    RbmTraining(const Settings& settings, const std::shared_ptr<const DataSet>& data,
+                Parameters start)
+        : watched_(settings, data, std::move(start)),
+          filters_(settings.count("record.pictures")),
+          scorer_(std::make_shared<const RbmScorer>(*data, settings)),
+          estimator_(std::make_shared<const RbmEstimator>(data, settings)),
+          imagery_(imageryOf(*data, settings.count("sampler.chains"))),
+          monitor_{workersOnModel(settings, data->summary),
+                   {trainer().options().seed, Purpose::Monitor},
                    settings.count("diagnostics.sweeps")} {}
 
-    Step step() const override { return trainer_.step(); }
+    Step step() const override { return trainer().step(); }
 
     bool advanceTo(Step goal, Workers& workers) override {
         while (step() < goal) {
-            if (!trainer_.update(workers)) return false;
-            chains_.observe(trainer_);
-            film_.observe(trainer_);
+            if (!watched_.update(workers)) return false;
         }
         return true;
     }
 
     Report report(bool lasting) override {
-        const TrainerOptions& options = trainer_.options();
-        const auto stepsPerEpoch = Batches::perEpoch(data_->train.size(), options.batch);
-        Report report{.step = step(), .lasting = lasting};
+        const TrainerOptions& options = trainer().options();
+        const auto stepsPerEpoch = Batches::perEpoch(watched_.data().train.size(), options.batch);
+        Report report = watched_.report(lasting);
         report.clock = {.epochs = static_cast<double>(step()) / static_cast<double>(stepsPerEpoch),
-                        .sweeps = static_cast<double>(trainer_.sampler().sweepsDone())};
+                        .sweeps = static_cast<double>(trainer().sampler().sweepsDone())};
         report.values[tracks::kRate] = options.schedule.after(step());
-        if (step() == 0) {
-            report.frames[tracks::kExamples] = picturesOfData(data_->train.pixels, pictures_);
-        }
-        report.frames[tracks::kSamples] =
-            picturesOfChains(trainer_.model(), trainer_.sampler().chains(),
-                             std::min(pictures_, options.sampler.chains));
-        report.frames[tracks::kFilters] = filtersOf(trainer_.model(), pictures_);
-        chains_.addTo(report);
-        swaps_.addTo(report, trainer_);
-        film_.addTo(report);
+        report.frames[tracks::kFilters] = filtersOf(trainer().model(), filters_);
         return report;
     }
 
     Measurement measurement() const override {
-        return [scorer = scorer_, parameters = trainer_.model().parameters()](Workers& workers) {
+        return [scorer = scorer_, parameters = trainer().model().parameters()](Workers& workers) {
             return Report{.values = (*scorer)(Rbm(parameters), workers)};
         };
     }
@@ -81,42 +67,44 @@ public:
         if (monitor_.sweeps == 0) return {};
         MonitorOptions options = monitor_;
         options.key.generation = step();
-        return [options, imagery = imagery_, frozen = trainer_.model().parameters()](
+        return [options, imagery = imagery_, frozen = trainer().model().parameters()](
                    Workers& workers) { return monitor(frozen, imagery, options, workers); };
     }
 
-    void reconfigure(const Settings& settings) override {
-        const std::int64_t roundTrips = swaps_.roundTrips(trainer_);
-        if (trainer_.reconfigure(trainerOptions(settings, data_->summary))) {
-            chains_.adapt(trainer_);
-            swaps_.adapt(trainer_, roundTrips);
-        }
-        monitor_.workers = workersOnModel(settings, data_->summary);
-        Film film(trainer_, filmSpacing(settings));
-        if (!film_.isSpacedLike(film)) film_ = std::move(film);
+    Measurement estimate(bool isLast) const override {
+        if (!estimator_->hasWork(isLast)) return {};
+        return [estimator = estimator_, parameters = trainer().model().parameters(), at = step(),
+                isLast](Workers& workers) {
+            return Report{.values = (*estimator)(parameters, at, isLast, workers)};
+        };
     }
 
-    void archive(const Archive& archive) override {
-        trainer_.archive(archive);
-        chains_.archive(archive.section("traces"));
-        swaps_.archive(archive.section("swaps"));
-        film_.archive(archive.section("film"));
+    void reconfigure(const Settings& settings) override {
+        watched_.reconfigure(settings);
+        monitor_.workers = workersOnModel(settings, watched_.data().summary);
     }
+
+    void archive(const Archive& archive) override { watched_.archive(archive); }
 
 private:
-    std::shared_ptr<const DataSet> data_;
-    int pictures_;
-    Trainer trainer_;
+    const Trainer& trainer() const { return watched_.trainer(); }
+
+    WatchedTrainer watched_;
+    int filters_;
     std::shared_ptr<const RbmScorer> scorer_;
-    ChainWatcher chains_;
-    SwapWatcher swaps_;
-    Film film_;
+    std::shared_ptr<const RbmEstimator> estimator_;
     Imagery imagery_;
     MonitorOptions monitor_;
 };
 
 Input loadTrainingData(const Settings& given, const std::stop_token& stop) {
     const std::shared_ptr<const DataSet> data = loadData(given, stop);
+    if (data->summary.isPlaceholder())
+        refuseSetting("data.source",
+                      "training needs data; only sampling can have data.source = none");
+    if (given.flag("measure.parzen") && data->test.size() + data->validation.size() == 0)
+        refuseSetting("measure.parzen",
+                      "measure.parzen needs held-out images; set data.validation");
     Input input{.summary = data->summary};
     input.summary.variables = namesOf(RbmStudy::variablesFor({.modeOf = data->modeOf}));
     input.simulate = [data](const Settings& settings, const State* state) {

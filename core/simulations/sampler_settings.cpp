@@ -71,7 +71,8 @@ std::vector<Setting> methodSettings() {
          .fallback = 4,
          .least = 4,
          .most = 16,
-         .help = "Independent runs of the sampler, started apart, on which the verdict rests."},
+         .help = "Independent runs of the sampler, started apart, on which the verdict rests.",
+         .kinds = {"rbm", "async"}},
         {.key = "sampler.burn_in",
          .label = "Burn-in",
          .type = Integer,
@@ -160,7 +161,16 @@ std::pair<int, int> delayOf(const Settings& settings) {
 }  // namespace
 
 std::vector<Setting> samplerSettings() {
-    return onlyFor({"rbm", "async"}, Schema{methodSettings(), networkSettings()}.all());
+    std::vector<Setting> all =
+        onlyFor({"rbm", "sample", "async"}, Schema{methodSettings(), networkSettings()}.all());
+    for (Setting& setting : all) {
+        setting.applies = [own = setting.applies](const Settings& settings) {
+            if (settings.text("kind") == "sample" && settings.text("sample.method") != "async")
+                return false;
+            return !own || own(settings);
+        };
+    }
+    return all;
 }
 
 GibbsOptions gibbsOptions(const Settings& settings, int blocks) {

@@ -5,7 +5,7 @@
 
 namespace tempera {
 
-// The keys under [sampler]: the workers of kind "async", and those that serve RBM training.
+// The keys under [sampler]: the workers of kind "async", and those that serve an RBM.
 std::vector<Setting> samplerSettings();
 
 // Keys that do not apply are left out, so that changing one does not disturb the sampler. Throws

@@ -5,7 +5,7 @@
 
 namespace tempera {
 
-// Reports on the ladder of a tempered sampler, and does nothing for the other methods.
+// Reports on the swaps or the trips of a tempered sampler, and does nothing for the other methods.
 class SwapWatcher {
 public:
     explicit SwapWatcher(const Trainer& trainer) { adapt(trainer, 0); }
@@ -17,11 +17,13 @@ public:
     void archive(const Archive& archive);
 
 private:
-    double acceptanceSincePoint(const Ladder& ladder) const;
+    void addAcceptance(Report& report, const Ladder& ladder) const;
+    void addTrips(Report& report, const Tally& trips);
 
     std::vector<std::int64_t> triedAtPoint_;
     std::vector<std::int64_t> acceptedAtPoint_;
     std::int64_t earlierRoundTrips_ = 0;
+    Tally tripsAtPoint_;
 };
 
 }  // namespace tempera

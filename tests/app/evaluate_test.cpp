@@ -80,7 +80,9 @@ private slots:
                 .json()["log_likelihood"]
                 .toDouble(NAN);
         };
-        QVERIFY(score("--set evaluate.samples_from=random") > score("--at 0") + 10);
+        const double untrained = score("--at 0");
+        for (const QString source : {"random", "tempered", "fast-weights"})
+            QVERIFY(score("--set evaluate.samples_from=" + source) > untrained + 10);
     }
 
     void greyImagesAreTheOnesThatWereBinarised() {

@@ -83,6 +83,7 @@ class ExportTest : public QObject {
     Recording recording_;
     Recording sampled_;
     Recording swept_;
+    Recording fixed_;
 
     Program::Result exporting(const QString& arguments) {
         return invoke("export " + arguments, scratch_.path());
@@ -90,7 +91,9 @@ class ExportTest : public QObject {
 
 private slots:
     void initTestCase() {
-        Experiment experiment = smallExperiment("seed = 4242");
+        Experiment experiment =
+            smallExperiment("seed = 4242\nmeasure = { parzen = true, parzen_samples = 10 }");
+        experiment.setForArm(3, "train.method", "tempered-transitions");
         experiment.rename(0, kOddName);
         experiment.rename(1, "=cmd|../x");
         const Run run = finished(experiment);
@@ -115,12 +118,18 @@ private slots:
         const Run swept = finished(sweep);
         swept_ = swept.recording;
         writeRun(swept, scratch_.path("c.tempera"));
+        Experiment fixed = smallFixedModel("seed = 4242");
+        fixed.rename(0, kOddName);
+        const Run ofFixedModel = finished(fixed);
+        fixed_ = ofFixedModel.recording;
+        writeRun(ofFixedModel, scratch_.path("d.tempera"));
 
         const qsizetype ofTraining = std::ranges::count_if(
             panels(), [&](const Panel& panel) { return panel.suits({&recording_}); });
         QCOMPARE(exporting("a.tempera --list --json").json().array().size(), ofTraining);
         for (const QString format : {"pdf", "svg", "png", "csv"}) {
             QCOMPARE(exporting("c.tempera --all --out all --format " + format).err, "");
+            QCOMPARE(exporting("d.tempera --figure samplers --out all/samplers." + format).err, "");
             QCOMPARE(exporting("b.tempera --all --out all --format " + format).err, "");
             for (const auto& [arm, name] : kPanelsOfOtherArms) {
                 QCOMPARE(exporting(QString("b.tempera --arm %1 --figure %2 --out all/%2.%3")
@@ -136,6 +145,39 @@ private slots:
                  4 * std::ssize(panels()));
     }
 
+    void samplesAreTheSameInEveryFormat() {
+        for (const QString out : {"s.npy", "s.csv", "s.png", "each"})
+            QCOMPARE(exporting("d.tempera --samples --arm Tempering --json --out " + out)
+                         .json()["samples"],
+                     56);
+        QCOMPARE(
+            exporting(
+                "d.tempera --samples --arm Tempering --set pixels=probabilities --out grey.npy")
+                .err,
+            "");
+        const QString checks = outputOf(
+            "/usr/bin/python3",
+            {"-c",
+             "import os, sys, numpy as np; os.chdir(sys.argv[1]); a, grey = np.load('s.npy'), "
+             "np.load('grey.npy');"
+             "t = np.loadtxt('s.csv', delimiter=',', skiprows=1); run = np.load('d.tempera');"
+             "print(a.shape, a.dtype, grey.dtype, (t[:, 2:] == a).all(), t[0, :2], 0 < grey.mean() "
+             "< 1,"
+             "(run['arm3/frames/samples/0'][2:].reshape(a.shape) & 1 == a).all(), ''.join(map(str, "
+             "a[1])))"},
+            scratch_.path());
+        VERIFY_SAYS(checks, "(56, 16) uint8 float32 True [40.  1.] True True ");
+        const QImage sheet(asQString(scratch_.path("s.png").string()));
+        const QImage second(asQString(scratch_.path("each/chain002-step000000040.png").string()));
+        QCOMPARE(sheet.copy(6, 1, 4, 4), second);
+        for (int pixel = 0; pixel < 16; ++pixel)
+            QCOMPARE(qGray(second.pixel(pixel % 4, pixel / 4)) == 255,
+                     checks.trimmed().right(16)[pixel] == '1');
+        VERIFY_SAYS(exporting("d.tempera --samples --out s.jpg").err,
+                    ".npy, .csv, .png or a folder");
+        VERIFY_SAYS(exporting("b.tempera --samples --out s.npy").err, "no samples of an RBM");
+    }
+
     void everyFigureReadsBackInEveryFormat_data() {
         QTest::addColumn<QString>("name");
         for (const Panel& panel : panels())
@@ -146,6 +188,7 @@ private slots:
         QFETCH(const QString, name);
         const Panel& panel = panelNamed(name.toStdString());
         Scene scene{panel.suits({&recording_}) ? &recording_ : &sampled_};
+        if (name == "samplers") scene.recording = &fixed_;
         if (panel.needsSweep) scene.recording = &swept_;
         while (panel.figure(scene).blocks.empty()) QVERIFY(++scene.arm < scene.armCount());
         const Figure figure = panel.figure(scene);

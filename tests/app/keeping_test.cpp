@@ -141,9 +141,11 @@ np.savez("turned.npz", **{**m, "weights": m["weights"].T})
 np.savez("objects.npz", **{**m, "weights": np.array([None])}))",
                                       scratch.path());
         QCOMPARE(converted.err, "");
-        QCOMPARE(invoke("run s.npz --until 0 --json", scratch.path())
+        QCOMPARE(invoke("run four-modes --set model.start=s.npz --until 0 --json", scratch.path())
                      .arm(0)["metrics"]["log_likelihood"],
                  run.arm(1)["metrics"]["log_likelihood"]);
+        QCOMPARE(invoke("run s.npz --until 1 --json", scratch.path()).arm(5)["settings"]["kind"],
+                 "sample");
         VERIFY_SAYS(invoke("run turned.npz", scratch.path()).err, "has the shape (16, 10)");
         VERIFY_SAYS(invoke("run objects.npz", scratch.path()).err, "of type \"|O\"");
     }

@@ -80,7 +80,7 @@ private slots:
             {"hidden = 3", R"(Did you mean "model.hidden"?)"},
             {"train.learning_rate = 3", R"(Did you mean "train.rate"?)"},
             {"train.method = 'gibbs'",
-             R"(train.method must be one of cd, pcd, fpcd, pt, async, not "gibbs")"},
+             R"(train.method must be one of cd, pcd, fpcd, pt, tempered-transitions, async, exact, not "gibbs")"},
             {"train.rate = -1", "train.rate must be a number of 0 or more, not -1"},
             {"train.rate = '0.1'", "write it with no quotes"},
             {"train.rate = nan", "not nan"},
@@ -132,9 +132,14 @@ private slots:
 
     void everyPresetIsComplete() {
         QCOMPARE(presets().at(0).name, kOpeningPreset);
+        std::vector<Run> prepared;
         for (const Preset& preset : presets()) {
             QVERIFY2(!preset.description.empty() && exists(preset.thumbnail), preset.name.c_str());
-            for (const ArmRecording& arm : prepareRun(loadExperiment(preset.name)).recording.arms) {
+            Experiment experiment = loadExperiment(preset.name);
+            experiment.set("sample.at", 0);  // A model that is trained first need not be.
+            // They are kept so that their data is loaded once.
+            for (const ArmRecording& arm :
+                 prepared.emplace_back(prepareRun(experiment)).recording.arms) {
                 QVERIFY(arm.lastStep() / arm.settings.integer("record.every") >= 100);
             }
         }

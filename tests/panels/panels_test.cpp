@@ -71,6 +71,11 @@ private slots:
                       {150, {{"sampler.memory", "shared"}, {"sampler.workers", 3}}});
             recordings.push_back(finished(experiment).recording);
         }
+        recordings.push_back(finished(smallFixedModel()).recording);
+        recordings.push_back(
+            finished(smallExperiment("steps = 40\nmeasure = { exact_units = 0, ais_steps = 5, "
+                                     "parzen = true, parzen_samples = 10 }"))
+                .recording);
         // A sweep that has not begun, and one with cells that diverge and cells that are cut short.
         Experiment sweep = smallExperiment("record.budget = 8\ndata.validation = 0.2");
         sweep.vary("train.weight_decay", {0.0, 1000.0});
@@ -156,10 +161,46 @@ private slots:
                                      "Chains → 1, Method → Tempering", "diverged"}));
     }
 
-    void aLargeModelsCurveIsNamedPseudoLikelihood() {
+    void aLargeModelsCurveIsNamedForItsEstimator() {
         const Recording large =
-            finished(smallExperiment("measure.exact_units = 0"), 1, 20).recording;
-        QCOMPARE(panelNamed("likelihood").figure({&large}).title, "Pseudo-likelihood");
+            finished(
+                smallExperiment("measure = { exact_units = 0, ais_steps = 10, ais_every = 10 }"), 1,
+                40)
+                .recording;
+        const Figure figure = panelNamed("likelihood").figure({&large});
+        QCOMPARE(figure.title, "Log-likelihood of the test set, by AIS");
+        const Plot& plot = plotOf(figure);
+        VERIFY_SAYS(plot.rules.at(0).label, "independent pixels −11.");
+        QCOMPARE(plot.bands.size(), large.arms.size());
+        for (std::size_t arm = 0; arm < large.arms.size(); ++arm) {
+            const QPointF last = plot.curves[arm].points.at(2);
+            QCOMPARE(
+                last,
+                QPointF(40, large.arms[arm].series.at("log_likelihood_test_ais").back().value));
+            for (const double inside :
+                 {last.y(), large.arms[arm].series.at("log_likelihood_test_reverse").back().value})
+                QVERIFY(plot.bands[arm].lower.at(2).y() < inside &&
+                        inside < plot.bands[arm].upper.at(2).y());
+        }
+        const Recording unannealed =
+            finished(smallExperiment("measure = { exact_units = 0, ais_steps = 0 }"), 1, 20)
+                .recording;
+        QCOMPARE(panelNamed("likelihood").figure({&unannealed}).title, "Pseudo-likelihood");
+    }
+
+    void aTunedLaddersPanelsShowTheBetasOfTheirMoment() {
+        const Recording tuned = finished(smallFixedModel()).recording;
+        const auto secondBeta = [&](Step cursor) {
+            return plotOf(panelNamed("barrier").figure({&tuned, cursor}))
+                .curves.at(0)
+                .points.at(1)
+                .x();
+        };
+        VERIFY_NEAR(secondBeta(20), 8.0 / 9, 1e-12);
+        QVERIFY(std::abs(secondBeta(kLatest) - 8.0 / 9) > 1e-3);
+        const Recording begun = finished(smallFixedModel(), 1, 5).recording;
+        QCOMPARE(panelNamed("round-trips").figure({&begun}).note, "No round trip yet: Tempering.");
+        QCOMPARE(panelNamed("round-trips").figure({&tuned}).note, "");
     }
 
     void aFollowedParticleMovesOneRungAtMost() {

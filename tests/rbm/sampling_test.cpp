@@ -1,3 +1,4 @@
+#include "likelihood/exact.h"
 #include "rbm/gradient.h"
 #include "rbm/methods.h"
 #include "support/helpers.h"
@@ -19,6 +20,8 @@ SamplerOptions optionsNamed(const QString& name) {
     SamplerOptions options{.method = name.section(' ', 0, 0).toStdString(), .chains = 2};
     if (options.method == "cd") options.chains = static_cast<int>(kData.size());
     if (options.method == "pt") options.betas = evenBetas(4, 0);
+    if (options.method == "tempered-transitions") options.tripBetas = evenBetas(3, 0);
+    options.baseRateHotEnd = name.contains("base");
     if (name.contains("geometric")) options.betas = geometricBetas(3, 0.2);
     if (name.contains("random")) options.swapOrder = SwapOrder::Random;
     if (name.contains("k=3")) options.sweeps = 3;
@@ -47,6 +50,15 @@ std::vector<oracle::Averages> visits(NegativePhase& sampler, const Rbm& model) {
     return counts;
 }
 
+// At beta, a ladder to the base rates samples this model at 1.
+Parameters blended(Parameters model, double beta, bool withBaseRates) {
+    Parameters base(kVisible, kHidden);
+    if (withBaseRates) base.visibleBias = baseLogOdds(oracle::rowsOf(kData, kVisible));
+    Workers workers;
+    model.assign(static_cast<float>(beta), model, static_cast<float>(1 - beta), base, workers);
+    return model;
+}
+
 std::vector<double> gradientAgainst(const Parameters& model, const oracle::Distribution& negative) {
     std::vector<double> gradient = oracle::statistics(model, oracle::empirical(kData, kVisible));
     std::ranges::transform(gradient, oracle::statistics(model, negative), gradient.begin(),
@@ -64,20 +76,23 @@ class SamplingTest : public QObject {
 
 private slots:
     void frequenciesMatchEnumeration_data() {
-        addRows({"pcd", "pcd k=3", "fpcd", "pt", "pt random", "pt geometric k=3"});
+        addRows({"pcd", "pcd k=3", "fpcd", "pt", "pt random", "pt geometric k=3", "pt base",
+                 "tempered-transitions", "tempered-transitions base", "exact"});
     }
 
     void frequenciesMatchEnumeration() {
         QFETCH(const QString, name);
-        const auto sampler = makeNegativePhase(model_, optionsNamed(name), {1});
+        const auto sampler =
+            makeNegativePhase(model_, optionsNamed(name), {1}, oracle::rowsOf(kData, kVisible));
+        const auto lawAt = [&](double beta) {
+            return oracle::joint(blended(parameters_, beta, name.contains("base")), 1);
+        };
         const auto counts = visits(*sampler, model_);
         for (std::size_t row = 0; row < counts.size(); ++row) {
             const double beta = sampler->chains().betas[row];
-            VERIFY_BELOW(counts[row].worstScore(oracle::joint(parameters_, beta)),
-                         kMostStandardErrors);
+            VERIFY_BELOW(counts[row].worstScore(lawAt(beta)), kMostStandardErrors);
             // The test is sharp enough to tell a temperature that is a little off.
-            QVERIFY(counts[row].worstScore(oracle::joint(parameters_, beta + 0.08)) >
-                    kMostStandardErrors);
+            QVERIFY(counts[row].worstScore(lawAt(beta + 0.08)) > kMostStandardErrors);
         }
     }
 
@@ -132,6 +147,40 @@ private slots:
         }
     }
 
+    void theExactPhaseSumsEitherLayer() {
+        Workers workers(2);
+        for (const auto& [visible, hidden] : {std::pair(5, 3), {3, 5}}) {
+            const Parameters parameters = oracle::irregularModel(visible, hidden, 1, 4);
+            const Rbm model(parameters);
+            const auto sampler = makeNegativePhase(model, {.method = "exact"}, {1});
+            sampler->sample(model, {}, workers);
+            const auto found = oracle::flattened(*sampler->exactStatistics());
+            const auto expected =
+                oracle::statistics(parameters, oracle::visibleMarginal(parameters));
+            for (std::size_t i = 0; i < found.size(); ++i) VERIFY_NEAR(found[i], expected[i], 1e-5);
+        }
+    }
+
+    // Too large for the oracle, and summed in several blocks.
+    void theExactPhaseIsTheSlopeOfLogZ() {
+        constexpr float kNudge = 0.01F;
+        Workers workers(2);
+        const Parameters parameters = oracle::irregularModel(70, 12, 0.3, 4);
+        const Parameters direction = oracle::irregularModel(70, 12, 0.1, 5);
+        const auto logZAt = [&](float distance) {
+            Parameters moved = parameters;
+            moved.assign(1, parameters, distance, direction, workers);
+            return exactLogPartition(Rbm(moved), workers);
+        };
+        const Rbm model(parameters);
+        const auto sampler = makeNegativePhase(model, {.method = "exact"}, {1});
+        sampler->sample(model, {}, workers);
+        const auto found = oracle::flattened(*sampler->exactStatistics());
+        VERIFY_NEAR(std::inner_product(found.begin(), found.end(),
+                                       oracle::flattened(direction).begin(), 0.0),
+                    (logZAt(kNudge) - logZAt(-kNudge)) / (2 * kNudge), 1e-3);
+    }
+
     void energyIsThatOfTheState() {
         const Parameters parameters = oracle::irregularModel(37, 21, 1, 3);
         const Rbm model(parameters);
@@ -144,33 +193,6 @@ private slots:
                 oracle::energy(parameters, chains.visible.row(row)[0], chains.hidden.row(row)[0]),
                 1e-4);
         }
-    }
-
-    // Syed and others, non-reversible tempering: over N + 1 rungs, with S the sum of r / (1 - r).
-    void roundTripsMatchTheory_data() { addRows({"alternating", "random"}); }
-
-    void roundTripsMatchTheory() {
-        QFETCH(const QString, name);
-        constexpr int kPairs = 5;
-        constexpr double kRejection = 0.3;
-        const bool alternating = name == "alternating";
-        Ladder ladder(evenBetas(kPairs + 1, 0), 1,
-                      alternating ? SwapOrder::Alternating : SwapOrder::Random, {3});
-        const auto energy = [&](int rung) { return -rung * kPairs * std::log(1 - kRejection); };
-        oracle::Averages trips(1, kBatchLength);
-        for (int scan = 0; scan < kUpdates; ++scan) {
-            const std::int64_t before = ladder.roundTrips();
-            ladder.scan(energy, [](int, int) {});
-            trips.add({static_cast<double>(ladder.roundTrips() - before)});
-        }
-        const double s = kPairs * kRejection / (1 - kRejection);
-        VERIFY_BELOW(trips.worstScore({1 / (2 * (alternating ? 1 : kPairs) + 2 * s)}),
-                     kMostStandardErrors);
-    }
-
-    void laddersSpanTheirRange() {
-        QCOMPARE(evenBetas(4, 0.25), (std::vector{1.0, 0.75, 0.5, 0.25}));
-        QCOMPARE(geometricBetas(3, 0.25), (std::vector{1.0, 0.5, 0.25}));
     }
 };
 

@@ -88,6 +88,61 @@ private slots:
         }
     }
 
+    // The centred energy's own gradient, carried back to the usual parameters term by term.
+    void theCentredExactUpdateFollowsTheFormula() {
+        constexpr double kRate = 0.5;
+        Trainer trainer(
+            start_, data_,
+            {.batch = 7, .schedule = {kRate}, .sampler = {.method = "exact"}, .centred = true});
+        QVERIFY(trainer.update(workers_));
+        const auto shaped = [&](const oracle::Distribution& law) {
+            const std::vector<double> flat = oracle::statistics(start_, law);
+            Parameters result(kVisible, kHidden);
+            auto next = flat.begin();
+            for (Matrix* part : {&result.weights, &result.hiddenBias, &result.visibleBias}) {
+                for (int row = 0; row < part->rows(); ++row) {
+                    for (float& value : part->row(row)) value = static_cast<float>(*next++);
+                }
+            }
+            return result;
+        };
+        const Parameters data = shaped(oracle::empirical(statesOf(data_), kVisible));
+        const Parameters model = shaped(oracle::visibleMarginal(start_));
+        const auto mu = data.visibleBias.row(0);
+        const auto lambda = data.hiddenBias.row(0);
+        Parameters step(kVisible, kHidden);
+        step.assign(1, data, -1, model, workers_);
+        for (int i = 0; i < kVisible; ++i) {
+            for (int j = 0; j < kHidden; ++j) {
+                const auto covariance = [&](const Parameters& means) {
+                    return means.weights(i, j) - mu[i] * means.hiddenBias(0, j) -
+                           lambda[j] * means.visibleBias(0, i) + mu[i] * lambda[j];
+                };
+                step.weights(i, j) = covariance(data) - covariance(model);
+                step.visibleBias(0, i) -= step.weights(i, j) * lambda[j];
+                step.hiddenBias(0, j) -= step.weights(i, j) * mu[i];
+            }
+        }
+        step.assign(1, start_, kRate, step, workers_);
+        const auto expected = oracle::flattened(step);
+        const auto found = oracle::flattened(trainer.model().parameters());
+        for (std::size_t k = 0; k < found.size(); ++k) VERIFY_NEAR(found[k], expected[k], 1e-5);
+    }
+
+    void aFrozenTrainerMovesOnlyItsFastWeights() {
+        const BitMatrix starts = oracle::rowsOf({9, 6}, kVisible);
+        Trainer trainer(start_, data_,
+                        {.schedule = {1},
+                         .sampler = {.method = "fpcd", .chains = 3, .fastRate = 0.1},
+                         .frozen = true},
+                        starts);
+        QCOMPARE(statesOf(trainer.sampler().chains().visible),
+                 (std::vector<std::uint64_t>{9, 6, 9}));
+        for (int step = 0; step < 3; ++step) trainer.update(workers_);
+        QVERIFY(trainer.model().parameters() == start_);
+        QVERIFY(trainer.sampler().samplingModel(trainer.model()).parameters() != start_);
+    }
+
     void schedulesHoldTheirLastValue() {
         using enum RateSchedule::Shape;
         QCOMPARE((RateSchedule{0.4, Constant, 100}).after(1000), 0.4);
@@ -142,11 +197,10 @@ private slots:
     }
 
     void constantPixelsGiveFiniteBiases() {
-        Parameters parameters(3, 1);
-        matchBaseRates(parameters, oracle::rowsOf({0b001, 0b101, 0b001}, 3));
-        VERIFY_NEAR(parameters.visibleBias(0, 0), std::log(4.0), 1e-6);
-        VERIFY_NEAR(parameters.visibleBias(0, 1), -std::log(4.0), 1e-6);
-        VERIFY_NEAR(parameters.visibleBias(0, 2), std::log(2.0 / 3), 1e-6);
+        const Matrix logOdds = baseLogOdds(oracle::rowsOf({0b001, 0b101, 0b001}, 3));
+        VERIFY_NEAR(logOdds(0, 0), std::log(4.0), 1e-6);
+        VERIFY_NEAR(logOdds(0, 1), -std::log(4.0), 1e-6);
+        VERIFY_NEAR(logOdds(0, 2), std::log(2.0 / 3), 1e-6);
     }
 };
 

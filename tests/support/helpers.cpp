@@ -3,6 +3,7 @@
 #include <bit>
 
 #include "engine/experiment_file.h"
+#include "engine/fixed_model.h"
 #include "engine/runner.h"
 #include "formats/atomic_file.h"
 #include "settings/input_error.h"
@@ -93,6 +94,16 @@ Experiment smallSampling(const std::string& settings) {
     Experiment experiment =
         parseExperiment("kind = 'async'\nsteps = 300\nrecord.every = 20\ndiagnostics.every = 60");
     for (const auto& [key, value] : parseExperiment(settings).base) experiment.set(key, value);
+    return experiment;
+}
+
+Experiment smallFixedModel(const std::string& settings) {
+    Experiment experiment = parseExperiment(
+        "kind = 'sample'\nsteps = 300\nsample.at = 3000\ndata.examples = 200\nrecord.every = "
+        "20\ndiagnostics.every = 100\n" +
+        settings);
+    experiment.arms.clear();
+    addSamplerArms(experiment);
     return experiment;
 }
 

@@ -49,6 +49,8 @@ private:
 Experiment smallExperiment(const std::string& settings = {});
 // A short run of kind "async", with the given lines of TOML.
 Experiment smallSampling(const std::string& settings = {});
+// A short run of kind "sample", with an arm for each sampler, on a barely trained model.
+Experiment smallFixedModel(const std::string& settings = {});
 Run finished(const Experiment& experiment, int threads = 1, Step until = kLatest);
 
 // The first thing in which two recordings differ, compute time aside; empty if there is none.

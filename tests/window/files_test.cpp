@@ -5,6 +5,7 @@
 
 #include "engine/run_file.h"
 #include "formats/files.h"
+#include "rbm/model_file.h"
 #include "support/full_disk.h"
 #include "window/driver.h"
 #include "window/export_dialog.h"
@@ -52,6 +53,28 @@ private slots:
         driver.type("evaluate.steps", "100");
         driver.click("start-or-cancel");
         QVERIFY(Driver::until([&] { return driver.visibleText().contains("By reverse AIS: "); }));
+    }
+
+    void theShownModelIsSampledAndItsSamplesExported() {
+        Driver driver;
+        QVERIFY(driver.start(smallExperiment()));
+        QVERIFY(driver.rests());
+        driver.press("Ctrl+Tab");
+        const ArmRecording trained = driver.recording().arms[1];
+        driver.press("Ctrl+Shift+D");
+        QVERIFY(Driver::until([&] { return driver.window.session().scene().kind() == "sample"; }));
+        QVERIFY(Driver::until([&] { return driver.recording().step() > 0; }));
+        const ArmRecording& first = driver.recording().arms[0];
+        QVERIFY(modelIn(*first.checkpoints[0].value) == modelIn(*trained.checkpoints.back().value));
+        QCOMPARE(first.data.checksum, trained.data.checksum);
+        QVERIFY(Driver::until([&] { return driver.figure("film").figure().blocks.size() == 7; }));
+
+        QVERIFY(driver.start(smallFixedModel()));
+        QVERIFY(driver.rests());
+        driver.press("Ctrl+Alt+E");
+        driver.answerFileDialog(scratch_.path("drawn.csv"));
+        QVERIFY(Driver::until([&] { return driver.visibleText().contains("drawn.csv"); }));
+        QCOMPARE(std::ranges::count(readFile(scratch_.path("drawn.csv"), 100'000), '\n'), 57);
     }
 
     void init() { Driver::forgetEverything(); }

@@ -22,7 +22,7 @@ struct PanelChoice {
 
 // Every choice of an export. As TOML it is a figure file, or the choices saved with a run.
 struct FigureSpec {
-    static constexpr std::size_t kMostPanels = 26;
+    static constexpr std::size_t kMostPanels = 64;
 
     std::vector<std::filesystem::path> runs;
     Settings layout;

@@ -13,7 +13,8 @@ namespace {
 
 void drawTitle(const Canvas& canvas, QRectF& box, const Sheet& sheet, int index) {
     QString title = sheet.titled ? sheet.figures[index].title : QString();
-    if (sheet.lettered) title = QString("(%1) %2").arg(QChar('a' + index % 26), title);
+    const QString letters(index / 26 + 1, QChar('a' + index % 26));
+    if (sheet.lettered) title = QString("(%1) %2").arg(letters, title);
     if (title.isEmpty()) return;
     const double height = std::round(1.7 * canvas.em());
     canvas.text({box.topLeft(), QSizeF(box.width(), height)}, Qt::AlignLeft, title,

@@ -27,8 +27,8 @@ Figure drawAcceptance(const Scene& scene, const Settings& /*view*/) {
              QString("β %1 with %2").arg(betaText(betas[pair]), betaText(betas[pair + 1])),
              share});
     }
-    const QString window =
-        qText("updates " + withCommas(acceptance.from) + " to " + withCommas(acceptance.to));
+    const QString window = qText(stepNoun(scene) + "s " + withCommas(acceptance.from) + " to " +
+                                 withCommas(acceptance.to));
     return {.blocks = {armBlock(scene, *index, joinedRemarks({acceptance.summary(), window}),
                                 std::move(plot))},
             .note = untried > 0 ? qCounted(untried, "pair") + " not tried yet." : QString()};
@@ -40,7 +40,8 @@ Panel acceptancePanel() {
     return {.name = "acceptance",
             .title = "Swap acceptance",
             .help = "A bar for each pair of neighbours. A low one is a wall across the ladder.",
-            .draw = drawAcceptance};
+            .draw = drawAcceptance,
+            .kinds = kRbmKinds};
 }
 
 }  // namespace tempera

@@ -6,18 +6,40 @@
 namespace tempera {
 namespace {
 
-std::vector<Page> trainingPages(const Recording& recording) {
-    const bool tempered = std::ranges::any_of(recording.arms, [](const ArmRecording& arm) {
-        return isTempered(arm.settings) || isTempered(arm.settingsAfter(kLatest));
+bool anyArmUses(const Recording& recording, const char* method) {
+    return std::ranges::any_of(recording.arms, [&](const ArmRecording& arm) {
+        return methodOf(arm.settings) == method || methodOf(arm.settingsAfter(kLatest)) == method;
     });
+}
+
+Page ladderPage() {
+    return {"Ladder", {"barrier", "flow", "stays", "energy-overlap"}};
+}
+
+std::vector<Page> trainingPages(const Recording& recording) {
+    const bool tempered = anyArmUses(recording, "pt");
+    const bool travels = !tempered && anyArmUses(recording, "tempered-transitions");
+    const char* third = travels ? "trip-acceptance" : "filters";
     const bool watched = recording.arms.front().settings.integer("diagnostics.sweeps") > 0;
-    return {{"Train",
-             {"samples", "likelihood", tempered ? "swaps" : "filters",
-              watched ? "traces" : "free-energy"}},
-            {"Tempering", {"ladder", "acceptance", "swaps", "round-trips"}},
-            {"Modes", {"film", "modes", "free-energy", "mode-changes"}},
-            {"Diagnostics", {"reference-traces", "mh-acceptance", "rhat", "ess"}},
-            {"Model", {"filters", "likelihood", "rate", "reconstruction"}}};
+    return {
+        {"Train",
+         {"samples", "likelihood", tempered ? "swaps" : third, watched ? "traces" : "free-energy"}},
+        {"Tempering", {"ladder", "acceptance", "trip-times", "round-trips"}},
+        {"Modes", {"film", "modes", "free-energy", "mode-changes"}},
+        {"Diagnostics", {"reference-traces", "mh-acceptance", "rhat", "ess"}},
+        {"Model", {"filters", "likelihood", "rate", "reconstruction"}},
+        ladderPage()};
+}
+
+std::vector<Page> fixedModelPages(const Recording& recording) {
+    const bool hasModes = !recording.arms.front().data.modeNames.empty();
+    const char* fourth =
+        anyArmUses(recording, "tempered-transitions") ? "trip-acceptance" : "ladder";
+    return {{"Samples", {"film", hasModes ? "modes" : "free-energy"}},
+            {"Compare", {"samplers", hasModes ? "mode-changes" : "free-energy", "rhat", "ess"}},
+            {"Diagnostics", {"traces", "summary", "autocorrelation", "ranks"}},
+            {"Tempering", {"swaps", "round-trips", "trip-times", fourth}},
+            ladderPage()};
 }
 
 // The panels that compare with the truth, the most telling first.
@@ -48,6 +70,7 @@ std::vector<Page> samplingPages(const Settings& settings) {
 std::vector<Page> pagesOfKind(const Recording& recording) {
     const Settings& first = recording.arms.front().settings;
     if (first.text("kind") == "rbm") return trainingPages(recording);
+    if (isSampling(first)) return fixedModelPages(recording);
     if (first.text("kind") == "async") return samplingPages(first);
     return {{"Chains", {"traces", "summary", "autocorrelation", "ranks"}},
             {"Over time", {"rhat", "ess"}}};
@@ -58,13 +81,22 @@ std::vector<Page> pagesOfKind(const Recording& recording) {
 std::span<const Panel> panels() {
     static const std::vector<Panel> kPanels{samplesPanel(),
                                             filmPanel(),
+                                            examplesPanel(),
                                             likelihoodPanel(),
                                             reconstructionPanel(),
+                                            parzenPanel(),
+                                            samplersPanel(),
                                             swapsPanel(),
                                             modesPanel(),
                                             ladderPanel(),
                                             acceptancePanel(),
                                             roundTripsPanel(),
+                                            barrierPanel(),
+                                            flowPanel(),
+                                            tripTimesPanel(),
+                                            staysPanel(),
+                                            energyOverlapPanel(),
+                                            tripAcceptancePanel(),
                                             freeEnergyPanel(),
                                             modeChangesPanel(),
                                             filtersPanel(),

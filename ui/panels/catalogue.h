@@ -7,13 +7,22 @@ namespace tempera {
 
 Panel samplesPanel();
 Panel filmPanel();
+Panel examplesPanel();
 Panel likelihoodPanel();
 Panel reconstructionPanel();
+Panel parzenPanel();
+Panel samplersPanel();
 Panel swapsPanel();
 Panel modesPanel();
 Panel ladderPanel();
 Panel acceptancePanel();
 Panel roundTripsPanel();
+Panel barrierPanel();
+Panel flowPanel();
+Panel tripTimesPanel();
+Panel staysPanel();
+Panel energyOverlapPanel();
+Panel tripAcceptancePanel();
 Panel freeEnergyPanel();
 Panel modeChangesPanel();
 Panel filtersPanel();

@@ -42,8 +42,9 @@ Figure drawAutocorrelation(const Scene& scene, const Settings& view) {
     if (undefined > 0)
         figure.note =
             "Left out: " + qCounted(undefined, "chain") + " too short, constant or not finite.";
-    const QString draws =
-        scene.kind() == "async" ? "up to 1,000 newest draws" : traced.judgedDraws();
+    const QString draws = scene.kind() == "async" || traced.isOfFixedModel()
+                              ? "up to 1,000 newest draws"
+                              : traced.judgedDraws();
     figure.blocks.push_back(
         traced.block(std::move(plot), joinedRemarks({traced.nameOf(variable), draws})));
     return figure;

@@ -1,6 +1,6 @@
 #include "figure/scale.h"
 #include "panels/catalogue.h"
-#include "panels/common.h"
+#include "panels/rbm_view.h"
 
 namespace tempera {
 namespace {
@@ -8,7 +8,7 @@ namespace {
 Figure drawFreeEnergy(const Scene& scene, const Settings& view) {
     const bool allArms = view.text("arms") == "all";
     Figure figure;
-    Plot plot{.x = {.title = "Updates before now", .low = -10, .high = 0, .whole = true},
+    Plot plot{.x = {.title = stepsBeforeNow(scene), .low = -10, .high = 0, .whole = true},
               .y = {.title = "Free energy (nats)"}};
     Extent extent;
     for (int index = 0; index < scene.armCount(); ++index) {
@@ -52,7 +52,8 @@ Panel freeEnergyPanel() {
         .help = "Lower is more probable. A steady trace can hide a chain stuck in one mode.",
         .options = {choiceOption("arms", "Arms", {{"all", "All arms"}, {"chosen", "Chosen arm"}},
                                  "The first chain of every arm, or four chains of one.")},
-        .draw = drawFreeEnergy};
+        .draw = drawFreeEnergy,
+        .kinds = kRbmKinds};
 }
 
 }  // namespace tempera

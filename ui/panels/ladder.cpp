@@ -29,7 +29,8 @@ Panel ladderPanel() {
             .title = "The ladder, cold to hot",
             .help = "Heat melts the states into noise, where moving between modes is easy.",
             .options = {pixelsOption()},
-            .draw = drawLadder};
+            .draw = drawLadder,
+            .kinds = kRbmKinds};
 }
 
 }  // namespace tempera

@@ -1,7 +1,9 @@
 #include "panels/ladder_view.h"
 
 #include <cmath>
+#include <numeric>
 
+#include "simulations/rbm_findings.h"
 #include "simulations/rbm_settings.h"
 
 namespace tempera {
@@ -42,7 +44,28 @@ Figure noTemperedArm() {
 }
 
 std::vector<double> betasAt(const ArmRecording& arm, Step step) {
+    // A ladder that tunes itself leaves its settings behind.
+    const Frames::Entry* frame = arm.frameAt(tracks::kBetas, step);
+    if (frame && samplerSince(arm, frame->step) == samplerSince(arm, step)) {
+        const auto betas = frame->value->as<double>();
+        return {betas.begin(), betas.end()};
+    }
     return trainerOptions(settingsAt(arm, step), arm.data).sampler.betas;
+}
+
+std::optional<LadderFrame> ladderFrame(const Scene& scene, const char* name) {
+    const std::optional<int> index = temperedArm(scene);
+    if (!index) return std::nullopt;
+    const ArmRecording& arm = scene.arms()[*index];
+    const Frames::Entry* frame = arm.frameAt(name, scene.cursor);
+    if (!frame) return std::nullopt;
+    return LadderFrame{*index, frame->step, frame->value.get(), betasAt(arm, frame->step)};
+}
+
+QString travelWarning(const ArmRecording& arm, Step step) {
+    return hasTravelled(arm, step)
+               ? QString()
+               : "No round trip yet: nothing from the hot end has come back to β = 1.";
 }
 
 QString betaText(double beta) {
@@ -71,6 +94,10 @@ QString Acceptance::summary() const {
     }
     if (tried == 0) return {};
     return QString("acceptance %1, lowest %2").arg(sum / tried, 0, 'f', 2).arg(lowest, 0, 'f', 2);
+}
+
+double Acceptance::barrier() const {
+    return static_cast<double>(ofPair.size()) - std::reduce(ofPair.begin(), ofPair.end());
 }
 
 Acceptance recentAcceptance(const ArmRecording& arm, Step cursor) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "panels/common.h"
+#include "panels/rbm_view.h"
 
 // What the panels about a ladder share.
 namespace tempera {
@@ -11,6 +11,18 @@ Figure noTemperedArm();
 
 // The ladder that a frame of this step shows.
 std::vector<double> betasAt(const ArmRecording& arm, Step step);
+
+// A frame of that arm's ladder at the cursor.
+struct LadderFrame {
+    int arm = 0;
+    Step step = 0;
+    const Array* value = nullptr;
+    std::vector<double> betas;
+};
+std::optional<LadderFrame> ladderFrame(const Scene& scene, const char* name);
+
+QString travelWarning(const ArmRecording& arm, Step step);  // Empty after a round trip.
+
 QString betaText(double beta);
 
 // Rung r is at r, and is labelled with its beta.
@@ -23,6 +35,7 @@ struct Acceptance {
     Step to = 0;
 
     QString summary() const;
+    double barrier() const;  // The sum of the rejection rates.
 };
 Acceptance recentAcceptance(const ArmRecording& arm, Step cursor);
 

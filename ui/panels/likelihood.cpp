@@ -1,6 +1,8 @@
 #include "figure/scale.h"
+#include "likelihood/annealing.h"
 #include "panels/catalogue.h"
 #include "panels/curves.h"
+#include "simulations/rbm_findings.h"
 
 namespace tempera {
 namespace {
@@ -34,10 +36,79 @@ void addCeiling(const Scene& scene, Plot& plot) {
     plot.y.high = std::max(plot.y.high, *ceiling + 0.13 * (*ceiling - plot.y.low));
 }
 
+// In a sweep, bands already show the seeds.
+void addReverseBands(const Scene& scene, const Settings& view, Figure& figure, Extent& extent) {
+    const Progress progress(scene, view);
+    Plot& plot = std::get<Plot>(figure.blocks.front().content);
+    double widest = 0;
+    for (int index = 0; index < scene.armCount(); ++index) {
+        const ArmRecording& arm = scene.arms()[index];
+        const std::optional<AisSeries> ais = aisSeriesOf(arm);
+        const Series* errors = arm.findSeries(tracks::kAisError);
+        const Series* reverseErrors = arm.findSeries(tracks::kReverseError);
+        if (!ais || !errors || !reverseErrors) continue;
+        Band band{qText(arm.name), {Ink::Arm, index}, {}, {}};
+        for (int point = 0; point < ais->reverse->size(); ++point) {
+            const auto& [step, reverse] = (*ais->reverse)[point];
+            const auto at = [when = step](const Series* series) {
+                return series->at(when) ? series->at(when)->value : std::nan("");
+            };
+            const double low = std::min(reverse - at(reverseErrors), at(ais->forward) - at(errors));
+            const double high =
+                std::max(reverse + at(reverseErrors), at(ais->forward) + at(errors));
+            if (!std::isfinite(low + high)) continue;
+            extent.include(low);
+            extent.include(high);
+            if (step > scene.cursor) continue;
+            band.lower.emplace_back(progress.of(arm, step), low);
+            band.upper.emplace_back(progress.of(arm, step), high);
+        }
+        plot.bands.push_back(std::move(band));
+        widest = std::fmax(widest, ais->gapAt(scene.cursor));
+    }
+    figure.note =
+        "The band spans AIS and reverse AIS, each with its standard error, which leaves out bias.";
+    if (widest <= kWideAisGap) return;
+    figure.banner = {"Wide gap",
+                     {Ink::Warning},
+                     QString("AIS and reverse AIS are %1 nats apart; more AIS steps narrow that.")
+                         .arg(widest, 0, 'f', 1)};
+}
+
+Figure annealedFigure(const Scene& scene, const Settings& view, const AisSeries& first) {
+    const std::string name =
+        tracks::kLogLikelihood + (first.split == "training" ? "" : '_' + first.split);
+    Figure figure = curvesFigure(
+        scene, view, {.series = name + tracks::kAisSuffix, .axisTitle = "Nats per example"});
+    if (figure.blocks.empty()) return nothingYet();
+    figure.title = qText("Log-likelihood of the " + first.split + " set, by AIS");
+    Plot& plot = std::get<Plot>(figure.blocks.front().content);
+    const double baseline = first.baseline->back().value;
+    Extent extent;
+    extent.include(baseline);
+    for (const Curve& curve : plot.curves) {
+        for (const QPointF& point : curve.points) extent.include(point.y());
+    }
+    if (!scene.sweep) addReverseBands(scene, view, figure, extent);
+    enclose(plot.y, extent.least, std::max(extent.most, baseline + 10));
+    plot.rules.insert(plot.rules.begin(),
+                      {Qt::Horizontal, baseline, "independent pixels " + numberText(baseline)});
+    return figure;
+}
+
 Figure drawLikelihood(const Scene& scene, const Settings& view) {
     const auto exactArms = std::ranges::count_if(scene.arms(), [](const ArmRecording& arm) {
         return arm.findSeries(tracks::kLogLikelihood) != nullptr;
     });
+    for (const ArmRecording& arm : scene.arms()) {
+        const std::optional<AisSeries> ais = aisSeriesOf(arm);
+        if (!ais || view.text("estimator") == "pseudo") continue;
+        if (exactArms == 0 || view.text("estimator") == "ais")
+            return annealedFigure(scene, view, *ais);
+    }
+    if (view.text("estimator") == "ais")
+        return nothingToShow(
+            "AIS is run only where the exact sum is out of reach, and AIS steps is above zero.");
     if (exactArms == 0 || view.text("estimator") == "pseudo") {
         Figure figure = scoreFigure(scene, view, tracks::kPseudoLikelihood, "Nats per example");
         if (figure.blocks.empty()) return figure;
@@ -55,7 +126,9 @@ Figure drawLikelihood(const Scene& scene, const Settings& view) {
         return arm.findSeries(tracks::kPseudoLikelihood) && !arm.findSeries(tracks::kLogLikelihood);
     };
     if (std::ranges::any_of(scene.arms(), isTooLarge))
-        figure.note = (figure.note + " Arms too large for the exact sum are left out.").trimmed();
+        figure.note =
+            (figure.note + " Arms too large for the exact sum are under the estimator AIS.")
+                .trimmed();
     addCeiling(scene, std::get<Plot>(figure.blocks.front().content));
     return figure;
 }
@@ -72,8 +145,11 @@ Panel likelihoodPanel() {
             .help = "How well each model explains the data. Higher is better.",
             .options = {progressOption(), setsOption(),
                         choiceOption("estimator", "Estimator",
-                                     {{"best", "Best available"}, {"pseudo", "Pseudo-likelihood"}},
-                                     "The exact log-likelihood needs one small layer.")},
+                                     {{"best", "Best available"},
+                                      {"ais", "AIS"},
+                                      {"pseudo", "Pseudo-likelihood"}},
+                                     "The exact log-likelihood needs one small layer; AIS, of the "
+                                     "held-out set, takes its place.")},
             .draw = drawLikelihood};
 }
 

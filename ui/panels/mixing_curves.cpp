@@ -23,6 +23,9 @@ Figure mixingCurves(const Scene& scene, const Settings& view, CurveChoice choice
     } else if (scene.kind() == "async") {
         figure.note = "From at most " + qCounted(settings.integer("diagnostics.draws"), "draw") +
                       " a chain, evenly spread, less the first tenth.";
+    } else if (scene.kind() == "sample") {
+        figure.note =
+            "From at most 1,000 draws a chain, evenly spread, less the burn-in once it is over.";
     }
     return figure;
 }

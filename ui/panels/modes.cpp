@@ -3,6 +3,8 @@
 #include "figure/scale.h"
 #include "panels/catalogue.h"
 #include "panels/curves.h"
+#include "panels/rbm_view.h"
+#include "simulations/rbm_settings.h"
 
 namespace tempera {
 namespace {
@@ -12,7 +14,7 @@ Figure noModes() {
 }
 
 // What the newest consecutive steps show, in words.
-QString mixingInWords(const Array& trace, bool restartsAtData) {
+QString mixingInWords(const Array& trace, bool restartsAtData, const std::string& noun) {
     const int steps = trace.extent(0);
     const auto modes = trace.as<std::uint8_t>();
     const std::size_t chains = trace.extent(1);
@@ -22,10 +24,10 @@ QString mixingInWords(const Array& trace, bool restartsAtData) {
     for (std::size_t index = chains; index < modes.size(); ++index) {
         if (modes[index] != modes[index - chains]) changes += 1;
     }
-    if (changes == 0) return "stuck: no change of mode in the last " + qCounted(steps, "update");
+    if (changes == 0) return "stuck: no change of mode in the last " + qCounted(steps, noun);
     const double interval = static_cast<double>(modes.size() - chains) / changes;
-    if (interval < 1.5) return "changes mode in most updates";
-    return "changes mode about every " + qCounted(std::llround(interval), "update");
+    if (interval < 1.5) return qText("changes mode in most " + noun + 's');
+    return "changes mode about every " + qCounted(std::llround(interval), noun);
 }
 
 std::vector<QString> modeNames(const ArmRecording& arm) {
@@ -72,7 +74,7 @@ Plot sharesPlot(const Scene& scene, const Progress& progress, int index, int cha
     return plot;
 }
 
-Plot recentPlot(const ArmRecording& arm, const Frames::Entry& trace) {
+Plot recentPlot(const Scene& scene, const ArmRecording& arm, const Frames::Entry& trace) {
     const int steps = trace.value->extent(0);
     const int chains = trace.value->extent(1);
     Raster raster{.area = {0.5 - steps, 0, 1.0 * steps, 1.0 * chains},
@@ -87,7 +89,7 @@ Plot recentPlot(const ArmRecording& arm, const Frames::Entry& trace) {
     std::vector<Rule> borders;
     for (int chain = 1; chain < chains; ++chain)
         borders.push_back({Qt::Horizontal, 1.0 * chain, {}, {Ink::Text}});
-    return {.x = {.title = "Updates before now",
+    return {.x = {.title = stepsBeforeNow(scene),
                   .low = -roundUp(std::max(steps, 10)),
                   .high = 0,
                   .whole = true},
@@ -104,16 +106,18 @@ Figure drawModes(const Scene& scene, const Settings& view) {
         const Frames::Entry* trace = arm.frameAt(tracks::kModeTrace, scene.cursor);
         if (!trace || !arm.frames.contains(tracks::kModeCounts)) continue;
         const int chains = trace->value->extent(1);
-        Plot plot = recent ? recentPlot(arm, *trace) : sharesPlot(scene, progress, index, chains);
+        Plot plot =
+            recent ? recentPlot(scene, arm, *trace) : sharesPlot(scene, progress, index, chains);
         plot.y = {.title = recent ? "Chains" : "Share of time",
                   .high = 1.0 * chains,
                   .reversed = true,
                   .labelled = false};
-        const bool isCd = settingsAt(arm, trace->step).text("train.method") == "cd";
-        figure.blocks.push_back(armBlock(scene, index,
-                                         joinedRemarks({mixingInWords(*trace->value, isCd),
-                                                        frameRemark(scene, index, trace->step)}),
-                                         std::move(plot)));
+        const bool isCd = methodOf(settingsAt(arm, trace->step)) == "cd";
+        figure.blocks.push_back(
+            armBlock(scene, index,
+                     joinedRemarks({mixingInWords(*trace->value, isCd, stepNoun(scene)),
+                                    frameRemark(scene, index, trace->step)}),
+                     std::move(plot)));
         if (!figure.legend.empty()) continue;
         for (const QString& name : modeNames(arm)) {
             figure.legend.push_back({name,
@@ -128,9 +132,10 @@ Figure drawModes(const Scene& scene, const Settings& view) {
 }
 
 Figure drawModeChanges(const Scene& scene, const Settings& view) {
-    const Figure figure = curvesFigure(
-        scene, view,
-        {.series = tracks::kModeChanges, .axisTitle = "Changes per update", .fromZero = true});
+    const Figure figure = curvesFigure(scene, view,
+                                       {.series = tracks::kModeChanges,
+                                        .axisTitle = qText("Changes per " + stepNoun(scene)),
+                                        .fromZero = true});
     return figure.blocks.empty() ? noModes() : figure;
 }
 
@@ -143,11 +148,11 @@ Panel modesPanel() {
         .name = "modes",
         .title = "Modes visited",
         .help = "A band for each chain. Fine stripes are mixing; long blocks are a stuck chain.",
-        .options = {choiceOption("span", "Span",
-                                 {{"recent", "Recent updates"}, {"run", "Whole run"}},
-                                 "Each of the last updates, or shares of time over the run."),
+        .options = {choiceOption("span", "Span", {{"recent", "Recent steps"}, {"run", "Whole run"}},
+                                 "Each of the last steps, or shares of time over the run."),
                     against},
-        .draw = drawModes};
+        .draw = drawModes,
+        .kinds = kRbmKinds};
 }
 
 Panel modeChangesPanel() {
@@ -155,7 +160,8 @@ Panel modeChangesPanel() {
             .title = "Changes of mode",
             .help = "How often a cold chain moves to another mode. Near zero, it is stuck.",
             .options = {progressOption()},
-            .draw = drawModeChanges};
+            .draw = drawModeChanges,
+            .kinds = kRbmKinds};
 }
 
 }  // namespace tempera

@@ -1,5 +1,5 @@
 #include "panels/catalogue.h"
-#include "panels/common.h"
+#include "panels/rbm_view.h"
 #include "simulations/rbm_settings.h"
 
 namespace tempera {
@@ -40,15 +40,26 @@ std::optional<Block> filmBlock(const Scene& scene, int index, const Settings& vi
         const Step step = (film->step / spacing - (pictures - 1 - picture)) * spacing;
         for (int chain = 0; chain < mosaic.strips; ++chain) {
             mosaic.names[picture * mosaic.strips + chain] =
-                qText("chain " + std::to_string(chain + 1) + ", update " + withCommas(step));
+                qText("chain " + std::to_string(chain + 1) + ", " + stepInWords(settings, step));
         }
     }
     const QString layout = mosaic.strips > 1 ? "a row for each chain" : "one chain over time";
-    const QString apart = qCounted(spacing * settings.integer("train.gibbs_steps"), "sweep");
+    const QString apart = qCounted(spacing * sweepsPerStep(settings),
+                                   methodOf(settings) == "tempered-transitions" ? "trip" : "sweep");
     return armBlock(
         scene, index,
         joinedRemarks({layout + ", " + apart + " apart", frameRemark(scene, index, film->step)}),
         std::move(mosaic));
+}
+
+std::optional<Block> examplesBlock(const ArmRecording& arm, const Settings& view) {
+    const Frames::Entry* examples = arm.frameAt(tracks::kExamples, 0);
+    if (!examples) return std::nullopt;
+    Mosaic mosaic = pictureMosaic(arm, *examples->value, view);
+    mosaic.flow = Mosaic::OneRow;
+    mosaic.wanted = std::min(8, examples->value->extent(0));
+    number(mosaic, "example ");
+    return Block{"Training examples", {Ink::Text}, qText(arm.data.name), std::move(mosaic)};
 }
 
 Figure drawPictures(const Scene& scene, const Settings& view, const std::string& layout) {
@@ -64,17 +75,34 @@ Figure drawPictures(const Scene& scene, const Settings& view, const std::string&
     }
     if (figure.blocks.empty()) return nothingYet();
 
-    const ArmRecording& chosen = scene.arms()[scene.arm];
-    if (const Frames::Entry* examples = chosen.frameAt(tracks::kExamples, 0)) {
-        Mosaic mosaic = pictureMosaic(chosen, *examples->value, view);
-        mosaic.flow = Mosaic::OneRow;
-        mosaic.wanted = std::min(8, examples->value->extent(0));
-        number(mosaic, "example ");
-        figure.blocks.insert(
-            figure.blocks.begin(),
-            {"Training examples", {Ink::Text}, qText(chosen.data.name), std::move(mosaic)});
-    }
+    if (scene.kind() == "sample" && layout != "film") figure.title = "Samples";
+    if (std::optional<Block> examples = examplesBlock(scene.arms()[scene.arm], view);
+        examples && view.flag("examples"))
+        figure.blocks.insert(figure.blocks.begin(), *std::move(examples));
     return figure;
+}
+
+Figure drawExamples(const Scene& scene, const Settings& /*view*/) {
+    Figure figure;
+    for (int index = 0; index < scene.armCount(); ++index) {
+        const ArmRecording& arm = scene.arms()[index];
+        const auto earlier = std::span(scene.arms()).first(index);
+        if (std::ranges::count(earlier, arm.data, &ArmRecording::data) > 0) continue;
+        if (std::optional<Block> block = examplesBlock(arm, {{"pixels", "states"}})) {
+            std::get<Mosaic>(block->content).wanted = std::min<int>(10, arm.data.trainingExamples);
+            figure.blocks.push_back(
+                armBlock(scene, index, block->remark, std::move(block->content)));
+        }
+    }
+    return figure.blocks.empty() ? nothingToShow("There is no data.") : figure;
+}
+
+Setting examplesOption() {
+    return {.key = "examples",
+            .label = "Examples",
+            .type = SettingType::Flag,
+            .fallback = true,
+            .help = "Whether a row of training examples comes first."};
 }
 
 }  // namespace
@@ -88,20 +116,31 @@ Panel samplesPanel() {
                     choiceOption("layout", "Layout",
                                  {{"auto", "Grid or film"}, {"grid", "Grid"}, {"film", "Film"}},
                                  "All chains now, or a few over time. By default, a film "
-                                 "where there are fewer than ten chains.")},
+                                 "where there are fewer than ten chains."),
+                    examplesOption()},
         .draw = [](const Scene& scene,
                    const Settings& view) { return drawPictures(scene, view, view.text("layout")); },
-        .showsFilm = true};
+        .showsFilm = true,
+        .kinds = kRbmKinds};
 }
 
 Panel filmPanel() {
     return {.name = "film",
             .title = "Film strips",
             .help = "Chains over time, the newest picture last. Repeats mean slow mixing.",
-            .options = {pixelsOption()},
+            .options = {pixelsOption(), examplesOption()},
             .draw = [](const Scene& scene,
                        const Settings& view) { return drawPictures(scene, view, "film"); },
-            .showsFilm = true};
+            .showsFilm = true,
+            .kinds = kRbmKinds};
+}
+
+Panel examplesPanel() {
+    return {.name = "examples",
+            .title = "The data",
+            .help = "The first training examples of each data set in the experiment.",
+            .draw = drawExamples,
+            .kinds = kRbmKinds};
 }
 
 }  // namespace tempera

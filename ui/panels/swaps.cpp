@@ -43,7 +43,7 @@ Figure drawSwaps(const Scene& scene, const Settings& view) {
         raster.singledOut = static_cast<float>(view.integer("follow"));
         plot.curves.push_back(pathOf(raster, *raster.singledOut));
     }
-    Figure figure{.colourBar = raster.scale};
+    Figure figure{.colourBar = raster.scale, .note = travelWarning(arm, frame.step)};
     plot.raster = std::move(raster);
 
     const Series* trips = arm.findSeries(tracks::kRoundTrips);
@@ -78,7 +78,8 @@ Panel swapsPanel() {
                      .most = 999,
                      .help = "The particle to trace, numbered by the rung that it started on."}},
         .draw = drawSwaps,
-        .clickSets = "follow"};
+        .clickSets = "follow",
+        .kinds = kRbmKinds};
 }
 
 }  // namespace tempera

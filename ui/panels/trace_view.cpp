@@ -89,6 +89,13 @@ QString Traced::timeUnit() const {
 
 QString Traced::subject() const {
     if (isImported()) return qText(arm().data.name);
+    if (isOfFixedModel()) {
+        if (scene_.armCount() > 1) return qText(arm().name);
+        return qText(experimentSchema()
+                         .at("sample.method")
+                         .choice(settingsAt(arm(), now()).text("sample.method"))
+                         ->label);
+    }
     QString who = prefix_.empty() ? qText(samplerInWords(sampler())) : "block Gibbs";
     who[0] = who[0].toUpper();
     if (isTraining()) {

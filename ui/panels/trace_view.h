@@ -8,7 +8,7 @@
 // What the panels of traces and diagnostics share.
 namespace tempera {
 
-inline const std::vector<std::string> kTracedKinds{"rbm", "async", "chains"};
+inline const std::vector<std::string> kTracedKinds{"rbm", "sample", "async", "chains"};
 inline const std::vector<std::string> kSampledKinds{"rbm", "async"};
 
 Setting variableOption();
@@ -24,6 +24,7 @@ public:
     const ArmRecording& arm() const { return scene_.arms()[index_]; }
     Ink ink() const { return {Ink::Arm, index_}; }
     bool isTraining() const { return arm().settings.text("kind") == "rbm"; }
+    bool isOfFixedModel() const { return arm().settings.text("kind") == "sample"; }
     bool isImported() const { return arm().settings.text("kind") == "chains"; }
     Step now() const { return std::min(scene_.cursor, arm().step); }
     Step lastChange() const;  // Of the sampler or the target; 0 without one.
@@ -38,7 +39,7 @@ public:
     int variable(const Settings& view, int count) const;
     QString nameOf(int variable) const { return qText(arm().data.variables.at(variable)); }
 
-    QString timeUnit() const;  // round, sweep or draw
+    QString timeUnit() const;  // round, step, sweep or draw
     QString subject() const;   // Names the sampler.
     QString judgedDraws() const;
     QString estimatedRounds() const;

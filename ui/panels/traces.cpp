@@ -56,7 +56,8 @@ bool addImported(const Traced& traced, const Settings& view, Figure& figure, Plo
 
 bool addRecorded(const Scene& scene, const Traced& traced, const Settings& view, Figure& figure,
                  Plot& plot) {
-    const bool copies = view.has("lines") && view.text("lines") == "workers";
+    const bool copies =
+        !traced.isOfFixedModel() && view.has("lines") && view.text("lines") == "workers";
     const bool whole = !copies && (traced.isTraining() || view.text("span") == "run");
     const char* consecutive = copies ? tracks::kWorkerTrace : tracks::kRecentTrace;
     const Frames::Entry* frame = traced.frame(whole ? tracks::kWholeTrace : consecutive);
@@ -77,16 +78,17 @@ bool addRecorded(const Scene& scene, const Traced& traced, const Settings& view,
                       std::move(points));
     }
     const double oldest = draws > 0 ? ages[0] : 0;
+    const QString unit = traced.isOfFixedModel() ? "Steps" : "Rounds";
     plot.y.title = traced.nameOf(variable);
     if (traced.isTraining()) {
         const QString step = qText(withCommas(frame->step));
         plot.x = {"Sweeps of the model at update " + step, end - std::max(1.0, oldest), end};
     } else if (whole) {
-        plot.x = {"Rounds", 0,
+        plot.x = {unit, 0,
                   traced.arm().hasEnded() ? std::max(1.0, end) : roundUp(std::max(10.0, end))};
         plot.rules = Progress(scene, view).events(scene.arm);
     } else {
-        plot.x = {"Rounds before now", -std::max(10.0, oldest), 0};
+        plot.x = {unit + " before now", -std::max(10.0, oldest), 0};
     }
     plot.x.whole = true;
     return true;
@@ -170,7 +172,7 @@ Figure drawReferenceTraces(const Scene& scene, const Settings& view) {
 Panel tracesPanel() {
     Setting span = choiceOption("span", "Span", {{"run", "Whole run"}, {"recent", "Recent"}},
                                 "Evenly spaced draws of the whole run, or each of the last ones.");
-    span.kinds = {"async", "chains"};
+    span.kinds = {"sample", "async", "chains"};
     span.applies = [](const Settings& view) { return view.text("lines") == "chains"; };
     Setting lines = choiceOption("lines", "Lines", {{"chains", "Chains"}, {"workers", "Workers"}},
                                  "A line for each chain, or for each worker's copy in chain 1.");

@@ -14,7 +14,6 @@
 #include "engine/comparison.h"
 #include "panels/common.h"
 #include "settings/input_error.h"
-#include "window/evaluate_dialog.h"
 #include "window/export_dialog.h"
 #include "window/sweep_dialog.h"
 #include "window/theme.h"
@@ -29,6 +28,7 @@ MainWindow::MainWindow(int threads) : session_(threads) {
     setAcceptDrops(true);
     buildLayout();
     files_ = std::make_unique<RunFiles>(session_, *messages_, this);
+    models_ = new ModelActions(session_, *files_, *messages_, this);
     buildFileMenu();
     buildRunMenu();
     buildViewMenu();
@@ -229,12 +229,6 @@ void MainWindow::compareMethods() {
     } catch (const InputError& error) {
         messages_->alarm(error.what());
     }
-}
-
-void MainWindow::showEvaluation() {
-    files_->withShownModel([this](const ArmRecording& arm, const Checkpoints::Entry& checkpoint) {
-        (new EvaluateDialog(arm, checkpoint, session_.threads(), evaluations_, this))->open();
-    });
 }
 
 void MainWindow::showGallery() {

@@ -5,6 +5,7 @@
 #include "window/dashboard.h"
 #include "window/gallery.h"
 #include "window/message_bar.h"
+#include "window/model_actions.h"
 #include "window/pace_slider.h"
 #include "window/run_files.h"
 #include "window/session.h"
@@ -49,7 +50,6 @@ private:
     void extend();
     void restartWithNewSeed();
     void compareMethods();
-    void showEvaluation();
     void showGallery();
     void showSweep();
     void showExport(bool currentPanelOnly, const std::string& format);
@@ -59,6 +59,7 @@ private:
     Background background_;
     Background evaluations_;
     std::unique_ptr<RunFiles> files_;
+    ModelActions* models_ = nullptr;
     std::string exportFormat_ = "pdf";
     bool mayClose_ = false;
     bool startsAtOnce_ = false;  // The next run plays even if this one is paused.

@@ -44,7 +44,8 @@ void MainWindow::buildFileMenu() {
     addToToolBar(add("&Save the run", "Ctrl+S", "save", [this] { files_->save(); }), "Save");
     add("Save the run &as…", "Ctrl+Shift+S", {}, [this] { files_->saveAs(); });
     add("Save the e&xperiment…", "Ctrl+Alt+S", {}, [this] { files_->saveExperiment(); });
-    add("Save the &model…", "Ctrl+Shift+M", {}, [this] { files_->saveModel(); });
+    add("Save the &model…", "Ctrl+Shift+M", {}, [this] { models_->save(); });
+    add("Expor&t samples…", "Ctrl+Alt+E", {}, [this] { models_->exportSamples(); });
     menu->addSeparator();
     addToToolBar(
         add("&Export figures…", "Ctrl+E", "export", [this] { showExport(false, exportFormat_); }),
@@ -99,8 +100,9 @@ void MainWindow::buildRunMenu() {
     addToToolBar(add("&Compare methods", "Ctrl+K", "compare", [this] { compareMethods(); }),
                  "Compare methods");
     add("S&weep settings and seeds…", "Ctrl+Shift+G", {}, [this] { showSweep(); });
-    add("Score the &model…", "Ctrl+Shift+L", {}, [this] { showEvaluation(); });
-    needSampler_ << needRun_.last(4);
+    add("Score the &model…", "Ctrl+Shift+L", {}, [this] { models_->score(evaluations_); });
+    add("Sample &this model", "Ctrl+Shift+D", {}, [this] { models_->sample(); });
+    needSampler_ << needRun_.last(5);
     needArms_ << needSteps_;
 }
 

@@ -11,7 +11,6 @@
 #include "engine/source.h"
 #include "formats/atomic_file.h"
 #include "panels/common.h"
-#include "rbm/model_file.h"
 #include "window/dialogs.h"
 #include "window/theme.h"
 
@@ -240,37 +239,6 @@ void RunFiles::saveExperiment() {
                         writeFile(path, toToml(experiment));
                     });
                 });
-}
-
-void RunFiles::withShownModel(const ModelTaker& take) {
-    if (session_->scene().kind() != "rbm") {
-        messages_->alarm("This run trains no model.");
-        return;
-    }
-    session_->capture([this, take](const Run& /*settled*/) {
-        const Scene scene = session_->scene();
-        const ArmRecording& arm = scene.arms()[scene.arm];
-        if (const Checkpoints::Entry* checkpoint = arm.checkpoints.at(scene.cursor)) {
-            take(arm, *checkpoint);
-        } else {
-            messages_->alarm(qText(arm.name + " has no model of that moment."));
-        }
-    });
-}
-
-void RunFiles::saveModel() {
-    withShownModel([this](const ArmRecording& arm, const Checkpoints::Entry& checkpoint) {
-        const QString title = qText(fmt::format("Save the model of {} at update {}", arm.name,
-                                                withCommas(checkpoint.step)));
-        askSavePathOfKind(
-            window_, title, {"Model (*.npz)", "Model with scikit-learn's names (*.npz)"},
-            "model.npz", [this, state = checkpoint.value](const fs::path& path, int kind) {
-                write(path, [=] {
-                    writeModel(*state, path,
-                               kind == 0 ? ModelNames::Tempera : ModelNames::ScikitLearn);
-                });
-            });
-    });
 }
 
 void RunFiles::write(const fs::path& path, std::function<void()> work) {

@@ -27,11 +27,8 @@ public:
     void save(const std::function<void()>& then = {});
     void saveAs(const std::function<void()>& then = {});
     void saveExperiment();
-    void saveModel();
-
-    // Hands over, later, the chosen arm's checkpoint at or before the moment shown.
-    using ModelTaker = std::function<void(const ArmRecording&, const Checkpoints::Entry&)>;
-    void withShownModel(const ModelTaker& take);
+    // Does `work` off the GUI thread, and tells how it went.
+    void write(const std::filesystem::path& path, std::function<void()> work);
 
     // Calls `proceed` at once if little would be lost, and otherwise if and when the user agrees.
     void confirmDropping(const std::function<void()>& proceed);
@@ -58,7 +55,6 @@ private:
     bool differsFrom(const Mark& mark) const;
     void takeRun();
     void saveTo(const std::filesystem::path& path, const std::function<void()>& then);
-    void write(const std::filesystem::path& path, std::function<void()> work);
     void autosave();
     void offerRecovery(const std::filesystem::path& file);
     void remember(const std::filesystem::path& path);

@@ -9,10 +9,11 @@ namespace tempera {
 namespace {
 
 // The heading for the keys of each table, in the form's order.
-constexpr std::array<std::pair<std::string_view, const char*>, 11> kSections{
+constexpr std::array<std::pair<std::string_view, const char*>, 12> kSections{
     {{"chains", "FILES"},
      {"target", "TARGET"},
      {"train", "TRAINING"},
+     {"sample", "SAMPLING"},
      {"tempering", "TEMPERING"},
      {"data", "DATA"},
      {"model", "MODEL"},

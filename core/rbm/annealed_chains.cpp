@@ -1,4 +1,4 @@
-#include "likelihood/annealed_chains.h"
+#include "rbm/annealed_chains.h"
 
 #include "numeric/kernels.h"
 #include "numeric/log_space.h"
@@ -16,25 +16,29 @@ AnnealedChains::AnnealedChains(const Rbm& model, const Matrix& baseLogOdds, int 
       hidden_(rows, model.hidden()),
       hiddenInput_(rows, model.hidden()),
       visibleInput_(rows, model.visible()) {
-    kernels::combine(1, model.parameters().visibleBias, -1, baseLogOdds, biasShift_, {0, 1});
     streams_.reserve(rows);
-    for (int row = 0; row < rows; ++row, ++key.index) {
-        streams_.emplace_back(key);
-        std::ranges::copy(baseLogOdds.row(0), base_.row(row).begin());
-    }
+    for (int row = 0; row < rows; ++row, ++key.index) streams_.emplace_back(key);
+    setHotEnd(baseLogOdds);
+    startAt(model, visible_);
     sweep();  // At beta = 0 this is an exact draw.
 }
 
-void AnnealedChains::startAt(const BitMatrix& states) {
-    visible_ = states;
-    model_->hiddenInput(visible_, hiddenInput_, visible_.allRows());
+void AnnealedChains::setHotEnd(const Matrix& baseLogOdds) {
+    for (int row = 0; row < base_.rows(); ++row)
+        std::ranges::copy(baseLogOdds.row(0), base_.row(row).begin());
 }
 
-void AnnealedChains::sweep() {
-    const Range rows = visible_.allRows();
+void AnnealedChains::startAt(const Rbm& model, const BitMatrix& states) {
+    model_ = &model;
+    kernels::combine(1, model.parameters().visibleBias, -1, base_, biasShift_, {0, 1});
+    visible_ = states;
+    model.hiddenInput(visible_, hiddenInput_, visible_.allRows());
+}
+
+void AnnealedChains::sweep(Range rows) {
     kernels::drawUnits(hiddenInput_, betas, streams_, hidden_, rows);
     model_->visibleInput(hidden_, visibleInput_, rows);
-    for (int row = 0; row < rows.end; ++row) {
+    for (int row = rows.begin; row < rows.end; ++row) {
         kernels::combine(betas[row], visibleInput_, 1 - betas[row], base_, visibleInput_,
                          {row, row + 1});
     }

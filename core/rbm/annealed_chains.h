@@ -11,11 +11,17 @@ public:
     // Row r draws from the stream `key` with its index raised by r. They start at beta = 0.
     AnnealedChains(const Rbm& model, const Matrix& baseLogOdds, int rows, StreamKey key);
 
-    void startAt(const BitMatrix& states);
+    // The model must stay as it is until the next call.
+    void startAt(const Rbm& model, const BitMatrix& states);
+    void setHotEnd(const Matrix& baseLogOdds);  // Takes effect with startAt().
     // h given v, then v given h, at each row's beta. It is reversible for f.
-    void sweep();
+    void sweep(Range rows);
+    void sweep() { sweep(visible_.allRows()); }
     double logWeight(int row, float beta) const;  // log f(v)
     double baseLogPartition() const;
+    const BitMatrix& states() const { return visible_; }
+
+    void archive(const Archive& archive) { archive.field("streams", streams_); }
 
     std::vector<float> betas;
 

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <filesystem>
+
+#include "record/recording.h"
+
+namespace tempera {
+
+// An arm's recorded samples, a row each.
+struct SampleTable {
+    ImageShape shape;
+    bool isGrey = false;  // p(v | h) in place of the states.
+    std::vector<Step> steps;
+    std::vector<int> chains;
+    std::vector<float> pixels;  // Row by row.
+
+    std::int64_t rows() const { return std::ssize(steps); }
+};
+
+// Of a fixed model, all after the burn-in and up to `moment`; in training, where the model moves,
+// only those of that moment. Throws InputError if there are none.
+SampleTable samplesOf(const ArmRecording& arm, Step moment, bool grey);
+
+void writeSamplesAsNpy(const SampleTable& table, const std::filesystem::path& path);
+void writeSamplesAsCsv(const SampleTable& table, const std::filesystem::path& path);
+
+}  // namespace tempera

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "record/recording.h"
+
+// What a recording of an RBM says that nobody should overlook.
+namespace tempera {
+
+// False if the arm tempers, has taken steps, and has made no round trip by this one.
+bool hasTravelled(const ArmRecording& arm, Step step);
+
+// The AIS estimates of the set that reverse AIS also covers.
+struct AisSeries {
+    std::string split;  // validation, test or training
+    const Series* forward = nullptr;
+    const Series* reverse = nullptr;
+    const Series* baseline = nullptr;
+
+    double gapAt(Step step) const;  // NaN before the first estimate.
+};
+std::optional<AisSeries> aisSeriesOf(const ArmRecording& arm);
+
+// In words, about the arm's last step.
+std::vector<std::string> warningsAbout(const ArmRecording& arm);
+
+}  // namespace tempera

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "settings/settings.h"
+#include "simulations/chain_watcher.h"
+#include "simulations/film.h"
+#include "simulations/swap_watcher.h"
+
+namespace tempera {
+
+// An RBM's sampler at work, and all that is recorded of it, whether the model learns or not.
+class WatchedTrainer {
+public:
+    WatchedTrainer(const Settings& settings, std::shared_ptr<const DataSet> data, Parameters start,
+                   const BitMatrix& chainStarts = {});
+
+    bool update(Workers& workers);  // As Trainer::update.
+    Report report(bool lasting);
+    bool reconfigure(const Settings& settings);  // True if the sampler has changed.
+    void archive(const Archive& archive);
+
+    const Trainer& trainer() const { return trainer_; }
+    const DataSet& data() const { return *data_; }
+
+private:
+    std::shared_ptr<const DataSet> data_;
+    int pictures_;
+    Trainer trainer_;
+    ChainWatcher chains_;
+    SwapWatcher swaps_;
+    Film film_;
+};
+
+}  // namespace tempera

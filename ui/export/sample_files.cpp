@@ -1,0 +1,73 @@
+#include "export/sample_files.h"
+
+#include <QImage>
+
+#include <cmath>
+
+#include "export/sheet.h"
+#include "formats/atomic_file.h"
+#include "settings/input_error.h"
+
+namespace tempera {
+namespace {
+
+void paintSample(QImage& image, QPoint corner, const SampleTable& table, std::int64_t sample) {
+    auto value = table.pixels.begin() + sample * table.shape.pixels();
+    for (int row = 0; row < table.shape.rows; ++row) {
+        uchar* line = image.scanLine(corner.y() + row) + corner.x();
+        for (int column = 0; column < table.shape.columns; ++column)
+            line[column] = static_cast<uchar>(std::lround(255 * *value++));
+    }
+}
+
+// Nearly square, with a grey line between the samples.
+QImage contactSheet(const SampleTable& table) {
+    constexpr int kLineGrey = 128;
+    const QSize cell(table.shape.columns + 1, table.shape.rows + 1);
+    const auto count = static_cast<int>(table.rows());
+    const int across = std::clamp(
+        static_cast<int>(std::ceil(std::sqrt(1.0 * count * cell.height() / cell.width()))), 1,
+        count);
+    QImage sheet(across * cell.width() + 1, divideRoundingUp(count, across) * cell.height() + 1,
+                 QImage::Format_Grayscale8);
+    if (sheet.isNull()) refuse("there are too many samples for one picture; write them as .npy");
+    sheet.fill(kLineGrey);
+    for (int sample = 0; sample < count; ++sample)
+        paintSample(sheet,
+                    {sample % across * cell.width() + 1, sample / across * cell.height() + 1},
+                    table, sample);
+    return sheet;
+}
+
+void writePicture(const QImage& image, const std::filesystem::path& path) {
+    const QByteArray bytes = toPng(image);
+    writeFile(path, {bytes.data(), static_cast<std::size_t>(bytes.size())});
+}
+
+}  // namespace
+
+void writeSamples(const SampleTable& table, const std::filesystem::path& path) {
+    const std::string ending = path.extension().string();
+    if (ending == ".npy") {
+        writeSamplesAsNpy(table, path);
+    } else if (ending == ".csv") {
+        writeSamplesAsCsv(table, path);
+    } else if (ending == ".png") {
+        writePicture(contactSheet(table), path);
+    } else if (ending.empty()) {
+        makeFolder(path);
+        QImage image(table.shape.columns, table.shape.rows, QImage::Format_Grayscale8);
+        for (std::int64_t sample = 0; sample < table.rows(); ++sample) {
+            paintSample(image, {}, table, sample);
+            writePicture(image, path / fmt::format("chain{:03}-step{:09}.png", table.chains[sample],
+                                                   table.steps[sample]));
+        }
+    } else {
+        refuse(
+            "samples are written as .npy, .csv, .png or a folder with no ending, and {} is none of "
+            "these",
+            path.string());
+    }
+}
+
+}  // namespace tempera
