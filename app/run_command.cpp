@@ -103,7 +103,7 @@ int runCommand(const RunArguments& arguments) {
         if (!run.sweep) std::ranges::for_each(warningsAbout(arm), warn);
         if (arguments.json) arms.push_back(armAsJson(arm, arguments.timing));
     }
-    if (run.sweep) warnOfDivergedCells(run.recording);
+    if (run.sweep) warnAboutCells(run.recording);
     if (arguments.json) {
         Json json{{"arms", std::move(arms)}};
         if (run.sweep) json["sweep"] = sweepAsJson(run);

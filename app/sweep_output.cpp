@@ -4,6 +4,7 @@
 
 #include "engine/sweep_results.h"
 #include "settings/words.h"
+#include "simulations/rbm_findings.h"
 
 namespace tempera {
 namespace {
@@ -95,7 +96,14 @@ void printSweep(const Recording& recording, const std::string& metric) {
     printWinners(results);
 }
 
-void warnOfDivergedCells(const Recording& recording) {
+void warnAboutCells(const Recording& recording) {
+    std::vector<std::string> doubts;
+    for (const ArmRecording& arm : recording.arms)
+        std::ranges::copy(warningsAbout(arm), std::back_inserter(doubts));
+    if (doubts.size() > 1)
+        doubts[0] += fmt::format(". There are {} such warnings in all", doubts.size());
+    if (!doubts.empty()) warn(doubts[0]);
+
     const auto count = std::ranges::count_if(recording.arms, &ArmRecording::diverged);
     if (count == 0) return;
     warn(fmt::format(

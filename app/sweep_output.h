@@ -10,6 +10,6 @@ Json sweepAsJson(const Run& run);
 // Mean and spread of the metric, or of the most telling one if it is empty, and the winners.
 void printSweep(const Recording& recording, const std::string& metric);
 
-void warnOfDivergedCells(const Recording& recording);
+void warnAboutCells(const Recording& recording);
 
 }  // namespace tempera

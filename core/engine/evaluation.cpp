@@ -73,6 +73,12 @@ public:
             {{"log_likelihood_reverse", "By reverse AIS", result.numbers[1].value - gap},
              {"standard_error_reverse", "Its standard error", reverse.standardError},
              {"effective_chains", "Effective chains", forward.effectiveRepeats}});
+        if (gap < -3 * std::hypot(forward.standardError, reverse.standardError)) {
+            result.note = fmt::format(
+                "Reverse AIS lies above AIS, as it can on a model that mixes badly, so it is no "
+                "lower bound here. {}",
+                kBiasNote);
+        }
         if (std::abs(gap) > kWideAisGap) {
             result.warnings.push_back(
                 fmt::format("AIS and reverse AIS are {:.1f} nats apart, so neither can be trusted "

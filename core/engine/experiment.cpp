@@ -1,5 +1,7 @@
 #include "engine/experiment.h"
 
+#include <fmt/format.h>
+
 #include <cmath>
 #include <set>
 #include <utility>
@@ -238,7 +240,11 @@ std::size_t Experiment::indexOf(std::string_view armName) const {
         if (arm.name == armName) return names.size();
         names.push_back(arm.name);
     }
-    refuse("there is no arm \"{}\".{}", armName, suggestion(armName, names));
+    const std::string hint = suggestion(armName, names);
+    refuse("there is no arm \"{}\".{}", armName,
+           hint.empty() ? fmt::format(" The arms are {:.300}.",
+                                      fmt::format("\"{}\"", fmt::join(names, "\", \"")))
+                        : hint);
 }
 
 void Experiment::set(std::string_view key, const Value& value) {

@@ -5,6 +5,7 @@
 
 #include "data/sources.h"
 #include "engine/experiment_file.h"
+#include "engine/model_at.h"
 #include "engine/presets.h"
 #include "engine/run_file.h"
 #include "formats/zip.h"
@@ -36,33 +37,20 @@ Step momentOf(const Settings& settings) {
     return settings.has("sample.at") ? settings.integer("sample.at") : kLatest;
 }
 
-FixedModel modelOfRun(const Run& run, const Settings& settings) {
-    const ArmRecording& arm = run.recording.arms[armOf(run.experiment, settings)];
-    const Checkpoints::Entry* checkpoint = arm.checkpoints.at(momentOf(settings));
-    if (!checkpoint || !arm.settings.has("model.hidden")) refuse("this run holds no model");
-    return {modelIn(*checkpoint->value), dataSettingsOf(arm.settings)};
+FixedModel modelOfArm(const ArmRecording& arm, const Settings& settings,
+                      const std::stop_token& stop) {
+    Parameters parameters = modelAt(arm, momentOf(settings), stop);
+    return {std::move(parameters), dataSettingsOf(arm.settings)};
 }
 
 FixedModel trainedModel(Experiment experiment, const Settings& settings,
                         const std::stop_token& stop) {
     if (experiment.baseSettings().text("kind") != "rbm") refuse("this experiment trains no model");
-    experiment.arms = {Arm(experiment.arms[armOf(experiment, settings)])};
-    const Run run = prepareRun(std::move(experiment), stop);
-    if (run.recording.arms.size() > 1)
+    if (!experiment.sweep.empty())
         refuse("this is a sweep; run it, and name the run file and one of its cells");
-    const ArmRecording& arm = run.recording.arms.front();
-    const Step last = std::min(arm.lastStep(), momentOf(settings));
-    const auto training = run.inputs.front().simulate(arm.settings, nullptr);
-    Workers workers(Workers::availableCores(), stop);
-    const auto advanceTo = [&](Step goal) {
-        if (!training->advanceTo(std::min(goal, last), workers)) refuse("its training diverged");
-    };
-    for (const Change& change : arm.changes) {
-        advanceTo(change.step);
-        training->reconfigure(arm.settingsAfter(change.step));
-    }
-    advanceTo(last);
-    return {modelIn(stateOf(*training)), dataSettingsOf(arm.settings)};
+    experiment.arms = {Arm(experiment.arms[armOf(experiment, settings)])};
+    return modelOfArm(prepareRun(std::move(experiment), stop).recording.arms.front(), settings,
+                      stop);
 }
 
 FixedModel modelFromSource(const Settings& settings, const std::stop_token& stop) {
@@ -75,36 +63,60 @@ FixedModel modelFromSource(const Settings& settings, const std::stop_token& stop
         return trainedModel(loadExperiment(name), settings, stop);
     }
     if (!startsLikeZip(source)) return trainedModel(readExperiment(source), settings, stop);
-    if (within(source, [&] { return ZipReader(source).has("run.toml"); }))
-        return modelOfRun(readRun(source), settings);
+    if (within(source, [&] { return ZipReader(source).has("run.toml"); })) {
+        const Run run = readRun(source);
+        return modelOfArm(run.recording.arms[armOf(run.experiment, settings)], settings, stop);
+    }
     Parameters parameters = readModel(source);
     const int pixels = parameters.visible();
     return {std::move(parameters), dataOfWidth(pixels)};
 }
 
-// The last few are kept, as all arms want one and a restart should not train it again.
-std::shared_ptr<const FixedModel> fixedModelOf(const Settings& settings,
-                                               const std::stop_token& stop) {
-    constexpr std::size_t kKept = 4;
-    static std::mutex mutex;
-    static std::deque<std::pair<std::string, std::shared_ptr<const FixedModel>>> recent;
-    const std::string& source = settings.text("sample.model");
-    std::error_code ignored;
-    const std::string key = fmt::format(
-        "{}\n{}\n{}\n{}", source, settings.has("sample.arm") ? settings.text("sample.arm") : "",
-        momentOf(settings),
-        std::filesystem::last_write_time(source, ignored).time_since_epoch().count());
-    {
-        const std::scoped_lock lock(mutex);
-        for (const auto& [known, model] : recent) {
-            if (known == key) return model;
-        }
+// The last few models, as all arms want one and a restart should not train it again.
+class RecentModels {
+public:
+    using Model = std::shared_ptr<const FixedModel>;
+
+    static RecentModels& instance() {
+        static RecentModels models;
+        return models;
     }
+
+    // It changes when the file does.
+    static std::string keyOf(const Settings& settings) {
+        const std::string& source = settings.text("sample.model");
+        std::error_code ignored;
+        return fmt::format(
+            "{}\n{}\n{}\n{}", source, settings.has("sample.arm") ? settings.text("sample.arm") : "",
+            momentOf(settings),
+            std::filesystem::last_write_time(source, ignored).time_since_epoch().count());
+    }
+
+    Model find(const std::string& key) {
+        const std::scoped_lock lock(mutex_);
+        const auto found = std::ranges::find(models_, key, &Entry::first);
+        return found == models_.end() ? nullptr : found->second;
+    }
+
+    Model add(const std::string& key, FixedModel model) {
+        constexpr std::size_t kKept = 8;
+        const std::scoped_lock lock(mutex_);
+        if (models_.size() == kKept) models_.pop_back();
+        return models_.emplace_front(key, std::make_shared<const FixedModel>(std::move(model)))
+            .second;
+    }
+
+private:
+    using Entry = std::pair<std::string, Model>;
+    std::mutex mutex_;
+    std::deque<Entry> models_;
+};
+
+RecentModels::Model fixedModelOf(const Settings& settings, const std::stop_token& stop) {
+    const std::string key = RecentModels::keyOf(settings);
+    if (auto known = RecentModels::instance().find(key)) return known;
     try {
-        const auto model = std::make_shared<const FixedModel>(modelFromSource(settings, stop));
-        const std::scoped_lock lock(mutex);
-        if (recent.size() == kKept) recent.pop_front();
-        return recent.emplace_back(key, model).second;
+        return RecentModels::instance().add(key, modelFromSource(settings, stop));
     } catch (const InputError& error) {
         refuseSetting("sample.model", "sample.model: {}", error.what());
     }
@@ -125,6 +137,19 @@ Input loadInput(const Settings& settings, const std::stop_token& stop) {
             return fixedModelOf(settings, stop)->parameters;
         },
         stop);
+}
+
+void rememberModelsOf(const Recording& recording) {
+    for (const ArmRecording& arm : recording.arms) {
+        if (!isSampling(arm.settings) || arm.checkpoints.empty()) continue;
+        const std::string key = RecentModels::keyOf(arm.settings);
+        if (std::error_code ignored;
+            std::filesystem::exists(arm.settings.text("sample.model"), ignored) ||
+            RecentModels::instance().find(key))
+            continue;
+        RecentModels::instance().add(
+            key, {modelIn(*arm.checkpoints.back().value), dataSettingsOf(arm.settings)});
+    }
 }
 
 void adoptModelData(Experiment& experiment, const std::stop_token& stop) {
@@ -196,8 +221,10 @@ Experiment samplingModelFile(const std::filesystem::path& file, const Settings& 
                                      {"pace", isSmall ? 1000 : 0},
                                      {"record.film_sweeps", 50}});
     addSamplerArms(experiment);
-    // A large model's energies vary so much that an affordable ladder cannot reach far.
-    if (!isSmall) {
+    if (isSmall) {
+        experiment.set("record.budget", 25);
+    } else {
+        // A large model's energies vary so much that an affordable ladder cannot reach far.
         experiment.set("tempering.replicas", 20);
         experiment.set("tempering.beta_min", 0.7);
         experiment.setForArm(experiment.indexOf("Tempered transitions"), "tempering.beta_min",

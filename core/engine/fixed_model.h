@@ -13,6 +13,9 @@ namespace tempera {
 // What an arm of any kind starts from. A model is looked for only once the arm needs it.
 Input loadInput(const Settings& settings, const std::stop_token& stop);
 
+// Lets a saved run be restarted although its model's file is gone, or without training again.
+void rememberModelsOf(const Recording& recording);
+
 // Where an experiment names no data, gives it the data of its model: what that was trained on, or
 // for a bare model file the built-in set of its width, or else none.
 void adoptModelData(Experiment& experiment, const std::stop_token& stop);

@@ -21,6 +21,12 @@ Experiment learningData(const std::filesystem::path& path) {
     return experiment;
 }
 
+Run savedRun(const std::string& path) {
+    Run run = readRun(path);
+    rememberModelsOf(run.recording);
+    return run;
+}
+
 }  // namespace
 
 Experiment showingChains(const std::vector<std::filesystem::path>& files) {
@@ -51,10 +57,10 @@ Source loadSource(const std::string& source) {
     // A pipe can be read only once, so it cannot be asked what it holds.
     if (!fs::is_regular_file(path, ignored)) return loadExperiment(source);
     if (IdxReader::recognises(path)) return learningData(path);
-    if (path.extension() == ".tempera") return readRun(source);
+    if (path.extension() == ".tempera") return savedRun(source);
     if (!startsLikeZip(path))
         return looksLikeChains(path) ? showingChains({path}) : loadExperiment(source);
-    if (within(source, [&] { return ZipReader(path).has("run.toml"); })) return readRun(source);
+    if (within(source, [&] { return ZipReader(path).has("run.toml"); })) return savedRun(source);
     return samplingModelFile(path);
 }
 

@@ -197,7 +197,7 @@ std::vector<std::string> sweepMetrics(const Recording& recording) {
     constexpr std::array kMostTelling{"log_likelihood_test",    "log_likelihood_test_ais",
                                       "log_likelihood",         "log_likelihood_validation_ais",
                                       "pseudo_likelihood_test", "pseudo_likelihood",
-                                      "covariance_error"};
+                                      "covariance_error",       "ess_bulk"};
     std::set<std::string_view> recorded;
     for (const ArmRecording& arm : recording.arms) {
         for (const auto& [name, series] : arm.series) recorded.insert(name);

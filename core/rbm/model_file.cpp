@@ -71,6 +71,12 @@ void writeModel(const State& state, const std::filesystem::path& path, ModelName
     zip.commit();
 }
 
+void writeModel(Parameters model, const std::filesystem::path& path) {
+    State state;
+    model.archive(Archive::saving(state).section("model"));
+    writeModel(state, path, ModelNames::Tempera);
+}
+
 Parameters modelIn(const State& state) {
     const Array& weights = state.at("model/weights");
     Parameters parameters(weights.extent(1), weights.extent(0));

@@ -13,6 +13,7 @@ enum class ModelNames : std::uint8_t { Tempera, ScikitLearn };
 
 // The model of a trainer's saved state.
 void writeModel(const State& state, const std::filesystem::path& path, ModelNames names);
+void writeModel(Parameters model, const std::filesystem::path& path);
 Parameters modelIn(const State& state);
 
 // Takes either set of names. Throws InputError.

@@ -31,6 +31,11 @@ std::optional<AisSeries> aisSeriesOf(const ArmRecording& arm) {
     return std::nullopt;
 }
 
+bool endsWithWideGap(const ArmRecording& arm) {
+    const std::optional<AisSeries> ais = aisSeriesOf(arm);
+    return ais && ais->gapAt(kLatest) > kWideAisGap;
+}
+
 std::vector<std::string> warningsAbout(const ArmRecording& arm) {
     std::vector<std::string> warnings;
     if (!hasTravelled(arm, kLatest)) {
@@ -39,8 +44,7 @@ std::vector<std::string> warningsAbout(const ArmRecording& arm) {
             "run longer, or see the barrier for how many replicas it needs",
             arm.name));
     }
-    if (const std::optional<AisSeries> ais = aisSeriesOf(arm);
-        ais && ais->gapAt(kLatest) > kWideAisGap) {
+    if (const std::optional<AisSeries> ais = aisSeriesOf(arm); ais && endsWithWideGap(arm)) {
         warnings.push_back(
             fmt::format("AIS and reverse AIS are {:.1f} nats apart for arm \"{}\", so neither can "
                         "be trusted closer than that; raise measure.ais_steps",

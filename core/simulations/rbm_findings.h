@@ -19,6 +19,8 @@ struct AisSeries {
 };
 std::optional<AisSeries> aisSeriesOf(const ArmRecording& arm);
 
+bool endsWithWideGap(const ArmRecording& arm);
+
 // In words, about the arm's last step.
 std::vector<std::string> warningsAbout(const ArmRecording& arm);
 

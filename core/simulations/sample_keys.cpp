@@ -14,7 +14,7 @@ std::vector<Setting> fixedModelSettings() {
          .fallback = "four-modes",
          .choices = {{"four-modes", "Four modes"},
                      {"bars-and-stripes", "Bars and stripes"},
-                     {"paper-table-1", "MNIST, four methods"}},
+                     {"paper-table-1", "MNIST digits"}},
          .help = "A model file, a run file, or an experiment file or one of these presets, which "
                  "is trained first.",
          .common = true},
@@ -29,8 +29,7 @@ std::vector<Setting> fixedModelSettings() {
          .type = Integer,
          .automatic = "the last",
          .most = 1e12,
-         .help = "The model of a run's nearest earlier checkpoint, or of an experiment after so "
-                 "many updates."},
+         .help = "The model of the run or experiment after so many updates."},
     };
 }
 

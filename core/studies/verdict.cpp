@@ -116,7 +116,8 @@ Finding unmixed(const Evidence& evidence) {
     if (const double rhat = evidence.diagnoses[worst].rhat; rhat > evidence.limits.mostRhat) {
         return Verdict{
             Verdict::NotMixed,
-            fmt::format("the chains disagree on {}, with R-hat {:.3f} against a limit of {}",
+            fmt::format("the {} disagree on {}, with R-hat {:.3f} against a limit of {}",
+                        evidence.diagnoses[worst].chains > 1 ? "chains" : "chain's halves",
                         evidence.variables[worst].name, rhat, evidence.limits.mostRhat)};
     }
     const std::size_t slowest = worstByEss(evidence);

@@ -175,6 +175,7 @@ private slots:
                      checks.trimmed().right(16)[pixel] == '1');
         VERIFY_SAYS(exporting("d.tempera --samples --out s.jpg").err,
                     ".npy, .csv, .png or a folder");
+        VERIFY_SAYS(exporting("d.tempera --samples --out each").err, "already holds samples");
         VERIFY_SAYS(exporting("b.tempera --samples --out s.npy").err, "no samples of an RBM");
     }
 

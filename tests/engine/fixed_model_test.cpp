@@ -6,6 +6,7 @@
 #include "engine/run_file.h"
 #include "engine/runner.h"
 #include "engine/sample_table.h"
+#include "engine/source.h"
 #include "rbm/model_file.h"
 #include "simulations/rbm_findings.h"
 #include "studies/rbm_study.h"
@@ -40,9 +41,7 @@ class FixedModelTest : public QObject {
     Scratch scratch_;
 
     std::string fileOf(Parameters model, const std::string& name = "model.npz") const {
-        State state;
-        model.archive(Archive::saving(state).section("model"));
-        writeModel(state, scratch_.path(name), ModelNames::Tempera);
+        writeModel(std::move(model), scratch_.path(name));
         return scratch_.path(name).string();
     }
 
@@ -74,6 +73,9 @@ private slots:
         // The run holds its model.
         std::filesystem::remove(scratch_.path("model.npz"));
         QVERIFY(runToEnd(readRun(scratch_.path("run.tempera")), 1).recording.hasEnded());
+        const Run opened = std::get<Run>(loadSource(scratch_.path("run.tempera").string()));
+        QCOMPARE(firstDifference(finished(opened.experiment, 1, 77).recording, opened.recording),
+                 "");
     }
 
     void aSamplingRunOfFormat2StillOpensAndContinues() {
@@ -114,7 +116,7 @@ private slots:
 
     void aRunOrAnExperimentGivesItsModelAndItsData() {
         const std::string text =
-            "seed = 9\nsteps = 60\nrecord = { every = 20, checkpoint_every = 20 }\ndata = { source "
+            "seed = 9\nsteps = 60\nrecord = { every = 20, checkpoint_every = 60 }\ndata = { source "
             "= 'bars-and-stripes', side = 3, examples = 50 }\n"
             "[[arm]]\nname = 'A'\n[[arm]]\nname = 'B'\ntrain.method = 'cd'\n[[change]]\nstep = "
             "10\ntrain.rate = 0.2";
@@ -127,7 +129,10 @@ private slots:
                 finished(sampling(path.string(), "steps = 20\nsample.arm = 'B'\nsample.at = 40"))
                     .recording.arms[0];
             QVERIFY(modelIn(*arm.checkpoints.back().value) ==
-                    modelIn(*source.checkpoints.at(40)->value));
+                    modelIn(*finished(parseExperiment(text), 1, 40)
+                                 .recording.arms[1]
+                                 .checkpoints.back()
+                                 .value));
             QCOMPARE(arm.data.checksum, source.data.checksum);
         }
     }

@@ -56,6 +56,11 @@ void writeSamples(const SampleTable& table, const std::filesystem::path& path) {
         writePicture(contactSheet(table), path);
     } else if (ending.empty()) {
         makeFolder(path);
+        for (const auto& entry : std::filesystem::directory_iterator(path)) {
+            if (entry.path().filename().string().starts_with("chain"))
+                refuse("{} already holds samples, which these would mix with; choose a new folder",
+                       path.string());
+        }
         QImage image(table.shape.columns, table.shape.rows, QImage::Format_Grayscale8);
         for (std::int64_t sample = 0; sample < table.rows(); ++sample) {
             paintSample(image, {}, table, sample);

@@ -103,7 +103,10 @@ public:
                 auto same = std::ranges::find(splits, split.split,
                                               [](const auto& each) { return each.first.split; });
                 if (same == splits.end()) same = splits.insert(same, {split, {}});
-                same->second.push_back(pointsOf(scene_.arms()[arm], *split.series));
+                const ArmRecording& recorded = scene_.arms()[arm];
+                same->second.push_back(
+                    {pointsOf(recorded, *split.series),
+                     recorded.status() == "finished" && recorded.step <= scene_.cursor});
             }
         }
         if (splits.empty()) return;
@@ -134,7 +137,12 @@ public:
     }
 
 private:
-    using Repeats = std::vector<std::vector<QPointF>>;
+    struct Repeat {
+        std::vector<QPointF> points;
+        bool finished =
+            false;  // It then keeps its last value, so that the mean ends as the table does.
+    };
+    using Repeats = std::vector<Repeat>;
 
     std::vector<QPointF> pointsOf(const ArmRecording& arm, const Series& series) {
         std::vector<QPointF> points;
@@ -148,10 +156,9 @@ private:
     }
 
     void addMean(Curve curve, const Repeats& repeats) {
-        curve.points =
-            *std::ranges::max_element(repeats, {}, [](const std::vector<QPointF>& points) {
-                return points.empty() ? -1 : points.back().x();
-            });
+        curve.points = std::ranges::max_element(repeats, {}, [](const Repeat& repeat) {
+                           return repeat.points.empty() ? -1 : repeat.points.back().x();
+                       })->points;
         if (repeats.size() > 1) {
             Band band{curve.name, curve.ink, {}, {}};
             for (QPointF& point : curve.points) averageAt(point, repeats, band);
@@ -164,8 +171,9 @@ private:
         Extent range;
         double sum = 0;
         int count = 0;
-        for (const std::vector<QPointF>& points : repeats) {
-            const double height = heightAt(points, point.x());
+        for (const auto& [points, finished] : repeats) {
+            const bool isOver = finished && !points.empty() && point.x() > points.back().x();
+            const double height = isOver ? points.back().y() : heightAt(points, point.x());
             if (!std::isfinite(height)) continue;
             range.include(height);
             sum += height;
@@ -189,12 +197,10 @@ private:
 }  // namespace
 
 Setting progressOption() {
-    return choiceOption("against", "Against",
-                        {{"updates", "Updates"},
-                         {"epochs", "Epochs"},
-                         {"sweeps", "Sweeps"},
-                         {"seconds", "Seconds"}},
-                        "The x axis. Sweeps and seconds charge each method for its sampling.");
+    return choiceOption(
+        "against", "Against",
+        {{"updates", "Steps"}, {"epochs", "Epochs"}, {"sweeps", "Sweeps"}, {"seconds", "Seconds"}},
+        "The x axis. Sweeps and seconds charge each method for its sampling.");
 }
 
 Progress::Progress(const Scene& scene, const Settings& view)
@@ -202,7 +208,8 @@ Progress::Progress(const Scene& scene, const Settings& view)
     title_[0] = title_[0].toUpper();
     if (!view.has("against")) return;
     const std::string& unit = view.text("against");
-    if (unit == "epochs") std::tie(hand_, title_) = std::pair(&Clock::epochs, "Epochs");
+    if (unit == "epochs" && scene.kind() == "rbm")
+        std::tie(hand_, title_) = std::pair(&Clock::epochs, "Epochs");
     if (unit == "sweeps")
         std::tie(hand_, title_) = std::pair(&Clock::sweeps, "Gibbs sweeps, all chains");
     if (unit == "seconds") std::tie(hand_, title_) = std::pair(&Clock::seconds, "Compute time (s)");

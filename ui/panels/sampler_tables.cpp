@@ -13,15 +13,17 @@ Table::Cell numberCell(double value, int decimals) {
     return {QString::number(value, 'f', decimals).replace('-', "−"), value};
 }
 
-// Over the recorded intervals after the burn-in, or before its end over all.
-double modeChangesPerStep(const ArmRecording& arm, Step now) {
-    const Series* changes = arm.findSeries(tracks::kModeChanges);
-    const Step burnIn = arm.settings.integer("sample.burn_in");
+// Over the recorded intervals since the last change, and since the burn-in once that is over.
+double modeChangesPerStep(const Traced& traced) {
+    const Series* changes = traced.arm().findSeries(tracks::kModeChanges);
+    const Step now = traced.now();
+    const Step burnIn = traced.arm().settings.integer("sample.burn_in");
+    const Step since = std::max(traced.lastChange(), now > burnIn ? burnIn : 0);
     double sum = 0;
     double steps = 0;
     for (int index = 1; changes && index < changes->countUpTo(now); ++index) {
         const auto& [step, value] = (*changes)[index];
-        if (now > burnIn && step <= burnIn) continue;
+        if (step <= since) continue;
         const auto length = static_cast<double>(step - (*changes)[index - 1].step);
         sum += value * length;
         steps += length;
@@ -38,7 +40,7 @@ Figure drawSamplers(const Scene& scene, const Settings& /*view*/) {
         const ArmRecording& arm = traced.arm();
         table.rows.push_back({{.text = qText(arm.name), .ink = traced.ink()},
                               numberCell(arm.clockAt(traced.now()).sweeps, 0),
-                              numberCell(1000 * modeChangesPerStep(arm, traced.now()), 1),
+                              numberCell(1000 * modeChangesPerStep(traced), 1),
                               numberCell(traced.value(tracks::kRhat), 2),
                               numberCell(traced.value(tracks::kEssBulk), 0),
                               {.text = qText(verdict->words()), .ink = inkOf(verdict->level)}});

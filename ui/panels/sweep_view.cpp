@@ -4,6 +4,8 @@
 
 #include "engine/sweep.h"
 #include "figure/scale.h"
+#include "likelihood/annealing.h"
+#include "simulations/rbm_findings.h"
 
 namespace tempera {
 namespace {
@@ -140,6 +142,9 @@ QString winnerNote(const SweepView& sweep) {
     }
     if (diverged > 0) parts << qCounted(diverged, "cell") + " diverged.";
     if (unfinished > 0) parts << qCounted(unfinished, "cell") + " unfinished.";
+    if (const auto wide = std::ranges::count_if(sweep.whole.arms(), endsWithWideGap); wide > 0)
+        parts << "Reverse AIS is over " + numberText(kWideAisGap) + " nats away in " +
+                     qCounted(wide, "cell") + '.';
     return parts.join(' ');
 }
 

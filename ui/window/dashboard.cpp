@@ -180,7 +180,11 @@ void Dashboard::refreshArms() {
         if (arms_->itemText(arm) != name) arms_->setItemText(arm, name);
     }
     if (arms_->currentIndex() != scene.arm) arms_->setCurrentIndex(scene.arm);
-    const int letters = scene.recording->isSweep() ? 36 : 11;
+    qsizetype longest = 0;
+    for (int arm = 0; arm < arms_->count(); ++arm)
+        longest = std::max(longest, arms_->itemText(arm).size());
+    const int letters =
+        scene.recording->isSweep() ? 36 : std::clamp(static_cast<int>(longest) + 2, 11, 26);
     if (arms_->minimumContentsLength() != letters) {
         arms_->setMinimumContentsLength(letters);
         arms_->setMinimumWidth(letters * 8);

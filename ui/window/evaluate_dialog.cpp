@@ -43,9 +43,9 @@ EvaluateDialog::EvaluateDialog(const ArmRecording& arm, const Checkpoints::Entry
 
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins(16, 14, 16, 14);
-    column->addWidget(
-        plainLabel(qText("The model of " + arm.name + " at update " + withCommas(checkpoint.step)),
-                   "headline", true));
+    column->addWidget(plainLabel(
+        qText("The model of " + arm.name + " at " + stepInWords(arm.settings, checkpoint.step)),
+        "headline", true));
     for (const Setting& setting : evaluationSchema().all()) {
         if (!setting.key.starts_with("evaluate.")) continue;
         column->addWidget(rows_.emplace_back(new SettingRow(setting)));

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "engine/fixed_model.h"
+#include "engine/model_at.h"
 #include "export/sample_files.h"
 #include "formats/atomic_file.h"
 #include "formats/files.h"
@@ -59,18 +60,22 @@ void ModelActions::score(Background& evaluations) {
 
 void ModelActions::sample() {
     withShownModel([this](const ArmRecording& arm, const Checkpoints::Entry& checkpoint) {
-        const std::string title =
-            fmt::format("Sampling {} at {}", arm.name, stepInWords(arm.settings, checkpoint.step));
+        const bool canRepeat = arm.secondsAllowed() == 0;
+        const Step moment =
+            canRepeat ? std::min(session_->scene().cursor, arm.step) : checkpoint.step;
         // The model gets a file, so that the experiment can be restarted and saved.
-        const fs::path file =
-            Recovery::folder().parent_path() / "models" /
-            fmt::format("{:08x}.npz", checksum(checkpoint.value->at("model/weights").bytes()));
-        files_->open({}, [file, title, state = checkpoint.value,
-                          data = dataSettingsOf(arm.settings)](const std::stop_token& stop) {
-            makeFolder(file.parent_path());
-            writeModel(*state, file, ModelNames::Tempera);
-            Experiment experiment = samplingModelFile(file, data);
-            experiment.set("title", title);
+        const fs::path folder = Recovery::folder().parent_path() / "models";
+        files_->open({}, [arm, moment, folder](const std::stop_token& stop) {
+            const Parameters model = modelAt(arm, moment, stop);
+            std::uint32_t sum = 0;
+            for (int unit = 0; unit < model.visible(); ++unit)
+                sum = checksum(std::as_bytes(model.weights.row(unit)), sum);
+            const fs::path file = folder / fmt::format("model-{:08x}.npz", sum);
+            makeFolder(folder);
+            writeModel(model, file);
+            Experiment experiment = samplingModelFile(file, dataSettingsOf(arm.settings));
+            experiment.set("title", fmt::format("Sampling {} at {}", arm.name,
+                                                stepInWords(arm.settings, moment)));
             return prepareRun(experiment, stop);
         });
     });

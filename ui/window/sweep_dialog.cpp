@@ -83,7 +83,8 @@ SweepDialog::SweepDialog(Experiment experiment, QWidget* parent)
 // The first setting that applies, is worth varying and has no row yet.
 std::string SweepDialog::unusedKey() const {
     const Settings settings = experiment_.settingsOf(experiment_.arms.front());
-    std::vector<const Setting*> candidates{&experimentSchema().at("train.rate")};
+    std::vector<const Setting*> candidates{&experimentSchema().at("train.rate"),
+                                           &experimentSchema().at("sample.chains")};
     std::ranges::copy_if(offered_, std::back_inserter(candidates), [](const Setting* setting) {
         return setting->key.find('.') != std::string::npos;
     });
@@ -186,8 +187,7 @@ QString SweepDialog::summary() const {
         text += qText(" They compute for " + asClock(seconds * static_cast<double>(cells)) +
                       " in all, shared among the cores, and are not reproducible bit for bit.");
     }
-    if (experimentSchema().at("data.validation").belongsToKindOf(first) &&
-        first.real("data.validation") == 0)
+    if (first.text("kind") == "rbm" && first.real("data.validation") == 0)
         text += " Winners are chosen on validation data, so set a validation share, such as 0.1.";
     return text;
 }
