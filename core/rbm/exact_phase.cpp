@@ -43,8 +43,11 @@ void ExactPhase::weighStates(const Rbm& model, Workers& workers) {
     const auto weigh = [&](Range part) {
         for (int index = part.begin; index < part.end; ++index) {
             Block& block = blocks_[index];
-            (model.*(overHidden_ ? &Rbm::visibleInput : &Rbm::hiddenInput))(
-                block.states, block.means, {0, blockSize_});
+            if (overHidden_) {
+                model.visibleInput(block.states, block.means, {0, blockSize_});
+            } else {
+                model.hiddenInput(block.states, block.means, {0, blockSize_});
+            }
             for (int row = 0; row < blockSize_; ++row) {
                 probabilities_[index * blockSize_ + row] =
                     kernels::sumWhereOn(block.states.row(row), bias) +
