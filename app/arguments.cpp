@@ -166,7 +166,7 @@ Run withArguments(Run run, const SourceArguments& arguments, const std::stop_tok
 }  // namespace
 
 Run runFrom(const SourceArguments& arguments, const std::stop_token& stop) {
-    const Source source = loadSource(arguments.source);
+    const Source source = loadSource(arguments.source, stop);
     if (const auto* saved = std::get_if<Run>(&source))
         return withArguments(*saved, arguments, stop);
     return prepareRun(withArguments(std::get<Experiment>(source), arguments), stop);

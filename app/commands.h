@@ -63,6 +63,14 @@ struct EvaluateArguments {
     bool json = false;
 };
 
+struct InspectArguments {
+    std::string data;
+    std::string split = "train";
+    std::vector<std::string> sets;
+    bool json = false;
+};
+
+int inspectCommand(const InspectArguments& arguments);
 int evaluateCommand(const EvaluateArguments& arguments);
 int exportCommand(const ExportArguments& arguments);
 int runCommand(const RunArguments& arguments);

@@ -4,6 +4,7 @@
 #include <functional>
 
 #include "commands.h"
+#include "export/image_decoder.h"
 #include "numeric/workers.h"
 #include "settings/input_error.h"
 
@@ -114,7 +115,17 @@ void addEvaluateOptions(CLI::App& command, EvaluateArguments& given) {
     addThreads(command, given.threads);
 }
 
+void addInspectOptions(CLI::App& command, InspectArguments& given) {
+    command.add_option("data", given.data, "A file, a folder or a built-in data set")->required();
+    command.add_option("--split", given.split, "train (the default), validation or test")
+        ->check(CLI::IsMember({"train", "validation", "test"}));
+    command.add_option("--set", given.sets, "The seed, or a key under data")
+        ->type_name("KEY=VALUE")
+        ->allow_extra_args(false);
+}
+
 int dispatch(int argc, char** argv) {
+    installImageDecoder();
     CLI::App app(
         "Tempera: watch Markov chains mix, or fail to.\nWithout a command, it opens the "
         "window.",
@@ -160,12 +171,20 @@ int dispatch(int argc, char** argv) {
     });
     addEvaluateOptions(*command, scored);
 
+    InspectArguments inspected;
+    command = addCommand("inspect", "Say how a data file is read", [&] {
+        inspected.json = json;
+        return inspectCommand(inspected);
+    });
+    addInspectOptions(*command, inspected);
+
     std::vector<std::string> chainFiles;
     int diagnoseThreads = Workers::availableCores();
     command = addCommand("diagnose", "R-hat and effective sample sizes of saved chains",
                          [&] { return diagnoseCommand(chainFiles, diagnoseThreads, json); });
     command
-        ->add_option("file", chainFiles, "CmdStan CSV, CODA or plain tables, or a folder of them")
+        ->add_option("file", chainFiles,
+                     "CmdStan CSV, CODA, ArviZ .nc or plain tables, or a folder of them")
         ->required();
     addThreads(*command, diagnoseThreads);
 

@@ -43,6 +43,7 @@ endfunction()
 
 tempera_test(numeric/kernels LABELS core LINK hwy::hwy)
 tempera_test(data/data LABELS core LINK ZLIB::ZLIB)
+tempera_test(data/own_data LABELS core)
 tempera_test(formats/tables LABELS core LINK ZLIB::ZLIB)
 tempera_test(diagnostics/convergence LABELS core)
 tempera_test(record/recording LABELS core)

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <span>
 
@@ -14,6 +15,8 @@ enum class Binarize : std::uint8_t { Threshold, Sample };
 struct GreyScale {
     float off = 0;
     float on = 1;
+
+    float levelOf(float value) const { return std::clamp((value - off) / (on - off), 0.F, 1.F); }
 
     // The usual scale that holds these extremes: 0 to 1, -1 to 1, 0 to 16 or 0 to 255.
     static GreyScale covering(float least, float most);

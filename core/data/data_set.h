@@ -52,6 +52,12 @@ struct DataSet {
     Examples test;
     std::function<int(BitRow)> modeOf;  // An index into modeNames; unset if there are none.
 
+    // Of users' files.
+    std::vector<std::string> labelNames;    // If there are any, labels are indices into them.
+    std::vector<std::string> featureNames;  // One for each, or none.
+    std::optional<int> labelColumn;
+    std::vector<std::string> notes;  // What was guessed or left out, a sentence each.
+
     // The part that a model is judged on as it learns.
     const char* heldOutName() const {
         if (validation.size() > 0) return "validation";

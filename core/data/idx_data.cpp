@@ -4,6 +4,7 @@
 #include <map>
 #include <optional>
 
+#include "data/file_names.h"
 #include "formats/idx.h"
 #include "numeric/workers.h"
 #include "settings/input_error.h"
@@ -27,18 +28,6 @@ std::string setName(const fs::path& path) {
         if (const auto at = name.find(part); at != std::string::npos) name.erase(at, part.size());
     }
     return name;
-}
-
-std::vector<fs::path> filesIn(const fs::path& folder) {
-    std::vector<fs::path> files;
-    std::error_code error;
-    for (const auto& entry : fs::directory_iterator(folder.empty() ? "." : folder, error)) {
-        std::error_code ignored;
-        const bool hidden = entry.path().filename().string().starts_with('.');
-        if (entry.is_regular_file(ignored) && !hidden) files.push_back(entry.path());
-    }
-    std::ranges::sort(files);
-    return files;
 }
 
 std::vector<int> labelsFor(const fs::path& images, int count) {
@@ -114,13 +103,6 @@ Examples readExamples(const fs::path& path, ImageShape expected, Binarize how, R
     return examples;
 }
 
-std::string roleOf(const std::string& name) {
-    const auto says = [&](std::string_view word) { return name.find(word) != std::string::npos; };
-    if (says("train")) return "training";
-    if (says("t10k") || says("test")) return "test";
-    return says("valid") ? "validation" : "training";
-}
-
 // A single file holds training images.
 std::map<std::string, fs::path> imageFilesByRole(const fs::path& folder) {
     if (std::error_code ignored; !fs::is_directory(folder, ignored)) return {{"training", folder}};
@@ -143,6 +125,14 @@ std::map<std::string, fs::path> imageFilesByRole(const fs::path& folder) {
 }
 
 }  // namespace
+
+bool isIdxData(const fs::path& source) {
+    if (std::error_code ignored; fs::is_directory(source, ignored))
+        return std::ranges::any_of(filesIn(source), IdxReader::recognises);
+    // A damaged one is better explained by its own reader.
+    return IdxReader::recognises(source) ||
+           source.filename().string().find("-ubyte") != std::string::npos;
+}
 
 DataSet loadIdxData(const fs::path& source, Binarize how, std::uint64_t seed,
                     const std::stop_token& stop) {

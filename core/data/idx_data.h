@@ -9,6 +9,8 @@
 
 namespace tempera {
 
+bool isIdxData(const std::filesystem::path& source);
+
 // Loads an IDX file of images, or a folder of them whose names say which is the training, test and
 // validation set. Labels are taken from a file named like its images, with "labels" for "images".
 DataSet loadIdxData(const std::filesystem::path& source, Binarize how, std::uint64_t seed,

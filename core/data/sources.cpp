@@ -9,19 +9,12 @@
 #include "data/class_modes.h"
 #include "data/generators.h"
 #include "data/idx_data.h"
+#include "data/table_data.h"
 #include "formats/files.h"
 #include "settings/input_error.h"
 
 namespace tempera {
 namespace {
-
-bool isBarsAndStripes(const Settings& settings) {
-    return settings.text("data.source") == "bars-and-stripes";
-}
-
-bool isGenerated(const Settings& settings) {
-    return settings.text("data.source") == "four-modes" || isBarsAndStripes(settings);
-}
 
 std::uint64_t dataSeed(const Settings& settings) {
     return settings.integer(settings.has("data.seed") ? "data.seed" : "seed");
@@ -61,6 +54,7 @@ DataSet fromSource(const Settings& settings, const std::stop_token& stop) {
             "bars-and-stripes and mnist",
             path.string());
     }
+    if (!isIdxData(path)) return loadTableData(settings, dataSeed(settings), stop);
     const bool sampled = settings.text("data.binarize") == "sample";
     return loadIdxData(path, sampled ? Binarize::Sample : Binarize::Threshold, dataSeed(settings),
                        stop);
@@ -82,6 +76,7 @@ DataSet prepared(const Settings& settings, const std::stop_token& stop) {
     try {
         data = fromSource(settings, stop);
     } catch (const InputError& error) {
+        if (!error.key().empty()) throw;
         refuseSetting("data.source", "data.source: {}", error.what());
     }
     if (const double share = settings.real("data.validation");
@@ -110,87 +105,19 @@ std::string fingerprint(const Settings& settings) {
     };
     const std::string& source = settings.text("data.source");
     addTime(source);
+    addTime(settings.text("data.test"));
     for (const auto& entry : std::filesystem::directory_iterator(source, ignored)) addTime(entry);
     return text;
 }
 
 }  // namespace
 
-std::vector<Setting> dataSettings() {
-    using enum SettingType;
-    return {
-        {.key = "data.source",
-         .label = "Data set",
-         .type = Source,
-         .fallback = "four-modes",
-         .choices = {{"four-modes", "Four modes"},
-                     {"bars-and-stripes", "Bars and stripes"},
-                     {"mnist", "MNIST digits"},
-                     {"none", "None"}},
-         .help = "A built-in data set, or an IDX file or folder, gzipped or not. A fixed model can "
-                 "be sampled with none.",
-         .common = true},
-        {.key = "data.pixels",
-         .label = "Pixels",
-         .type = Integer,
-         .automatic = "the model's",
-         .least = 1,
-         .most = 1e6,
-         .help =
-             "The width of a model that is sampled with no data. It is filled in from the model.",
-         .applies = [](const Settings& /*settings*/) { return false; }},
-        {.key = "data.flip",
-         .label = "Noise",
-         .type = Real,
-         .fallback = 0.01,
-         .most = 0.5,
-         .help = "The chance that each pixel of a generated example is inverted. Less noise "
-                 "means deeper valleys between the modes.",
-         .common = true,
-         .applies = isGenerated},
-        {.key = "data.side",
-         .label = "Image side",
-         .type = Integer,
-         .fallback = 4,
-         .least = 2,
-         .most = kLargestBarsSide,
-         .unit = "pixels",
-         .help = "The width and height of a bars-and-stripes image.",
-         .common = true,
-         .applies = isBarsAndStripes},
-        {.key = "data.examples",
-         .label = "Examples",
-         .type = Integer,
-         .fallback = 10'000,
-         .least = 1,
-         .most = 1e6,
-         .help = "The size of a generated training set, and of its test set.",
-         .applies = isGenerated},
-        {.key = "data.binarize",
-         .label = "Grey pixels",
-         .type = Choice,
-         .fallback = "threshold",
-         .choices = {{"threshold", "Thresholded"}, {"sample", "Sampled"}},
-         .help = "A grey pixel is on above the middle of the scale, or is drawn once with its "
-                 "grey level as the probability.",
-         .common = true,
-         .applies =
-             [](const Settings& settings) {
-                 return !isGenerated(settings) && settings.text("data.source") != "none";
-             }},
-        {.key = "data.validation",
-         .label = "Validation share",
-         .type = Real,
-         .fallback = 0.0,
-         .most = 0.9,
-         .help = "The share of the training examples that is held out as the validation set."},
-        {.key = "data.seed",
-         .label = "Data seed",
-         .type = Integer,
-         .automatic = "the seed",
-         .most = 1e15,
-         .help = "Seeds the generating, sampling and splitting of the data alone."},
-    };
+bool isBarsAndStripes(const Settings& settings) {
+    return settings.text("data.source") == "bars-and-stripes";
+}
+
+bool isGenerated(const Settings& settings) {
+    return settings.text("data.source") == "four-modes" || isBarsAndStripes(settings);
 }
 
 std::shared_ptr<const DataSet> loadData(const Settings& settings, const std::stop_token& stop) {
@@ -218,14 +145,19 @@ Matrix greyImages(const Settings& settings, const DataSet& data, const std::stri
             forEachOn(bits.row(row), [&](int pixel) { images(row, pixel) = 1; });
         return images;
     }
+    const auto read = [&](const std::string& role) {
+        return isIdxData(filesOf(settings))
+                   ? loadIdxGrey(filesOf(settings), role, items, stop)
+                   : loadTableGrey(settings, dataSeed(settings), role, items, stop);
+    };
     if (part == "test" || settings.real("data.validation") == 0) {
         std::iota(items.begin(), items.end(), 0);
-        return loadIdxGrey(filesOf(settings), part == "train" ? "training" : part, items, stop);
+        return read(part == "train" ? "training" : part);
     }
     const int held = data.validation.size();
     const std::vector<int> order = holdOutOrder(held + data.train.size(), dataSeed(settings));
     std::copy_n(order.begin() + (part == "train" ? held : 0), items.size(), items.begin());
-    return loadIdxGrey(filesOf(settings), "training", items, stop);
+    return read("training");
 }
 
 }  // namespace tempera

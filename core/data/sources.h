@@ -13,6 +13,9 @@ namespace tempera {
 // The keys under [data].
 std::vector<Setting> dataSettings();
 
+bool isGenerated(const Settings& settings);
+bool isBarsAndStripes(const Settings& settings);
+
 // The data that these settings describe. Whoever asks for data that is still in use shares it.
 std::shared_ptr<const DataSet> loadData(const Settings& settings, const std::stop_token& stop = {});
 

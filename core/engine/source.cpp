@@ -1,24 +1,48 @@
 #include "engine/source.h"
 
+#include <fmt/format.h>
+
+#include "data/data_files.h"
+#include "data/sources.h"
 #include "engine/fixed_model.h"
 #include "engine/presets.h"
 #include "engine/run_file.h"
+#include "formats/array_files.h"
 #include "formats/chain_files.h"
-#include "formats/idx.h"
 #include "formats/zip.h"
 #include "settings/input_error.h"
+#include "settings/words.h"
 
 namespace tempera {
 namespace {
 
-Experiment learningData(const std::filesystem::path& path) {
+// The settings of mnist-pcd, made to suit the size of the data.
+Experiment learningData(const std::filesystem::path& path, const std::stop_token& stop) {
+    constexpr int kLargeSet = 5000;
     Experiment experiment = loadExperiment("mnist-pcd");
-    experiment.base.erase("description");
     experiment.base.erase("record.every");
     experiment.set("title", (path.has_filename() ? path : path.parent_path()).filename().string());
+    experiment.set("description", "Your own data. The keys under Data say how the file is read.");
     experiment.set("data.source", path.string());
     experiment.set("steps", 10'000);
+    try {
+        const auto data = loadData(experiment.baseSettings(), stop);
+        const int examples = data->train.size();
+        experiment.set("description", fmt::format("{} of {}. {}", counted(examples, "example"),
+                                                  counted(data->summary.shape.pixels(), "feature"),
+                                                  fmt::join(data->notes, " ")));
+        experiment.set(
+            "model.hidden",
+            std::clamp(std::min(data->summary.shape.pixels() * 2 / 3, examples / 5), 4, 500));
+        for (const char* key : {"train.batch", "train.chains"})
+            experiment.set(key, examples >= kLargeSet ? 100 : std::min(20, examples));
+    } catch (const InputError&) {  // NOLINT(bugprone-empty-catch): --set may yet mend it.
+    }
     return experiment;
+}
+
+bool isModelFile(const ZipReader& zip) {
+    return zip.has("weights.npy") || zip.has("components_.npy") || zip.has("hidden_bias.npy");
 }
 
 Run savedRun(const std::string& path) {
@@ -45,7 +69,7 @@ Experiment showingChains(const std::vector<std::filesystem::path>& files) {
              {"chains.also", others}})};
 }
 
-Source loadSource(const std::string& source) {
+Source loadSource(const std::string& source, const std::stop_token& stop) {
     namespace fs = std::filesystem;
     std::error_code ignored;
     if (std::ranges::count(presets(), source, &Preset::name) > 0 || !fs::exists(source, ignored)) {
@@ -53,15 +77,18 @@ Source loadSource(const std::string& source) {
     }
     const fs::path path = fs::absolute(source, ignored).lexically_normal();
     if (fs::is_directory(path, ignored))
-        return looksLikeChains(path) ? showingChains({path}) : learningData(path);
+        return !looksLikeData(path) && looksLikeChains(path) ? showingChains({path})
+                                                             : learningData(path, stop);
     // A pipe can be read only once, so it cannot be asked what it holds.
     if (!fs::is_regular_file(path, ignored)) return loadExperiment(source);
-    if (IdxReader::recognises(path)) return learningData(path);
     if (path.extension() == ".tempera") return savedRun(source);
-    if (!startsLikeZip(path))
-        return looksLikeChains(path) ? showingChains({path}) : loadExperiment(source);
-    if (within(source, [&] { return ZipReader(path).has("run.toml"); })) return savedRun(source);
-    return samplingModelFile(path);
+    if (startsLikeZip(path)) {
+        const ZipReader zip = within(source, [&] { return ZipReader(Unpacked(path).path()); });
+        if (zip.has("run.toml")) return savedRun(source);
+        if (isModelFile(zip)) return samplingModelFile(path);
+    }
+    if (looksLikeData(path)) return learningData(path, stop);
+    return looksLikeChains(path) ? showingChains({path}) : loadExperiment(source);
 }
 
 Recording combined(const std::vector<LabelledRecording>& runs) {

@@ -9,10 +9,10 @@
 namespace tempera {
 
 // What a preset's name or a path stands for, told by content: a saved run, or else an experiment.
-// A model file gives one that samples it, IDX data one that learns it, and chains one that shows
+// A model file gives one that samples it, data one that learns it, and chains one that shows
 // them. Throws InputError.
 using Source = std::variant<Experiment, Run>;
-Source loadSource(const std::string& source);
+Source loadSource(const std::string& source, const std::stop_token& stop = {});
 
 Experiment showingChains(const std::vector<std::filesystem::path>& files);
 

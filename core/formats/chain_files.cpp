@@ -5,8 +5,10 @@
 #include <map>
 #include <set>
 
+#include "formats/array_files.h"
 #include "formats/chain_table.h"
 #include "formats/coda.h"
+#include "formats/hdf5_file.h"
 #include "settings/input_error.h"
 #include "settings/words.h"
 
@@ -16,7 +18,7 @@ namespace {
 using Path = std::filesystem::path;
 using Paths = std::vector<Path>;
 
-enum class ChainFileKind : std::uint8_t { Other, Table, CodaIndex, CodaChain };
+enum class ChainFileKind : std::uint8_t { Other, Posterior, Table, CodaIndex, CodaChain };
 
 ChainFileKind kindOfTable(const TextTable& table) {
     if (startsAsCodaIndex(table)) return ChainFileKind::CodaIndex;
@@ -24,8 +26,18 @@ ChainFileKind kindOfTable(const TextTable& table) {
     return startsAsChainTable(table) ? ChainFileKind::Table : ChainFileKind::Other;
 }
 
+// A pipe can be read only once, so it is not asked.
+bool isHdf5File(const Path& path) {
+    std::error_code ignored;
+    return std::filesystem::is_regular_file(path, ignored) &&
+           arrayFormatOf(path) == ArrayFormat::Hdf5;
+}
+
 ChainFileKind kindOfChainFile(const Path& path) {
     try {
+        if (isHdf5File(path))
+            return holdsPosterior(Unpacked(path).path()) ? ChainFileKind::Posterior
+                                                         : ChainFileKind::Other;
         return kindOfTable(TextTable(path));
     } catch (const InputError&) {
         return ChainFileKind::Other;
@@ -86,10 +98,16 @@ Paths codaFilesBeside(const Path& file, ChainFileKind kind) {
 
 Paths chainFilesInFolder(const Path& folder, std::vector<std::string>& notes) {
     Paths files = filesInFolder(folder);
-    const auto holdsChains = [](ChainFileKind kind) { return kind != ChainFileKind::Other; };
+    // An ArviZ file beside text files is most likely the same draws again.
+    const bool hasText = std::ranges::any_of(
+        files, [](const Path& file) { return kindOfChainFile(file) > ChainFileKind::Posterior; });
+    const auto holdsChains = [&](ChainFileKind kind) {
+        return hasText ? kind > ChainFileKind::Posterior : kind == ChainFileKind::Posterior;
+    };
     for (const Path& other : keepSeries(files, holdsChains)) {
-        notes.push_back(
-            fmt::format("Left out {}, which does not start as chains do.", other.string()));
+        notes.push_back(fmt::format("Left out {}, which {}.", other.string(),
+                                    isHdf5File(other) ? "is read only if it is named or alone"
+                                                      : "does not start as chains do"));
     }
     if (files.empty()) {
         refuse(
@@ -152,8 +170,9 @@ public:
                 withCommas(std::ssize(*least)), withCommas(std::ssize(*most))));
         }
         if (set_.divergences > 0) {
-            note(fmt::format("Stan reports {}, so the draws may be biased, whatever their R-hat.",
-                             counted(set_.divergences, "divergent transition")));
+            note(fmt::format(
+                "The sampler reports {}, so the draws may be biased, whatever their R-hat.",
+                counted(set_.divergences, "divergent transition")));
         }
         return std::move(set_);
     }
@@ -199,6 +218,11 @@ ChainSet readChains(const Paths& paths) {
     Paths indexes;
     Paths codaChains;
     for (const Path& file : files) {
+        if (isHdf5File(file)) {
+            gathered.add(
+                within(file.string(), [&] { return readPosterior(Unpacked(file).path()); }), file);
+            continue;
+        }
         TextTable table(file);
         if (startsAsCodaIndex(table)) {
             indexes.push_back(file);

@@ -14,11 +14,11 @@ struct ChainVariable {
 struct ChainSet {
     std::vector<ChainVariable> variables;  // At least one; all have the same chains.
     std::vector<std::string> notes;        // What was left out or assumed, a sentence each.
-    std::int64_t divergences = 0;          // Transitions that Stan marked as divergent.
+    std::int64_t divergences = 0;          // Transitions that the sampler marked as divergent.
 };
 
-// Other programs' MCMC output, told by content: CmdStan CSV, CODA, or plain tables with or without
-// a chain column. A folder stands for the files of chains in it. Throws InputError.
+// Other programs' MCMC output, told by content: CmdStan CSV, CODA, ArviZ, or plain tables with or
+// without a chain column. A folder stands for the files of chains in it. Throws InputError.
 ChainSet readChains(const std::vector<std::filesystem::path>& paths);
 
 // Judges by the start of a file, or by the files of a folder.

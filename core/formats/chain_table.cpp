@@ -228,4 +228,9 @@ bool startsAsChainTable(const TextTable& table) {
     return anyNumber;
 }
 
+bool namesChainsOrDraws(const TextTable& table) {
+    const ColumnRoles roles = rolesOfColumns(table);
+    return roles.chain || roles.draw || std::ranges::count(table.names(), "lp__") > 0;
+}
+
 }  // namespace tempera

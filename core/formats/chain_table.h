@@ -19,6 +19,9 @@ private:
 
 ChainSet readChainTable(TextTable& table, DrawBudget& budget);
 
+// Whether it has a column for the chain or the draw, or is from Stan.
+bool namesChainsOrDraws(const TextTable& table);
+
 // Whether the row at which the table stands has variables, and a number for each.
 bool startsAsChainTable(const TextTable& table);
 

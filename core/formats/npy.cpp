@@ -81,7 +81,7 @@ std::string npyHeader(const Array& like, const Array::Shape& shape) {
            text;
 }
 
-Array readNpy(std::uint64_t size, const std::function<void(std::span<std::byte>)>& read) {
+RawArray readNpyHeader(std::uint64_t& size, const ByteSource& read) {
     const auto next = [&](std::size_t count) {
         if (count > size || count > kLongestHeader) refuse("it is not a NumPy array");
         std::string text(count, '\0');
@@ -99,30 +99,45 @@ Array readNpy(std::uint64_t size, const std::function<void(std::span<std::byte>)
     const std::string header = next(length);
 
     const std::string_view description = entry(header, "'descr':", '\'', '\'');
-    const auto* code = std::ranges::find(
-        kTypeCodes, description.substr(std::min<std::size_t>(1, description.size())));
-    if (code == kTypeCodes.end()) {
-        refuse("its elements are of type \"{}\"; save them as float32 or float64", description);
+    RawArray raw{.kind = description.size() == 3 ? description[1] : '?',
+                 .width = description.size() == 3 ? description[2] - '0' : 0,
+                 .bigEndian = description.starts_with('>'),
+                 .columnMajor = entry(header, "'fortran_order'", ':', ',').find("True") !=
+                                std::string_view::npos,
+                 .shape = shapeIn(entry(header, "'shape':", '(', ')'))};
+    if (!raw.isPlain() || header.find("'descr': [") != std::string::npos) {
+        refuse("its elements are of type \"{:.40}\"{}; save them as plain numbers, such as float32",
+               description, description == "|O" ? ", pickled objects, which could run code" : "");
     }
-    const std::size_t width = (*code)[1] - '0';
-    Array array{shapeIn(entry(header, "'shape':", '(', ')')), {}};
-    auto promised = static_cast<double>(width);
-    for (const std::int64_t extent : array.shape) promised *= static_cast<double>(extent);
-    if (promised != static_cast<double>(size)) {
-        refuse("its shape ({}) does not match its {} bytes", fmt::join(array.shape, ", "), size);
-    }
+    if (raw.bytes() != static_cast<double>(size))
+        refuse("its shape ({}) does not match its {} bytes", fmt::join(raw.shape, ", "), size);
+    return raw;
+}
 
-    array.values = valuesOfType(code - kTypeCodes.begin(), size / width);
-    const bool byColumns =
-        entry(header, "'fortran_order'", ':', ',').find("True") != std::string_view::npos;
+Grid readNpyGrid(std::uint64_t size, const ByteSource& read, const std::stop_token& stop) {
+    const RawArray raw = readNpyHeader(size, read);
+    raw.checkSize();
+    std::vector<std::byte> data(size);
+    read(data);
+    return raw.toGrid(data, stop);
+}
+
+Array readNpy(std::uint64_t size, const ByteSource& read) {
+    const RawArray raw = readNpyHeader(size, read);
+    const std::string type = fmt::format("{}{}", raw.kind, raw.width);
+    const auto* code = std::ranges::find(kTypeCodes, type);
+    if (code == kTypeCodes.end())
+        refuse("its elements are of type \"{}\"; save them as float32 or float64", type);
+    const auto width = static_cast<std::size_t>(raw.width);
+    Array array{raw.shape, valuesOfType(code - kTypeCodes.begin(), size / width)};
     std::visit(
         [&](auto& values) {
             const std::span<std::byte> bytes = std::as_writable_bytes(std::span(values));
             read(bytes);
-            for (std::size_t at = 0; description[0] == '>' && at < bytes.size(); at += width) {
+            for (std::size_t at = 0; raw.bigEndian && at < bytes.size(); at += width) {
                 std::ranges::reverse(bytes.subspan(at, width));
             }
-            if (byColumns) values = inRowOrder(values, array.shape);
+            if (raw.columnMajor) values = inRowOrder(values, array.shape);
         },
         array.values);
     return array;

@@ -6,6 +6,7 @@
 #include <string>
 
 #include "formats/array.h"
+#include "formats/raw_array.h"
 
 // NumPy's format for one array.
 namespace tempera {
@@ -13,9 +14,13 @@ namespace tempera {
 // What precedes the bytes of an array that has this one's element type and the given shape.
 std::string npyHeader(const Array& like, const Array::Shape& shape);
 
-// `read` fills its buffer with the next of the file's `size` bytes. The header is checked against
-// that size before anything is allocated. Either byte order and either memory order is read.
-// Throws InputError.
-Array readNpy(std::uint64_t size, const std::function<void(std::span<std::byte>)>& read);
+// Fills its buffer with the next bytes of a file.
+using ByteSource = std::function<void(std::span<std::byte>)>;
+
+// These check the header against the file's `size` before anything is allocated, read either byte
+// order and either memory order, and throw InputError. The first takes its own bytes off `size`.
+RawArray readNpyHeader(std::uint64_t& size, const ByteSource& read);
+Array readNpy(std::uint64_t size, const ByteSource& read);
+Grid readNpyGrid(std::uint64_t size, const ByteSource& read, const std::stop_token& stop);
 
 }  // namespace tempera

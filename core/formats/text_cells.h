@@ -20,7 +20,7 @@ void splitCells(std::string_view line, char separator, std::vector<TextCell>& ce
 // A # starts a comment, unless it starts a spreadsheet's error value, such as #DIV/0!.
 bool startsComment(std::string_view text);
 
-// Takes a decimal point or comma, and the usual spellings of NaN, NA and infinity.
+// Takes a decimal point or comma, and the usual spellings of NaN, NA, infinity, true and false.
 std::optional<double> numberIn(std::string_view text);
 bool isWholeNumber(std::string_view text);
 

@@ -40,8 +40,25 @@ bool countsFromZero(const Cells& cells) {
     return filledWidth(cells) > 1;
 }
 
+// Names differ, so this is a row with a bad cell in it.
+bool repeatsNumbers(const Cells& cells) {
+    std::vector<std::string_view> numbers;
+    for (const TextCell& cell : cells) {
+        if (holdsNumber(cell)) numbers.push_back(cell.text);
+    }
+    std::ranges::sort(numbers);
+    return 2 * numbers.size() > cells.size() &&
+           std::ranges::adjacent_find(numbers) != numbers.end();
+}
+
 bool isHeaderOver(const Cells& first, const Cells& second) {
+    if (repeatsNumbers(first)) return false;
     if (first.empty() || std::ranges::any_of(first, holdsFraction)) return false;
+    // Labels in words, in the same columns as below, do not make a header.
+    if (2 * std::ranges::count_if(first, holdsNumber) > std::ssize(first) &&
+        std::ranges::any_of(first, holdsWord) &&
+        std::ranges::equal(first, second, {}, holdsWord, holdsWord))
+        return false;
     if (std::ranges::any_of(std::span(first).subspan(1), holdsWord)) return true;
     if (second.empty()) return holdsWord(first[0]) && filledWidth(first) == 1;
     if (first[0].text.empty()) return true;
@@ -90,12 +107,37 @@ TextTable::TextTable(std::filesystem::path path)
 }
 
 bool TextTable::next() {
+    if (!nextLine()) return false;
+    splitRow();
+    return true;
+}
+
+bool TextTable::nextLine() {
     if (!ahead_.empty()) {
         row_ = std::move(ahead_.front());
         ahead_.pop_front();
     } else if (!readLine(row_)) {
         return false;
     }
+    return true;
+}
+
+bool TextTable::readBytes(std::span<std::uint8_t> values) const {
+    const char* next = row_.text.c_str();
+    const auto digit = [&] { return static_cast<unsigned>(*next - '0'); };
+    for (std::uint8_t& value : values) {
+        if (digit() > 9) return false;
+        unsigned number = 0;
+        for (; digit() <= 9 && number <= 255; ++next) number = 10 * number + digit();
+        const bool isLast = &value == &values.back();
+        if (number > 255 || (*next != separator_ && !isLast)) return false;
+        value = static_cast<std::uint8_t>(number);
+        if (*next == separator_) ++next;
+    }
+    return *next == '\0';
+}
+
+void TextTable::splitRow() {
     splitCells(row_.text, separator_, cells_);
     const std::size_t filled = filledWidth(cells_);
     if (filled < width_ && !row_.complete) {
@@ -109,7 +151,6 @@ bool TextTable::next() {
                               counted(static_cast<std::int64_t>(filled), "value"),
                               counted(static_cast<std::int64_t>(width_), "column")));
     }
-    return true;
 }
 
 double TextTable::number(std::size_t column) {

@@ -2,6 +2,7 @@
 
 #include <deque>
 #include <filesystem>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -33,6 +34,10 @@ public:
 
     // Moves on a row, if there is one.
     bool next();
+    // The same in two steps. Between them, a row of plain numbers up to 255 can be had quickly.
+    bool nextLine();
+    bool readBytes(std::span<std::uint8_t> values) const;
+    void splitRow();
 
     std::int64_t line() const { return row_.number; }
     bool endsInLineBreak() const { return row_.complete; }

@@ -166,15 +166,25 @@ std::string ZipReader::text(const std::string& name, std::size_t limit) const {
     });
 }
 
-Array ZipReader::array(const std::string& name) const {
-    const Member& found = member(name + ".npy");
-    return within(name, [&] {
-        Stream stream(archive_.get(), found);
-        Array result =
-            readNpy(found.size, [&](std::span<std::byte> buffer) { stream.read(buffer); });
-        stream.finish();
-        return result;
+void ZipReader::stream(const std::string& name,
+                       const std::function<void(std::uint64_t, const ByteSource&)>& take) const {
+    const Member& found = member(name);
+    within(name, [&] {
+        Stream bytes(archive_.get(), found);
+        std::uint64_t left = found.size;
+        take(found.size, [&](std::span<std::byte> buffer) {
+            bytes.read(buffer);
+            left -= buffer.size();
+        });
+        if (left == 0) bytes.finish();
     });
+}
+
+Array ZipReader::array(const std::string& name) const {
+    Array result;
+    stream(name + ".npy",
+           [&](std::uint64_t size, const ByteSource& read) { result = readNpy(size, read); });
+    return result;
 }
 
 }  // namespace tempera

@@ -9,6 +9,7 @@
 
 #include "formats/array.h"
 #include "formats/atomic_file.h"
+#include "formats/npy.h"
 
 struct zip;
 
@@ -50,6 +51,9 @@ public:
 
     std::string text(const std::string& name, std::size_t limit) const;
     Array array(const std::string& name) const;  // The name gains ".npy".
+    // Hands `take` a member's size and its bytes, of which it need not read all.
+    void stream(const std::string& name,
+                const std::function<void(std::uint64_t, const ByteSource&)>& take) const;
 
 private:
     struct Member {

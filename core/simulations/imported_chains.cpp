@@ -93,7 +93,7 @@ std::optional<Verdict> doubtAbout(const ChainSet& set, std::int64_t shortest,
                                   std::int64_t longest) {
     if (set.divergences > 0)
         return Verdict{Verdict::LikelyBiased,
-                       "Stan reports " + counted(set.divergences, "divergent transition")};
+                       "the sampler reports " + counted(set.divergences, "divergent transition")};
     if (10 * shortest >= 9 * longest) return std::nullopt;
     return Verdict{
         Verdict::CannotTell,

@@ -7,6 +7,28 @@ class CommandsTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void aFolderOfImagesIsInspectedAndLearned() {
+        const Scratch scratch;
+        scratch.write("my pictures/train/dark/a.pgm", "P2 2 2 255 0 0 0 255\n");
+        scratch.write("my pictures/train/é light/b.jpg.txt",
+                      "P2 4 4 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1\n");
+        scratch.write("my pictures/train/dark/notes.txt", "No picture.");
+        scratch.write("my pictures/test/dark/c.pgm", "P2 2 2 255 0 0 0 0\n");
+        const QJsonDocument found =
+            invoke("inspect \"my pictures\" --set data.shape=2,2 --json", scratch.path()).json();
+        QCOMPARE(found["shape"], (QJsonArray{2, 2}));
+        QCOMPARE(found["on_fraction"], 5.0 / 8);
+        QCOMPARE(found["labels"], (QJsonObject{{"dark", 1}, {"é light", 1}}));
+        QCOMPARE(found["splits"]["test"], 1);
+        QVERIFY(found["label_column"].isNull());
+        QCOMPARE(invoke("run \"my pictures\" --until 5 --json", scratch.path()).arm(0)["steps"], 5);
+
+        scratch.write("my pictures/train/dark/cut.png", "");
+        const auto refused = invoke("inspect \"my pictures\"", scratch.path());
+        QCOMPARE(refused.status, 2);
+        VERIFY_SAYS(refused.err, "cut.png cannot be read as an image");
+    }
+
     void runPrintsTheDocumentedJson() {
         const auto result = invoke("run four-modes --set steps=1003 --set record.every=10 --json");
         QCOMPARE(result.status, 0);

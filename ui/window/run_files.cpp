@@ -56,7 +56,7 @@ RunFiles::RunFiles(Session& session, MessageBar& messages, QWidget* window)
 void RunFiles::open(const std::string& source, Session::Prepare prepare) {
     if (!prepare) {
         prepare = [source](const std::stop_token& stop) {
-            const Source loaded = loadSource(source);
+            const Source loaded = loadSource(source, stop);
             const auto* saved = std::get_if<Run>(&loaded);
             return saved ? *saved : prepareRun(std::get<Experiment>(loaded), stop);
         };
@@ -86,7 +86,8 @@ void RunFiles::restart(const Experiment& experiment) {
 
 void RunFiles::askToOpen() {
     askOpenPaths(window_, "Open a run, experiment, model, data set or chains",
-                 "Runs, experiments, models and chains (*.tempera *.toml *.npz *.csv *.tsv *.txt "
+                 "Runs, experiments, models, data and chains (*.tempera *.toml *.npz *.npy *.mat "
+                 "*.amat *.data *.h5 *.hdf5 *.nc *.csv *.tsv *.txt "
                  "*.gz);;All files (*)",
                  [this](const std::vector<fs::path>& paths) { openAll(paths); });
 }

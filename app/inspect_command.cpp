@@ -1,0 +1,94 @@
+#include <fmt/format.h>
+
+#include <bit>
+
+#include "commands.h"
+#include "data/sources.h"
+#include "engine/experiment_file.h"
+#include "output.h"
+#include "settings/input_error.h"
+#include "settings/words.h"
+
+namespace tempera {
+namespace {
+
+std::shared_ptr<const DataSet> inspectedData(const InspectArguments& arguments) {
+    const Schema schema{dataSettings(), {experimentSchema().at("seed")}};
+    Settings settings = schema.defaults();
+    for (const std::string& text : arguments.sets) {
+        const auto [key, value] = within("--set", [&] { return parseAssignment(text, schema); });
+        settings.set(key, value);
+    }
+    settings.set("data.source", parseValue(schema.at("data.source"), arguments.data));
+    return loadData(settings);
+}
+
+double shareOn(const BitMatrix& pixels) {
+    double on = 0;
+    for (const std::uint64_t word : pixels.words()) on += std::popcount(word);
+    return on / pixels.rows() / pixels.columns();
+}
+
+Json labelCounts(const DataSet& data, const Examples& examples) {
+    std::map<int, int> counts;
+    for (const int label : examples.labels) ++counts[label];
+    Json named = Json::object();
+    for (const auto& [label, count] : counts) {
+        constexpr std::size_t kMostListed = 1000;
+        if (named.size() < kMostListed)
+            named[data.labelNames.empty() ? std::to_string(label) : data.labelNames[label]] = count;
+    }
+    return named;
+}
+
+void printFirstExample(const BitMatrix& pixels, ImageShape shape) {
+    constexpr int kWidest = 100;
+    fmt::print("\nThe first example{}:\n", shape.columns > kWidest ? ", cut short" : "");
+    for (int row = 0; row < shape.rows; ++row) {
+        std::string line;
+        for (int column = 0; column < std::min(kWidest, shape.columns); ++column)
+            line += pixels(0, row * shape.columns + column) ? '#' : '.';
+        fmt::print("{}\n", line);
+    }
+}
+
+}  // namespace
+
+int inspectCommand(const InspectArguments& arguments) {
+    const std::shared_ptr<const DataSet> data = inspectedData(arguments);
+    const Examples& examples = data->part(arguments.split);
+    if (examples.size() == 0) {
+        refuse("the data \"{}\" has no {} set; {} holds one out", data->summary.name,
+               arguments.split, arguments.split == "test" ? "data.test_share" : "data.validation");
+    }
+    const ImageShape shape = data->summary.shape;
+    const Json labels = labelCounts(*data, examples);
+    if (arguments.json) {
+        printJson({{"rows", examples.size()},
+                   {"features", shape.pixels()},
+                   {"shape", {shape.rows, shape.columns}},
+                   {"label_column", data->labelColumn ? Json(*data->labelColumn) : Json()},
+                   {"on_fraction", shareOn(examples.pixels)},
+                   {"notes", data->notes},
+                   {"split", arguments.split},
+                   {"splits",
+                    {{"train", data->train.size()},
+                     {"validation", data->validation.size()},
+                     {"test", data->test.size()}}},
+                   {"labels", labels},
+                   {"feature_names", data->featureNames}});
+        return kDone;
+    }
+    printTable(
+        {{"Rows", fmt::format("{} training, {} validation, {} test", withCommas(data->train.size()),
+                              withCommas(data->validation.size()), withCommas(data->test.size()))},
+         {"Features",
+          fmt::format("{}, drawn as {}x{}", withCommas(shape.pixels()), shape.rows, shape.columns)},
+         {"Classes", labels.empty() ? "none" : withCommas(std::ssize(labels))},
+         {"Share on", fmt::format("{:.4f}", shareOn(examples.pixels))}});
+    for (const std::string& note : data->notes) fmt::print("{}\n", note);
+    printFirstExample(examples.pixels, shape);
+    return kDone;
+}
+
+}  // namespace tempera

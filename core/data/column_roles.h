@@ -1,0 +1,26 @@
+#pragma once
+
+#include "data/data_files.h"
+
+namespace tempera {
+
+// What each column of a table is for. Those in neither list are left out.
+struct TableColumns {
+    std::vector<int> features;
+    std::vector<int> label;  // None, one, or several that are one-hot.
+};
+
+// Follows data.drop and data.label, and guesses the rest. Throws InputError where that would be a
+// coin toss.
+TableColumns tableColumnsOf(const FilePart& part, const Settings& settings, Notes& notes);
+
+// "column 3 (age)", counted from 1.
+std::string columnInWords(const Grid& grid, int column);
+
+// Over evenly spread rows; NaN if either is constant.
+double correlationOfColumns(const Grid& grid, int first, int second);
+
+// The side of a square image of this many pixels, or 0.
+int squareSide(std::int64_t pixels);
+
+}  // namespace tempera

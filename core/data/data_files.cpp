@@ -1,0 +1,182 @@
+#include "data/data_files.h"
+
+#include <fmt/format.h>
+
+#include "data/file_names.h"
+#include "data/idx_data.h"
+#include "data/image_folder.h"
+#include "formats/array_files.h"
+#include "formats/chain_files.h"
+#include "formats/hdf5_file.h"
+#include "formats/text_cells.h"
+#include "formats/text_grid.h"
+#include "settings/input_error.h"
+
+namespace tempera {
+namespace {
+
+namespace fs = std::filesystem;
+
+using Entries = std::vector<const ArrayEntry*>;
+
+std::string arrayNames(const Entries& entries) {
+    std::vector<std::string> names;
+    for (const ArrayEntry* entry : entries)
+        names.push_back(fmt::format("{} ({})", entry->name, fmt::join(entry->shape, "x")));
+    return fmt::format("{:.400}", fmt::format("{}", fmt::join(names, ", ")));
+}
+
+bool isNamedAsLabels(std::string_view name) {
+    const std::string bare = inLowerCase(name.substr(name.rfind('/') + 1));
+    for (const char* word : {"label", "target", "class"}) {
+        if (bare.find(word) != std::string::npos) return true;
+    }
+    return bare.starts_with('y') || bare.ends_with("_y") || bare == "trainy" || bare == "testy";
+}
+
+bool isVector(const ArrayEntry& entry) {
+    return std::ranges::count_if(entry.shape, [](std::int64_t extent) { return extent > 1; }) <= 1;
+}
+
+FilePart partOf(const fs::path& file, const ArrayEntry& chosen, const std::vector<ArrayEntry>& all,
+                Notes& notes) {
+    FilePart part{chosen.name.empty() ? file.string() : file.string() + ", array " + chosen.name,
+                  chosen.read(),
+                  {}};
+    Entries labels;
+    for (const ArrayEntry& entry : all) {
+        const bool fits = !entry.shape.empty() && entry.shape.size() <= 2 &&
+                          std::ranges::count(chosen.shape, entry.shape[0]) > 0 &&
+                          entry.shape[0] > 1;
+        if (&entry != &chosen && fits && roleOf(entry.name) == roleOf(chosen.name) &&
+            (isNamedAsLabels(entry.name) || (isVector(entry) && all.size() == 2)))
+            labels.push_back(&entry);
+    }
+    if (!labels.empty()) part.labels = labels.front()->read();
+    if (!chosen.name.empty())
+        notes.push_back(
+            fmt::format("Read the array {}{}.", chosen.name,
+                        labels.empty() ? "" : ", with the labels in " + labels.front()->name));
+    return part;
+}
+
+FileParts partsOfArrays(const fs::path& file, const Settings& settings, Notes& notes,
+                        const std::stop_token& stop) {
+    const std::vector<ArrayEntry> all = arraysIn(file, stop);
+    Entries every;
+    std::map<std::string, Entries> tables;
+    for (const ArrayEntry& entry : all) {
+        every.push_back(&entry);
+        if (all.size() == 1 || (!isVector(entry) && !isNamedAsLabels(entry.name)))
+            tables[roleOf(entry.name)].push_back(&entry);
+    }
+    if (settings.has("data.array")) {
+        const auto named = std::ranges::find(all, settings.text("data.array"), &ArrayEntry::name);
+        if (named == all.end())
+            refuse("it has no array \"{}\" for data.array, only {}", settings.text("data.array"),
+                   arrayNames(every));
+        tables = {{"training", {&*named}}};
+    }
+    if (tables.empty())
+        refuse("it holds no table of numbers{}", all.empty() ? "" : ", only " + arrayNames(every));
+    FileParts parts;
+    for (const auto& [role, candidates] : tables) {
+        if (candidates.size() > 1)
+            refuse("any of {} could be the {} set; set data.array to one of them",
+                   arrayNames(candidates), role);
+        parts.emplace(tables.size() == 1 ? "training" : role,
+                      partOf(file, *candidates.front(), all, notes));
+    }
+    return parts;
+}
+
+FileParts partsOfFile(const fs::path& file, const Settings& settings, Notes& notes,
+                      const std::stop_token& stop) {
+    if (arrayFormatOf(file) != ArrayFormat::None)
+        return within(file.string(), [&] { return partsOfArrays(file, settings, notes, stop); });
+    FileParts parts;
+    parts.emplace("training", FilePart{file.string(), readTextGrid(file, stop), {}});
+    return parts;
+}
+
+// The files whose names are a training file's, with "test" or "valid" for "train".
+std::map<std::string, fs::path> siblingsOf(const fs::path& file) {
+    std::map<std::string, fs::path> found;
+    const std::string name = inLowerCase(file.filename().string());
+    const auto at = name.ends_with(".tra") ? name.size() - 3 : name.find("train");
+    if (at == std::string::npos) return found;
+    for (const fs::path& other : filesIn(file.parent_path())) {
+        for (const char* word : {"test", "tes", "valid", "validation", "val"}) {
+            if (inLowerCase(other.filename().string()) == std::string(name).replace(at, 5, word))
+                found[word[0] == 't' ? "test" : "validation"] = other;
+        }
+    }
+    return found;
+}
+
+bool looksLikeDataFile(const fs::path& path) {
+    try {
+        const ArrayFormat format = arrayFormatOf(path);
+        if (format == ArrayFormat::Hdf5) return !holdsPosterior(Unpacked(path).path());
+        return format != ArrayFormat::None || startsLikeExamples(path);
+    } catch (const InputError&) {
+        return false;
+    }
+}
+
+fs::path trainingFileIn(const fs::path& folder) {
+    std::vector<fs::path> files = filesIn(folder);
+    std::erase_if(files, [](const fs::path& file) {
+        return !looksLikeDataFile(file) && !looksLikeChains(file);
+    });
+    if (files.size() > 1)
+        std::erase_if(files, [](const fs::path& file) {
+            return roleOf(file.filename().string()) != "training";
+        });
+    if (files.empty())
+        refuse("the folder {} holds no training set: no table, array, images or IDX file",
+               folder.string());
+    if (files.size() > 1) {
+        refuse("both {} and {} could be the training set; set data.source to one file",
+               files[0].string(), files[1].filename().string());
+    }
+    return files.front();
+}
+
+}  // namespace
+
+FileParts readFileParts(const Settings& settings, Notes& notes, const std::stop_token& stop) {
+    fs::path file = settings.text("data.source");
+    if (std::error_code ignored; fs::is_directory(file, ignored)) {
+        if (holdsImages(file))
+            return readImageFolder(file, settings.list("data.shape"), notes, stop);
+        file = trainingFileIn(file);
+    }
+    FileParts parts = partsOfFile(file, settings, notes, stop);
+    if (!parts.contains("training"))
+        refuse("{} has no training set; set data.array to the array to train on", file.string());
+    std::map<std::string, fs::path> others = siblingsOf(file);
+    if (const std::string& test = settings.text("data.test"); test == "none") {
+        others.erase("test");
+        parts.erase("test");
+    } else if (test != "auto") {
+        others["test"] = test;
+        parts.erase("test");
+    }
+    for (const auto& [role, other] : others) {
+        if (parts.contains(role)) continue;
+        FileParts more = partsOfFile(other, settings, notes, stop);
+        parts.emplace(role, std::move(more.contains(role) ? more.at(role) : more.begin()->second));
+        notes.push_back(fmt::format("The {} set is {}.", role, other.filename().string()));
+    }
+    return parts;
+}
+
+bool looksLikeData(const fs::path& path) {
+    if (isIdxData(path)) return true;
+    if (std::error_code ignored; fs::is_directory(path, ignored))
+        return holdsImages(path) || std::ranges::any_of(filesIn(path), looksLikeDataFile);
+    return looksLikeDataFile(path);
+}
+
+}  // namespace tempera

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <stop_token>
+
+#include "formats/grid.h"
+#include "settings/settings.h"
+
+namespace tempera {
+
+// What was guessed or left out, a sentence each.
+using Notes = std::vector<std::string>;
+
+struct FilePart {
+    std::string origin;  // For messages: the file, and the array in it.
+    Grid grid;
+    std::optional<Grid> labels;  // If they are kept apart: one column, or one-hot.
+};
+
+// By role: training, which is always there, validation and test.
+using FileParts = std::map<std::string, FilePart>;
+
+// The tables or arrays of a file, of its sibling for testing, or of a folder. Throws InputError.
+FileParts readFileParts(const Settings& settings, Notes& notes, const std::stop_token& stop);
+
+// Judges by the start of a file, or by what a folder holds.
+bool looksLikeData(const std::filesystem::path& path);
+
+}  // namespace tempera

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "data/column_roles.h"
+#include "data/data_set.h"
+
+namespace tempera {
+
+// The shape in which the features are drawn: one row, unless they are the pixels of images. Where
+// those are stored column by column, it reorders `features`. Follows data.shape and data.order.
+ImageShape arrangeAsImages(const Grid& grid, std::vector<int>& features, const Settings& settings,
+                           Notes& notes);
+
+}  // namespace tempera

@@ -1,0 +1,290 @@
+#include "data/table_data.h"
+
+#include <fmt/format.h>
+
+#include <cmath>
+#include <utility>
+
+#include "data/binarize.h"
+#include "data/image_guess.h"
+#include "formats/text_cells.h"
+#include "numeric/workers.h"
+#include "settings/input_error.h"
+#include "settings/words.h"
+
+namespace tempera {
+namespace {
+
+void transposeIfWanted(FileParts& parts, const Settings& settings, Notes& notes) {
+    constexpr int kFewestPixels = 256;
+    const FilePart& training = parts.at("training");
+    const Grid& grid = training.grid;
+    const bool labelsFitColumns = training.labels && training.labels->rows() == grid.columns() &&
+                                  grid.rows() != grid.columns();
+    const bool imagesInColumns = grid.rows() >= kFewestPixels && squareSide(grid.rows()) > 0 &&
+                                 grid.columns() > 2 * grid.rows() && grid.names.empty() &&
+                                 !training.labels &&
+                                 squareSide(grid.columns()) + squareSide(grid.columns() - 1) == 0;
+    const std::string& choice = settings.text("data.examples_in");
+    if (choice == "rows" ||
+        (choice == "auto" && (!grid.itemShape.empty() || (!labelsFitColumns && !imagesInColumns))))
+        return;
+    for (auto& [role, part] : parts) part.grid = part.grid.transposed();
+    notes.emplace_back("Each column of the file is an example (data.examples_in).");
+}
+
+// The files of one data set, and how each is to be read.
+class Tables {
+public:
+    struct Set {
+        const FilePart* part = nullptr;
+        TableColumns columns;
+        std::vector<int> rows;
+    };
+
+    Tables(const Settings& settings, std::uint64_t seed, const std::stop_token& stop)
+        : parts_(readFileParts(settings, notes, stop)),
+          stop_(stop),
+          usesLabels_(settings.text("data.label") != "none") {
+        const FilePart& training = parts_.at("training");
+        within(training.origin, [&] {
+            transposeIfWanted(parts_, settings, notes);
+            columns = tableColumnsOf(training, settings, notes);
+            shape = arrangeAsImages(training.grid, columns.features, settings, notes);
+        });
+        for (const auto& [role, part] : parts_) {
+            Set& set = sets[role] = {&part, columnsIn(part), {}};
+            keepCompleteRows(set, settings.flag("data.drop_incomplete"));
+        }
+        chooseScale(settings);
+        splitOffTestSet(settings.real("data.test_share"), seed);
+    }
+
+    void readFeatures(const Set& set, int row, std::span<float> features) {
+        if (stop_.stop_requested()) throw Cancelled();
+        row_.resize(set.part->grid.columns());
+        set.part->grid.readRow(row, row_);
+        std::ranges::transform(set.columns.features, features.begin(),
+                               [&](int column) { return row_[column]; });
+    }
+
+    // Labels of any type become indices into `labelNames`.
+    std::vector<int> labelsOf(const Set& set) {
+        const bool apart = set.columns.label.empty();
+        if (!usesLabels_ || (apart && !set.part->labels)) return {};
+        const Grid& grid = apart ? *set.part->labels : set.part->grid;
+        std::vector<int> places = set.columns.label;
+        for (int column = 0; apart && column < grid.columns(); ++column) places.push_back(column);
+        if (grid.rows() != set.part->grid.rows())
+            refuse("{} has {} but {}", set.part->origin, counted(set.part->grid.rows(), "example"),
+                   counted(grid.rows(), "label"));
+        std::vector<int> labels;
+        for (const int row : set.rows) {
+            const auto [known, isNew] =
+                labelIndices_.try_emplace(labelAt(grid, row, places), labelNames.size());
+            if (isNew) labelNames.push_back(known->first);
+            labels.push_back(static_cast<int>(known->second));
+        }
+        return labels;
+    }
+
+    const Grid& trainingGrid() const { return parts_.at("training").grid; }
+
+    Notes notes;
+    TableColumns columns;
+    ImageShape shape;
+    GreyScale scale;
+    std::map<std::string, Set> sets;
+    std::vector<std::string> labelNames;
+
+private:
+    static std::string labelAt(const Grid& grid, int row, const std::vector<int>& places) {
+        const auto valueAt = [&](int column) { return grid.at(row, column); };
+        if (places.size() > 1)
+            return std::to_string(std::ranges::max_element(places, {}, valueAt) - places.begin());
+        const auto words = grid.words.find(places[0]);
+        if (words == grid.words.end() || words->second.empty())
+            return fmt::format("{}", valueAt(places[0]));
+        return words->second[static_cast<std::size_t>(valueAt(places[0]))];
+    }
+
+    // A test set may lack the label.
+    TableColumns columnsIn(const FilePart& part) const {
+        const int width = trainingGrid().columns();
+        TableColumns own = columns;
+        if (part.grid.columns() + std::ssize(own.label) == width && !own.label.empty()) {
+            for (int& column : own.features)
+                column -= column > own.label[0] ? static_cast<int>(own.label.size()) : 0;
+            own.label.clear();
+        } else if (part.grid.columns() != width) {
+            refuse(
+                "{} has {}, but the training set has {}; set data.test to another file, or to none",
+                part.origin, counted(part.grid.columns(), "column"), withCommas(width));
+        }
+        for (std::size_t index = 0; index < own.features.size(); ++index) {
+            const int column = own.features[index];
+            if (part.grid.words.contains(column) && !part.grid.faults.contains(column))
+                refuse("{}, {}: {} holds a word, where the training set has numbers", part.origin,
+                       part.grid.placeOf(0), columnInWords(part.grid, column));
+            if (!part.grid.names.empty() && !trainingGrid().names.empty() &&
+                part.grid.names[column] != trainingGrid().names[columns.features[index]])
+                refuse("{}: {} is another in the training set; put the columns in the same order",
+                       part.origin, columnInWords(part.grid, column));
+        }
+        return own;
+    }
+
+    void keepCompleteRows(Set& set, bool dropsOthers) {
+        const Grid& grid = set.part->grid;
+        std::vector<int> used = set.columns.label;
+        used.insert(used.end(), set.columns.features.begin(), set.columns.features.end());
+        for (const int column : used) {
+            if (grid.faults.contains(column)) refuse("{}", grid.faults.at(column));
+        }
+        row_.resize(grid.columns());
+        for (int row = 0; row < grid.rows(); ++row) {
+            if (stop_.stop_requested()) throw Cancelled();
+            grid.readRow(row, row_);
+            const auto gap = std::ranges::find_if(
+                used, [&](int column) { return !std::isfinite(row_[column]); });
+            if (gap == used.end()) {
+                set.rows.push_back(row);
+            } else if (!dropsOthers) {
+                refuse(
+                    "{}, {}: the value in {} is {}; fill it in, or set data.drop_incomplete = true",
+                    set.part->origin, grid.placeOf(row), columnInWords(grid, *gap),
+                    std::isnan(row_[*gap]) ? "missing" : "infinite");
+            }
+        }
+        if (set.rows.empty())
+            refuse("{}: every row has a missing value; data.drop leaves out columns",
+                   set.part->origin);
+        if (const auto dropped = grid.rows() - std::ssize(set.rows); dropped > 0)
+            notes.push_back(fmt::format("Left out {} of {}.", counted(dropped, "incomplete row"),
+                                        set.part->origin));
+    }
+
+    void chooseScale(const Settings& settings) {
+        if (const std::vector<double>& range = settings.list("data.range"); !range.empty()) {
+            if (range.size() != 2 || range[0] == range[1])
+                refuseSetting("data.range",
+                              "data.range must be the values for off and for on, such as [0, 255]");
+            scale = {static_cast<float>(range[0]), static_cast<float>(range[1])};
+        } else {
+            scale = observedScale();
+        }
+        notes.push_back(
+            fmt::format("A value of {} is off, and {} is on (data.range).", scale.off, scale.on));
+    }
+
+    GreyScale observedScale() {
+        float least = std::numeric_limits<float>::max();
+        float most = -least;
+        std::vector<float> features(columns.features.size());
+        const Set& training = sets.at("training");
+        for (const int row : training.rows) {
+            readFeatures(training, row, features);
+            for (const float value : features) {
+                least = std::min(least, value);
+                most = std::max(most, value);
+            }
+        }
+        // Answers from 1 to 5 are not dark pixels of 0 to 16.
+        const GreyScale usual = GreyScale::covering(least, most);
+        const float middle = usual.off / 2 + usual.on / 2;
+        return least == most || (least < middle && most > middle && (shape.rows > 1 || most <= 1))
+                   ? usual
+                   : GreyScale{least, most};
+    }
+
+    void splitOffTestSet(double share, std::uint64_t seed) {
+        if (share == 0) return;
+        Set& training = sets.at("training");
+        const auto size = static_cast<int>(training.rows.size());
+        const int held = std::max(1, static_cast<int>(std::lround(share * size)));
+        if (held >= size)
+            refuseSetting("data.test_share", "data.test_share = {} leaves nothing to train on",
+                          share);
+        const std::vector<int> all = std::exchange(training.rows, {});
+        Set& test = sets["test"] = training;
+        for (const int index : Random({seed, Purpose::Split, 3}).permutation(size))
+            (std::ssize(test.rows) < held ? test : training).rows.push_back(all[index]);
+        notes.push_back(fmt::format("The test set is {} of the training file, drawn at random.",
+                                    counted(held, "row")));
+    }
+
+    FileParts parts_;
+    std::stop_token stop_;
+    bool usesLabels_;
+    std::vector<float> row_;
+    std::map<std::string, std::size_t> labelIndices_;
+};
+
+// Numbers go in their own order, before words.
+void sortLabels(DataSet& data) {
+    const std::vector<std::string> unsorted = data.labelNames;
+    const auto rank = [](const std::string& name) {
+        return std::pair(std::fmin(numberIn(name).value_or(HUGE_VAL), HUGE_VAL), name);
+    };
+    std::ranges::sort(data.labelNames, {}, rank);
+    std::vector<int> places(unsorted.size());
+    std::ranges::transform(unsorted, places.begin(), [&](const std::string& name) {
+        return static_cast<int>(std::ranges::lower_bound(data.labelNames, rank(name), {}, rank) -
+                                data.labelNames.begin());
+    });
+    for (Examples* examples : {&data.train, &data.validation, &data.test}) {
+        for (int& label : examples->labels) label = places[label];
+    }
+}
+
+}  // namespace
+
+DataSet loadTableData(const Settings& settings, std::uint64_t seed, const std::stop_token& stop) {
+    Tables tables(settings, seed, stop);
+    const Binarize how =
+        settings.text("data.binarize") == "sample" ? Binarize::Sample : Binarize::Threshold;
+    std::vector<float> features(tables.columns.features.size());
+    const auto read = [&](const std::string& role, StreamKey key) {
+        if (!tables.sets.contains(role)) return Examples{};
+        const Tables::Set& set = tables.sets.at(role);
+        Examples examples{BitMatrix(static_cast<int>(set.rows.size()), tables.shape.pixels()),
+                          tables.labelsOf(set)};
+        Random random(key);
+        for (int row = 0; row < examples.size(); ++row) {
+            tables.readFeatures(set, set.rows[row], features);
+            for (float& value : features) value = tables.scale.levelOf(value);
+            binarize(features, {}, how, random, examples.pixels.row(row));
+        }
+        return examples;
+    };
+    const std::filesystem::path source = settings.text("data.source");
+    DataSet data;
+    data.summary.name = (source.has_filename() ? source : source.parent_path()).filename().string();
+    data.summary.shape = tables.shape;
+    data.train = read("training", {seed, Purpose::TrainingData});
+    data.validation = read("validation", {seed, Purpose::TestData, 1});
+    data.test = read("test", {seed, Purpose::TestData});
+    data.labelNames = tables.labelNames;
+    sortLabels(data);
+    if (!tables.columns.label.empty()) data.labelColumn = tables.columns.label.front();
+    for (const int column : tables.columns.features) {
+        if (!tables.trainingGrid().names.empty())
+            data.featureNames.push_back(tables.trainingGrid().names[column]);
+    }
+    data.notes = tables.notes;
+    return data;
+}
+
+Matrix loadTableGrey(const Settings& settings, std::uint64_t seed, const std::string& role,
+                     std::span<const int> items, const std::stop_token& stop) {
+    Tables tables(settings, seed, stop);
+    const Tables::Set& set = tables.sets.at(role);
+    Matrix images(static_cast<int>(items.size()), tables.shape.pixels());
+    for (int row = 0; row < images.rows(); ++row) {
+        tables.readFeatures(set, set.rows.at(items[row]), images.row(row));
+        for (float& value : images.row(row)) value = tables.scale.levelOf(value);
+    }
+    return images;
+}
+
+}  // namespace tempera

@@ -1,0 +1,57 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <span>
+#include <string>
+#include <variant>
+#include <vector>
+
+namespace tempera {
+
+// The numbers of a data file, a row for each example. They are kept in blocks of rows, as bytes
+// wherever a block holds nothing else. Failures are InputErrors.
+class Grid {
+public:
+    static constexpr std::int64_t kMostRows = 10'000'000;
+    static constexpr std::int64_t kMostFeatures = 65'536;
+    static constexpr std::int64_t kMostColumns = kMostFeatures + 100;  // Room for labels and IDs.
+    static constexpr double kMostBytes = 4e9;
+
+    explicit Grid(std::int64_t columns);
+    // Refuses a size that is past the limits, before anything is allocated.
+    static void checkSize(double rows, double columns, double bytesEach);
+
+    int rows() const { return rows_; }
+    int columns() const { return columns_; }
+
+    void append(std::span<const std::uint8_t> row);
+    void append(std::span<const float> row);
+    void readRow(int row, std::span<float> values) const;
+    float at(int row, int column) const;
+    Grid transposed() const;
+
+    // "line 12" of a text file, or else "row 11".
+    std::string placeOf(int row) const;
+
+    std::vector<int> itemShape;      // Of each row, if the file gave it more than one axis.
+    std::vector<std::string> names;  // One for each column, or none.
+    std::vector<int> lines;          // Of each row, in a text file.
+    // Columns of words hold indices into these. With too many different words, a list is empty.
+    std::map<int, std::vector<std::string>> words;
+    std::map<int, std::string> faults;  // What is first wrong with a column. Such cells hold NaN.
+
+private:
+    using Block = std::variant<std::vector<std::uint8_t>, std::vector<float>>;
+
+    Block& blockForNewRow();
+    void charge(double bytes);
+
+    int columns_;
+    int rowsPerBlock_;
+    int rows_ = 0;
+    double bytes_ = 0;
+    std::vector<Block> blocks_;
+};
+
+}  // namespace tempera

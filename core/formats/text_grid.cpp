@@ -1,0 +1,137 @@
+#include "formats/text_grid.h"
+
+#include <cmath>
+#include <unordered_map>
+#include <utility>
+
+#include "formats/chain_table.h"
+#include "numeric/workers.h"
+#include "settings/input_error.h"
+
+namespace tempera {
+namespace {
+
+bool isBareBits(const TextTable& table) {
+    return table.width() == 1 && table.text(0).size() > 1 &&
+           table.text(0).find_first_not_of("01") == std::string_view::npos;
+}
+
+void appendBareBits(const TextTable& table, Grid& grid) {
+    const std::string_view text = table.text(0);
+    if (const auto bad = text.find_first_not_of("01"); bad != std::string_view::npos)
+        table.refuseRow(fmt::format("character {} is neither 0 nor 1; correct it", bad + 1));
+    if (std::ssize(text) != grid.columns())
+        table.refuseRow(
+            fmt::format("it has {} digits where the first line has {}; mend or delete the line",
+                        text.size(), grid.columns()));
+    std::vector<std::uint8_t> bits(text.size());
+    std::ranges::transform(text, bits.begin(), [](char digit) { return digit - '0'; });
+    grid.append(bits);
+}
+
+class CellReader {
+public:
+    CellReader(TextTable& table, Grid& grid)
+        : table_(&table), grid_(&grid), values_(table.width()) {
+        for (std::size_t column = 0; column < table.width(); ++column) {
+            if (table.text(column).empty() || numberIn(table.text(column))) continue;
+            // It is a fault unless most of the column turns out to be words too.
+            numberAt(static_cast<int>(column));
+            grid.words[static_cast<int>(column)];
+        }
+    }
+
+    void finish() {
+        for (const auto& [column, words] : grid_->words) {
+            if (2 * numbersAmongWords_[column] <= grid_->rows()) grid_->faults.erase(column);
+        }
+    }
+
+    void appendRow() {
+        for (int column = 0; column < grid_->columns(); ++column)
+            values_[column] = grid_->words.contains(column) ? wordAt(column) : numberAt(column);
+        grid_->append(values_);
+    }
+
+private:
+    float numberAt(int column) {
+        if (grid_->faults.contains(column)) return NAN;
+        try {
+            return static_cast<float>(table_->number(column));
+        } catch (const InputError& error) {
+            grid_->faults[column] = error.what();
+            return NAN;
+        }
+    }
+
+    float wordAt(int column) {
+        constexpr std::size_t kMostWords = 100'000;
+        const std::string word(table_->text(column));
+        if (word.empty()) return NAN;
+        if (numberIn(word)) ++numbersAmongWords_[column];
+        auto& known = indices_[column];
+        std::vector<std::string>& words = grid_->words[column];
+        if (known.size() > kMostWords) return 0;
+        const auto [entry, isNew] = known.try_emplace(word, known.size());
+        if (isNew) words.push_back(word);
+        if (known.size() > kMostWords) words.clear();
+        return static_cast<float>(entry->second);
+    }
+
+    TextTable* table_;
+    Grid* grid_;
+    std::vector<float> values_;
+    std::map<int, std::int64_t> numbersAmongWords_;
+    std::map<int, std::unordered_map<std::string, std::size_t>> indices_;
+};
+
+}  // namespace
+
+Grid readTextGrid(const std::filesystem::path& path, const std::stop_token& stop) {
+    TextTable table(path);
+    const bool bare = isBareBits(table);
+    Grid grid = within(path.string(), [&] {
+        return Grid(static_cast<std::int64_t>(bare ? table.text(0).size() : table.width()));
+    });
+    if (!bare) grid.names = table.names();
+    CellReader cells(table, grid);
+    std::vector<std::uint8_t> bytes(table.width());
+    do {
+        if (stop.stop_requested()) throw Cancelled();
+        grid.lines.push_back(static_cast<int>(table.line()));
+        if (!bare && grid.words.empty() && table.readBytes(bytes)) {
+            grid.append(bytes);
+            continue;
+        }
+        table.splitRow();
+        bare ? appendBareBits(table, grid) : cells.appendRow();
+    } while (table.nextLine());
+    cells.finish();
+    return grid;
+}
+
+bool startsLikeExamples(const std::filesystem::path& path) try {
+    constexpr int kRowsSeen = 20;
+    constexpr std::size_t kFewestColumns = 4;
+    constexpr std::size_t kFewestGreyColumns = 16;
+    TextTable table(path);
+    if (isBareBits(table)) return true;
+    if (table.width() < kFewestColumns || namesChainsOrDraws(table)) return false;
+    bool whole = true;
+    std::size_t outsideUnit = 0;
+    int rows = 0;
+    do {
+        for (std::size_t column = 0; column < table.width(); ++column) {
+            const double value = numberIn(table.text(column)).value_or(NAN);
+            whole = whole && (std::isnan(value) || value == std::floor(value));
+            if (value < 0 || value > 1) ++outsideUnit;
+        }
+    } while (++rows < kRowsSeen && table.next());
+    // Grey levels may have an index and a label beside them.
+    return whole ||
+           (table.width() >= kFewestGreyColumns && std::cmp_less_equal(outsideUnit, 2 * rows));
+} catch (const InputError&) {
+    return false;
+}
+
+}  // namespace tempera

@@ -1,0 +1,302 @@
+#include <fmt/format.h>
+#include <rapidcheck.h>
+
+#include <QProcess>
+
+#include "data/sources.h"
+#include "engine/source.h"
+#include "formats/chain_files.h"
+#include "formats/files.h"
+#include "support/helpers.h"
+
+// Users' own files, in every form that is read.
+namespace tempera {
+namespace {
+
+using Rows = std::vector<std::string>;
+
+std::shared_ptr<const DataSet> ownData(const std::filesystem::path& path,
+                                       const Settings& more = {}) {
+    Experiment experiment{more};
+    experiment.set("data.source", path.string());
+    return loadData(experiment.baseSettings());
+}
+
+Rows bitsOf(const Examples& examples) {
+    Rows rows(examples.size());
+    for (int row = 0; row < examples.size(); ++row) {
+        for (int column = 0; column < examples.pixels.columns(); ++column)
+            rows[row] += examples.pixels(row, column) ? '1' : '0';
+    }
+    return rows;
+}
+
+// The matrix of the Python scripts: cell (r, c) is on where r * r + 3 * c is a multiple of 5.
+Rows scriptedBits(int rows, int columns) {
+    Rows bits(rows);
+    for (int row = 0; row < rows; ++row) {
+        for (int column = 0; column < columns; ++column)
+            bits[row] += (row * row + 3 * column) % 5 == 0 ? '1' : '0';
+    }
+    return bits;
+}
+
+struct TextForm {
+    std::string separator;
+    std::string off;
+    std::string on;
+    std::string lineEnd;
+    bool header = false;
+    bool index = false;
+    bool trailing = false;
+
+    std::string textOf(const Rows& rows) const {
+        std::string text;
+        const auto addLine = [&](std::vector<std::string> cells, const std::string& first) {
+            if (header && index) cells.insert(cells.begin(), first);
+            text += fmt::format("{}{}{}", fmt::join(cells, separator), trailing ? separator : "",
+                                lineEnd);
+        };
+        std::vector<std::string> cells(rows[0].size());
+        for (std::size_t column = 0; column < cells.size(); ++column)
+            cells[column] = fmt::format("q{}", column);
+        if (header) addLine(cells, "id");
+        for (std::size_t row = 0; row < rows.size(); ++row) {
+            std::ranges::transform(rows[row], cells.begin(),
+                                   [&](char bit) { return bit == '1' ? on : off; });
+            addLine(cells, std::to_string(700 + 3 * row));
+        }
+        return text;
+    }
+};
+
+}  // namespace
+
+class OwnDataTest : public QObject {
+    Q_OBJECT
+
+    Scratch scratch_;
+    int files_ = 0;
+
+    std::filesystem::path table(const std::string& text) {
+        return scratch_.write(fmt::format("table{}", ++files_), text);
+    }
+    std::string refusalOfTable(const std::string& text, const Settings& more = {}) {
+        return refusalOf([&] { ownData(table(text), more); });
+    }
+
+    QString python(const QString& script) const {
+        QProcess process;
+        process.setWorkingDirectory(asQString(scratch_.path().string()));
+        process.start("/usr/bin/python3",
+                      {"-c",
+                       "import gzip, h5py, numpy as np, scipy.io as io\n"
+                       "a = (np.arange(7)[:, None] ** 2 + 3 * np.arange(12)) % 5 == 0\n" +
+                           script});
+        process.waitForFinished(120'000);
+        return process.readAllStandardError();
+    }
+
+private slots:
+    void anyMatrixInAnyTextFormReadsBackTheSame() {
+        QVERIFY(rc::check([&] {
+            const auto width = *rc::gen::inRange<std::size_t>(2, 12);
+            Rows rows = *rc::gen::container<Rows>(
+                *rc::gen::inRange<std::size_t>(1, 9),
+                rc::gen::container<std::string>(width, rc::gen::element('0', '1')));
+            rows.push_back('1' + std::string(width - 1, '0'));
+            using Pair = std::pair<std::string, std::string>;
+            const auto [off, on] = *rc::gen::element(
+                Pair("0", "1"), Pair("false", "TRUE"), Pair("-1", "+1"), Pair("0", "255"),
+                Pair("0.0", "1.000e+00"), Pair("\"0\"", "\"16\""), Pair("0,25", "0,75"));
+            const auto separator = *rc::gen::element<std::string>(";", "\t", ",", "   ", ", ");
+            RC_PRE(!(off == "0,25" && separator != ";" && separator != "\t"));
+            const TextForm form{separator,
+                                off,
+                                on,
+                                *rc::gen::element<std::string>("\n", "\r\n", "\r", "\n\n"),
+                                *rc::gen::arbitrary<bool>(),
+                                *rc::gen::arbitrary<bool>(),
+                                *rc::gen::arbitrary<bool>()};
+            const auto start =
+                *rc::gen::element<std::string>("", "\xEF\xBB\xBF", "# made for a test\n");
+            RC_ASSERT(bitsOf(ownData(table(start + form.textOf(rows)))->train) == rows);
+            RC_ASSERT(
+                bitsOf(ownData(table(fmt::format("{}\n", fmt::join(rows, form.lineEnd))))->train) ==
+                rows);
+        }));
+    }
+
+    void arraysOfEveryTypeAndOrderReadBackTheSame() {
+        QCOMPARE(
+            python("import os; os.mkdir('all'); os.chdir('all')\n"
+                   "for k, t in enumerate('? u1 i1 <i2 >u2 >i4 <u8 >i8 <f2 >f4 <f8'.split()):\n"
+                   "  b = (2 * a - 1 if 'i' in t else a).astype(t)\n"
+                   "  np.save(f'c{k}', b); np.save(f'f{k}', np.asfortranarray(b))\n"
+                   "  with h5py.File(f'h{k}', 'w') as f: f['deep/x'] = b\n"
+                   "  if t != '<f2': io.savemat(f'm{k}', {'X': b, 'note': 'words'}, "
+                   "do_compression=k % 2)\n"
+                   "np.savez_compressed('z', a)\n"
+                   "for f in ['z.npz', 'f4.npy', 'h9', 'm10']: gzip.open(f + '.gz', "
+                   "'wb').write(open(f, 'rb').read())"),
+            "");
+        int read = 0;
+        for (const auto& file : std::filesystem::directory_iterator(scratch_.path("all"))) {
+            QVERIFY2(bitsOf(ownData(file)->train) == scriptedBits(7, 12), file.path().c_str());
+            ++read;
+        }
+        QCOMPARE(read, 48);
+    }
+
+    void arraysBringTheirShapesLabelsAndSets() {
+        QCOMPARE(
+            python(
+                "x = 255 * a.reshape(7, 3, 4, 1).astype('u1'); y = np.array([10, 9, 10, 2, 2, 9, "
+                "2])\n"
+                "np.savez('keras', x_train=x, y_train=y, x_test=x[:2], y_test=y[:2])\n"
+                "np.savez('hot', images=a, labels=np.eye(11)[y]); np.savez('two', p=a, q=a[:3])\n"
+                "io.savemat('columns.mat', {'X': a.T, 'y': y}); np.savez('pickled', "
+                "x=np.array([{}]))\n"
+                "io.savemat('stack.mat', {'X': np.moveaxis(a[:, :9].reshape(7, 3, 3), 0, 2)})\n"
+                "np.save('whole', a); b = open('whole.npy', 'rb').read(); open('cut.npy', "
+                "'wb').write(b[:-9])\n"
+                "open('cut.mat', 'wb').write(open('columns.mat', 'rb').read()[:220])\n"
+                "with h5py.File('huge', 'w') as f: f.create_dataset('x', (2 * 10**7, 99), 'u1', "
+                "chunks=True)"),
+            "");
+        const auto keras = ownData(scratch_.path("keras.npz"));
+        QCOMPARE(keras->summary.shape, (ImageShape{3, 4}));
+        QCOMPARE(bitsOf(keras->test), scriptedBits(2, 12));
+        for (const char* name : {"keras.npz", "hot.npz", "columns.mat"}) {
+            const auto data = ownData(scratch_.path(name));
+            QCOMPARE(bitsOf(data->train), scriptedBits(7, 12));
+            QCOMPARE(data->summary.modeNames, (Rows{"2", "9", "10"}));
+            QCOMPARE(data->train.labels, (std::vector{2, 1, 2, 0, 0, 1, 0}));
+        }
+        QCOMPARE(bitsOf(ownData(scratch_.path("stack.mat"))->train), scriptedBits(7, 9));
+        QCOMPARE(ownData(scratch_.path("two.npz"), {{"data.array", "q"}})->train.size(), 3);
+        for (const auto& [name, cause] : {std::pair("two.npz", "any of p (7x12), q (3x12)"),
+                                          {"pickled.npz", "pickled objects"},
+                                          {"cut.npy", "does not match its 75 bytes"},
+                                          {"cut.mat", "cut short"},
+                                          {"huge", "10,000,000 rows"}})
+            VERIFY_SAYS(refusalOf([&, file = name] { ownData(scratch_.path(file)); }), cause);
+    }
+
+    void digitsAreFoundWhereverTheLabelIsAndWhicheverWayTheyLie() {
+        const auto mnist = loadData(Experiment{{{"data.source", "mnist"}}}.baseSettings());
+        QCOMPARE(
+            python(
+                QString(
+                    "f = '%1/'; x = np.frombuffer(gzip.open(f + "
+                    "'train-images-idx3-ubyte.gz').read(16 + 60 * 784)[16:], 'u1').reshape(60, "
+                    "784)\n"
+                    "y = np.frombuffer(gzip.open(f + 'train-labels-idx1-ubyte.gz').read(68)[8:], "
+                    "'u1')\n"
+                    "turned = x.reshape(60, 28, 28).transpose(0, 2, 1).reshape(60, 784)\n"
+                    "for n, t in dict(first=np.c_[y, x], last=np.c_[x > 127, y], hot=np.c_[x / "
+                    "255, np.eye(10)[y]], turned=np.c_[np.arange(60), turned, y]).items():\n"
+                    "  np.savetxt(n, t, '%.4g', ',')\n"
+                    "np.savetxt('noise', np.random.default_rng(1).integers(0, 2, (60, 784)), '%d')")
+                    .arg(asQString((resourceFolder() / "data/mnist").string()))),
+            "");
+        for (const auto& [name, column] :
+             {std::pair("first", 0), {"last", 784}, {"hot", 784}, {"turned", 785}}) {
+            const auto data = ownData(scratch_.path(name));
+            QCOMPARE(data->labelColumn, column);
+            QCOMPARE(data->summary.shape, (ImageShape{28, 28}));
+            QVERIFY2(data->train.pixels == mnist->train.pixels.slice({0, 60}), name);
+            QVERIFY(
+                std::ranges::equal(data->train.labels, std::span(mnist->train.labels).first(60)));
+            QCOMPARE(
+                std::get<Experiment>(loadSource(scratch_.path(name))).baseSettings().text("kind"),
+                "rbm");
+        }
+        QCOMPARE(ownData(scratch_.path("noise"))->summary.shape, (ImageShape{1, 784}));
+    }
+
+    void aSurveyKeepsItsNamesAndLosesWhatItIsTold() {
+        const auto file = table(
+            "Who;party;a;b;age\nAnn;left;yes;1;31\nBo;right;no;;45\nCy;left;no;1;x\nDi;right;yes;0;"
+            "28\n");
+        const auto data = ownData(file, {{"data.drop", "Age"}, {"data.drop_incomplete", true}});
+        QCOMPARE(data->featureNames, (Rows{"a", "b"}));
+        QCOMPARE(bitsOf(data->train), (Rows{"11", "01", "10"}));
+        QCOMPARE(data->summary.modeNames, (Rows{"left", "right"}));
+        VERIFY_SAYS(refusalOf([&] { ownData(file); }),
+                    "line 4: \"x\" in column 5 (age) is not a number");
+        VERIFY_SAYS(refusalOf([&] { ownData(file, {{"data.drop", "4"}}); }),
+                    "line 3: the value in column 4 (b) is missing");
+        VERIFY_SAYS(refusalOf([&] { ownData(file, {{"data.drop", "agee"}}); }),
+                    "Did you mean \"age\"");
+
+        QCOMPARE(bitsOf(ownData(table("1,0,1,cat\n0,0,1,dog\n1,1,0,cat\n"))->train),
+                 (Rows{"101", "001", "110"}));
+        QCOMPARE(bitsOf(ownData(table("1 5 4\n2 1 5\n"))->train), (Rows{"011", "001"}));
+        QCOMPARE(bitsOf(ownData(table("1 0 1\n0 0 1\n"), {{"data.examples_in", "columns"},
+                                                          {"data.range", std::vector{1.0, 0.0}}})
+                            ->train),
+                 (Rows{"01", "11", "00"}));
+    }
+
+    void aTestSetIsFoundOrSplitOff() {
+        const auto training =
+            scratch_.write("pair/my_train.csv", "label,a,b\n1,0,1\n2,1,1\n2,0,0\n3,1,0\n");
+        scratch_.write("pair/my_test.csv", "a,b\n1,0\n");
+        for (const auto& source : {training, training.parent_path()})
+            QCOMPARE(bitsOf(ownData(source)->test), Rows{"10"});
+        const auto split = ownData(training, {{"data.test_share", 0.25}, {"data.validation", 0.3}});
+        Rows all = bitsOf(split->train);
+        QCOMPARE(all.size(), 2U);
+        all.push_back(bitsOf(split->test).at(0));
+        all.push_back(bitsOf(split->validation).at(0));
+        QVERIFY(std::ranges::is_permutation(all, Rows{"00", "01", "10", "11"}));
+        VERIFY_SAYS(
+            refusalOf([&] { ownData(training, {{"data.test", table("b,a\n1,0\n").string()}}); }),
+            "same order");
+    }
+
+    void badTablesAreRefusedWithTheirPlace() {
+        VERIFY_SAYS(refusalOfTable("1,0,1\n0,1,1\n1,1\n0,0,0\n"), "line 3: it has 2 values");
+        VERIFY_SAYS(refusalOfTable("1,0,1\n0,1,1,1\n"), "line 2: it has 4 values");
+        // A bad first row is neither a header nor a label.
+        VERIFY_SAYS(refusalOfTable("#DIV/0!,0,1,1\n0,1,1,0\n1,1,0,0\n"),
+                    "line 1: \"#DIV/0!\" in column 1");
+        VERIFY_SAYS(refusalOfTable(",0,1,1\n0,1,1,0\n1,1,0,0\n"),
+                    "line 1: the value in column 1 is missing");
+        VERIFY_SAYS(refusalOfTable("0101\n0121\n"), "line 2: character 3");
+        VERIFY_SAYS(refusalOfTable("0101\n011\n"), "3 digits where the first line has 4");
+        VERIFY_SAYS(refusalOfTable("1,0\n0,1e99\n"), "line 2: the value in column 2 is infinite");
+        VERIFY_SAYS(refusalOfTable(std::string(70'000, '1') + '\n'), "the limit is 65,536");
+        VERIFY_SAYS(refusalOfTable("1,0,1\n0,1,1\n", {{"data.shape", std::vector{2.0, 2.0}}}),
+                    "the 3 features");
+        std::string tossUp;
+        for (int row = 0; row < 9; ++row)
+            tossUp += fmt::format("{},0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,{}\n", row % 3, row / 3);
+        VERIFY_SAYS(refusalOfTable(tossUp), "either the first or the last column");
+    }
+
+    void arvizChainsAreReadWithTheirCoordinates() {
+        QCOMPARE(python("with h5py.File('draws.nc', 'w') as f:\n"
+                        "  g = f.create_group('posterior'); g['mu'] = np.arange(6.).reshape(2, 3); "
+                        "g['t'] = np.arange(12).reshape(2, 3, 2)\n"
+                        "  g['school'] = ['North', 'South']; g['school'].make_scale(); "
+                        "g['t'].dims[2].attach_scale(g['school'])\n"
+                        "  f['sample_stats/diverging'] = np.eye(2, 3, dtype=bool)"),
+                 "");
+        const ChainSet set = readChains({scratch_.path("draws.nc")});
+        QCOMPARE(set.variables.size(), 3U);
+        QCOMPARE(set.variables[2].name, "t[South]");
+        QCOMPARE(set.variables[2].chains,
+                 (std::vector<std::vector<double>>{{1, 3, 5}, {7, 9, 11}}));
+        QCOMPARE(set.divergences, 2);
+        QCOMPARE(
+            std::get<Experiment>(loadSource(scratch_.path("draws.nc"))).baseSettings().text("kind"),
+            "chains");
+    }
+};
+
+}  // namespace tempera
+
+QTEST_GUILESS_MAIN(tempera::OwnDataTest)
+#include "own_data_test.moc"
