@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cstdint>
+#include <optional>
 #include <string>
 #include <utility>
 #include <vector>
@@ -70,6 +72,19 @@ struct InspectArguments {
     bool json = false;
 };
 
+struct LessonsArguments {
+    std::string lesson;
+    std::string out;
+    std::optional<std::int64_t> seed;
+    int seeds = 0;  // Others to check the claims with.
+    int threads = 1;
+    bool check = false;
+    bool solutions = false;
+    bool work = false;
+    bool json = false;
+};
+
+int lessonsCommand(const LessonsArguments& arguments);
 int inspectCommand(const InspectArguments& arguments);
 int evaluateCommand(const EvaluateArguments& arguments);
 int exportCommand(const ExportArguments& arguments);

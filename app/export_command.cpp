@@ -1,4 +1,3 @@
-#include <QApplication>
 #include <QTimer>
 
 #include "arguments.h"
@@ -13,6 +12,7 @@
 #include "formats/files.h"
 #include "formats/zip.h"
 #include "interrupt.h"
+#include "offscreen.h"
 #include "output.h"
 #include "panels/common.h"
 #include "play.h"
@@ -129,16 +129,7 @@ int exportSamples(const ExportArguments& arguments, const Material& material) {
 }
 
 int carryOut(ExportJob::Order order, bool json) {
-    // Qt Charts needs a QApplication, but no screen.
-    qputenv("QT_QPA_PLATFORM", "offscreen");
-    qInstallMessageHandler([](QtMsgType type, const QMessageLogContext&, const QString& message) {
-        if (type == QtCriticalMsg || type == QtFatalMsg) warn(message.toStdString());
-    });
-    int count = 1;
-    std::string name = "tempera";
-    char* program = name.data();
-    const QApplication application(count, &program);
-
+    const auto application = offscreenApplication();
     catchInterrupts();
     QTimer watch;
     QObject::connect(&watch, &QTimer::timeout, [] {

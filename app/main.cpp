@@ -124,6 +124,30 @@ void addInspectOptions(CLI::App& command, InspectArguments& given) {
         ->allow_extra_args(false);
 }
 
+void addLessonsOptions(CLI::App& command, LessonsArguments& given) {
+    CLI::Option* lesson = command.add_option("lesson", given.lesson, "A lesson's name or file");
+    CLI::Option* out = command
+                           .add_option("--out", given.out,
+                                       "A handout (.pdf), or the lesson with its data (.lesson)")
+                           ->type_name("PATH")
+                           ->needs(lesson);
+    command.add_flag("--solutions", given.solutions, "Put the solutions in")->needs(out);
+    command.add_flag("--work", given.work, "Write your own answers, figures and settings")
+        ->needs(out);
+    CLI::Option* check =
+        command.add_flag("--check", given.check, "Play it, and test every claim that it makes")
+            ->needs(lesson)
+            ->excludes(out);
+    command.add_option("--seeds", given.seeds, "Test them with so many other seeds too")
+        ->check(CLI::Range(0, 1000))
+        ->needs(check);
+    command.add_option("--seed", given.seed, "In place of the lesson's own")
+        ->check(CLI::Range(0.0, 1e15))
+        ->needs(lesson);
+    given.threads = Workers::availableCores();
+    addThreads(command, given.threads);
+}
+
 int dispatch(int argc, char** argv) {
     installImageDecoder();
     CLI::App app(
@@ -192,6 +216,13 @@ int dispatch(int argc, char** argv) {
     addCommand("presets", "List the presets, or print one", [&] {
         return presetsCommand(preset, json);
     })->add_option("name", preset, "The preset to print as an experiment file");
+
+    LessonsArguments taught;
+    command = addCommand("lessons", "List the lessons, or print, check or export one", [&] {
+        taught.json = json;
+        return lessonsCommand(taught);
+    });
+    addLessonsOptions(*command, taught);
 
     addCommand("settings", "List every setting", [&] { return settingsCommand(json); });
 

@@ -19,6 +19,7 @@ tempera_layer(likelihood PUBLIC rbm PRIVATE Eigen3::Eigen)
 tempera_layer(studies PUBLIC rbm)
 tempera_layer(simulations PUBLIC likelihood studies)
 tempera_layer(engine PUBLIC simulations tomlplusplus::tomlplusplus)
+tempera_layer(lessons PUBLIC engine)
 
 find_package(PkgConfig)
 foreach(library IN ITEMS matio hdf5)

@@ -43,10 +43,12 @@ void Runner::cancel() {
     stop_.request_stop();
 }
 
-void Runner::play(Step until) {
-    post([this, until] {
+void Runner::play(Goal goal) {
+    post([this, goal = std::move(goal)] {
         playing_ = true;
-        until_ = until;
+        goal_ = goal;
+        until_ = goal.step;
+        askedAt_ = -1;
         pacer_.start(pace_, secondsNow());
     });
 }
@@ -199,6 +201,12 @@ double Runner::act() {
             if (playing_ && frontier == until_ && frontier != kLatest) driver.estimatePresent();
         }
         return actAtRest();
+    }
+    if (playing_ && askedAt_ != frontier && goal_.isAskedAt(run->recording)) {
+        if (measurers_.unfinished() > 0) return kWhenWoken;
+        askedAt_ = frontier;
+        if (goal_.isMet(recorder_.snapshot()->recording)) until_ = frontier;
+        return kAgainAtOnce;
     }
     startDrivers(true);
     // On one thread, sampling and measuring take turns. On more, a short queue bounds the copies.

@@ -9,6 +9,7 @@
 #include <thread>
 
 #include "engine/arm_driver.h"
+#include "engine/goal.h"
 #include "engine/pacer.h"
 
 namespace tempera {
@@ -41,7 +42,8 @@ public:
     Runner(const Runner&) = delete;
     Runner& operator=(const Runner&) = delete;
 
-    void play(Step until = kLatest);
+    void play(Step until = kLatest) { play(Goal{until, {}}); }
+    void play(Goal goal);  // A sweep takes no condition.
     void pause();
     void singleStep();
     void setPace(double stepsPerSecond);  // 0 is flat out.
@@ -94,6 +96,8 @@ private:
     double pace_ = 0;
     bool playing_ = false;
     Step until_ = 0;
+    Goal goal_;
+    Step askedAt_ = -1;  // Whether the goal's condition is met.
     double shownAt_ = 0;
     double measuredAt_ = 0;
     double trimmedAt_ = 0;

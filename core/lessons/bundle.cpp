@@ -1,0 +1,162 @@
+#include "lessons/bundle.h"
+
+#include <fstream>
+#include <set>
+
+#include "data/file_names.h"
+#include "engine/experiment_file.h"
+#include "engine/toml_settings.h"
+#include "formats/files.h"
+#include "formats/text_cells.h"
+#include "formats/zip.h"
+#include "lessons/lesson_file.h"
+#include "lessons/step_settings.h"
+#include "settings/words.h"
+
+namespace tempera {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr double kLargestBundle = 1e9;
+constexpr const char* kLessonMember = "lesson.md";
+constexpr const char* kBundleMember = "bundle.toml";
+
+// What the names of files that are read together have in common: a training and a test set, images
+// and their labels, or CODA's index and chains.
+std::string familyOf(const fs::path& file) {
+    std::string name = inLowerCase(file.filename().string());
+    for (const std::string_view word : {"validation", "valid", "val", "train", "tra", "test", "tes",
+                                        "t10k", "images", "labels", "idx1", "idx3"}) {
+        for (std::size_t at = name.find(word); at != std::string::npos; at = name.find(word))
+            name.replace(at, word.size(), "*");
+    }
+    return name.starts_with("coda") ? "coda" : name;
+}
+
+// Gives each file or folder a place in the zip.
+class Luggage {
+public:
+    explicit Luggage(ZipWriter& zip) : zip_(&zip) {}
+
+    std::string placeOf(const fs::path& path) {
+        const auto [entry, isNew] =
+            places_.try_emplace(path, fmt::format("files/{}", places_.size()));
+        const fs::path whole = path.has_filename() ? path : path.parent_path();
+        const fs::path place = fs::path(entry->second) / whole.filename();
+        if (!isNew) return place.string();
+        std::error_code ignored;
+        if (fs::is_directory(whole, ignored)) {
+            for (const auto& each : fs::recursive_directory_iterator(whole)) {
+                if (each.is_regular_file())
+                    add(each.path(), place / each.path().lexically_relative(whole));
+            }
+            return place.string();
+        }
+        add(whole, place);
+        for (const fs::path& other : filesIn(whole.parent_path())) {
+            if (other != whole && familyOf(other) == familyOf(whole))
+                add(other, place.parent_path() / other.filename());
+        }
+        return place.string();
+    }
+
+private:
+    void add(const fs::path& file, const fs::path& place) {
+        std::error_code error;
+        const std::uintmax_t size = fs::file_size(file, error);
+        if (error) refuse("cannot read {}: {}", file.string(), error.message());
+        bytes_ += static_cast<double>(size);
+        if (bytes_ > kLargestBundle)
+            refuse("with {} the lesson's files pass {}, the limit", file.string(),
+                   inBytes(kLargestBundle));
+        std::string content(size, '\0');
+        if (!std::ifstream(file, std::ios::binary).read(content.data(), std::ssize(content)))
+            refuse("cannot read {}", file.string());
+        zip_->addText(place.string(), std::move(content));
+    }
+
+    ZipWriter* zip_;
+    std::map<fs::path, std::string> places_;
+    double bytes_ = 0;
+};
+
+// A block that names files is written anew, with their places in the zip.
+std::string withFilesPacked(const Lesson& lesson, Luggage& luggage) {
+    std::vector<std::string> lines = linesOfText(lesson.source);
+    for (std::string& line : lines) line += '\n';
+    for (const Section& section : outlineOf(lesson.source)) {
+        for (const SettingsBlock& block : section.blocks) {
+            if (block.kind != "experiment") continue;
+            const Experiment written = readExperimentBlock(block, lesson.folder);
+            Experiment moved = written;
+            within(fmt::format("line {}", block.line), [&] {
+                if (!written.baseSettings().text("chains.also").empty())
+                    refuse("to pack chains from several files, name their folder");
+                movePaths(moved, [&](const fs::path& path) { return luggage.placeOf(path); });
+            });
+            if (moved == written) continue;
+            std::fill(lines.begin() + block.line, lines.begin() + block.end - 1, "");
+            lines[block.line - 1] = "```experiment\n" + toToml(moved) + "```\n";
+        }
+    }
+    std::string text;
+    for (std::string& line : lines) {
+        for (const auto& [written, file] : lesson.pictures) {
+            for (const std::string& link : {"](" + written, "](<" + written + '>'}) {
+                const std::size_t at = line.find(link);
+                if (at != std::string::npos)
+                    line.replace(at, link.size(), "](<" + luggage.placeOf(file) + '>');
+            }
+        }
+        text += line;
+    }
+    return text;
+}
+
+void checkMemberName(const fs::path& name) {
+    if (name.is_absolute() || std::find(name.begin(), name.end(), "..") != name.end())
+        refuse("it is damaged: {:.200} would lie outside the lesson's folder", name.string());
+}
+
+std::uint32_t checksumOfFile(const fs::path& path) {
+    FileReader file(path);
+    std::vector<std::uint8_t> buffer(1U << 16U);
+    std::uint32_t sum = 0;
+    while (const std::size_t count = file.read(buffer))
+        sum = checksum(std::as_bytes(std::span(buffer).first(count)), sum);
+    return sum;
+}
+
+}  // namespace
+
+void writeBundle(const Lesson& lesson, bool withSolutions, const fs::path& path) {
+    ZipWriter zip(path);
+    Luggage luggage(zip);
+    const std::string text = withFilesPacked(lesson, luggage);
+    zip.addText(kBundleMember, fmt::format("format = {}\n", kBundleFormat));
+    zip.addText(kLessonMember, withSolutions ? text : withoutSolutions(text));
+    zip.commit();
+}
+
+fs::path unpackLesson(const fs::path& path, const fs::path& bundles) {
+    const ZipReader zip(path);
+    if (!zip.has(kLessonMember)) refuse("it is a zip file, but holds no {}", kLessonMember);
+    if (zip.unpackedBytes() > kLargestBundle + 2 * kLargestLesson)
+        refuse("it unpacks to more than {}, the limit for a lesson", inBytes(kLargestBundle));
+    // A folder that was zipped by hand has no such member.
+    if (zip.has(kBundleMember) &&
+        parseToml(zip.text(kBundleMember, kLargestLesson))["format"].value_or(0) > kBundleFormat)
+        refuse("it was packed by a newer Tempera; update this one to open it");
+    const std::vector<std::string> names = zip.namesUnder("");
+    for (const std::string& name : names) checkMemberName(name);
+
+    const fs::path folder = bundles / fmt::format("{:08x}", checksumOfFile(path));
+    for (const std::string& name : names) {
+        makeFolder((folder / name).parent_path());
+        writeFile(folder / name, zip.text(name, static_cast<std::size_t>(kLargestBundle)));
+    }
+    return folder / kLessonMember;
+}
+
+}  // namespace tempera

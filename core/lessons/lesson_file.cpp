@@ -1,0 +1,226 @@
+#include "lessons/lesson_file.h"
+
+#include "engine/toml_settings.h"
+#include "formats/text_cells.h"
+#include "lessons/step_settings.h"
+
+namespace tempera {
+namespace {
+
+constexpr std::size_t kMostLessonSteps = 100;
+
+template <class Work>
+void atLine(int line, const Work& work) {
+    within(fmt::format("line {}", line), work);
+}
+
+// "- [ ] It falls" or "- [x] It rises".
+bool isChoiceLine(std::string_view line) {
+    line = withoutSpaceAround(line);
+    return line.size() > 6 && (line[0] == '-' || line[0] == '*') && line.substr(1, 2) == " [" &&
+           line.substr(4, 2) == "] " && (line[3] == ' ' || line[3] == 'x' || line[3] == 'X');
+}
+
+// The first word, so that "Question 2" is a question.
+std::string partOf(const Section& section) {
+    return inLowerCase(section.heading.substr(0, section.heading.find_first_of(" :.")));
+}
+
+Question questionIn(const Section& section, const ArmScope& arms) {
+    Question question{.isPrediction = partOf(section) == "predict"};
+    std::string text;
+    bool inChoice = false;
+    int number = section.line;
+    for (const std::string& line : linesOfText(section.text)) {
+        const std::string_view words = withoutSpaceAround(line);
+        ++number;
+        if (isChoiceLine(line)) {
+            if (words[3] != ' ' && std::exchange(question.right, question.choices.size()))
+                refuse("line {}: only one choice can be marked as right", number);
+            question.choices.emplace_back(withoutSpaceAround(words.substr(6)));
+        } else if (inChoice && !words.empty()) {
+            question.choices.back() += ' ' + std::string(words);
+        } else {
+            text += line;
+        }
+        inChoice = isChoiceLine(line) || (inChoice && !words.empty());
+        text += '\n';
+    }
+    question.text = Prose(text, arms, section.line + 1);
+    if (question.text.empty()) refuse("line {}: this question asks nothing", section.line);
+    if (question.choices.size() == 1 || question.choices.size() > 9)
+        refuse("line {}: a question has from 2 to 9 choices, or none", section.line);
+    return question;
+}
+
+class LessonReader {
+public:
+    LessonReader(Lesson& lesson, const ViewSchemas& schemas)
+        : lesson_(&lesson), schemas_(&schemas) {}
+
+    void take(const Section& section) {
+        findPictures(section);
+        if (section.level == 0) {
+            if (!withoutSpaceAround(section.text).empty() || !section.blocks.empty())
+                refuse("line 1: a lesson starts with its title, such as \"# Why chains stick\"");
+        } else if (section.heading.empty()) {
+            refuse("line {}: this heading has no words", section.line);
+        } else if (section.level == 1) {
+            takeTitle(section);
+        } else if (lesson_->title.empty()) {
+            refuse("line {}: the lesson's title, with one #, must come first", section.line);
+        } else if (section.level == 2) {
+            takeStep(section);
+        } else {
+            takePart(section);
+        }
+    }
+
+private:
+    void takeTitle(const Section& section) {
+        static const Schema kSchema{
+            {{.key = "minutes", .type = SettingType::Integer, .fallback = 0, .most = 1000},
+             {.key = "homework", .type = SettingType::Flag, .fallback = false}}};
+        if (!lesson_->title.empty())
+            refuse("line {}: a lesson has one title; start a step with ##", section.line);
+        Settings about = kSchema.defaults();
+        if (const SettingsBlock* block = onlyBlock(section, "lesson", {"lesson"}))
+            about.merge(settingsIn(parseToml(block->placed()), kSchema));
+        lesson_->title = section.heading;
+        lesson_->summary = withoutSpaceAround(section.text);
+        lesson_->minutes = about.count("minutes");
+        lesson_->isHomework = about.flag("homework");
+    }
+
+    void takeStep(const Section& section) {
+        if (lesson_->steps.size() == kMostLessonSteps)
+            refuse("line {}: a lesson can have at most {} steps", section.line, kMostLessonSteps);
+        if (std::ranges::count(lesson_->steps, section.heading, &LessonStep::title) > 0)
+            refuse("line {}: two steps have this title, and answers are kept by it", section.line);
+        LessonStep step{.title = section.heading, .line = section.line};
+        if (const SettingsBlock* block = onlyBlock(section, "experiment", {"experiment", "step"})) {
+            running_ = step.experiment = readExperimentBlock(*block, lesson_->folder);
+        } else if (!running_) {
+            refuse(
+                "line {}: the first step needs an experiment, such as a block that opens with "
+                "```experiment four-modes",
+                section.line);
+        } else {
+            step.arm = lesson_->steps.back().arm;
+            step.pace = lesson_->steps.back().pace;
+        }
+        if (!lesson_->steps.empty()) step.panels = lesson_->steps.back().panels;
+        if (const SettingsBlock* block = onlyBlock(section, "step", {"experiment", "step"}))
+            readStepBlock(*block, *running_, *schemas_, step);
+        if (step.panels.empty()) {
+            refuse(
+                "line {}: this step shows nothing; give it a ```step block with "
+                "panels = [\"samples\"]",
+                section.line);
+        }
+        step.text = Prose(section.text, scopeOf(*running_, step.arm), section.line + 1);
+        lesson_->steps.push_back(std::move(step));
+    }
+
+    void takePart(const Section& section) {
+        if (lesson_->steps.empty())
+            refuse("line {}: a heading with ### belongs in a step, which starts with ##",
+                   section.line);
+        onlyBlock(section, {}, {});
+        LessonStep& step = lesson_->steps.back();
+        const ArmScope arms = scopeOf(*running_, step.arm);
+        const std::string part = partOf(section);
+        const auto fill = [&](Prose& prose) {
+            if (!prose.empty())
+                refuse("line {}: there is a \"{}\" already", section.line, section.heading);
+            prose = Prose(section.text, arms, section.line + 1);
+        };
+        if (part == "predict" && !step.runsToAMoment()) {
+            refuse("line {}: a prediction needs a moment to run to; give the step an until",
+                   section.line);
+        } else if (part == "predict" || part == "question") {
+            step.questions.push_back(questionIn(section, arms));
+        } else if (part == "explain") {
+            fill(step.explanation);
+        } else if (part != "solution") {
+            refuse(
+                "line {}: the parts of a step are Predict, Explain, Question and Solution; a "
+                "heading of your own takes ####",
+                section.line);
+        } else if (step.questions.empty()) {
+            refuse("line {}: a solution must follow its question", section.line);
+        } else {
+            fill(step.questions.back().solution);
+        }
+    }
+
+    static const SettingsBlock* onlyBlock(const Section& section, std::string_view kind,
+                                          std::initializer_list<std::string_view> allowed) {
+        const SettingsBlock* found = nullptr;
+        for (const SettingsBlock& block : section.blocks) {
+            if (std::ranges::count(allowed, block.kind) == 0) {
+                refuse("line {}: this block belongs right under {}", block.line,
+                       block.kind == "lesson" ? "the lesson's title" : "a step's heading");
+            }
+            if (block.kind == kind && std::exchange(found, &block))
+                refuse("line {}: there is one {} block here already", block.line, kind);
+        }
+        return found;
+    }
+
+    void findPictures(const Section& section) {
+        int number = section.line;
+        for (const std::string& line : linesOfText(section.text)) {
+            ++number;
+            for (std::size_t at = line.find("!["); at != std::string::npos;) {
+                const std::size_t opening = line.find("](", at);
+                const std::size_t closing = line.find(')', opening);
+                if (closing == std::string::npos) break;
+                atLine(number,
+                       [&] { addPicture(line.substr(opening + 2, closing - opening - 2)); });
+                at = line.find("![", closing);
+            }
+        }
+    }
+
+    void addPicture(std::string written) {
+        written = written.starts_with('<') ? written.substr(1, written.find('>') - 1)
+                                           : written.substr(0, written.find(' '));
+        if (written.find(':') != std::string::npos || written.starts_with("//"))
+            refuse("a lesson loads nothing remote; put the picture {} in a file beside it",
+                   written);
+        lesson_->pictures[written] = (lesson_->folder / written).lexically_normal();
+    }
+
+    Lesson* lesson_;
+    const ViewSchemas* schemas_;
+    std::optional<Experiment> running_;
+};
+
+}  // namespace
+
+Lesson parseLesson(std::string_view text, const std::filesystem::path& folder,
+                   const ViewSchemas& schemas) {
+    Lesson lesson{.source = std::string(text), .folder = folder};
+    LessonReader reader(lesson, schemas);
+    for (const Section& section : outlineOf(text)) reader.take(section);
+    if (lesson.steps.empty())
+        refuse("it has no steps; a lesson is a title after #, and then steps that start with ##");
+    return lesson;
+}
+
+std::string withoutSolutions(std::string_view text) {
+    const std::vector<std::string> lines = linesOfText(text);
+    std::string kept;
+    for (const Section& section : outlineOf(text)) {
+        if (section.level == 3 && partOf(section) == "solution") continue;
+        for (int number = std::max(1, section.line); number < section.end; ++number) {
+            std::string line = lines[number - 1];
+            if (section.level == 3 && isChoiceLine(line)) line[line.find('[') + 1] = ' ';
+            kept += line + '\n';
+        }
+    }
+    return kept;
+}
+
+}  // namespace tempera

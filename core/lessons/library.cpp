@@ -1,0 +1,91 @@
+#include "lessons/library.h"
+
+#include "data/file_names.h"
+#include "formats/atomic_file.h"
+#include "formats/text_lines.h"
+#include "formats/zip.h"
+#include "lessons/bundle.h"
+#include "lessons/lesson_file.h"
+#include "lessons/step_settings.h"
+#include "settings/input_error.h"
+#include "settings/words.h"
+
+namespace tempera {
+namespace {
+
+// A number in front of each file's name gives the order.
+std::string lessonNameOf(const std::filesystem::path& file) {
+    const std::string stem = file.stem().string();
+    return stem.substr(stem.find('-') + 1);
+}
+
+std::vector<std::filesystem::path> builtInLessons() {
+    return filesIn(resourceFolder() / "lessons");
+}
+
+std::filesystem::path fileOfLesson(const std::string& source) {
+    for (const std::filesystem::path& file : builtInLessons()) {
+        if (lessonNameOf(file) == source) return file;
+    }
+    std::error_code error;
+    if (!std::filesystem::exists(source, error) && !error) {
+        const std::string hint = suggestion(source, lessonNames());
+        refuse("there is no lesson or file \"{}\".{}", source,
+               hint.empty() ? " \"tempera lessons\" lists the lessons." : hint);
+    }
+    return source;
+}
+
+}  // namespace
+
+std::vector<std::string> lessonNames() {
+    const std::vector<std::filesystem::path> files = builtInLessons();
+    std::vector<std::string> names(files.size());
+    std::ranges::transform(files, names.begin(), lessonNameOf);
+    return names;
+}
+
+std::string readLessonText(const std::filesystem::path& file) {
+    std::error_code unknown;
+    if (std::filesystem::file_size(file, unknown) > kLargestLesson && !unknown)
+        refuse("{} is larger than {}, the limit for a lesson", file.string(),
+               inBytes(kLargestLesson));
+    TextLines lines(file, kLargestLesson);
+    std::string text;
+    while (const std::optional<std::string_view> line = lines.next()) (text += *line) += '\n';
+    return text;
+}
+
+Lesson loadLesson(const std::string& source, const ViewSchemas& schemas,
+                  const std::filesystem::path& bundles) {
+    const std::filesystem::path given = fileOfLesson(source);
+    const std::filesystem::path file =
+        startsLikeZip(given) ? within(source, [&] { return unpackLesson(given, bundles); }) : given;
+    const std::string text = readLessonText(file);
+    Lesson lesson =
+        within(source, [&] { return parseLesson(text, absolute(file).parent_path(), schemas); });
+    lesson.name = given == source ? absolute(given).lexically_normal().string() : source;
+    return lesson;
+}
+
+void appendStep(const std::filesystem::path& file, LessonStep step, const ViewSchemas& schemas) {
+    const std::filesystem::path folder = absolute(file).parent_path();
+    std::error_code unknown;
+    std::string text = exists(file, unknown) ? readLessonText(file) : "";
+    if (withoutSpaceAround(text).empty())
+        text = "# " + file.stem().string() + "\n\nSay here what the lesson teaches.\n";
+    within(file.string(), [&] {
+        const std::vector<Section> sections = outlineOf(text);
+        const std::string wanted = step.title;
+        for (auto number = std::ranges::count(sections, 2, &Section::level) + 1;; ++number) {
+            step.title = fmt::format("{} {}", wanted, number);
+            if (std::ranges::count(sections, step.title, &Section::heading) == 0) break;
+        }
+        text += stepAsText(step, schemas, folder);
+        // A file that is no lesson is left as it is.
+        parseLesson(text, folder, schemas);
+    });
+    writeFile(file, text);
+}
+
+}  // namespace tempera

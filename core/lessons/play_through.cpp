@@ -1,0 +1,46 @@
+#include "lessons/play_through.h"
+
+#include "lessons/step_settings.h"
+#include "settings/input_error.h"
+
+namespace tempera {
+
+PlayedSteps playThrough(const Lesson& lesson, const PlayOptions& options,
+                        const StepsDone& progress) {
+    PlayedSteps played;
+    std::optional<StepRun> before;
+    for (const LessonStep& step : lesson.steps) {
+        const double started = secondsNow();
+        const StepRun start = startOfStep(lesson, played.size(), before, options);
+        before = playedToMoment(step, start, options);
+        if (const std::string fault = faultOf(step, before->run.recording); !fault.empty())
+            throw InputError(fault);
+        played.emplace_back(PlayedStep{start, *before, secondsNow() - started});
+        if (progress) progress(played.size());
+    }
+    return played;
+}
+
+PlayedSteps replay(const Lesson& lesson, const Work& work, const PlayOptions& options,
+                   const StepsDone& progress) {
+    PlayedSteps played;
+    std::vector<std::string> arms;
+    std::optional<Run> run;
+    for (const LessonStep& step : lesson.steps) {
+        if (progress) progress(played.size());
+        played.emplace_back();
+        if (step.experiment) arms = scopeOf(*step.experiment, 0).names;
+        const auto found = work.steps.find(step.title);
+        if (found == work.steps.end() || !found->second.attempt) continue;
+        const auto& [experiment, began, reached] = *found->second.attempt;
+        if (scopeOf(experiment, 0).names != arms) continue;
+        if (!run || run->experiment != experiment || run->recording.step() > began)
+            run = prepareRun(experiment, options.stop);
+        const Run start = playedTo(*run, {.step = began}, options);
+        run = playedTo(start, {.step = reached}, options);
+        played.back() = {{start, began}, {*run, began}};
+    }
+    return played;
+}
+
+}  // namespace tempera

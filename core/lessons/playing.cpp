@@ -1,0 +1,109 @@
+#include "lessons/playing.h"
+
+#include "settings/input_error.h"
+
+namespace tempera {
+namespace {
+
+// Calls `visit` with each piece that has an expression, and whether it is read before the run.
+void forEachExpression(const LessonStep& step,
+                       const std::function<void(const Prose::Piece&, bool)>& visit) {
+    const auto in = [&](const Prose& prose, bool beforeRun) {
+        for (const Prose::Piece& piece : prose.pieces()) {
+            if (piece.expression) visit(piece, beforeRun);
+        }
+    };
+    in(step.text, true);
+    in(step.explanation, false);
+    for (const Question& question : step.questions) {
+        in(question.text, question.isPrediction);
+        in(question.solution, false);
+    }
+}
+
+}  // namespace
+
+Goal goalOf(const LessonStep& step, Step began) {
+    Goal goal{.step = step.untilStep.value_or(kLatest)};
+    if (step.until) {
+        goal.isMet = [until = *step.until, began](const Recording& recording) {
+            return recording.step() > began && until.holdsAt({&recording, began});
+        };
+    }
+    return goal;
+}
+
+bool hasArrived(const LessonStep& step, const Moment& moment) {
+    return goalOf(step, moment.began).isReachedBy(*moment.recording);
+}
+
+Run playedTo(Run run, const Goal& goal, const PlayOptions& options) {
+    Runner runner(std::move(run), {.threads = options.threads});
+    runner.play(goal);
+    while (!options.stop.stop_requested()) {
+        const Runner::Snapshot now = runner.wait(0.05);
+        if (now.failure) std::rethrow_exception(now.failure);
+        if (now.resting) return *now.run;
+    }
+    throw Cancelled();
+}
+
+StepRun startOfStep(const Lesson& lesson, std::size_t index, const std::optional<StepRun>& before,
+                    const PlayOptions& options) {
+    const LessonStep& step = lesson.steps.at(index);
+    StepRun start;
+    if (!step.experiment) {
+        start = before ? *before
+                       : playedToMoment(lesson.steps[index - 1],
+                                        startOfStep(lesson, index - 1, {}, options), options);
+    }
+    within(fmt::format("line {}", step.line), [&] {
+        if (step.experiment) {
+            Experiment experiment = *step.experiment;
+            experiment.set("title", lesson.title);
+            if (options.seed) experiment.set("seed", *options.seed);
+            start.run = playedTo(prepareRun(experiment, options.stop), {.step = 0}, options);
+        }
+        for (std::size_t arm = 0; !step.change.empty() && arm < start.run.recording.arms.size();
+             ++arm)
+            start.run.change(arm, step.change);
+    });
+    start.began = start.run.recording.step();
+    return start;
+}
+
+StepRun playedToMoment(const LessonStep& step, StepRun start, const PlayOptions& options) {
+    if (step.runsToAMoment())
+        start.run = playedTo(std::move(start.run), goalOf(step, start.began), options);
+    return start;
+}
+
+std::vector<Finding> findingsOf(const LessonStep& step, const StepRun& start, const StepRun& end) {
+    std::vector<Finding> findings;
+    if (step.until) {
+        findings.push_back(
+            {step.until->line(), "until " + step.until->text(), step.until->holdsAt(end.moment())});
+    }
+    forEachExpression(step, [&](const Prose::Piece& piece, bool beforeRun) {
+        if (!piece.expression->isCondition()) return;
+        std::string words = piece.text;
+        std::ranges::replace(words, '\n', ' ');
+        findings.push_back({piece.expression->line(), words,
+                            piece.expression->holdsAt((beforeRun ? start : end).moment())});
+    });
+    return findings;
+}
+
+std::string faultOf(const LessonStep& step, const Recording& recording) {
+    std::string fault = step.until ? step.until->faultIn(recording) : "";
+    forEachExpression(step, [&](const Prose::Piece& piece, bool /*beforeRun*/) {
+        if (fault.empty()) fault = piece.expression->faultIn(recording);
+    });
+    return fault;
+}
+
+double paceOf(const LessonStep& step, const Run& run) {
+    return step.pace.value_or(run.experiment.baseSettings().real("pace"));
+}
+
+}  // namespace tempera

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <stop_token>
+
+#include "engine/runner.h"
+#include "lessons/lesson.h"
+
+// Takes a lesson's runs to their moments, with no window. All of these throw InputError.
+namespace tempera {
+
+// A settled run, and where it stood when its step of the lesson began.
+struct StepRun {
+    Run run;
+    Step began = 0;
+
+    Moment moment() const { return {&run.recording, began}; }
+};
+
+struct PlayOptions {
+    std::optional<std::int64_t> seed;  // In place of the lesson's own.
+    int threads = 1;
+    std::stop_token stop;
+};
+
+// What the runner needs in order to stop at the step's moment.
+Goal goalOf(const LessonStep& step, Step began);
+bool hasArrived(const LessonStep& step, const Moment& moment);
+
+// The run as this step begins. `before` is how the step before it ended; if that is needed and not
+// given, the earlier steps are played first.
+StepRun startOfStep(const Lesson& lesson, std::size_t index, const std::optional<StepRun>& before,
+                    const PlayOptions& options);
+StepRun playedToMoment(const LessonStep& step, StepRun start, const PlayOptions& options);
+Run playedTo(Run run, const Goal& goal, const PlayOptions& options);
+
+struct Finding {
+    int line = 0;
+    std::string words;
+    bool holds = false;
+};
+
+// Whether the moment was reached, and each claim that the step makes of it.
+std::vector<Finding> findingsOf(const LessonStep& step, const StepRun& start, const StepRun& end);
+// A series that the step names and the run lacks; empty if there is none.
+std::string faultOf(const LessonStep& step, const Recording& recording);
+
+// Steps a second; 0 is flat out.
+double paceOf(const LessonStep& step, const Run& run);
+
+}  // namespace tempera

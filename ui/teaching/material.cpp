@@ -1,0 +1,62 @@
+#include "teaching/material.h"
+
+#include <QImageReader>
+#include <QStandardPaths>
+
+#include "lessons/library.h"
+#include "lessons/work.h"
+#include "panels/common.h"
+#include "settings/input_error.h"
+
+namespace tempera {
+namespace {
+
+// Commands have no application object, whose name would give this folder.
+std::filesystem::path keptFolder() {
+    const QString home = QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation);
+    return std::filesystem::path(home.toStdString()) / "Tempera" / "Tempera";
+}
+
+QImage pictureOf(const Lesson& lesson, const std::string& written) {
+    constexpr QSize kLargest(1600, 1600);
+    QImageReader reader(qText(lesson.pictures.at(written).string()));
+    if (reader.size().boundedTo(kLargest) != reader.size())
+        reader.setScaledSize(reader.size().scaled(kLargest, Qt::KeepAspectRatio));
+    QImage picture = reader.read();
+    if (picture.isNull()) {
+        const std::string before = lesson.source.substr(0, lesson.source.find(written + ')'));
+        refuse("line {}: cannot read the picture {}: {}", std::ranges::count(before, '\n') + 1,
+               written, reader.errorString().toLower().toStdString());
+    }
+    return picture;
+}
+
+}  // namespace
+
+std::shared_ptr<const LessonMaterial> loadMaterial(const std::string& source) {
+    LessonMaterial material{
+        loadLesson(source, panelSchemas(), keptFolder() / "lessons"), {}, readGlossary()};
+    for (const auto& entry : material.lesson.pictures) {
+        material.pictures[qText(entry.first)] =
+            within(source, [&] { return pictureOf(material.lesson, entry.first); });
+    }
+    return std::make_shared<const LessonMaterial>(std::move(material));
+}
+
+bool hasLessonEnding(const std::filesystem::path& path) {
+    const QString ending = qText(path.extension().string()).toLower();
+    return ending == ".md" || ending == ".markdown" || ending == ".lesson";
+}
+
+const ViewSchemas& panelSchemas() {
+    static const ViewSchemas kSchemas = [](const std::string& name) {
+        return panelNamed(name).viewSchema();
+    };
+    return kSchemas;
+}
+
+std::filesystem::path workFileOf(const Lesson& lesson) {
+    return workFileOf(lesson, keptFolder() / "work");
+}
+
+}  // namespace tempera

@@ -1,0 +1,193 @@
+#include "teaching/prose_document.h"
+
+#include <QRegularExpression>
+#include <QTextBlock>
+#include <QTextCursor>
+
+#include "figure/markup.h"
+#include "panels/common.h"
+
+namespace tempera {
+namespace {
+
+// A formula becomes text that Markdown leaves alone. Code stays as it is, and so do prices.
+QString withFormulas(const QString& markdown) {
+    static const QRegularExpression kCodeOrFormula(
+        R"((`+)[\s\S]*?\1|(?<![\\\w])(\$[^\s$](?:[^$]{0,200}?[^\s$])?\$)(?!\w))");
+    static const QRegularExpression kPunctuation(R"(([\\`*_\[\]<>|~]))");
+    QString result;
+    qsizetype done = 0;
+    for (const QRegularExpressionMatch& match : kCodeOrFormula.globalMatch(markdown)) {
+        if (match.capturedLength(2) == 0) continue;
+        result += markdown.mid(done, match.capturedStart() - done);
+        result +=
+            typeset(match.captured(2)).replace('-', QChar(0x2212)).replace(kPunctuation, R"(\\1)");
+        done = match.capturedEnd();
+    }
+    return result + markdown.mid(done);
+}
+
+void readMarkdown(QTextDocument& document, const std::string& markdown) {
+    document.setMarkdown(withFormulas(qText(markdown)),
+                         {QTextDocument::MarkdownDialectGitHub, QTextDocument::MarkdownNoHTML});
+}
+
+QRegularExpression mentionOf(const Term& term) {
+    QStringList names;
+    for (const std::string& name : term.names) names << QRegularExpression::escape(qText(name));
+    std::ranges::sort(names, std::greater(), &QString::size);
+    return QRegularExpression(R"((?<![\w-])(?:)" + names.join('|') + R"()s?(?!\w))",
+                              QRegularExpression::CaseInsensitiveOption);
+}
+
+}  // namespace
+
+ProseDocument::ProseDocument(const std::string& markdown,
+                             std::shared_ptr<const LessonMaterial> material, const ProseLook& look)
+    : material_(std::move(material)), look_(look) {
+    setUndoRedoEnabled(false);
+    setDefaultFont(look.font);
+    setDocumentMargin(0);
+    setIndentWidth(1.4 * look.font.pixelSize());
+    readMarkdown(*this, markdown);
+    styleBlocks();
+    styleFragments();
+    applyLevels();
+}
+
+void ProseDocument::styleBlocks() {
+    const double em = look_.font.pixelSize();
+    for (QTextBlock block = begin(); block.isValid(); block = block.next()) {
+        QTextBlockFormat format = block.blockFormat();
+        const bool isCode = format.hasProperty(QTextFormat::BlockCodeFence);
+        const bool goesOn =
+            (isCode || block.textList()) && block.previous().textList() == block.textList() &&
+            block.previous().blockFormat().hasProperty(QTextFormat::BlockCodeFence) == isCode;
+        format.setTopMargin(block == begin() ? 0 : (goesOn ? 0.15 : 0.65) * em);
+        format.setBottomMargin(0);
+        format.setNonBreakableLines(false);
+        format.setLineHeight(0.14 * em, QTextBlockFormat::LineDistanceHeight);
+        QTextCursor(block).setBlockFormat(format);
+    }
+}
+
+void ProseDocument::styleFragments() {
+    forEachFragment([this](QTextCursor& cursor, const QTextCharFormat& old) {
+        QTextCharFormat format = old;
+        // Sizes in points would not follow the rest, and a link leads nowhere.
+        for (const int property :
+             {QTextFormat::FontPointSize, QTextFormat::FontSizeAdjustment, QTextFormat::IsAnchor,
+              QTextFormat::AnchorHref, QTextFormat::ForegroundBrush})
+            format.clearProperty(property);
+        if (old.hasProperty(QTextFormat::FontFamilies)) {
+            format.setFontFamilies({"DejaVu Sans Mono", "monospace"});
+            format.setProperty(QTextFormat::FontPixelSize, qRound(0.9 * look_.font.pixelSize()));
+        }
+        if (old.fontWeight() > QFont::Normal) format.setFontWeight(QFont::DemiBold);
+        // GitHub's dialect in Qt takes _this_ for an underline.
+        if (old.fontUnderline() && !old.isAnchor()) format.setFontItalic(true);
+        format.setFontUnderline(false);
+        cursor.setCharFormat(format);
+    });
+}
+
+void ProseDocument::applyLevels() {
+    forEachFragment([](QTextCursor& cursor, const QTextCharFormat& old) {
+        if (!hasLevels(cursor.selectedText())) return;
+        for (const TextRun& run : runsOf(cursor.selectedText())) {
+            QTextCharFormat format = old;
+            if (run.level == TextRun::Lowered)
+                format.setVerticalAlignment(QTextCharFormat::AlignSubScript);
+            if (run.level == TextRun::Raised)
+                format.setVerticalAlignment(QTextCharFormat::AlignSuperScript);
+            cursor.insertText(run.text, format);
+        }
+    });
+}
+
+void ProseDocument::forEachFragment(
+    const std::function<void(QTextCursor&, const QTextCharFormat&)>& change) {
+    std::vector<std::tuple<int, int, QTextCharFormat>> fragments;
+    for (QTextBlock block = begin(); block.isValid(); block = block.next()) {
+        for (auto each = block.begin(); !each.atEnd(); ++each) {
+            const QTextFragment fragment = each.fragment();
+            fragments.emplace_back(fragment.position(), fragment.length(), fragment.charFormat());
+        }
+    }
+    // From the end, so that a change does not move those that are still to come.
+    for (; !fragments.empty(); fragments.pop_back()) {
+        const auto& [position, length, format] = fragments.back();
+        QTextCursor cursor(this);
+        cursor.setPosition(position);
+        cursor.setPosition(position + length, QTextCursor::KeepAnchor);
+        change(cursor, format);
+    }
+}
+
+std::set<int> ProseDocument::linkTerms(const std::set<int>& except) {
+    struct Mention {
+        qsizetype start;
+        qsizetype end;
+        int term;
+    };
+    const QString text = toRawText();
+    std::vector<Mention> mentions;
+    for (int index = 0; index < std::ssize(material_->glossary); ++index) {
+        for (const auto& match : mentionOf(material_->glossary[index]).globalMatch(text))
+            mentions.push_back({match.capturedStart(), match.capturedEnd(), index});
+    }
+    // Of two that overlap, the longer wins: "mixing time" is no mention of "mixing".
+    std::ranges::sort(mentions, {},
+                      [](const Mention& each) { return std::pair(each.start, -each.end); });
+    std::set<int> found;
+    qsizetype taken = 0;
+    for (const Mention& mention : mentions) {
+        if (mention.start < taken) continue;
+        taken = mention.end;
+        if (except.contains(mention.term) || !found.insert(mention.term).second) continue;
+        if (!look_.link.isValid()) continue;
+        QTextCharFormat link;
+        link.setAnchor(true);
+        link.setAnchorHref(QString("term:%1").arg(mention.term));
+        link.setForeground(look_.link);
+        QTextCursor cursor(this);
+        cursor.setPosition(static_cast<int>(mention.start));
+        cursor.setPosition(static_cast<int>(mention.end), QTextCursor::KeepAnchor);
+        cursor.mergeCharFormat(link);
+    }
+    return found;
+}
+
+void ProseDocument::fitTo(double width) {
+    forEachFragment([&](QTextCursor& cursor, const QTextCharFormat& old) {
+        if (!old.isImageFormat()) return;
+        QTextImageFormat format = old.toImageFormat();
+        const auto picture = loadResource(ImageResource, format.name()).value<QImage>();
+        const QSizeF size =
+            QSizeF(picture.size())
+                .scaled(QSizeF(picture.size()).boundedTo({width, width}), Qt::KeepAspectRatio);
+        format.setWidth(size.width());
+        format.setHeight(size.height());
+        cursor.setCharFormat(format);
+    });
+    setTextWidth(width);
+}
+
+// Given nothing, Qt would look for a file of that name.
+QVariant ProseDocument::loadResource(int /*type*/, const QUrl& name) {
+    for (const auto& [written, picture] : material_->pictures) {
+        if (QUrl(written) == name) return picture;
+    }
+    QImage blank(1, 1, QImage::Format_ARGB32);
+    blank.fill(Qt::transparent);
+    return blank;
+}
+
+QString plainWords(const std::string& markdown) {
+    QTextDocument document;
+    // After a letter, a number with a dot starts no list.
+    readMarkdown(document, "a " + markdown);
+    return withoutLevels(document.toPlainText().mid(2));
+}
+
+}  // namespace tempera
