@@ -1,5 +1,7 @@
 #pragma once
 
+#include <QTextCharFormat>
+#include <QTextCursor>
 #include <QTextDocument>
 
 #include <set>
