@@ -3,6 +3,7 @@ project(Tempera VERSION 0.1.0 LANGUAGES CXX)
 
 option(TEMPERA_WINDOW "Build the window and the program, not only the core" ON)
 option(TEMPERA_TESTS "Build the tests and benchmarks" ON)
+option(TEMPERA_FUZZ "Link the fuzz targets with libFuzzer, which needs Clang" OFF)
 set(TEMPERA_SANITIZE "" CACHE STRING "Value of -fsanitize, such as thread or address,undefined")
 
 if(NOT CMAKE_BUILD_TYPE)
@@ -32,6 +33,9 @@ if(TEMPERA_SANITIZE)
         add_compile_options(-Wno-tsan) # Eigen's thread pool uses fences.
     endif()
 endif()
+if(TEMPERA_FUZZ)
+    add_compile_options(-fsanitize=fuzzer-no-link -O1)
+endif()
 
 # Makes a library of one folder. Its headers are reached through a link of their own, so a layer
 # cannot include a folder that it does not list: includes run one way.
@@ -56,4 +60,7 @@ endif()
 if(TEMPERA_TESTS)
     enable_testing()
     add_subdirectory(tests)
+endif()
+if(TEMPERA_TESTS OR TEMPERA_FUZZ)
+    add_subdirectory(tests/fuzz)
 endif()

@@ -33,6 +33,17 @@ std::optional<SweepAxis> sweptBy(std::string_view text) {
     });
 }
 
+// What --set says about how a data file is read.
+Settings dataKeysIn(const SourceArguments& arguments) {
+    Settings keys;
+    for (const std::string& text : arguments.sets) {
+        if (sweptBy(text)) continue;
+        const auto [key, value] = assignmentOf("--set", text);
+        if (key.starts_with("data.") || key == "seed") keys.set(key, value);
+    }
+    return keys;
+}
+
 // Where the branch leaves its parent, and what --arm-set gives it from there on.
 Change branchChange(const SourceArguments& arguments) {
     Change change{parseStep("--at", arguments.branchAt), {}};
@@ -166,9 +177,13 @@ Run withArguments(Run run, const SourceArguments& arguments, const std::stop_tok
 }  // namespace
 
 Run runFrom(const SourceArguments& arguments, const std::stop_token& stop) {
-    const Source source = loadSource(arguments.source, stop);
+    const Source source = loadSource(arguments.source);
     if (const auto* saved = std::get_if<Run>(&source))
         return withArguments(*saved, arguments, stop);
+    if (const auto* file = std::get_if<DataFile>(&source)) {
+        const Proposal proposal = proposalFor(*file, dataKeysIn(arguments), stop);
+        return prepareRun(withArguments(proposal.experiment, arguments), stop);
+    }
     return prepareRun(withArguments(std::get<Experiment>(source), arguments), stop);
 }
 

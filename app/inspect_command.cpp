@@ -5,6 +5,7 @@
 #include "commands.h"
 #include "data/sources.h"
 #include "engine/experiment_file.h"
+#include "formats/reading_watch.h"
 #include "output.h"
 #include "settings/input_error.h"
 #include "settings/words.h"
@@ -20,6 +21,10 @@ std::shared_ptr<const DataSet> inspectedData(const InspectArguments& arguments) 
         settings.set(key, value);
     }
     settings.set("data.source", parseValue(schema.at("data.source"), arguments.data));
+    ProgressBar bar;
+    const ReadingWatch watch([&](const ReadingProgress& progress) {
+        bar.show(progress.done, progress.total, progress.unit);
+    });
     return loadData(settings);
 }
 
@@ -32,11 +37,12 @@ double shareOn(const BitMatrix& pixels) {
 Json labelCounts(const DataSet& data, const Examples& examples) {
     std::map<int, int> counts;
     for (const int label : examples.labels) ++counts[label];
+    const Names& names = data.summary.labelNames;
     Json named = Json::object();
     for (const auto& [label, count] : counts) {
         constexpr std::size_t kMostListed = 1000;
         if (named.size() < kMostListed)
-            named[data.labelNames.empty() ? std::to_string(label) : data.labelNames[label]] = count;
+            named[names.empty() ? std::to_string(label) : names[label]] = count;
     }
     return named;
 }
@@ -63,20 +69,22 @@ int inspectCommand(const InspectArguments& arguments) {
     }
     const ImageShape shape = data->summary.shape;
     const Json labels = labelCounts(*data, examples);
+    std::vector<std::string> notes(data->findings.notes.size());
+    std::ranges::transform(data->findings.notes, notes.begin(), &FileFindings::Note::inFull);
     if (arguments.json) {
         printJson({{"rows", examples.size()},
                    {"features", shape.pixels()},
                    {"shape", {shape.rows, shape.columns}},
                    {"label_column", data->labelColumn ? Json(*data->labelColumn) : Json()},
                    {"on_fraction", shareOn(examples.pixels)},
-                   {"notes", data->notes},
+                   {"notes", notes},
                    {"split", arguments.split},
                    {"splits",
                     {{"train", data->train.size()},
                      {"validation", data->validation.size()},
                      {"test", data->test.size()}}},
                    {"labels", labels},
-                   {"feature_names", data->featureNames}});
+                   {"feature_names", data->summary.featureNames.all()}});
         return kDone;
     }
     printTable(
@@ -86,7 +94,7 @@ int inspectCommand(const InspectArguments& arguments) {
           fmt::format("{}, drawn as {}x{}", withCommas(shape.pixels()), shape.rows, shape.columns)},
          {"Classes", labels.empty() ? "none" : withCommas(std::ssize(labels))},
          {"Share on", fmt::format("{:.4f}", shareOn(examples.pixels))}});
-    for (const std::string& note : data->notes) fmt::print("{}\n", note);
+    for (const std::string& note : notes) fmt::print("{}\n", note);
     printFirstExample(examples.pixels, shape);
     return kDone;
 }

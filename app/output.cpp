@@ -50,7 +50,9 @@ void printNamedList(const Json& list, bool json) {
 }
 
 void warn(const std::string& message) {
-    fmt::print(stderr, "tempera: warning: {}\n", message);
+    // A progress bar may be standing on the line.
+    fmt::print(stderr, "{}tempera: warning: {}\n", isatty(STDERR_FILENO) != 0 ? "\r\033[K" : "",
+               message);
 }
 
 ProgressBar::ProgressBar() : onTerminal_(isatty(STDERR_FILENO) != 0), started_(secondsNow()) {}

@@ -5,7 +5,9 @@
 #include "engine/run_file.h"
 #include "engine/runner.h"
 #include "formats/atomic_file.h"
+#include "formats/reading_watch.h"
 #include "interrupt.h"
+#include "numeric/workers.h"
 #include "play.h"
 #include "run_output.h"
 #include "settings/input_error.h"
@@ -52,6 +54,19 @@ private:
     bool warned_ = false;
 };
 
+// Nothing, if it is interrupted while it reads its data.
+std::optional<Run> loadedRun(const SourceArguments& arguments) try {
+    ProgressBar bar;
+    std::stop_source stop;
+    const ReadingWatch watch([&](const ReadingProgress& progress) {
+        bar.show(progress.done, progress.total, progress.unit);
+        if (wasInterrupted()) stop.request_stop();
+    });
+    return runFrom(arguments, stop.get_token());
+} catch (const Cancelled&) {
+    return std::nullopt;
+}
+
 }  // namespace
 
 Run played(Run run, const RunArguments& arguments) {
@@ -82,7 +97,9 @@ Run played(Run run, const RunArguments& arguments) {
 
 int runCommand(const RunArguments& arguments) {
     catchInterrupts();
-    Run start = runFrom(arguments.experiment);
+    std::optional<Run> loaded = loadedRun(arguments.experiment);
+    if (!loaded) return kInterrupted;
+    Run start = *std::move(loaded);
     if (start.isResumed() && !start.recording.hasEnded() && arguments.out.empty()) {
         warn("the continued run is not kept; add --out to save it");
     }

@@ -29,9 +29,15 @@ int windowCommand(SourceArguments arguments, const std::vector<std::string>& com
     QObject::connect(&window.session(), &Session::failed, [](const QString& message) {
         std::fprintf(stderr, "tempera: %s\n", qUtf8Printable(message));
     });
-    window.files().open(arguments.source, [arguments](const std::stop_token& stop) {
-        return runFrom(arguments, stop);
-    });
+    // Data goes through the import dialog, unless the command line has said what to do with it.
+    if (arguments.sets.empty() && arguments.armSets.empty() && arguments.changes.empty() &&
+        arguments.branch.empty() && !arguments.compare) {
+        window.files().open(arguments.source);
+    } else {
+        window.files().open(arguments.source, [arguments](const std::stop_token& stop) {
+            return runFrom(arguments, stop);
+        });
+    }
     for (const std::string& path : compared) window.session().compareWith(path);
     window.show();
     return QApplication::exec();

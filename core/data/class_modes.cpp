@@ -62,8 +62,9 @@ void takeModesFromLabels(DataSet& data) {
     for (auto& [label, kind] : classOfLabel) {
         kind = static_cast<int>(labelOfClass.size());
         labelOfClass.push_back(label);
-        data.summary.modeNames.push_back(data.labelNames.empty() ? std::to_string(label)
-                                                                 : data.labelNames[label]);
+        data.summary.modeNames.push_back(data.summary.labelNames.empty()
+                                             ? std::to_string(label)
+                                             : data.summary.labelNames[label]);
     }
     data.modeOf = NaiveBayes(data.train, classOfLabel);
 

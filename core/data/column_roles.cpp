@@ -24,10 +24,24 @@ void forSpreadRows(const Grid& grid, const Visit& visit) {
         visit(static_cast<int>(taken * grid.rows() / count));
 }
 
+// By name where the keys can say it, as a name still holds when columns are added to the file.
+std::vector<Choice> columnChoicesOf(const Grid& grid) {
+    std::set<std::string> taken{"", "auto", "none", "first", "last", "one-hot"};
+    std::vector<Choice> columns;
+    for (int column = 0; column < grid.columns(); ++column) {
+        const std::string name = grid.names.empty() ? "" : grid.names[column];
+        const bool canBeSaid = taken.insert(inLowerCase(name)).second && !isWholeNumber(name) &&
+                               name.find(',') == std::string::npos;
+        columns.push_back({canBeSaid ? name : std::to_string(column),
+                           name.empty() ? fmt::format("Column {}", column + 1) : name});
+    }
+    return columns;
+}
+
 class ColumnJudge {
 public:
-    ColumnJudge(const Grid& grid, Notes& notes)
-        : grid_(&grid), notes_(&notes), left_(grid.columns()) {
+    ColumnJudge(const Grid& grid, FileFindings& found)
+        : grid_(&grid), found_(&found), left_(grid.columns()) {
         std::iota(left_.begin(), left_.end(), 0);
     }
 
@@ -35,7 +49,7 @@ public:
         std::istringstream names(list);
         for (std::string name; std::getline(names, name, ',');) {
             if (!withoutBlanks(name).empty())
-                leaveOut(columnCalled(withoutBlanks(name), "data.drop"), "as data.drop asks");
+                leaveOut(columnCalled(withoutBlanks(name), "data.drop"), "");
         }
     }
 
@@ -43,7 +57,7 @@ public:
         const std::vector<int> candidates = left_;
         for (const int column : candidates) {
             if (left_.size() > 1 && isIndex(column))
-                leaveOut(column, "which names or numbers the rows");
+                leaveOut(column, ", which names or numbers the rows");
         }
     }
 
@@ -64,12 +78,15 @@ public:
             label = {columnCalled(choice, "data.label")};
         }
         for (const int column : label) std::erase(left_, column);
-        if (label.size() == 1)
-            notes_->push_back(
-                fmt::format("The label is {} (data.label).", columnInWords(*grid_, label[0])));
-        if (label.size() > 1)
-            notes_->push_back(fmt::format("The label is one-hot, in columns {} to {} (data.label).",
-                                          label.front() + 1, label.back() + 1));
+        if (label.empty()) {
+            if (grid_->itemShape.empty())
+                found_->note("data.label", "No column seems to be a label");
+        } else if (label.size() == 1) {
+            found_->note("data.label", "The label is " + columnInWords(*grid_, label[0]));
+        } else {
+            found_->note("data.label", fmt::format("The label is one-hot, in columns {} to {}",
+                                                   label.front() + 1, label.back() + 1));
+        }
         return label;
     }
 
@@ -81,12 +98,12 @@ private:
     }
 
     int columnCalled(std::string_view name, const char* key) const {
-        for (int column = 0; column < std::ssize(grid_->names); ++column) {
-            if (nameOf(column) == inLowerCase(name)) return column;
-        }
         if (const double index = numberIn(name).value_or(-1);
             isWholeNumber(name) && index < grid_->columns())
             return static_cast<int>(index);
+        for (int column = 0; column < std::ssize(grid_->names); ++column) {
+            if (nameOf(column) == inLowerCase(name)) return column;
+        }
         refuseSetting(key,
                       "{}: there is no column \"{}\"; give a name, or a number from 0 to {}.{}",
                       key, name, grid_->columns() - 1, suggestion(name, grid_->names));
@@ -94,7 +111,8 @@ private:
 
     void leaveOut(int column, const char* why) {
         if (std::erase(left_, column) > 0)
-            notes_->push_back(fmt::format("Left out {}, {}.", columnInWords(*grid_, column), why));
+            found_->note("data.drop",
+                         fmt::format("Left out {}{}", columnInWords(*grid_, column), why));
     }
 
     bool isIndex(int column) const {
@@ -187,26 +205,32 @@ private:
         }
         const bool first = standsApart(left_.front(), left_[1]);
         const bool last = standsApart(left_.back(), left_[left_.size() - 2]);
-        if (first && last)
+        if (first && last) {
+            found_->question = "Which column is the label?";
+            found_->answers = {{"The first", "data.label", "first"},
+                               {"The last", "data.label", "last"},
+                               {"Neither", "data.label", "none"}};
             refuseSetting("data.label",
                           "either the first or the last column could be the label; set data.label "
                           "to first, last or none");
+        }
         if (first || last) return {first ? left_.front() : left_.back()};
         if (grid_->rows() < kFewestRowsForOneHot || squareSide(std::ssize(left_)) > 0) return {};
         return oneHotBlock(true);
     }
 
     const Grid* grid_;
-    Notes* notes_;
+    FileFindings* found_;
     std::vector<int> left_;
 };
 
 }  // namespace
 
-TableColumns tableColumnsOf(const FilePart& part, const Settings& settings, Notes& notes) {
+TableColumns tableColumnsOf(const FilePart& part, const Settings& settings, FileFindings& found) {
     const Grid& grid = part.grid;
-    if (!grid.names.empty()) notes.emplace_back("The header names the columns.");
-    ColumnJudge judge(grid, notes);
+    if (!grid.names.empty()) found.note("", "The header names the columns");
+    if (grid.itemShape.empty()) found.columns = columnChoicesOf(grid);
+    ColumnJudge judge(grid, found);
     judge.drop(settings.text("data.drop"));
     if (grid.itemShape.empty()) judge.dropIndex();
     const std::string choice = inLowerCase(settings.text("data.label"));
@@ -218,13 +242,24 @@ TableColumns tableColumnsOf(const FilePart& part, const Settings& settings, Note
     for (const int column : judge.left()) {
         if (!grid.words.contains(column) || grid.faults.contains(column)) continue;
         const std::vector<std::string>& words = grid.words.at(column);
-        refuse(
+        found.question = "Should the column of words be left out?";
+        offerToDrop(column, settings, found);
+        refuseSetting(
+            "data.drop",
             "{}: {} holds words such as \"{:.40}\"; write them as numbers, or set data.drop or "
             "data.label to {}",
             grid.placeOf(0), columnInWords(grid, column), words.empty() ? "" : words.front(),
             column);
     }
     return {judge.left(), label};
+}
+
+void offerToDrop(int column, const Settings& settings, FileFindings& found) {
+    if (found.columns.empty()) return;
+    const std::string& dropped = settings.text("data.drop");
+    const Choice& choice = found.columns[column];
+    found.answers.push_back({fmt::format("Drop “{:.40}”", choice.label), "data.drop",
+                             dropped + (dropped.empty() ? "" : ", ") + choice.value});
 }
 
 std::string columnInWords(const Grid& grid, int column) {

@@ -12,7 +12,9 @@ struct TableColumns {
 
 // Follows data.drop and data.label, and guesses the rest. Throws InputError where that would be a
 // coin toss.
-TableColumns tableColumnsOf(const FilePart& part, const Settings& settings, Notes& notes);
+TableColumns tableColumnsOf(const FilePart& part, const Settings& settings, FileFindings& found);
+
+void offerToDrop(int column, const Settings& settings, FileFindings& found);
 
 // "column 3 (age)", counted from 1.
 std::string columnInWords(const Grid& grid, int column);

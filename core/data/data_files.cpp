@@ -19,10 +19,13 @@ namespace fs = std::filesystem;
 
 using Entries = std::vector<const ArrayEntry*>;
 
+std::string arrayInWords(const ArrayEntry& entry) {
+    return fmt::format("{} ({})", entry.name, fmt::join(entry.shape, "x"));
+}
+
 std::string arrayNames(const Entries& entries) {
     std::vector<std::string> names;
-    for (const ArrayEntry* entry : entries)
-        names.push_back(fmt::format("{} ({})", entry->name, fmt::join(entry->shape, "x")));
+    for (const ArrayEntry* entry : entries) names.push_back(arrayInWords(*entry));
     return fmt::format("{:.400}", fmt::format("{}", fmt::join(names, ", ")));
 }
 
@@ -39,7 +42,7 @@ bool isVector(const ArrayEntry& entry) {
 }
 
 FilePart partOf(const fs::path& file, const ArrayEntry& chosen, const std::vector<ArrayEntry>& all,
-                Notes& notes) {
+                FileFindings& found) {
     FilePart part{chosen.name.empty() ? file.string() : file.string() + ", array " + chosen.name,
                   chosen.read(),
                   {}};
@@ -54,46 +57,54 @@ FilePart partOf(const fs::path& file, const ArrayEntry& chosen, const std::vecto
     }
     if (!labels.empty()) part.labels = labels.front()->read();
     if (!chosen.name.empty())
-        notes.push_back(
-            fmt::format("Read the array {}{}.", chosen.name,
+        found.note(
+            "data.array",
+            fmt::format("Read the array {}{}", chosen.name,
                         labels.empty() ? "" : ", with the labels in " + labels.front()->name));
     return part;
 }
 
-FileParts partsOfArrays(const fs::path& file, const Settings& settings, Notes& notes,
+FileParts partsOfArrays(const fs::path& file, const Settings& settings, FileFindings& found,
                         const std::stop_token& stop) {
     const std::vector<ArrayEntry> all = arraysIn(file, stop);
     Entries every;
     std::map<std::string, Entries> tables;
+    const bool isFirstFile = found.arrays.empty();
     for (const ArrayEntry& entry : all) {
         every.push_back(&entry);
+        if (isFirstFile) found.arrays.push_back({entry.name, arrayInWords(entry)});
         if (all.size() == 1 || (!isVector(entry) && !isNamedAsLabels(entry.name)))
             tables[roleOf(entry.name)].push_back(&entry);
     }
     if (settings.has("data.array")) {
         const auto named = std::ranges::find(all, settings.text("data.array"), &ArrayEntry::name);
         if (named == all.end())
-            refuse("it has no array \"{}\" for data.array, only {}", settings.text("data.array"),
-                   arrayNames(every));
+            refuseSetting("data.array", "it has no array \"{}\" for data.array, only {}",
+                          settings.text("data.array"), arrayNames(every));
         tables = {{"training", {&*named}}};
     }
     if (tables.empty())
         refuse("it holds no table of numbers{}", all.empty() ? "" : ", only " + arrayNames(every));
     FileParts parts;
     for (const auto& [role, candidates] : tables) {
-        if (candidates.size() > 1)
-            refuse("any of {} could be the {} set; set data.array to one of them",
-                   arrayNames(candidates), role);
+        if (candidates.size() > 1) {
+            found.question = "Which array should be learned?";
+            for (const ArrayEntry* entry : candidates)
+                found.answers.push_back({arrayInWords(*entry), "data.array", entry->name});
+            refuseSetting("data.array",
+                          "any of {} could be the {} set; set data.array to one of them",
+                          arrayNames(candidates), role);
+        }
         parts.emplace(tables.size() == 1 ? "training" : role,
-                      partOf(file, *candidates.front(), all, notes));
+                      partOf(file, *candidates.front(), all, found));
     }
     return parts;
 }
 
-FileParts partsOfFile(const fs::path& file, const Settings& settings, Notes& notes,
+FileParts partsOfFile(const fs::path& file, const Settings& settings, FileFindings& found,
                       const std::stop_token& stop) {
     if (arrayFormatOf(file) != ArrayFormat::None)
-        return within(file.string(), [&] { return partsOfArrays(file, settings, notes, stop); });
+        return within(file.string(), [&] { return partsOfArrays(file, settings, found, stop); });
     FileParts parts;
     parts.emplace("training", FilePart{file.string(), readTextGrid(file, stop), {}});
     return parts;
@@ -124,7 +135,7 @@ bool looksLikeDataFile(const fs::path& path) {
     }
 }
 
-fs::path trainingFileIn(const fs::path& folder) {
+fs::path trainingFileIn(const fs::path& folder, FileFindings& found) {
     std::vector<fs::path> files = filesIn(folder);
     std::erase_if(files, [](const fs::path& file) {
         return !looksLikeDataFile(file) && !looksLikeChains(file);
@@ -137,6 +148,9 @@ fs::path trainingFileIn(const fs::path& folder) {
         refuse("the folder {} holds no training set: no table, array, images or IDX file",
                folder.string());
     if (files.size() > 1) {
+        found.question = "Which file should be learned?";
+        for (const fs::path& file : files)
+            found.answers.push_back({file.filename().string(), "data.source", file.string()});
         refuse("both {} and {} could be the training set; set data.source to one file",
                files[0].string(), files[1].filename().string());
     }
@@ -145,16 +159,19 @@ fs::path trainingFileIn(const fs::path& folder) {
 
 }  // namespace
 
-FileParts readFileParts(const Settings& settings, Notes& notes, const std::stop_token& stop) {
+FileParts readFileParts(const Settings& settings, FileFindings& found,
+                        const std::stop_token& stop) {
     fs::path file = settings.text("data.source");
     if (std::error_code ignored; fs::is_directory(file, ignored)) {
         if (holdsImages(file))
-            return readImageFolder(file, settings.list("data.shape"), notes, stop);
-        file = trainingFileIn(file);
+            return readImageFolder(file, settings.list("data.shape"), found, stop);
+        file = trainingFileIn(file, found);
     }
-    FileParts parts = partsOfFile(file, settings, notes, stop);
+    FileParts parts = partsOfFile(file, settings, found, stop);
     if (!parts.contains("training"))
-        refuse("{} has no training set; set data.array to the array to train on", file.string());
+        refuseSetting("data.array",
+                      "{} has no training set; set data.array to the array to train on",
+                      file.string());
     std::map<std::string, fs::path> others = siblingsOf(file);
     if (const std::string& test = settings.text("data.test"); test == "none") {
         others.erase("test");
@@ -165,9 +182,9 @@ FileParts readFileParts(const Settings& settings, Notes& notes, const std::stop_
     }
     for (const auto& [role, other] : others) {
         if (parts.contains(role)) continue;
-        FileParts more = partsOfFile(other, settings, notes, stop);
+        FileParts more = partsOfFile(other, settings, found, stop);
         parts.emplace(role, std::move(more.contains(role) ? more.at(role) : more.begin()->second));
-        notes.push_back(fmt::format("The {} set is {}.", role, other.filename().string()));
+        found.note("data.test", fmt::format("The {} set is {}", role, other.filename().string()));
     }
     return parts;
 }

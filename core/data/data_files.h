@@ -4,13 +4,11 @@
 #include <optional>
 #include <stop_token>
 
+#include "data/file_findings.h"
 #include "formats/grid.h"
 #include "settings/settings.h"
 
 namespace tempera {
-
-// What was guessed or left out, a sentence each.
-using Notes = std::vector<std::string>;
 
 struct FilePart {
     std::string origin;  // For messages: the file, and the array in it.
@@ -22,7 +20,7 @@ struct FilePart {
 using FileParts = std::map<std::string, FilePart>;
 
 // The tables or arrays of a file, of its sibling for testing, or of a folder. Throws InputError.
-FileParts readFileParts(const Settings& settings, Notes& notes, const std::stop_token& stop);
+FileParts readFileParts(const Settings& settings, FileFindings& found, const std::stop_token& stop);
 
 // Judges by the start of a file, or by what a folder holds.
 bool looksLikeData(const std::filesystem::path& path);

@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "data/generators.h"
 #include "data/sources.h"
 
@@ -14,6 +16,7 @@ std::vector<Setting> sourceSettings() {
          .fallback = "four-modes",
          .choices = {{"four-modes", "Four modes"},
                      {"bars-and-stripes", "Bars and stripes"},
+                     {"drawn", "Drawn by hand"},
                      {"mnist", "MNIST digits"},
                      {"none", "None"}},
          .help = "A built-in data set; or a table, array file, IDX file or folder of images. A "
@@ -36,7 +39,11 @@ std::vector<Setting> sourceSettings() {
          .help = "The chance that each pixel of a generated example is inverted. Less noise "
                  "means deeper valleys between the modes.",
          .common = true,
-         .applies = isGenerated},
+         .applies =
+             [](const Settings& settings) {
+                 return isGenerated(settings) &&
+                        (!isDrawn(settings) || settings.list("data.noise").empty());
+             }},
         {.key = "data.side",
          .label = "Image side",
          .type = Integer,
@@ -82,6 +89,36 @@ std::vector<Setting> sourceSettings() {
     };
 }
 
+std::vector<Setting> drawingSettings() {
+    using enum SettingType;
+    return {
+        {.key = "data.patterns",
+         .label = "Patterns",
+         .type = Text,
+         .fallback = "####/#..#/#..#/####; #..#/.##./.##./#..#",
+         .help = "Pictures of one size. A pixel is # or 1 if on, and . or 0 if off; a slash or a "
+                 "blank ends a row, and a semicolon a pattern.",
+         .applies = isDrawn},
+        {.key = "data.weights",
+         .label = "Pattern weights",
+         .type = List,
+         .fallback = std::vector<double>{},
+         .automatic = "equal",
+         .most = 1e6,
+         .help = "How often each pattern occurs, in proportion. If empty, they are equal.",
+         .applies = isDrawn},
+        {.key = "data.noise",
+         .label = "Pattern noise",
+         .type = List,
+         .fallback = std::vector<double>{},
+         .automatic = "the noise above",
+         .most = 0.5,
+         .help =
+             "For each pattern, the chance that a pixel is inverted. If empty, it is data.flip.",
+         .applies = isDrawn},
+    };
+}
+
 std::vector<Setting> tableSettings() {
     using enum SettingType;
     constexpr double kAnyValue = 1e30;
@@ -111,6 +148,7 @@ std::vector<Setting> tableSettings() {
          .label = "Image shape",
          .type = List,
          .fallback = std::vector<double>{},
+         .automatic = "guessed",
          .least = 1,
          .most = 65'536,
          .help = "Rows and columns, such as [28, 28]; a folder's images are resized to it. If "
@@ -125,6 +163,7 @@ std::vector<Setting> tableSettings() {
          .label = "Off and on",
          .type = List,
          .fallback = std::vector<double>{},
+         .automatic = "guessed",
          .least = -kAnyValue,
          .most = kAnyValue,
          .help = "The values that mean off and on, such as [0, 255]; [255, 0] inverts. If empty, "
@@ -155,11 +194,9 @@ std::vector<Setting> tableSettings() {
 
 std::vector<Setting> dataSettings() {
     std::vector<Setting> all = sourceSettings();
-    const Setting source = all.front();
+    std::ranges::copy(drawingSettings(), std::back_inserter(all));
     for (Setting& setting : tableSettings()) {
-        setting.applies = [source](const Settings& settings) {
-            return !source.choice(settings.text(source.key));
-        };
+        setting.applies = isOwnFile;
         all.push_back(setting);
     }
     return all;

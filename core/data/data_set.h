@@ -6,6 +6,8 @@
 #include <string>
 #include <vector>
 
+#include "data/file_findings.h"
+#include "data/names.h"
 #include "numeric/bits.h"
 
 namespace tempera {
@@ -38,12 +40,17 @@ struct DataSummary {
     std::vector<std::string> variables;  // What the traces follow.
     int dimensions = 0;  // Of a target; for imported chains, variables times chains.
     std::string notes;   // On how a file was read.
+    Names featureNames;  // One for each, or none.
+    Names labelNames;    // If there are any, labels are indices into them.
 
     // One blank example that stands in for data, so that a model can be sampled without any.
     static constexpr const char* kPlaceholder = "no data";
     bool isPlaceholder() const { return name == kPlaceholder && trainingExamples == 1; }
     bool operator==(const DataSummary&) const = default;
 };
+
+// "500 examples of 28x28 pixels, in 10 classes."
+std::string sizeInWords(const DataSummary& data);
 
 struct DataSet {
     DataSummary summary;
@@ -53,10 +60,8 @@ struct DataSet {
     std::function<int(BitRow)> modeOf;  // An index into modeNames; unset if there are none.
 
     // Of users' files.
-    std::vector<std::string> labelNames;    // If there are any, labels are indices into them.
-    std::vector<std::string> featureNames;  // One for each, or none.
     std::optional<int> labelColumn;
-    std::vector<std::string> notes;  // What was guessed or left out, a sentence each.
+    FileFindings findings;
 
     // The part that a model is judged on as it learns.
     const char* heldOutName() const {

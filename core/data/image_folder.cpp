@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "data/file_names.h"
+#include "formats/reading_watch.h"
 #include "formats/text_cells.h"
 #include "numeric/workers.h"
 #include "settings/input_error.h"
@@ -12,6 +13,8 @@ namespace tempera {
 namespace {
 
 namespace fs = std::filesystem;
+
+constexpr int kFilesPerReport = 100;
 
 ImageDecoder& imageDecoder() {
     static ImageDecoder decoder;
@@ -55,9 +58,12 @@ FilePart imagesIn(const fs::path& folder, ImageShape shape, int& others,
     part.grid.itemShape = {shape.rows, shape.columns};
     std::vector<std::string> classes;
     Grid labels(1);
+    ReadingProgress progress{0, std::ssize(filesIn(folder)), "file"};
+    for (const fs::path& inner : foldersIn(folder)) progress.total += std::ssize(filesIn(inner));
     const auto add = [&](const fs::path& place) {
         for (const fs::path& file : filesIn(place)) {
             if (stop.stop_requested()) throw Cancelled();
+            if (++progress.done % kFilesPerReport == 0) ReadingWatch::report(progress);
             // A damaged image must be refused, and not drop out unseen.
             if (!isNamedAsImage(file) && !imageDecoder().shapeOf(file)) {
                 ++others;
@@ -88,8 +94,8 @@ bool holdsImages(const fs::path& folder) {
     return firstImageUnder(folder).has_value();
 }
 
-FileParts readImageFolder(const fs::path& folder, const std::vector<double>& size, Notes& notes,
-                          const std::stop_token& stop) {
+FileParts readImageFolder(const fs::path& folder, const std::vector<double>& size,
+                          FileFindings& found, const std::stop_token& stop) {
     const ImageShape shape = size.size() == 2
                                  ? ImageShape{static_cast<int>(size[0]), static_cast<int>(size[1])}
                                  : sizeToLearnAt(firstImageUnder(folder).value_or(ImageShape()));
@@ -104,13 +110,13 @@ FileParts readImageFolder(const fs::path& folder, const std::vector<double>& siz
     int others = 0;
     for (const auto& [role, place] : sets)
         parts.emplace(role, imagesIn(place, shape, others, stop));
-    notes.push_back(fmt::format(
-        "The images are made grey, and resized to {}x{} where they differ (data.shape).",
-        shape.rows, shape.columns));
+    found.note("data.shape",
+               fmt::format("The images are made grey, and resized to {}x{} where they differ",
+                           shape.rows, shape.columns));
     if (parts.at("training").labels)
-        notes.emplace_back("The labels are the names of their folders.");
+        found.note("data.label", "The labels are the names of their folders");
     if (others > 0)
-        notes.push_back(fmt::format("Left out {} of other kinds.", counted(others, "file")));
+        found.note("", fmt::format("Left out {} of other kinds", counted(others, "file")));
     return parts;
 }
 

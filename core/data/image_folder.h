@@ -21,6 +21,6 @@ bool holdsImages(const std::filesystem::path& folder);
 // Sub-folders are classes, unless they are named for the training, validation and test sets. With
 // no `size`, it is taken from the first image.
 FileParts readImageFolder(const std::filesystem::path& folder, const std::vector<double>& size,
-                          Notes& notes, const std::stop_token& stop);
+                          FileFindings& found, const std::stop_token& stop);
 
 }  // namespace tempera

@@ -93,26 +93,28 @@ std::optional<ImageShape> statedShape(const Grid& grid, int pixels, const Settin
 }  // namespace
 
 ImageShape arrangeAsImages(const Grid& grid, std::vector<int>& features, const Settings& settings,
-                           Notes& notes) {
+                           FileFindings& found) {
     const auto pixels = static_cast<int>(features.size());
     const std::optional<ImageShape> stated = statedShape(grid, pixels, settings);
-    const std::optional<ImageShape> found = stated ? stated : guessedShape(grid, features);
-    if (!found) {
-        notes.emplace_back(
-            "The features do not seem to be pixels, so an example is drawn as a row (data.shape).");
+    const std::optional<ImageShape> guessed = stated ? stated : guessedShape(grid, features);
+    if (!guessed) {
+        found.note("data.shape",
+                   "The features do not seem to be pixels, so an example is drawn as a row");
         return {1, pixels};
     }
-    const ImageShape stored = *found;
+    const ImageShape stored = *guessed;
     const std::string& order = settings.text("data.order");
     const bool turned = order == "columns" || (order == "auto" && grid.itemShape.empty() &&
                                                liesOnItsSide(grid, features, stored));
     const ImageShape shape = turned ? ImageShape{stored.columns, stored.rows} : stored;
     if (!stated)
-        notes.push_back(
-            fmt::format("Neighbouring features are alike, as in images of {}x{} (data.shape).",
-                        shape.rows, shape.columns));
+        found.note("data.shape",
+                   fmt::format("Neighbouring features are alike, as in images of {}x{}", shape.rows,
+                               shape.columns));
+    if (shape.rows > 1 || turned)
+        found.note("data.order", turned ? "The pixels are taken to be stored column by column"
+                                        : "The pixels are taken to be stored row by row");
     if (!turned) return shape;
-    notes.emplace_back("The pixels are taken to be stored column by column (data.order).");
     const std::vector<int> asStored = features;
     for (int pixel = 0; pixel < pixels; ++pixel)
         features[pixel] = asStored[pixel % shape.columns * shape.rows + pixel / shape.columns];

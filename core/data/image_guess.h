@@ -8,6 +8,6 @@ namespace tempera {
 // The shape in which the features are drawn: one row, unless they are the pixels of images. Where
 // those are stored column by column, it reorders `features`. Follows data.shape and data.order.
 ImageShape arrangeAsImages(const Grid& grid, std::vector<int>& features, const Settings& settings,
-                           Notes& notes);
+                           FileFindings& found);
 
 }  // namespace tempera

@@ -9,6 +9,7 @@
 #include "data/class_modes.h"
 #include "data/generators.h"
 #include "data/idx_data.h"
+#include "data/patterns.h"
 #include "data/table_data.h"
 #include "formats/files.h"
 #include "settings/input_error.h"
@@ -39,11 +40,12 @@ DataSet placeholderData(const Settings& settings) {
             .train = {BitMatrix(1, pixels), {}}};
 }
 
-DataSet fromSource(const Settings& settings, const std::stop_token& stop) {
+DataSet fromSource(const Settings& settings, FileFindings& found, const std::stop_token& stop) {
     if (settings.text("data.source") == "none") return placeholderData(settings);
     if (isGenerated(settings)) {
         const GeneratorOptions options{settings.count("data.examples"), settings.real("data.flip"),
                                        dataSeed(settings)};
+        if (isDrawn(settings)) return drawnData(drawingIn(settings), options);
         return isBarsAndStripes(settings) ? barsAndStripes(settings.count("data.side"), options)
                                           : fourModes(options);
     }
@@ -51,10 +53,10 @@ DataSet fromSource(const Settings& settings, const std::stop_token& stop) {
     if (std::error_code error; !std::filesystem::exists(path, error) && !error) {
         refuse(
             "there is no file or folder {}. The built-in data sets are four-modes, "
-            "bars-and-stripes and mnist",
+            "bars-and-stripes, drawn and mnist",
             path.string());
     }
-    if (!isIdxData(path)) return loadTableData(settings, dataSeed(settings), stop);
+    if (!isIdxData(path)) return loadTableData(settings, dataSeed(settings), found, stop);
     const bool sampled = settings.text("data.binarize") == "sample";
     return loadIdxData(path, sampled ? Binarize::Sample : Binarize::Threshold, dataSeed(settings),
                        stop);
@@ -71,10 +73,10 @@ void holdOut(DataSet& data, double share, std::uint64_t seed) {
     data.train = data.train.chosen(std::span(order).subspan(held));
 }
 
-DataSet prepared(const Settings& settings, const std::stop_token& stop) {
+DataSet prepared(const Settings& settings, FileFindings& found, const std::stop_token& stop) {
     DataSet data;
     try {
-        data = fromSource(settings, stop);
+        data = fromSource(settings, found, stop);
     } catch (const InputError& error) {
         if (!error.key().empty()) throw;
         refuseSetting("data.source", "data.source: {}", error.what());
@@ -116,20 +118,39 @@ bool isBarsAndStripes(const Settings& settings) {
     return settings.text("data.source") == "bars-and-stripes";
 }
 
+bool isDrawn(const Settings& settings) {
+    return settings.text("data.source") == "drawn";
+}
+
+bool isOwnFile(const Settings& settings) {
+    const std::string& source = settings.text("data.source");
+    return !isGenerated(settings) && source != "mnist" && source != "none";
+}
+
 bool isGenerated(const Settings& settings) {
-    return settings.text("data.source") == "four-modes" || isBarsAndStripes(settings);
+    return settings.text("data.source") == "four-modes" || isDrawn(settings) ||
+           isBarsAndStripes(settings);
 }
 
 std::shared_ptr<const DataSet> loadData(const Settings& settings, const std::stop_token& stop) {
+    FileFindings found;
+    return loadData(settings, found, stop);
+}
+
+std::shared_ptr<const DataSet> loadData(const Settings& settings, FileFindings& found,
+                                        const std::stop_token& stop) {
     static std::mutex mutex;
     static std::map<std::string, std::weak_ptr<const DataSet>> inUse;
     const std::string key = fingerprint(settings);
     {
         const std::scoped_lock lock(mutex);
         std::erase_if(inUse, [](const auto& entry) { return entry.second.expired(); });
-        if (auto shared = inUse[key].lock()) return shared;
+        if (auto shared = inUse[key].lock()) {
+            found = shared->findings;
+            return shared;
+        }
     }
-    auto data = std::make_shared<const DataSet>(prepared(settings, stop));
+    auto data = std::make_shared<const DataSet>(prepared(settings, found, stop));
     const std::scoped_lock lock(mutex);
     inUse[key] = data;
     return data;

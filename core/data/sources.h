@@ -15,9 +15,13 @@ std::vector<Setting> dataSettings();
 
 bool isGenerated(const Settings& settings);
 bool isBarsAndStripes(const Settings& settings);
+bool isDrawn(const Settings& settings);
+bool isOwnFile(const Settings& settings);
 
 // The data that these settings describe. Whoever asks for data that is still in use shares it.
 std::shared_ptr<const DataSet> loadData(const Settings& settings, const std::stop_token& stop = {});
+std::shared_ptr<const DataSet> loadData(const Settings& settings, FileFindings& found,
+                                        const std::stop_token& stop = {});
 
 // The first images of a part of that data, as they were before binarising: from 0 to 1.
 Matrix greyImages(const Settings& settings, const DataSet& data, const std::string& part, int most,

@@ -15,7 +15,7 @@
 namespace tempera {
 namespace {
 
-void transposeIfWanted(FileParts& parts, const Settings& settings, Notes& notes) {
+void transposeIfWanted(FileParts& parts, const Settings& settings, FileFindings& found) {
     constexpr int kFewestPixels = 256;
     const FilePart& training = parts.at("training");
     const Grid& grid = training.grid;
@@ -26,11 +26,13 @@ void transposeIfWanted(FileParts& parts, const Settings& settings, Notes& notes)
                                  !training.labels &&
                                  squareSide(grid.columns()) + squareSide(grid.columns() - 1) == 0;
     const std::string& choice = settings.text("data.examples_in");
-    if (choice == "rows" ||
-        (choice == "auto" && (!grid.itemShape.empty() || (!labelsFitColumns && !imagesInColumns))))
+    if (choice != "columns" && !grid.itemShape.empty()) return;
+    if (choice == "rows" || (choice == "auto" && !labelsFitColumns && !imagesInColumns)) {
+        found.note("data.examples_in", "Each row of the file is an example");
         return;
+    }
     for (auto& [role, part] : parts) part.grid = part.grid.transposed();
-    notes.emplace_back("Each column of the file is an example (data.examples_in).");
+    found.note("data.examples_in", "Each column of the file is an example");
 }
 
 // The files of one data set, and how each is to be read.
@@ -42,19 +44,21 @@ public:
         std::vector<int> rows;
     };
 
-    Tables(const Settings& settings, std::uint64_t seed, const std::stop_token& stop)
-        : parts_(readFileParts(settings, notes, stop)),
+    Tables(const Settings& settings, std::uint64_t seed, FileFindings& found,
+           const std::stop_token& stop)
+        : parts_(readFileParts(settings, found, stop)),
+          found_(&found),
           stop_(stop),
           usesLabels_(settings.text("data.label") != "none") {
         const FilePart& training = parts_.at("training");
         within(training.origin, [&] {
-            transposeIfWanted(parts_, settings, notes);
-            columns = tableColumnsOf(training, settings, notes);
-            shape = arrangeAsImages(training.grid, columns.features, settings, notes);
+            transposeIfWanted(parts_, settings, found);
+            columns = tableColumnsOf(training, settings, found);
+            shape = arrangeAsImages(training.grid, columns.features, settings, found);
         });
         for (const auto& [role, part] : parts_) {
             Set& set = sets[role] = {&part, columnsIn(part), {}};
-            keepCompleteRows(set, settings.flag("data.drop_incomplete"));
+            keepCompleteRows(set, settings);
         }
         chooseScale(settings);
         splitOffTestSet(settings.real("data.test_share"), seed);
@@ -90,7 +94,6 @@ public:
 
     const Grid& trainingGrid() const { return parts_.at("training").grid; }
 
-    Notes notes;
     TableColumns columns;
     ImageShape shape;
     GreyScale scale;
@@ -117,7 +120,10 @@ private:
                 column -= column > own.label[0] ? static_cast<int>(own.label.size()) : 0;
             own.label.clear();
         } else if (part.grid.columns() != width) {
-            refuse(
+            found_->question = "The test set does not fit. Go on without it?";
+            found_->answers = {{"Use no test set", "data.test", "none"}};
+            refuseSetting(
+                "data.test",
                 "{} has {}, but the training set has {}; set data.test to another file, or to none",
                 part.origin, counted(part.grid.columns(), "column"), withCommas(width));
         }
@@ -134,13 +140,17 @@ private:
         return own;
     }
 
-    void keepCompleteRows(Set& set, bool dropsOthers) {
+    void keepCompleteRows(Set& set, const Settings& settings) {
         const Grid& grid = set.part->grid;
         std::vector<int> used = set.columns.label;
         used.insert(used.end(), set.columns.features.begin(), set.columns.features.end());
         for (const int column : used) {
-            if (grid.faults.contains(column)) refuse("{}", grid.faults.at(column));
+            if (!grid.faults.contains(column)) continue;
+            found_->question = "Should the column with the bad value be left out?";
+            if (&grid == &trainingGrid()) offerToDrop(column, settings, *found_);
+            refuse("{}", grid.faults.at(column));
         }
+        const bool dropsOthers = settings.flag("data.drop_incomplete");
         row_.resize(grid.columns());
         for (int row = 0; row < grid.rows(); ++row) {
             if (stop_.stop_requested()) throw Cancelled();
@@ -150,7 +160,11 @@ private:
             if (gap == used.end()) {
                 set.rows.push_back(row);
             } else if (!dropsOthers) {
-                refuse(
+                found_->question = "What should be done about the missing value?";
+                found_->answers = {{"Drop incomplete rows", "data.drop_incomplete", true}};
+                if (&grid == &trainingGrid()) offerToDrop(*gap, settings, *found_);
+                refuseSetting(
+                    "data.drop_incomplete",
                     "{}, {}: the value in {} is {}; fill it in, or set data.drop_incomplete = true",
                     set.part->origin, grid.placeOf(row), columnInWords(grid, *gap),
                     std::isnan(row_[*gap]) ? "missing" : "infinite");
@@ -160,8 +174,9 @@ private:
             refuse("{}: every row has a missing value; data.drop leaves out columns",
                    set.part->origin);
         if (const auto dropped = grid.rows() - std::ssize(set.rows); dropped > 0)
-            notes.push_back(fmt::format("Left out {} of {}.", counted(dropped, "incomplete row"),
-                                        set.part->origin));
+            found_->note("data.drop_incomplete",
+                         fmt::format("Left out {} of {}", counted(dropped, "incomplete row"),
+                                     std::filesystem::path(set.part->origin).filename().string()));
     }
 
     void chooseScale(const Settings& settings) {
@@ -173,8 +188,8 @@ private:
         } else {
             scale = observedScale();
         }
-        notes.push_back(
-            fmt::format("A value of {} is off, and {} is on (data.range).", scale.off, scale.on));
+        found_->note("data.range",
+                     fmt::format("A value of {} is off, and {} is on", scale.off, scale.on));
     }
 
     GreyScale observedScale() {
@@ -209,11 +224,13 @@ private:
         Set& test = sets["test"] = training;
         for (const int index : Random({seed, Purpose::Split, 3}).permutation(size))
             (std::ssize(test.rows) < held ? test : training).rows.push_back(all[index]);
-        notes.push_back(fmt::format("The test set is {} of the training file, drawn at random.",
-                                    counted(held, "row")));
+        found_->note("data.test_share",
+                     fmt::format("The test set is {} of the training file, drawn at random",
+                                 counted(held, "row")));
     }
 
     FileParts parts_;
+    FileFindings* found_;
     std::stop_token stop_;
     bool usesLabels_;
     std::vector<float> row_;
@@ -221,26 +238,28 @@ private:
 };
 
 // Numbers go in their own order, before words.
-void sortLabels(DataSet& data) {
-    const std::vector<std::string> unsorted = data.labelNames;
+void nameLabels(DataSet& data, const std::vector<std::string>& unsorted) {
+    std::vector<std::string> sorted = unsorted;
     const auto rank = [](const std::string& name) {
         return std::pair(std::fmin(numberIn(name).value_or(HUGE_VAL), HUGE_VAL), name);
     };
-    std::ranges::sort(data.labelNames, {}, rank);
+    std::ranges::sort(sorted, {}, rank);
     std::vector<int> places(unsorted.size());
     std::ranges::transform(unsorted, places.begin(), [&](const std::string& name) {
-        return static_cast<int>(std::ranges::lower_bound(data.labelNames, rank(name), {}, rank) -
-                                data.labelNames.begin());
+        return static_cast<int>(std::ranges::lower_bound(sorted, rank(name), {}, rank) -
+                                sorted.begin());
     });
     for (Examples* examples : {&data.train, &data.validation, &data.test}) {
         for (int& label : examples->labels) label = places[label];
     }
+    data.summary.labelNames = std::move(sorted);
 }
 
 }  // namespace
 
-DataSet loadTableData(const Settings& settings, std::uint64_t seed, const std::stop_token& stop) {
-    Tables tables(settings, seed, stop);
+DataSet loadTableData(const Settings& settings, std::uint64_t seed, FileFindings& found,
+                      const std::stop_token& stop) {
+    Tables tables(settings, seed, found, stop);
     const Binarize how =
         settings.text("data.binarize") == "sample" ? Binarize::Sample : Binarize::Threshold;
     std::vector<float> features(tables.columns.features.size());
@@ -264,20 +283,22 @@ DataSet loadTableData(const Settings& settings, std::uint64_t seed, const std::s
     data.train = read("training", {seed, Purpose::TrainingData});
     data.validation = read("validation", {seed, Purpose::TestData, 1});
     data.test = read("test", {seed, Purpose::TestData});
-    data.labelNames = tables.labelNames;
-    sortLabels(data);
+    nameLabels(data, tables.labelNames);
     if (!tables.columns.label.empty()) data.labelColumn = tables.columns.label.front();
+    std::vector<std::string> names;
     for (const int column : tables.columns.features) {
         if (!tables.trainingGrid().names.empty())
-            data.featureNames.push_back(tables.trainingGrid().names[column]);
+            names.push_back(tables.trainingGrid().names[column]);
     }
-    data.notes = tables.notes;
+    data.summary.featureNames = std::move(names);
+    data.findings = found;
     return data;
 }
 
 Matrix loadTableGrey(const Settings& settings, std::uint64_t seed, const std::string& role,
                      std::span<const int> items, const std::stop_token& stop) {
-    Tables tables(settings, seed, stop);
+    FileFindings found;
+    Tables tables(settings, seed, found, stop);
     const Tables::Set& set = tables.sets.at(role);
     Matrix images(static_cast<int>(items.size()), tables.shape.pixels());
     for (int row = 0; row < images.rows(); ++row) {

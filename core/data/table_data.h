@@ -9,7 +9,8 @@
 // Users' own tables, arrays and images, understood as the keys under [data] say or as they seem.
 namespace tempera {
 
-DataSet loadTableData(const Settings& settings, std::uint64_t seed, const std::stop_token& stop);
+DataSet loadTableData(const Settings& settings, std::uint64_t seed, FileFindings& found,
+                      const std::stop_token& stop);
 
 // These examples of the "training", "validation" or "test" set, scaled to run from 0 to 1.
 Matrix loadTableGrey(const Settings& settings, std::uint64_t seed, const std::string& role,

@@ -1,7 +1,7 @@
 #include "engine/experiment_file.h"
 
 #include "engine/toml_settings.h"
-#include "formats/files.h"
+#include "formats/text_lines.h"
 
 namespace tempera {
 namespace {
@@ -158,7 +158,9 @@ Experiment parseExperiment(std::string_view text, const fs::path& folder) {
 
 Experiment readExperiment(const fs::path& file) {
     constexpr std::size_t kLargest = 1'000'000;
-    const std::string text = readFile(file, kLargest);
+    std::string text;
+    for (TextLines lines(file, kLargest); const auto line = lines.next();)
+        text.append(*line) += '\n';
     if (text.find_first_not_of(" \t\r\n") == std::string::npos) {
         refuse("{} is empty; \"tempera presets four-modes\" prints an experiment to start from",
                file.string());
@@ -192,7 +194,10 @@ Value parseValue(const Setting& setting, std::string_view typed) {
     std::string text(trimmed(typed));
     Value value = text;
     const bool isWords = setting.type == SettingType::Text || setting.type == SettingType::Source;
-    if (setting.type == SettingType::List && !text.starts_with('[')) text = '[' + text + ']';
+    if (setting.type == SettingType::List && !text.starts_with('[')) {
+        std::ranges::replace(text, 'x', ',');  // As shapes are written: 28x28.
+        text = '[' + text + ']';
+    }
     if (text.starts_with('.') && !isWords) text = '0' + text;
     if (!isWords || text.starts_with('"') || text.starts_with('\'')) {
         try {

@@ -17,6 +17,7 @@ constexpr const char* kManifest = "run.toml";
 constexpr std::int64_t kMostCount = 1'000'000'000;
 constexpr std::size_t kMostVariableNames = 1000;
 constexpr std::size_t kLargestText = 16'000'000;
+constexpr std::size_t kLargestNames = 500'000'000;
 
 std::string folderOf(std::size_t arm) {
     return fmt::format("arm{}/", arm);
@@ -92,6 +93,32 @@ DataSummary dataIn(const toml::table& arm) {
     if (arm.at_path("data.dimensions"))
         data.dimensions = static_cast<int>(requiredWithin(arm, "data.dimensions", 0, kMostCount));
     return data;
+}
+
+// They are apart from the manifest, which a large sweep would otherwise swell past its limit.
+void writeNames(ZipWriter& zip, std::size_t arm, const DataSummary& data) {
+    if (data.featureNames.empty() && data.labelNames.empty()) return;
+    zip.addText(folderOf(arm) + "names.toml",
+                fmt::format("features = [{}]\nlabels = [{}]\n", quotedList(data.featureNames.all()),
+                            quotedList(data.labelNames.all())));
+}
+
+void readNames(const ZipReader& zip, std::size_t arm, Recording& recording) {
+    const std::string member = folderOf(arm) + "names.toml";
+    if (!zip.has(member)) return;
+    const std::string text = zip.text(member, kLargestNames);
+    const toml::table lists = within(member, [&] { return parseToml(text); });
+    const auto read = [&](const char* key, Names DataSummary::* field) {
+        const Names names = namesIn(lists, key, Grid::kMostRows);
+        // The cells of a sweep share one list.
+        const Names& first = recording.arms.front().data.*field;
+        recording.arms[arm].data.*field = names == first ? first : names;
+    };
+    read("features", &DataSummary::featureNames);
+    read("labels", &DataSummary::labelNames);
+    const DataSummary& data = recording.arms[arm].data;
+    if (!data.featureNames.empty() && std::ssize(data.featureNames) != data.shape.pixels())
+        refuse("it is damaged: {} does not name every feature", member);
 }
 
 Spacings spacingsIn(const toml::table& arm) {
@@ -170,6 +197,7 @@ Run runIn(const ZipReader& zip) {
     }
     checkSize(zip, run.recording);
     for (std::size_t index = 0; index < arms.size(); ++index) {
+        readNames(zip, index, run.recording);
         const ArmRecording& arm = run.recording.arms[index];
         if (arm.cell && arm.step == 0 && (*arms[index])["waiting"].value_or(false)) continue;
         readTracks(zip, folderOf(index), spacingsIn(*arms[index]), run.recording.arms[index]);
@@ -191,6 +219,7 @@ void writeRun(const Run& run, const std::filesystem::path& path) {
     for (std::size_t index = 0; index < run.recording.arms.size(); ++index) {
         const ArmRecording& arm = run.recording.arms[index];
         zip.addText(folderOf(index) + "settings.toml", toToml(arm.settings, experimentSchema()));
+        writeNames(zip, index, arm.data);
         if (!isWaiting(arm)) writeTracks(zip, folderOf(index), arm);
     }
     zip.commit();

@@ -4,6 +4,7 @@
 
 #include "formats/atomic_file.h"
 #include "formats/npy.h"
+#include "formats/text_cells.h"
 #include "settings/input_error.h"
 #include "settings/words.h"
 #include "simulations/rbm_settings.h"
@@ -22,7 +23,8 @@ SampleTable samplesOf(const ArmRecording& arm, Step moment, bool grey) {
         refuse("arm \"{}\" has no samples yet: the burn-in lasts {}", arm.name,
                counted(burnIn, "step"));
 
-    SampleTable table{.shape = arm.data.shape, .isGrey = grey};
+    SampleTable table{
+        .shape = arm.data.shape, .featureNames = arm.data.featureNames, .isGrey = grey};
     for (int index = first; index < end; ++index) {
         const auto& [step, pictures] = frames[index];
         for (int chain = 0; chain < pictures->extent(0); ++chain) {
@@ -51,8 +53,11 @@ void writeSamplesAsNpy(const SampleTable& table, const std::filesystem::path& pa
 void writeSamplesAsCsv(const SampleTable& table, const std::filesystem::path& path) {
     std::string text = "step,chain";
     const auto out = std::back_inserter(text);
-    for (int pixel = 0; pixel < table.shape.pixels(); ++pixel)
-        fmt::format_to(out, ",pixel{}", pixel);
+    for (int pixel = 0; pixel < table.shape.pixels(); ++pixel) {
+        const bool isNamed = !table.featureNames.empty() && !table.featureNames[pixel].empty();
+        text +=
+            ',' + (isNamed ? asCsvCell(table.featureNames[pixel]) : fmt::format("pixel{}", pixel));
+    }
     auto value = table.pixels.begin();
     for (std::int64_t row = 0; row < table.rows(); ++row) {
         fmt::format_to(out, "\r\n{},{}", table.steps[row], table.chains[row]);

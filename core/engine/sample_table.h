@@ -9,6 +9,7 @@ namespace tempera {
 // An arm's recorded samples, a row each.
 struct SampleTable {
     ImageShape shape;
+    Names featureNames;
     bool isGrey = false;  // p(v | h) in place of the states.
     std::vector<Step> steps;
     std::vector<int> chains;

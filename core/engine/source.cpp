@@ -6,39 +6,42 @@
 #include "data/sources.h"
 #include "engine/fixed_model.h"
 #include "engine/presets.h"
+#include "engine/proposal.h"
 #include "engine/run_file.h"
 #include "formats/array_files.h"
 #include "formats/chain_files.h"
+#include "formats/text_table.h"
 #include "formats/zip.h"
 #include "settings/input_error.h"
-#include "settings/words.h"
 
 namespace tempera {
 namespace {
 
-// The settings of mnist-pcd, made to suit the size of the data.
-Experiment learningData(const std::filesystem::path& path, const std::stop_token& stop) {
-    constexpr int kLargeSet = 5000;
-    Experiment experiment = loadExperiment("mnist-pcd");
-    experiment.base.erase("record.every");
-    experiment.set("title", (path.has_filename() ? path : path.parent_path()).filename().string());
-    experiment.set("description", "Your own data. The keys under Data say how the file is read.");
-    experiment.set("data.source", path.string());
-    experiment.set("steps", 10'000);
-    try {
-        const auto data = loadData(experiment.baseSettings(), stop);
-        const int examples = data->train.size();
-        experiment.set("description", fmt::format("{} of {}. {}", counted(examples, "example"),
-                                                  counted(data->summary.shape.pixels(), "feature"),
-                                                  fmt::join(data->notes, " ")));
-        experiment.set(
-            "model.hidden",
-            std::clamp(std::min(data->summary.shape.pixels() * 2 / 3, examples / 5), 4, 500));
-        for (const char* key : {"train.batch", "train.chains"})
-            experiment.set(key, examples >= kLargeSet ? 100 : std::min(20, examples));
-    } catch (const InputError&) {  // NOLINT(bugprone-empty-catch): --set may yet mend it.
+namespace fs = std::filesystem;
+
+// "seed = 3" would pass for a row of a table, so this is asked first.
+bool startsLikeToml(const fs::path& path) try {
+    TextLines lines(path, kMostTableBytes);
+    while (const auto line = lines.next()) {
+        const std::string_view text = withoutBlanks(*line);
+        if (text.empty() || text.starts_with('#')) continue;
+        if (text.starts_with('[')) return text.find_first_of(",;\t") == std::string_view::npos;
+        const std::size_t equals = text.find('=');
+        const std::string_view key = withoutBlanks(text.substr(0, equals));
+        return equals != std::string_view::npos && key != "sep" &&
+               key.find_first_of(",; \t") == std::string_view::npos;
     }
-    return experiment;
+    return true;
+} catch (const InputError&) {
+    return false;
+}
+
+// Whatever is wrong with a table is better said by its own reader than by that of TOML.
+bool opensAsTable(const fs::path& path) try {
+    return TextTable(path).width() > 1;
+} catch (const InputError&) {
+    const std::string ending = inLowerCase(path.extension().string());
+    return ending == ".csv" || ending == ".tsv";
 }
 
 bool isModelFile(const ZipReader& zip) {
@@ -69,26 +72,50 @@ Experiment showingChains(const std::vector<std::filesystem::path>& files) {
              {"chains.also", others}})};
 }
 
-Source loadSource(const std::string& source, const std::stop_token& stop) {
-    namespace fs = std::filesystem;
+SourceKind kindOfSource(const std::string& source) {
     std::error_code ignored;
-    if (std::ranges::count(presets(), source, &Preset::name) > 0 || !fs::exists(source, ignored)) {
-        return loadExperiment(source);
-    }
-    const fs::path path = fs::absolute(source, ignored).lexically_normal();
+    if (std::ranges::count(presets(), source, &Preset::name) > 0) return SourceKind::Experiment;
+    const fs::path path = source;
     if (fs::is_directory(path, ignored))
-        return !looksLikeData(path) && looksLikeChains(path) ? showingChains({path})
-                                                             : learningData(path, stop);
+        return !looksLikeData(path) && looksLikeChains(path) ? SourceKind::Chains
+                                                             : SourceKind::Data;
     // A pipe can be read only once, so it cannot be asked what it holds.
-    if (!fs::is_regular_file(path, ignored)) return loadExperiment(source);
-    if (path.extension() == ".tempera") return savedRun(source);
+    if (!fs::is_regular_file(path, ignored) || path.extension() == ".toml")
+        return SourceKind::Experiment;
+    if (path.extension() == ".tempera") return SourceKind::Run;
     if (startsLikeZip(path)) {
         const ZipReader zip = within(source, [&] { return ZipReader(Unpacked(path).path()); });
-        if (zip.has("run.toml")) return savedRun(source);
-        if (isModelFile(zip)) return samplingModelFile(path);
+        if (zip.has("run.toml")) return SourceKind::Run;
+        if (isModelFile(zip)) return SourceKind::Model;
     }
-    if (looksLikeData(path)) return learningData(path, stop);
-    return looksLikeChains(path) ? showingChains({path}) : loadExperiment(source);
+    if (startsLikeToml(path)) return SourceKind::Experiment;
+    if (looksLikeData(path)) return SourceKind::Data;
+    if (looksLikeChains(path)) return SourceKind::Chains;
+    return opensAsTable(path) ? SourceKind::Data : SourceKind::Experiment;
+}
+
+Source loadSource(const std::string& source) {
+    std::error_code ignored;
+    const fs::path path = fs::absolute(source, ignored).lexically_normal();
+    switch (kindOfSource(source)) {
+        case SourceKind::Run:
+            return savedRun(source);
+        case SourceKind::Model:
+            return samplingModelFile(path);
+        case SourceKind::Data:
+            return DataFile{path};
+        case SourceKind::Chains:
+            return showingChains({path});
+        case SourceKind::Experiment:
+            break;
+    }
+    return loadExperiment(source);
+}
+
+Proposal proposalFor(const DataFile& file, Settings keys, const std::stop_token& stop) {
+    if (!keys.has("data.source")) keys.set("data.source", file.path.string());
+    auto data = loadData(Experiment{keys}.baseSettings(), stop);
+    return {learningFile(keys, data->summary), data};
 }
 
 Recording combined(const std::vector<LabelledRecording>& runs) {

@@ -8,11 +8,25 @@
 
 namespace tempera {
 
-// What a preset's name or a path stands for, told by content: a saved run, or else an experiment.
-// A model file gives one that samples it, data one that learns it, and chains one that shows
-// them. Throws InputError.
-using Source = std::variant<Experiment, Run>;
-Source loadSource(const std::string& source, const std::stop_token& stop = {});
+// What a preset's name or a path stands for, told by content. Throws InputError.
+enum class SourceKind : std::uint8_t { Experiment, Run, Model, Data, Chains };
+SourceKind kindOfSource(const std::string& source);
+
+// A saved run, or else an experiment: a model file gives one that samples it, and chains one that
+// shows them. Data is not read yet, as keys may say how. Throws InputError.
+struct DataFile {
+    std::filesystem::path path;
+};
+using Source = std::variant<Experiment, Run, DataFile>;
+Source loadSource(const std::string& source);
+
+// The experiment that is proposed for a file, read with these keys. The data stays loaded for as
+// long as this is kept.
+struct Proposal {
+    Experiment experiment;
+    std::shared_ptr<const DataSet> data;
+};
+Proposal proposalFor(const DataFile& file, Settings keys, const std::stop_token& stop = {});
 
 Experiment showingChains(const std::vector<std::filesystem::path>& files);
 

@@ -7,6 +7,7 @@
 #include <cstdlib>
 #include <system_error>
 
+#include "formats/reading_watch.h"
 #include "settings/input_error.h"
 #include "settings/words.h"
 
@@ -37,7 +38,19 @@ std::size_t FileReader::read(std::span<std::uint8_t> buffer) {
                status == Z_BUF_ERROR ? "cut short: its gzip data ends early"
                                      : "damaged: its gzip data is not valid");
     }
+    reportProgress(count);
     return count;
+}
+
+void FileReader::reportProgress(std::size_t newBytes) {
+    constexpr std::int64_t kMegabyte = 1'000'000;
+    unreportedBytes_ += newBytes;
+    if (unreportedBytes_ < kMegabyte) return;
+    unreportedBytes_ = 0;
+    std::error_code unknown;
+    const auto size = static_cast<std::int64_t>(std::filesystem::file_size(path_, unknown));
+    if (!unknown && size >= kMegabyte)
+        ReadingWatch::report({gzoffset(file_.get()) / kMegabyte, size / kMegabyte, "megabyte"});
 }
 
 std::string readFile(const std::filesystem::path& path, std::size_t limit) {

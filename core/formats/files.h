@@ -20,8 +20,11 @@ public:
     const std::filesystem::path& path() const { return path_; }
 
 private:
+    void reportProgress(std::size_t newBytes);
+
     std::filesystem::path path_;
     std::unique_ptr<gzFile_s, int (*)(gzFile_s*)> file_;
+    std::size_t unreportedBytes_ = 0;
 };
 
 // Refuses a file of more than `limit` bytes.

@@ -9,6 +9,13 @@
 #include "settings/words.h"
 
 namespace tempera {
+namespace {
+
+bool fitsByte(float value) {
+    return value >= 0 && value <= 255 && value == static_cast<float>(static_cast<int>(value));
+}
+
+}  // namespace
 
 Grid::Grid(std::int64_t columns)
     : columns_(static_cast<int>(columns)),
@@ -42,43 +49,79 @@ Grid::Block& Grid::blockForNewRow() {
     checkSize(rows_ + 1.0, columns_, 0);
     if (rows_++ % rowsPerBlock_ == 0) {
         charge(1.0 * rowsPerBlock_ * columns_);
-        std::get<0>(blocks_.emplace_back())
-            .reserve(static_cast<std::size_t>(rowsPerBlock_) * columns_);
+        blocks_.emplace_back().bytes.reserve(static_cast<std::size_t>(rowsPerBlock_) * columns_);
     }
     return blocks_.back();
 }
 
+void Grid::makeRoomFor(std::span<const float> row, Block& block) {
+    constexpr std::size_t kMostWideColumns = 8;
+    for (int column = 0; column < columns_ && !block.holdsFloats; ++column) {
+        if (fitsByte(row[column]) || block.wideColumns.contains(column)) continue;
+        if (block.wideColumns.size() == kMostWideColumns) {
+            turnToFloats(block);
+            return;
+        }
+        charge(4.0 * rowsPerBlock_);
+        std::vector<float>& values = block.wideColumns[column];
+        values.reserve(rowsPerBlock_);
+        for (std::size_t cell = column; cell < block.bytes.size(); cell += columns_)
+            values.push_back(block.bytes[cell]);
+    }
+}
+
+void Grid::turnToFloats(Block& block) {
+    charge(rowsPerBlock_ * (3.0 * columns_ - 4.0 * static_cast<double>(block.wideColumns.size())));
+    std::vector<float> floats;
+    floats.reserve(block.bytes.capacity());
+    floats.assign(block.bytes.begin(), block.bytes.end());
+    for (const auto& [column, values] : block.wideColumns) {
+        for (std::size_t row = 0; row < values.size(); ++row)
+            floats[row * columns_ + column] = values[row];
+    }
+    block = {.floats = std::move(floats), .holdsFloats = true};
+}
+
 void Grid::append(std::span<const std::uint8_t> row) {
-    std::visit([&](auto& values) { values.insert(values.end(), row.begin(), row.end()); },
-               blockForNewRow());
+    Block& block = blockForNewRow();
+    if (block.holdsFloats) {
+        block.floats.insert(block.floats.end(), row.begin(), row.end());
+        return;
+    }
+    block.bytes.insert(block.bytes.end(), row.begin(), row.end());
+    for (auto& [column, values] : block.wideColumns) values.push_back(row[column]);
 }
 
 void Grid::append(std::span<const float> row) {
-    const auto isByte = [](float value) {
-        return value >= 0 && value <= 255 && value == static_cast<float>(static_cast<int>(value));
-    };
     Block& block = blockForNewRow();
-    if (const auto* bytes = std::get_if<0>(&block); bytes && !std::ranges::all_of(row, isByte)) {
-        charge(3.0 * rowsPerBlock_ * columns_);
-        std::vector<float> widened;
-        widened.reserve(bytes->capacity());
-        widened.assign(bytes->begin(), bytes->end());
-        block = std::move(widened);
+    makeRoomFor(row, block);
+    if (block.holdsFloats) {
+        block.floats.insert(block.floats.end(), row.begin(), row.end());
+        return;
     }
-    std::visit([&](auto& values) { values.insert(values.end(), row.begin(), row.end()); }, block);
+    for (const float value : row)
+        block.bytes.push_back(value >= 0 && value <= 255 ? static_cast<std::uint8_t>(value) : 0);
+    for (auto& [column, values] : block.wideColumns) values.push_back(row[column]);
 }
 
 void Grid::readRow(int row, std::span<float> values) const {
-    const std::ptrdiff_t first = std::ptrdiff_t{row % rowsPerBlock_} * columns_;
-    std::visit(
-        [&](const auto& block) { std::copy_n(block.begin() + first, columns_, values.begin()); },
-        blocks_[row / rowsPerBlock_]);
+    const Block& block = blocks_[row / rowsPerBlock_];
+    const std::ptrdiff_t inBlock = row % rowsPerBlock_;
+    if (block.holdsFloats) {
+        std::copy_n(block.floats.begin() + inBlock * columns_, columns_, values.begin());
+        return;
+    }
+    std::copy_n(block.bytes.begin() + inBlock * columns_, columns_, values.begin());
+    for (const auto& [column, wide] : block.wideColumns) values[column] = wide[inBlock];
 }
 
 float Grid::at(int row, int column) const {
-    const std::size_t cell = static_cast<std::size_t>(row % rowsPerBlock_) * columns_ + column;
-    return std::visit([&](const auto& block) { return static_cast<float>(block[cell]); },
-                      blocks_[row / rowsPerBlock_]);
+    const Block& block = blocks_[row / rowsPerBlock_];
+    const std::size_t inBlock = row % rowsPerBlock_;
+    if (block.holdsFloats) return block.floats[inBlock * columns_ + column];
+    if (const auto wide = block.wideColumns.find(column); wide != block.wideColumns.end())
+        return wide->second[inBlock];
+    return block.bytes[inBlock * columns_ + column];
 }
 
 Grid Grid::transposed() const {

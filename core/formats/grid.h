@@ -4,13 +4,12 @@
 #include <map>
 #include <span>
 #include <string>
-#include <variant>
 #include <vector>
 
 namespace tempera {
 
 // The numbers of a data file, a row for each example. They are kept in blocks of rows, as bytes
-// wherever a block holds nothing else. Failures are InputErrors.
+// wherever they can be. Failures are InputErrors.
 class Grid {
 public:
     static constexpr std::int64_t kMostRows = 10'000'000;
@@ -42,9 +41,17 @@ public:
     std::map<int, std::string> faults;  // What is first wrong with a column. Such cells hold NaN.
 
 private:
-    using Block = std::variant<std::vector<std::uint8_t>, std::vector<float>>;
+    // Bytes, with a few columns such as an index kept apart; or else floats alone.
+    struct Block {
+        std::vector<std::uint8_t> bytes;
+        std::map<int, std::vector<float>> wideColumns;
+        std::vector<float> floats;
+        bool holdsFloats = false;
+    };
 
     Block& blockForNewRow();
+    void makeRoomFor(std::span<const float> row, Block& block);
+    void turnToFloats(Block& block);
     void charge(double bytes);
 
     int columns_;

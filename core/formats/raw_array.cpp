@@ -6,10 +6,13 @@
 #include <cmath>
 #include <cstring>
 
+#include "formats/reading_watch.h"
 #include "numeric/workers.h"
 
 namespace tempera {
 namespace {
+
+constexpr std::int64_t kRowsPerReport = 5000;
 
 // IEEE 754 binary16.
 double halfOf(std::uint64_t bits) {
@@ -93,6 +96,8 @@ Grid RawArray::toGrid(std::span<const std::byte> data, const std::stop_token& st
     std::vector<float> values(offsets.size());
     for (std::int64_t row = 0; row < extents[rowAxis]; ++row) {
         if (stop.stop_requested()) throw Cancelled();
+        if (row % kRowsPerReport == kRowsPerReport - 1)
+            ReadingWatch::report({row + 1, extents[rowAxis], "row"});
         const std::byte* start = data.data() + row * strides[rowAxis];
         std::ranges::transform(offsets, values.begin(), [&](std::int64_t offset) {
             return static_cast<float>(elementAt(start + offset));

@@ -92,6 +92,12 @@ bool isWholeNumber(std::string_view text) {
     return !text.empty() && text.find_first_not_of("0123456789") == std::string_view::npos;
 }
 
+std::string asCsvCell(std::string_view text) {
+    std::string cell = text.find_first_of("=+-@\t\r") == 0 ? "'" : "";
+    for (const char letter : text) cell.append(letter == '"' ? 2 : 1, letter);
+    return text.find_first_of(",;\"\r\n") == std::string_view::npos ? cell : '"' + cell + '"';
+}
+
 std::string_view withoutBlanks(std::string_view text) {
     constexpr std::string_view kNoBreakSpace = "\u00A0";
     while (!text.empty() && isBlankByte(text.front())) text.remove_prefix(1);

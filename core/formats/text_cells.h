@@ -24,6 +24,9 @@ bool startsComment(std::string_view text);
 std::optional<double> numberIn(std::string_view text);
 bool isWholeNumber(std::string_view text);
 
+// Quoted where it must be, and never to be taken by a spreadsheet for a formula.
+std::string asCsvCell(std::string_view text);
+
 std::string_view withoutBlanks(std::string_view text);
 std::string inLowerCase(std::string_view text);
 

@@ -96,15 +96,19 @@ Grid readTextGrid(const std::filesystem::path& path, const std::stop_token& stop
     if (!bare) grid.names = table.names();
     CellReader cells(table, grid);
     std::vector<std::uint8_t> bytes(table.width());
+    std::vector<float> numbers(table.width());
     do {
         if (stop.stop_requested()) throw Cancelled();
         grid.lines.push_back(static_cast<int>(table.line()));
-        if (!bare && grid.words.empty() && table.readBytes(bytes)) {
+        const bool isPlain = !bare && grid.words.empty();
+        if (isPlain && table.readWholeNumbers(bytes)) {
             grid.append(bytes);
-            continue;
+        } else if (isPlain && table.readWholeNumbers(numbers)) {
+            grid.append(numbers);
+        } else {
+            table.splitRow();
+            bare ? appendBareBits(table, grid) : cells.appendRow();
         }
-        table.splitRow();
-        bare ? appendBareBits(table, grid) : cells.appendRow();
     } while (table.nextLine());
     cells.finish();
     return grid;
@@ -120,13 +124,21 @@ bool startsLikeExamples(const std::filesystem::path& path) try {
     bool whole = true;
     std::size_t outsideUnit = 0;
     int rows = 0;
+    // A ragged row is for the right reader to refuse, and the rows above it say which that is.
+    const auto hasNextRow = [&] {
+        try {
+            return table.next();
+        } catch (const InputError&) {
+            return false;
+        }
+    };
     do {
         for (std::size_t column = 0; column < table.width(); ++column) {
             const double value = numberIn(table.text(column)).value_or(NAN);
             whole = whole && (std::isnan(value) || value == std::floor(value));
             if (value < 0 || value > 1) ++outsideUnit;
         }
-    } while (++rows < kRowsSeen && table.next());
+    } while (++rows < kRowsSeen && hasNextRow());
     // Grey levels may have an index and a label beside them.
     return whole ||
            (table.width() >= kFewestGreyColumns && std::cmp_less_equal(outsideUnit, 2 * rows));

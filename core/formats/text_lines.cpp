@@ -40,7 +40,7 @@ std::optional<std::string_view> TextLines::next() {
     if (!complete_ && length == 0) return std::nullopt;
     ++number_;
     if (complete_ && text_[start_ + length] == '\0') {
-        refuse("{}, line {}: it holds binary data, not text; save the table as CSV",
+        refuse("{}, line {}: it holds binary data, not text; save it as plain text",
                file_.path().string(), number_);
     }
     const std::string_view line = std::string_view(text_).substr(start_, length);
@@ -70,7 +70,7 @@ bool TextLines::readMore() {
 
 void TextLines::checkSize(std::uint64_t bytes) const {
     if (bytes <= mostBytes_) return;
-    refuse("{} is larger than {}, the limit for such a file; keep fewer rows or columns",
+    refuse("{} is larger than {}, the limit for such a file; make it smaller",
            file_.path().string(), inBytes(static_cast<double>(mostBytes_)));
 }
 

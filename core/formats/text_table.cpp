@@ -78,6 +78,21 @@ std::vector<std::string> namesIn(const Cells& cells) {
     return names;
 }
 
+template <unsigned kLargest, class Number>
+bool wholeNumbersIn(const char* next, char separator, std::span<Number> values) {
+    const auto digit = [&] { return static_cast<unsigned>(*next - '0'); };
+    for (Number& value : values) {
+        if (digit() > 9) return false;
+        unsigned number = 0;
+        for (; digit() <= 9 && number <= kLargest; ++next) number = 10 * number + digit();
+        const bool isLast = &value == &values.back();
+        if (number > kLargest || (*next != separator && !isLast)) return false;
+        value = static_cast<Number>(number);
+        if (*next == separator) ++next;
+    }
+    return *next == '\0';
+}
+
 // Short, and with nothing that would upset a terminal.
 std::string excerptOf(std::string_view text) {
     constexpr std::size_t kLongest = 40;
@@ -122,19 +137,12 @@ bool TextTable::nextLine() {
     return true;
 }
 
-bool TextTable::readBytes(std::span<std::uint8_t> values) const {
-    const char* next = row_.text.c_str();
-    const auto digit = [&] { return static_cast<unsigned>(*next - '0'); };
-    for (std::uint8_t& value : values) {
-        if (digit() > 9) return false;
-        unsigned number = 0;
-        for (; digit() <= 9 && number <= 255; ++next) number = 10 * number + digit();
-        const bool isLast = &value == &values.back();
-        if (number > 255 || (*next != separator_ && !isLast)) return false;
-        value = static_cast<std::uint8_t>(number);
-        if (*next == separator_) ++next;
-    }
-    return *next == '\0';
+bool TextTable::readWholeNumbers(std::span<std::uint8_t> values) const {
+    return wholeNumbersIn<255>(row_.text.c_str(), separator_, values);
+}
+
+bool TextTable::readWholeNumbers(std::span<float> values) const {
+    return wholeNumbersIn<100'000'000>(row_.text.c_str(), separator_, values);
 }
 
 void TextTable::splitRow() {

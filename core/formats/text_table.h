@@ -34,9 +34,10 @@ public:
 
     // Moves on a row, if there is one.
     bool next();
-    // The same in two steps. Between them, a row of plain numbers up to 255 can be had quickly.
+    // The same in two steps. Between them, a row of plain whole numbers can be had quickly.
     bool nextLine();
-    bool readBytes(std::span<std::uint8_t> values) const;
+    bool readWholeNumbers(std::span<std::uint8_t> values) const;
+    bool readWholeNumbers(std::span<float> values) const;
     void splitRow();
 
     std::int64_t line() const { return row_.number; }

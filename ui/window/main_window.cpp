@@ -15,6 +15,7 @@
 #include "panels/common.h"
 #include "settings/input_error.h"
 #include "window/export_dialog.h"
+#include "window/loading_bar.h"
 #include "window/sweep_dialog.h"
 #include "window/theme.h"
 
@@ -28,6 +29,7 @@ MainWindow::MainWindow(int threads) : session_(threads) {
     setAcceptDrops(true);
     buildLayout();
     files_ = std::make_unique<RunFiles>(session_, *messages_, this);
+    ownData_ = std::make_unique<DataActions>(session_, *files_, *sidebar_, *messages_, this);
     models_ = new ModelActions(session_, *files_, *messages_, this);
     buildFileMenu();
     buildRunMenu();
@@ -70,6 +72,7 @@ MainWindow::MainWindow(int threads) : session_(threads) {
 MainWindow::~MainWindow() {
     // The widgets use the session, so they go first.
     qDeleteAll(findChildren<QDialog*>(Qt::FindDirectChildrenOnly));
+    ownData_.reset();
     files_.reset();
     delete takeCentralWidget();
     delete tools_;
@@ -88,6 +91,7 @@ void MainWindow::buildLayout() {
 
     auto* right = new QVBoxLayout;
     right->addWidget(messages_);
+    right->addWidget(new LoadingBar(session_.loader(), LoadingBar::Cancel::Offered));
     right->addWidget(dashboard_, 1);
     setCentralWidget(new QWidget);
     auto* grid = new QGridLayout(centralWidget());

@@ -3,6 +3,7 @@
 #include <QMainWindow>
 
 #include "window/dashboard.h"
+#include "window/data_actions.h"
 #include "window/gallery.h"
 #include "window/message_bar.h"
 #include "window/model_actions.h"
@@ -59,6 +60,7 @@ private:
     Background background_;
     Background evaluations_;
     std::unique_ptr<RunFiles> files_;
+    std::unique_ptr<DataActions> ownData_;
     ModelActions* models_ = nullptr;
     std::string exportFormat_ = "pdf";
     bool mayClose_ = false;

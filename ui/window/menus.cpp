@@ -37,7 +37,10 @@ void MainWindow::buildFileMenu() {
                  "Gallery");
     addToToolBar(addCommand(menu, "&Open…", "Ctrl+O", "open", [this] { files_->askToOpen(); }),
                  "Open");
+    addCommand(menu, "Open a &folder…", "Ctrl+Alt+O", {}, [this] { files_->askToOpenFolder(); });
     menu->addMenu(files_->recentMenu());
+    addCommand(menu, "&Draw patterns…", "Ctrl+N", {}, [this] { ownData_->drawPatterns(); });
+    add("&How the data is read…", "Ctrl+I", {}, [this] { ownData_->editData(); });
     add("Compare &with a saved run…", "Ctrl+Shift+O", {}, [this] { files_->askToCompare(); });
     add("C&lose the compared runs", "Ctrl+Shift+W", {}, [this] { session_.closeCompared(); });
     menu->addSeparator();

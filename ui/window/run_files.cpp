@@ -5,6 +5,7 @@
 #include <QMessageBox>
 #include <QSettings>
 
+#include "data/file_names.h"
 #include "engine/experiment_file.h"
 #include "engine/run_data.h"
 #include "engine/run_file.h"
@@ -53,14 +54,24 @@ RunFiles::RunFiles(Session& session, MessageBar& messages, QWidget* window)
     });
 }
 
-void RunFiles::open(const std::string& source, Session::Prepare prepare) {
-    if (!prepare) {
-        prepare = [source](const std::stop_token& stop) {
-            const Source loaded = loadSource(source, stop);
-            const auto* saved = std::get_if<Run>(&loaded);
-            return saved ? *saved : prepareRun(std::get<Experiment>(loaded), stop);
-        };
-    }
+void RunFiles::open(const std::string& source) {
+    openUnlessData(source, {}, [source](const std::stop_token& stop) {
+        const Source loaded = loadSource(source);
+        const auto* saved = std::get_if<Run>(&loaded);
+        return saved ? *saved : prepareRun(std::get<Experiment>(loaded), stop);
+    });
+}
+
+void RunFiles::openUnlessData(const std::string& source, Settings keys,
+                              const Session::Prepare& prepare) {
+    session_->load([=, this](const std::stop_token& /*stop*/) mutable -> Background::Sequel {
+        if (kindOfSource(source) != SourceKind::Data) return [=, this] { open(source, prepare); };
+        keys.set("data.source", fs::absolute(source).lexically_normal().string());
+        return [this, keys] { emit dataChosen(keys); };
+    });
+}
+
+void RunFiles::open(const std::string& source, const Session::Prepare& prepare) {
     confirmDropping([this, source, prepare] {
         opening_ = source;
         session_->open(prepare);
@@ -73,8 +84,17 @@ void RunFiles::openAll(const std::vector<fs::path>& paths) {
         for (const fs::path& path : std::span(paths).subspan(1)) session_->compareWith(path);
         return;
     }
-    open(paths.front().string(),
-         [paths](const std::stop_token& stop) { return prepareRun(showingChains(paths), stop); });
+    const auto asChains = [paths](const std::stop_token& stop) {
+        return prepareRun(showingChains(paths), stop);
+    };
+    std::multimap<std::string, fs::path> sets;
+    for (const fs::path& path : paths) sets.emplace(roleOf(path.filename().string()), path);
+    if (sets.count("training") == 1 && sets.count("test") == 1) {
+        openUnlessData(sets.find("training")->second,
+                       {{"data.test", sets.find("test")->second.string()}}, asChains);
+    } else {
+        open(paths.front().string(), asChains);
+    }
 }
 
 void RunFiles::restart(const Experiment& experiment) {
@@ -88,8 +108,13 @@ void RunFiles::askToOpen() {
     askOpenPaths(window_, "Open a run, experiment, model, data set or chains",
                  "Runs, experiments, models, data and chains (*.tempera *.toml *.npz *.npy *.mat "
                  "*.amat *.data *.h5 *.hdf5 *.nc *.csv *.tsv *.txt "
-                 "*.gz);;All files (*)",
+                 "*.tra *.tes *-ubyte *.gz);;All files (*)",
                  [this](const std::vector<fs::path>& paths) { openAll(paths); });
+}
+
+void RunFiles::askToOpenFolder() {
+    askFolder(window_, "Open a folder of images, data or chains",
+              [this](const fs::path& folder) { open(folder.string()); });
 }
 
 void RunFiles::askToCompare() {

@@ -15,12 +15,16 @@ class RunFiles : public QObject {
 public:
     RunFiles(Session& session, MessageBar& messages, QWidget* window);
 
-    // A preset by its name, or a file by its path. `prepare` takes the place of plain loading.
-    void open(const std::string& source, Session::Prepare prepare = {});
-    // Saved runs are drawn beside the first. Other files are chains that belong together.
+    // A preset by its name, or a file by its path. Data is not opened, but handed to dataChosen().
+    void open(const std::string& source);
+    // Whatever `prepare` makes. If that is a saved run, `source` is its file.
+    void open(const std::string& source, const Session::Prepare& prepare);
+    // Saved runs are drawn beside the first. Other files are a training and a test set, or chains
+    // that belong together.
     void openAll(const std::vector<std::filesystem::path>& paths);
     void restart(const Experiment& experiment);
     void askToOpen();
+    void askToOpenFolder();
     void askToCompare();
     void askForData();
 
@@ -41,6 +45,7 @@ public:
 
 signals:
     void changed();
+    void dataChosen(const tempera::Settings& keys);
 
 private:
     // How far the run had come, and what it was set to, when it was last written.
@@ -51,6 +56,7 @@ private:
         std::string figure;
     };
 
+    void openUnlessData(const std::string& source, Settings keys, const Session::Prepare& prepare);
     Mark markOf(const Run& run) const;
     bool differsFrom(const Mark& mark) const;
     void takeRun();

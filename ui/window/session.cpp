@@ -11,40 +11,32 @@ Session::Session(int threads) : threads_(threads) {
     timer_.setInterval(kFrameMilliseconds);
     timer_.setTimerType(Qt::PreciseTimer);
     connect(&timer_, &QTimer::timeout, this, &Session::poll);
+    connect(&loader_, &Loader::busyChanged, this, &Session::updated);
 }
 
 Session::~Session() {
-    stopLoading_.request_stop();
     if (runner_) runner_->cancel();
 }
 
 void Session::open(Prepare prepare) {
-    load(std::move(prepare), true);
+    loadRun(std::move(prepare), true);
 }
 
 void Session::restart(Experiment experiment) {
-    load([experiment = std::move(experiment)](
-             const std::stop_token& stop) { return prepareRun(experiment, stop); },
-         false);
+    loadRun([experiment = std::move(experiment)](
+                const std::stop_token& stop) { return prepareRun(experiment, stop); },
+            false);
 }
 
-void Session::load(Prepare prepare, bool another) {
-    std::exchange(stopLoading_, {}).request_stop();
-    const std::stop_token stop = stopLoading_.get_token();
-    loading_ = true;
-    emit updated();
-    background_.run(
-        [this, prepare = std::move(prepare), stop, another]() -> Background::Sequel {
-            return [this, run = prepare(stop), stop, another] {
-                if (!stop.stop_requested()) install(run, another);
-            };
-        },
-        [this, stop](const Failure& failure) {
-            if (stop.stop_requested()) return;
-            loading_ = false;
-            emit updated();
-            emit failed(failure.message, failure.key);
-        });
+void Session::load(Loader::Job job) {
+    loader_.start(std::move(job),
+                  [this](const Failure& failure) { emit failed(failure.message, failure.key); });
+}
+
+void Session::loadRun(Prepare prepare, bool another) {
+    load([this, prepare = std::move(prepare), another](const std::stop_token& stop) {
+        return [this, run = prepare(stop), another] { install(run, another); };
+    });
 }
 
 void Session::install(Run run, bool another) {
@@ -74,9 +66,7 @@ void Session::install(Run run, bool another) {
     }
     rebuildScene();
     cursor_ = kLatest;
-    loading_ = false;
     emit replaced(another);
-    emit updated();
     wake();
 }
 
@@ -151,7 +141,7 @@ void Session::compareWith(const std::filesystem::path& path) {
     background_.run(
         [this, path]() -> Background::Sequel {
             return [this, path = absolute(path), recording = readRun(path).recording] {
-                if (hasRun() && !loading_ && &kindOf(recording) != &kindOf(shown_)) {
+                if (hasRun() && !isLoading() && &kindOf(recording) != &kindOf(shown_)) {
                     emit failed(
                         QString::fromStdString(
                             path.string() +

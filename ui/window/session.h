@@ -7,8 +7,8 @@
 
 #include "engine/runner.h"
 #include "engine/source.h"
-#include "export/background.h"
 #include "panels/panel.h"
+#include "window/loader.h"
 
 namespace tempera {
 
@@ -26,6 +26,9 @@ public:
     // Each prepares a run in the background. The present one goes on unless that succeeds.
     void open(Prepare prepare);           // Takes the experiment's pace, and plays a new run.
     void restart(Experiment experiment);  // Keeps the pace, and stays paused if it was.
+    // Other work that comes before a run, with the same progress, failure and way to cancel it.
+    void load(Loader::Job job);
+    Loader& loader() { return loader_; }
 
     void setPlaying(bool playing);
     void singleStep();
@@ -49,7 +52,7 @@ public:
     bool hasRun() const { return now_.run != nullptr; }
     const Run& run() const { return *now_.run; }
     Scene scene() const { return {&shown_, cursor_, arm_}; }
-    bool isLoading() const { return loading_; }
+    bool isLoading() const { return loader_.isBusy(); }
     bool isPlaying() const { return now_.playing; }
     bool isResting() const { return now_.resting && !timer_.isActive(); }
     bool isCapturing() const { return !captures_.empty(); }
@@ -65,7 +68,7 @@ signals:
     void failed(const QString& message, const QString& key);
 
 private:
-    void load(Prepare prepare, bool another);
+    void loadRun(Prepare prepare, bool another);
     void install(Run run, bool another);
     void poll();
     void rebuildScene();
@@ -84,10 +87,9 @@ private:
     Step cursor_ = kLatest;
     int arm_ = 0;
     double pace_ = 0;
-    bool loading_ = false;
     QTimer timer_;
-    std::stop_source stopLoading_;
     Background background_;
+    Loader loader_{background_};
 };
 
 }  // namespace tempera

@@ -35,12 +35,7 @@ SettingRow::SettingRow(const Setting& setting)
         connect(check_, &QCheckBox::clicked, this, [this](bool on) { emit edited(on); });
     } else if (!setting.choices.empty() || setting.type == SettingType::Source) {
         editor_ = combo_ = new Steady<QComboBox>;
-        for (const Choice& choice : setting.choices) combo_->addItem(qText(choice.label));
-        if (setting.type == SettingType::Source) {
-            combo_->addItem(kAFile);
-            if (setting.key.ends_with(".source")) combo_->addItem(kAFolder);
-            if (!setting.fallback) combo_->addItem("None");
-        }
+        reloadChoices();
         combo_->setFocusPolicy(Qt::StrongFocus);
         connect(combo_, &QComboBox::activated, this, &SettingRow::submitChoice);
     } else {
@@ -64,6 +59,15 @@ SettingRow::SettingRow(const Setting& setting)
     grid->addWidget(editor_, 0, 1);
     if (setting.slider) grid->addWidget(makeSlider(), 1, 0, 1, 2);
     grid->addWidget(error_, 2, 0, 1, 2);
+}
+
+void SettingRow::reloadChoices() {
+    combo_->clear();
+    for (const Choice& choice : setting_->choices) combo_->addItem(qText(choice.label));
+    if (setting_->type != SettingType::Source) return;
+    combo_->addItem(kAFile);
+    if (setting_->key.ends_with(".source")) combo_->addItem(kAFolder);
+    if (!setting_->fallback) combo_->addItem("None");
 }
 
 // Each value is a logged change, so a drag counts only when it ends.
@@ -104,7 +108,9 @@ void SettingRow::display(const std::optional<Value>& value, const QString& hint)
         combo_->setCurrentIndex(choice ? static_cast<int>(choice - setting_->choices.data()) : -1);
     } else if (!line_->isModified()) {
         const QString blank = value ? QString() : hint;
-        line_->setPlaceholderText(text == "[]" ? "1, 0.6, 0.3, 0" : blank);
+        const QString noList =
+            setting_->automatic.empty() ? "1, 0.6, 0.3, 0" : qText(setting_->automatic);
+        line_->setPlaceholderText(text == "[]" ? noList : blank);
         line_->setText(text == "[]" ? QString() : text);
         line_->setCursorPosition(0);
     }

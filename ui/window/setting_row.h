@@ -24,6 +24,7 @@ public:
 
     // Without a value the editor is blank, with the hint in it. Typing in progress is left alone.
     void display(const std::optional<Value>& value, const QString& hint);
+    void reloadChoices();  // After those of the setting have changed.
     void showError(const QString& message);
     void clearError();
 

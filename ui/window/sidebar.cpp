@@ -4,6 +4,7 @@
 
 #include <numeric>
 
+#include "data/sources.h"
 #include "engine/experiment_file.h"
 #include "panels/common.h"
 #include "settings/input_error.h"
@@ -16,6 +17,8 @@ namespace {
 bool belongsInSidebar(const Setting& setting) {
     return setting.key != "pace";
 }
+
+}  // namespace
 
 void setOrErase(Experiment& experiment, std::optional<std::size_t> arm, const Setting& setting,
                 const std::optional<Value>& value) {
@@ -34,12 +37,12 @@ void setOrErase(Experiment& experiment, std::optional<std::size_t> arm, const Se
     }
 }
 
-}  // namespace
-
 Sidebar::Sidebar(Session& session)
     : session_(&session),
       title_(plainLabel({}, "headline", true)),
       description_(plainLabel({}, "muted", true)),
+      data_(plainLabel({}, "muted", true)),
+      editData_(new QPushButton),
       next_(new QPushButton),
       sweep_(plainLabel({}, "muted", true)),
       editSweep_(new QPushButton),
@@ -58,14 +61,18 @@ Sidebar::Sidebar(Session& session)
     editSweep_->setProperty("role", "link");
     editSweep_->setObjectName("edit-sweep");
     editSweep_->hide();
+    editData_->setProperty("role", "link");
+    editData_->setObjectName("edit-data");
+    editData_->hide();
     armError_->hide();
 
     auto* content = new QWidget;
     auto* column = new QVBoxLayout(content);
     column->setContentsMargins(14, 6, 8, 10);
     column->setSpacing(3);
-    for (QWidget* part : std::initializer_list<QWidget*>{title_, description_, next_, arms_,
-                                                         armError_, sweep_, editSweep_, form_}) {
+    for (QWidget* part :
+         std::initializer_list<QWidget*>{title_, description_, data_, editData_, next_, arms_,
+                                         armError_, sweep_, editSweep_, form_}) {
         column->addWidget(part);
     }
     column->addStretch();
@@ -79,6 +86,7 @@ Sidebar::Sidebar(Session& session)
     outer->addWidget(notice_);
 
     connect(next_, &QPushButton::clicked, this, &Sidebar::nextWanted);
+    connect(editData_, &QPushButton::clicked, this, &Sidebar::dataWanted);
     connect(editSweep_, &QPushButton::clicked, this, &Sidebar::sweepWanted);
     connect(form_, &SettingsForm::edited, this, &Sidebar::edit);
     connect(arms_, &ArmList::addWanted, this, &Sidebar::addArm);
@@ -142,6 +150,7 @@ void Sidebar::refresh() {
     description_->setText(qText(base.text("description")));
     description_->setVisible(!description_->text().isEmpty());
     arms_->display(shown_);
+    refreshData();
     std::vector<Settings> settings;
     QStringList swept;
     std::vector<std::string> sweptKeys;
@@ -166,6 +175,18 @@ void Sidebar::refresh() {
     }
     form_->display(std::move(settings), sweptKeys);
     notice_->setVisible(isDraft_);
+}
+
+void Sidebar::refreshData() {
+    if (!session_->hasRun()) return;
+    const Settings settings =
+        shown_.settingsOf(shown_.arms[std::min(chosenArm(), shown_.arms.size() - 1)]);
+    const bool isFile = isOwnFile(settings);
+    const Scene scene = session_->scene();
+    data_->setText(qText(sizeInWords(scene.arms()[scene.arm].data)));
+    data_->setVisible(isFile && !isDraft_);
+    editData_->setText(isFile ? "How the file is read…" : "Edit the patterns…");
+    editData_->setVisible(isFile || isDrawn(settings));
 }
 
 std::vector<std::size_t> Sidebar::chosenArms() const {

@@ -10,6 +10,10 @@
 
 namespace tempera {
 
+// Gives a setting a value, or none, in one arm or in all.
+void setOrErase(Experiment& experiment, std::optional<std::size_t> arm, const Setting& setting,
+                const std::optional<Value>& value);
+
 // The experiment's story, arms and settings. A live setting goes straight to the run. Any other
 // edit starts a draft, which takes all further edits until it is applied or discarded.
 class Sidebar : public QWidget {
@@ -32,12 +36,14 @@ signals:
     void restartWanted();
     void nextWanted();
     void sweepWanted();
+    void dataWanted();
     void changedAfterEnd();
 
 private:
     void buildNotice();
     void followRun();
     void refresh();
+    void refreshData();
     void followChosenArm();
     void edit(const Setting& setting, const std::optional<Value>& value);
     void editDraft(const std::function<void(Experiment&)>& apply);
@@ -47,6 +53,8 @@ private:
     Session* session_;
     QLabel* title_;
     QLabel* description_;
+    QLabel* data_;
+    QPushButton* editData_;
     QPushButton* next_;
     QLabel* sweep_;
     QPushButton* editSweep_;

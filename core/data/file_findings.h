@@ -1,0 +1,39 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "settings/schema.h"
+
+namespace tempera {
+
+// What reading a user's file has found out. It is filled in on the way, so that after a refusal it
+// still says what there is to choose from.
+struct FileFindings {
+    // A guess, or something that was left out.
+    struct Note {
+        std::string key;  // The setting that changes it, if there is one.
+        std::string text;
+
+        std::string inFull() const { return text + (key.empty() ? "." : " (" + key + ")."); }
+    };
+
+    // A way past the refusal.
+    struct Answer {
+        std::string label;
+        std::string key;
+        Value value;
+    };
+
+    void note(std::string key, std::string text) {
+        notes.push_back({std::move(key), std::move(text)});
+    }
+
+    std::vector<Note> notes;
+    std::vector<Choice> arrays;   // As data.array names them.
+    std::vector<Choice> columns;  // As data.label and data.drop do. Images have none.
+    std::string question;
+    std::vector<Answer> answers;
+};
+
+}  // namespace tempera

@@ -1,0 +1,22 @@
+add_library(fuzz_harness OBJECT harness.cpp)
+target_link_libraries(fuzz_harness PUBLIC data)
+add_custom_target(fuzzers)
+
+# Without libFuzzer the targets are only compiled, so that they keep up with the code.
+function(tempera_fuzzer name)
+    if(TEMPERA_FUZZ)
+        add_executable(${name}_fuzz ${name}_fuzz.cpp)
+        target_link_options(${name}_fuzz PRIVATE -fsanitize=fuzzer)
+    else()
+        add_library(${name}_fuzz OBJECT ${name}_fuzz.cpp)
+    endif()
+    set_target_properties(${name}_fuzz PROPERTIES UNITY_BUILD OFF)
+    target_link_libraries(${name}_fuzz PRIVATE fuzz_harness ${ARGN})
+    add_dependencies(fuzzers ${name}_fuzz)
+endfunction()
+
+tempera_fuzzer(idx)
+tempera_fuzzer(numpy)
+tempera_fuzzer(table)
+tempera_fuzzer(experiment engine)
+tempera_fuzzer(run engine ${ZIP_LIBRARY})
