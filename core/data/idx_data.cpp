@@ -130,8 +130,7 @@ bool isIdxData(const fs::path& source) {
     if (std::error_code ignored; fs::is_directory(source, ignored))
         return std::ranges::any_of(filesIn(source), IdxReader::recognises);
     // A damaged one is better explained by its own reader.
-    return IdxReader::recognises(source) ||
-           source.filename().string().find("-ubyte") != std::string::npos;
+    return IdxReader::recognises(source) || setName(source).ends_with("ubyte");
 }
 
 DataSet loadIdxData(const fs::path& source, Binarize how, std::uint64_t seed,
@@ -147,6 +146,12 @@ DataSet loadIdxData(const fs::path& source, Binarize how, std::uint64_t seed,
     data.train = read("training", {seed, Purpose::TrainingData});
     data.validation = read("validation", {seed, Purpose::TestData, 1});
     data.test = read("test", {seed, Purpose::TestData});
+    for (const auto& [role, file] : files) {
+        const bool labelled = !data.part(role == "training" ? "train" : role).labels.empty();
+        data.findings.note(
+            "", fmt::format("The {} images are in {}, with {}", role, file.filename().string(),
+                            labelled ? "labels in the file beside it" : "no labels"));
+    }
     return data;
 }
 

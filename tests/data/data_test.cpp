@@ -173,11 +173,15 @@ private slots:
             {idx({9'000'000, 28, 28}, {}), "promises 9,000,000 items but it holds 0"},
             {idx({1, 2}, {0, std::nan("")}, 0x0D), "item 1 holds nan"}};
         for (const auto& [bytes, cause] : cases) {
-            const auto file = scratch.write("bad-file", bytes);
+            // Under another name, the first two would be taken for tables.
+            const auto file = scratch.write("bad-file-ubyte", bytes);
             const std::string message = refusalOf([&] { load(file); });
             VERIFY_SAYS(message, cause);
             VERIFY_SAYS(message, "bad-file");
         }
+        VERIFY_SAYS(refusalOf([&] { load(scratch.write("blank", "")); }), "blank is empty");
+        VERIFY_SAYS(refusalOf([&] { load(scratch.write("cut", good.substr(0, 6))); }),
+                    "cut short inside its header");
         VERIFY_SAYS(refusalOf([&] { load(scratch.path("absent")); }), "there is no file or folder");
         scratch.write("a-labels", idx({3}, {0, 1, 2}));
         VERIFY_SAYS(refusalOf([&] { load(scratch.write("a-images", good)); }),

@@ -1,12 +1,19 @@
 #include <fmt/format.h>
 #include <rapidcheck.h>
+#include <zlib.h>
 
 #include <QProcess>
 
+#include "data/patterns.h"
 #include "data/sources.h"
 #include "engine/source.h"
+#include "formats/array_files.h"
 #include "formats/chain_files.h"
 #include "formats/files.h"
+#include "formats/npy.h"
+#include "formats/reading_watch.h"
+#include "formats/text_grid.h"
+#include "numeric/workers.h"
 #include "support/helpers.h"
 
 // Users' own files, in every form that is read.
@@ -70,6 +77,59 @@ struct TextForm {
     }
 };
 
+using Numbers = std::vector<std::vector<float>>;
+
+// Bytes, but for a share of the cells: a grid keeps those in other ways.
+Numbers anyNumbers() {
+    const int oddPercent = *rc::gen::element(0, 2, 50);
+    const auto number = rc::gen::exec([oddPercent] {
+        const auto upTo = [](int end) { return *rc::gen::resize(100, rc::gen::inRange(0, end)); };
+        return upTo(100) < oddPercent ? static_cast<float>(upTo(200'000) - 100'000) / 8
+                                      : static_cast<float>(upTo(256));
+    });
+    const auto row =
+        rc::gen::container<std::vector<float>>(*rc::gen::inRange<std::size_t>(2, 30), number);
+    return *rc::gen::container<Numbers>(*rc::gen::inRange<std::size_t>(1, 30), row);
+}
+
+Numbers numbersOf(const Grid& grid) {
+    Numbers rows(grid.rows(), std::vector<float>(grid.columns()));
+    for (int row = 0; row < grid.rows(); ++row) grid.readRow(row, rows[row]);
+    return rows;
+}
+
+template <class T>
+std::string asNpy(const Numbers& rows, bool bigEndian, bool byColumns) {
+    const std::size_t width = rows[0].size();
+    const Array::Shape shape{std::ssize(rows), std::ssize(rows[0])};
+    std::string bytes = npyHeader(Array::of(std::vector<T>()), shape);
+    if (bigEndian) bytes[bytes.find('<')] = '>';
+    if (byColumns) bytes.replace(bytes.find("False"), 5, "True ");
+    for (std::size_t cell = 0; cell < rows.size() * width; ++cell) {
+        const T value = byColumns ? rows[cell % rows.size()][cell / rows.size()]
+                                  : rows[cell / width][cell % width];
+        auto stored = std::bit_cast<std::array<char, sizeof(T)>>(value);
+        if (bigEndian) std::ranges::reverse(stored);
+        bytes.append(stored.data(), stored.size());
+    }
+    return bytes;
+}
+
+std::string asUtf16(const std::string& ascii) {
+    std::string bytes = "\xFF\xFE";
+    for (const char letter : ascii) bytes += {letter, '\0'};
+    return bytes;
+}
+
+Settings drawing(const char* patterns, const std::vector<double>& weights = {},
+                 const std::vector<double>& noise = {}) {
+    return Experiment{{{"data.source", "drawn"},
+                       {"data.patterns", patterns},
+                       {"data.weights", weights},
+                       {"data.noise", noise}}}
+        .baseSettings();
+}
+
 }  // namespace
 
 class OwnDataTest : public QObject {
@@ -80,6 +140,13 @@ class OwnDataTest : public QObject {
 
     std::filesystem::path table(const std::string& text) {
         return scratch_.write(fmt::format("table{}", ++files_), text);
+    }
+    std::filesystem::path maybeGzipped(const std::string& bytes, bool gzipped) {
+        std::filesystem::path path = table("");
+        gzFile file = gzopen(path.c_str(), gzipped ? "wb" : "wbT");
+        gzfwrite(bytes.data(), 1, bytes.size(), file);
+        gzclose(file);
+        return path;
     }
     std::string refusalOfTable(const std::string& text, const Settings& more = {}) {
         return refusalOf([&] { ownData(table(text), more); });
@@ -124,6 +191,29 @@ private slots:
             RC_ASSERT(
                 bitsOf(ownData(table(fmt::format("{}\n", fmt::join(rows, form.lineEnd))))->train) ==
                 rows);
+        }));
+    }
+
+    void anyNumbersReadBackTheSameFromTextAndFromNumPy() {
+        QVERIFY(rc::check([&] {
+            const Numbers rows = anyNumbers();
+            const auto chance = [] { return *rc::gen::arbitrary<bool>(); };
+            const auto separator = *rc::gen::element<std::string>(";", "\t", ",", "  ");
+            std::string text;
+            for (const std::vector<float>& row : rows)
+                text += fmt::format("{}\r\n", fmt::join(row, separator));
+            if (separator == ";") std::ranges::replace(text, '.', ',');
+            if (chance()) {
+                text = fmt::format("The title\n{}\n{}",
+                                   fmt::join(Rows(rows[0].size(), "name"), separator), text);
+            }
+            if (chance()) text = asUtf16(text);
+            RC_ASSERT(numbersOf(readTextGrid(maybeGzipped(text, chance()), {})) == rows);
+
+            const auto write = chance() ? asNpy<float> : asNpy<double>;
+            const bool bigEndian = chance();
+            const std::string array = write(rows, bigEndian, chance());
+            RC_ASSERT(numbersOf(arraysIn(maybeGzipped(array, chance()), {}).at(0).read()) == rows);
         }));
     }
 
@@ -208,9 +298,7 @@ private slots:
             QVERIFY2(data->train.pixels == mnist->train.pixels.slice({0, 60}), name);
             QVERIFY(
                 std::ranges::equal(data->train.labels, std::span(mnist->train.labels).first(60)));
-            QCOMPARE(
-                std::get<Experiment>(loadSource(scratch_.path(name))).baseSettings().text("kind"),
-                "rbm");
+            QCOMPARE(kindOfSource(scratch_.path(name)), SourceKind::Data);
         }
         QCOMPARE(ownData(scratch_.path("noise"))->summary.shape, (ImageShape{1, 784}));
     }
@@ -220,7 +308,7 @@ private slots:
             "Who;party;a;b;age\nAnn;left;yes;1;31\nBo;right;no;;45\nCy;left;no;1;x\nDi;right;yes;0;"
             "28\n");
         const auto data = ownData(file, {{"data.drop", "Age"}, {"data.drop_incomplete", true}});
-        QCOMPARE(data->featureNames, (Rows{"a", "b"}));
+        QCOMPARE(data->summary.featureNames.all(), (Rows{"a", "b"}));
         QCOMPARE(bitsOf(data->train), (Rows{"11", "01", "10"}));
         QCOMPARE(data->summary.modeNames, (Rows{"left", "right"}));
         VERIFY_SAYS(refusalOf([&] { ownData(file); }),
@@ -274,6 +362,70 @@ private slots:
         for (int row = 0; row < 9; ++row)
             tossUp += fmt::format("{},0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,{}\n", row % 3, row / 3);
         VERIFY_SAYS(refusalOfTable(tossUp), "either the first or the last column");
+    }
+
+    void aLongFileReportsItsProgressAndCanBeStopped() {
+        std::string text;
+        for (int row = 0; row < 200'000; ++row) text += "0,1,1,0,1,0,0,1\n";
+        std::vector<std::int64_t> megabytes;
+        std::stop_source stop;
+        const ReadingWatch watch([&](const ReadingProgress& progress) {
+            megabytes.insert(megabytes.end(), {progress.done, progress.total});
+            stop.request_stop();
+        });
+        QVERIFY_THROWS_EXCEPTION(Cancelled, readTextGrid(table(text), stop.get_token()));
+        QCOMPARE(megabytes, (std::vector<std::int64_t>{1, 3}));
+    }
+
+    void theProposedSettingsSuitTheSizeAndYieldToTheUser() {
+        const auto proposed = [](const std::filesystem::path& file, const Settings& keys) {
+            return proposalFor({file}, keys).experiment.baseSettings();
+        };
+        const auto tiny = table("1,0,1,1\n0,1,1,0\n");
+        QCOMPARE(proposed(tiny, {}).integer("train.batch"), 2);
+        QCOMPARE(proposed(tiny, {}).integer("model.hidden"), 4);
+        QCOMPARE(proposed(tiny, {{"model.hidden", 9}}).integer("model.hidden"), 9);
+        const auto wide = table(fmt::format("{}\n", fmt::join(scriptedBits(5000, 60), "\n")));
+        QCOMPARE(proposed(wide, {}).integer("train.batch"), 100);
+        QCOMPARE(proposed(wide, {}).integer("model.hidden"), 40);
+    }
+
+    void aSourceIsToldByItsContent() {
+        QCOMPARE(kindOfSource(table("# mine\nseed = 3\nsteps = 5\n")), SourceKind::Experiment);
+        QCOMPARE(kindOfSource(table("sep=;\n1;0;1;1\n0;1;1;0\n")), SourceKind::Data);
+        QCOMPARE(kindOfSource(table("chain,draw,a,b\n1,1,0,2\n1,2,1,3\n")), SourceKind::Chains);
+        // As converters name it.
+        const auto converted = scratch_.write("train-images-idx3-ubyte.csv", "0,255\n255,0\n");
+        QCOMPARE(bitsOf(ownData(converted)->train), (Rows{"01", "10"}));
+    }
+
+    void drawnPatternsHaveTheirWeightsAndNoise() {
+        const Settings settings = drawing("#./#.; 01 01", {3, 1}, {0, 0.2});
+        const auto data = loadData(settings);
+        const Rows rows = bitsOf(data->train);
+        QCOMPARE(std::ranges::count(data->train.labels, 0), 7500);
+        double flips = 0;
+        for (std::size_t row = 0; row < rows.size(); ++row) {
+            if (data->train.labels[row] == 0) QCOMPARE(rows[row], "1010");
+            for (int pixel = 0; pixel < 4 && data->train.labels[row] == 1; ++pixel)
+                flips += rows[row][pixel] == "0101"[pixel] ? 0 : 1;
+        }
+        VERIFY_NEAR(flips / 10'000, 0.2, 5 * std::sqrt(0.2 * 0.8 / 10'000));
+        const std::uint64_t nearlySecond = 0b1110;
+        QCOMPARE(data->modeOf({&nearlySecond, 1}), 1);
+        QVERIFY(drawingIn(Experiment{keysOf(drawingIn(settings))}.baseSettings()) ==
+                drawingIn(settings));
+        // One pattern is four independent coins.
+        VERIFY_NEAR(loadData(drawing("#./#.", {}, {0.2}))->summary.ceiling.value_or(0),
+                    4 * (0.2 * std::log(0.2) + 0.8 * std::log(0.8)), 1e-9);
+
+        for (const auto& [bad, cause] : {std::pair(drawing("#./#"), "a row of 1 pixel"),
+                                         {drawing("#./.#; ##"), "pattern 2 has 1 row"},
+                                         {drawing("#x"), "write # or 1 for on"},
+                                         {drawing(" ; "), "there are none"},
+                                         {drawing("#; .", {1}), "1 value for 2 patterns"},
+                                         {drawing("#; .", {0, 0}), "are all 0"}})
+            VERIFY_SAYS(refusalOf([&keys = bad] { loadData(keys); }), cause);
     }
 
     void arvizChainsAreReadWithTheirCoordinates() {

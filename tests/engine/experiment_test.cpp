@@ -35,6 +35,14 @@ private slots:
         QVERIFY(parseExperiment(
                     "\xEF\xBB\xBFsteps = 5e5\r\n[train]\r\nmethod = 'PCD'\r\nrate = 1\r\n") ==
                 parseExperiment("steps = 500000\ntrain = { method = \"pcd\", rate = 1.0 }"));
+        const Scratch scratch;
+        const QString typed = "steps = 5e5\rdata.source = 'mes données/é 1.csv'\r";
+        const std::string utf16(reinterpret_cast<const char*>(typed.utf16()), 2 * typed.size());
+        for (const std::string& bytes : {typed.toStdString(), "\xFF\xFE" + utf16}) {
+            const Settings read = readExperiment(scratch.write("typed.toml", bytes)).base;
+            QCOMPARE(read.integer("steps"), 500'000);
+            QCOMPARE(read.text("data.source"), scratch.path("mes données/é 1.csv").string());
+        }
     }
 
     void pathsAreRelativeToTheFileAndNamesWin() {
@@ -58,6 +66,7 @@ private slots:
         QVERIFY(value("train.method=FPCD") == Value("fpcd"));
         QVERIFY(value("train.method=\"cd\"") == Value("cd"));
         QVERIFY(value("tempering.betas=1, 0.5") == Value(std::vector{1.0, 0.5}));
+        QVERIFY(value("data.shape=28x20") == Value(std::vector{28.0, 20.0}));
         QVERIFY(value("title=1.50") == Value("1.50"));
         VERIFY_SAYS(refusalOf([&] { value("steps"); }), "KEY=VALUE");
     }

@@ -5,6 +5,7 @@
 #include "engine/experiment_file.h"
 #include "engine/run_data.h"
 #include "engine/runner.h"
+#include "engine/sample_table.h"
 #include "engine/source.h"
 #include "formats/files.h"
 #include "formats/npy.h"
@@ -181,6 +182,30 @@ private slots:
             const Series& curve = continued.series.at("log_likelihood");
             VERIFY_NEAR(curve.back().value, curve.at(20)->value, 0.3);
         }
+    }
+
+    void theNamesOfColumnsAndClassesAreKeptAsText() {
+        using Texts = std::vector<std::string>;
+        Experiment experiment = smallExperiment("steps = 5");
+        experiment.set(
+            "data.source",
+            scratch_
+                .write("votes.csv", "label,\"a,\"\"b\"\"\",=1+1,caf\xE9\nleft,1,0,1\nright,0,1,1\n")
+                .string());
+        writeRun(finished(experiment), file_);
+        const ArmRecording arm = readRun(file_).recording.arms.at(1);
+        QCOMPARE(arm.data.featureNames.all(), (Texts{"a,\"b\"", "=1+1", "café"}));
+        QCOMPARE(arm.data.labelNames.all(), (Texts{"left", "right"}));
+        writeSamplesAsCsv(samplesOf(arm, kLatest, false), scratch_.path("samples.csv"));
+        VERIFY_SAYS(bytesOf(scratch_.path("samples.csv")),
+                    "step,chain,\"a,\"\"b\"\"\",'=1+1,café\r\n");
+        VERIFY_SAYS(
+            refusalOf([&] { readRun(edited(file_, "arm1/names.toml", "features = ['a']")); }),
+            "does not name every feature");
+
+        const Run third = readRun(TEMPERA_SOURCE "/tests/engine/format-3.tempera");
+        QCOMPARE(third.recording.step(), 5);
+        QCOMPARE(third.recording.arms.at(0).data.featureNames.all(), (Texts{"tax", "roads"}));
     }
 
     void badFilesAreRefusedByCause() {

@@ -35,11 +35,11 @@ ExamplesView::ExamplesView(const QString& name) {
     setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
 }
 
-void ExamplesView::display(const Examples& examples, const DataSummary& data) {
+void ExamplesView::display(const Examples& examples, const DataSummary& summary) {
     std::vector<int> first(std::min(kMostExamples, examples.size()));
     std::iota(first.begin(), first.end(), 0);
     examples_ = examples.chosen(first);
-    data_ = data;
+    data_ = summary;
     update();
 }
 

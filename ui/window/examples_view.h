@@ -13,7 +13,7 @@ public:
 
     explicit ExamplesView(const QString& name);
 
-    void display(const Examples& examples, const DataSummary& data);
+    void display(const Examples& examples, const DataSummary& summary);
     const Examples& examples() const { return examples_; }
 
 protected:

@@ -139,16 +139,16 @@ void ImportDialog::read() {
     const auto found = std::make_shared<FileFindings>();
     loader_.start(
         [this, found, settings = Experiment{keys_}.baseSettings()](const std::stop_token& stop) {
-            return [this, data = loadData(settings, *found, stop)] { showData(data); };
+            return [this, loaded = loadData(settings, *found, stop)] { showData(loaded); };
         },
         [this, found](const Failure& failure) { showRefusal(failure, *found); });
 }
 
-void ImportDialog::showData(const std::shared_ptr<const DataSet>& data) {
-    proposal_.data = data;
-    summary_->setText(setsInWords(*data));
-    form_->display(Experiment{keys_}.baseSettings(), data->findings, {});
-    examples_->display(data->train, data->summary);
+void ImportDialog::showData(const std::shared_ptr<const DataSet>& loaded) {
+    proposal_.data = loaded;
+    summary_->setText(setsInWords(*loaded));
+    form_->display(Experiment{keys_}.baseSettings(), loaded->findings, {});
+    examples_->display(loaded->train, loaded->summary);
     question_->hide();
     examples_->show();
     propose();

@@ -33,7 +33,7 @@ private:
     QWidget* buildTraining();
     void choose(const std::string& key, const std::optional<Value>& value);
     void read();
-    void showData(const std::shared_ptr<const DataSet>& data);
+    void showData(const std::shared_ptr<const DataSet>& loaded);
     void showRefusal(const Failure& failure, const FileFindings& found);
     void propose();
 

@@ -54,8 +54,8 @@ bool isWorthShowing(std::string_view key, const FileFindings& found) {
     if (key == "data.array") return found.arrays.size() > 1;
     if (key == "data.drop" || key == "data.examples_in" || key == "data.drop_incomplete")
         return !found.columns.empty();
-    // Nothing is ever noted of IDX files, to which the other keys do not apply.
-    return !found.notes.empty();
+    // No note on an IDX file has a key, as the other keys do not apply to it.
+    return std::ranges::any_of(found.notes, [](const auto& note) { return !note.key.empty(); });
 }
 
 }  // namespace
