@@ -94,6 +94,6 @@ int settingsCommand(bool json);
 int diagnoseCommand(const std::vector<std::string>& files, int threads, bool json);
 int benchCommand(int threads, bool json);
 int windowCommand(SourceArguments arguments, const std::vector<std::string>& compared,
-                  char* program);
+                  bool presents, char* program);
 
 }  // namespace tempera

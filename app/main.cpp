@@ -159,7 +159,10 @@ int dispatch(int argc, char** argv) {
     bool json = false;
     SourceArguments opened;
     std::vector<std::string> compared;
-    std::function<int()> chosen = [&] { return windowCommand(opened, compared, argv[0]); };
+    bool presents = false;
+    std::function<int()> chosen = [&] {
+        return windowCommand(opened, compared, presents, argv[0]);
+    };
     const auto addCommand = [&](const char* name, const char* help, std::function<int()> body) {
         CLI::App* command = app.add_subcommand(name, help);
         command->add_flag("--json", json, "Print one JSON value and nothing else");
@@ -168,6 +171,7 @@ int dispatch(int argc, char** argv) {
     };
 
     app.add_option("source", opened.source, "A preset or file to open in the window");
+    app.add_flag("--present", presents, "Fill the screen, in large type");
     app.add_option("--with", compared, "A saved run to draw beside it")
         ->type_name("RUN")
         ->allow_extra_args(false);

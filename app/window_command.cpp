@@ -9,11 +9,18 @@
 namespace tempera {
 
 int windowCommand(SourceArguments arguments, const std::vector<std::string>& compared,
-                  char* program) {
+                  bool presents, char* program) {
+    const bool isPlain = arguments.sets.empty() && arguments.armSets.empty() &&
+                         arguments.changes.empty() && arguments.branch.empty() &&
+                         !arguments.compare;
+    const bool reopens = isPlain && arguments.source.empty() && compared.empty();
     if (arguments.source.empty()) arguments.source = kOpeningPreset;
 #ifdef __linux__
     if (qEnvironmentVariableIsEmpty("DISPLAY") && qEnvironmentVariableIsEmpty("WAYLAND_DISPLAY") &&
         qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM")) {
+        if (namesALesson(arguments.source))
+            refuse("there is no display to open the window on; \"tempera lessons {}\" needs none",
+                   arguments.source);
         runFrom(arguments);
         refuse("there is no display to open the window on; \"tempera run {}\" needs none",
                arguments.source);
@@ -29,9 +36,10 @@ int windowCommand(SourceArguments arguments, const std::vector<std::string>& com
     QObject::connect(&window.session(), &Session::failed, [](const QString& message) {
         std::fprintf(stderr, "tempera: %s\n", qUtf8Printable(message));
     });
-    // Data goes through the import dialog, unless the command line has said what to do with it.
-    if (arguments.sets.empty() && arguments.armSets.empty() && arguments.changes.empty() &&
-        arguments.branch.empty() && !arguments.compare) {
+    if (reopens) {
+        window.reopener().reopen();
+    } else if (isPlain) {
+        // Data goes through the import dialog, unless the command line has said what to do with it.
         window.files().open(arguments.source);
     } else {
         window.files().open(arguments.source, [arguments](const std::stop_token& stop) {
@@ -39,6 +47,7 @@ int windowCommand(SourceArguments arguments, const std::vector<std::string>& com
         });
     }
     for (const std::string& path : compared) window.session().compareWith(path);
+    if (presents) window.presenter().setPresenting(true);
     window.show();
     return QApplication::exec();
 }

@@ -7,9 +7,9 @@ tempera_layer(teaching PUBLIC export lessons)
 tempera_layer(window PUBLIC teaching PRIVATE Qt6::Svg)
 
 set_target_properties(export window PROPERTIES AUTOMOC ON)
-file(GLOB icons CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/icons/*.svg)
-qt_add_resources(window look PREFIX / BASE ${PROJECT_SOURCE_DIR}/resources
-                 FILES ${icons} ${PROJECT_SOURCE_DIR}/resources/window.qss)
+file(GLOB look CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/icons/*.svg
+     ${PROJECT_SOURCE_DIR}/resources/*.qss)
+qt_add_resources(window look PREFIX / BASE ${PROJECT_SOURCE_DIR}/resources FILES ${look})
 
 # Parsing Qt takes longer than compiling what uses it.
 target_precompile_headers(figure PRIVATE <QPainter> <QPainterPath> <functional> <variant>)

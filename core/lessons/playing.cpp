@@ -102,6 +102,17 @@ std::string faultOf(const LessonStep& step, const Recording& recording) {
     return fault;
 }
 
+std::vector<std::size_t> armsUnder(const Control& control, const Run& run) {
+    if (control.arm) return {*control.arm};
+    const Setting& setting = experimentSchema().at(control.key);
+    const Experiment& experiment = run.experiment;
+    std::vector<std::size_t> arms;
+    for (std::size_t arm = 0; arm < experiment.arms.size(); ++arm) {
+        if (setting.appliesTo(experiment.settingsOf(experiment.arms[arm]))) arms.push_back(arm);
+    }
+    return arms;
+}
+
 double paceOf(const LessonStep& step, const Run& run) {
     return step.pace.value_or(run.experiment.baseSettings().real("pace"));
 }

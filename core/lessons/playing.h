@@ -44,6 +44,9 @@ std::vector<Finding> findingsOf(const LessonStep& step, const StepRun& start, co
 // A series that the step names and the run lacks; empty if there is none.
 std::string faultOf(const LessonStep& step, const Recording& recording);
 
+// Those to which the control's setting applies.
+std::vector<std::size_t> armsUnder(const Control& control, const Run& run);
+
 // Steps a second; 0 is flat out.
 double paceOf(const LessonStep& step, const Run& run);
 

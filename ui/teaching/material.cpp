@@ -43,9 +43,10 @@ std::shared_ptr<const LessonMaterial> loadMaterial(const std::string& source) {
     return std::make_shared<const LessonMaterial>(std::move(material));
 }
 
-bool hasLessonEnding(const std::filesystem::path& path) {
-    const QString ending = qText(path.extension().string()).toLower();
-    return ending == ".md" || ending == ".markdown" || ending == ".lesson";
+bool namesALesson(const std::string& source) {
+    const QString ending = qText(std::filesystem::path(source).extension().string()).toLower();
+    return ending == ".md" || ending == ".markdown" || ending == ".lesson" ||
+           std::ranges::count(lessonNames(), source) > 0;
 }
 
 const ViewSchemas& panelSchemas() {

@@ -19,8 +19,8 @@ struct LessonMaterial {
 // A built-in lesson by its name, or a file. Slow, and safe on any thread. Throws InputError.
 std::shared_ptr<const LessonMaterial> loadMaterial(const std::string& source);
 
-// By the name alone, so that nothing is read.
-bool hasLessonEnding(const std::filesystem::path& path);
+// A built-in one, or a file with a lesson's ending.
+bool namesALesson(const std::string& source);
 
 const ViewSchemas& panelSchemas();
 

@@ -23,6 +23,7 @@ QString shortName(const ArmRecording& arm) {
 
 Dashboard::Dashboard(Session& session)
     : session_(&session),
+      header_(new QWidget),
       tabs_(new QTabBar),
       arms_(new QComboBox),
       grid_(new QGridLayout),
@@ -42,7 +43,8 @@ Dashboard::Dashboard(Session& session)
     add->setPopupMode(QToolButton::InstantPopup);
     placeholder_->setAlignment(Qt::AlignCenter);
 
-    auto* header = new QHBoxLayout;
+    auto* header = new QHBoxLayout(header_);
+    header->setContentsMargins(0, 0, 0, 0);
     header->addWidget(tabs_, 1);
     header->addWidget(arms_);
     header->addWidget(add);
@@ -50,7 +52,7 @@ Dashboard::Dashboard(Session& session)
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins(0, 0, 0, 0);
     column->setSpacing(6);
-    column->addLayout(header);
+    column->addWidget(header_);
     column->addLayout(grid_, 1);
     column->addWidget(placeholder_, 1);
 
@@ -116,13 +118,43 @@ void Dashboard::fillAddMenu() {
     }
 }
 
+void Dashboard::arrange(Layout layout, bool usersOwn) {
+    const auto isUnsuited = [this](const std::string& name) {
+        return !session_->hasRun() || !panelNamed(name).suits(session_->scene());
+    };
+    for (Page& each : layout.pages) std::erase_if(each.panels, isUnsuited);
+    std::erase_if(layout.pages, [](const Page& each) { return each.panels.empty(); });
+    if (layout.pages.empty()) refuse("none of its panels suits this kind of experiment");
+    rearranged_ = usersOwn;
+    install(std::move(layout));
+}
+
+void Dashboard::hold(Layout layout) {
+    held_ = true;
+    install(std::move(layout));
+}
+
+void Dashboard::letGo() {
+    held_ = rearranged_ = false;
+    takeRun(true);
+}
+
+void Dashboard::install(Layout layout) {
+    for (auto& [name, view] : views_) view = {};
+    for (auto& [name, view] : layout.views) views_[name] = std::move(view);
+    pages_ = std::move(layout.pages);
+    maximised_.reset();
+    rebuildTabs(layout.page);
+}
+
 void Dashboard::takeRun(bool anotherExperiment) {
+    fillAddMenu();
+    arms_->clear();
+    if (held_) return;
     // Cards refer to their views, so these are emptied and not removed.
     for (auto& [name, view] : views_) {
         if (anotherExperiment) view = {};
     }
-    fillAddMenu();
-    arms_->clear();
     const Run& run = session_->run();
     const Settings base = run.experiment.baseSettings();
     const std::string needs =
@@ -205,6 +237,7 @@ void Dashboard::rebuildTabs(int page) {
         }
         tabs_->setCurrentIndex(std::clamp(page, 0, tabs_->count() - 1));
     }
+    header_->setVisible(!held_ || pages_.size() > 1);
     rebuildCards();
 }
 
@@ -218,11 +251,13 @@ void Dashboard::rebuildCards() {
     const std::vector<std::string> names =
         maximised_ ? std::vector{page().panels[*maximised_]} : page().panels;
     const auto count = static_cast<int>(names.size());
+    // Beside a lesson there is more height than width to share.
+    const int columns = held_ && count == 2 ? 1 : 2;
     for (int index = 0; index < count; ++index) {
         auto* card = new PanelCard(*session_, panelNamed(names[index]), views_[names[index]],
                                    maximised_.has_value());
-        const bool aloneInRow = index == count - 1 && index % 2 == 0;
-        grid_->addWidget(card, index / 2, index % 2, 1, aloneInRow ? 2 : 1);
+        const bool aloneInRow = columns == 1 || (index == count - 1 && index % 2 == 0);
+        grid_->addWidget(card, index / columns, index % columns, 1, aloneInRow ? 2 : 1);
         cards_ << card;
         connect(card, &PanelCard::maximiseToggled, this, [this, index] {
             makeCurrent(index);
@@ -234,7 +269,7 @@ void Dashboard::rebuildCards() {
         });
     }
     grid_->setRowStretch(0, 1);
-    grid_->setRowStretch(1, count > 2 ? 1 : 0);
+    grid_->setRowStretch(1, count > columns ? 1 : 0);
     placeholder_->setText("This page is empty. Add a panel with the + above.");
     placeholder_->setVisible(count == 0);
     makeCurrent(std::clamp(current_, 0, std::max(0, count - 1)));

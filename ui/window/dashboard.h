@@ -7,6 +7,7 @@
 
 #include <map>
 
+#include "window/layout.h"
 #include "window/panel_card.h"
 
 namespace tempera {
@@ -25,8 +26,20 @@ public:
     const QList<PanelCard*>& cards() const { return cards_; }
     const std::map<std::string, Settings>& views() const { return views_; }
 
+    Layout arrangement() const { return {pages_, views_, tabs_->currentIndex()}; }
+    bool isRearranged() const { return rearranged_; }
+    // Without the panels that do not suit the run. Throws InputError if none does.
+    // Pages that are the user's own stay when another run of this kind is opened.
+    void arrange(Layout layout, bool usersOwn = true);
+    void turnPage(int pages) { tabs_->setCurrentIndex(tabs_->currentIndex() + pages); }
+
+    // One page with no tabs, which new runs leave alone until it is let go.
+    void hold(Layout layout);
+    void letGo();
+
 private:
     void buildPanelMenu();
+    void install(Layout layout);
     void fillPanelMenu();
     void fillAddMenu();
     void takeRun(bool anotherExperiment);
@@ -45,6 +58,7 @@ private:
     Page& page() { return pages_[tabs_->currentIndex()]; }
 
     Session* session_;
+    QWidget* header_;
     QTabBar* tabs_;
     QComboBox* arms_;
     QGridLayout* grid_;
@@ -58,6 +72,7 @@ private:
     std::vector<Page> pages_;
     std::string madeFor_;  // The kind, sweep and figure that the pages suit.
     bool rearranged_ = false;
+    bool held_ = false;
     std::map<std::string, Settings> views_;
     QList<PanelCard*> cards_;
     int current_ = 0;

@@ -2,6 +2,8 @@
 
 #include <QFileDialog>
 #include <QFileIconProvider>
+#include <QInputDialog>
+#include <QLineEdit>
 
 namespace tempera {
 namespace {
@@ -28,6 +30,13 @@ QFileDialog* fileDialog(QWidget* parent, const QString& title, const QString& fi
         dialog, &QFileDialog::fileSelected, parent,
         [take](const QString& path) { take(path.toStdString()); }, Qt::QueuedConnection);
     return dialog;
+}
+
+void openToSave(QFileDialog& dialog, const QString& suggestion) {
+    dialog.setAcceptMode(QFileDialog::AcceptSave);
+    dialog.setDefaultSuffix(QFileInfo(suggestion).suffix());
+    dialog.selectFile(suggestion);
+    dialog.open();
 }
 
 }  // namespace
@@ -64,6 +73,27 @@ void askSavePath(QWidget* parent, const QString& title, const QString& filter,
                       [take](const std::filesystem::path& path, int /*kind*/) { take(path); });
 }
 
+void askPathToAddTo(QWidget* parent, const QString& title, const QString& filter,
+                    const QString& suggestion, const PathTaker& take) {
+    QFileDialog* dialog = fileDialog(parent, title, filter, take);
+    dialog->setOption(QFileDialog::DontConfirmOverwrite);
+    openToSave(*dialog, suggestion);
+}
+
+void askText(QWidget* parent, const QString& title, const QString& question,
+             const QString& suggestion, const std::function<void(const QString&)>& take) {
+    auto* dialog = new QInputDialog(parent);
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->setWindowTitle(title);
+    dialog->setLabelText(question);
+    dialog->setTextValue(suggestion);
+    dialog->findChild<QLineEdit*>()->setAccessibleName(question);
+    QObject::connect(
+        dialog, &QInputDialog::textValueSelected, parent,
+        [take](const QString& text) { take(text.trimmed()); }, Qt::QueuedConnection);
+    dialog->open();
+}
+
 void askSavePathOfKind(QWidget* parent, const QString& title, const QStringList& filters,
                        const QString& suggestion,
                        const std::function<void(const std::filesystem::path&, int)>& take) {
@@ -75,10 +105,7 @@ void askSavePathOfKind(QWidget* parent, const QString& title, const QStringList&
                      [kind, filters](const QString& filter) {
                          *kind = static_cast<int>(filters.indexOf(filter));
                      });
-    dialog->setAcceptMode(QFileDialog::AcceptSave);
-    dialog->setDefaultSuffix(QFileInfo(suggestion).suffix());
-    dialog->selectFile(suggestion);
-    dialog->open();
+    openToSave(*dialog, suggestion);
 }
 
 }  // namespace tempera

@@ -20,7 +20,14 @@ void askFolder(QWidget* parent, const QString& title, const PathTaker& take);
 void askSavePath(QWidget* parent, const QString& title, const QString& filter,
                  const QString& suggestion, const PathTaker& take);
 
-// Likewise, and also tells which of the filters was chosen.
+// Likewise, with no warning that the file is there.
+void askPathToAddTo(QWidget* parent, const QString& title, const QString& filter,
+                    const QString& suggestion, const PathTaker& take);
+
+void askText(QWidget* parent, const QString& title, const QString& question,
+             const QString& suggestion, const std::function<void(const QString&)>& take);
+
+// Like askSavePath, and also tells which of the filters was chosen.
 void askSavePathOfKind(QWidget* parent, const QString& title, const QStringList& filters,
                        const QString& suggestion,
                        const std::function<void(const std::filesystem::path&, int)>& take);

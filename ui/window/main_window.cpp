@@ -31,16 +31,20 @@ MainWindow::MainWindow(int threads) : session_(threads) {
     files_ = std::make_unique<RunFiles>(session_, *messages_, this);
     ownData_ = std::make_unique<DataActions>(session_, *files_, *sidebar_, *messages_, this);
     models_ = new ModelActions(session_, *files_, *messages_, this);
+    lessons_ = std::make_unique<LessonActions>(session_, player_, *files_, *messages_, this);
+    reopener_ = std::make_unique<Reopener>(session_, *files_, player_, *dashboard_, presenter_);
     buildFileMenu();
     buildRunMenu();
     buildViewMenu();
     menuBar()->addMenu(dashboard_->panelMenu());
+    buildTeachMenu();
     buildHelpMenu();
     // On a small screen the title bar would push the timeline off the bottom.
     constexpr QSize kUsualSize(1440, 860);
     resize(kUsualSize.boundedTo(screen()->availableSize()));
     if (screen()->availableSize().height() < kUsualSize.height() + 40)
         setWindowState(Qt::WindowMaximized);
+    restoreGeometry(QSettings().value("window/geometry").toByteArray());
 
     connect(&session_, &Session::replaced, this, &MainWindow::takeRun);
     connect(&session_, &Session::updated, this, &MainWindow::refresh);
@@ -58,6 +62,14 @@ MainWindow::MainWindow(int threads) : session_(threads) {
     connect(sidebar_, &Sidebar::sweepWanted, this, &MainWindow::showSweep);
     connect(sidebar_, &Sidebar::nextWanted, this,
             [this] { files_->open(nextPreset()->preset.name); });
+    connect(&player_, &LessonPlayer::entered, this, &MainWindow::takeStep);
+    connect(&player_, &LessonPlayer::closed, this, [this] {
+        dashboard_->letGo();
+        showSidePane();
+    });
+    connect(&presenter_, &Presenter::changed, this, &MainWindow::showSidePane);
+    connect(lessonPane_, &LessonPane::playToggled, this, &MainWindow::togglePlay);
+    connect(lessonPane_, &LessonPane::glossaryWanted, this, [this] { lessons_->showGlossary(); });
     background_.run(
         [this]() -> Background::Sequel {
             return [this, items = loadGallery()] {
@@ -72,6 +84,8 @@ MainWindow::MainWindow(int threads) : session_(threads) {
 MainWindow::~MainWindow() {
     // The widgets use the session, so they go first.
     qDeleteAll(findChildren<QDialog*>(Qt::FindDirectChildrenOnly));
+    reopener_.reset();
+    lessons_.reset();
     ownData_.reset();
     files_.reset();
     delete takeCentralWidget();
@@ -84,6 +98,7 @@ void MainWindow::buildLayout() {
     tools_->setIconSize({18, 18});
     tools_->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
     sidebar_ = new Sidebar(session_);
+    lessonPane_ = new LessonPane(player_, session_);
     dashboard_ = new Dashboard(session_);
     messages_ = new MessageBar;
     timeline_ = new Timeline(session_);
@@ -94,13 +109,15 @@ void MainWindow::buildLayout() {
     right->addWidget(new LoadingBar(session_.loader(), LoadingBar::Cancel::Offered));
     right->addWidget(dashboard_, 1);
     setCentralWidget(new QWidget);
-    auto* grid = new QGridLayout(centralWidget());
-    grid->setContentsMargins(0, 6, 10, 5);
-    grid->setSpacing(5);
-    grid->addWidget(sidebar_, 0, 0);
-    grid->addLayout(right, 0, 1);
-    grid->addWidget(timeline_, 1, 0, 1, 2);
-    grid->setRowStretch(0, 1);
+    auto* middle = new QHBoxLayout;
+    middle->addWidget(sidebar_);
+    middle->addWidget(lessonPane_, 35);
+    middle->addLayout(right, 65);
+    auto* column = new QVBoxLayout(centralWidget());
+    column->setContentsMargins(0, 6, 10, 5);
+    column->setSpacing(5);
+    column->addLayout(middle, 1);
+    column->addWidget(timeline_);
     setMinimumSize(960, 600);
     centralWidget()->setFocusPolicy(Qt::ClickFocus);
     centralWidget()->setFocus();
@@ -112,8 +129,16 @@ void MainWindow::changeEvent(QEvent* event) {
     if (event->type() == QEvent::WindowStateChange) emit session_.updated();
 }
 
+void MainWindow::resizeEvent(QResizeEvent* event) {
+    QMainWindow::resizeEvent(event);
+    fitToolBar();
+}
+
 void MainWindow::closeEvent(QCloseEvent* event) {
-    if (mayClose_ || files_->isSafeToDrop()) return;
+    if (mayClose_ || files_->isSafeToDrop()) {
+        reopener_->remember();
+        return;
+    }
     event->ignore();
     files_->confirmDropping([this] {
         mayClose_ = true;
@@ -143,6 +168,23 @@ void MainWindow::takeRun() {
     messages_->clearAlarm();
 }
 
+void MainWindow::takeStep() {
+    Layout shown{.pages = {{"Lesson", {}}}};
+    for (const ShownPanel& panel : player_.step().panels) {
+        shown.pages.front().panels.push_back(panel.name);
+        shown.views[panel.name] = panel.view;
+    }
+    dashboard_->hold(std::move(shown));
+    showSidePane();
+}
+
+void MainWindow::showSidePane() {
+    sidebar_->setVisible(!player_.isOpen() && !presenter_.isPresenting());
+    lessonPane_->setVisible(player_.isOpen());
+    centralWidget()->setFocus();
+    refresh();
+}
+
 const GalleryItem* MainWindow::nextPreset() const {
     const std::string title = session_.run().experiment.baseSettings().text("title");
     for (std::size_t index = 0; index + 1 < gallery_.size(); ++index) {
@@ -161,6 +203,7 @@ void MainWindow::refresh() {
         if (std::ranges::any_of(session_.run().recording.arms, isTimed)) useless << needSteps_;
     }
     for (QAction* action : needRun_) action->setEnabled(!useless.contains(action));
+    for (QAction* action : needLesson_) action->setEnabled(player_.isOpen());
     const bool ended = session_.hasRun() && session_.run().recording.hasEnded();
     const QString idle = ended ? "Replay" : "Play";
     if (const QString text = session_.isPlaying() ? "Pause" : idle; play_->iconText() != text) {
@@ -193,9 +236,18 @@ void MainWindow::report(const QString& message, const QString& key) {
 
 void MainWindow::togglePlay() {
     if (session_.run().recording.hasEnded()) {
-        files_->restart(session_.run().asWritten());
+        reset();
+        if (player_.isOpen()) session_.setPlaying(true);
     } else {
         session_.setPlaying(!session_.isPlaying());
+    }
+}
+
+void MainWindow::reset() {
+    if (player_.isOpen()) {
+        player_.again(false);
+    } else {
+        files_->restart(session_.run().asWritten());
     }
 }
 
@@ -210,6 +262,10 @@ void MainWindow::extend() {
 void MainWindow::restartWithNewSeed() {
     Experiment experiment = sidebar_->experiment();
     const std::int64_t shift = QRandomGenerator::global()->bounded(1, 100'000);
+    if (player_.isOpen()) {
+        player_.reseed(shift);
+        return;
+    }
     // Arms that have seeds of their own stay apart.
     const auto moved = [&](const Settings& settings) {
         return (settings.integer("seed") + shift) % 100'000;

@@ -5,9 +5,12 @@
 #include "window/dashboard.h"
 #include "window/data_actions.h"
 #include "window/gallery.h"
+#include "window/lesson_actions.h"
+#include "window/lesson_pane.h"
 #include "window/message_bar.h"
 #include "window/model_actions.h"
 #include "window/pace_slider.h"
+#include "window/reopener.h"
 #include "window/run_files.h"
 #include "window/session.h"
 #include "window/sidebar.h"
@@ -26,9 +29,13 @@ public:
     const std::vector<GalleryItem>& gallery() const { return gallery_; }
 
     RunFiles& files() const { return *files_; }
+    LessonPlayer& player() { return player_; }
+    Presenter& presenter() { return presenter_; }
+    Reopener& reopener() const { return *reopener_; }
 
 protected:
     void changeEvent(QEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
     void closeEvent(QCloseEvent* event) override;
     void dragEnterEvent(QDragEnterEvent* event) override;
     void dropEvent(QDropEvent* event) override;
@@ -41,13 +48,18 @@ private:
     void buildFileMenu();
     void buildRunMenu();
     void buildViewMenu();
+    void buildTeachMenu();
     void buildHelpMenu();
 
     void takeRun();
+    void takeStep();
+    void showSidePane();
+    void fitToolBar();
     void refresh();
     void report(const QString& message, const QString& key);
     const GalleryItem* nextPreset() const;
     void togglePlay();
+    void reset();
     void extend();
     void restartWithNewSeed();
     void compareMethods();
@@ -57,10 +69,14 @@ private:
     void copyPanel();
 
     Session session_;
+    LessonPlayer player_{session_};
+    Presenter presenter_{*this};
     Background background_;
     Background evaluations_;
     std::unique_ptr<RunFiles> files_;
     std::unique_ptr<DataActions> ownData_;
+    std::unique_ptr<LessonActions> lessons_;
+    std::unique_ptr<Reopener> reopener_;
     ModelActions* models_ = nullptr;
     std::string exportFormat_ = "pdf";
     bool mayClose_ = false;
@@ -68,11 +84,13 @@ private:
     std::vector<GalleryItem> gallery_;
     QToolBar* tools_ = nullptr;
     Sidebar* sidebar_ = nullptr;
+    LessonPane* lessonPane_ = nullptr;
     Dashboard* dashboard_ = nullptr;
     MessageBar* messages_ = nullptr;
     Timeline* timeline_ = nullptr;
     PaceSlider* pace_ = nullptr;
     QAction* play_ = nullptr;
+    QList<QAction*> needLesson_;
     QList<QAction*> needRun_;
     QList<QAction*> needSampler_;  // Of no use on chains from files.
     QList<QAction*> needArms_;     // Of no use in a sweep.

@@ -1,10 +1,10 @@
 #include <QApplication>
 #include <QMenuBar>
 #include <QMessageBox>
-#include <QSettings>
 #include <QToolBar>
 
 #include "window/branch_dialog.h"
+#include "window/layout_menu.h"
 #include "window/main_window.h"
 #include "window/theme.h"
 
@@ -27,6 +27,22 @@ void MainWindow::addToToolBar(QAction* action, const QString& text) {
     tools_->widgetForAction(action)->setAccessibleName(text);
 }
 
+// On a narrow screen the buttons lose their words, the least needed first.
+void MainWindow::fitToolBar() {
+    QList<QToolButton*> buttons;
+    for (const char* name :
+         {"Compare methods", "Branch", "New seed", "Save", "Open", "Step", "Reset", "Export"}) {
+        for (QToolButton* button : tools_->findChildren<QToolButton*>()) {
+            if (button->accessibleName() == name) buttons << button;
+        }
+    }
+    for (QToolButton* button : buttons) button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    for (QToolButton* button : buttons) {
+        if (tools_->sizeHint().width() > width())
+            button->setToolButtonStyle(Qt::ToolButtonIconOnly);
+    }
+}
+
 void MainWindow::buildFileMenu() {
     QMenu* menu = menuBar()->addMenu("&File");
     const auto add = [&](const QString& text, const char* keys, const QString& icon,
@@ -35,6 +51,8 @@ void MainWindow::buildFileMenu() {
     };
     addToToolBar(addCommand(menu, "&Gallery…", "Ctrl+G", "gallery", [this] { showGallery(); }),
                  "Gallery");
+    addToToolBar(addCommand(menu, "&Lessons…", "Ctrl+T", "lessons", [this] { lessons_->choose(); }),
+                 "Lessons");
     addToToolBar(addCommand(menu, "&Open…", "Ctrl+O", "open", [this] { files_->askToOpen(); }),
                  "Open");
     addCommand(menu, "Open a &folder…", "Ctrl+Alt+O", {}, [this] { files_->askToOpenFolder(); });
@@ -42,7 +60,7 @@ void MainWindow::buildFileMenu() {
     addCommand(menu, "&Draw patterns…", "Ctrl+N", {}, [this] { ownData_->drawPatterns(); });
     add("&How the data is read…", "Ctrl+I", {}, [this] { ownData_->editData(); });
     add("Compare &with a saved run…", "Ctrl+Shift+O", {}, [this] { files_->askToCompare(); });
-    add("C&lose the compared runs", "Ctrl+Shift+W", {}, [this] { session_.closeCompared(); });
+    add("&Close the compared runs", "Ctrl+Shift+W", {}, [this] { session_.closeCompared(); });
     menu->addSeparator();
     addToToolBar(add("&Save the run", "Ctrl+S", "save", [this] { files_->save(); }), "Save");
     add("Save the run &as…", "Ctrl+Shift+S", {}, [this] { files_->saveAs(); });
@@ -77,8 +95,7 @@ void MainWindow::buildRunMenu() {
     tools_->widgetForAction(play_)->setFixedWidth(88);
     addToToolBar(add("&Step", ".", "step", [this] { session_.singleStep(); }), "Step");
     needArms_ << needRun_.back();
-    addToToolBar(add("&Reset, to replay this run", "Ctrl+R", "reset",
-                     [this] { files_->restart(session_.run().asWritten()); }),
+    addToToolBar(add("&Reset, to replay this run", "Ctrl+R", "reset", [this] { reset(); }),
                  "Reset");
     addToToolBar(
         add("Restart with a &new seed", "Ctrl+Shift+R", "seed", [this] { restartWithNewSeed(); }),
@@ -112,6 +129,7 @@ void MainWindow::buildRunMenu() {
 void MainWindow::buildViewMenu() {
     QMenu* menu = menuBar()->addMenu("&View");
     menu->addMenu(dashboard_->pagesMenu());
+    needRun_ << menu->addMenu(new LayoutMenu(*dashboard_, *messages_, this));
     needRun_ << addCommand(menu, "Follow the next &arm", "Ctrl+Tab", {}, [this] {
         session_.chooseArm((session_.scene().arm + 1) % session_.scene().armCount());
     });
@@ -121,10 +139,51 @@ void MainWindow::buildViewMenu() {
     addCommand(menu, "&First moment", "Ctrl+Home", {}, [this] { session_.moveCursor(0); });
     addCommand(menu, "&Now", "Ctrl+End", {}, [this] { session_.moveCursor(kLatest); });
     menu->addSeparator();
-    addCommand(menu, "Light or &dark", "Ctrl+D", {}, [] {
-        applyTheme(!screenStyle().isDark);
-        QSettings().setValue("window/dark", screenStyle().isDark);
+    addCommand(menu, "Light or &dark", "Ctrl+D", {},
+               [this] { presenter_.setDark(!screenStyle().isDark); });
+}
+
+void MainWindow::buildTeachMenu() {
+    QMenu* menu = menuBar()->addMenu("&Teach");
+    menu->addAction("&Lessons…", this, [this] { lessons_->choose(); });
+    addCommand(menu, "&Glossary…", "F2", {}, [this] { lessons_->showGlossary(); });
+    menu->addSeparator();
+    QAction* present = addCommand(menu, "&Present", "F5", "present", [this] {
+        presenter_.setPresenting(!presenter_.isPresenting());
+        if (presenter_.isPresenting())
+            messages_->inform("Page Down goes on, Page Up goes back, Space plays, Esc leaves.");
     });
+    addToToolBar(present, "Present");
+    QAction* stop = addCommand(menu, "St&op presenting", "Esc", {},
+                               [this] { presenter_.setPresenting(false); });
+    stop->setEnabled(false);
+    connect(&presenter_, &Presenter::changed, stop,
+            [this, stop] { stop->setEnabled(presenter_.isPresenting()); });
+    addCommand(menu, "&Forward", "PgDown", {}, [this] {
+        if (player_.isOpen())
+            lessonPane_->pageForward();
+        else
+            dashboard_->turnPage(1);
+    });
+    addCommand(menu, "&Back", "PgUp", {}, [this] {
+        if (player_.isOpen())
+            lessonPane_->pageBack();
+        else
+            dashboard_->turnPage(-1);
+    });
+    menu->addSeparator();
+    const auto add = [&](const QString& text, const char* keys, const std::function<void()>& act) {
+        needLesson_ << addCommand(menu, text, keys, {}, act);
+    };
+    add("Export my &work…", "Ctrl+Alt+W", [this] { lessons_->exportWork(); });
+    add("Export a &handout…", "Ctrl+Alt+H", [this] { lessons_->exportHandout(); });
+    add("Save the lesson with its &data…", "Ctrl+Alt+B", [this] { lessons_->exportBundle(); });
+    add("L&eave the lesson", "Ctrl+Shift+T", [this] { player_.close(); });
+    menu->addSeparator();
+    needRun_ << addCommand(menu, "&Save this view as a lesson step…", "Ctrl+Alt+V", {},
+                           [this] { lessons_->saveView(*dashboard_); });
+    needArms_ << needRun_.back();
+    needSteps_ << needRun_.back();
 }
 
 void MainWindow::buildHelpMenu() {

@@ -12,6 +12,7 @@
 #include "engine/source.h"
 #include "formats/atomic_file.h"
 #include "panels/common.h"
+#include "teaching/material.h"
 #include "window/dialogs.h"
 #include "window/theme.h"
 
@@ -65,6 +66,7 @@ void RunFiles::open(const std::string& source) {
 void RunFiles::openUnlessData(const std::string& source, Settings keys,
                               const Session::Prepare& prepare) {
     session_->load([=, this](const std::stop_token& /*stop*/) mutable -> Background::Sequel {
+        if (namesALesson(source)) return [=, this] { emit lessonChosen(source); };
         if (kindOfSource(source) != SourceKind::Data) return [=, this] { open(source, prepare); };
         keys.set("data.source", fs::absolute(source).lexically_normal().string());
         return [this, keys] { emit dataChosen(keys); };
@@ -105,8 +107,8 @@ void RunFiles::restart(const Experiment& experiment) {
 }
 
 void RunFiles::askToOpen() {
-    askOpenPaths(window_, "Open a run, experiment, model, data set or chains",
-                 "Runs, experiments, models, data and chains (*.tempera *.toml *.npz *.npy *.mat "
+    askOpenPaths(window_, "Open a run, experiment, model, data set, chains or lesson",
+                 "All that Tempera reads (*.tempera *.toml *.md *.lesson *.npz *.npy *.mat "
                  "*.amat *.data *.h5 *.hdf5 *.nc *.csv *.tsv *.txt "
                  "*.tra *.tes *-ubyte *.gz);;All files (*)",
                  [this](const std::vector<fs::path>& paths) { openAll(paths); });

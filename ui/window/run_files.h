@@ -15,7 +15,8 @@ class RunFiles : public QObject {
 public:
     RunFiles(Session& session, MessageBar& messages, QWidget* window);
 
-    // A preset by its name, or a file by its path. Data is not opened, but handed to dataChosen().
+    // A preset by its name, or a file by its path. Data and lessons are not opened here, but
+    // handed on by a signal.
     void open(const std::string& source);
     // Whatever `prepare` makes. If that is a saved run, `source` is its file.
     void open(const std::string& source, const Session::Prepare& prepare);
@@ -45,6 +46,7 @@ public:
 
 signals:
     void changed();
+    void lessonChosen(const std::string& source);
     void dataChosen(const tempera::Settings& keys);
 
 private:

@@ -39,12 +39,18 @@ void Session::loadRun(Prepare prepare, bool another) {
     });
 }
 
-void Session::install(Run run, bool another) {
+void Session::adopt(Run run, double pace) {
+    install(std::move(run), false, false);
+    setPace(pace);
+}
+
+void Session::install(Run run, bool another, bool mayPlay) {
     const bool wasActive = !hasRun() || isPlaying() || this->run().recording.hasEnded();
-    const bool play = !run.isResumed() && (another || wasActive);
+    const bool play = mayPlay && !run.isResumed() && (another || wasActive);
     if (!another && hasRun()) run.figure = this->run().figure;
     captures_.clear();
     warnings_.clear();
+    goal_ = {};
     secondsPlayed_ = 0;
     if (another) pace_ = run.experiment.baseSettings().real("pace");
     if (another || arm_ >= std::ssize(run.recording.arms)) arm_ = 0;
@@ -73,7 +79,7 @@ void Session::install(Run run, bool another) {
 void Session::setPlaying(bool playing) {
     if (!runner_) return;
     if (playing) {
-        runner_->play();
+        runner_->play(goal_);
     } else {
         runner_->pause();
     }

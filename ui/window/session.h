@@ -29,8 +29,12 @@ public:
     // Other work that comes before a run, with the same progress, failure and way to cancel it.
     void load(Loader::Job job);
     Loader& loader() { return loader_; }
+    Background& background() { return background_; }
+    // Takes a run that is ready, at once, and leaves it paused.
+    void adopt(Run run, double pace);
 
     void setPlaying(bool playing);
+    void setGoal(Goal goal) { goal_ = std::move(goal); }  // For the next play of this run.
     void singleStep();
     void setPace(double stepsPerSecond);
     // Throws InputError, and then changes nothing.
@@ -69,7 +73,7 @@ signals:
 
 private:
     void loadRun(Prepare prepare, bool another);
-    void install(Run run, bool another);
+    void install(Run run, bool another, bool mayPlay = true);
     void poll();
     void rebuildScene();
     void warnOfContinuing(const Run& run);
@@ -87,6 +91,7 @@ private:
     Step cursor_ = kLatest;
     int arm_ = 0;
     double pace_ = 0;
+    Goal goal_;
     QTimer timer_;
     Background background_;
     Loader loader_{background_};

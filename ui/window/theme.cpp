@@ -4,6 +4,7 @@
 #include <QFile>
 #include <QIconEngine>
 #include <QPainter>
+#include <QRegularExpression>
 #include <QStyle>
 #include <QSvgRenderer>
 
@@ -53,11 +54,22 @@ QByteArray resource(const QString& path) {
     return file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray();
 }
 
+Style forProjector(Style style, double magnification) {
+    style.background = style.isDark ? Qt::black : Qt::white;
+    style.text = style.isDark ? Qt::white : Qt::black;
+    style.muted = blend(style.text, style.background, 0.18);
+    style.grid = blend(style.text, style.background, 0.78);
+    style.fontPixels = qRound(style.fontPixels * magnification);
+    style.lineWidth *= 1.15 * magnification;
+    return style;
+}
+
 }  // namespace
 
-void applyTheme(bool dark) {
-    const Style& style = currentStyle() = dark ? Style::dark() : Style::light();
-    const QColor window(dark ? 0x161A21 : 0xF2F4F7);
+void applyTheme(bool dark, std::optional<double> projected) {
+    const Style plain = dark ? Style::dark() : Style::light();
+    const Style& style = currentStyle() = projected ? forProjector(plain, *projected) : plain;
+    const QColor window = projected ? style.background : QColor(dark ? 0x161A21 : 0xF2F4F7);
     const QColor accent(dark ? 0x8FA6FF : 0x3448B8);
     const QColor danger(dark ? 0xFF8F85 : 0xB92A1E);
     const QColor border = blend(style.grid, style.muted, 0.2);
@@ -81,6 +93,8 @@ void applyTheme(bool dark) {
         {"@border", border},
         {"@accent", accent},
         {"@danger", danger},
+        {"@good", style.colour({Ink::Good})},
+        {"@praise", blend(style.background, style.colour({Ink::Good}), 0.14)},
         {"@hover", blend(window, style.muted, 0.14)},
         {"@chosen", blend(style.background, accent, 0.14)},
         {"@alarm", blend(style.background, danger, 0.12)}};
@@ -88,8 +102,22 @@ void applyTheme(bool dark) {
 
     QApplication::setStyle("Fusion");
     QApplication::setPalette(palette);
-    QApplication::setFont(style.font(13.0 / 12));
+    QApplication::setFont(plain.font(13.0 / 12));
     qApp->setStyleSheet(sheet);
+}
+
+QString presentingSheet(double magnification) {
+    static const QRegularExpression kPixels(R"((\d+)px)");
+    const QString sheet = "QWidget { font-size: 13px; }\n" + qApp->styleSheet() +
+                          QString::fromUtf8(resource(":/presenting.qss"));
+    QString magnified;
+    qsizetype done = 0;
+    for (const QRegularExpressionMatch& size : kPixels.globalMatch(sheet)) {
+        magnified += sheet.mid(done, size.capturedStart() - done);
+        magnified += QString::number(qRound(size.captured(1).toInt() * magnification));
+        done = size.capturedEnd(1);
+    }
+    return magnified + sheet.mid(done);
 }
 
 const Style& screenStyle() {

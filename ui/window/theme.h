@@ -6,13 +6,16 @@
 #include <QToolButton>
 
 #include <functional>
+#include <optional>
 
 #include "figure/style.h"
 
 namespace tempera {
 
-// Restyles the whole application.
-void applyTheme(bool dark);
+// Restyles the whole application. For a projector, contrast is high and figures are magnified.
+void applyTheme(bool dark, std::optional<double> projected = {});
+// The sizes of the theme, magnified. Dialogs are left as they are, so this is for one widget.
+QString presentingSheet(double magnification);
 const Style& screenStyle();
 
 // One of resources/icons, in the theme's text colour, or in the colour for text on the accent.

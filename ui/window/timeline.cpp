@@ -53,9 +53,8 @@ Timeline::Timeline(Session& session)
     QSizePolicy keepsRoom = toNewest_->sizePolicy();
     keepsRoom.setRetainSizeWhenHidden(true);
     toNewest_->setSizePolicy(keepsRoom);
+    // The style sheet fixes its size, so that new text does not lay the window out again.
     status_->setObjectName("status");
-    // A fixed size, so that new text does not lay the window out again.
-    status_->setFixedSize(400, 22);
     status_->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
 
     auto* row = new QHBoxLayout(this);

@@ -1,0 +1,72 @@
+#include "window/layout_menu.h"
+
+#include <QSettings>
+
+#include "panels/common.h"
+#include "settings/input_error.h"
+#include "window/dialogs.h"
+#include "window/theme.h"
+
+namespace tempera {
+namespace {
+
+constexpr const char* kLayoutsKey = "window/layouts";
+
+QVariantMap savedLayouts() {
+    return QSettings().value(kLayoutsKey).toMap();
+}
+
+}  // namespace
+
+LayoutMenu::LayoutMenu(Dashboard& dashboard, MessageBar& messages, QWidget* window)
+    : QMenu("La&youts", window),
+      dashboard_(&dashboard),
+      messages_(&messages),
+      forget_(new QMenu("&Forget", this)) {
+    addAction("&Save this layout…", QKeySequence("Ctrl+Alt+L"), this, [this, window] {
+        askText(window, "Save this layout", "A name for these pages and panels:", {},
+                [this](const QString& name) { save(name); });
+    });
+    addMenu(forget_);
+    addSeparator();
+    fill();
+}
+
+void LayoutMenu::fill() {
+    for (QAction* action : std::exchange(saved_, {}) + forget_->actions()) {
+        removeAction(action);
+        action->deleteLater();
+    }
+    const QVariantMap layouts = savedLayouts();
+    for (const auto& [name, text] : layouts.asKeyValueRange()) {
+        const QString keys = saved_.size() < 9 ? QString("Alt+%1").arg(saved_.size() + 1) : "";
+        saved_ << addAction(asMenuText(name), QKeySequence(keys), this,
+                            [this, own = name, toml = text.toString()] { apply(own, toml); });
+        forget_->addAction(asMenuText(name), this, [this, own = name] {
+            QVariantMap kept = savedLayouts();
+            kept.remove(own);
+            QSettings().setValue(kLayoutsKey, kept);
+            fill();
+        });
+    }
+    forget_->setEnabled(!layouts.isEmpty());
+}
+
+void LayoutMenu::save(const QString& name) {
+    QVariantMap layouts = savedLayouts();
+    const QString chosen = name.isEmpty() ? QString("Layout %1").arg(layouts.size() + 1) : name;
+    layouts[chosen] = qText(toToml(dashboard_->arrangement()));
+    QSettings().setValue(kLayoutsKey, layouts);
+    fill();
+    messages_->inform("Saved. It is under View, Layouts.");
+}
+
+void LayoutMenu::apply(const QString& name, const QString& text) {
+    try {
+        dashboard_->arrange(parseLayout(text.toStdString()));
+    } catch (const InputError& error) {
+        messages_->alarm(QString("The layout \"%1\" cannot be used: %2").arg(name, error.what()));
+    }
+}
+
+}  // namespace tempera

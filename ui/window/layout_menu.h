@@ -1,0 +1,24 @@
+#pragma once
+
+#include "window/dashboard.h"
+#include "window/message_bar.h"
+
+namespace tempera {
+
+// The layouts that the user has saved by name.
+class LayoutMenu : public QMenu {
+public:
+    LayoutMenu(Dashboard& dashboard, MessageBar& messages, QWidget* window);
+
+private:
+    void fill();
+    void save(const QString& name);
+    void apply(const QString& name, const QString& text);
+
+    Dashboard* dashboard_;
+    MessageBar* messages_;
+    QMenu* forget_;
+    QList<QAction*> saved_;
+};
+
+}  // namespace tempera
