@@ -119,6 +119,8 @@ private:
         constexpr int kFewestRows = 3;
         const std::string name = nameOf(column);
         if (name == "id" || name == "index" || name == "unnamed: 0") return true;
+        if ((name.ends_with(" id") || name.ends_with("_id")) && levelsOf(column).size() > kMostClasses)
+            return true;
         if (grid_->faults.contains(column) && grid_->words.contains(column)) return false;
         if (const auto words = grid_->words.find(column); words != grid_->words.end())
             return words->second.empty() ||

@@ -186,30 +186,59 @@ private:
                               "data.range must be the values for off and for on, such as [0, 255]");
             scale = {static_cast<float>(range[0]), static_cast<float>(range[1])};
         } else {
-            scale = observedScale();
+            scale = observedScale(settings);
         }
         found_->note("data.range",
                      fmt::format("A value of {} is off, and {} is on", scale.off, scale.on));
     }
 
-    GreyScale observedScale() {
-        float least = std::numeric_limits<float>::max();
-        float most = -least;
+    GreyScale observedScale(const Settings& settings) {
+        constexpr float kLargest = std::numeric_limits<float>::max();
         std::vector<float> features(columns.features.size());
+        std::vector spans(features.size(), GreyScale{kLargest, -kLargest});
         const Set& training = sets.at("training");
         for (const int row : training.rows) {
             readFeatures(training, row, features);
-            for (const float value : features) {
-                least = std::min(least, value);
-                most = std::max(most, value);
+            for (std::size_t index = 0; index < features.size(); ++index) {
+                spans[index] = {std::min(spans[index].off, features[index]),
+                                std::max(spans[index].on, features[index])};
             }
         }
+        const float least = std::ranges::min(spans, {}, &GreyScale::off).off;
+        const float most = std::ranges::max(spans, {}, &GreyScale::on).on;
+        if (shape.rows == 1) refuseUnlikeColumns(spans, {least, most}, settings);
         // Answers from 1 to 5 are not dark pixels of 0 to 16.
         const GreyScale usual = GreyScale::covering(least, most);
         const float middle = usual.off / 2 + usual.on / 2;
         return least == most || (least < middle && most > middle && (shape.rows > 1 || most <= 1))
                    ? usual
                    : GreyScale{least, most};
+    }
+
+    // One range serves all columns, so an age among votes would turn every vote off.
+    void refuseUnlikeColumns(const std::vector<GreyScale>& spans, GreyScale whole,
+                             const Settings& settings) const {
+        const auto sizeOf = [](GreyScale span) { return double{span.on} - span.off; };
+        std::vector<GreyScale> varying;
+        std::ranges::copy_if(spans, std::back_inserter(varying), sizeOf);
+        if (varying.empty()) return;
+        std::ranges::sort(varying, {}, sizeOf);
+        const GreyScale usual = varying[(varying.size() - 1) / 2];
+        if (4 * sizeOf(usual) >= sizeOf(whole)) return;
+        const auto reach = [&](GreyScale span) {
+            return std::max(double{span.on} - usual.on, double{usual.off} - span.off);
+        };
+        const auto farthest = std::ranges::max_element(spans, {}, reach);
+        const int column = columns.features[farthest - spans.begin()];
+        found_->question = "Should the column on another scale be left out?";
+        offerToDrop(column, settings, *found_);
+        found_->answers.push_back({fmt::format("Keep it: {} is off, and {} is on", usual.off, usual.on),
+                                   "data.range", std::vector<double>{usual.off, usual.on}});
+        refuseSetting("data.range",
+                      "{}: {} runs from {} to {}, but a usual column from {} to {}, and one range "
+                      "serves all; set data.drop to {}, or data.range to the values for off and on",
+                      parts_.at("training").origin, columnInWords(trainingGrid(), column),
+                      farthest->off, farthest->on, usual.off, usual.on, column);
     }
 
     void splitOffTestSet(double share, std::uint64_t seed) {

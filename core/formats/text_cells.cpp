@@ -92,6 +92,13 @@ bool isWholeNumber(std::string_view text) {
     return !text.empty() && text.find_first_not_of("0123456789") == std::string_view::npos;
 }
 
+std::string_view truthLettersOf(std::string_view text) {
+    for (const std::string_view pair : {"ny", "NY", "ft", "FT"}) {
+        if (text.size() == 1 && pair.find(text) != std::string_view::npos) return pair;
+    }
+    return {};
+}
+
 std::string asCsvCell(std::string_view text) {
     std::string cell = text.find_first_of("=+-@\t\r") == 0 ? "'" : "";
     for (const char letter : text) cell.append(letter == '"' ? 2 : 1, letter);

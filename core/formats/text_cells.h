@@ -24,6 +24,10 @@ bool startsComment(std::string_view text);
 std::optional<double> numberIn(std::string_view text);
 bool isWholeNumber(std::string_view text);
 
+// For y or n, "ny"; for t or f, "ft": off and on, in the cell's own case. Otherwise nothing. One
+// such cell may as well be a name or a class, so only its column can tell.
+std::string_view truthLettersOf(std::string_view text);
+
 // Quoted where it must be, and never to be taken by a spreadsheet for a formula.
 std::string asCsvCell(std::string_view text);
 

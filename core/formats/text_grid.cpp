@@ -1,5 +1,6 @@
 #include "formats/text_grid.h"
 
+#include <array>
 #include <cmath>
 #include <unordered_map>
 #include <utility>
@@ -29,31 +30,73 @@ void appendBareBits(const TextTable& table, Grid& grid) {
     grid.append(bits);
 }
 
+// A large square, perhaps with a label.
+bool isWidthOfImages(std::size_t width) {
+    constexpr std::size_t kSmallestSide = 16;
+    const auto side = static_cast<std::size_t>(std::sqrt(width));
+    return side >= kSmallestSide && width - side * side <= 1;
+}
+
+bool isMissing(std::string_view text) {
+    return text.empty() || std::isnan(numberIn(text).value_or(0));
+}
+
+// A column is of numbers or of words, as its first value is.
 class CellReader {
 public:
     CellReader(TextTable& table, Grid& grid)
-        : table_(&table), grid_(&grid), values_(table.width()) {
-        for (std::size_t column = 0; column < table.width(); ++column) {
-            if (table.text(column).empty() || numberIn(table.text(column))) continue;
-            // It is a fault unless most of the column turns out to be words too.
-            numberAt(static_cast<int>(column));
-            grid.words[static_cast<int>(column)];
+        : table_(&table), grid_(&grid), values_(table.width()), begun_(table.width()) {}
+
+    void appendRow() {
+        // Rows that did not come through here were numbers throughout.
+        if (grid_->rows() > rowsSeen_) begun_.assign(begun_.size(), true);
+        for (int column = 0; column < grid_->columns(); ++column) {
+            if (!begun_[column]) begin(column);
+            values_[column] = grid_->words.contains(column) ? wordAt(column) : numberAt(column);
         }
+        grid_->append(values_);
+        rowsSeen_ = grid_->rows();
     }
 
     void finish() {
-        for (const auto& [column, words] : grid_->words) {
-            if (2 * numbersAmongWords_[column] <= grid_->rows()) grid_->faults.erase(column);
+        for (const auto& [column, seen] : wordColumns_) {
+            if (2 * seen.numbers <= grid_->rows()) grid_->faults.erase(column);
+            if (!seen.lettered) continue;
+            const auto [offs, ons] = seen.letters;
+            if (!seen.firstStray.empty()) {
+                if (offs == 0 || ons == 0 || 2 * (offs + ons) <= grid_->rows()) continue;
+                grid_->faults[column] = seen.firstStray;
+            }
+            grid_->words.erase(column);
         }
     }
 
-    void appendRow() {
-        for (int column = 0; column < grid_->columns(); ++column)
-            values_[column] = grid_->words.contains(column) ? wordAt(column) : numberAt(column);
-        grid_->append(values_);
+private:
+    struct WordColumn {
+        std::unordered_map<std::string, std::size_t> indices;
+        std::int64_t numbers = 0;
+        // If it begins with y, n, t or f, that pair are words 0 and 1, and may be all there is.
+        bool lettered = false;
+        std::array<std::int64_t, 2> letters{};
+        std::string firstStray;
+    };
+
+    void begin(int column) {
+        const std::string_view text = table_->text(column);
+        if (isMissing(text)) return;
+        begun_[column] = true;
+        if (numberIn(text)) return;
+        // It is a fault unless most of the column turns out to be words too.
+        numberAt(column);
+        WordColumn& seen = wordColumns_[column];
+        std::vector<std::string>& words = grid_->words[column];
+        for (const char letter : truthLettersOf(text)) {
+            seen.lettered = true;
+            seen.indices[std::string(1, letter)] = words.size();
+            words.emplace_back(1, letter);
+        }
     }
 
-private:
     float numberAt(int column) {
         if (grid_->faults.contains(column)) return NAN;
         try {
@@ -67,22 +110,29 @@ private:
     float wordAt(int column) {
         constexpr std::size_t kMostWords = 100'000;
         const std::string word(table_->text(column));
-        if (word.empty()) return NAN;
-        if (numberIn(word)) ++numbersAmongWords_[column];
-        auto& known = indices_[column];
+        if (isMissing(word)) return NAN;
+        WordColumn& seen = wordColumns_[column];
+        if (numberIn(word)) ++seen.numbers;
         std::vector<std::string>& words = grid_->words[column];
-        if (known.size() > kMostWords) return 0;
-        const auto [entry, isNew] = known.try_emplace(word, known.size());
+        if (seen.indices.size() > kMostWords) return 0;
+        const auto [entry, isNew] = seen.indices.try_emplace(word, seen.indices.size());
         if (isNew) words.push_back(word);
-        if (known.size() > kMostWords) words.clear();
+        if (seen.lettered && entry->second < 2) {
+            ++seen.letters[entry->second];
+        } else if (seen.lettered && seen.firstStray.empty()) {
+            seen.firstStray = table_->aboutCell(
+                column, fmt::format("is neither {} nor {}; correct it", words[1], words[0]));
+        }
+        if (seen.indices.size() > kMostWords) words.clear();
         return static_cast<float>(entry->second);
     }
 
     TextTable* table_;
     Grid* grid_;
     std::vector<float> values_;
-    std::map<int, std::int64_t> numbersAmongWords_;
-    std::map<int, std::unordered_map<std::string, std::size_t>> indices_;
+    std::vector<bool> begun_;
+    int rowsSeen_ = 0;
+    std::map<int, WordColumn> wordColumns_;
 };
 
 }  // namespace
@@ -121,6 +171,7 @@ bool startsLikeExamples(const std::filesystem::path& path) try {
     TextTable table(path);
     if (isBareBits(table)) return true;
     if (table.width() < kFewestColumns || namesChainsOrDraws(table)) return false;
+    if (table.names().empty() && isWidthOfImages(table.width())) return true;
     bool whole = true;
     std::size_t outsideUnit = 0;
     int rows = 0;

@@ -22,6 +22,14 @@ bool holdsWord(const TextCell& cell) {
     return !cell.text.empty() && !holdsNumber(cell);
 }
 
+bool holdsTruthLetter(const TextCell& cell) {
+    return !truthLettersOf(cell.text).empty();
+}
+
+bool holdsOtherWord(const TextCell& cell) {
+    return holdsWord(cell) && !holdsTruthLetter(cell);
+}
+
 bool holdsFraction(const TextCell& cell) {
     return holdsNumber(cell) && cell.text.find_first_of(".,") != std::string_view::npos;
 }
@@ -51,8 +59,16 @@ bool repeatsNumbers(const Cells& cells) {
            std::ranges::adjacent_find(numbers) != numbers.end();
 }
 
+// Votes written as y and n, with any words in the same columns as below.
+bool areBothLettered(const Cells& first, const Cells& second) {
+    return std::ranges::any_of(first, holdsTruthLetter) &&
+           std::ranges::any_of(second, holdsTruthLetter) &&
+           std::ranges::equal(first, second, {}, holdsOtherWord, holdsOtherWord);
+}
+
 bool isHeaderOver(const Cells& first, const Cells& second) {
-    if (repeatsNumbers(first)) return false;
+    constexpr std::size_t kLongerThanChance = 8;
+    if (repeatsNumbers(first) || areBothLettered(first, second)) return false;
     if (first.empty() || std::ranges::any_of(first, holdsFraction)) return false;
     // Labels in words, in the same columns as below, do not make a header.
     if (2 * std::ranges::count_if(first, holdsNumber) > std::ssize(first) &&
@@ -63,7 +79,9 @@ bool isHeaderOver(const Cells& first, const Cells& second) {
     if (second.empty()) return holdsWord(first[0]) && filledWidth(first) == 1;
     if (first[0].text.empty()) return true;
     if (holdsWord(first[0])) return !holdsWord(second[0]) || filledWidth(first) == 1;
-    return countsFromZero(first) && filledWidth(second) == filledWidth(first) &&
+    if (!countsFromZero(first)) return false;
+    if (filledWidth(first) >= kLongerThanChance) return !countsFromZero(second);
+    return filledWidth(second) == filledWidth(first) &&
            std::ranges::all_of(std::span(second).first(filledWidth(second)), holdsFraction);
 }
 
@@ -184,10 +202,15 @@ void TextTable::refuseRow(std::string_view causeAndRemedy) const {
 }
 
 void TextTable::refuseCell(std::size_t column, std::string_view causeAndRemedy) const {
+    throw InputError(aboutCell(column, causeAndRemedy));
+}
+
+std::string TextTable::aboutCell(std::size_t column, std::string_view causeAndRemedy) const {
     const bool named = !names_.empty() && !names_[column].empty();
-    refuseRow(fmt::format("\"{}\" in column {}{} {}", excerptOf(text(column)), column + 1,
-                          named ? fmt::format(" ({})", excerptOf(names_[column])) : "",
-                          causeAndRemedy));
+    return fmt::format("{}, line {}: \"{}\" in column {}{} {}", path_.string(), line(),
+                       excerptOf(text(column)), column + 1,
+                       named ? fmt::format(" ({})", excerptOf(names_[column])) : "",
+                       causeAndRemedy);
 }
 
 bool TextTable::readLine(Line& line) {
@@ -222,10 +245,11 @@ void TextTable::chooseSeparator() {
         bool splits = false;
         for (std::size_t i = ahead_.size() > 1 ? 1 : 0; i < ahead_.size(); ++i) {
             const Cells cells = cellsAhead(i);
-            const auto numbers = std::ranges::count_if(cells, holdsNumber);
+            const auto numbers = std::ranges::count_if(cells, holdsNumber) +
+                                 std::ranges::count_if(cells, holdsTruthLetter);
             if (numbers == 0) continue;
             splits = splits || cells.size() > 1;
-            score += 2 * numbers - std::ranges::count_if(cells, holdsWord);
+            score += 2 * numbers - std::ranges::count_if(cells, holdsOtherWord);
         }
         if (splits && score > bestScore) {
             best = candidate;

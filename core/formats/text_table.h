@@ -45,6 +45,7 @@ public:
     std::string_view text(std::size_t column) const { return cells_[column].text; }
     double number(std::size_t column);  // NaN for an empty cell, as pandas writes it.
 
+    std::string aboutCell(std::size_t column, std::string_view causeAndRemedy) const;
     [[noreturn]] void refuseRow(std::string_view causeAndRemedy) const;
     [[noreturn]] void refuseCell(std::size_t column, std::string_view causeAndRemedy) const;
 

@@ -327,6 +327,39 @@ private slots:
                  (Rows{"01", "11", "00"}));
     }
 
+    void votesInLettersAreBitsButOtherLettersAreClasses() {
+        const std::string votes = "left,?,y,T\nright,n,n,F\nleft,y,n,F\nleft,y,y,T\n";
+        for (const char* header : {"", "party,a,b,c\n"}) {
+            const auto file = table(header + votes);
+            VERIFY_SAYS(refusalOf([&] { ownData(file); }), "column 2");
+            const auto data = ownData(file, {{"data.drop", "1"}});
+            QCOMPARE(bitsOf(data->train), (Rows{"11", "00", "00", "11"}));
+            QCOMPARE(bitsOf(ownData(file, {{"data.drop_incomplete", true}})->train),
+                     (Rows{"000", "100", "111"}));
+        }
+        VERIFY_SAYS(refusalOfTable("y,n\nn,y\ny,u\nn,n\n"),
+                    "line 3: \"u\" in column 2 is neither y nor n");
+        QCOMPARE(ownData(table("F,1,0,1\nM,0,0,1\nF,1,1,0\n"))->summary.modeNames, (Rows{"F", "M"}));
+        QCOMPARE(ownData(table("t,n\n1,0\n0,1\n"))->summary.featureNames.all(), (Rows{"t", "n"}));
+    }
+
+    void aColumnOnAnotherScaleIsAskedAbout() {
+        const auto file = table("a,age,b\n1,31,0\n0,33,0\n1,28,1\n");
+        VERIFY_SAYS(refusalOf([&] { ownData(file); }),
+                    "column 2 (age) runs from 28 to 33, but a usual column from 0 to 1");
+        QCOMPARE(bitsOf(ownData(file, {{"data.range", std::vector{0.0, 1.0}}})->train),
+                 (Rows{"110", "010", "111"}));
+        std::string survey = "a,Respondent ID,b\n";
+        for (int row = 0; row < 70; ++row)
+            survey += fmt::format("{},{},1\n", row % 2, 37 * row % 101);
+        QCOMPARE(ownData(table(survey))->summary.featureNames.all(), (Rows{"a", "b"}));
+    }
+
+    void theNumbersThatPandasGivesColumnsAreNoExample() {
+        QCOMPARE(bitsOf(ownData(table("0,1,2,3,4,5,6,7\n1,0,0,1,1,0,1,0\n"))->train),
+                 Rows{"10011010"});
+    }
+
     void aTestSetIsFoundOrSplitOff() {
         const auto training =
             scratch_.write("pair/my_train.csv", "label,a,b\n1,0,1\n2,1,1\n2,0,0\n3,1,0\n");

@@ -41,6 +41,7 @@ std::vector<std::string> seeds() {
     }
     return {images,
             "\n0101\n1100\n",
+            "\3\nleft,?,y,T,31\nright,n,n,F,45\nleft,y,n,F,28\n",
             "\n\xEF\xBB\xBFTitle\r\nid;\"a\";b;party\r\nAnn;yes;0,5;left\r\nBo;no;NA;right\r\n",
             "\n\"\" a b\na 2 -1e-1\nb -0.1 2\n",
             std::string("\n\xFF\xFE"

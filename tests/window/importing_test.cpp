@@ -97,9 +97,10 @@ private slots:
     void aDroppedTableIsShownOverruledAndLearned() {
         Driver driver;
         drop(driver, {scratch_.write("survey.csv", kSurvey)});
+        VERIFY_SAYS(textOnceRead(driver), "column 5 (age) runs from 28 to 45");
+        driver.click("Keep it: 0 is off, and 1 is on");
         VERIFY_SAYS(textOnceRead(driver), "3 examples of 3 features, in 2 classes.");
         VERIFY_SAYS(driver.visibleText(), "The label is column 2 (party).");
-        VERIFY_SAYS(driver.visibleText(), "A value of 0 is off, and 45 is on.");
         QWidget* examples = driver.find("The first examples");
         const QImage withAge = examples->grab().toImage();
 
