@@ -179,7 +179,7 @@ private slots:
             writeBundle(lessonOf(text, here.path()), false, there.path("a.lesson"));
         }
         const Lesson lesson = loadLesson(there.path("a.lesson"), anyPanel, there.path("unpacked"));
-        QCOMPARE(startOfStep(lesson, 0, {}, {}).run.recording.arms[0].data.examples, 3);
+        QCOMPARE(startOfStep(lesson, 0, {}, {}).run.recording.arms[0].data.trainingExamples, 3);
         QVERIFY(!lesson.steps[0].questions[0].right);
         QVERIFY(!asQString(lesson.source).contains("The rate is zero"));
 
