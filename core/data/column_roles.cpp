@@ -119,7 +119,8 @@ private:
         constexpr int kFewestRows = 3;
         const std::string name = nameOf(column);
         if (name == "id" || name == "index" || name == "unnamed: 0") return true;
-        if ((name.ends_with(" id") || name.ends_with("_id")) && levelsOf(column).size() > kMostClasses)
+        if ((name.ends_with(" id") || name.ends_with("_id")) &&
+            levelsOf(column).size() > kMostClasses)
             return true;
         if (grid_->faults.contains(column) && grid_->words.contains(column)) return false;
         if (const auto words = grid_->words.find(column); words != grid_->words.end())
@@ -148,6 +149,12 @@ private:
                 levels.insert(value);
         });
         return levels;
+    }
+
+    bool isMostlyZero(int column) const {
+        int others = 0;
+        forSpreadRows(*grid_, [&](int row) { others += grid_->at(row, column) == 0 ? 0 : 1; });
+        return 10 * others < std::min(kRowsJudged, grid_->rows());
     }
 
     // A few whole values, unlike the other columns' or unrelated to the pixel beside it.
@@ -205,8 +212,11 @@ private:
         for (const int column : left_) {
             if (grid_->words.contains(column)) return {column};
         }
-        const bool first = standsApart(left_.front(), left_[1]);
-        const bool last = standsApart(left_.back(), left_[left_.size() - 2]);
+        bool first = standsApart(left_.front(), left_[1]);
+        bool last = standsApart(left_.back(), left_[left_.size() - 2]);
+        // A corner pixel that is seldom inked has few values too.
+        if (first && last && isMostlyZero(left_.front()) != isMostlyZero(left_.back()))
+            (isMostlyZero(left_.front()) ? first : last) = false;
         if (first && last) {
             found_->question = "Which column is the label?";
             found_->answers = {{"The first", "data.label", "first"},

@@ -232,8 +232,9 @@ private:
         const int column = columns.features[farthest - spans.begin()];
         found_->question = "Should the column on another scale be left out?";
         offerToDrop(column, settings, *found_);
-        found_->answers.push_back({fmt::format("Keep it: {} is off, and {} is on", usual.off, usual.on),
-                                   "data.range", std::vector<double>{usual.off, usual.on}});
+        found_->answers.push_back(
+            {fmt::format("Keep it: {} is off, and {} is on", usual.off, usual.on), "data.range",
+             std::vector<double>{usual.off, usual.on}});
         refuseSetting("data.range",
                       "{}: {} runs from {} to {}, but a usual column from {} to {}, and one range "
                       "serves all; set data.drop to {}, or data.range to the values for off and on",

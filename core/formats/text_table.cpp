@@ -207,10 +207,9 @@ void TextTable::refuseCell(std::size_t column, std::string_view causeAndRemedy) 
 
 std::string TextTable::aboutCell(std::size_t column, std::string_view causeAndRemedy) const {
     const bool named = !names_.empty() && !names_[column].empty();
-    return fmt::format("{}, line {}: \"{}\" in column {}{} {}", path_.string(), line(),
-                       excerptOf(text(column)), column + 1,
-                       named ? fmt::format(" ({})", excerptOf(names_[column])) : "",
-                       causeAndRemedy);
+    return fmt::format(
+        "{}, line {}: \"{}\" in column {}{} {}", path_.string(), line(), excerptOf(text(column)),
+        column + 1, named ? fmt::format(" ({})", excerptOf(names_[column])) : "", causeAndRemedy);
 }
 
 bool TextTable::readLine(Line& line) {

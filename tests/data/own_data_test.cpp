@@ -339,7 +339,8 @@ private slots:
         }
         VERIFY_SAYS(refusalOfTable("y,n\nn,y\ny,u\nn,n\n"),
                     "line 3: \"u\" in column 2 is neither y nor n");
-        QCOMPARE(ownData(table("F,1,0,1\nM,0,0,1\nF,1,1,0\n"))->summary.modeNames, (Rows{"F", "M"}));
+        QCOMPARE(ownData(table("F,1,0,1\nM,0,0,1\nF,1,1,0\n"))->summary.modeNames,
+                 (Rows{"F", "M"}));
         QCOMPARE(ownData(table("t,n\n1,0\n0,1\n"))->summary.featureNames.all(), (Rows{"t", "n"}));
     }
 
@@ -395,6 +396,12 @@ private slots:
         for (int row = 0; row < 9; ++row)
             tossUp += fmt::format("{},0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,{}\n", row % 3, row / 3);
         VERIFY_SAYS(refusalOfTable(tossUp), "either the first or the last column");
+        std::string inkedCorner;
+        for (int row = 0; row < 30; ++row) {
+            inkedCorner +=
+                fmt::format("{},0,0,0,0,0,0,0,255,0,0,0,0,0,0,0,{}\n", row % 3, row == 0 ? 7 : 0);
+        }
+        QCOMPARE(ownData(table(inkedCorner))->labelColumn, 0);
     }
 
     void aLongFileReportsItsProgressAndCanBeStopped() {
