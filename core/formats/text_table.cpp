@@ -40,6 +40,13 @@ std::size_t filledWidth(const Cells& cells) {
     return width;
 }
 
+// It starts with two letters, as no damaged number does.
+bool isProse(std::string_view line) {
+    const std::string start = inLowerCase(line.substr(line.starts_with('"') ? 1 : 0, 2));
+    return start.size() == 2 &&
+           std::ranges::all_of(start, [](char letter) { return letter >= 'a' && letter <= 'z'; });
+}
+
 // 0, 1, 2 and so on: what pandas calls columns that have no names.
 bool countsFromZero(const Cells& cells) {
     for (std::size_t i = 0; i < filledWidth(cells); ++i) {
@@ -258,7 +265,8 @@ void TextTable::chooseSeparator() {
     separator_ = best;
 }
 
-// Lines of one cell count as titles only above a header, so that no row of numbers is lost.
+// Lines of one cell count as titles only above a header, or if they are prose above a wider table,
+// so that no row of numbers is lost.
 void TextTable::skipTitles() {
     std::size_t titles = 0;
     const auto isTitle = [](const Cells& cells) {
@@ -266,7 +274,10 @@ void TextTable::skipTitles() {
                (!cells.empty() && cells[0].text == "sep=");
     };
     while (isTitle(cellsAhead(titles))) ++titles;
-    if (!isHeaderOver(cellsAhead(titles), cellsAhead(titles + 1))) {
+    const bool areProse = filledWidth(cellsAhead(titles)) > 1 &&
+                          std::all_of(ahead_.begin(), ahead_.begin() + titles,
+                                      [](const Line& line) { return isProse(line.text); });
+    if (!areProse && !isHeaderOver(cellsAhead(titles), cellsAhead(titles + 1))) {
         titles = ahead_.front().text.starts_with("sep=") && ahead_.size() > 1 ? 1 : 0;
     }
     for (; titles > 0; --titles) {

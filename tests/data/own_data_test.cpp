@@ -356,6 +356,12 @@ private slots:
         QCOMPARE(ownData(table(survey))->summary.featureNames.all(), (Rows{"a", "b"}));
     }
 
+    void aTitleNeedsNoHeaderButADamagedRowIsNoTitle() {
+        QCOMPARE(bitsOf(ownData(table("Digits of 2024\n\n1,0,1\n0,1,1\n"))->train),
+                 (Rows{"101", "011"}));
+        VERIFY_SAYS(refusalOfTable("1:1:0\n1,0,1\n0,1,1\n"), "line 2: it has 3 values");
+    }
+
     void theNumbersThatPandasGivesColumnsAreNoExample() {
         QCOMPARE(bitsOf(ownData(table("0,1,2,3,4,5,6,7\n1,0,0,1,1,0,1,0\n"))->train),
                  Rows{"10011010"});

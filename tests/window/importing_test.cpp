@@ -139,7 +139,7 @@ private slots:
                       scratch_.write("train.csv", "a,b,c,d\n1,0,0,1\n0,,1,1\n1,1,0,0\n")});
         VERIFY_SAYS(textOnceRead(driver), "line 3: the value in column 2 (b) is missing");
         QVERIFY(!driver.find<QPushButton>("Train")->isEnabled());
-        driver.click("Drop incomplete rows");
+        QTest::keyClick(Driver::dialog<ImportDialog>()->focusWidget(), Qt::Key_Space);
         VERIFY_SAYS(textOnceRead(driver), "2 examples of 4 features. The test set has 1.");
         QVERIFY(driver.find<QCheckBox>("data.drop_incomplete")->isChecked());
         driver.type("data.shape", "2x2");

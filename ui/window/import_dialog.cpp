@@ -59,7 +59,7 @@ ImportDialog::ImportDialog(Settings keys, Training training, Background& backgro
     scroller->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     auto* right = new QVBoxLayout;
     right->addWidget(buildPreview(), 1);
-    if (training == Training::Proposed) right->addWidget(buildTraining());
+    if (training == Training::Proposed) right->addWidget(training_ = buildTraining());
     auto* middle = new QHBoxLayout;
     middle->addWidget(scroller);
     middle->addLayout(right, 1);
@@ -110,6 +110,7 @@ QWidget* ImportDialog::buildQuestion() {
 
 QWidget* ImportDialog::buildTraining() {
     auto* training = new QWidget;
+    training->hide();
     auto* grid = new QGridLayout(training);
     grid->setContentsMargins(0, 0, 0, 0);
     grid->setHorizontalSpacing(28);
@@ -159,8 +160,9 @@ void ImportDialog::showRefusal(const Failure& failure, const FileFindings& found
     constexpr std::size_t kMostAnswers = 6;
     proposal_ = {};
     acceptsWhenRead_ = false;
+    const bool wasOnTrain = focusWidget() == train_;
     train_->setEnabled(false);
-    for (SettingRow* row : trainingRows_) row->setEnabled(false);
+    if (training_) training_->hide();
     summary_->setText(found.answers.empty() ? "Nothing has been imported."
                                             : "One thing has to be settled first.");
     form_->display(Experiment{keys_}.baseSettings(), found, failure.key.toStdString());
@@ -183,16 +185,15 @@ void ImportDialog::showRefusal(const Failure& failure, const FileFindings& found
     }
     examples_->hide();
     question_->show();
+    if (auto* first = question_->findChild<QPushButton*>(); first && wasOnTrain) first->setFocus();
 }
 
 void ImportDialog::propose() {
     if (!proposal_.data) return;
     proposal_.experiment = learningFile(keys_, proposal_.data->summary);
     const Settings settings = proposal_.experiment.baseSettings();
-    for (SettingRow* row : trainingRows_) {
-        row->setEnabled(true);
-        row->display(settings.at(row->setting().key), {});
-    }
+    for (SettingRow* row : trainingRows_) row->display(settings.at(row->setting().key), {});
+    if (training_) training_->show();
 }
 
 void ImportDialog::accept() {

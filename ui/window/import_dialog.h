@@ -49,6 +49,7 @@ private:
     QLabel* asked_;
     QLabel* cause_;
     QVBoxLayout* answers_;
+    QWidget* training_ = nullptr;
     std::vector<SettingRow*> trainingRows_;
     QPushButton* train_;
 };
