@@ -125,8 +125,8 @@ private:
         if (grid_->faults.contains(column) && grid_->words.contains(column)) return false;
         if (const auto words = grid_->words.find(column); words != grid_->words.end())
             return words->second.empty() ||
-                   (grid_->rows() >= kFewestRows && std::ssize(words->second) == grid_->rows() &&
-                    !isNamedAsLabel(column));
+                   (grid_->rows() >= kFewestRows && !isNamedAsLabel(column) &&
+                    std::ssize(levelsOf(column)) == std::min(kRowsJudged, grid_->rows()));
         if (column != 0) return false;
         if (!grid_->names.empty() && name.empty()) return true;
         // Ten digits in order are labels.

@@ -92,6 +92,14 @@ bool isHeaderOver(const Cells& first, const Cells& second) {
            std::ranges::all_of(std::span(second).first(filledWidth(second)), holdsFraction);
 }
 
+// A title with separators in it. One as wide as the header could be a header above a row of units.
+bool isSplitTitleOver(const Cells& title, const Cells& header, const Cells& row) {
+    const std::size_t width = filledWidth(header);
+    return !title.empty() && holdsWord(title[0]) && width > 1 && filledWidth(title) != width &&
+           filledWidth(row) == width && std::ranges::any_of(row, holdsNumber) &&
+           std::ranges::all_of(std::span(header).first(width), holdsOtherWord);
+}
+
 std::vector<std::string> namesIn(const Cells& cells) {
     std::vector<std::string> names;
     for (const TextCell& cell : std::span(cells).first(filledWidth(cells))) {
@@ -269,11 +277,13 @@ void TextTable::chooseSeparator() {
 // so that no row of numbers is lost.
 void TextTable::skipTitles() {
     std::size_t titles = 0;
-    const auto isTitle = [](const Cells& cells) {
+    const auto isTitle = [&](std::size_t index) {
+        const Cells cells = cellsAhead(index);
         return (filledWidth(cells) == 1 && holdsWord(cells[0])) ||
-               (!cells.empty() && cells[0].text == "sep=");
+               (!cells.empty() && cells[0].text == "sep=") ||
+               isSplitTitleOver(cells, cellsAhead(index + 1), cellsAhead(index + 2));
     };
-    while (isTitle(cellsAhead(titles))) ++titles;
+    while (isTitle(titles)) ++titles;
     const bool areProse = filledWidth(cellsAhead(titles)) > 1 &&
                           std::all_of(ahead_.begin(), ahead_.begin() + titles,
                                       [](const Line& line) { return isProse(line.text); });

@@ -204,7 +204,8 @@ private slots:
                 text += fmt::format("{}\r\n", fmt::join(row, separator));
             if (separator == ";") std::ranges::replace(text, '.', ',');
             if (chance()) {
-                text = fmt::format("The title\n{}\n{}",
+                // Two words over two columns would be a header themselves.
+                text = fmt::format("{}\n{}\n{}", rows[0].size() == 2 ? "Title" : "The title",
                                    fmt::join(Rows(rows[0].size(), "name"), separator), text);
             }
             if (chance()) text = asUtf16(text);
@@ -404,8 +405,8 @@ private slots:
         VERIFY_SAYS(refusalOfTable(tossUp), "either the first or the last column");
         std::string inkedCorner;
         for (int row = 0; row < 30; ++row) {
-            inkedCorner +=
-                fmt::format("{},0,0,0,0,0,0,0,255,0,0,0,0,0,0,0,{}\n", row % 3, row == 0 ? 7 : 0);
+            inkedCorner += fmt::format("{},0,0,0,0,0,0,0,{},0,0,0,0,0,0,0,{}\n", row % 3, 8 * row,
+                                       row == 0 ? 70 : 0);
         }
         QCOMPARE(ownData(table(inkedCorner))->labelColumn, 0);
     }

@@ -105,8 +105,8 @@ private slots:
         const QImage withAge = examples->grab().toImage();
 
         auto* columns = driver.find<QListWidget>("Columns to drop");
-        QTest::keyClick(columns, Qt::Key_End);
-        QTest::keyClick(columns, Qt::Key_Space);
+        for (const Qt::Key key : {Qt::Key_Down, Qt::Key_End, Qt::Key_Space})
+            QTest::keyClick(columns, key);
         VERIFY_SAYS(textOnceRead(driver), "3 examples of 2 features");
         VERIFY_SAYS(driver.visibleText(), "A value of 0 is off, and 1 is on.");
         QVERIFY(examples->grab().toImage() != withAge);
