@@ -92,6 +92,32 @@ std::optional<ImageShape> statedShape(const Grid& grid, int pixels, const Settin
 
 }  // namespace
 
+bool makeGreyIfColour(Grid& grid, const Settings& settings) {
+    constexpr int kColours = 3;
+    const std::vector<int>& axes = grid.itemShape;
+    const std::vector<double>& given = settings.list("data.shape");
+    if (axes.size() != 3 || (axes.back() != kColours && axes.front() != kColours)) return false;
+    if (given.size() == 2 && given[0] * given[1] == grid.columns()) return false;
+    const bool interleaved = axes.back() == kColours;
+    const int pixels = grid.columns() / kColours;
+    Grid grey(pixels);
+    grey.itemShape = {axes[interleaved ? 0 : 1], axes[interleaved ? 1 : 2]};
+    std::vector<float> colours(grid.columns());
+    std::vector<float> levels(pixels);
+    for (int row = 0; row < grid.rows(); ++row) {
+        grid.readRow(row, colours);
+        for (int pixel = 0; pixel < pixels; ++pixel) {
+            double sum = 0;
+            for (int colour = 0; colour < kColours; ++colour)
+                sum += colours[interleaved ? pixel * kColours + colour : colour * pixels + pixel];
+            levels[pixel] = static_cast<float>(sum / kColours);
+        }
+        grey.append(levels);
+    }
+    grid = std::move(grey);
+    return true;
+}
+
 ImageShape arrangeAsImages(const Grid& grid, std::vector<int>& features, const Settings& settings,
                            FileFindings& found) {
     const auto pixels = static_cast<int>(features.size());

@@ -52,6 +52,10 @@ public:
           usesLabels_(settings.text("data.label") != "none") {
         const FilePart& training = parts_.at("training");
         within(training.origin, [&] {
+            for (auto& [role, part] : parts_) {
+                if (makeGreyIfColour(part.grid, settings) && &part == &training)
+                    found.note("data.shape", "The three colours of each pixel are averaged");
+            }
             transposeIfWanted(parts_, settings, found);
             columns = tableColumnsOf(training, settings, found);
             shape = arrangeAsImages(training.grid, columns.features, settings, found);

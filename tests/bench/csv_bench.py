@@ -24,12 +24,12 @@ def digits():
     return np.column_stack([body("train-labels-idx1-ubyte.gz", 8), images])
 
 
-def write_csv(path, rows):
+def write_csv(path, rows, copies):
     cells = [str(value) for value in range(256)]
+    lines = [",".join([cells[value] for value in row.tobytes()]) + "\n" for row in rows]
     with open(path, "w") as file:
         print("label", *(f"pixel{pixel}" for pixel in range(784)), sep=",", file=file)
-        for row in rows:
-            print(",".join([cells[value] for value in row.tobytes()]), file=file)
+        file.writelines(lines * copies)
 
 
 def ours(path, rows):
@@ -56,15 +56,19 @@ def main():
     print(f"MNIST as CSV, beside pandas {pd.__version__}: processor seconds, best of {REPEATS}")
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder) / "digits.csv"
-        costs = []
-        for rows in (len(table) // 10, len(table)):
-            write_csv(path, table[:rows])
+
+        def measure(copies):
+            write_csv(path, table, copies)
+            rows = copies * len(table)
             seconds, megabytes = min(ours(path, rows) for _ in range(REPEATS))
-            peer = min(theirs(path) for _ in range(REPEATS))
-            costs.append(seconds)
-            print(f"  {rows:,} rows, {path.stat().st_size / 1e6:.0f} MB: Tempera {seconds:.2f} s "
-                  f"and {megabytes:.0f} MB, pandas {peer:.2f} s: {peer / seconds:.1f} times as fast")
-    print(f"  ten times the rows cost {costs[1] / costs[0]:.1f} times as much")
+            print(f"  {rows:,} rows, {path.stat().st_size / 1e6:,.0f} MB: {seconds:.2f} s, "
+                  f"peak {megabytes:.0f} MB")
+            return seconds
+
+        once = measure(1)
+        peer = min(theirs(path) for _ in range(REPEATS))
+        print(f"  pandas takes {peer:.2f} s, {peer / once:.1f} times as long")
+        print(f"  ten times the rows cost {measure(10) / once:.1f} times as much")
 
 
 main()

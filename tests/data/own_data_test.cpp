@@ -274,6 +274,20 @@ private slots:
             VERIFY_SAYS(refusalOf([&, file = name] { ownData(scratch_.path(file)); }), cause);
     }
 
+    void coloursAreAveragedWhicheverAxisHoldsThem() {
+        QCOMPARE(
+            python("x = a.reshape(7, 2, 6); c = np.array([255 * x, 255 * x, 255 * ~x], 'u1')\n"
+                   "np.save('planes', c.swapaxes(0, 1)); np.save('mixed', np.moveaxis(c, 0, 3))"),
+            "");
+        for (const char* name : {"planes.npy", "mixed.npy"}) {
+            const auto data = ownData(scratch_.path(name));
+            QCOMPARE(data->summary.shape, (ImageShape{2, 6}));
+            QCOMPARE(bitsOf(data->train), scriptedBits(7, 12));
+            const Settings apart{{"data.shape", std::vector{6.0, 6.0}}};
+            QCOMPARE(ownData(scratch_.path(name), apart)->train.pixels.columns(), 36);
+        }
+    }
+
     void digitsAreFoundWhereverTheLabelIsAndWhicheverWayTheyLie() {
         const auto mnist = loadData(Experiment{{{"data.source", "mnist"}}}.baseSettings());
         QCOMPARE(

@@ -46,6 +46,7 @@ std::vector<std::string> seeds() {
     return {npyOf<double>({3, 3}),
             npyOf<float>({6}),
             npyOf<std::uint8_t>({21, 17}),
+            npyOf<std::uint8_t>({3, 2, 2, 3}),
             turned,
             member("x_train", npyOf<std::uint8_t>({4, 2, 3})) +
                 member("y_train", npyOf<std::int64_t>({4})) +
