@@ -166,6 +166,10 @@ FileParts readFileParts(const Settings& settings, FileFindings& found,
         if (holdsImages(file))
             return readImageFolder(file, settings.list("data.shape"), found, stop);
         file = trainingFileIn(file, found);
+    } else if (isImageFile(file)) {
+        found.question = "Should its whole folder be learned?";
+        found.answers = {{"Use the folder", "data.source", file.parent_path().string()}};
+        refuse("{} is one image; give the folder that holds all the examples", file.string());
     }
     FileParts parts = partsOfFile(file, settings, found, stop);
     if (!parts.contains("training"))
@@ -193,7 +197,7 @@ bool looksLikeData(const fs::path& path) {
     if (isIdxData(path)) return true;
     if (std::error_code ignored; fs::is_directory(path, ignored))
         return holdsImages(path) || std::ranges::any_of(filesIn(path), looksLikeDataFile);
-    return looksLikeDataFile(path);
+    return isImageFile(path) || looksLikeDataFile(path);
 }
 
 }  // namespace tempera

@@ -90,6 +90,10 @@ void setImageDecoder(ImageDecoder decoder) {
     imageDecoder() = std::move(decoder);
 }
 
+bool isImageFile(const fs::path& file) {
+    return isNamedAsImage(file) && imageDecoder().shapeOf && imageDecoder().shapeOf(file);
+}
+
 bool holdsImages(const fs::path& folder) {
     return firstImageUnder(folder).has_value();
 }

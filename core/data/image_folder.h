@@ -16,6 +16,7 @@ struct ImageDecoder {
 };
 void setImageDecoder(ImageDecoder decoder);
 
+bool isImageFile(const std::filesystem::path& file);
 bool holdsImages(const std::filesystem::path& folder);
 
 // Sub-folders are classes, unless they are named for the training, validation and test sets. With

@@ -78,6 +78,7 @@ std::vector<ArrayEntry> arraysInNpz(const std::filesystem::path& path,
         }
         entries.push_back(std::move(entry));
     }
+    if (entries.empty()) refuse("it is a zip file with no NumPy arrays; unpack it first");
     const auto isTable = [](const ArrayEntry& entry) { return entry.shape.size() > 1; };
     if (firstRefusal && std::ranges::none_of(entries, isTable)) throw InputError(*firstRefusal);
     return entries;

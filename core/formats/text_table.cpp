@@ -66,6 +66,17 @@ bool repeatsNumbers(const Cells& cells) {
            std::ranges::adjacent_find(numbers) != numbers.end();
 }
 
+// Such as (0.5) or 2-, among numbers and with no name beside them.
+bool holdsOnlyMisspeltNumbers(const Cells& cells) {
+    const auto isName = [](const TextCell& cell) {
+        return holdsWord(cell) &&
+               (cell.text.find_first_not_of("0123456789.,+-()% ") != std::string_view::npos ||
+                cell.text.find_first_of("0123456789") == std::string_view::npos);
+    };
+    return std::ranges::any_of(cells, holdsNumber) && std::ranges::any_of(cells, holdsWord) &&
+           std::ranges::none_of(cells, isName);
+}
+
 // Votes written as y and n, with any words in the same columns as below.
 bool areBothLettered(const Cells& first, const Cells& second) {
     return std::ranges::any_of(first, holdsTruthLetter) &&
@@ -75,7 +86,8 @@ bool areBothLettered(const Cells& first, const Cells& second) {
 
 bool isHeaderOver(const Cells& first, const Cells& second) {
     constexpr std::size_t kLongerThanChance = 8;
-    if (repeatsNumbers(first) || areBothLettered(first, second)) return false;
+    if (repeatsNumbers(first) || holdsOnlyMisspeltNumbers(first) || areBothLettered(first, second))
+        return false;
     if (first.empty() || std::ranges::any_of(first, holdsFraction)) return false;
     // Labels in words, in the same columns as below, do not make a header.
     if (2 * std::ranges::count_if(first, holdsNumber) > std::ssize(first) &&

@@ -27,6 +27,8 @@ private slots:
         const auto refused = invoke("inspect \"my pictures\"", scratch.path());
         QCOMPARE(refused.status, 2);
         VERIFY_SAYS(refused.err, "cut.png cannot be read as an image");
+        scratch.write("lone.png", "P2 2 2 255 0 0 0 255\n");
+        VERIFY_SAYS(invoke("run lone.png", scratch.path()).err, "is one image; give the folder");
     }
 
     void runPrintsTheDocumentedJson() {

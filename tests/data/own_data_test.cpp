@@ -249,6 +249,8 @@ private slots:
                 "io.savemat('columns.mat', {'X': a.T, 'y': y}); np.savez('pickled', "
                 "x=np.array([{}]))\n"
                 "io.savemat('stack.mat', {'X': np.moveaxis(a[:, :9].reshape(7, 3, 3), 0, 2)})\n"
+                "import zipfile; z = zipfile.ZipFile('tables', 'w'); z.writestr('a.csv', '1'); "
+                "z.close()\n"
                 "np.save('whole', a); b = open('whole.npy', 'rb').read(); open('cut.npy', "
                 "'wb').write(b[:-9])\n"
                 "open('cut.mat', 'wb').write(open('columns.mat', 'rb').read()[:220])\n"
@@ -268,6 +270,7 @@ private slots:
         QCOMPARE(ownData(scratch_.path("two.npz"), {{"data.array", "q"}})->train.size(), 3);
         for (const auto& [name, cause] : {std::pair("two.npz", "any of p (7x12), q (3x12)"),
                                           {"pickled.npz", "pickled objects"},
+                                          {"tables", "unpack it first"},
                                           {"cut.npy", "does not match its 75 bytes"},
                                           {"cut.mat", "cut short"},
                                           {"huge", "10,000,000 rows"}})
@@ -407,6 +410,7 @@ private slots:
                     "line 1: \"#DIV/0!\" in column 1");
         VERIFY_SAYS(refusalOfTable(",0,1,1\n0,1,1,0\n1,1,0,0\n"),
                     "line 1: the value in column 1 is missing");
+        VERIFY_SAYS(refusalOfTable("2,(0.5),0\n1,2,0\n0,1,1\n"), "line 1: \"(0.5)\" in column 2");
         VERIFY_SAYS(refusalOfTable("0101\n0121\n"), "line 2: character 3");
         VERIFY_SAYS(refusalOfTable("0101\n011\n"), "3 digits where the first line has 4");
         VERIFY_SAYS(refusalOfTable("1,0\n0,1e99\n"), "line 2: the value in column 2 is infinite");
