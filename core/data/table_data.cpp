@@ -52,6 +52,10 @@ public:
           usesLabels_(settings.text("data.label") != "none") {
         const FilePart& training = parts_.at("training");
         within(training.origin, [&] {
+            for (auto& [role, part] : parts_) {
+                if (makeGreyIfColour(part.grid, settings) && &part == &training)
+                    found.note("data.shape", "The three colours of each pixel are averaged");
+            }
             transposeIfWanted(parts_, settings, found);
             columns = tableColumnsOf(training, settings, found);
             shape = arrangeAsImages(training.grid, columns.features, settings, found);
@@ -232,8 +236,9 @@ private:
         const int column = columns.features[farthest - spans.begin()];
         found_->question = "Should the column on another scale be left out?";
         offerToDrop(column, settings, *found_);
-        found_->answers.push_back({fmt::format("Keep it: {} is off, and {} is on", usual.off, usual.on),
-                                   "data.range", std::vector<double>{usual.off, usual.on}});
+        found_->answers.push_back(
+            {fmt::format("Keep it: {} is off, and {} is on", usual.off, usual.on), "data.range",
+             std::vector<double>{usual.off, usual.on}});
         refuseSetting("data.range",
                       "{}: {} runs from {} to {}, but a usual column from {} to {}, and one range "
                       "serves all; set data.drop to {}, or data.range to the values for off and on",

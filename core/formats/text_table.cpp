@@ -40,6 +40,13 @@ std::size_t filledWidth(const Cells& cells) {
     return width;
 }
 
+// It starts with two letters, as no damaged number does.
+bool isProse(std::string_view line) {
+    const std::string start = inLowerCase(line.substr(line.starts_with('"') ? 1 : 0, 2));
+    return start.size() == 2 &&
+           std::ranges::all_of(start, [](char letter) { return letter >= 'a' && letter <= 'z'; });
+}
+
 // 0, 1, 2 and so on: what pandas calls columns that have no names.
 bool countsFromZero(const Cells& cells) {
     for (std::size_t i = 0; i < filledWidth(cells); ++i) {
@@ -59,6 +66,17 @@ bool repeatsNumbers(const Cells& cells) {
            std::ranges::adjacent_find(numbers) != numbers.end();
 }
 
+// Such as (0.5) or 2-, among numbers and with no name beside them.
+bool holdsOnlyMisspeltNumbers(const Cells& cells) {
+    const auto isName = [](const TextCell& cell) {
+        return holdsWord(cell) &&
+               (cell.text.find_first_not_of("0123456789.,+-()% ") != std::string_view::npos ||
+                cell.text.find_first_of("0123456789") == std::string_view::npos);
+    };
+    return std::ranges::any_of(cells, holdsNumber) && std::ranges::any_of(cells, holdsWord) &&
+           std::ranges::none_of(cells, isName);
+}
+
 // Votes written as y and n, with any words in the same columns as below.
 bool areBothLettered(const Cells& first, const Cells& second) {
     return std::ranges::any_of(first, holdsTruthLetter) &&
@@ -68,7 +86,8 @@ bool areBothLettered(const Cells& first, const Cells& second) {
 
 bool isHeaderOver(const Cells& first, const Cells& second) {
     constexpr std::size_t kLongerThanChance = 8;
-    if (repeatsNumbers(first) || areBothLettered(first, second)) return false;
+    if (repeatsNumbers(first) || holdsOnlyMisspeltNumbers(first) || areBothLettered(first, second))
+        return false;
     if (first.empty() || std::ranges::any_of(first, holdsFraction)) return false;
     // Labels in words, in the same columns as below, do not make a header.
     if (2 * std::ranges::count_if(first, holdsNumber) > std::ssize(first) &&
@@ -83,6 +102,14 @@ bool isHeaderOver(const Cells& first, const Cells& second) {
     if (filledWidth(first) >= kLongerThanChance) return !countsFromZero(second);
     return filledWidth(second) == filledWidth(first) &&
            std::ranges::all_of(std::span(second).first(filledWidth(second)), holdsFraction);
+}
+
+// A title with separators in it. One as wide as the header could be a header above a row of units.
+bool isSplitTitleOver(const Cells& title, const Cells& header, const Cells& row) {
+    const std::size_t width = filledWidth(header);
+    return !title.empty() && holdsWord(title[0]) && width > 1 && filledWidth(title) != width &&
+           filledWidth(row) == width && std::ranges::any_of(row, holdsNumber) &&
+           std::ranges::all_of(std::span(header).first(width), holdsOtherWord);
 }
 
 std::vector<std::string> namesIn(const Cells& cells) {
@@ -207,10 +234,9 @@ void TextTable::refuseCell(std::size_t column, std::string_view causeAndRemedy) 
 
 std::string TextTable::aboutCell(std::size_t column, std::string_view causeAndRemedy) const {
     const bool named = !names_.empty() && !names_[column].empty();
-    return fmt::format("{}, line {}: \"{}\" in column {}{} {}", path_.string(), line(),
-                       excerptOf(text(column)), column + 1,
-                       named ? fmt::format(" ({})", excerptOf(names_[column])) : "",
-                       causeAndRemedy);
+    return fmt::format(
+        "{}, line {}: \"{}\" in column {}{} {}", path_.string(), line(), excerptOf(text(column)),
+        column + 1, named ? fmt::format(" ({})", excerptOf(names_[column])) : "", causeAndRemedy);
 }
 
 bool TextTable::readLine(Line& line) {
@@ -259,15 +285,21 @@ void TextTable::chooseSeparator() {
     separator_ = best;
 }
 
-// Lines of one cell count as titles only above a header, so that no row of numbers is lost.
+// Lines of one cell count as titles only above a header, or if they are prose above a wider table,
+// so that no row of numbers is lost.
 void TextTable::skipTitles() {
     std::size_t titles = 0;
-    const auto isTitle = [](const Cells& cells) {
+    const auto isTitle = [&](std::size_t index) {
+        const Cells cells = cellsAhead(index);
         return (filledWidth(cells) == 1 && holdsWord(cells[0])) ||
-               (!cells.empty() && cells[0].text == "sep=");
+               (!cells.empty() && cells[0].text == "sep=") ||
+               isSplitTitleOver(cells, cellsAhead(index + 1), cellsAhead(index + 2));
     };
-    while (isTitle(cellsAhead(titles))) ++titles;
-    if (!isHeaderOver(cellsAhead(titles), cellsAhead(titles + 1))) {
+    while (isTitle(titles)) ++titles;
+    const bool areProse = filledWidth(cellsAhead(titles)) > 1 &&
+                          std::all_of(ahead_.begin(), ahead_.begin() + titles,
+                                      [](const Line& line) { return isProse(line.text); });
+    if (!areProse && !isHeaderOver(cellsAhead(titles), cellsAhead(titles + 1))) {
         titles = ahead_.front().text.starts_with("sep=") && ahead_.size() > 1 ? 1 : 0;
     }
     for (; titles > 0; --titles) {

@@ -204,7 +204,8 @@ private slots:
                 text += fmt::format("{}\r\n", fmt::join(row, separator));
             if (separator == ";") std::ranges::replace(text, '.', ',');
             if (chance()) {
-                text = fmt::format("The title\n{}\n{}",
+                // Two words over two columns would be a header themselves.
+                text = fmt::format("{}\n{}\n{}", rows[0].size() == 2 ? "Title" : "The title",
                                    fmt::join(Rows(rows[0].size(), "name"), separator), text);
             }
             if (chance()) text = asUtf16(text);
@@ -248,6 +249,8 @@ private slots:
                 "io.savemat('columns.mat', {'X': a.T, 'y': y}); np.savez('pickled', "
                 "x=np.array([{}]))\n"
                 "io.savemat('stack.mat', {'X': np.moveaxis(a[:, :9].reshape(7, 3, 3), 0, 2)})\n"
+                "import zipfile; z = zipfile.ZipFile('tables', 'w'); z.writestr('a.csv', '1'); "
+                "z.close()\n"
                 "np.save('whole', a); b = open('whole.npy', 'rb').read(); open('cut.npy', "
                 "'wb').write(b[:-9])\n"
                 "open('cut.mat', 'wb').write(open('columns.mat', 'rb').read()[:220])\n"
@@ -267,10 +270,25 @@ private slots:
         QCOMPARE(ownData(scratch_.path("two.npz"), {{"data.array", "q"}})->train.size(), 3);
         for (const auto& [name, cause] : {std::pair("two.npz", "any of p (7x12), q (3x12)"),
                                           {"pickled.npz", "pickled objects"},
+                                          {"tables", "unpack it first"},
                                           {"cut.npy", "does not match its 75 bytes"},
                                           {"cut.mat", "cut short"},
                                           {"huge", "10,000,000 rows"}})
             VERIFY_SAYS(refusalOf([&, file = name] { ownData(scratch_.path(file)); }), cause);
+    }
+
+    void coloursAreAveragedWhicheverAxisHoldsThem() {
+        QCOMPARE(
+            python("x = a.reshape(7, 2, 6); c = np.array([255 * x, 255 * x, 255 * ~x], 'u1')\n"
+                   "np.save('planes', c.swapaxes(0, 1)); np.save('mixed', np.moveaxis(c, 0, 3))"),
+            "");
+        for (const char* name : {"planes.npy", "mixed.npy"}) {
+            const auto data = ownData(scratch_.path(name));
+            QCOMPARE(data->summary.shape, (ImageShape{2, 6}));
+            QCOMPARE(bitsOf(data->train), scriptedBits(7, 12));
+            const Settings apart{{"data.shape", std::vector{6.0, 6.0}}};
+            QCOMPARE(ownData(scratch_.path(name), apart)->train.pixels.columns(), 36);
+        }
     }
 
     void digitsAreFoundWhereverTheLabelIsAndWhicheverWayTheyLie() {
@@ -339,7 +357,8 @@ private slots:
         }
         VERIFY_SAYS(refusalOfTable("y,n\nn,y\ny,u\nn,n\n"),
                     "line 3: \"u\" in column 2 is neither y nor n");
-        QCOMPARE(ownData(table("F,1,0,1\nM,0,0,1\nF,1,1,0\n"))->summary.modeNames, (Rows{"F", "M"}));
+        QCOMPARE(ownData(table("F,1,0,1\nM,0,0,1\nF,1,1,0\n"))->summary.modeNames,
+                 (Rows{"F", "M"}));
         QCOMPARE(ownData(table("t,n\n1,0\n0,1\n"))->summary.featureNames.all(), (Rows{"t", "n"}));
     }
 
@@ -353,6 +372,12 @@ private slots:
         for (int row = 0; row < 70; ++row)
             survey += fmt::format("{},{},1\n", row % 2, 37 * row % 101);
         QCOMPARE(ownData(table(survey))->summary.featureNames.all(), (Rows{"a", "b"}));
+    }
+
+    void aTitleNeedsNoHeaderButADamagedRowIsNoTitle() {
+        QCOMPARE(bitsOf(ownData(table("Digits of 2024\n\n1,0,1\n0,1,1\n"))->train),
+                 (Rows{"101", "011"}));
+        VERIFY_SAYS(refusalOfTable("1:1:0\n1,0,1\n0,1,1\n"), "line 2: it has 3 values");
     }
 
     void theNumbersThatPandasGivesColumnsAreNoExample() {
@@ -385,6 +410,7 @@ private slots:
                     "line 1: \"#DIV/0!\" in column 1");
         VERIFY_SAYS(refusalOfTable(",0,1,1\n0,1,1,0\n1,1,0,0\n"),
                     "line 1: the value in column 1 is missing");
+        VERIFY_SAYS(refusalOfTable("2,(0.5),0\n1,2,0\n0,1,1\n"), "line 1: \"(0.5)\" in column 2");
         VERIFY_SAYS(refusalOfTable("0101\n0121\n"), "line 2: character 3");
         VERIFY_SAYS(refusalOfTable("0101\n011\n"), "3 digits where the first line has 4");
         VERIFY_SAYS(refusalOfTable("1,0\n0,1e99\n"), "line 2: the value in column 2 is infinite");
@@ -395,6 +421,12 @@ private slots:
         for (int row = 0; row < 9; ++row)
             tossUp += fmt::format("{},0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,{}\n", row % 3, row / 3);
         VERIFY_SAYS(refusalOfTable(tossUp), "either the first or the last column");
+        std::string inkedCorner;
+        for (int row = 0; row < 30; ++row) {
+            inkedCorner += fmt::format("{},0,0,0,0,0,0,0,{},0,0,0,0,0,0,0,{}\n", row % 3, 8 * row,
+                                       row == 0 ? 70 : 0);
+        }
+        QCOMPARE(ownData(table(inkedCorner))->labelColumn, 0);
     }
 
     void aLongFileReportsItsProgressAndCanBeStopped() {

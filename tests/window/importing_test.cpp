@@ -105,8 +105,8 @@ private slots:
         const QImage withAge = examples->grab().toImage();
 
         auto* columns = driver.find<QListWidget>("Columns to drop");
-        QTest::keyClick(columns, Qt::Key_End);
-        QTest::keyClick(columns, Qt::Key_Space);
+        for (const Qt::Key key : {Qt::Key_Down, Qt::Key_End, Qt::Key_Space})
+            QTest::keyClick(columns, key);
         VERIFY_SAYS(textOnceRead(driver), "3 examples of 2 features");
         VERIFY_SAYS(driver.visibleText(), "A value of 0 is off, and 1 is on.");
         QVERIFY(examples->grab().toImage() != withAge);
@@ -139,7 +139,7 @@ private slots:
                       scratch_.write("train.csv", "a,b,c,d\n1,0,0,1\n0,,1,1\n1,1,0,0\n")});
         VERIFY_SAYS(textOnceRead(driver), "line 3: the value in column 2 (b) is missing");
         QVERIFY(!driver.find<QPushButton>("Train")->isEnabled());
-        driver.click("Drop incomplete rows");
+        QTest::keyClick(Driver::dialog<ImportDialog>()->focusWidget(), Qt::Key_Space);
         VERIFY_SAYS(textOnceRead(driver), "2 examples of 4 features. The test set has 1.");
         QVERIFY(driver.find<QCheckBox>("data.drop_incomplete")->isChecked());
         driver.type("data.shape", "2x2");
