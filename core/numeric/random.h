@@ -25,6 +25,8 @@ enum class Purpose : std::uint8_t {
     Monitor,
     Annealing,
     Trips,
+    Features,
+    Truth,
 };
 
 // Names a stream. No arm or thread is part of it, so neither can change a result.

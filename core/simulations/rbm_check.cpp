@@ -5,6 +5,7 @@
 #include "simulations/chain_watcher.h"
 #include "simulations/rbm_settings.h"
 #include "simulations/rbm_tracks.h"
+#include "simulations/truth_check.h"
 #include "studies/trace_check.h"
 
 namespace tempera {
@@ -45,7 +46,7 @@ bool frameFits(std::string_view name, const Array& frame, const DataSummary& dat
     const auto rungs = static_cast<int>(sampler.betas.size());
     const std::int64_t modes = std::ssize(data.modeNames);
     const std::int64_t watched = std::min(ChainWatcher::kMostChains, sampler.chains);
-    if (isValidTraceFrame(name, frame, data)) return true;
+    if (isValidTraceFrame(name, frame, data) || isValidTruthFrame(name, frame, data)) return true;
     if (name == kExamples || name == kSamples) return fits<std::uint8_t>(frame, {kSome, pixels});
     if (name == kFilm) return fits<std::uint8_t>(frame, {kAnyCount, kSome, pixels});
     if (name == kFilters) return fits<float>(frame, {kSome, pixels});

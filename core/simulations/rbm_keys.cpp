@@ -199,8 +199,8 @@ std::vector<Setting> climbSettings() {
 }  // namespace
 
 std::vector<Setting> rbmSettings() {
-    return Schema{modelSettings(),  trainSettings(),     updateSettings(), climbSettings(),
-                  sampleSettings(), temperingSettings(), measureSettings()}
+    return Schema{modelSettings(),  trainSettings(),     updateSettings(),  climbSettings(),
+                  sampleSettings(), temperingSettings(), measureSettings(), truthSettings()}
         .all();
 }
 

@@ -8,5 +8,6 @@ namespace tempera {
 std::vector<Setting> sampleSettings();
 std::vector<Setting> temperingSettings();
 std::vector<Setting> measureSettings();
+std::vector<Setting> truthSettings();
 
 }  // namespace tempera

@@ -64,11 +64,14 @@ public:
     }
 
     Measurement diagnosis() const override {
-        return
+        const Trainer& trainer = watched_.trainer();
+        return together(
             [sample = traces_.sample(0),
              evidence = Evidence{.variables = study_.variables(),
-                                 .doubt = doubtAboutSampler(watched_.trainer().options().sampler)}](
-                Workers& workers) { return analyse(sample, evidence, workers); };
+                                 .doubt = doubtAboutSampler(trainer.options().sampler)}](
+                Workers& workers) { return analyse(sample, evidence, workers); },
+            // The model stays as it is, so once is enough.
+            step() == 0 ? watched_.truth().features(trainer) : Measurement());
     }
 
     void reconfigure(const Settings& settings) override {

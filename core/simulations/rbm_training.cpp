@@ -64,11 +64,7 @@ public:
     }
 
     Measurement diagnosis() const override {
-        if (monitor_.sweeps == 0) return {};
-        MonitorOptions options = monitor_;
-        options.key.generation = step();
-        return [options, imagery = imagery_, frozen = trainer().model().parameters()](
-                   Workers& workers) { return monitor(frozen, imagery, options, workers); };
+        return together(monitoring(), watched_.truth().features(trainer()));
     }
 
     Measurement estimate(bool isLast) const override {
@@ -88,6 +84,14 @@ public:
 
 private:
     const Trainer& trainer() const { return watched_.trainer(); }
+
+    Measurement monitoring() const {
+        if (monitor_.sweeps == 0) return {};
+        MonitorOptions options = monitor_;
+        options.key.generation = step();
+        return [options, imagery = imagery_, frozen = trainer().model().parameters()](
+                   Workers& workers) { return monitor(frozen, imagery, options, workers); };
+    }
 
     WatchedTrainer watched_;
     int filters_;

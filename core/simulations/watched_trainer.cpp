@@ -14,7 +14,8 @@ WatchedTrainer::WatchedTrainer(const Settings& settings, std::shared_ptr<const D
                chainStarts),
       chains_(*data_, trainer_),
       swaps_(trainer_),
-      film_(trainer_, filmSpacing(settings)) {
+      film_(trainer_, filmSpacing(settings)),
+      truth_(settings, *data_) {
     // Where a sampler starts is half of its story.
     if (trainer_.options().frozen) film_.observe(trainer_);
 }
@@ -37,6 +38,7 @@ Report WatchedTrainer::report(bool lasting) {
     chains_.addTo(report);
     swaps_.addTo(report, trainer_);
     film_.addTo(report);
+    truth_.addTo(report);
     return report;
 }
 

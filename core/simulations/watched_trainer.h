@@ -4,6 +4,7 @@
 #include "simulations/chain_watcher.h"
 #include "simulations/film.h"
 #include "simulations/swap_watcher.h"
+#include "simulations/truth_watcher.h"
 
 namespace tempera {
 
@@ -20,6 +21,7 @@ public:
 
     const Trainer& trainer() const { return trainer_; }
     const DataSet& data() const { return *data_; }
+    const TruthWatcher& truth() const { return truth_; }
 
 private:
     std::shared_ptr<const DataSet> data_;
@@ -28,6 +30,7 @@ private:
     ChainWatcher chains_;
     SwapWatcher swaps_;
     Film film_;
+    TruthWatcher truth_;
 };
 
 }  // namespace tempera

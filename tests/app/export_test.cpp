@@ -93,6 +93,7 @@ private slots:
     void initTestCase() {
         Experiment experiment =
             smallExperiment("seed = 4242\nmeasure = { parzen = true, parzen_samples = 10 }");
+        experiment.set("measure.features", "always");
         experiment.setForArm(3, "train.method", "tempered-transitions");
         experiment.rename(0, kOddName);
         experiment.rename(1, "=cmd|../x");

@@ -52,7 +52,7 @@ class PanelsTest : public QObject {
 
 private slots:
     void initTestCase() {
-        Experiment experiment = smallExperiment();
+        Experiment experiment = smallExperiment("measure.features = 'always'");
         addChange(experiment.arms[0].changes, {110, {{"tempering.replicas", 7}}});
         addChange(experiment.arms[1].changes, {150, {{"train.method", "pt"}, {"train.chains", 1}}});
         addChange(experiment.arms[1].changes, {250, {{"train.method", "cd"}}});

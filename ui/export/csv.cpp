@@ -28,7 +28,8 @@ public:
         if (std::isfinite(point.y()))
             fmt::format_to(end(), "{},{},{},\r\n", prefix_, point.x(), point.y());
     }
-    void add(QPointF point, float value) {
+    template <class Number>
+    void add(QPointF point, Number value) {
         fmt::format_to(end(), "{},{},{},{}\r\n", prefix_, point.x(), point.y(), value);
     }
 
@@ -93,9 +94,42 @@ void addMosaic(CsvTable& table, const Figure& figure, const Block& block, const 
     for (const QString& name : mosaic.names) {
         table.startSeries(figure, {block.heading, name});
         for (int row = 0; row < mosaic.pixels.height(); ++row) {
-            for (int column = 0; column < mosaic.pixels.width(); ++column)
+            for (int column = 0; column < mosaic.pixels.width(); ++column) {
+                if (!mosaic.columnNames.empty())
+                    table.startSeries(figure, {block.heading, name, mosaic.columnNames[column]});
                 table.add(QPointF(column, row), *value++);
+            }
         }
+    }
+}
+
+void addField(CsvTable& table, const Figure& figure, const Block& block, const Field& field) {
+    table.startSeries(figure, {block.heading, "probability"});
+    for (int y = 0; y < field.side; ++y) {
+        for (int x = 0; x < field.side; ++x)
+            table.add(QPointF(x, y), field.probabilities[y * field.side + x]);
+    }
+    for (const Spots& spots : field.spots) {
+        for (std::size_t index = 0; index < spots.points.size(); ++index) {
+            table.startSeries(figure, {block.heading, spots.name,
+                                       spots.names.empty() ? QString() : spots.names[index]});
+            if (spots.shares.empty()) {
+                table.add(spots.points[index]);
+            } else {
+                table.add(spots.points[index], spots.shares[index]);
+            }
+        }
+    }
+}
+
+void addDiagram(CsvTable& table, const Figure& figure, const Block& block, const Diagram& diagram) {
+    for (const auto& [name, value] : diagram.figures) {
+        table.startSeries(figure, {block.heading, name});
+        table.add(Table::Cell{.value = value});
+    }
+    for (const Diagram::Picture& picture : diagram.pictures) {
+        addMosaic(table, figure, block,
+                  {.pixels = picture.cells, .values = picture.values, .names = {picture.name}});
     }
 }
 
@@ -123,6 +157,10 @@ QByteArray toCsv(const Sheet& sheet) {
                 addPlot(table, figure, block, *plot);
             } else if (const auto* cells = std::get_if<Table>(&block.content)) {
                 addCells(table, figure, block, *cells);
+            } else if (const auto* field = std::get_if<Field>(&block.content)) {
+                addField(table, figure, block, *field);
+            } else if (const auto* diagram = std::get_if<Diagram>(&block.content)) {
+                addDiagram(table, figure, block, *diagram);
             } else {
                 addMosaic(table, figure, block, std::get<Mosaic>(block.content));
             }

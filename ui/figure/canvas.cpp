@@ -130,6 +130,13 @@ void Canvas::marker(QPointF centre, Ink ink) const {
     painter_->setBrush(Qt::NoBrush);
 }
 
+void Canvas::ball(QPointF centre, double radius, const QColor& colour) const {
+    painter_->setPen(QPen(style_->background, radius / 3));
+    painter_->setBrush(colour);
+    painter_->drawEllipse(centre, radius, radius);
+    painter_->setBrush(Qt::NoBrush);
+}
+
 void Canvas::crispImage(const QRectF& box, const QImage& image) const {
     painter_->setRenderHint(QPainter::Antialiasing, false);
     if (isVector_) {

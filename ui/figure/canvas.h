@@ -38,6 +38,7 @@ public:
     void fill(const QRectF& box, const QColor& colour) const;
     void line(QPointF from, QPointF to, const QPen& pen) const;
     void marker(QPointF centre, Ink ink) const;  // Each arm has its own shape.
+    void ball(QPointF centre, double radius, const QColor& colour) const;  // With a halo.
     void crispImage(const QRectF& box, const QImage& image) const;
 
 private:

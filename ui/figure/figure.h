@@ -16,7 +16,8 @@
 namespace tempera {
 
 struct Ink {
-    enum Role : std::uint8_t { Text, Muted, Arm, Category, Chain, Good, Warning, Bad };
+    enum Role : std::uint8_t { Text, Muted, Arm, Category, Chain, Good, Warning, Bad, Warmth };
+    static constexpr int kHottest = 100;  // The index of Warmth runs from 0 to this.
     Role role = Text;
     int index = 0;
 
@@ -24,7 +25,7 @@ struct Ink {
 };
 
 struct ColourScale {
-    enum Map : std::uint8_t { Grey, Diverging, Heat, Categories };
+    enum Map : std::uint8_t { Grey, Diverging, Heat, Categories, Terrain };
     Map map = Grey;
     double low = 0;
     double high = 1;
@@ -65,6 +66,7 @@ struct Curve {
         Plain,      // Solid, without markers.
         Dots,       // Small points, not joined.
         Beads,      // Large ones.
+        Balls,      // Larger still, and set off from what is behind them.
     };
     QString name;
     Ink ink;
@@ -114,6 +116,7 @@ struct Box {
     Ink ink;
     QString name;
     double value = 0;
+    QString label;  // Written above it.
 
     bool operator==(const Box&) const = default;
 };
@@ -156,7 +159,8 @@ struct Plot {
     bool operator==(const Plot&) const = default;
 };
 
-// Small images of one size. As many are shown as fit at a size that can be read.
+// Small images of one size. As many are shown as fit at a size that can be read. Images of one row
+// are drawn as the rows of a table.
 struct Mosaic {
     enum Flow : std::uint8_t {
         Grid,    // Row after row; the last ones are left out.
@@ -169,8 +173,11 @@ struct Mosaic {
     QSize pixels;
     std::vector<float> values;
     ColourScale scale;
-    std::vector<QString> names;  // One for each image.
-    bool captioned = false;      // The names are written under the images.
+    std::vector<QString> names;        // One for each image.
+    bool captioned = false;            // The names are written under the images.
+    std::vector<QString> columnNames;  // Of a table: one for each pixel, or none.
+
+    bool isTable() const { return pixels.height() == 1 && pixels.width() > 1; }
 
     bool operator==(const Mosaic&) const = default;
 };
@@ -191,17 +198,100 @@ struct Table {
     bool operator==(const Table&) const = default;
 };
 
+struct Spots {
+    enum Look : std::uint8_t {
+        Dust,
+        Dots,
+        Rings,  // Each has the area of its share.
+        Trail,  // A path that fades behind a ball at its last point.
+    };
+    QString name;
+    Ink ink;
+    Look look = Dots;
+    std::vector<QPointF> points;
+    std::vector<double> shares;
+    std::vector<QString> names;   // One for each point, or none.
+    std::vector<QPointF> nudges;  // Likewise: it is drawn this far off, to keep clear of others.
+    bool operator==(const Spots&) const = default;
+};
+
+// A square with spots on it: a scatter plot, or a map with a landscape.
+struct Field {
+    Axis x;
+    Axis y;
+    // The landscape is at the whole numbers below `side`, row by row from y = 0. Its colours are
+    // those of the probabilities' logarithms to base 10.
+    int side = 0;
+    std::vector<double> probabilities;
+    ColourScale scale;
+    std::vector<float> clicks;     // What a click on each of those places gives, if anything.
+    std::vector<QString> corners;  // Their names, if any, in the order of the places.
+    std::vector<Spots> spots;
+    bool diagonal = false;
+    bool operator==(const Field&) const = default;
+};
+
+// One stage of a process, drawn above its formula. Places are shares of the room, from the top
+// left.
+struct Diagram {
+    struct Picture {
+        QRectF area;  // It keeps its cells square within this.
+        QSize cells;
+        std::vector<float> values;
+        ColourScale scale;
+        QString name;
+        std::optional<Ink> frame;
+        std::optional<int> markedCell;
+        bool operator==(const Picture&) const = default;
+    };
+    struct Unit {
+        QRectF area;
+        Ink ink;
+        bool on = false;
+        std::optional<double> probability;  // Drawn as an arc around it.
+        QString name;
+        std::optional<float> click;
+        bool operator==(const Unit&) const = default;
+    };
+    struct Link {
+        QPointF from;
+        QPointF to;
+        Ink ink;
+        double strength = 1;  // From 0 to 1.
+        bool operator==(const Link&) const = default;
+    };
+    struct Label {
+        QRectF area;
+        QString text;
+        Ink ink{Ink::Muted};
+        bool bold = false;
+        bool operator==(const Label&) const = default;
+    };
+    std::vector<QString> stages;
+    int stage = 0;
+    std::vector<Link> links;
+    std::vector<Picture> pictures;
+    std::vector<Unit> units;
+    std::vector<Label> labels;
+    QString formula;
+    QString numbers;                                  // The formula again, with numbers in it.
+    std::vector<std::pair<QString, double>> figures;  // Those numbers by name, unrounded.
+    bool operator==(const Diagram&) const = default;
+};
+
+using Content = std::variant<Plot, Mosaic, Table, Field, Diagram>;
+
 struct Block {
     QString heading;
     Ink ink;
     QString remark;
-    std::variant<Plot, Mosaic, Table> content;
+    Content content;
 
     bool operator==(const Block&) const = default;
 };
 
 struct LegendEntry {
-    enum Sign : std::uint8_t { Line, DashedLine, Patch, PlainLine };
+    enum Sign : std::uint8_t { Line, DashedLine, Patch, PlainLine, Dot, Ring };
     QString label;
     Ink ink;
     Sign sign = Line;
@@ -218,8 +308,9 @@ struct Banner {
     bool operator==(const Banner&) const = default;
 };
 
-// Blocks from top to bottom: all mosaics, all plots, or one table. Stacked plots are lanes of boxes
-// or rasters that share the axes of the last one.
+// Blocks from top to bottom: all mosaics, all plots, one table or one diagram; or fields, side by
+// side. Stacked plots are lanes that share the x axis of the last one, as fields share their
+// titles.
 struct Figure {
     QString title;
     std::vector<Block> blocks;

@@ -1,7 +1,10 @@
 #include "figure/figure_painter.h"
 
+#include "figure/diagram_painter.h"
+#include "figure/field_painter.h"
 #include "figure/keys.h"
 #include "figure/marks.h"
+#include "figure/row_layout.h"
 #include "figure/table_painter.h"
 
 namespace tempera {
@@ -35,14 +38,25 @@ Placement FigurePainter::draw(const Canvas& canvas, QRectF box, const Figure& fi
         return {.plots = drawPlots(canvas, box, figure)};
     }
     box.adjust(1, 0, -1, 0);
-    if (const Block& block = figure.blocks.front(); std::holds_alternative<Table>(block.content)) {
-        if (hasHeading(block)) {
-            drawHeading(canvas, {box.topLeft(), QSizeF(box.width(), canvas.lineHeight())}, block);
+    const Block& first = figure.blocks.front();
+    if (std::holds_alternative<Field>(first.content))
+        return {.fields = drawFields(canvas, box, figure.blocks)};
+    if (!std::holds_alternative<Mosaic>(first.content)) {
+        if (hasHeading(first)) {
+            drawHeading(canvas, {box.topLeft(), QSizeF(box.width(), canvas.lineHeight())}, first);
             box.setTop(box.top() + canvas.lineHeight());
         }
-        drawTable(canvas, box, std::get<Table>(block.content));
+        if (const auto* diagram = std::get_if<Diagram>(&first.content))
+            return {.diagram = drawDiagram(canvas, box, *diagram, first.ink)};
+        drawTable(canvas, box, std::get<Table>(first.content));
         return {};
     }
+    const auto isLikeFirst = [&](const Block& block) {
+        return std::get<Mosaic>(block.content).pixels == std::get<Mosaic>(first.content).pixels;
+    };
+    if (std::get<Mosaic>(first.content).isTable() &&
+        std::ranges::all_of(figure.blocks, isLikeFirst))
+        return {.mosaics = drawRows(canvas, box, figure.blocks)};
     Placement placement{.mosaics = placeMosaics(canvas, box, figure.blocks)};
     for (std::size_t index = 0; index < figure.blocks.size(); ++index) {
         const Block& block = figure.blocks[index];

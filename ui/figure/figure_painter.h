@@ -12,6 +12,8 @@ namespace tempera {
 struct Placement {
     std::vector<PlotFrame> plots;
     std::vector<PlacedMosaic> mosaics;
+    std::vector<PlotFrame> fields;
+    QRectF diagram;
 };
 
 // The one way to draw a figure, so what is exported is what was seen. It needs a QApplication, and

@@ -12,6 +12,14 @@ void drawSign(const Canvas& canvas, const QRectF& box, const LegendEntry& entry)
                     canvas.style().colour(entry.ink));
         return;
     }
+    if (entry.sign == LegendEntry::Dot || entry.sign == LegendEntry::Ring) {
+        const QColor colour = canvas.style().colour(entry.ink);
+        canvas.painter().setPen(QPen(colour, canvas.em() / 9));
+        canvas.painter().setBrush(entry.sign == LegendEntry::Dot ? QBrush(colour) : QBrush());
+        canvas.painter().drawEllipse(box.center(), 0.4 * box.width(), 0.4 * box.width());
+        canvas.painter().setBrush(Qt::NoBrush);
+        return;
+    }
     const bool dashed = entry.sign == LegendEntry::DashedLine;
     canvas.line({box.left(), box.center().y()}, {box.right(), box.center().y()},
                 penFor(dashed ? Curve::Dashed : Curve::Solid, entry.ink, canvas.style()));
@@ -52,7 +60,8 @@ void drawLegend(const Canvas& canvas, QRectF& box, const std::vector<LegendEntry
     QPointF next = box.topLeft();
     for (std::size_t index = 0; index < entries.size(); ++index) {
         const LegendEntry& entry = entries[index];
-        const double sign = (entry.sign == LegendEntry::Patch ? 0.8 : 1.7) * canvas.em();
+        const bool compact = entry.sign == LegendEntry::Patch || entry.sign >= LegendEntry::Dot;
+        const double sign = (compact ? 0.8 : 1.7) * canvas.em();
         const double label = std::min(Canvas::widthOf(entry.label, font), box.width() - sign - gap);
         if (next.x() + sign + gap + label > box.right() && index > 0) {
             next = {box.left(), next.y() + canvas.lineHeight()};

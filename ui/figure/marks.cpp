@@ -145,6 +145,18 @@ void drawRule(const Canvas& canvas, const PlotFrame& frame, const Plot& plot, co
     canvas.text(box, Qt::AlignLeft, rule.label, colour, font);
 }
 
+void drawBoxLabel(const Canvas& canvas, const PlotFrame& frame, const Plot& plot, const Box& box) {
+    const QRectF bar = frame.place(plot, box.area);
+    if (bar.left() < frame.area.left() || bar.right() > frame.area.right()) return;
+    const double height = 1.1 * canvas.em();
+    const bool inside = bar.top() - height < frame.area.top();
+    canvas.text({bar.left(), inside ? std::max(bar.top(), frame.area.top()) : bar.top() - height,
+                 bar.width(), height},
+                Qt::AlignHCenter, box.label,
+                inside ? canvas.style().background : canvas.style().text,
+                canvas.style().font(0.85));
+}
+
 void drawMarkers(const Canvas& canvas, const PlotFrame& frame, const Plot& plot,
                  const Curve& curve) {
     // At fixed places along x, offset by arm, so that markers neither crawl nor hide each other.
@@ -194,6 +206,7 @@ void drawMarks(const Canvas& canvas, const PlotFrame& frame, const Plot& plot) {
     for (const Box& box : plot.boxes) {
         const QRectF shown = frame.place(plot, box.area) & frame.area;
         if (!shown.isEmpty()) canvas.fill(shown, canvas.style().colour(box.ink));
+        if (!box.label.isEmpty()) drawBoxLabel(canvas, frame, plot, box);
     }
     for (const Band& band : plot.bands) drawBand(canvas, frame, plot, band);
     for (const Arrow& arrow : plot.arrows) drawArrow(canvas, frame, plot, arrow);
@@ -202,7 +215,7 @@ void drawMarks(const Canvas& canvas, const PlotFrame& frame, const Plot& plot) {
         if (isCrowdedTrace(canvas, curve)) continue;
         if (curve.stroke == Curve::Solid) {
             drawMarkers(canvas, frame, plot, curve);
-        } else if (curve.stroke == Curve::Dots || curve.stroke == Curve::Beads) {
+        } else if (curve.stroke >= Curve::Dots) {
             drawDots(canvas, frame, plot, curve);
         } else {
             drawCurve(canvas, frame, plot, curve);

@@ -106,9 +106,7 @@ private:
     }
 
     Fit fitOf(const Canvas& canvas, const Mosaic& mosaic, double zoom) const {
-        // Data that is one row of values is drawn as a bar.
-        const QSizeF tile(mosaic.pixels.width() * zoom,
-                          std::max(mosaic.pixels.height() * zoom, canvas.em() / 2));
+        const QSizeF tile = QSizeF(mosaic.pixels) * zoom;
         const double gap = std::max(isOutlined(mosaic) ? 4.0 : 2.0,
                                     std::round(std::min(tile.width(), tile.height()) / 8));
         QSizeF pitch = tile + QSizeF(gap, gap);

@@ -2,6 +2,8 @@
 
 #include <cmath>
 
+#include "figure/diagram_painter.h"
+#include "figure/field_painter.h"
 #include "figure/scale.h"
 
 namespace tempera {
@@ -70,8 +72,51 @@ QString describeTile(const Mosaic& mosaic, const Tile& tile, QPointF point) {
         pixel((point.y() - tile.area.top()) / tile.area.height(), mosaic.pixels.height());
     const float value =
         mosaic.values[(tile.image * mosaic.pixels.height() + row) * mosaic.pixels.width() + column];
-    return QString("%1\n%2: %3")
-        .arg(mosaic.names[tile.image], mosaic.scale.title, numberText(value));
+    const QString name =
+        mosaic.columnNames.empty() ? mosaic.scale.title : mosaic.columnNames[column];
+    return QString("%1\n%2: %3").arg(mosaic.names[tile.image], name, numberText(value));
+}
+
+Pointed pointAtLandscape(const Field& field, QPointF shares) {
+    const auto nearest = [&](const Axis& axis, double share) {
+        return std::clamp(qRound(valueAlong(axis, share)), 0, field.side - 1);
+    };
+    const int x = nearest(field.x, shares.x());
+    const int y = nearest(field.y, shares.y());
+    Pointed pointed{.text = QString("%1: %2\n%3: %4\nProbability: %5")
+                                .arg(field.x.title, numberText(x), field.y.title, numberText(y),
+                                     numberText(field.probabilities[y * field.side + x]))};
+    if (!field.clicks.empty()) pointed.cell = field.clicks[y * field.side + x];
+    return pointed;
+}
+
+Pointed pointAtField(const Field& field, const PlotFrame& frame, QPointF point) {
+    if (field.side > 0) return pointAtLandscape(field, frame.toShares(point));
+    Pointed pointed;
+    double nearest = frame.area.width() / 12;
+    for (const Spots& spots : field.spots) {
+        for (std::size_t index = 0; index < spots.points.size(); ++index) {
+            const QPointF spot = spots.points[index];
+            const double away = QLineF(placeIn(frame, field, spot), point).length();
+            if (!(away < nearest)) continue;
+            nearest = away;
+            pointed.text =
+                QString("%1\n%2: %3\n%4: %5")
+                    .arg(spots.names.empty() ? spots.name : spots.names[index], field.x.title,
+                         numberText(spot.x()), field.y.title, numberText(spot.y()));
+        }
+    }
+    return pointed;
+}
+
+Pointed pointAtDiagram(const Diagram& diagram, const QRectF& room, QPointF point) {
+    for (const Diagram::Unit& unit : diagram.units) {
+        if (partOf(room, unit.area).contains(point)) return {.text = unit.name, .cell = unit.click};
+    }
+    for (const Diagram::Picture& picture : diagram.pictures) {
+        if (partOf(room, picture.area).contains(point)) return {.text = picture.name};
+    }
+    return {};
 }
 
 }  // namespace
@@ -85,6 +130,13 @@ Pointed pointAt(const Figure& figure, const Placement& placement, QPointF point)
         pointed.plot = static_cast<int>(block);
         return pointed;
     }
+    for (std::size_t block = 0; block < placement.fields.size(); ++block) {
+        if (const PlotFrame& frame = placement.fields[block]; frame.area.contains(point))
+            return pointAtField(std::get<Field>(figure.blocks[block].content), frame, point);
+    }
+    if (placement.diagram.contains(point))
+        return pointAtDiagram(std::get<Diagram>(figure.blocks[0].content), placement.diagram,
+                              point);
     for (std::size_t block = 0; block < placement.mosaics.size(); ++block) {
         for (const Tile& tile : placement.mosaics[block].tiles) {
             if (tile.area.contains(point)) {

@@ -48,7 +48,7 @@ void drawBand(const Canvas& canvas, const PlotFrame& frame, const Plot& plot, co
 }
 
 void drawDots(const Canvas& canvas, const PlotFrame& frame, const Plot& plot, const Curve& curve) {
-    const bool large = curve.stroke == Curve::Beads;
+    const bool large = curve.stroke != Curve::Dots;
     const double radius = (large ? 0.3 : 0.1) * canvas.em();
     QColor colour = canvas.style().colour(curve.ink);
     if (!large) colour.setAlphaF(0.7F);
@@ -59,6 +59,10 @@ void drawDots(const Canvas& canvas, const PlotFrame& frame, const Plot& plot, co
         const QPointF shares = inUnitSquare(plot, point + QPointF(0, curve.nudge));
         if (!isInUnitSquare(shares)) continue;
         const QPointF centre = frame.toCanvas(shares);
+        if (curve.stroke == Curve::Balls) {
+            canvas.ball(centre, 0.45 * canvas.em(), colour);
+            continue;
+        }
         // A circle of two pixels looks like a square, and takes ten times as long.
         if (canvas.isVector() || radius * canvas.resolution() > 1.5) {
             painter.drawEllipse(centre, radius, radius);

@@ -28,6 +28,12 @@ constexpr std::array<QRgb, 9> kHeat{0x0D0887, 0x4C02A1, 0x7E03A8, 0xAA2395, 0xCC
                                     0xE66C5C, 0xF89540, 0xFDC527, 0xF0F921};
 constexpr std::array<QRgb, 9> kDiverging{0x053061, 0x2166AC, 0x4393C3, 0xA7CFE4, 0xF3F3F3,
                                          0xF7B799, 0xD6604D, 0xB2182B, 0x67001F};
+// ColorBrewer's yellow-green-blue, and a ramp like it for dark pages: the improbable fades away.
+constexpr std::array<QRgb, 8> kTerrainOnLight{0xFBFCEF, 0xEDF8C4, 0xC7E9B4, 0x7FCDBB,
+                                              0x41B6C4, 0x1D91C0, 0x225EA8, 0x1C2C80};
+constexpr std::array<QRgb, 8> kTerrainOnDark{0x151823, 0x242748, 0x313F78, 0x30629A,
+                                             0x3188A5, 0x3DAEAC, 0x6FD0B0, 0xCDEFD6};
+constexpr std::array<QRgb, 3> kWarmth{0x8E7CC3, 0xE0609A, 0xF5A028};
 constexpr std::array<QRgb, 2> kGreys{0x14171C, 0xF2F2F2};
 
 QColor pick(std::span<const QRgb> colours, int index) {
@@ -91,6 +97,8 @@ QColor Style::colour(Ink ink) const {
         case Ink::Bad:
             return greyscale ? text
                              : pick(isDark ? kTonesOnDark : kTonesOnLight, ink.role - Ink::Good);
+        case Ink::Warmth:
+            return greyscale ? muted : along(kWarmth, 1.0 * ink.index / Ink::kHottest);
         case Ink::Text:
             break;
     }
@@ -111,6 +119,7 @@ Shader::Shader(const ColourScale& scale, const Style& style) : low_(static_cast<
     if (!style.greyscale && scale.map != ColourScale::Grey) {
         points = scale.map == ColourScale::Heat ? kHeat : kDiverging;
     }
+    if (scale.map == ColourScale::Terrain) points = style.isDark ? kTerrainOnDark : kTerrainOnLight;
     for (int level = 0; level < kLevels; ++level) {
         const QRgb colour = along(points, level / (kLevels - 1.0)).rgb();
         const int grey = qGray(colour);

@@ -2,6 +2,7 @@
 
 #include "settings/input_error.h"
 #include "simulations/rbm_settings.h"
+#include "simulations/truth_settings.h"
 
 namespace tempera {
 namespace {
@@ -21,21 +22,23 @@ std::vector<Page> trainingPages(const Recording& recording) {
     const bool travels = !tempered && anyArmUses(recording, "tempered-transitions");
     const char* third = travels ? "trip-acceptance" : "filters";
     const bool watched = recording.arms.front().settings.integer("diagnostics.sweeps") > 0;
-    return {
-        {"Train",
-         {"samples", "likelihood", tempered ? "swaps" : third, watched ? "traces" : "free-energy"}},
-        {"Tempering", {"ladder", "acceptance", "trip-times", "round-trips"}},
-        {"Modes", {"film", "modes", "free-energy", "mode-changes"}},
-        {"Diagnostics", {"reference-traces", "mh-acceptance", "rhat", "ess"}},
-        {"Model", {"filters", "likelihood", "rate", "reconstruction"}},
-        ladderPage()};
+    const char* fourth = watched ? "traces" : "free-energy";
+    if (isTabular(recording.arms.front().data)) fourth = "features";
+    return {{"Train", {"samples", "likelihood", tempered ? "swaps" : third, fourth}},
+            {"Tempering", {"ladder", "acceptance", "trip-times", "round-trips"}},
+            {"Modes", {"film", "modes", "free-energy", "mode-changes"}},
+            {"Diagnostics", {"reference-traces", "mh-acceptance", "rhat", "ess"}},
+            {"Model", {"filters", "likelihood", "rate", "reconstruction"}},
+            ladderPage()};
 }
 
 std::vector<Page> fixedModelPages(const Recording& recording) {
     const bool hasModes = !recording.arms.front().data.modeNames.empty();
     const char* fourth =
         anyArmUses(recording, "tempered-transitions") ? "trip-acceptance" : "ladder";
-    return {{"Samples", {"film", hasModes ? "modes" : "free-energy"}},
+    Page first{"Samples", {"film", hasModes ? "modes" : "free-energy"}};
+    if (isTabular(recording.arms.front().data)) first.panels.emplace_back("features");
+    return {first,
             {"Compare", {"samplers", hasModes ? "mode-changes" : "free-energy", "rhat", "ess"}},
             {"Diagnostics", {"traces", "summary", "autocorrelation", "ranks"}},
             {"Tempering", {"swaps", "round-trips", "trip-times", fourth}},
@@ -82,6 +85,7 @@ std::span<const Panel> panels() {
     static const std::vector<Panel> kPanels{samplesPanel(),
                                             filmPanel(),
                                             examplesPanel(),
+                                            featuresPanel(),
                                             likelihoodPanel(),
                                             reconstructionPanel(),
                                             parzenPanel(),

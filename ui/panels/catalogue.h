@@ -8,6 +8,7 @@ namespace tempera {
 Panel samplesPanel();
 Panel filmPanel();
 Panel examplesPanel();
+Panel featuresPanel();
 Panel likelihoodPanel();
 Panel reconstructionPanel();
 Panel parzenPanel();

@@ -1,6 +1,8 @@
 #include "panels/common.h"
 
+#include "simulations/features.h"
 #include "simulations/kind.h"
+#include "simulations/truth_tracks.h"
 
 namespace tempera {
 
@@ -19,8 +21,7 @@ Figure nothingYet() {
     return nothingToShow("Nothing has been recorded yet. Press Play or Step.");
 }
 
-Block armBlock(const Scene& scene, int arm, const QString& remark,
-               std::variant<Plot, Mosaic, Table> content) {
+Block armBlock(const Scene& scene, int arm, const QString& remark, Content content) {
     return {qText(scene.arms()[arm].name), {Ink::Arm, arm}, remark, std::move(content)};
 }
 
@@ -41,6 +42,13 @@ QString joinedRemarks(QStringList parts) {
     return parts.join(" · ");
 }
 
+std::vector<QString> featureNames(const ArmRecording& arm) {
+    std::vector<QString> names;
+    if (const Frames::Entry* frame = arm.frameAt(tracks::kFeatureNames, 0))
+        std::ranges::transform(namesInFrame(*frame->value), std::back_inserter(names), qText);
+    return names;
+}
+
 Setting pixelsOption() {
     return choiceOption("pixels", "Pixels",
                         {{"states", "States"}, {"probabilities", "Probabilities"}},
@@ -51,6 +59,7 @@ Mosaic pictureMosaic(const ArmRecording& arm, const Array& pictures, const Setti
     const bool states = view.text("pixels") == "states";
     Mosaic mosaic{.pixels = {arm.data.shape.columns, arm.data.shape.rows},
                   .scale = {.title = states ? "State" : "p(v | h)"}};
+    if (mosaic.isTable()) mosaic.columnNames = featureNames(arm);
     const auto bytes = pictures.as<std::uint8_t>();
     mosaic.values.resize(bytes.size());
     std::ranges::transform(bytes, mosaic.values.begin(), [&](std::uint8_t pixel) {

@@ -40,8 +40,7 @@ inline Figure nothingToShow(const QString& reason) {
 Figure nothingYet();
 
 // A block headed by an arm's name, in its colour.
-Block armBlock(const Scene& scene, int arm, const QString& remark,
-               std::variant<Plot, Mosaic, Table> content);
+Block armBlock(const Scene& scene, int arm, const QString& remark, Content content);
 
 // The settings that produced the state at this step.
 inline Settings settingsAt(const ArmRecording& arm, Step step) {
@@ -51,6 +50,9 @@ inline Settings settingsAt(const ArmRecording& arm, Step step) {
 // "update 1,200" where the cursor is off the frame's own step; otherwise nothing.
 QString frameRemark(const Scene& scene, int arm, Step frameStep);
 QString joinedRemarks(QStringList parts);
+
+// The names of the data's columns, if its file had any.
+std::vector<QString> featureNames(const ArmRecording& arm);
 
 // Recorded pictures as states or probabilities.
 Setting pixelsOption();

@@ -33,12 +33,14 @@ Figure drawFilters(const Scene& scene, const Settings& /*view*/) {
                   .pixels = {arm.data.shape.columns, arm.data.shape.rows},
                   .values = {weights.begin(), weights.end()},
                   .scale = {ColourScale::Diverging, -limit, limit, "Weight"}};
+    if (mosaic.isTable()) mosaic.columnNames = featureNames(arm);
     for (int unit = 1; unit <= units; ++unit) {
         mosaic.names.push_back("hidden unit " + QString::number(unit));
     }
     const std::int64_t hidden = arm.settings.integer("model.hidden");
-    const QString which =
-        (hidden > mosaic.wanted ? "the first of " : "") + qCounted(hidden, "hidden unit");
+    const QString which = (hidden > mosaic.wanted ? "the first of " : "") +
+                          qCounted(hidden, "hidden unit") +
+                          (mosaic.isTable() ? ", a row each" : "");
     Figure figure{.colourBar = mosaic.scale};
     figure.blocks.push_back(armBlock(
         scene, scene.arm, joinedRemarks({which, frameRemark(scene, scene.arm, frame->step)}),

@@ -18,10 +18,9 @@ Block gridBlock(const Scene& scene, int index, const Settings& view, const Frame
     Mosaic mosaic = pictureMosaic(scene.arms()[index], *samples.value, view);
     mosaic.wanted = std::min(kWantedPictures, samples.value->extent(0));
     number(mosaic, "chain ");
-    return armBlock(
-        scene, index,
-        joinedRemarks({"a picture for each chain", frameRemark(scene, index, samples.step)}),
-        std::move(mosaic));
+    const char* layout = mosaic.isTable() ? "a row for each chain" : "a picture for each chain";
+    return armBlock(scene, index, joinedRemarks({layout, frameRemark(scene, index, samples.step)}),
+                    std::move(mosaic));
 }
 
 std::optional<Block> filmBlock(const Scene& scene, int index, const Settings& view) {
@@ -43,7 +42,8 @@ std::optional<Block> filmBlock(const Scene& scene, int index, const Settings& vi
                 qText("chain " + std::to_string(chain + 1) + ", " + stepInWords(settings, step));
         }
     }
-    const QString layout = mosaic.strips > 1 ? "a row for each chain" : "one chain over time";
+    const char* strips = mosaic.isTable() ? "a band for each chain" : "a row for each chain";
+    const QString layout = mosaic.strips > 1 ? strips : "one chain over time";
     const QString apart = qCounted(spacing * sweepsPerStep(settings),
                                    methodOf(settings) == "tempered-transitions" ? "trip" : "sweep");
     return armBlock(

@@ -139,7 +139,7 @@ Figure Traced::nothing() const {
     return nothingYet();
 }
 
-Block Traced::block(std::variant<Plot, Mosaic, Table> content, const QString& remark) const {
+Block Traced::block(Content content, const QString& remark) const {
     Block result = armBlock(scene_, index_, remark, std::move(content));
     if (scene_.armCount() == 1) result.heading.clear();
     return result;

@@ -47,7 +47,7 @@ public:
 
     Figure nothing() const;  // Says why there are no traces.
     // Headed by the arm's name, if there are several.
-    Block block(std::variant<Plot, Mosaic, Table> content, const QString& remark = {}) const;
+    Block block(Content content, const QString& remark = {}) const;
 
 private:
     Scene scene_;

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "data/data_set.h"
+#include "settings/settings.h"
+
+// Which pictures of the truth a run can have, and which it has asked for.
+namespace tempera {
+
+// Of one row, as surveys and votes are.
+inline bool isTabular(const DataSummary& data) {
+    return data.shape.rows == 1 && !data.isPlaceholder();
+}
+
+struct TruthOptions {
+    TruthOptions(const Settings& settings, const DataSummary& data);
+
+    bool features;
+};
+
+}  // namespace tempera

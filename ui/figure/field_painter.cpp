@@ -1,0 +1,187 @@
+#include "figure/field_painter.h"
+
+#include <cmath>
+
+#include "figure/keys.h"
+#include "figure/landscape.h"
+#include "figure/scale.h"
+
+namespace tempera {
+namespace {
+
+struct FieldGrid {
+    int columns = 1;
+    int rows = 1;
+    double side = 0;
+    QMarginsF around;  // For headings, ticks and the names of corners.
+
+    QSizeF pitch() const { return QSizeF(side, side).grownBy(around); }
+};
+
+FieldGrid largestGrid(QSizeF room, int count, const QMarginsF& around) {
+    FieldGrid best{.side = -1e9};
+    for (int columns = count; columns >= 1; --columns) {
+        const int rows = (count + columns - 1) / columns;
+        const QSizeF inner = QSizeF(room.width() / columns, room.height() / rows).shrunkBy(around);
+        const double side = std::floor(std::min(inner.width(), inner.height()));
+        if (side > best.side) best = {columns, rows, side, around};
+    }
+    best.side = std::max(best.side, 4.0);
+    return best;
+}
+
+void drawGround(const Canvas& canvas, const PlotFrame& frame, const Field& field) {
+    const Style& style = canvas.style();
+    QPainter& painter = canvas.painter();
+    if (field.side > 0) {
+        const double wanted = frame.area.width() * (canvas.isVector() ? 4 : canvas.resolution());
+        const int pixels = std::clamp(qRound(wanted), 16, style.forExport ? 1200 : 560);
+        painter.setRenderHint(QPainter::SmoothPixmapTransform);
+        painter.drawImage(frame.area, landscapeImage(field, style, pixels));
+        painter.setRenderHint(QPainter::SmoothPixmapTransform, false);
+    } else {
+        canvas.fill(frame.area, blend(style.background, style.grid, 0.35));
+    }
+    painter.setPen(QPen(blend(style.grid, style.muted, 0.25), canvas.em() / 12));
+    painter.drawRect(frame.area);
+    if (field.diagonal) {
+        canvas.line(frame.area.bottomLeft(), frame.area.topRight(),
+                    QPen(style.muted, canvas.em() / 12, Qt::DashLine));
+    }
+}
+
+void drawFieldTicks(const Canvas& canvas, const PlotFrame& frame, const Field& field) {
+    const QFont font = canvas.style().font(0.85);
+    const double width = 2 * canvas.em();
+    const double line = canvas.lineHeight();
+    const int most = frame.area.width() > 14 * canvas.em() ? 5 : 2;
+    for (const Tick& tick : ticksFor(field.x, most)) {
+        const double x = placeIn(frame, field, {tick.position, 0}).x();
+        canvas.text({x - width / 2, frame.area.bottom(), width, line}, Qt::AlignHCenter, tick.label,
+                    canvas.style().muted, font);
+    }
+    for (const Tick& tick : ticksFor(field.y, most)) {
+        const double y = placeIn(frame, field, {0, tick.position}).y();
+        canvas.text({frame.area.left() - width - canvas.em() / 4, y - line / 2, width, line},
+                    Qt::AlignRight, tick.label, canvas.style().muted, font);
+    }
+}
+
+void drawCornerNames(const Canvas& canvas, const QRectF& area, const Field& field) {
+    const double line = canvas.lineHeight();
+    for (std::size_t corner = 0; corner < field.corners.size(); ++corner) {
+        const bool right = corner % 2 == 1;
+        canvas.text({right ? area.center().x() : area.left(),
+                     corner < 2 ? area.bottom() : area.top() - line, area.width() / 2, line},
+                    right ? Qt::AlignRight : Qt::AlignLeft, field.corners[corner],
+                    canvas.style().muted, canvas.style().font(0.85));
+    }
+}
+
+void drawTrail(const Canvas& canvas, const QPolygonF& path, const QColor& colour, double radius) {
+    for (qsizetype index = 1; index < path.size(); ++index) {
+        const double recency = static_cast<double>(index + 1) / static_cast<double>(path.size());
+        QColor faded = colour;
+        faded.setAlphaF(static_cast<float>(0.15 + 0.8 * recency * recency));
+        canvas.line(path[index - 1], path[index],
+                    QPen(faded, radius * (0.15 + 0.35 * recency), Qt::SolidLine, Qt::RoundCap));
+    }
+    canvas.ball(path.back(), radius, colour);
+}
+
+void drawSpots(const Canvas& canvas, const PlotFrame& frame, const Field& field,
+               const Spots& spots) {
+    QPainter& painter = canvas.painter();
+    QColor colour = canvas.style().colour(spots.ink);
+    const double side = frame.area.width();
+    const double radius = std::clamp(side / 42, 0.24 * canvas.em(), 0.7 * canvas.em());
+    QPolygonF places;
+    for (std::size_t index = 0; index < spots.points.size(); ++index) {
+        const QPointF nudge = spots.nudges.empty() ? QPointF() : spots.nudges[index];
+        const QPointF place = placeIn(frame, field, spots.points[index] + nudge);
+        if (!frame.area.adjusted(-1, -1, 1, 1).contains(place)) continue;
+        places << place;
+        if (spots.look != Spots::Rings) continue;
+        const double ring = 0.15 * side * std::sqrt(std::min(0.3, spots.shares[index]));
+        for (const auto& [tone, width] :
+             {std::pair(canvas.style().background, 0.5), {colour, 0.22}}) {
+            painter.setPen(QPen(tone, width * std::min(radius, 1.5 * ring)));
+            painter.drawEllipse(place, ring, ring);
+        }
+    }
+    if (spots.look == Spots::Rings || places.isEmpty()) return;
+    if (spots.look == Spots::Trail) {
+        drawTrail(canvas, places, colour, radius);
+        return;
+    }
+    const bool dust = spots.look == Spots::Dust;
+    colour.setAlphaF(dust ? 0.55F : 0.85F);
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(colour);
+    const double size = (dust ? 0.36 : 0.62) * radius;
+    for (const QPointF& place : places) painter.drawEllipse(place, size, size);
+    painter.setBrush(Qt::NoBrush);
+}
+
+// The names of the corners are the first thing to go where room is short.
+FieldGrid gridFor(const Canvas& canvas, QSizeF room, const std::vector<Block>& blocks,
+                  bool& namesCorners) {
+    const auto& field = std::get<Field>(blocks.front().content);
+    const auto count = static_cast<int>(blocks.size());
+    const double line = canvas.lineHeight();
+    const double gap = std::round(0.4 * canvas.em());
+    const bool remarks =
+        std::ranges::any_of(blocks, [](const Block& block) { return !block.remark.isEmpty(); });
+    QMarginsF around(gap, (remarks ? 2 : 1) * line, gap, gap / 2);
+    if (field.x.labelled) around += QMarginsF(1.8 * canvas.em(), gap, gap, line - gap / 2);
+    const FieldGrid named = largestGrid(room, count, around + QMarginsF(0, line, 0, line));
+    namesCorners = !field.corners.empty() && named.side >= 10 * canvas.em();
+    return namesCorners ? named : largestGrid(room, count, around);
+}
+
+}  // namespace
+
+QPointF placeIn(const PlotFrame& frame, const Field& field, QPointF point) {
+    return frame.toCanvas({shareAlong(field.x, point.x()), shareAlong(field.y, point.y())});
+}
+
+std::vector<PlotFrame> drawFields(const Canvas& canvas, QRectF box,
+                                  const std::vector<Block>& blocks) {
+    const Style& style = canvas.style();
+    const double line = canvas.lineHeight();
+    const QRectF whole = box;
+    box.adjust(line, 0, 0, -line);
+    bool namesCorners = false;
+    const FieldGrid grid = gridFor(canvas, box.size(), blocks, namesCorners);
+    QRectF used(0, 0, grid.columns * grid.pitch().width(), grid.rows * grid.pitch().height());
+    used.moveCenter(box.center());
+
+    std::vector<PlotFrame> frames;
+    for (int index = 0; index < std::ssize(blocks); ++index) {
+        const Block& block = blocks[index];
+        const auto& field = std::get<Field>(block.content);
+        const int row = index / grid.columns;
+        const double top = used.top() + row * grid.pitch().height();
+        const double left =
+            used.left() + index % grid.columns * grid.pitch().width() + grid.around.left();
+        const PlotFrame frame{
+            {canvas.snapped({left, top + grid.around.top()}), QSizeF(grid.side, grid.side)}};
+        frames.push_back(frame);
+        const QRectF heading(left, top, grid.side + grid.around.right(), line);
+        drawHeading(canvas, heading, {block.heading, block.ink});
+        drawHeading(canvas, heading.translated(0, line - 1), {.remark = block.remark});
+        drawGround(canvas, frame, field);
+        if (field.x.labelled) drawFieldTicks(canvas, frame, field);
+        if (namesCorners) drawCornerNames(canvas, frame.area, field);
+        for (const Spots& spots : field.spots) drawSpots(canvas, frame, field, spots);
+    }
+    const auto& first = std::get<Field>(blocks.front().content);
+    const QFont font = style.font(0.92);
+    canvas.text({box.left(), used.bottom(), box.width(), line}, Qt::AlignHCenter, first.x.title,
+                style.text, font);
+    canvas.upwardText({used.left() - line, whole.top(), line, whole.height()}, first.y.title,
+                      style.text, font);
+    return frames;
+}
+
+}  // namespace tempera

@@ -1,0 +1,127 @@
+#include "figure/row_layout.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "figure/keys.h"
+
+namespace tempera {
+namespace {
+
+constexpr double kNameScale = 0.82;
+
+double widestName(const Canvas& canvas, const std::vector<QString>& names) {
+    double widest = 0;
+    for (const QString& name : names)
+        widest = std::max(widest, Canvas::widthOf(name, canvas.style().font(kNameScale)));
+    return widest;
+}
+
+// Level where they fit, or else upright, or else not at all. Takes their room from the box.
+void drawColumnNames(const Canvas& canvas, QRectF& box, const std::vector<QString>& names) {
+    const double pitch = box.width() / static_cast<double>(names.size());
+    if (names.empty() || pitch < 0.8 * canvas.em()) return;
+    const QFont font = canvas.style().font(kNameScale);
+    const double widest = widestName(canvas, names);
+    const bool level = widest < 0.95 * pitch;
+    const double height = level ? canvas.lineHeight() : std::min(widest, 0.3 * box.height());
+    QRectF place(box.topLeft(), QSizeF(pitch, height));
+    for (QString name : names) {
+        if (level) {
+            canvas.text(place, Qt::AlignHCenter, name, canvas.style().text, font);
+        } else {
+            // A name that would have to shrink out of sight loses its end; pointing gives it all.
+            name = QFontMetricsF(font).elidedText(name, Qt::ElideRight, 1.25 * height);
+            const double length = std::min(height, Canvas::widthOf(name, font));
+            canvas.upwardText(place.adjusted(0, height - length, 0, 0), name, canvas.style().text,
+                              font);
+        }
+        place.translate(pitch, 0);
+    }
+    box.setTop(std::ceil(place.bottom()) + 2);
+}
+
+// The images that get one of so many rows. A film keeps the newest of each strip together.
+std::vector<int> imagesInRows(const Mosaic& mosaic, int rows) {
+    const int length = static_cast<int>(mosaic.names.size()) / mosaic.strips;
+    const int strips = std::clamp(rows / 4, 1, mosaic.strips);
+    const int shown = std::min(length, std::max(1, rows / strips));
+    const int first = mosaic.flow == Mosaic::Film ? length - shown : 0;
+    std::vector<int> images;
+    for (int strip = 0; strip < strips; ++strip) {
+        for (int place = first; place < first + shown; ++place)
+            images.push_back(place * mosaic.strips + strip);
+    }
+    return images;
+}
+
+void drawCells(const Canvas& canvas, const Block& block, const std::vector<Tile>& rows) {
+    const Style& style = canvas.style();
+    const auto& mosaic = std::get<Mosaic>(block.content);
+    const int columns = mosaic.pixels.width();
+    const Shader shade(mosaic.scale, style);
+    const QColor on =
+        block.ink.role == Ink::Text ? blend(style.text, style.grid, 0.25) : style.colour(block.ink);
+    QImage image(columns, static_cast<int>(rows.size()), QImage::Format_RGB32);
+    for (int row = 0; row < image.height(); ++row) {
+        for (int column = 0; column < columns; ++column) {
+            const float value = mosaic.values[std::size_t{1} * rows[row].image * columns + column];
+            image.setPixel(column, row,
+                           mosaic.scale.map == ColourScale::Grey
+                               ? blend(style.grid, on, value).rgb()
+                               : shade(value));
+        }
+    }
+    const QRectF all = rows.front().area | rows.back().area;
+    canvas.crispImage(all, image);
+
+    const double seam = canvas.em() / 12;
+    for (std::size_t row = 1; row < rows.size() && rows[0].area.height() >= 4 * seam; ++row) {
+        const bool newStrip = rows[row].image < rows[row - 1].image;
+        canvas.fill({all.left(), rows[row].area.top(), all.width(), (newStrip ? 3 : 1) * seam},
+                    style.background);
+    }
+    const double pitch = all.width() / columns;
+    for (int column = 1; column < columns && pitch >= 5 * seam; ++column)
+        canvas.fill({all.left() + column * pitch, all.top(), seam, all.height()}, style.background);
+}
+
+}  // namespace
+
+std::vector<PlacedMosaic> drawRows(const Canvas& canvas, QRectF box,
+                                   const std::vector<Block>& blocks) {
+    const auto& last = std::get<Mosaic>(blocks.back().content);
+    const double margin = last.captioned ? widestName(canvas, last.names) + canvas.em() / 2 : 0;
+    box.setLeft(std::ceil(box.left() + margin));
+    box.setWidth(std::min(box.width(), 5 * canvas.em() * last.pixels.width()));
+    drawColumnNames(canvas, box, last.columnNames);
+
+    const double each = box.height() / static_cast<double>(blocks.size());
+    const double room = std::max(1.0, each - canvas.lineHeight() - 2);
+    std::vector<PlacedMosaic> placed;
+    for (const Block& block : blocks) {
+        const auto& mosaic = std::get<Mosaic>(block.content);
+        const auto count = static_cast<double>(std::max<std::size_t>(1, mosaic.names.size()));
+        const double least = mosaic.captioned ? 1 : 0.6 * canvas.em();
+        const double height = std::floor(std::clamp(room / count, least, 1.6 * canvas.em()));
+        PlacedMosaic& rows = placed.emplace_back();
+        rows.heading = {box.topLeft(), QSizeF(box.width(), canvas.lineHeight())};
+        drawHeading(canvas, rows.heading, block);
+        QRectF area(canvas.snapped(rows.heading.bottomLeft()), QSizeF(box.width(), height));
+        for (const int image : imagesInRows(mosaic, static_cast<int>(room / height))) {
+            rows.tiles.push_back({image, area});
+            const auto stride = static_cast<int>(std::ceil(0.9 * canvas.em() / height));
+            if (mosaic.captioned && image % stride == 0) {
+                canvas.text({box.left() - margin, area.top(), margin - canvas.em() / 3, height},
+                            Qt::AlignRight, mosaic.names[image], canvas.style().muted,
+                            canvas.style().font(kNameScale));
+            }
+            area.translate(0, height);
+        }
+        if (!rows.tiles.empty()) drawCells(canvas, block, rows.tiles);
+        box.setTop(box.top() + each);
+    }
+    return placed;
+}
+
+}  // namespace tempera
