@@ -40,6 +40,8 @@ Experiment comparingOnFixedModel(Experiment compared) {
 Experiment comparingMethods(const Experiment& experiment, std::size_t arm) {
     const Settings settings = experiment.settingsOf(experiment.arms.at(arm));
     if (settings.text("kind") == "chains") refuse("chains from files have no methods to compare");
+    if (settings.text("kind") == "peaks")
+        refuse("two peaks have one method; add an arm with other peaks.temperatures");
     if (settings.text("kind") == "async") return comparingSamplers(withoutArms(experiment, arm));
     if (isSampling(settings)) return comparingOnFixedModel(withoutArms(experiment, arm));
     const std::int64_t typed = std::ssize(settings.list("tempering.betas"));

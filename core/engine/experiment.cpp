@@ -11,6 +11,7 @@
 #include "settings/words.h"
 #include "simulations/imported_chains.h"
 #include "simulations/kind.h"
+#include "simulations/peak_settings.h"
 #include "simulations/rbm_settings.h"
 #include "simulations/sampler_settings.h"
 #include "simulations/target_settings.h"
@@ -119,7 +120,7 @@ std::vector<Setting> lengthSettings() {
          .most = 1e15,
          .help = "The same seed and settings give the same run, bit for bit.",
          .common = true,
-         .kinds = {"rbm", "sample", "async"}},
+         .kinds = {"rbm", "sample", "async", "peaks"}},
     };
 }
 
@@ -220,7 +221,7 @@ const Schema& experimentSchema() {
                                 onlyFor({"rbm"}, rbmSettings()),
                                 targetSettings(),
                                 samplerSettings(),
-                                chainsSettings(),
+                                chainsSettings(), peakSettings(),
                                 diagnosticsSettings(),
                                 recordSettings()};
     return kSchema;

@@ -348,6 +348,44 @@ void transpose(const Matrix& in, Matrix& out, Range rows) {
     }
 }
 
+// Tiles of four rows by two vectors, from a packed copy of those columns of `right`.
+void product(std::span<const double> left, std::span<const double> right, std::size_t columns,
+             std::span<double> out) {
+    constexpr hn::CappedTag<double, kLanes / 2> kDoubles;
+    constexpr std::size_t kHalf = hn::MaxLanes(kDoubles);
+    constexpr std::size_t kTileRows = 4;
+    const std::size_t inner = right.size() / columns;
+    const std::size_t rows = left.size() / inner;
+    std::vector<double, LineAllocator<double>> panel(inner * 2 * kHalf);
+    for (std::size_t column = 0; column < columns; column += 2 * kHalf) {
+        const std::size_t width = std::min(2 * kHalf, columns - column);
+        for (std::size_t k = 0; k < inner; ++k)
+            std::copy_n(&right[k * columns + column], width, &panel[k * 2 * kHalf]);
+        for (std::size_t row = 0; row < rows; row += kTileRows) {
+            std::array<const double*, kTileRows> factors{};
+            for (std::size_t r = 0; r < kTileRows; ++r)
+                factors[r] = &left[std::min(row + r, rows - 1) * inner];
+            std::array<hn::Vec<decltype(kDoubles)>, 2 * kTileRows> sums{};
+            for (std::size_t k = 0; k < inner; ++k) {
+                const auto first = hn::Load(kDoubles, &panel[k * 2 * kHalf]);
+                const auto second = hn::Load(kDoubles, &panel[k * 2 * kHalf + kHalf]);
+#pragma GCC unroll 4
+                for (std::size_t r = 0; r < kTileRows; ++r) {
+                    const auto factor = hn::Set(kDoubles, factors[r][k]);
+                    sums[2 * r] = hn::MulAdd(factor, first, sums[2 * r]);
+                    sums[2 * r + 1] = hn::MulAdd(factor, second, sums[2 * r + 1]);
+                }
+            }
+            std::array<double, 2 * kHalf * kTileRows> tile{};
+#pragma GCC unroll 8
+            for (std::size_t part = 0; part < sums.size(); ++part)
+                hn::StoreU(sums[part], kDoubles, &tile[part * kHalf]);
+            for (std::size_t r = 0; r < std::min(kTileRows, rows - row); ++r)
+                std::copy_n(&tile[r * 2 * kHalf], width, &out[(row + r) * columns + column]);
+        }
+    }
+}
+
 }  // namespace tempera::kernels::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
@@ -365,6 +403,7 @@ HWY_EXPORT(addScaled);
 HWY_EXPORT(sumSoftplus);
 HWY_EXPORT(combine);
 HWY_EXPORT(transpose);
+HWY_EXPORT(product);
 
 const char* instructionSet() {
     return HWY_DYNAMIC_DISPATCH(instructionSet)();
@@ -410,6 +449,13 @@ bool combine(float a, const Matrix& x, float b, const Matrix& y, Matrix& out, Ra
 
 void transpose(const Matrix& in, Matrix& out, Range rows) {
     HWY_DYNAMIC_DISPATCH(transpose)(in, out, rows);
+}
+
+std::vector<double> product(std::span<const double> left, std::span<const double> right,
+                            int columns) {
+    std::vector<double> out(left.size() / (right.size() / columns) * columns);
+    HWY_DYNAMIC_DISPATCH(product)(left, right, columns, out);
+    return out;
 }
 
 }  // namespace tempera::kernels

@@ -54,4 +54,8 @@ bool combine(float a, const Matrix& x, float b, const Matrix& y, Matrix& out, Ra
 // Writes these rows of `out` from the matching columns of `in`.
 void transpose(const Matrix& in, Matrix& out, Range rows);
 
+// The product of two matrices of doubles, each row by row; the second has this many columns.
+std::vector<double> product(std::span<const double> left, std::span<const double> right,
+                            int columns);
+
 }  // namespace tempera::kernels

@@ -39,6 +39,12 @@ public:
     // True if the betas have changed.
     template <class Energy, class Swap>
     bool scan(const Energy& energyOf, const Swap& swapStates) {
+        return scan(energyOf, swapStates, [](int, int, double, bool) {});
+    }
+
+    // The same, with a call of witness(a, b, chance, accepted) before each swap or refusal.
+    template <class Energy, class Swap, class Witness>
+    bool scan(const Energy& energyOf, const Swap& swapStates, const Witness& witness) {
         for (int replica = 0; replica < replicas(); ++replica)
             energies_[replica] = energyOf(replica);
         for (int ladder = 0; ladder < ladders_; ++ladder) {
@@ -50,7 +56,9 @@ public:
                     (betas_[rung] - betas_[rung + 1]) * (energies_[colder] - energies_[hotter]);
                 const double chance = logRatio >= 0 ? 1 : std::exp(logRatio);
                 countTry(rung, chance);
-                if (logRatio >= 0 || streams_[ladder].chance(chance)) {
+                const bool accepted = logRatio >= 0 || streams_[ladder].chance(chance);
+                witness(colder, hotter, chance, accepted);
+                if (accepted) {
                     ++accepted_[rung];
                     std::swap(particles_[colder], particles_[hotter]);
                     swapStates(colder, hotter);

@@ -20,6 +20,7 @@ Trainer::Trainer(Parameters start, const BitMatrix& data, TrainerOptions options
 bool Trainer::update(Workers& workers) {
     const BitMatrix& batch = batches_.at(step_);
     const BitMatrix& negatives = sampler_->sample(model_, batch, workers);
+    negatives_ = &negatives;
     if (!options_.frozen || sampler_->learns()) {
         estimateGradient(batch, negatives, workers);
         sampler_->learn(gradient_, workers);

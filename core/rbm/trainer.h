@@ -39,6 +39,8 @@ public:
     const TrainerOptions& options() const { return options_; }
     const Rbm& model() const { return model_; }
     const NegativePhase& sampler() const { return *sampler_; }
+    // The samples of an update, from its end until anything else is done to the trainer.
+    const BitMatrix& negatives() const { return *negatives_; }
 
     void archive(const Archive& archive);
 
@@ -55,6 +57,7 @@ private:
     Rbm model_;
     Batches batches_;
     std::unique_ptr<NegativePhase> sampler_;
+    const BitMatrix* negatives_ = nullptr;
     Step samplerSince_ = 0;
     GradientEstimator estimator_;
     Parameters gradient_;

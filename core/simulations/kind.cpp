@@ -7,7 +7,7 @@
 namespace tempera {
 
 std::span<const Kind> kinds() {
-    static const std::array kKinds{rbmKind(), sampleKind(), asyncKind(), chainsKind()};
+    static const std::array kKinds{rbmKind(), sampleKind(), asyncKind(), chainsKind(), peaksKind()};
     return kKinds;
 }
 
@@ -28,9 +28,14 @@ std::vector<Setting> onlyFor(const std::vector<std::string>& kindNames,
 }
 
 void checkTraceFrames(const ArmRecording& arm) {
+    checkFrames(arm, isValidTraceFrame);
+}
+
+void checkFrames(const ArmRecording& arm,
+                 bool (*isValid)(std::string_view, const Array&, const DataSummary&)) {
     for (const auto& [name, frames] : arm.frames) {
         for (int index = 0; index < frames.size(); ++index) {
-            if (isValidTraceFrame(name, *frames[index].value, arm.data)) continue;
+            if (isValid(name, *frames[index].value, arm.data)) continue;
             refuse("it is damaged: the frame {} of step {} does not fit the settings", name,
                    frames[index].step);
         }

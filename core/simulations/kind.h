@@ -41,6 +41,7 @@ Kind rbmKind();
 Kind sampleKind();
 Kind asyncKind();
 Kind chainsKind();
+Kind peaksKind();
 
 std::span<const Kind> kinds();
 const Kind& kindOf(const Settings& settings);
@@ -60,6 +61,9 @@ inline auto whenIs(const char* key, const char* value) {
     return [key, value](const Settings& settings) { return settings.text(key) == value; };
 }
 
+// Refuses a recording with a frame that is not valid.
+void checkFrames(const ArmRecording& arm,
+                 bool (*isValid)(std::string_view, const Array&, const DataSummary&));
 // A check for kinds that record only the frames of studies/trace_tracks.h.
 void checkTraceFrames(const ArmRecording& arm);
 

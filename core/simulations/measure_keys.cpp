@@ -60,15 +60,17 @@ std::vector<Setting> estimateSettings() {
          .help = "Independent runs of AIS, and held-out examples for reverse AIS.",
          .applies = anneals},
         {.key = "measure.ais_every",
-         .label = "AIS every",
+         .label = "Estimate every",
          .type = Integer,
          .automatic = "a 20th of the run, at least 1,000",
          .least = 1,
          .most = 1e13,
          .unit = "updates",
-         .help = "The distance between the estimates, rounded up to recorded points. The last "
-                 "update always has one.",
-         .applies = anneals},
+         .help = "The distance between the points of AIS, the relaxation time and the burn-in, "
+                 "rounded up to recorded points. The last update always has one.",
+         .applies = [anneals](const Settings& all) {
+             return anneals(all) || all.flag("measure.relaxation") || all.flag("measure.burn_in");
+         }},
         {.key = "measure.parzen",
          .label = "Parzen at the end",
          .type = Flag,

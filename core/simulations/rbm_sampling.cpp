@@ -63,6 +63,12 @@ public:
         return report;
     }
 
+    Measurement measurement() const override { return watched_.truth().scores(watched_.trainer()); }
+
+    Measurement estimate(bool isLast) const override {
+        return step() == 0 || isLast ? watched_.truth().mixing(watched_.trainer()) : Measurement();
+    }
+
     Measurement diagnosis() const override {
         const Trainer& trainer = watched_.trainer();
         return together(

@@ -58,9 +58,9 @@ public:
     }
 
     Measurement measurement() const override {
-        return [scorer = scorer_, parameters = trainer().model().parameters()](Workers& workers) {
+        return together([scorer = scorer_, parameters = trainer().model().parameters()](Workers& workers) {
             return Report{.values = (*scorer)(Rbm(parameters), workers)};
-        };
+        }, watched_.truth().scores(trainer()));
     }
 
     Measurement diagnosis() const override {
@@ -68,11 +68,7 @@ public:
     }
 
     Measurement estimate(bool isLast) const override {
-        if (!estimator_->hasWork(isLast)) return {};
-        return [estimator = estimator_, parameters = trainer().model().parameters(), at = step(),
-                isLast](Workers& workers) {
-            return Report{.values = (*estimator)(parameters, at, isLast, workers)};
-        };
+        return together(annealing(isLast), watched_.truth().mixing(trainer()));
     }
 
     void reconfigure(const Settings& settings) override {
@@ -84,6 +80,14 @@ public:
 
 private:
     const Trainer& trainer() const { return watched_.trainer(); }
+
+    Measurement annealing(bool isLast) const {
+        if (!estimator_->hasWork(isLast)) return {};
+        return [estimator = estimator_, parameters = trainer().model().parameters(), at = step(),
+                isLast](Workers& workers) {
+            return Report{.values = (*estimator)(parameters, at, isLast, workers)};
+        };
+    }
 
     Measurement monitoring() const {
         if (monitor_.sweeps == 0) return {};

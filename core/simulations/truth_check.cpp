@@ -1,7 +1,10 @@
 #include "simulations/truth_check.h"
 
+#include "likelihood/enumeration.h"
 #include "record/frame_shape.h"
+#include "simulations/mode_watcher.h"
 #include "simulations/truth_tracks.h"
+#include "simulations/update_story.h"
 
 namespace tempera {
 namespace {
@@ -15,6 +18,32 @@ bool areValidPairs(const Array& frame, int features) {
     return true;
 }
 
+template <class T>
+bool areAllModest(const Array& frame) {
+    return std::ranges::all_of(frame.as<T>(), [](T value) { return std::abs(value) < 1e30; });
+}
+
+bool isValidMapFrame(std::string_view name, const Array& frame, const DataSummary& data) {
+    using namespace tracks;
+    if (name == kMapData) return fits<float>(frame, {kSome, 3}) && areAllModest<float>(frame);
+    if (name == kMapTrails)
+        return fits<float>(frame, {kSome, kSome, kSome, 2}) && areAllModest<float>(frame);
+    if (name == kMapModel) {
+        return fits<float>(frame, {kSome, grid::kShape.pixels() + 1}) && frame.extent(0) > 2 &&
+               frame.extent(0) <= kMostEnumeratedHidden + 2 && areAllModest<float>(frame);
+    }
+    if (name == kLandscapes) {
+        return (fits<double>(frame, {kSome, 1}) || fits<double>(frame, {kSome, 1 + grid::kCells})) &&
+               frame.extent(0) <= ModeWatcher::kMostRungs && areAllModest<double>(frame);
+    }
+    return name == kModeShares && fits<double>(frame, {3, std::ssize(data.modeNames)});
+}
+
+bool isValidBurnIn(const Array& frame, int leastMoments) {
+    return fits<double>(frame, {kSome, tracks::kBurnInHead + grid::kCells}) &&
+           frame.extent(0) >= leastMoments;
+}
+
 }  // namespace
 
 bool isValidTruthFrame(std::string_view name, const Array& frame, const DataSummary& data) {
@@ -25,7 +54,11 @@ bool isValidTruthFrame(std::string_view name, const Array& frame, const DataSumm
                std::ranges::count(frame.as<std::uint8_t>(), 0) == pixels;
     }
     if (name == kFeatureMeans) return fits<float>(frame, {2, pixels});
-    return name == kFeaturePairs && areValidPairs(frame, pixels);
+    if (name == kFeaturePairs) return areValidPairs(frame, pixels);
+    if (name == kBurnIn) return isValidBurnIn(frame, 3);
+    if (name == kBurnInNow) return isValidBurnIn(frame, 1);
+    if (name == kNextUpdate) return UpdateStory::fromFrame(frame, pixels).has_value();
+    return isValidMapFrame(name, frame, data);
 }
 
 }  // namespace tempera

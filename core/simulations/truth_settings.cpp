@@ -1,18 +1,65 @@
 #include "simulations/truth_settings.h"
 
+#include "likelihood/enumeration.h"
 #include "simulations/kind.h"
 #include "simulations/rbm_keys.h"
+#include "simulations/state_map.h"
 
 namespace tempera {
+namespace {
+
+Setting truthSwitch(const char* key, const char* label, const char* help) {
+    return {.key = key, .label = label, .type = SettingType::Flag, .fallback = false, .help = help};
+}
+
+std::vector<Setting> burnInSettings() {
+    using enum SettingType;
+    const auto followsBurnIn = [](const Settings& all) { return all.flag("measure.burn_in"); };
+    return {
+        truthSwitch("measure.burn_in", "Exact burn-in",
+                    "Follows the exact distribution of block Gibbs, sweep by sweep. For 4x4 images "
+                    "and up to 12 hidden units."),
+        {.key = "measure.burn_in_start",
+         .label = "Burn in from",
+         .type = Choice,
+         .fallback = "off",
+         .choices = {{"off", "All off"},
+                     {"on", "All on"},
+                     {"left", "Left half on"},
+                     {"right", "Right half on"},
+                     {"noise", "Noise"},
+                     {"data", "The data"}},
+         .help = "The image, or the distribution, that the exact burn-in starts from.",
+         .applies = followsBurnIn},
+        {.key = "measure.burn_in_sweeps",
+         .label = "Burn in for",
+         .type = Integer,
+         .fallback = 100,
+         .most = 1e9,
+         .unit = "sweeps",
+         .help = "During training, the series total_variation is taken after this many sweeps.",
+         .kinds = {"rbm"},
+         .applies = followsBurnIn},
+    };
+}
+
+}  // namespace
 
 TruthOptions::TruthOptions(const Settings& settings, const DataSummary& data)
-    : features(settings.text("measure.features") == "always"
+    : enumerable(isEnumerable(data.shape.pixels(), settings.count("model.hidden"))),
+      onGrid(enumerable && data.shape == grid::kShape),
+      features(settings.text("measure.features") == "always"
                    ? !data.isPlaceholder()
-                   : settings.text("measure.features") == "tables" && isTabular(data)) {}
+                   : settings.text("measure.features") == "tables" && isTabular(data)),
+      modes(settings.flag("measure.modes") && !data.isPlaceholder()),
+      relaxation(settings.flag("measure.relaxation") && enumerable),
+      phaseError(settings.flag("measure.phase_error") && enumerable),
+      burnIn(settings.flag("measure.burn_in") && onGrid && !data.isPlaceholder()),
+      slowMotion(settings.flag("measure.slow_motion")) {}
 
 std::vector<Setting> truthSettings() {
     using enum SettingType;
-    std::vector<Setting> settings{
+    const std::vector<Setting> settings{
         {.key = "measure.features",
          .label = "Compare features",
          .type = Choice,
@@ -20,8 +67,19 @@ std::vector<Setting> truthSettings() {
          .choices = {{"tables", "For tables"}, {"always", "Always"}, {"never", "Never"}},
          .help = "Whether the means and correlations of the model's samples are compared with the "
                  "data's. A table is data that is not images."},
+        truthSwitch("measure.modes", "Mode map and bars",
+                    "Records where the data, the model and the chains are, and their shares of "
+                    "each mode."),
+        truthSwitch("measure.relaxation", "Relaxation time",
+                    "Computes the exact relaxation time of the Gibbs sweep. For up to 16 visible "
+                    "and 12 hidden units."),
+        truthSwitch("measure.phase_error", "Negative phase error",
+                    "Compares the negative samples with the exact negative phase. For up to 16 "
+                    "visible and 12 hidden units."),
+        truthSwitch("measure.slow_motion", "Slow motion",
+                    "Records each stage of the update that follows each recorded point."),
     };
-    return onlyFor({"rbm", "sample"}, std::move(settings));
+    return onlyFor({"rbm", "sample"}, Schema{settings, burnInSettings()}.all());
 }
 
 }  // namespace tempera

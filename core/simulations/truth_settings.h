@@ -14,7 +14,16 @@ inline bool isTabular(const DataSummary& data) {
 struct TruthOptions {
     TruthOptions(const Settings& settings, const DataSummary& data);
 
+    bool enumerable;  // Every state of the model can be summed.
+    bool onGrid;      // And the states have their places on the grid of counts.
+
+    // Asked for, and possible.
     bool features;
+    bool modes;
+    bool relaxation;
+    bool phaseError;
+    bool burnIn;
+    bool slowMotion;
 };
 
 }  // namespace tempera

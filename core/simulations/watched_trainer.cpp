@@ -15,7 +15,7 @@ WatchedTrainer::WatchedTrainer(const Settings& settings, std::shared_ptr<const D
       chains_(*data_, trainer_),
       swaps_(trainer_),
       film_(trainer_, filmSpacing(settings)),
-      truth_(settings, *data_) {
+      truth_(settings, *data_, trainer_) {
     // Where a sampler starts is half of its story.
     if (trainer_.options().frozen) film_.observe(trainer_);
 }
@@ -24,6 +24,7 @@ bool WatchedTrainer::update(Workers& workers) {
     if (!trainer_.update(workers)) return false;
     chains_.observe(trainer_);
     film_.observe(trainer_);
+    truth_.observe(trainer_);
     return true;
 }
 
@@ -38,7 +39,7 @@ Report WatchedTrainer::report(bool lasting) {
     chains_.addTo(report);
     swaps_.addTo(report, trainer_);
     film_.addTo(report);
-    truth_.addTo(report);
+    truth_.addTo(report, trainer_);
     return report;
 }
 
@@ -48,6 +49,7 @@ bool WatchedTrainer::reconfigure(const Settings& settings) {
     if (changed) {
         chains_.adapt(trainer_);
         swaps_.adapt(trainer_, roundTrips);
+        truth_.startAfresh(trainer_);
     }
     Film film(trainer_, filmSpacing(settings));
     if (!film_.isSpacedLike(film)) film_ = std::move(film);
@@ -59,6 +61,7 @@ void WatchedTrainer::archive(const Archive& archive) {
     chains_.archive(archive.section("traces"));
     swaps_.archive(archive.section("swaps"));
     film_.archive(archive.section("film"));
+    truth_.archive(archive.section("truth"));
 }
 
 }  // namespace tempera

@@ -265,10 +265,10 @@ struct Diagram {
         QString text;
         Ink ink{Ink::Muted};
         bool bold = false;
+        std::optional<float> click;
         bool operator==(const Label&) const = default;
     };
-    std::vector<QString> stages;
-    int stage = 0;
+    std::optional<QRectF> highlight;  // Behind what the formula is about.
     std::vector<Link> links;
     std::vector<Picture> pictures;
     std::vector<Unit> units;
@@ -308,7 +308,7 @@ struct Banner {
     bool operator==(const Banner&) const = default;
 };
 
-// Blocks from top to bottom: all mosaics, all plots, one table or one diagram; or fields, side by
+// Blocks from top to bottom: all mosaics, all plots or one table; or fields or diagrams, side by
 // side. Stacked plots are lanes that share the x axis of the last one, as fields share their
 // titles.
 struct Figure {

@@ -13,7 +13,7 @@ struct Placement {
     std::vector<PlotFrame> plots;
     std::vector<PlacedMosaic> mosaics;
     std::vector<PlotFrame> fields;
-    QRectF diagram;
+    std::vector<QRectF> diagrams;
 };
 
 // The one way to draw a figure, so what is exported is what was seen. It needs a QApplication, and

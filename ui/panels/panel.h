@@ -37,6 +37,8 @@ struct Panel {
     bool showsFilm = false;                 // The film's spacing is offered beside its options.
     std::vector<std::string> kinds{"rbm"};  // Of experiment that it can draw.
 
+    // An Integer option that the window counts up from 0 to its default after a click.
+    std::string clickPlays;
     bool needsSweep = false;  // Of whatever kind.
     // For a Text option whose values depend on the run: those to offer, the default first.
     std::vector<Choice> (*offers)(const Scene&, std::string_view key) = nullptr;

@@ -8,7 +8,7 @@
 // What the panels of traces and diagnostics share.
 namespace tempera {
 
-inline const std::vector<std::string> kTracedKinds{"rbm", "sample", "async", "chains"};
+inline const std::vector<std::string> kTracedKinds{"rbm", "sample", "async", "chains", "peaks"};
 inline const std::vector<std::string> kSampledKinds{"rbm", "async"};
 
 Setting variableOption();
@@ -24,7 +24,8 @@ public:
     const ArmRecording& arm() const { return scene_.arms()[index_]; }
     Ink ink() const { return {Ink::Arm, index_}; }
     bool isTraining() const { return arm().settings.text("kind") == "rbm"; }
-    bool isOfFixedModel() const { return arm().settings.text("kind") == "sample"; }
+    bool isOfPeaks() const { return arm().settings.text("kind") == "peaks"; }
+    bool isOfFixedModel() const { return arm().settings.text("kind") == "sample" || isOfPeaks(); }
     bool isImported() const { return arm().settings.text("kind") == "chains"; }
     Step now() const { return std::min(scene_.cursor, arm().step); }
     Step lastChange() const;  // Of the sampler or the target; 0 without one.

@@ -172,7 +172,7 @@ Figure drawReferenceTraces(const Scene& scene, const Settings& view) {
 Panel tracesPanel() {
     Setting span = choiceOption("span", "Span", {{"run", "Whole run"}, {"recent", "Recent"}},
                                 "Evenly spaced draws of the whole run, or each of the last ones.");
-    span.kinds = {"sample", "async", "chains"};
+    span.kinds = {"sample", "async", "chains", "peaks"};
     span.applies = [](const Settings& view) { return view.text("lines") == "chains"; };
     Setting lines = choiceOption("lines", "Lines", {{"chains", "Chains"}, {"workers", "Workers"}},
                                  "A line for each chain, or for each worker's copy in chain 1.");

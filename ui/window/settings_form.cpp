@@ -9,9 +9,10 @@ namespace tempera {
 namespace {
 
 // The heading for the keys of each table, in the form's order.
-constexpr std::array<std::pair<std::string_view, const char*>, 12> kSections{
+constexpr std::array<std::pair<std::string_view, const char*>, 13> kSections{
     {{"chains", "FILES"},
      {"target", "TARGET"},
+     {"peaks", "TWO PEAKS"},
      {"train", "TRAINING"},
      {"sample", "SAMPLING"},
      {"tempering", "TEMPERING"},
