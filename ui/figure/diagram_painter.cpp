@@ -2,6 +2,8 @@
 
 #include <cmath>
 
+#include "figure/keys.h"
+
 namespace tempera {
 namespace {
 
@@ -12,34 +14,21 @@ void fillRounded(const Canvas& canvas, const QRectF& box, const QColor& colour) 
     canvas.painter().setBrush(Qt::NoBrush);
 }
 
-void drawStages(const Canvas& canvas, QRectF& box, const Diagram& diagram, Ink ink) {
-    const Style& style = canvas.style();
-    const double gap = canvas.em() / 4;
-    const double pitch = (box.width() + gap) / static_cast<double>(diagram.stages.size());
-    QRectF chip(box.topLeft(), QSizeF(pitch - gap, canvas.lineHeight() + gap));
-    for (int stage = 0; stage < std::ssize(diagram.stages); ++stage, chip.translate(pitch, 0)) {
-        const bool current = stage == diagram.stage;
-        fillRounded(canvas, chip,
-                    current ? style.colour(ink) : blend(style.background, style.grid, 0.6));
-        canvas.text(chip.adjusted(gap, 0, -gap, 0), Qt::AlignHCenter, diagram.stages[stage],
-                    current ? style.background : style.muted,
-                    style.font(0.88, current ? QFont::DemiBold : QFont::Normal));
-    }
-    box.setTop(chip.bottom() + gap);
-}
-
+// Where room is short, the numbers stay and the symbols go.
 void drawFormula(const Canvas& canvas, QRectF& box, const Diagram& diagram) {
     const Style& style = canvas.style();
     const double scale = std::clamp(
-        std::min(box.width() / (36 * canvas.em()), box.height() / (16 * canvas.em())), 1.0, 1.6);
+        std::min(box.width() / (28 * canvas.em()), box.height() / (14 * canvas.em())), 0.95, 1.9);
+    const int lines = box.height() < 6.5 * canvas.em() ? 1 : 2;
     const double line = scale * canvas.lineHeight();
-    const double pad = canvas.em() / 4;
-    const QRectF card(box.left(), box.bottom() - 2 * (line + pad), box.width(), 2 * (line + pad));
+    const double pad = lines * canvas.em() / 8;
+    QRectF card = box;
+    card.setTop(box.bottom() - lines * line - 2 * pad);
     fillRounded(canvas, card, blend(style.background, style.grid, 0.6));
-    const QRectF first(card.left() + pad, card.top() + pad, card.width() - 2 * pad, line);
-    canvas.text(first, Qt::AlignHCenter, diagram.formula, style.text, style.font(scale));
-    canvas.text(first.translated(0, line), Qt::AlignHCenter, diagram.numbers, style.text,
-                style.font(scale, QFont::DemiBold));
+    const QRectF last(card.left() + pad, card.bottom() - pad - line, card.width() - 2 * pad, line);
+    if (lines == 2)
+        canvas.text(last.translated(0, -line), Qt::AlignHCenter, diagram.formula, style.text, style.font(scale));
+    canvas.text(last, Qt::AlignHCenter, diagram.numbers, style.text, style.font(scale, QFont::DemiBold));
     box.setBottom(card.top() - pad);
 }
 
@@ -86,21 +75,15 @@ void drawUnit(const Canvas& canvas, const QRectF& room, const Diagram::Unit& uni
     painter.setBrush(Qt::NoBrush);
 }
 
-}  // namespace
-
-QRectF partOf(const QRectF& room, const QRectF& shares) {
-    return {room.left() + shares.left() * room.width(), room.top() + shares.top() * room.height(),
-            shares.width() * room.width(), shares.height() * room.height()};
-}
-
-QRectF drawDiagram(const Canvas& canvas, QRectF box, const Diagram& diagram, Ink ink) {
+QRectF drawDiagram(const Canvas& canvas, QRectF box, const Diagram& diagram) {
     const Style& style = canvas.style();
-    drawStages(canvas, box, diagram, ink);
     drawFormula(canvas, box, diagram);
-    const double spare = std::max(0.0, box.height() - 0.42 * box.width());
+    const double spare = std::max(0.0, box.height() - 0.66 * box.width());
     box.adjust(0, spare / 2, 0, -spare / 2);
     if (box.height() < canvas.em()) return {};
 
+    if (diagram.highlight)
+        fillRounded(canvas, partOf(box, *diagram.highlight), blend(style.background, style.grid, 0.7));
     const auto placeOf = [&](QPointF shares) { return partOf(box, {shares, shares}).topLeft(); };
     for (const Diagram::Link& link : diagram.links) {
         QColor colour = style.colour(link.ink);
@@ -111,13 +94,39 @@ QRectF drawDiagram(const Canvas& canvas, QRectF box, const Diagram& diagram, Ink
     }
     for (const Diagram::Picture& picture : diagram.pictures) drawPicture(canvas, box, picture);
     for (const Diagram::Unit& unit : diagram.units) drawUnit(canvas, box, unit);
+    const double largest = std::clamp(box.width() / (32 * canvas.em()), 0.9, 1.7);
     for (const Diagram::Label& label : diagram.labels) {
         const QRectF area = partOf(box, label.area);
-        const double scale = std::clamp(0.55 * area.height() / canvas.em(), 0.82, 1.3);
+        const double scale = std::clamp(0.6 * area.height() / canvas.em(), 0.78, largest);
+        if (area.height() < 0.6 * canvas.em()) continue;
         canvas.text(area, Qt::AlignHCenter, label.text, style.colour(label.ink),
                     style.font(scale, label.bold ? QFont::DemiBold : QFont::Normal));
     }
     return box;
+}
+
+}  // namespace
+
+QRectF partOf(const QRectF& room, const QRectF& shares) {
+    return {room.left() + shares.left() * room.width(), room.top() + shares.top() * room.height(),
+            shares.width() * room.width(), shares.height() * room.height()};
+}
+
+std::vector<QRectF> drawDiagrams(const Canvas& canvas, QRectF box, const std::vector<Block>& blocks) {
+    const auto count = static_cast<int>(blocks.size());
+    const int columns = count > 1 && box.width() > 1.25 * box.height() && box.width() > 40 * canvas.em() ? 2 : 1;
+    const int rows = (count + columns - 1) / columns;
+    const QSizeF gap(1.5 * canvas.em(), std::min(canvas.em(), box.height() / 80));
+    const QSizeF pitch((box.width() + gap.width()) / columns, (box.height() + gap.height()) / rows);
+    std::vector<QRectF> rooms;
+    for (int index = 0; index < count; ++index) {
+        const auto [row, column] = std::div(index, columns);
+        QRectF cell(box.topLeft() + QPointF(column * pitch.width(), row * pitch.height()), pitch - gap);
+        drawHeading(canvas, {cell.topLeft(), QSizeF(cell.width(), canvas.lineHeight())}, blocks[index]);
+        cell.setTop(cell.top() + canvas.lineHeight());
+        rooms.push_back(drawDiagram(canvas, cell, std::get<Diagram>(blocks[index].content)));
+    }
+    return rooms;
 }
 
 }  // namespace tempera

@@ -4,8 +4,8 @@
 
 namespace tempera {
 
-// Returns the room of which the diagram's places are shares.
-QRectF drawDiagram(const Canvas& canvas, QRectF box, const Diagram& diagram, Ink ink);
+// Draws each block under its heading, and returns the rooms that their shares refer to.
+std::vector<QRectF> drawDiagrams(const Canvas& canvas, QRectF box, const std::vector<Block>& blocks);
 
 QRectF partOf(const QRectF& room, const QRectF& shares);
 

@@ -89,6 +89,13 @@ void drawTrail(const Canvas& canvas, const QPolygonF& path, const QColor& colour
     canvas.ball(path.back(), radius, colour);
 }
 
+void drawPath(const Canvas& canvas, const QPolygonF& path, const QColor& colour, double radius) {
+    canvas.painter().setPen(QPen(colour, 0.4 * radius, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
+    canvas.painter().drawPolyline(path);
+    canvas.ball(path.front(), 0.6 * radius, colour);
+    canvas.ball(path.back(), 1.1 * radius, colour);
+}
+
 void drawSpots(const Canvas& canvas, const PlotFrame& frame, const Field& field,
                const Spots& spots) {
     QPainter& painter = canvas.painter();
@@ -110,8 +117,8 @@ void drawSpots(const Canvas& canvas, const PlotFrame& frame, const Field& field,
         }
     }
     if (spots.look == Spots::Rings || places.isEmpty()) return;
-    if (spots.look == Spots::Trail) {
-        drawTrail(canvas, places, colour, radius);
+    if (spots.look >= Spots::Trail) {
+        (spots.look == Spots::Trail ? drawTrail : drawPath)(canvas, places, colour, radius);
         return;
     }
     const bool dust = spots.look == Spots::Dust;

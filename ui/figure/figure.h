@@ -204,6 +204,7 @@ struct Spots {
         Dots,
         Rings,  // Each has the area of its share.
         Trail,  // A path that fades behind a ball at its last point.
+        Path,   // Likewise, but it does not fade, and its start is marked.
     };
     QString name;
     Ink ink;

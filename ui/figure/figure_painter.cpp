@@ -41,13 +41,13 @@ Placement FigurePainter::draw(const Canvas& canvas, QRectF box, const Figure& fi
     const Block& first = figure.blocks.front();
     if (std::holds_alternative<Field>(first.content))
         return {.fields = drawFields(canvas, box, figure.blocks)};
+    if (std::holds_alternative<Diagram>(first.content))
+        return {.diagrams = drawDiagrams(canvas, box, figure.blocks)};
     if (!std::holds_alternative<Mosaic>(first.content)) {
         if (hasHeading(first)) {
             drawHeading(canvas, {box.topLeft(), QSizeF(box.width(), canvas.lineHeight())}, first);
             box.setTop(box.top() + canvas.lineHeight());
         }
-        if (const auto* diagram = std::get_if<Diagram>(&first.content))
-            return {.diagram = drawDiagram(canvas, box, *diagram, first.ink)};
         drawTable(canvas, box, std::get<Table>(first.content));
         return {};
     }

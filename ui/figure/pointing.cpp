@@ -113,6 +113,9 @@ Pointed pointAtDiagram(const Diagram& diagram, const QRectF& room, QPointF point
     for (const Diagram::Unit& unit : diagram.units) {
         if (partOf(room, unit.area).contains(point)) return {.text = unit.name, .cell = unit.click};
     }
+    for (const Diagram::Label& label : diagram.labels) {
+        if (label.click && partOf(room, label.area).contains(point)) return {.cell = label.click};
+    }
     for (const Diagram::Picture& picture : diagram.pictures) {
         if (partOf(room, picture.area).contains(point)) return {.text = picture.name};
     }
@@ -134,9 +137,10 @@ Pointed pointAt(const Figure& figure, const Placement& placement, QPointF point)
         if (const PlotFrame& frame = placement.fields[block]; frame.area.contains(point))
             return pointAtField(std::get<Field>(figure.blocks[block].content), frame, point);
     }
-    if (placement.diagram.contains(point))
-        return pointAtDiagram(std::get<Diagram>(figure.blocks[0].content), placement.diagram,
-                              point);
+    for (std::size_t block = 0; block < placement.diagrams.size(); ++block) {
+        if (const QRectF& room = placement.diagrams[block]; room.contains(point))
+            return pointAtDiagram(std::get<Diagram>(figure.blocks[block].content), room, point);
+    }
     for (std::size_t block = 0; block < placement.mosaics.size(); ++block) {
         for (const Tile& tile : placement.mosaics[block].tiles) {
             if (tile.area.contains(point)) {

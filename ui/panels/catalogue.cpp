@@ -70,10 +70,38 @@ std::vector<Page> samplingPages(const Settings& settings) {
     return pages;
 }
 
+// In front of the others come pages for the exact measurements that were asked for.
+std::vector<Page> withExactPages(const Recording& recording, std::vector<Page> others) {
+    const bool trains = recording.arms.front().settings.text("kind") == "rbm";
+    const auto anyHas = [&](bool TruthOptions::* measurement) {
+        return std::ranges::any_of(recording.arms, [&](const ArmRecording& arm) {
+            return TruthOptions(arm.settings, arm.data).*measurement;
+        });
+    };
+    Page truth{"Truth", {}};
+    if (anyHas(&TruthOptions::modes)) {
+        truth.panels.emplace_back("mode-map");
+        if (!recording.arms.front().data.modeNames.empty()) truth.panels.emplace_back("mode-bars");
+    }
+    if (trains && anyHas(&TruthOptions::relaxation)) truth.panels.emplace_back("relaxation");
+    if (anyHas(&TruthOptions::phaseError)) truth.panels.emplace_back("phase-error");
+    std::vector<Page> pages;
+    if (!truth.panels.empty()) pages.push_back(truth);
+    if (anyHas(&TruthOptions::burnIn))
+        pages.insert(trains ? pages.end() : pages.begin(), {"Burn-in", {"burn-in", "burn-in-distance"}});
+    if (anyHas(&TruthOptions::slowMotion)) pages.push_back({"Slow motion", {"slow-motion"}});
+    others.insert(others.begin(), pages.begin(), pages.end());
+    return others;
+}
+
 std::vector<Page> pagesOfKind(const Recording& recording) {
     const Settings& first = recording.arms.front().settings;
-    if (first.text("kind") == "rbm") return trainingPages(recording);
-    if (isSampling(first)) return fixedModelPages(recording);
+    if (first.text("kind") == "rbm") return withExactPages(recording, trainingPages(recording));
+    if (isSampling(first)) return withExactPages(recording, fixedModelPages(recording));
+    if (first.text("kind") == "peaks") {
+        return {{"Peaks", {"peaks", "traces"}},
+                {"Diagnostics", {"rhat", "ess", "autocorrelation", "summary"}}};
+    }
     if (first.text("kind") == "async") return samplingPages(first);
     return {{"Chains", {"traces", "summary", "autocorrelation", "ranks"}},
             {"Over time", {"rhat", "ess"}}};
@@ -91,7 +119,7 @@ std::span<const Panel> panels() {
                                             parzenPanel(),
                                             samplersPanel(),
                                             swapsPanel(),
-                                            modesPanel(),
+                                            modesPanel(), modeMapPanel(), modeBarsPanel(), burnInPanel(), burnInDistancePanel(), relaxationPanel(), phaseErrorPanel(), slowMotionPanel(), peaksPanel(),
                                             ladderPanel(),
                                             acceptancePanel(),
                                             roundTripsPanel(),

@@ -63,6 +63,7 @@ PanelCard::PanelCard(Session& session, const Panel& panel, Settings& view, bool 
     });
     connect(figure_, &FigureView::zoomReset, this, &PanelCard::resetZoom);
     connect(figure_, &FigureView::cellClicked, this, &PanelCard::toggleCell);
+    connect(&player_, &QTimer::timeout, this, &PanelCard::playOn);
     refresh();
 }
 
@@ -231,6 +232,23 @@ void PanelCard::toggleCell(int value) {
         view_->erase(key);
     } else {
         view_->set(key, value);
+    }
+    if (!panel_->clickPlays.empty()) {
+        constexpr int kFrameMilliseconds = 140;
+        view_->set(panel_->clickPlays, 0);
+        player_.start(kFrameMilliseconds);
+    }
+    refresh();
+}
+
+void PanelCard::playOn() {
+    const std::string& key = panel_->clickPlays;
+    const std::int64_t last = panel_->completed({}).integer(key);
+    if (view_->has(key) && view_->integer(key) < last) {
+        view_->set(key, view_->integer(key) + 1);
+    } else {
+        view_->erase(key);
+        player_.stop();
     }
     refresh();
 }

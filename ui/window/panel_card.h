@@ -3,6 +3,7 @@
 #include <QFrame>
 #include <QLabel>
 #include <QMenu>
+#include <QTimer>
 #include <QToolButton>
 
 #include "window/figure_view.h"
@@ -50,6 +51,7 @@ private:
     void followEvents();
     void addFilmSpacingOption();
     void toggleCell(int value);
+    void playOn();
     void fitOptions();
 
     Session* session_;
@@ -59,6 +61,7 @@ private:
     FigureView* figure_;
     std::vector<Option> options_;
     QList<QMenu*> menus_;
+    QTimer player_;  // Runs while a click plays out.
     std::int64_t newestEvent_ = 0;
 };
 

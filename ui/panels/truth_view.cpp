@@ -1,0 +1,43 @@
+#include "panels/truth_view.h"
+
+#include "engine/experiment.h"
+#include "figure/markup.h"
+#include "simulations/state_map.h"
+
+namespace tempera {
+
+Figure unmeasured(const Scene& scene, const std::string& key) {
+    const ArmRecording& arm = scene.arms()[scene.arm];
+    const TruthOptions options(arm.settings, arm.data);
+    const bool sums = key == "measure.relaxation" || key == "measure.phase_error";
+    const bool burns = key == "measure.burn_in";
+    if (burns && !options.onGrid)
+        return nothingToShow("The exact burn-in needs 4x4 images and at most 12 hidden units.");
+    if (sums && !options.enumerable)
+        return nothingToShow("The exact answer needs at most 16 visible and 12 hidden units.");
+    if ((burns || key == "measure.modes") && arm.data.isPlaceholder())
+        return nothingToShow("There is no data to compare with.");
+    if (arm.settings.flag(key)) return nothingYet();
+    return nothingToShow(qText("Turn on \"" + experimentSchema().at(key).label +
+                               "\" under Measuring (" + key + ") and restart to see this."));
+}
+
+Field gridField(std::span<const double> probabilities) {
+    constexpr double kMargin = 0.9;
+    const auto axis = [](const char* title) {
+        return Axis{.title = title, .low = -kMargin, .high = grid::kSide - 1 + kMargin, .labelled = false};
+    };
+    return {.x = axis("Lit on the left, 0 to 8"),
+            .y = axis("Lit on the right"),
+            .side = grid::kSide,
+            .probabilities = {probabilities.begin(), probabilities.end()},
+            .scale = {ColourScale::Terrain, -6, 0, typeset("log_{10} probability")},
+            .corners = {"all off", "left half", "right half", "all on"}};
+}
+
+QString decimals(double value, int digits) {
+    const QString text = QString::number(std::abs(value), 'f', digits);
+    return value < 0 && text.toDouble() != 0 ? "−" + text : text;
+}
+
+}  // namespace tempera

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "panels/common.h"
+#include "simulations/update_story.h"
+
+// The stages of one update as diagrams.
+namespace tempera {
+
+struct StageView {
+    const UpdateStory* story = nullptr;
+    QSize pixels;
+    Ink ink;
+    bool brief = false;        // It shares the room with the other stages.
+    int focus = 0;             // The hidden unit, or the swap, that the formula is about.
+    std::optional<int> pixel;  // Likewise; without one, the most telling.
+    bool plainGradient = true;  // No momentum, decay or centring.
+};
+
+Diagram hiddenStage(const StageView& view);
+Diagram visibleStage(const StageView& view);
+Diagram swapsStage(const StageView& view);  // There must be a swap.
+Diagram weightsStage(const StageView& view);
+
+}  // namespace tempera
