@@ -60,6 +60,7 @@ tempera_test(engine/kinds LABELS core)
 tempera_test(engine/fixed_model LABELS core)
 tempera_test(engine/four_modes)
 tempera_test(engine/talk)
+tempera_test(engine/truth)
 
 if(TEMPERA_WINDOW)
     tempera_test(panels/panels LINK export)

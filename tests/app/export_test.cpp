@@ -2,6 +2,7 @@
 #include <QXmlStreamReader>
 
 #include "app/program.h"
+#include "engine/experiment_file.h"
 #include "engine/run_file.h"
 #include "figure/markup.h"
 #include "formats/files.h"
@@ -69,6 +70,7 @@ QStringList labelsOf(const Figure& figure) {
             labels << plot->x.title << plot->y.title;
     }
     labels.removeAll(QString());
+    std::ranges::transform(labels, labels.begin(), withoutLevels);
     return labels;
 }
 
@@ -84,6 +86,7 @@ class ExportTest : public QObject {
     Recording sampled_;
     Recording swept_;
     Recording fixed_;
+    Recording peaks_;
 
     Program::Result exporting(const QString& arguments) {
         return invoke("export " + arguments, scratch_.path());
@@ -94,6 +97,8 @@ private slots:
         Experiment experiment =
             smallExperiment("seed = 4242\nmeasure = { parzen = true, parzen_samples = 10 }");
         experiment.set("measure.features", "always");
+        for (const std::string key : {"modes", "relaxation", "phase_error", "burn_in", "slow_motion"})
+            experiment.set("measure." + key, true);
         experiment.setForArm(3, "train.method", "tempered-transitions");
         experiment.rename(0, kOddName);
         experiment.rename(1, "=cmd|../x");
@@ -124,6 +129,9 @@ private slots:
         const Run ofFixedModel = finished(fixed);
         fixed_ = ofFixedModel.recording;
         writeRun(ofFixedModel, scratch_.path("d.tempera"));
+        const Run ofPeaks = finished(parseExperiment("kind = 'peaks'\nseed = 4242\nsteps = 100\npeaks.temperatures = 3"));
+        peaks_ = ofPeaks.recording;
+        writeRun(ofPeaks, scratch_.path("e.tempera"));
 
         const qsizetype ofTraining = std::ranges::count_if(
             panels(), [&](const Panel& panel) { return panel.suits({&recording_}); });
@@ -131,6 +139,7 @@ private slots:
         for (const QString format : {"pdf", "svg", "png", "csv"}) {
             QCOMPARE(exporting("c.tempera --all --out all --format " + format).err, "");
             QCOMPARE(exporting("d.tempera --figure samplers --out all/samplers." + format).err, "");
+            QCOMPARE(exporting("e.tempera --figure peaks --out all/peaks." + format).err, "");
             QCOMPARE(exporting("b.tempera --all --out all --format " + format).err, "");
             for (const auto& [arm, name] : kPanelsOfOtherArms) {
                 QCOMPARE(exporting(QString("b.tempera --arm %1 --figure %2 --out all/%2.%3")
@@ -191,6 +200,7 @@ private slots:
         const Panel& panel = panelNamed(name.toStdString());
         Scene scene{panel.suits({&recording_}) ? &recording_ : &sampled_};
         if (name == "samplers") scene.recording = &fixed_;
+        if (name == "peaks") scene.recording = &peaks_;
         if (panel.needsSweep) scene.recording = &swept_;
         while (panel.figure(scene).blocks.empty()) QVERIFY(++scene.arm < scene.armCount());
         const Figure figure = panel.figure(scene);

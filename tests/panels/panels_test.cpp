@@ -72,6 +72,16 @@ private slots:
             recordings.push_back(finished(experiment).recording);
         }
         recordings.push_back(finished(smallFixedModel()).recording);
+        for (Experiment experiment :
+             {smallExperiment("model.hidden = 3"), smallFixedModel(),
+              smallExperiment("data = { source = 'bars-and-stripes', side = 3 }")}) {
+            for (const std::string key : {"modes", "relaxation", "phase_error", "burn_in", "slow_motion"})
+                experiment.set("measure." + key, true);
+            experiment.arms.resize(2);
+            experiment.set("steps", 160);
+            recordings.push_back(finished(experiment, 2).recording);
+        }
+        recordings.push_back(finished(loadExperiment("two-peaks"), 2, 300).recording);
         recordings.push_back(
             finished(smallExperiment("steps = 40\nmeasure = { exact_units = 0, ais_steps = 5, "
                                      "parzen = true, parzen_samples = 10 }"))

@@ -1,4 +1,5 @@
 #include "engine/experiment_file.h"
+#include "figure/field_painter.h"
 #include "window/driver.h"
 
 namespace tempera {
@@ -31,6 +32,27 @@ class WindowTest : public QObject {
 
 private slots:
     void init() { Driver::forgetEverything(); }
+
+    void aClickOnTheModeMapDropsAParticle() {
+        Driver driver;
+        QVERIFY(driver.start(smallExperiment("measure.modes = true")));
+        QVERIFY(driver.rests());
+        FigureView& view = driver.figure("mode-map");
+        const auto dropped = [&] {
+            view.repaint();
+            const Spots& last = std::get<Field>(view.figure().blocks.at(0).content).spots.back();
+            return last.look == Spots::Path ? last.points : std::vector<QPointF>();
+        };
+        QVERIFY(driver.until([&] { return driver.figure("mode-map").placement().fields.size() == 4; }));
+        QVERIFY(dropped().empty());
+        const QPoint place = placeIn(view.placement().fields[0],
+                                     std::get<Field>(view.figure().blocks[0].content), {6, 3}).toPoint();
+        QTest::mouseClick(&view, Qt::LeftButton, {}, place);
+        QCOMPARE(dropped(), std::vector{QPointF(6, 3)});
+        QVERIFY(driver.until([&] { return dropped().size() > 5; }));
+        QCOMPARE(dropped().front(), QPointF(6, 3));
+        QVERIFY(std::ranges::count(dropped(), QPointF(6, 3)) < std::ssize(dropped()));
+    }
 
     void playsPausesStepsAndReplays() {
         Driver driver;
