@@ -61,6 +61,7 @@ tempera_test(engine/fixed_model LABELS core)
 tempera_test(lessons/lessons LABELS core LINK lessons)
 tempera_test(engine/four_modes)
 tempera_test(engine/talk)
+tempera_test(engine/truth)
 
 if(TEMPERA_WINDOW)
     tempera_test(panels/panels LINK export)

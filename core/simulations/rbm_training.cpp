@@ -58,25 +58,17 @@ public:
     }
 
     Measurement measurement() const override {
-        return [scorer = scorer_, parameters = trainer().model().parameters()](Workers& workers) {
+        return together([scorer = scorer_, parameters = trainer().model().parameters()](Workers& workers) {
             return Report{.values = (*scorer)(Rbm(parameters), workers)};
-        };
+        }, watched_.truth().scores(trainer()));
     }
 
     Measurement diagnosis() const override {
-        if (monitor_.sweeps == 0) return {};
-        MonitorOptions options = monitor_;
-        options.key.generation = step();
-        return [options, imagery = imagery_, frozen = trainer().model().parameters()](
-                   Workers& workers) { return monitor(frozen, imagery, options, workers); };
+        return together(monitoring(), watched_.truth().features(trainer()));
     }
 
     Measurement estimate(bool isLast) const override {
-        if (!estimator_->hasWork(isLast)) return {};
-        return [estimator = estimator_, parameters = trainer().model().parameters(), at = step(),
-                isLast](Workers& workers) {
-            return Report{.values = (*estimator)(parameters, at, isLast, workers)};
-        };
+        return together(annealing(isLast), watched_.truth().mixing(trainer()));
     }
 
     void reconfigure(const Settings& settings) override {
@@ -88,6 +80,22 @@ public:
 
 private:
     const Trainer& trainer() const { return watched_.trainer(); }
+
+    Measurement annealing(bool isLast) const {
+        if (!estimator_->hasWork(isLast)) return {};
+        return [estimator = estimator_, parameters = trainer().model().parameters(), at = step(),
+                isLast](Workers& workers) {
+            return Report{.values = (*estimator)(parameters, at, isLast, workers)};
+        };
+    }
+
+    Measurement monitoring() const {
+        if (monitor_.sweeps == 0) return {};
+        MonitorOptions options = monitor_;
+        options.key.generation = step();
+        return [options, imagery = imagery_, frozen = trainer().model().parameters()](
+                   Workers& workers) { return monitor(frozen, imagery, options, workers); };
+    }
 
     WatchedTrainer watched_;
     int filters_;

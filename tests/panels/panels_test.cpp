@@ -52,7 +52,7 @@ class PanelsTest : public QObject {
 
 private slots:
     void initTestCase() {
-        Experiment experiment = smallExperiment();
+        Experiment experiment = smallExperiment("measure.features = 'always'");
         addChange(experiment.arms[0].changes, {110, {{"tempering.replicas", 7}}});
         addChange(experiment.arms[1].changes, {150, {{"train.method", "pt"}, {"train.chains", 1}}});
         addChange(experiment.arms[1].changes, {250, {{"train.method", "cd"}}});
@@ -72,6 +72,16 @@ private slots:
             recordings.push_back(finished(experiment).recording);
         }
         recordings.push_back(finished(smallFixedModel()).recording);
+        for (Experiment experiment :
+             {smallExperiment("model.hidden = 3"), smallFixedModel(),
+              smallExperiment("data = { source = 'bars-and-stripes', side = 3 }")}) {
+            for (const std::string key : {"modes", "relaxation", "phase_error", "burn_in", "slow_motion"})
+                experiment.set("measure." + key, true);
+            experiment.arms.resize(2);
+            experiment.set("steps", 160);
+            recordings.push_back(finished(experiment, 2).recording);
+        }
+        recordings.push_back(finished(loadExperiment("two-peaks"), 2, 300).recording);
         recordings.push_back(
             finished(smallExperiment("steps = 40\nmeasure = { exact_units = 0, ais_steps = 5, "
                                      "parzen = true, parzen_samples = 10 }"))

@@ -2,6 +2,7 @@
 
 #include "settings/input_error.h"
 #include "simulations/rbm_settings.h"
+#include "simulations/truth_settings.h"
 
 namespace tempera {
 namespace {
@@ -21,21 +22,23 @@ std::vector<Page> trainingPages(const Recording& recording) {
     const bool travels = !tempered && anyArmUses(recording, "tempered-transitions");
     const char* third = travels ? "trip-acceptance" : "filters";
     const bool watched = recording.arms.front().settings.integer("diagnostics.sweeps") > 0;
-    return {
-        {"Train",
-         {"samples", "likelihood", tempered ? "swaps" : third, watched ? "traces" : "free-energy"}},
-        {"Tempering", {"ladder", "acceptance", "trip-times", "round-trips"}},
-        {"Modes", {"film", "modes", "free-energy", "mode-changes"}},
-        {"Diagnostics", {"reference-traces", "mh-acceptance", "rhat", "ess"}},
-        {"Model", {"filters", "likelihood", "rate", "reconstruction"}},
-        ladderPage()};
+    const char* fourth = watched ? "traces" : "free-energy";
+    if (isTabular(recording.arms.front().data)) fourth = "features";
+    return {{"Train", {"samples", "likelihood", tempered ? "swaps" : third, fourth}},
+            {"Tempering", {"ladder", "acceptance", "trip-times", "round-trips"}},
+            {"Modes", {"film", "modes", "free-energy", "mode-changes"}},
+            {"Diagnostics", {"reference-traces", "mh-acceptance", "rhat", "ess"}},
+            {"Model", {"filters", "likelihood", "rate", "reconstruction"}},
+            ladderPage()};
 }
 
 std::vector<Page> fixedModelPages(const Recording& recording) {
     const bool hasModes = !recording.arms.front().data.modeNames.empty();
     const char* fourth =
         anyArmUses(recording, "tempered-transitions") ? "trip-acceptance" : "ladder";
-    return {{"Samples", {"film", hasModes ? "modes" : "free-energy"}},
+    Page first{"Samples", {"film", hasModes ? "modes" : "free-energy"}};
+    if (isTabular(recording.arms.front().data)) first.panels.emplace_back("features");
+    return {first,
             {"Compare", {"samplers", hasModes ? "mode-changes" : "free-energy", "rhat", "ess"}},
             {"Diagnostics", {"traces", "summary", "autocorrelation", "ranks"}},
             {"Tempering", {"swaps", "round-trips", "trip-times", fourth}},
@@ -67,10 +70,38 @@ std::vector<Page> samplingPages(const Settings& settings) {
     return pages;
 }
 
+// In front of the others come pages for the exact measurements that were asked for.
+std::vector<Page> withExactPages(const Recording& recording, std::vector<Page> others) {
+    const bool trains = recording.arms.front().settings.text("kind") == "rbm";
+    const auto anyHas = [&](bool TruthOptions::* measurement) {
+        return std::ranges::any_of(recording.arms, [&](const ArmRecording& arm) {
+            return TruthOptions(arm.settings, arm.data).*measurement;
+        });
+    };
+    Page truth{"Truth", {}};
+    if (anyHas(&TruthOptions::modes)) {
+        truth.panels.emplace_back("mode-map");
+        if (!recording.arms.front().data.modeNames.empty()) truth.panels.emplace_back("mode-bars");
+    }
+    if (trains && anyHas(&TruthOptions::relaxation)) truth.panels.emplace_back("relaxation");
+    if (anyHas(&TruthOptions::phaseError)) truth.panels.emplace_back("phase-error");
+    std::vector<Page> pages;
+    if (!truth.panels.empty()) pages.push_back(truth);
+    if (anyHas(&TruthOptions::burnIn))
+        pages.insert(trains ? pages.end() : pages.begin(), {"Burn-in", {"burn-in", "burn-in-distance"}});
+    if (anyHas(&TruthOptions::slowMotion)) pages.push_back({"Slow motion", {"slow-motion"}});
+    others.insert(others.begin(), pages.begin(), pages.end());
+    return others;
+}
+
 std::vector<Page> pagesOfKind(const Recording& recording) {
     const Settings& first = recording.arms.front().settings;
-    if (first.text("kind") == "rbm") return trainingPages(recording);
-    if (isSampling(first)) return fixedModelPages(recording);
+    if (first.text("kind") == "rbm") return withExactPages(recording, trainingPages(recording));
+    if (isSampling(first)) return withExactPages(recording, fixedModelPages(recording));
+    if (first.text("kind") == "peaks") {
+        return {{"Peaks", {"peaks", "traces"}},
+                {"Diagnostics", {"rhat", "ess", "autocorrelation", "summary"}}};
+    }
     if (first.text("kind") == "async") return samplingPages(first);
     return {{"Chains", {"traces", "summary", "autocorrelation", "ranks"}},
             {"Over time", {"rhat", "ess"}}};
@@ -82,12 +113,13 @@ std::span<const Panel> panels() {
     static const std::vector<Panel> kPanels{samplesPanel(),
                                             filmPanel(),
                                             examplesPanel(),
+                                            featuresPanel(),
                                             likelihoodPanel(),
                                             reconstructionPanel(),
                                             parzenPanel(),
                                             samplersPanel(),
                                             swapsPanel(),
-                                            modesPanel(),
+                                            modesPanel(), modeMapPanel(), modeBarsPanel(), burnInPanel(), burnInDistancePanel(), relaxationPanel(), phaseErrorPanel(), slowMotionPanel(), peaksPanel(),
                                             ladderPanel(),
                                             acceptancePanel(),
                                             roundTripsPanel(),

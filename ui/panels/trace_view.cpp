@@ -91,6 +91,8 @@ QString Traced::subject() const {
     if (isImported()) return qText(arm().data.name);
     if (isOfFixedModel()) {
         if (scene_.armCount() > 1) return qText(arm().name);
+        if (isOfPeaks())
+            return settingsAt(arm(), now()).integer("peaks.temperatures") > 1 ? "Ladder" : "Random walk";
         return qText(experimentSchema()
                          .at("sample.method")
                          .choice(settingsAt(arm(), now()).text("sample.method"))
@@ -139,7 +141,7 @@ Figure Traced::nothing() const {
     return nothingYet();
 }
 
-Block Traced::block(std::variant<Plot, Mosaic, Table> content, const QString& remark) const {
+Block Traced::block(Content content, const QString& remark) const {
     Block result = armBlock(scene_, index_, remark, std::move(content));
     if (scene_.armCount() == 1) result.heading.clear();
     return result;
