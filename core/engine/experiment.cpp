@@ -221,7 +221,8 @@ const Schema& experimentSchema() {
                                 onlyFor({"rbm"}, rbmSettings()),
                                 targetSettings(),
                                 samplerSettings(),
-                                chainsSettings(), peakSettings(),
+                                chainsSettings(),
+                                peakSettings(),
                                 diagnosticsSettings(),
                                 recordSettings()};
     return kSchema;

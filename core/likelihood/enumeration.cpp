@@ -67,7 +67,8 @@ Probabilities countProbabilities(const HiddenStates& states, std::uint64_t left)
         countLit(states, state, right, rows);
         auto cell = cells.begin();
         for (const double row : rows) {
-            for (const double column : columns) *cell++ += states.probabilities[state] * row * column;
+            for (const double column : columns)
+                *cell++ += states.probabilities[state] * row * column;
         }
     }
     return cells;

@@ -52,7 +52,9 @@ public:
 
     // Of the kernel within the basis, in rising order.
     int size() const { return static_cast<int>(diagonal_.size()); }
-    double eigenvalue(int index) const { return std::clamp(solver_.eigenvalues()[index], 0.0, 1.0); }
+    double eigenvalue(int index) const {
+        return std::clamp(solver_.eigenvalues()[index], 0.0, 1.0);
+    }
     double eigenvector(int index, int row) const { return solver_.eigenvectors()(row, index); }
     double gap(int index) const { return std::max(1 - eigenvalue(index), 1 / kLongestRelaxation); }
     // A true eigenvalue lies within this of it.
@@ -80,7 +82,8 @@ private:
 double errorBound(const Lanczos& lanczos) {
     double bound = lanczos.size() == 0 ? 1 : 0;
     for (int part = 0; part < lanczos.size(); ++part)
-        bound += std::abs(lanczos.eigenvector(part, 0)) * lanczos.residual(part) / lanczos.gap(part);
+        bound +=
+            std::abs(lanczos.eigenvector(part, 0)) * lanczos.residual(part) / lanczos.gap(part);
     return bound;
 }
 
@@ -117,7 +120,8 @@ BurnIn::BurnIn(const ExactSweep& sweep, Probabilities start, const Workers& work
         rates_.push_back(lanczos.eigenvalue(part));
         std::vector<double>& weights = parts_.emplace_back();
         for (int row = 0; row < lanczos.size(); ++row)
-            weights.push_back(length * lanczos.eigenvector(part, 0) * lanczos.eigenvector(part, row));
+            weights.push_back(length * lanczos.eigenvector(part, 0) *
+                              lanczos.eigenvector(part, row));
     }
 }
 

@@ -15,7 +15,8 @@ Probabilities burnInStart(const std::string& name, const BitMatrix& data) {
         for (int row = 0; row < data.rows(); ++row) start[data.row(row)[0]] += 1.0 / data.rows();
     } else {
         const bool all = name == "on";
-        start[(all || name == "left" ? grid::kLeft : 0) | (all || name == "right" ? grid::kRight : 0)] = 1;
+        start[(all || name == "left" ? grid::kLeft : 0) |
+              (all || name == "right" ? grid::kRight : 0)] = 1;
     }
     return start;
 }
@@ -56,9 +57,9 @@ Array wholeBurnIn(const BurnIn& burnIn) {
 
 BurnInMeasure::BurnInMeasure(const Settings& settings, const BitMatrix& data)
     : start_(burnInStart(settings.text("measure.burn_in_start"), data)),
-      sweepsScored_(settings.has("measure.burn_in_sweeps")
-                        ? settings.integer("measure.burn_in_sweeps")
-                        : 0) {}
+      sweepsScored_(
+          settings.has("measure.burn_in_sweeps") ? settings.integer("measure.burn_in_sweeps") : 0) {
+}
 
 Report BurnInMeasure::ofModel(const Parameters& model, const Workers& workers) const {
     const BurnIn burnIn(ExactSweep(model), start_, workers);

@@ -68,9 +68,11 @@ std::vector<Setting> estimateSettings() {
          .unit = "updates",
          .help = "The distance between the points of AIS, the relaxation time and the burn-in, "
                  "rounded up to recorded points. The last update always has one.",
-         .applies = [anneals](const Settings& all) {
-             return anneals(all) || all.flag("measure.relaxation") || all.flag("measure.burn_in");
-         }},
+         .applies =
+             [anneals](const Settings& all) {
+                 return anneals(all) || all.flag("measure.relaxation") ||
+                        all.flag("measure.burn_in");
+             }},
         {.key = "measure.parzen",
          .label = "Parzen at the end",
          .type = Flag,

@@ -106,7 +106,8 @@ void ModeWatcher::addTo(Report& report, const Trainer& trainer) const {
     if (report.step == 0) report.frames[tracks::kMapData] = map_.dataFrame();
     report.frames[tracks::kMapTrails] = trails_.toArray();
     if (onGrid_)
-        report.frames[tracks::kMapModel] = modelFrame(trainer.model().parameters(), hotEndOf(trainer));
+        report.frames[tracks::kMapModel] =
+            modelFrame(trainer.model().parameters(), hotEndOf(trainer));
 }
 
 Measurement ModeWatcher::measurement(const Trainer& trainer) const {

@@ -146,15 +146,16 @@ bool isValidPeakFrame(std::string_view name, const Array& frame, const DataSumma
 }  // namespace
 
 Kind peaksKind() {
-    return {.name = "peaks",
-            .label = "Two peaks on a line",
-            .stepNoun = "step",
-            .sizeKeys = {"peaks.chains"},
-            .load = loadPeaks,
-            .sourceKey = [](const Settings& /*settings*/) { return std::string("kind"); },
-            .resolved = [](Settings settings, const DataSummary& /*data*/) { return settings; },
-            .memoryBytes = [](const Settings& /*all*/, const DataSummary& /*data*/) { return 10e6; },
-            .check = [](const ArmRecording& arm) { checkFrames(arm, isValidPeakFrame); }};
+    return {
+        .name = "peaks",
+        .label = "Two peaks on a line",
+        .stepNoun = "step",
+        .sizeKeys = {"peaks.chains"},
+        .load = loadPeaks,
+        .sourceKey = [](const Settings& /*settings*/) { return std::string("kind"); },
+        .resolved = [](Settings settings, const DataSummary& /*data*/) { return settings; },
+        .memoryBytes = [](const Settings& /*all*/, const DataSummary& /*data*/) { return 10e6; },
+        .check = [](const ArmRecording& arm) { checkFrames(arm, isValidPeakFrame); }};
 }
 
 }  // namespace tempera

@@ -58,9 +58,11 @@ public:
     }
 
     Measurement measurement() const override {
-        return together([scorer = scorer_, parameters = trainer().model().parameters()](Workers& workers) {
-            return Report{.values = (*scorer)(Rbm(parameters), workers)};
-        }, watched_.truth().scores(trainer()));
+        return together(
+            [scorer = scorer_, parameters = trainer().model().parameters()](Workers& workers) {
+                return Report{.values = (*scorer)(Rbm(parameters), workers)};
+            },
+            watched_.truth().scores(trainer()));
     }
 
     Measurement diagnosis() const override {

@@ -129,7 +129,8 @@ std::vector<int> droppedParticle(const Array& model, double beta, int cell, int 
     const StreamKey key{seed, Purpose::Truth, 0, static_cast<std::uint64_t>(cell)};
     Chains chain(rbm, {1.F}, key);
     std::array wanted{cell % grid::kSide, cell / grid::kSide};
-    for (const int unit : Random({seed, Purpose::Truth, 1, key.generation}).permutation(rbm.visible()))
+    for (const int unit :
+         Random({seed, Purpose::Truth, 1, key.generation}).permutation(rbm.visible()))
         chain.visible.set(0, unit, wanted[isOn({&grid::kLeft, 1}, unit) ? 0 : 1]-- > 0);
     std::vector<int> path{grid::cellOf(chain.visible.row(0)[0])};
     for (int sweep = 0; sweep < sweeps; ++sweep) {

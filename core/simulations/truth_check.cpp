@@ -33,7 +33,8 @@ bool isValidMapFrame(std::string_view name, const Array& frame, const DataSummar
                frame.extent(0) <= kMostEnumeratedHidden + 2 && areAllModest<float>(frame);
     }
     if (name == kLandscapes) {
-        return (fits<double>(frame, {kSome, 1}) || fits<double>(frame, {kSome, 1 + grid::kCells})) &&
+        return (fits<double>(frame, {kSome, 1}) ||
+                fits<double>(frame, {kSome, 1 + grid::kCells})) &&
                frame.extent(0) <= ModeWatcher::kMostRungs && areAllModest<double>(frame);
     }
     return name == kModeShares && fits<double>(frame, {3, std::ssize(data.modeNames)});

@@ -19,7 +19,8 @@ void TruthWatcher::forgetNegatives(const Trainer& trainer) {
     if (!options_.phaseError) return;
     constexpr std::int64_t kMostEach = 200;
     const SamplerOptions& sampler = trainer.options().sampler;
-    const std::int64_t each = std::int64_t{sampler.chains} * (sampler.averageSteps ? sampler.sweeps : 1);
+    const std::int64_t each =
+        std::int64_t{sampler.chains} * (sampler.averageSteps ? sampler.sweeps : 1);
     negatives_ = {kUpdatesCompared, {std::min(each, kMostEach)}};
 }
 
@@ -66,10 +67,11 @@ Measurement TruthWatcher::phaseError(const Trainer& trainer) const {
     // The exact method's samples are only for looking at.
     if (!options_.phaseError || trainer.step() == 0 || trainer.sampler().exactStatistics())
         return {};
-    return [model = trainer.model().parameters(), samples = negatives_.toArray()](Workers& /*all*/) {
-        return Report{
-            .values = {{tracks::kPhaseError, negativePhaseError(model, samples.as<std::uint16_t>())}}};
-    };
+    return
+        [model = trainer.model().parameters(), samples = negatives_.toArray()](Workers& /*all*/) {
+            return Report{.values = {{tracks::kPhaseError,
+                                      negativePhaseError(model, samples.as<std::uint16_t>())}}};
+        };
 }
 
 Measurement TruthWatcher::scores(const Trainer& trainer) const {
@@ -91,7 +93,8 @@ Measurement TruthWatcher::features(const Trainer& trainer) const {
 }
 
 Measurement TruthWatcher::mixing(const Trainer& trainer) const {
-    const std::shared_ptr<const BurnInMeasure> burnIn = trainer.options().frozen ? nullptr : burnIn_;
+    const std::shared_ptr<const BurnInMeasure> burnIn =
+        trainer.options().frozen ? nullptr : burnIn_;
     if (!burnIn && !options_.relaxation) return {};
     return [burnIn, relaxes = options_.relaxation,
             model = trainer.model().parameters()](Workers& workers) {

@@ -15,8 +15,8 @@ public:
     // `data` must outlive the watcher.
     TruthWatcher(const Settings& settings, const DataSet& data, const Trainer& trainer);
 
-    void observe(const Trainer& trainer);      // After each update.
-    void startAfresh(const Trainer& trainer);  // After a change of sampler.
+    void observe(const Trainer& trainer);                // After each update.
+    void startAfresh(const Trainer& trainer);            // After a change of sampler.
     void addTo(Report& report, Trainer& trainer) const;  // It only copies the trainer.
     void archive(const Archive& archive);
 

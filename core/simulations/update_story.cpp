@@ -65,7 +65,8 @@ void tellSweep(UpdateStory& story, const Rbm& model, Chains& chains, Range rows)
 void tellSwaps(UpdateStory& story, const Rbm& model, Chains& chains, Ladder& ladder) {
     const int ladders = ladder.replicas() / ladder.rungs();
     const auto replica = [&](int row) {
-        return UpdateStory::Replica{chains.betas[row], static_cast<float>(chains.energy(model, row)),
+        return UpdateStory::Replica{chains.betas[row],
+                                    static_cast<float>(chains.energy(model, row)),
                                     floatsOfBits(chains.visible.row(row), model.visible())};
     };
     story.swaps.clear();
@@ -99,7 +100,8 @@ void tellMeans(UpdateStory& story, std::vector<float> UpdateStory::Unit::* means
 
 Array UpdateStory::toFrame() const {
     std::vector<float> values{static_cast<float>(units.size()), static_cast<float>(swaps.size())};
-    visitNumbers(*this, static_cast<int>(start.size()), [&](float each) { values.push_back(each); });
+    visitNumbers(*this, static_cast<int>(start.size()),
+                 [&](float each) { values.push_back(each); });
     return Array::of(std::move(values));
 }
 
@@ -117,7 +119,8 @@ std::optional<UpdateStory> UpdateStory::fromFrame(const Array& frame, int pixels
         if (next < values.size()) each = values[next];
         ++next;
     });
-    if (next != values.size() || !std::ranges::all_of(values, [](float each) { return std::isfinite(each); }))
+    if (next != values.size() ||
+        !std::ranges::all_of(values, [](float each) { return std::isfinite(each); }))
         return std::nullopt;
     return story;
 }

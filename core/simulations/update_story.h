@@ -8,7 +8,8 @@
 namespace tempera {
 
 // One update, stage by stage: the last sweep of the first cold chain, the swaps that follow it on
-// the first ladder, and the change of the weights. It tells of the first few hidden units and pairs.
+// the first ladder, and the change of the weights. It tells of the first few hidden units and
+// pairs.
 struct UpdateStory {
     static constexpr int kMostUnits = 12;
     static constexpr int kMostSwaps = 6;
@@ -45,7 +46,8 @@ struct UpdateStory {
     float rate = 0;
 
     Array toFrame() const;
-    static std::optional<UpdateStory> fromFrame(const Array& frame, int pixels);  // None if damaged.
+    static std::optional<UpdateStory> fromFrame(const Array& frame,
+                                                int pixels);  // None if damaged.
 };
 
 // Whether an update of this method is made of block Gibbs sweeps.

@@ -39,8 +39,9 @@ void PeakWalkers::advance() {
         }
     }
     if (!ladder_) return;
-    ladder_->scan([&](int walker) { return energies_[walker]; },
-                  [&](int colder, int hotter) { std::swap(positions_[colder], positions_[hotter]); });
+    ladder_->scan(
+        [&](int walker) { return energies_[walker]; },
+        [&](int colder, int hotter) { std::swap(positions_[colder], positions_[hotter]); });
 }
 
 void PeakWalkers::takeOver(const PeakWalkers& previous) {
@@ -51,7 +52,8 @@ void PeakWalkers::takeOver(const PeakWalkers& previous) {
 void PeakWalkers::archive(const Archive& archive) {
     archive.field("stream", random_);
     archive.field("positions", positions_);
-    archive.require("positions", std::ranges::all_of(positions_, [](double x) { return std::abs(x) < 1e9; }));
+    archive.require("positions",
+                    std::ranges::all_of(positions_, [](double x) { return std::abs(x) < 1e9; }));
     if (ladder_) ladder_->archive(archive.section("ladder"));
 }
 

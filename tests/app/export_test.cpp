@@ -97,7 +97,8 @@ private slots:
         Experiment experiment =
             smallExperiment("seed = 4242\nmeasure = { parzen = true, parzen_samples = 10 }");
         experiment.set("measure.features", "always");
-        for (const std::string key : {"modes", "relaxation", "phase_error", "burn_in", "slow_motion"})
+        for (const std::string key :
+             {"modes", "relaxation", "phase_error", "burn_in", "slow_motion"})
             experiment.set("measure." + key, true);
         experiment.setForArm(3, "train.method", "tempered-transitions");
         experiment.rename(0, kOddName);
@@ -129,7 +130,8 @@ private slots:
         const Run ofFixedModel = finished(fixed);
         fixed_ = ofFixedModel.recording;
         writeRun(ofFixedModel, scratch_.path("d.tempera"));
-        const Run ofPeaks = finished(parseExperiment("kind = 'peaks'\nseed = 4242\nsteps = 100\npeaks.temperatures = 3"));
+        const Run ofPeaks = finished(
+            parseExperiment("kind = 'peaks'\nseed = 4242\nsteps = 100\npeaks.temperatures = 3"));
         peaks_ = ofPeaks.recording;
         writeRun(ofPeaks, scratch_.path("e.tempera"));
 

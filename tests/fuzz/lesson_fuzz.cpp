@@ -28,7 +28,8 @@ void read(std::string_view bytes) {
     };
     const Lesson lesson = parseLesson(readLessonText(file), {}, schemas);
     std::size_t steps = 0;
-    mayRefuse([&] { steps = parseLesson(withoutSolutions(lesson.source), {}, schemas).steps.size(); });
+    mayRefuse(
+        [&] { steps = parseLesson(withoutSolutions(lesson.source), {}, schemas).steps.size(); });
     require(steps == lesson.steps.size(), "a lesson without its solutions has the same steps");
 }
 

@@ -117,7 +117,8 @@ private slots:
         QCOMPARE(valueOf("end"), 0);
         QCOMPARE(valueOf("abs(log_likelihood)"), -series.back().value);
         QCOMPARE(valueOf("gain(log_likelihood)"), series[9].value - series[3].value);
-        QCOMPARE(valueOf("recent(log_likelihood[PCD-10])"), (series[8].value + series[9].value) / 2);
+        QCOMPARE(valueOf("recent(log_likelihood[PCD-10])"),
+                 (series[8].value + series[9].value) / 2);
         QVERIFY(valueOf("lowest(log_likelihood)") <= series[0].value);
         QVERIFY(valueOf("highest(log_likelihood)") > series[0].value);
         QCOMPARE(valueOf("round_trips > -1 or round_trips < 1"), 0);

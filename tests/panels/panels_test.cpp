@@ -75,7 +75,8 @@ private slots:
         for (Experiment experiment :
              {smallExperiment("model.hidden = 3"), smallFixedModel(),
               smallExperiment("data = { source = 'bars-and-stripes', side = 3 }")}) {
-            for (const std::string key : {"modes", "relaxation", "phase_error", "burn_in", "slow_motion"})
+            for (const std::string key :
+                 {"modes", "relaxation", "phase_error", "burn_in", "slow_motion"})
                 experiment.set("measure." + key, true);
             experiment.arms.resize(2);
             experiment.set("steps", 160);

@@ -43,10 +43,12 @@ private slots:
             const Spots& last = std::get<Field>(view.figure().blocks.at(0).content).spots.back();
             return last.look == Spots::Path ? last.points : std::vector<QPointF>();
         };
-        QVERIFY(driver.until([&] { return driver.figure("mode-map").placement().fields.size() == 4; }));
+        QVERIFY(
+            driver.until([&] { return driver.figure("mode-map").placement().fields.size() == 4; }));
         QVERIFY(dropped().empty());
         const QPoint place = placeIn(view.placement().fields[0],
-                                     std::get<Field>(view.figure().blocks[0].content), {6, 3}).toPoint();
+                                     std::get<Field>(view.figure().blocks[0].content), {6, 3})
+                                 .toPoint();
         QTest::mouseClick(&view, Qt::LeftButton, {}, place);
         QCOMPARE(dropped(), std::vector{QPointF(6, 3)});
         QVERIFY(driver.until([&] { return dropped().size() > 5; }));

@@ -88,7 +88,8 @@ std::vector<Page> withExactPages(const Recording& recording, std::vector<Page> o
     std::vector<Page> pages;
     if (!truth.panels.empty()) pages.push_back(truth);
     if (anyHas(&TruthOptions::burnIn))
-        pages.insert(trains ? pages.end() : pages.begin(), {"Burn-in", {"burn-in", "burn-in-distance"}});
+        pages.insert(trains ? pages.end() : pages.begin(),
+                     {"Burn-in", {"burn-in", "burn-in-distance"}});
     if (anyHas(&TruthOptions::slowMotion)) pages.push_back({"Slow motion", {"slow-motion"}});
     others.insert(others.begin(), pages.begin(), pages.end());
     return others;
@@ -119,7 +120,15 @@ std::span<const Panel> panels() {
                                             parzenPanel(),
                                             samplersPanel(),
                                             swapsPanel(),
-                                            modesPanel(), modeMapPanel(), modeBarsPanel(), burnInPanel(), burnInDistancePanel(), relaxationPanel(), phaseErrorPanel(), slowMotionPanel(), peaksPanel(),
+                                            modesPanel(),
+                                            modeMapPanel(),
+                                            modeBarsPanel(),
+                                            burnInPanel(),
+                                            burnInDistancePanel(),
+                                            relaxationPanel(),
+                                            phaseErrorPanel(),
+                                            slowMotionPanel(),
+                                            peaksPanel(),
                                             ladderPanel(),
                                             acceptancePanel(),
                                             roundTripsPanel(),

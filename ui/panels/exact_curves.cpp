@@ -8,7 +8,8 @@ namespace tempera {
 namespace {
 
 Figure drawRelaxation(const Scene& scene, const Settings& view) {
-    Figure figure = curvesFigure(scene, view, {.series = tracks::kRelaxationTime, .axisTitle = "Sweeps"});
+    Figure figure =
+        curvesFigure(scene, view, {.series = tracks::kRelaxationTime, .axisTitle = "Sweeps"});
     if (figure.blocks.empty()) return unmeasured(scene, "measure.relaxation");
     Axis& sweeps = std::get<Plot>(figure.blocks[0].content).y;
     sweeps.log = true;
@@ -43,12 +44,13 @@ Panel relaxationPanel() {
 }
 
 Panel phaseErrorPanel() {
-    return {.name = "phase-error",
-            .title = "Error of the negative phase",
-            .help = "How far the samples' statistics are from the model's exact ones. Lower is better.",
-            .options = {progressOption()},
-            .draw = drawPhaseError,
-            .kinds = kRbmKinds};
+    return {
+        .name = "phase-error",
+        .title = "Error of the negative phase",
+        .help = "How far the samples' statistics are from the model's exact ones. Lower is better.",
+        .options = {progressOption()},
+        .draw = drawPhaseError,
+        .kinds = kRbmKinds};
 }
 
 }  // namespace tempera

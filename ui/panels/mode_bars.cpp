@@ -56,7 +56,8 @@ Figure drawModeBars(const Scene& scene, const Settings& /*view*/) {
             plot.rules.push_back({Qt::Horizontal, top / 2, decimals(50 * top, 1) + '%'});
     }
     if (summed)
-        figure.legend.insert(figure.legend.begin() + 1, {kShareNames[1], {Ink::Category, 1}, LegendEntry::Patch});
+        figure.legend.insert(figure.legend.begin() + 1,
+                             {kShareNames[1], {Ink::Category, 1}, LegendEntry::Patch});
     figure.note = "Chains over the last " + qCounted(ModeWatcher::kStepsCounted, stepNoun(scene)) +
                   (summed ? "." : ". This model is too large to sum.");
     return figure;
@@ -65,11 +66,12 @@ Figure drawModeBars(const Scene& scene, const Settings& /*view*/) {
 }  // namespace
 
 Panel modeBarsPanel() {
-    return {.name = "mode-bars",
-            .title = "Shares of the modes",
-            .help = "All three bars should match. Learning pushes down the mode where a chain stays.",
-            .draw = drawModeBars,
-            .kinds = kRbmKinds};
+    return {
+        .name = "mode-bars",
+        .title = "Shares of the modes",
+        .help = "All three bars should match. Learning pushes down the mode where a chain stays.",
+        .draw = drawModeBars,
+        .kinds = kRbmKinds};
 }
 
 }  // namespace tempera

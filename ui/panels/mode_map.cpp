@@ -12,7 +12,8 @@ constexpr Ink kDroppedInk{Ink::Warmth, Ink::kHottest / 2};
 
 // Keeps the visits to one cell apart, and stays the same while a visit ages.
 QPointF nudgeOf(Step step, int particle) {
-    Random random({static_cast<std::uint64_t>(step), Purpose::Truth, static_cast<std::uint64_t>(particle)});
+    Random random(
+        {static_cast<std::uint64_t>(step), Purpose::Truth, static_cast<std::uint64_t>(particle)});
     return {0.6 * (random.uniform() - 0.5), 0.6 * (random.uniform() - 0.5)};
 }
 
@@ -37,7 +38,8 @@ Field projectionField(const Spots& data) {
     const double reach = 0.5 + 0.56 * std::max(across.most - across.least, up.most - up.least);
     const auto axis = [&](const char* title, const Extent& extent) {
         const double centre = (extent.least + extent.most) / 2;
-        return Axis{.title = title, .low = centre - reach, .high = centre + reach, .labelled = false};
+        return Axis{
+            .title = title, .low = centre - reach, .high = centre + reach, .labelled = false};
     };
     return {.x = axis("First principal component", across), .y = axis("Second component", up)};
 }
@@ -48,7 +50,8 @@ void addParticles(Field& field, const Frames::Entry& trails, int rung, Ink ink) 
     const int steps = places.extent(0);
     const int chains = places.extent(2);
     const auto add = [&](Spots& spots, int index, int chain) {
-        const auto place = places.row<float>(index).subspan(std::size_t{2} * (rung * chains + chain));
+        const auto place =
+            places.row<float>(index).subspan(std::size_t{2} * (rung * chains + chain));
         spots.points.emplace_back(place[0], place[1]);
         if (field.side > 0) spots.nudges.push_back(nudgeOf(trails.step + index + 1 - steps, chain));
         for (const auto& [axis, value] : {std::pair(&field.x, place[0]), {&field.y, place[1]}}) {
@@ -74,7 +77,8 @@ void addDropped(Field& field, const ArmRecording& arm, const Array& model, doubl
     Spots trail{"dropped particle", kDroppedInk, Spots::Path};
     for (const int cell : path) {
         const auto [y, x] = std::div(cell, grid::kSide);
-        trail.nudges.push_back(trail.points.empty() ? QPointF() : nudgeOf(std::ssize(trail.points), 0));
+        trail.nudges.push_back(trail.points.empty() ? QPointF()
+                                                    : nudgeOf(std::ssize(trail.points), 0));
         trail.points.emplace_back(x, y);
     }
     field.spots.push_back(std::move(trail));
@@ -97,7 +101,8 @@ struct ArmMap {
 
     Field field(int rung, const Settings& view) const {
         const auto cells = landscapes->value->row<double>(rung).subspan(1);
-        const Spots examples = spotsOfData(*data->value, cells.empty() ? Spots::Dust : Spots::Rings);
+        const Spots examples =
+            spotsOfData(*data->value, cells.empty() ? Spots::Dust : Spots::Rings);
         Field map = cells.empty() ? projectionField(examples) : gridField(cells);
         if (rung == 0 || cells.empty()) map.spots.push_back(examples);
         if (rung == 0 || hasLadder()) addParticles(map, *trails, rung, {Ink::Arm, index});
@@ -123,7 +128,8 @@ void addColdMaps(Figure& figure, const Scene& scene, const Settings& view) {
         figure.blocks.push_back(armBlock(scene, index, {}, map.field(0, view)));
         if (figure.note.isEmpty()) figure.note = frameRemark(scene, index, map.landscapes->step);
     }
-    figure.legend.push_back({"negative particles", {scene.armCount() > 1 ? Ink::Muted : Ink::Arm}, LegendEntry::Dot});
+    figure.legend.push_back(
+        {"negative particles", {scene.armCount() > 1 ? Ink::Muted : Ink::Arm}, LegendEntry::Dot});
 }
 
 void addMeltingMaps(Figure& figure, const Scene& scene, const Settings& view) {
@@ -148,16 +154,19 @@ Figure drawModeMap(const Scene& scene, const Settings& view) {
     if (figure.blocks.empty()) return unmeasured(scene, "measure.modes");
     const Field& first = std::get<Field>(figure.blocks.front().content);
     const bool onGrid = first.side > 0;
-    figure.legend.insert(figure.legend.begin(), {"data", {onGrid ? Ink::Text : Ink::Muted},
-                                                 onGrid ? LegendEntry::Ring : LegendEntry::Dot});
+    figure.legend.insert(
+        figure.legend.begin(),
+        {"data", {onGrid ? Ink::Text : Ink::Muted}, onGrid ? LegendEntry::Ring : LegendEntry::Dot});
     if (!onGrid) {
-        figure.note = joinedRemarks({"A projection; the exact landscape is for small 4x4 models", figure.note});
+        figure.note = joinedRemarks(
+            {"A projection; the exact landscape is for small 4x4 models", figure.note});
         return figure;
     }
     figure.colourBar = first.scale;
     if (view.has("drop")) {
         figure.legend.push_back(
-            {"dropped, " + qCounted(view.integer("drop_sweeps"), "Gibbs sweep") + " on", kDroppedInk, LegendEntry::Dot});
+            {"dropped, " + qCounted(view.integer("drop_sweeps"), "Gibbs sweep") + " on",
+             kDroppedInk, LegendEntry::Dot});
     }
     return figure;
 }

@@ -92,7 +92,8 @@ QString Traced::subject() const {
     if (isOfFixedModel()) {
         if (scene_.armCount() > 1) return qText(arm().name);
         if (isOfPeaks())
-            return settingsAt(arm(), now()).integer("peaks.temperatures") > 1 ? "Ladder" : "Random walk";
+            return settingsAt(arm(), now()).integer("peaks.temperatures") > 1 ? "Ladder"
+                                                                              : "Random walk";
         return qText(experimentSchema()
                          .at("sample.method")
                          .choice(settingsAt(arm(), now()).text("sample.method"))

@@ -25,7 +25,8 @@ Figure unmeasured(const Scene& scene, const std::string& key) {
 Field gridField(std::span<const double> probabilities) {
     constexpr double kMargin = 0.9;
     const auto axis = [](const char* title) {
-        return Axis{.title = title, .low = -kMargin, .high = grid::kSide - 1 + kMargin, .labelled = false};
+        return Axis{
+            .title = title, .low = -kMargin, .high = grid::kSide - 1 + kMargin, .labelled = false};
     };
     return {.x = axis("Lit on the left, 0 to 8"),
             .y = axis("Lit on the right"),

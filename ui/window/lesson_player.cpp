@@ -26,11 +26,11 @@ void LessonPlayer::open(const std::string& source, std::size_t index) {
             return startOfStep(material->lesson, first, {}, {found.work.seed, threads, stop});
         });
         return [=, this] {
+            session_->closeCompared();
             material_ = material;
             kept_ = std::make_unique<KeptWork>(material, found.work, session_->background());
             connect(kept_.get(), &KeptWork::failed, session_, &Session::warned);
             played_.assign(lesson().steps.size(), {});
-            session_->closeCompared();
             enter(first, start);
             if (!found.trouble.isEmpty()) emit session_->warned(found.trouble);
         };
