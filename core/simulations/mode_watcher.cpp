@@ -27,17 +27,24 @@ Array landscapesFrame(const Parameters& model, const std::vector<double>& betas,
     return {{std::ssize(betas), 1 + grid::kCells}, std::move(values)};
 }
 
-Report comparedShares(std::vector<double> data, const std::vector<double>& chain,
-                      const Parameters& model, const std::vector<int>* modeOfState) {
+std::vector<double> exactShares(const Parameters& model, const std::vector<int>& modeOfState,
+                                std::size_t modes) {
+    const ExactSweep sweep(model);
+    std::vector<double> shares(modes);
+    for (std::size_t state = 0; state < modeOfState.size(); ++state)
+        shares[modeOfState[state]] += sweep.visibleTarget()[state];
+    return shares;
+}
+
+// `exact` is empty if the model is too large.
+Report comparedShares(std::vector<double> data, std::vector<double> exact,
+                      const std::vector<double>& chain) {
     Report report;
-    std::vector<double> exact(data.size(), modeOfState ? 0 : std::nan(""));
-    if (modeOfState) {
-        const ExactSweep sweep(model);
-        for (std::size_t state = 0; state < modeOfState->size(); ++state)
-            exact[(*modeOfState)[state]] += sweep.visibleTarget()[state];
+    if (!exact.empty()) {
         report.values[tracks::kModeError] = totalVariation(data, exact);
         report.values[tracks::kChainModeError] = totalVariation(exact, chain);
     }
+    exact.resize(data.size(), std::nan(""));
     data.insert(data.end(), exact.begin(), exact.end());
     data.insert(data.end(), chain.begin(), chain.end());
     report.frames[tracks::kModeShares] = {{3, std::ssize(chain)}, std::move(data)};
@@ -49,6 +56,7 @@ Report comparedShares(std::vector<double> data, const std::vector<double>& chain
 ModeWatcher::ModeWatcher(const DataSet& data, const TruthOptions& options, const Trainer& trainer)
     : data_(&data),
       onGrid_(options.onGrid),
+      stepsCounted_(options.modeSteps),
       map_(data.train.pixels, onGrid_),
       baseRates_(baseLogOdds(data.train.pixels)) {
     startAfresh(trainer);
@@ -61,6 +69,8 @@ ModeWatcher::ModeWatcher(const DataSet& data, const TruthOptions& options, const
     modes.resize(std::size_t{1} << data.summary.shape.pixels());
     for (std::uint64_t state = 0; state < modes.size(); ++state)
         modes[state] = data.modeOf({&state, 1});
+    if (trainer.options().frozen)
+        fixedShares_ = exactShares(trainer.model().parameters(), modes, dataShares_.size());
     modeOfState_ = std::make_shared<const std::vector<int>>(std::move(modes));
 }
 
@@ -71,7 +81,7 @@ void ModeWatcher::startAfresh(const Trainer& trainer) {
     rungs_ = spreadOver(std::max(1, static_cast<int>(sampler.betas.size())), kMostRungs);
     followed_ = std::min(sampler.chains, kMostParticles / static_cast<int>(rungs_.size()));
     trails_ = {kTrailSteps, {std::ssize(rungs_), followed_, 2}};
-    modes_ = {kStepsCounted, {data_->modeOf ? std::min(sampler.chains, kChainsCounted) : 0}};
+    modes_ = {stepsCounted_, {data_->modeOf ? std::min(sampler.chains, kChainsCounted) : 0}};
     observe(trainer);
 }
 
@@ -106,17 +116,20 @@ void ModeWatcher::addTo(Report& report, const Trainer& trainer) const {
     if (report.step == 0) report.frames[tracks::kMapData] = map_.dataFrame();
     report.frames[tracks::kMapTrails] = trails_.toArray();
     if (onGrid_)
-        report.frames[tracks::kMapModel] = modelFrame(trainer.model().parameters(), hotEndOf(trainer));
+        report.frames[tracks::kMapModel] =
+            modelFrame(trainer.model().parameters(), hotEndOf(trainer));
 }
 
 Measurement ModeWatcher::measurement(const Trainer& trainer) const {
     return [model = trainer.model().parameters(), betas = betasOf(trainer),
-            hotEnd = hotEndOf(trainer), onGrid = onGrid_, data = dataShares_,
+            hotEnd = hotEndOf(trainer), onGrid = onGrid_, data = dataShares_, fixed = fixedShares_,
             modes = modes_.toArray(), modeOfState = modeOfState_](Workers& /*workers*/) {
         Report report;
         if (!data.empty()) {
-            report = comparedShares(data, sharesOfModes(modes.as<std::uint8_t>(), data.size()),
-                                    model, modeOfState.get());
+            const bool sums = modeOfState && fixed.empty();
+            report =
+                comparedShares(data, sums ? exactShares(model, *modeOfState, data.size()) : fixed,
+                               sharesOfModes(modes.as<std::uint8_t>(), data.size()));
         }
         report.frames[tracks::kLandscapes] =
             onGrid ? landscapesFrame(model, betas, hotEnd) : Array{{std::ssize(betas), 1}, betas};

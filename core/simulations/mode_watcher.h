@@ -10,7 +10,6 @@ namespace tempera {
 // Records the mode map and the shares of the modes.
 class ModeWatcher {
 public:
-    static constexpr int kStepsCounted = 5000;  // For the chains' shares.
     static constexpr int kChainsCounted = 16;
     static constexpr int kMostRungs = 12;
 
@@ -29,13 +28,15 @@ private:
 
     const DataSet* data_;
     bool onGrid_;
+    int stepsCounted_;
     StateMap map_;
     Matrix baseRates_;
     std::vector<double> dataShares_;
     // Of every visible state; null if there are too many, or no modes.
     std::shared_ptr<const std::vector<int>> modeOfState_;
-    std::vector<int> rungs_;  // That are followed.
-    int followed_ = 0;        // Chains on each of them.
+    std::vector<double> fixedShares_;  // Of a model that does not learn, summed once.
+    std::vector<int> rungs_;           // That are followed.
+    int followed_ = 0;                 // Chains on each of them.
     History<float> trails_{1, {}};
     History<std::uint8_t> modes_{1, {}};
 };

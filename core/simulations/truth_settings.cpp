@@ -55,7 +55,10 @@ TruthOptions::TruthOptions(const Settings& settings, const DataSummary& data)
       relaxation(settings.flag("measure.relaxation") && enumerable),
       phaseError(settings.flag("measure.phase_error") && enumerable),
       burnIn(settings.flag("measure.burn_in") && onGrid && !data.isPlaceholder()),
-      slowMotion(settings.flag("measure.slow_motion")) {}
+      slowMotion(settings.flag("measure.slow_motion")),
+      modeSteps(settings.text("kind") == "rbm" ? 200 : 5000) {
+    if (settings.has("measure.mode_steps")) modeSteps = settings.count("measure.mode_steps");
+}
 
 std::vector<Setting> truthSettings() {
     using enum SettingType;
@@ -70,6 +73,15 @@ std::vector<Setting> truthSettings() {
         truthSwitch("measure.modes", "Mode map and bars",
                     "Records where the data, the model and the chains are, and their shares of "
                     "each mode."),
+        {.key = "measure.mode_steps",
+         .label = "Modes counted over",
+         .type = Integer,
+         .automatic = "200; on a fixed model, 5,000",
+         .least = 1,
+         .most = 1e5,
+         .unit = "steps",
+         .help = "The chains' shares of the modes are those of this many newest steps.",
+         .applies = [](const Settings& all) { return all.flag("measure.modes"); }},
         truthSwitch("measure.relaxation", "Relaxation time",
                     "Computes the exact relaxation time of the Gibbs sweep. For up to 16 visible "
                     "and 12 hidden units."),

@@ -24,6 +24,8 @@ struct TruthOptions {
     bool phaseError;
     bool burnIn;
     bool slowMotion;
+
+    int modeSteps;  // Over which the chains' shares of the modes are counted.
 };
 
 }  // namespace tempera

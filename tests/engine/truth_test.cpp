@@ -21,7 +21,7 @@ namespace {
 
 constexpr const char* kEveryMeasurement =
     "model.hidden = 3\nmeasure = { modes = true, relaxation = true, phase_error = true, burn_in = "
-    "true, slow_motion = true }\n";
+    "true, slow_motion = true, mode_steps = 300 }\n";
 
 double halfDistance(std::span<const double> first, std::span<const double> second) {
     double sum = first.size() == second.size() ? 0 : 1e9;
@@ -57,11 +57,13 @@ double relaxationBySquaring(const Parameters& model) {
         double trace = 0;
         for (std::size_t from = 0; from < size; ++from) {
             for (std::size_t via = 0; via < size; ++via) {
-                for (std::size_t to = 0; to < size; ++to) square[from][to] += power[from][via] * power[via][to];
+                for (std::size_t to = 0; to < size; ++to)
+                    square[from][to] += power[from][via] * power[via][to];
             }
             trace += square[from][from];
         }
-        for (auto& row : square) std::ranges::transform(row, row.begin(), [&](double each) { return each / trace; });
+        for (auto& row : square)
+            std::ranges::transform(row, row.begin(), [&](double each) { return each / trace; });
         logEigenvalue += std::ldexp(std::log(trace), -squarings);
         power = std::move(square);
     }
@@ -95,7 +97,8 @@ double lastValue(const ArmRecording& arm, const char* name) {
 }
 
 Experiment smallPeaks() {
-    return parseExperiment("kind = 'peaks'\nsteps = 300\nrecord.every = 20\npeaks.temperatures = 3");
+    return parseExperiment(
+        "kind = 'peaks'\nsteps = 300\nrecord.every = 20\npeaks.temperatures = 3");
 }
 
 // How far the cold walker's visits to four stretches are from the normal distribution function's.
@@ -106,13 +109,15 @@ double scoreOfWalk(const PeakWalkOptions& options, const TwoPeaks& expected) {
     for (int step = 0; step < 200'000; ++step) {
         walkers.advance();
         std::vector<double> below(edges.size());
-        std::ranges::transform(edges, below.begin(), [&](double edge) { return walkers.position(0) < edge ? 1 : 0; });
+        std::ranges::transform(edges, below.begin(),
+                               [&](double edge) { return walkers.position(0) < edge ? 1 : 0; });
         averages.add(below);
     }
     const auto normal = [](double z) { return std::erfc(-z / std::sqrt(2.0)) / 2; };
     std::vector<double> shares(edges.size());
     std::ranges::transform(edges, shares.begin(), [&](double edge) {
-        return std::lerp(normal(edge + expected.gap / 2), normal(edge - expected.gap / 2), expected.rightWeight);
+        return std::lerp(normal(edge + expected.gap / 2), normal(edge - expected.gap / 2),
+                         expected.rightWeight);
     });
     return averages.worstScore(shares);
 }
@@ -135,15 +140,18 @@ private slots:
         for (int rung = 0; rung < 4; ++rung) {
             const auto row = landscapes.row<double>(rung);
             VERIFY_NEAR(row[0], 1 - rung / 3.0, 1e-12);
-            VERIFY_BELOW(halfDistance(row.subspan(1), onGrid(oracle::joint(lastModel(arm), row[0]))), 1e-6);
+            VERIFY_BELOW(
+                halfDistance(row.subspan(1), onGrid(oracle::joint(lastModel(arm), row[0]))), 1e-6);
         }
         // The particles are where their replicas are.
         const Array& trails = lastFrame(arm, "map_trails");
         const Array& replicas = lastFrame(arm, "ladder_states");
         for (int rung = 0; rung < 4; ++rung) {
             std::array<int, 2> lit{};
-            for (int pixel = 0; pixel < 16; ++pixel) lit[pixel % 4 / 2] += replicas.row<std::uint8_t>(rung)[pixel] & 1;
-            const auto place = trails.row<float>(trails.extent(0) - 1).subspan(std::size_t{6} * rung);
+            for (int pixel = 0; pixel < 16; ++pixel)
+                lit[pixel % 4 / 2] += replicas.row<std::uint8_t>(rung)[pixel] & 1;
+            const auto place =
+                trails.row<float>(trails.extent(0) - 1).subspan(std::size_t{6} * rung);
             QCOMPARE(place[0], lit[0]);
             QCOMPARE(place[1], lit[1]);
         }
@@ -151,7 +159,8 @@ private slots:
 
     void aDroppedParticleStartsInItsCellAndSamplesTheLandscape() {
         const Parameters model = oracle::irregularModel(16, 3, 1, 5);
-        const std::vector<int> path = droppedParticle(modelFrame(model, std::vector<float>(16)), 0.6, 25, 50'000, 1);
+        const std::vector<int> path =
+            droppedParticle(modelFrame(model, std::vector<float>(16)), 0.6, 25, 50'000, 1);
         QCOMPARE(path[0], 25);
         oracle::Averages averages(2, 500);
         for (const int cell : path) averages.add({1.0 * (cell % 9), std::floor(cell / 9.0)});
@@ -174,18 +183,20 @@ private slots:
         std::vector<double> ofData(4);
         std::vector<double> ofModel(4);
         std::vector<double> ofChains(4);
-        for (int row = 0; row < 103; ++row) ofData[data->modeOf(data->train.pixels.row(row))] += 1.0 / 103;
+        for (int row = 0; row < 103; ++row)
+            ofData[data->modeOf(data->train.pixels.row(row))] += 1.0 / 103;
         const oracle::Distribution exact = oracle::visibleMarginal(lastModel(arm));
-        for (std::uint64_t state = 0; state < exact.size(); ++state) ofModel[data->modeOf({&state, 1})] += exact[state];
-        for (const std::uint8_t mode : lastFrame(arm, "mode_trace").as<std::uint8_t>()) ofChains[mode] += 1.0 / 900;
+        for (std::uint64_t state = 0; state < exact.size(); ++state)
+            ofModel[data->modeOf({&state, 1})] += exact[state];
+        for (const std::uint8_t mode : lastFrame(arm, "mode_trace").as<std::uint8_t>())
+            ofChains[mode] += 1.0 / 900;
 
         const Array& shares = lastFrame(arm, "mode_shares");
         VERIFY_BELOW(halfDistance(shares.row<double>(0), ofData), 1e-12);
         VERIFY_BELOW(halfDistance(shares.row<double>(1), ofModel), 1e-9);
-        // The bars also count where the three chains started.
-        VERIFY_BELOW(halfDistance(shares.row<double>(2), ofChains), 3.0 / 903);
+        VERIFY_BELOW(halfDistance(shares.row<double>(2), ofChains), 1e-9);
         VERIFY_NEAR(lastValue(arm, "mode_error"), halfDistance(ofData, ofModel), 1e-9);
-        VERIFY_NEAR(lastValue(arm, "chain_mode_error"), halfDistance(ofChains, ofModel), 3.0 / 903);
+        VERIFY_NEAR(lastValue(arm, "chain_mode_error"), halfDistance(ofChains, ofModel), 1e-9);
     }
 
     void relaxationTimeIsThatOfTheWholeKernel() {
@@ -212,7 +223,8 @@ private slots:
                 VERIFY_BELOW(halfDistance(burnIn.after(sweeps), expected), 1e-5);
                 expected = oracle::afterSweep(model, expected);
             }
-            VERIFY_BELOW(halfDistance(burnIn.after(1'000'000'000), oracle::visibleMarginal(model)), 1e-5);
+            VERIFY_BELOW(halfDistance(burnIn.after(1'000'000'000), oracle::visibleMarginal(model)),
+                         1e-5);
         }
     }
 
@@ -226,8 +238,12 @@ private slots:
         const oracle::Distribution target = oracle::visibleMarginal(model);
         oracle::Distribution expected = oracle::empirical({0x3333}, 16);
         for (int step = 0; step <= 5; ++step, expected = oracle::afterSweep(model, expected)) {
-            VERIFY_NEAR(arm.series.at("total_variation").at(step)->value, halfDistance(expected, target), 1e-5);
-            VERIFY_BELOW(halfDistance(arm.frameAt("burn_in_now", step)->value->as<double>().subspan(2), onGrid(expected)), 1e-5);
+            VERIFY_NEAR(arm.series.at("total_variation").at(step)->value,
+                        halfDistance(expected, target), 1e-5);
+            VERIFY_BELOW(
+                halfDistance(arm.frameAt("burn_in_now", step)->value->as<double>().subspan(2),
+                             onGrid(expected)),
+                1e-5);
         }
         const auto fifth = lastFrame(arm, "burn_in").row<double>(4);
         QVERIFY(std::ranges::equal(fifth, lastFrame(arm, "burn_in_now").as<double>()));
@@ -235,47 +251,65 @@ private slots:
 
     void phaseErrorComparesTheSamplesThatWereUsedWithTheExactSums() {
         Experiment experiment = smallExperiment(
-            "steps = 30\nrecord.every = 1\nmodel = { hidden = 3, weight_scale = 1 }\nmeasure.phase_error = true");
+            "steps = 30\nrecord.every = 1\nmodel = { hidden = 3, weight_scale = 1 "
+            "}\nmeasure.phase_error = true");
         const ArmRecording arm = finished(experiment).recording.arms[1];
         std::vector<std::uint64_t> samples;
         for (Step step = 1; step <= 30; ++step) {
             for (int chain = 0; chain < 3; ++chain) {
                 const auto pixels = arm.frameAt("samples", step)->value->row<std::uint8_t>(chain);
                 std::uint64_t& state = samples.emplace_back();
-                for (int pixel = 0; pixel < 16; ++pixel) state |= std::uint64_t{pixels[pixel] & 1U} << pixel;
+                for (int pixel = 0; pixel < 16; ++pixel)
+                    state |= std::uint64_t{pixels[pixel] & 1U} << pixel;
             }
         }
         const Parameters model = lastModel(arm);
         const auto sampled = oracle::statistics(model, oracle::empirical(samples, 16));
         const auto exact = oracle::statistics(model, oracle::visibleMarginal(model));
         double squares = 0;
-        for (int weight = 0; weight < 48; ++weight) squares += std::pow(sampled[weight] - exact[weight], 2);
+        for (int weight = 0; weight < 48; ++weight)
+            squares += std::pow(sampled[weight] - exact[weight], 2);
         VERIFY_NEAR(lastValue(arm, "phase_error"), std::sqrt(squares / 48), 1e-9);
     }
 
     void slowMotionTellsWhatTheNextUpdateDoes() {
         const Recording recording =
-            finished(smallExperiment("steps = 30\nrecord.every = 1\ntrain.momentum = 0\nmodel.weight_scale = 1\n"
-                                     "train.gibbs_steps = 3\nmeasure.slow_motion = true")).recording;
+            finished(
+                smallExperiment(
+                    "steps = 30\nrecord.every = 1\ntrain.momentum = 0\nmodel.weight_scale = 1\n"
+                    "train.gibbs_steps = 3\nmeasure.slow_motion = true"))
+                .recording;
         std::array<int, 2> outcomes{};
         for (const ArmRecording& arm : recording.arms) {
             for (Step step = 0; step < 30; ++step) {
-                const UpdateStory story = UpdateStory::fromFrame(*arm.frameAt("next_update", step)->value, 16).value_or(UpdateStory());
+                const UpdateStory story =
+                    UpdateStory::fromFrame(*arm.frameAt("next_update", step)->value, 16)
+                        .value_or(UpdateStory());
                 QCOMPARE(story.units.size(), 10U);
                 std::vector<float> cold = story.visible.state;
                 for (const auto& [colder, hotter, chance, accepted] : story.swaps) {
-                    VERIFY_NEAR(chance, std::min(1.F, std::exp((colder.beta - hotter.beta) * (colder.energy - hotter.energy))), 1e-5);
+                    VERIFY_NEAR(chance,
+                                std::min(1.F, std::exp((colder.beta - hotter.beta) *
+                                                       (colder.energy - hotter.energy))),
+                                1e-5);
                     if (colder.beta == 1 && accepted > 0) cold = hotter.state;
                     ++outcomes[accepted > 0 ? 1 : 0];
                 }
                 const UpdateStory::Unit& unit = story.units[2];
-                const auto weightsAt = [&](Step at) { return arm.frameAt("filters", at)->value->row<float>(2); };
+                const auto weightsAt = [&](Step at) {
+                    return arm.frameAt("filters", at)->value->row<float>(2);
+                };
                 for (int pixel = 0; pixel < 16; ++pixel) {
-                    QCOMPARE(cold[pixel], arm.frameAt("samples", step + 1)->value->as<std::uint8_t>()[pixel] & 1);
-                    QCOMPARE(unit.change[pixel], weightsAt(step + 1)[pixel] - weightsAt(step)[pixel]);
-                    VERIFY_NEAR(unit.change[pixel], story.rate * (unit.ofData[pixel] - unit.ofSamples[pixel]), 1e-6);
+                    QCOMPARE(
+                        cold[pixel],
+                        arm.frameAt("samples", step + 1)->value->as<std::uint8_t>()[pixel] & 1);
+                    QCOMPARE(unit.change[pixel],
+                             weightsAt(step + 1)[pixel] - weightsAt(step)[pixel]);
+                    VERIFY_NEAR(unit.change[pixel],
+                                story.rate * (unit.ofData[pixel] - unit.ofSamples[pixel]), 1e-6);
                 }
-                VERIFY_NEAR(std::inner_product(unit.weights.begin(), unit.weights.end(), story.start.begin(), story.hidden.bias[2]),
+                VERIFY_NEAR(std::inner_product(unit.weights.begin(), unit.weights.end(),
+                                               story.start.begin(), story.hidden.bias[2]),
                             story.hidden.input[2], 1e-5);
             }
         }
@@ -299,19 +333,22 @@ private slots:
         for (const Experiment& experiment : {training, peaks}) {
             writeRun(finished(experiment, 1, 133), scratch_.path("run.tempera"));
             QCOMPARE(firstDifference(runToEnd(readRun(scratch_.path("run.tempera")), 1).recording,
-                                     finished(experiment, 2).recording), "");
+                                     finished(experiment, 2).recording),
+                     "");
         }
     }
 
     void framesOfTheWrongShapeAreRefused() {
         const ArmRecording peaks = finished(smallPeaks()).recording.arms[0];
-        for (const std::string name : {"map_data", "map_trails", "map_model", "landscapes", "mode_shares", "burn_in",
-                                 "next_update", "peak_histogram", "peak_walkers"}) {
+        for (const std::string name :
+             {"map_data", "map_trails", "map_model", "landscapes", "mode_shares", "burn_in",
+              "next_update", "peak_histogram", "peak_walkers"}) {
             ArmRecording arm = name.starts_with("peak") ? peaks : trained_.arms[0];
             QCOMPARE(refusalOf([&] { kindOf(arm.settings).check(arm); }), "accepted");
             Array frame = lastFrame(arm, name.c_str());
             --frame.shape[name == "peak_walkers" ? 0 : frame.shape.size() - 1];
-            const auto size = std::reduce(frame.shape.begin(), frame.shape.end(), Step{1}, std::multiplies());
+            const auto size =
+                std::reduce(frame.shape.begin(), frame.shape.end(), Step{1}, std::multiplies());
             std::visit([&](auto& values) { values.resize(size); }, frame.values);
             arm.frames[name].add(400, std::make_shared<const Array>(frame), false);
             VERIFY_SAYS(refusalOf([&] { kindOf(arm.settings).check(arm); }), asQString(name));
@@ -319,9 +356,11 @@ private slots:
     }
 
     void walkersOnTwoPeaksHaveTheRightDistribution() {
-        for (const PeakWalkOptions& options :
-             {PeakWalkOptions{.target = {3, 0.3}, .step = 2},
-              PeakWalkOptions{.target = {12, 0.3}, .step = 1.5, .betas = geometricBetas(4, 0.05), .chains = 2}}) {
+        for (const PeakWalkOptions& options : {PeakWalkOptions{.target = {3, 0.3}, .step = 2},
+                                               PeakWalkOptions{.target = {12, 0.3},
+                                                               .step = 1.5,
+                                                               .betas = geometricBetas(4, 0.05),
+                                                               .chains = 2}}) {
             VERIFY_BELOW(scoreOfWalk(options, options.target), oracle::kMostStandardErrors);
             QVERIFY(scoreOfWalk(options, {options.target.gap, 0.36}) > oracle::kMostStandardErrors);
         }
@@ -329,7 +368,9 @@ private slots:
 
     void theRandomWalkIsStuckAndTheLadderFreesIt() {
         const Recording recording = finished(loadExperiment("two-peaks"), 2).recording;
-        const auto levelOf = [&](int arm) { return Verdict::fromFrame(lastFrame(recording.arms[arm], "verdict")).level; };
+        const auto levelOf = [&](int arm) {
+            return Verdict::fromFrame(lastFrame(recording.arms[arm], "verdict")).level;
+        };
         QCOMPARE(levelOf(0), Verdict::Stuck);
         QCOMPARE(lastValue(recording.arms[0], "peak_changes"), 0);
         QCOMPARE(lastValue(recording.arms[0], "right_share"), 0);
@@ -339,7 +380,8 @@ private slots:
         const auto right = histogram.row<double>(1).subspan(histogram.extent(1) / 2);
         const double width = histogram.row<double>(0)[1] - histogram.row<double>(0)[0];
         // A step in a thousand may lie beyond the last bin.
-        VERIFY_NEAR(std::reduce(right.begin(), right.end()) * width, lastValue(recording.arms[1], "right_share"), 1e-3);
+        VERIFY_NEAR(std::reduce(right.begin(), right.end()) * width,
+                    lastValue(recording.arms[1], "right_share"), 1e-3);
     }
 };
 

@@ -27,8 +27,10 @@ void drawFormula(const Canvas& canvas, QRectF& box, const Diagram& diagram) {
     fillRounded(canvas, card, blend(style.background, style.grid, 0.6));
     const QRectF last(card.left() + pad, card.bottom() - pad - line, card.width() - 2 * pad, line);
     if (lines == 2)
-        canvas.text(last.translated(0, -line), Qt::AlignHCenter, diagram.formula, style.text, style.font(scale));
-    canvas.text(last, Qt::AlignHCenter, diagram.numbers, style.text, style.font(scale, QFont::DemiBold));
+        canvas.text(last.translated(0, -line), Qt::AlignHCenter, diagram.formula, style.text,
+                    style.font(scale));
+    canvas.text(last, Qt::AlignHCenter, diagram.numbers, style.text,
+                style.font(scale, QFont::DemiBold));
     box.setBottom(card.top() - pad);
 }
 
@@ -45,8 +47,18 @@ void drawPicture(const Canvas& canvas, const QRectF& room, const Diagram::Pictur
         area.adjusted(-edge, -edge, edge, edge),
         picture.frame ? style.colour(*picture.frame) : blend(style.grid, style.muted, 0.35));
     canvas.crispImage(area, image);
-    if (!picture.markedCell) return;
     const double cell = area.width() / picture.cells.width();
+    // Without seams, an image with all pixels off or on would not look like one.
+    if (cell >= canvas.em() / 2) {
+        const QPen seam(QColor(128, 128, 128, 110), canvas.em() / 16);
+        for (int line = 1; line < picture.cells.width(); ++line)
+            canvas.line(area.topLeft() + QPointF(line * cell, 0),
+                        area.bottomLeft() + QPointF(line * cell, 0), seam);
+        for (int line = 1; line < picture.cells.height(); ++line)
+            canvas.line(area.topLeft() + QPointF(0, line * cell),
+                        area.topRight() + QPointF(0, line * cell), seam);
+    }
+    if (!picture.markedCell) return;
     const int row = *picture.markedCell / picture.cells.width();
     const int column = *picture.markedCell % picture.cells.width();
     canvas.painter().setPen(QPen(style.colour({Ink::Good}), canvas.em() / 6, Qt::SolidLine,
@@ -83,7 +95,8 @@ QRectF drawDiagram(const Canvas& canvas, QRectF box, const Diagram& diagram) {
     if (box.height() < canvas.em()) return {};
 
     if (diagram.highlight)
-        fillRounded(canvas, partOf(box, *diagram.highlight), blend(style.background, style.grid, 0.7));
+        fillRounded(canvas, partOf(box, *diagram.highlight),
+                    blend(style.background, style.grid, 0.7));
     const auto placeOf = [&](QPointF shares) { return partOf(box, {shares, shares}).topLeft(); };
     for (const Diagram::Link& link : diagram.links) {
         QColor colour = style.colour(link.ink);
@@ -99,7 +112,9 @@ QRectF drawDiagram(const Canvas& canvas, QRectF box, const Diagram& diagram) {
         const QRectF area = partOf(box, label.area);
         const double scale = std::clamp(0.6 * area.height() / canvas.em(), 0.78, largest);
         if (area.height() < 0.6 * canvas.em()) continue;
-        canvas.text(area, Qt::AlignHCenter, label.text, style.colour(label.ink),
+        const double margin = 0.06 * area.width();
+        canvas.text(area.adjusted(margin, 0, -margin, 0), Qt::AlignHCenter, label.text,
+                    style.colour(label.ink),
                     style.font(scale, label.bold ? QFont::DemiBold : QFont::Normal));
     }
     return box;
@@ -112,17 +127,21 @@ QRectF partOf(const QRectF& room, const QRectF& shares) {
             shares.width() * room.width(), shares.height() * room.height()};
 }
 
-std::vector<QRectF> drawDiagrams(const Canvas& canvas, QRectF box, const std::vector<Block>& blocks) {
+std::vector<QRectF> drawDiagrams(const Canvas& canvas, QRectF box,
+                                 const std::vector<Block>& blocks) {
     const auto count = static_cast<int>(blocks.size());
-    const int columns = count > 1 && box.width() > 1.25 * box.height() && box.width() > 40 * canvas.em() ? 2 : 1;
+    const int columns =
+        count > 1 && box.width() > 1.25 * box.height() && box.width() > 40 * canvas.em() ? 2 : 1;
     const int rows = (count + columns - 1) / columns;
     const QSizeF gap(1.5 * canvas.em(), std::min(canvas.em(), box.height() / 80));
     const QSizeF pitch((box.width() + gap.width()) / columns, (box.height() + gap.height()) / rows);
     std::vector<QRectF> rooms;
     for (int index = 0; index < count; ++index) {
         const auto [row, column] = std::div(index, columns);
-        QRectF cell(box.topLeft() + QPointF(column * pitch.width(), row * pitch.height()), pitch - gap);
-        drawHeading(canvas, {cell.topLeft(), QSizeF(cell.width(), canvas.lineHeight())}, blocks[index]);
+        QRectF cell(box.topLeft() + QPointF(column * pitch.width(), row * pitch.height()),
+                    pitch - gap);
+        drawHeading(canvas, {cell.topLeft(), QSizeF(cell.width(), canvas.lineHeight())},
+                    blocks[index]);
         cell.setTop(cell.top() + canvas.lineHeight());
         rooms.push_back(drawDiagram(canvas, cell, std::get<Diagram>(blocks[index].content)));
     }

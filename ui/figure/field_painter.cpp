@@ -81,10 +81,13 @@ void drawCornerNames(const Canvas& canvas, const QRectF& area, const Field& fiel
 void drawTrail(const Canvas& canvas, const QPolygonF& path, const QColor& colour, double radius) {
     for (qsizetype index = 1; index < path.size(); ++index) {
         const double recency = static_cast<double>(index + 1) / static_cast<double>(path.size());
-        QColor faded = colour;
-        faded.setAlphaF(static_cast<float>(0.15 + 0.8 * recency * recency));
-        canvas.line(path[index - 1], path[index],
-                    QPen(faded, radius * (0.15 + 0.35 * recency), Qt::SolidLine, Qt::RoundCap));
+        const double width = radius * (0.15 + 0.35 * recency);
+        // The pale edge keeps it in sight on a landscape of its own colour.
+        for (auto [tone, factor] : {std::pair(canvas.style().background, 1.8), {colour, 1.0}}) {
+            tone.setAlphaF(static_cast<float>(0.15 + 0.8 * recency * recency));
+            canvas.line(path[index - 1], path[index],
+                        QPen(tone, factor * width, Qt::SolidLine, Qt::RoundCap));
+        }
     }
     canvas.ball(path.back(), radius, colour);
 }
@@ -130,6 +133,26 @@ void drawSpots(const Canvas& canvas, const PlotFrame& frame, const Field& field,
     painter.setBrush(Qt::NoBrush);
 }
 
+// Each name goes on the side away from the diagonal, and is left out where it has no room.
+void drawSpotNames(const Canvas& canvas, const PlotFrame& frame, const Field& field) {
+    const QFont font = canvas.style().font(0.82);
+    QList<QRectF> taken;
+    for (const Spots& spots : field.spots) {
+        for (const int index : spots.written) {
+            const QPointF place = placeIn(frame, field, spots.points[index]);
+            const double gap = 0.6 * canvas.em();
+            const QString& text = spots.names[index];
+            QRectF box(place.x() + gap, place.y() - canvas.em() / 2, Canvas::widthOf(text, font),
+                       canvas.em());
+            if (spots.points[index].y() > spots.points[index].x()) box.moveRight(place.x() - gap);
+            const auto covers = [&](const QRectF& other) { return other.intersects(box); };
+            if (!frame.area.contains(box) || std::ranges::any_of(taken, covers)) continue;
+            taken << box;
+            canvas.text(box, Qt::AlignLeft, text, canvas.style().text, font);
+        }
+    }
+}
+
 // The names of the corners are the first thing to go where room is short.
 FieldGrid gridFor(const Canvas& canvas, QSizeF room, const std::vector<Block>& blocks,
                   bool& namesCorners) {
@@ -142,7 +165,7 @@ FieldGrid gridFor(const Canvas& canvas, QSizeF room, const std::vector<Block>& b
     QMarginsF around(gap, (remarks ? 2 : 1) * line, gap, gap / 2);
     if (field.x.labelled) around += QMarginsF(1.8 * canvas.em(), gap, gap, line - gap / 2);
     const FieldGrid named = largestGrid(room, count, around + QMarginsF(0, line, 0, line));
-    namesCorners = !field.corners.empty() && named.side >= 10 * canvas.em();
+    namesCorners = !field.corners.empty() && named.side >= 8 * canvas.em();
     return namesCorners ? named : largestGrid(room, count, around);
 }
 
@@ -181,6 +204,7 @@ std::vector<PlotFrame> drawFields(const Canvas& canvas, QRectF box,
         if (field.x.labelled) drawFieldTicks(canvas, frame, field);
         if (namesCorners) drawCornerNames(canvas, frame.area, field);
         for (const Spots& spots : field.spots) drawSpots(canvas, frame, field, spots);
+        drawSpotNames(canvas, frame, field);
     }
     const auto& first = std::get<Field>(blocks.front().content);
     const QFont font = style.font(0.92);

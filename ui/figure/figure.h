@@ -213,6 +213,7 @@ struct Spots {
     std::vector<double> shares;
     std::vector<QString> names;   // One for each point, or none.
     std::vector<QPointF> nudges;  // Likewise: it is drawn this far off, to keep clear of others.
+    std::vector<int> written;     // The points whose names are written beside them.
     bool operator==(const Spots&) const = default;
 };
 

@@ -75,7 +75,7 @@ void drawLegend(const Canvas& canvas, QRectF& box, const std::vector<LegendEntry
         drawSign(canvas, {next, QSizeF(sign, canvas.lineHeight())}, entry);
         canvas.text({next.x() + sign + gap, next.y(), label, canvas.lineHeight()}, Qt::AlignLeft,
                     entry.label, canvas.style().text, font);
-        next.rx() += sign + gap + label + canvas.em();
+        next.rx() += sign + gap + (entry.label.isEmpty() ? 0 : label + canvas.em());
     }
     box.setTop(next.y() + canvas.lineHeight() + std::round(canvas.em() / 4));
 }

@@ -11,7 +11,8 @@ using BurnInMoment = std::span<const double>;
 Block momentBlock(BurnInMoment moment, Ink ink) {
     Field field = gridField(moment.subspan(tracks::kBurnInHead));
     if (std::isinf(moment[0])) return {"Target", {Ink::Text}, {}, std::move(field)};
-    return {"t = " + numberText(moment[0]), ink, "distance " + decimals(moment[1], 2), std::move(field)};
+    return {"t = " + numberText(moment[0]), ink, "distance " + decimals(moment[1], 2),
+            std::move(field)};
 }
 
 BurnInMoment targetOf(const Array& moments) {
@@ -61,7 +62,8 @@ Figure drawBurnIn(const Scene& scene, const Settings& view) {
     const ArmRecording& arm = scene.arms()[scene.arm];
     const Frames::Entry* frame = arm.frameAt(tracks::kBurnIn, scene.cursor);
     if (!frame) return unmeasured(scene, "measure.burn_in");
-    const bool asRow = !view.has("sweeps") && (scene.kind() == "rbm" || view.text("moments") == "row");
+    const bool asRow =
+        !view.has("sweeps") && (scene.kind() == "rbm" || view.text("moments") == "row");
     Figure figure{.blocks = asRow ? rowOfMoments(*frame->value, {Ink::Arm, scene.arm})
                                   : momentOfEachArm(scene, view, *frame->value)};
     figure.colourBar = std::get<Field>(figure.blocks.front().content).scale;
@@ -99,15 +101,18 @@ Figure drawBurnInDistance(const Scene& scene, const Settings& /*view*/) {
         plot.x.high = std::max(plot.x.high, longestBurnIn(arm));
         if (const Frames::Entry* now = arm.frameAt(tracks::kBurnInNow, scene.cursor)) {
             const BurnInMoment row = now->value->row<double>(0);
-            plot.curves.push_back({qText(arm.name) + ", now", ink, Curve::Balls, {{row[0], row[1]}}});
+            plot.curves.push_back(
+                {qText(arm.name) + ", now", ink, Curve::Balls, {{row[0], row[1]}}});
         }
         if (scene.armCount() > 1) figure.legend.push_back({qText(arm.name), ink});
         if (index != scene.arm && !figure.note.isEmpty()) continue;
         figure.note = modelInWords(scene, frame->step);
         const Series* times = arm.findSeries(tracks::kRelaxationTime);
         plot.rules.clear();
-        if (const Series::Entry* time = times ? times->at(frame->step) : nullptr)
-            plot.rules.push_back({Qt::Vertical, time->value, "relaxation time", ink});
+        if (const Series::Entry* time = times ? times->at(frame->step) : nullptr) {
+            plot.rules.push_back({Qt::Vertical, time->value, {}, ink});
+            figure.note += ". Dotted: the relaxation time.";
+        }
     }
     if (plot.curves.empty()) return unmeasured(scene, "measure.burn_in");
     figure.blocks.push_back({.content = std::move(plot)});
@@ -117,30 +122,33 @@ Figure drawBurnInDistance(const Scene& scene, const Settings& /*view*/) {
 }  // namespace
 
 Panel burnInPanel() {
-    Setting moments = choiceOption("moments", "Moments", {{"now", "Now"}, {"row", "Several"}},
-                                   "After as many sweeps as the run has steps, or a row of moments.");
+    Setting moments =
+        choiceOption("moments", "Moments", {{"now", "Now"}, {"row", "Several"}},
+                     "After as many sweeps as the run has steps, or a row of moments.");
     moments.kinds = {"sample"};
-    return {.name = "burn-in",
-            .title = "Burn-in",
-            .help = "Where a chain may be after t sweeps. Burn-in is over when it matches the target.",
-            .options = {moments,
-                        {.key = "sweeps",
-                         .label = "Sweeps",
-                         .type = SettingType::Integer,
-                         .automatic = "not used",
-                         .most = 1e9,
-                         .help = "Shows this one moment, or the nearest earlier one of 0, 1, 2, 3, "
-                                 "5, 7, 10, 20 and so on."}},
-            .draw = drawBurnIn,
-            .kinds = kRbmKinds};
+    return {
+        .name = "burn-in",
+        .title = "Burn-in",
+        .help = "Where a chain may be after t sweeps. Burn-in is over when it matches the target.",
+        .options = {moments,
+                    {.key = "sweeps",
+                     .label = "Sweeps",
+                     .type = SettingType::Integer,
+                     .automatic = "not used",
+                     .most = 1e9,
+                     .help = "Shows this one moment, or the nearest earlier one of 0, 1, 2, 3, "
+                             "5, 7, 10, 20 and so on."}},
+        .draw = drawBurnIn,
+        .kinds = kRbmKinds};
 }
 
 Panel burnInDistancePanel() {
-    return {.name = "burn-in-distance",
-            .title = "Distance from the target",
-            .help = "The share of probability in the wrong place. A plateau is a chain in one mode.",
-            .draw = drawBurnInDistance,
-            .kinds = kRbmKinds};
+    return {
+        .name = "burn-in-distance",
+        .title = "Distance from the target",
+        .help = "The share of probability in the wrong place. A plateau is a chain in one mode.",
+        .draw = drawBurnInDistance,
+        .kinds = kRbmKinds};
 }
 
 }  // namespace tempera

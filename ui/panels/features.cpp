@@ -1,5 +1,7 @@
 #include "simulations/features.h"
 
+#include <numeric>
+
 #include "panels/catalogue.h"
 #include "panels/rbm_view.h"
 #include "simulations/truth_settings.h"
@@ -28,6 +30,16 @@ QString samplesInWords(const ArmRecording& arm) {
     return words + '.';
 }
 
+void writeWorstNames(Spots& spots) {
+    constexpr std::size_t kMostNames = 4;
+    spots.written.resize(spots.points.size());
+    std::iota(spots.written.begin(), spots.written.end(), 0);
+    std::ranges::sort(spots.written, {}, [&](int index) {
+        return std::pair(-std::abs(spots.points[index].y() - spots.points[index].x()), index);
+    });
+    spots.written.resize(std::min(kMostNames, spots.written.size()));
+}
+
 void addFeatures(const Scene& scene, int index, Field& means, Field& correlations) {
     const ArmRecording& arm = scene.arms()[index];
     const std::vector<QString> names = featureNames(arm);
@@ -46,6 +58,7 @@ void addFeatures(const Scene& scene, int index, Field& means, Field& correlation
         ofMeans.points.emplace_back(each.row<float>(0)[feature], each.row<float>(1)[feature]);
         ofMeans.names.push_back(nameOf(feature));
     }
+    if (index == scene.arm && !names.empty()) writeWorstNames(ofMeans);
     const Frames::Entry* pairs = arm.frameAt(tracks::kFeaturePairs, scene.cursor);
     if (!pairs) return;
     Spots& ofPairs = addSpots(correlations, pairs->value->extent(0));

@@ -1,6 +1,5 @@
 #include "panels/catalogue.h"
 #include "panels/truth_view.h"
-#include "simulations/mode_watcher.h"
 
 namespace tempera {
 namespace {
@@ -8,17 +7,19 @@ namespace {
 constexpr std::array kShareNames{"data", "model, exact", "chain"};
 
 Plot barsOfModes(const ArmRecording& arm, const Array& shares, Ink chain) {
-    constexpr double kBar = 0.28;
+    const int bars = std::isnan(shares.row<double>(1)[0]) ? 2 : 3;
+    const double pitch = 0.84 / bars;
     const std::array inks{Ink{Ink::Muted}, Ink{Ink::Category, 1}, chain};
     const int modes = shares.extent(1);
     Plot plot{.x = {.title = "Mode", .low = -0.5, .high = modes - 0.5, .namesCells = true}};
     for (int mode = 0; mode < modes; ++mode) {
         const QString name = qText(arm.data.modeNames[mode]);
         plot.x.ticks.push_back({1.0 * mode, name});
+        double left = mode - 0.41;
         for (int bar = 0; bar < 3; ++bar) {
             const double share = shares.row<double>(bar)[mode];
             if (std::isnan(share)) continue;
-            plot.boxes.push_back({{mode + (bar - 1.5) * kBar + 0.01, 0, kBar - 0.02, share},
+            plot.boxes.push_back({{std::exchange(left, left + pitch), 0, pitch - 0.02, share},
                                   inks[bar],
                                   name + ", " + kShareNames[bar],
                                   share,
@@ -42,22 +43,24 @@ Figure drawModeBars(const Scene& scene, const Settings& /*view*/) {
         summed |= !std::isnan(frame->value->row<double>(1)[0]);
         figure.blocks.push_back(armBlock(scene, index, frameRemark(scene, index, frame->step),
                                          barsOfModes(arm, *frame->value, {Ink::Arm, index})));
-        figure.legend.push_back({scene.armCount() > 1 ? "chain of " + qText(arm.name) : "chain",
-                                 {Ink::Arm, index},
-                                 LegendEntry::Patch});
+        figure.legend.push_back({{}, {Ink::Arm, index}, LegendEntry::Patch});
     }
     if (figure.blocks.empty()) return unmeasured(scene, "measure.modes");
+    figure.legend.back().label = kShareNames[2];
     // In few steps, so that the bars and not the axis are seen to move.
     const double top = std::max(0.25, std::exp2(std::ceil(std::log2(extent.most))));
     for (Block& block : figure.blocks) {
         Plot& plot = std::get<Plot>(block.content);
-        plot.y = {.title = "Share", .high = 1.2 * top, .labelled = figure.blocks.size() == 1};
+        plot.y = {.title = "Share", .high = 1.18 * top, .labelled = figure.blocks.size() == 1};
         if (!plot.y.labelled && plot.x.ticks.size() > 5)
             plot.rules.push_back({Qt::Horizontal, top / 2, decimals(50 * top, 1) + '%'});
     }
     if (summed)
-        figure.legend.insert(figure.legend.begin() + 1, {kShareNames[1], {Ink::Category, 1}, LegendEntry::Patch});
-    figure.note = "Chains over the last " + qCounted(ModeWatcher::kStepsCounted, stepNoun(scene)) +
+        figure.legend.insert(figure.legend.begin() + 1,
+                             {kShareNames[1], {Ink::Category, 1}, LegendEntry::Patch});
+    const ArmRecording& chosen = scene.arms()[scene.arm];
+    figure.note = "Chains over the last " +
+                  qCounted(TruthOptions(chosen.settings, chosen.data).modeSteps, stepNoun(scene)) +
                   (summed ? "." : ". This model is too large to sum.");
     return figure;
 }
@@ -65,11 +68,12 @@ Figure drawModeBars(const Scene& scene, const Settings& /*view*/) {
 }  // namespace
 
 Panel modeBarsPanel() {
-    return {.name = "mode-bars",
-            .title = "Shares of the modes",
-            .help = "All three bars should match. Learning pushes down the mode where a chain stays.",
-            .draw = drawModeBars,
-            .kinds = kRbmKinds};
+    return {
+        .name = "mode-bars",
+        .title = "Shares of the modes",
+        .help = "All three bars should match. Learning pushes down the mode where a chain stays.",
+        .draw = drawModeBars,
+        .kinds = kRbmKinds};
 }
 
 }  // namespace tempera

@@ -44,7 +44,8 @@ void addHistogram(Plot& plot, const Array& histogram, Ink ink) {
     const double width = centres[1] - centres[0];
     for (std::size_t bin = 0; bin < centres.size(); ++bin) {
         const double density = histogram.row<double>(1)[bin];
-        plot.boxes.push_back({{centres[bin] - 0.42 * width, 0, 0.84 * width, density}, ink, "visits", density});
+        plot.boxes.push_back(
+            {{centres[bin] - width / 2, 0, width, density}, ink, "visits", density});
     }
 }
 
@@ -76,7 +77,8 @@ Figure drawPeaks(const Scene& scene, const Settings& view) {
                   .y = {.title = "Density", .high = 1.3 * kWholePeak, .labelled = false},
                   .tellsCurves = false};
         addHistogram(plot, *histogram->value, ink);
-        plot.curves.push_back({"true density", {Ink::Text}, Curve::Plain, pointsAlong(plot.x, density)});
+        plot.curves.push_back(
+            {"true density", {Ink::Text}, Curve::Plain, pointsAlong(plot.x, density)});
         if (view.text("temperatures") == "all" && walkers->value->extent(1) > 1) {
             addRidges(plot, target, *walkers->value);
             anyHot = true;
@@ -88,7 +90,8 @@ Figure drawPeaks(const Scene& scene, const Settings& view) {
     }
     if (figure.blocks.empty()) return nothingYet();
     figure.legend.push_back({"walker", {Ink::Text}, LegendEntry::Dot});
-    if (anyHot) figure.legend.push_back({"hotter copies", {Ink::Warmth, 60}, LegendEntry::PlainLine});
+    if (anyHot)
+        figure.legend.push_back({"hotter copies", {Ink::Warmth, 60}, LegendEntry::PlainLine});
     return figure;
 }
 

@@ -22,17 +22,38 @@ Figure unmeasured(const Scene& scene, const std::string& key) {
                                "\" under Measuring (" + key + ") and restart to see this."));
 }
 
+namespace {
+
+// Each with the probability of the images that are nearest to it.
+std::vector<QString> cornersOf(std::span<const double> probabilities) {
+    constexpr int kAll = grid::kSide - 1;
+    std::array<double, 4> shares{};
+    for (int cell = 0; cell < grid::kCells; ++cell) {
+        const auto [y, x] = std::div(cell, grid::kSide);
+        // In the order of the four modes, which settles ties as they do.
+        const std::array distances{x + y, 2 * kAll - x - y, kAll - x + y, kAll + x - y};
+        shares[std::ranges::min_element(distances) - distances.begin()] += probabilities[cell];
+    }
+    const auto named = [&](const char* name, int mode) {
+        return name + decimals(100 * shares[mode], 0) + '%';
+    };
+    return {named("off ", 0), named("left ", 2), named("right ", 3), named("on ", 1)};
+}
+
+}  // namespace
+
 Field gridField(std::span<const double> probabilities) {
     constexpr double kMargin = 0.9;
     const auto axis = [](const char* title) {
-        return Axis{.title = title, .low = -kMargin, .high = grid::kSide - 1 + kMargin, .labelled = false};
+        return Axis{
+            .title = title, .low = -kMargin, .high = grid::kSide - 1 + kMargin, .labelled = false};
     };
     return {.x = axis("Lit on the left, 0 to 8"),
             .y = axis("Lit on the right"),
             .side = grid::kSide,
             .probabilities = {probabilities.begin(), probabilities.end()},
             .scale = {ColourScale::Terrain, -6, 0, typeset("log_{10} probability")},
-            .corners = {"all off", "left half", "right half", "all on"}};
+            .corners = cornersOf(probabilities)};
 }
 
 QString decimals(double value, int digits) {

@@ -10,9 +10,10 @@ struct StageView {
     const UpdateStory* story = nullptr;
     QSize pixels;
     Ink ink;
-    bool brief = false;        // It shares the room with the other stages.
-    int focus = 0;             // The hidden unit, or the swap, that the formula is about.
-    std::optional<int> pixel;  // Likewise; without one, the most telling.
+    bool brief = false;  // It shares the room with the other stages.
+    // The hidden unit or the swap, and the pixel, that the formula is about; else the most telling.
+    std::optional<int> focus;
+    std::optional<int> pixel;
     bool plainGradient = true;  // No momentum, decay or centring.
 };
 
