@@ -105,26 +105,4 @@ Report FeatureComparison::operator()(const Rbm& model, std::uint64_t seed, Worke
     return report;
 }
 
-Array namesFrame(const std::vector<std::string>& names) {
-    std::vector<std::uint8_t> bytes;
-    for (const std::string& name : names) {
-        std::ranges::remove_copy(name, std::back_inserter(bytes), '\0');
-        bytes.push_back(0);
-    }
-    return Array::of(std::move(bytes));
-}
-
-std::vector<std::string> namesInFrame(const Array& frame) {
-    std::vector<std::string> names(1);
-    for (const std::uint8_t byte : frame.as<std::uint8_t>()) {
-        if (byte == 0) {
-            names.emplace_back();
-        } else {
-            names.back() += static_cast<char>(byte);
-        }
-    }
-    names.pop_back();
-    return names;
-}
-
 }  // namespace tempera

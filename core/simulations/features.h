@@ -34,7 +34,4 @@ private:
     std::vector<float> correlations_;
 };
 
-Array namesFrame(const std::vector<std::string>& names);
-std::vector<std::string> namesInFrame(const Array& frame);
-
 }  // namespace tempera

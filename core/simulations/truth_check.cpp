@@ -50,10 +50,6 @@ bool isValidBurnIn(const Array& frame, int leastMoments) {
 bool isValidTruthFrame(std::string_view name, const Array& frame, const DataSummary& data) {
     using namespace tracks;
     const int pixels = data.shape.pixels();
-    if (name == kFeatureNames) {
-        return fits<std::uint8_t>(frame, {kSome}) &&
-               std::ranges::count(frame.as<std::uint8_t>(), 0) == pixels;
-    }
     if (name == kFeatureMeans) return fits<float>(frame, {2, pixels});
     if (name == kFeaturePairs) return areValidPairs(frame, pixels);
     if (name == kBurnIn) return isValidBurnIn(frame, 3);

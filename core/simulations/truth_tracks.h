@@ -13,7 +13,6 @@ inline constexpr const char* kRightShare = "right_share";
 inline constexpr const char* kPeakChanges = "peak_changes";
 
 // Frames of features.
-inline constexpr const char* kFeatureNames = "feature_names";  // bytes, each ended by 0; at step 0
 inline constexpr const char* kFeatureMeans = "feature_means";  // float [data, model][feature]
 // float [pair][the two features, then their correlation in the data and in the model]
 inline constexpr const char* kFeaturePairs = "feature_pairs";

@@ -41,9 +41,6 @@ void TruthWatcher::observe(const Trainer& trainer) {
 }
 
 void TruthWatcher::addTo(Report& report, Trainer& trainer) const {
-    if (report.step == 0 && !data_->featureNames.empty() &&
-        (features_ || isTabular(data_->summary)))
-        report.frames[tracks::kFeatureNames] = namesFrame(data_->featureNames);
     if (modes_) modes_->addTo(report, trainer);
     if (!options_.slowMotion || !hasUpdateStory(trainer.options().sampler.method)) return;
     const State state = stateOf(trainer);

@@ -21,7 +21,7 @@ namespace {
 
 constexpr const char* kEveryMeasurement =
     "model.hidden = 3\nmeasure = { modes = true, relaxation = true, phase_error = true, burn_in = "
-    "true, slow_motion = true }\n";
+    "true, slow_motion = true, mode_steps = 300 }\n";
 
 double halfDistance(std::span<const double> first, std::span<const double> second) {
     double sum = first.size() == second.size() ? 0 : 1e9;
@@ -194,10 +194,9 @@ private slots:
         const Array& shares = lastFrame(arm, "mode_shares");
         VERIFY_BELOW(halfDistance(shares.row<double>(0), ofData), 1e-12);
         VERIFY_BELOW(halfDistance(shares.row<double>(1), ofModel), 1e-9);
-        // The bars also count where the three chains started.
-        VERIFY_BELOW(halfDistance(shares.row<double>(2), ofChains), 3.0 / 903);
+        VERIFY_BELOW(halfDistance(shares.row<double>(2), ofChains), 1e-9);
         VERIFY_NEAR(lastValue(arm, "mode_error"), halfDistance(ofData, ofModel), 1e-9);
-        VERIFY_NEAR(lastValue(arm, "chain_mode_error"), halfDistance(ofChains, ofModel), 3.0 / 903);
+        VERIFY_NEAR(lastValue(arm, "chain_mode_error"), halfDistance(ofChains, ofModel), 1e-9);
     }
 
     void relaxationTimeIsThatOfTheWholeKernel() {

@@ -47,8 +47,18 @@ void drawPicture(const Canvas& canvas, const QRectF& room, const Diagram::Pictur
         area.adjusted(-edge, -edge, edge, edge),
         picture.frame ? style.colour(*picture.frame) : blend(style.grid, style.muted, 0.35));
     canvas.crispImage(area, image);
-    if (!picture.markedCell) return;
     const double cell = area.width() / picture.cells.width();
+    // Without seams, an image with all pixels off or on would not look like one.
+    if (cell >= canvas.em() / 2) {
+        const QPen seam(QColor(128, 128, 128, 110), canvas.em() / 16);
+        for (int line = 1; line < picture.cells.width(); ++line)
+            canvas.line(area.topLeft() + QPointF(line * cell, 0),
+                        area.bottomLeft() + QPointF(line * cell, 0), seam);
+        for (int line = 1; line < picture.cells.height(); ++line)
+            canvas.line(area.topLeft() + QPointF(0, line * cell),
+                        area.topRight() + QPointF(0, line * cell), seam);
+    }
+    if (!picture.markedCell) return;
     const int row = *picture.markedCell / picture.cells.width();
     const int column = *picture.markedCell % picture.cells.width();
     canvas.painter().setPen(QPen(style.colour({Ink::Good}), canvas.em() / 6, Qt::SolidLine,
@@ -102,7 +112,9 @@ QRectF drawDiagram(const Canvas& canvas, QRectF box, const Diagram& diagram) {
         const QRectF area = partOf(box, label.area);
         const double scale = std::clamp(0.6 * area.height() / canvas.em(), 0.78, largest);
         if (area.height() < 0.6 * canvas.em()) continue;
-        canvas.text(area, Qt::AlignHCenter, label.text, style.colour(label.ink),
+        const double margin = 0.06 * area.width();
+        canvas.text(area.adjusted(margin, 0, -margin, 0), Qt::AlignHCenter, label.text,
+                    style.colour(label.ink),
                     style.font(scale, label.bold ? QFont::DemiBold : QFont::Normal));
     }
     return box;

@@ -109,8 +109,10 @@ Figure drawBurnInDistance(const Scene& scene, const Settings& /*view*/) {
         figure.note = modelInWords(scene, frame->step);
         const Series* times = arm.findSeries(tracks::kRelaxationTime);
         plot.rules.clear();
-        if (const Series::Entry* time = times ? times->at(frame->step) : nullptr)
-            plot.rules.push_back({Qt::Vertical, time->value, "relaxation time", ink});
+        if (const Series::Entry* time = times ? times->at(frame->step) : nullptr) {
+            plot.rules.push_back({Qt::Vertical, time->value, {}, ink});
+            figure.note += ". Dotted: the relaxation time.";
+        }
     }
     if (plot.curves.empty()) return unmeasured(scene, "measure.burn_in");
     figure.blocks.push_back({.content = std::move(plot)});

@@ -1,8 +1,6 @@
 #include "panels/common.h"
 
-#include "simulations/features.h"
 #include "simulations/kind.h"
-#include "simulations/truth_tracks.h"
 
 namespace tempera {
 
@@ -44,8 +42,7 @@ QString joinedRemarks(QStringList parts) {
 
 std::vector<QString> featureNames(const ArmRecording& arm) {
     std::vector<QString> names;
-    if (const Frames::Entry* frame = arm.frameAt(tracks::kFeatureNames, 0))
-        std::ranges::transform(namesInFrame(*frame->value), std::back_inserter(names), qText);
+    std::ranges::transform(arm.data.featureNames.all(), std::back_inserter(names), qText);
     return names;
 }
 

@@ -45,7 +45,7 @@ void addHistogram(Plot& plot, const Array& histogram, Ink ink) {
     for (std::size_t bin = 0; bin < centres.size(); ++bin) {
         const double density = histogram.row<double>(1)[bin];
         plot.boxes.push_back(
-            {{centres[bin] - 0.42 * width, 0, 0.84 * width, density}, ink, "visits", density});
+            {{centres[bin] - width / 2, 0, width, density}, ink, "visits", density});
     }
 }
 

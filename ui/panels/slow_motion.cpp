@@ -53,10 +53,10 @@ Figure drawSlowMotion(const Scene& scene, const Settings& view) {
         .pixels = {arm.data.shape.columns, arm.data.shape.rows},
         .ink = {Ink::Arm, scene.arm},
         .brief = view.text("stage") == "all",
-        .focus = view.count("focus") - 1,
         .plainGradient = isSampling(settings) || (settings.real("train.momentum") == 0 &&
                                                   settings.real("train.weight_decay") == 0 &&
                                                   !settings.flag("train.centred"))};
+    if (view.has("focus")) drawn.focus = view.count("focus") - 1;
     if (view.has("pixel")) drawn.pixel = view.count("pixel") - 1;
 
     Figure figure;
@@ -69,7 +69,7 @@ Figure drawSlowMotion(const Scene& scene, const Settings& view) {
         if (!lack.isEmpty()) continue;
         figure.blocks.push_back(
             {QString("%1. %2").arg(number).arg(stage.label), drawn.ink,
-             drawn.brief && stage.draw == swapsStage ? "energies, and chance" : "",
+             drawn.brief && stage.draw == swapsStage ? "energies, chance, outcome" : "",
              stage.draw(drawn)});
     }
     figure.note = joinedRemarks({qText(arm.name), qText(stepInWords(settings, frame->step + 1)),
@@ -91,7 +91,7 @@ Panel slowMotionPanel() {
                     {.key = "focus",
                      .label = "Focus",
                      .type = SettingType::Integer,
-                     .fallback = 1,
+                     .automatic = "the most telling",
                      .least = 1,
                      .most = UpdateStory::kMostUnits,
                      .help = "The hidden unit, and the swap, whose numbers are in the formula."},

@@ -80,18 +80,20 @@ void tellDraw(Diagram& diagram, const UpdateStory::Layer& layer, int unit) {
                        {"state", layer.state[unit]}};
 }
 
-int focusedUnit(const StageView& view) {
-    return std::min(view.focus, static_cast<int>(view.story->units.size()) - 1);
+template <class Interest>
+int chosenOrBest(std::optional<int> chosen, std::size_t size, const Interest& interest) {
+    const auto count = static_cast<int>(size);
+    if (chosen) return std::min(*chosen, count - 1);
+    int best = 0;
+    for (int each = 1; each < count; ++each) best = interest(each) > interest(best) ? each : best;
+    return best;
 }
 
-template <class Interest>
-int focusedPixel(const StageView& view, const Interest& interest) {
-    const auto count = static_cast<int>(view.story->start.size());
-    if (view.pixel) return std::min(*view.pixel, count - 1);
-    int best = 0;
-    for (int pixel = 1; pixel < count; ++pixel)
-        best = interest(pixel) > interest(best) ? pixel : best;
-    return best;
+// With two significant digits, and no exponent unless it is tiny.
+QString smallText(double value) {
+    if (std::abs(value) < 1e-7) return QString::number(value, 'g', 2).replace('-', "−");
+    return decimals(value,
+                    std::max(2, 1 - static_cast<int>(std::floor(std::log10(std::abs(value))))));
 }
 
 Diagram::Label outcomeLabel(const QRectF& area, const UpdateStory::Swap& swap) {
@@ -116,7 +118,7 @@ void addSwapColumn(Diagram& diagram, const StageView& view, const QRectF& slot,
          {std::pair(&swap.colder, slot.center().x() - half), {&swap.hotter, slot.center().x()}}) {
         diagram.pictures.push_back(
             replicaPicture(view, {left + 0.12 * half, 0.05, 0.76 * half, 0.4}, *replica));
-        diagram.labels.push_back({{left, 0.49, half, 0.25}, decimals(replica->energy, 1)});
+        diagram.labels.push_back({{left, 0.49, half, 0.25}, decimals(replica->energy, 0)});
     }
     Diagram::Label outcome = outcomeLabel({slot.left(), 0.74, slot.width(), 0.25}, swap);
     outcome.text = chanceText(swap.chance) + (swap.accepted > 0 ? " yes" : " no");
@@ -148,26 +150,29 @@ void addSwapRow(Diagram& diagram, const StageView& view, const QRectF& row,
 
 Diagram hiddenStage(const StageView& view) {
     const UpdateStory& story = *view.story;
-    const int focus = focusedUnit(view);
-    const QRectF row = view.brief ? QRectF(0.2, 0.04, 0.8, 0.64) : QRectF(0, 0.67, 1, 0.2);
-    const double caption = view.brief ? 0.3 : 0.12;
+    const int focus = chosenOrBest(view.focus, story.units.size(),
+                                   [&](int unit) { return -std::abs(story.hidden.input[unit]); });
+    const QRectF row = view.brief ? QRectF(0.22, 0.08, 0.78, 0.6) : QRectF(0, 0.67, 1, 0.2);
+    const double caption = view.brief ? 0.01 : 0.12;
     const QRectF image =
-        view.brief ? QRectF(0.01, 0.06, 0.13, 0.88) : QRectF(0.35, 0.02, 0.3, 0.44);
+        view.brief ? QRectF(0.005, 0.04, 0.15, 0.68) : QRectF(0.35, 0.02, 0.3, 0.44);
     Diagram diagram;
     diagram.pictures.push_back(greyPicture(view, image, story.start, "visible v"));
     addHiddenUnits(diagram, view, row, true);
-    for (int unit = 0; unit < std::ssize(diagram.units); ++unit) {
+    for (int unit = 0; unit < std::ssize(diagram.units) && !view.brief; ++unit) {
         const QRectF slot = diagram.units[unit].area;
         const double chance = sigmoid(story.hidden.input[unit]);
         diagram.labels.push_back({{slot.left(), slot.bottom(), slot.width(), caption},
                                   decimals(chance, 2),
                                   {unit == focus ? Ink::Text : Ink::Muted},
                                   unit == focus});
-        if (!view.brief) diagram.links.push_back({image.center(), slot.center(), view.ink, chance});
+        diagram.links.push_back({image.center(), slot.center(), view.ink, chance});
     }
     diagram.highlight = diagram.units[focus].area.adjusted(0, -0.01, 0, caption);
     if (view.brief) {
-        addSign(diagram, {0.17, 0.4}, "→");
+        addSign(diagram, {0.19, 0.38}, "→");
+        diagram.labels.push_back({{0.005, 0.72, 0.15, 0.28}, "v"});
+        diagram.labels.push_back({{0.22, 0.72, 0.78, 0.28}, "hidden h, ringed by its chance"});
     } else {
         const std::vector<float>& weights = story.units[focus].weights;
         diagram.labels.push_back({{0.02, 0.16, 0.31, 0.14}, "visible v"});
@@ -187,7 +192,7 @@ Diagram hiddenStage(const StageView& view) {
 
 Diagram visibleStage(const StageView& view) {
     const UpdateStory::Layer& layer = view.story->visible;
-    const int pixel = focusedPixel(view, [&](int each) {
+    const int pixel = chosenOrBest(view.pixel, layer.state.size(), [&](int each) {
         return std::pair(layer.state[each] != view.story->start[each],
                          -std::abs(layer.input[each]));
     });
@@ -222,7 +227,7 @@ Diagram visibleStage(const StageView& view) {
 Diagram swapsStage(const StageView& view) {
     const std::vector<UpdateStory::Swap>& swaps = view.story->swaps;
     const auto count = static_cast<int>(swaps.size());
-    const int focus = std::min(view.focus, count - 1);
+    const int focus = std::min(view.focus.value_or(0), count - 1);
     constexpr double kHeader = 0.12;
     Diagram diagram;
     int column = 0;
@@ -253,9 +258,12 @@ Diagram swapsStage(const StageView& view) {
 
 Diagram weightsStage(const StageView& view) {
     const UpdateStory& story = *view.story;
-    const int focus = focusedUnit(view);
+    const int focus = chosenOrBest(view.focus, story.units.size(), [&](int each) {
+        return aroundZero(story.units[each].change).high;
+    });
     const UpdateStory::Unit& unit = story.units[focus];
-    const int pixel = focusedPixel(view, [&](int each) { return std::abs(unit.change[each]); });
+    const int pixel = chosenOrBest(view.pixel, unit.change.size(),
+                                   [&](int each) { return std::abs(unit.change[each]); });
     std::vector<float> changes;
     for (const UpdateStory::Unit& each : story.units)
         std::ranges::copy(each.change, std::back_inserter(changes));
@@ -281,16 +289,14 @@ Diagram weightsStage(const StageView& view) {
         diagram.labels.push_back({.area = slot, .click = static_cast<float>(index + 1)});
         if (index == focus) diagram.highlight = slot;
     }
-    const auto small = [](double value) {
-        return QString::number(value, 'g', 2).replace('-', "−");
-    };
     diagram.formula =
         typeset(QString("ΔW_{%1,%2} = rate × (data’s h_{%1}v_{%2} − samples’ h_{%1}v_{%2})")
                     .arg(focus + 1)
                     .arg(pixel + 1));
     diagram.numbers = QString::number(story.rate, 'g', 3) + " × (" +
                       decimals(unit.ofData[pixel], 3) + " − " + decimals(unit.ofSamples[pixel], 3) +
-                      (view.plainGradient ? ") = " : "), adjusted to ") + small(unit.change[pixel]);
+                      (view.plainGradient ? ") = " : "), adjusted to ") +
+                      smallText(unit.change[pixel]);
     diagram.figures = {{"unit", focus + 1},
                        {"pixel", pixel + 1},
                        {"rate", story.rate},
