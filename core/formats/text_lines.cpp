@@ -4,6 +4,7 @@
 
 #include <cstring>
 
+#include "formats/utf8.h"
 #include "settings/input_error.h"
 #include "settings/words.h"
 
@@ -12,6 +13,21 @@ namespace {
 
 constexpr std::size_t kTextChunk = 1U << 16U;
 constexpr std::size_t kLongestLine = 50'000'000;
+
+bool isAscii(std::string_view bytes) {
+    std::uint64_t seen = 0;
+    while (!bytes.empty()) {
+        std::uint64_t word = 0;
+        if (bytes.size() >= sizeof word) {
+            std::memcpy(&word, bytes.data(), sizeof word);
+        } else {
+            std::memcpy(&word, bytes.data(), bytes.size());
+        }
+        seen |= word;
+        bytes.remove_prefix(std::min(sizeof word, bytes.size()));
+    }
+    return (seen & 0x8080'8080'8080'8080U) == 0;
+}
 
 }  // namespace
 
@@ -45,7 +61,10 @@ std::optional<std::string_view> TextLines::next() {
     }
     const std::string_view line = std::string_view(text_).substr(start_, length);
     start_ += length + (complete_ ? 1 : 0);
-    return line;
+    if (allAscii_ || isUtf8(line)) return line;
+    ++recodedLines_;
+    recoded_ = asUtf8(line);
+    return recoded_;
 }
 
 bool TextLines::readMore() {
@@ -62,6 +81,7 @@ bool TextLines::readMore() {
     bytesRead_ += bytes.size();
     checkSize(bytesRead_);
     if (utf16_) decodeUtf16(bytes);
+    allAscii_ &= isAscii(bytes);
     text_.erase(0, start_);
     start_ = 0;
     text_ += bytes;

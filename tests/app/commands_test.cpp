@@ -60,7 +60,7 @@ private slots:
         QCOMPARE(copy.arm(1)["status"], "stopped");
         QCOMPARE(copy.arm(1)["settings"]["steps"], 500'000);
         QCOMPARE(copy.out, invoke("run --until 3000 four-modes --threads 3 --json").out);
-        QCOMPARE(invoke("presets --json").json()[1]["name"], "mnist-pcd");
+        QCOMPARE(invoke("presets --json").json()[0]["name"], "four-modes");
     }
 
     void flagsReachTheRightArms() {

@@ -223,6 +223,7 @@ private slots:
             arranged = panelsOf(driver);
             driver.press("Ctrl+Alt+L");
             Driver::type(Driver::dialog<QDialog>()->findChild<QLineEdit*>(), "Three & a/b");
+            QVERIFY(Driver::until([&] { return driver.visibleText().contains("Saved."); }));
             driver.press("Ctrl+Shift+0");
             QVERIFY(panelsOf(driver) != arranged);
             driver.press("Alt+1");

@@ -154,6 +154,10 @@ private slots:
         QCOMPARE(driver.window.session().pace(), 12'500);
         driver.click("next-preset");
         QVERIFY(driver.loaded());
+        QCOMPARE(panelsOn(driver), (QStringList{"peaks", "traces"}));
+        driver.click("Gallery");
+        driver.click("mnist-pcd");
+        QVERIFY(driver.loaded());
         QCOMPARE(driver.recording().arms[0].settings.integer("model.hidden"), 500);
         QCOMPARE(panelsOn(driver), (QStringList{"samples", "likelihood", "filters", "traces"}));
     }
