@@ -85,7 +85,7 @@ std::vector<Setting> truthSettings() {
         truthSwitch("measure.relaxation", "Relaxation time",
                     "Computes the exact relaxation time of the Gibbs sweep. For up to 16 visible "
                     "and 12 hidden units."),
-        truthSwitch("measure.phase_error", "Negative phase error",
+        truthSwitch("measure.phase_error", "Phase error",
                     "Compares the negative samples with the exact negative phase. For up to 16 "
                     "visible and 12 hidden units."),
         truthSwitch("measure.slow_motion", "Slow motion",
