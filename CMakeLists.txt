@@ -3,6 +3,7 @@ project(Tempera VERSION 0.1.0 LANGUAGES CXX)
 
 option(TEMPERA_WINDOW "Build the window and the program, not only the core" ON)
 option(TEMPERA_TESTS "Build the tests and benchmarks" ON)
+option(TEMPERA_MPI "Use Open MPI, if it is there" ON)
 option(TEMPERA_FUZZ "Link the fuzz targets with libFuzzer, which needs Clang" OFF)
 set(TEMPERA_SANITIZE "" CACHE STRING "Value of -fsanitize, such as thread or address,undefined")
 

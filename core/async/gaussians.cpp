@@ -7,21 +7,22 @@ namespace {
 
 constexpr int kTalkDimensions = 8;
 
-void checkDiagonal(const Square& matrix) {
+}  // namespace
+
+void checkDiagonal(int row, double value) {
     constexpr double kWidest = 1e30;  // Traces are kept as floats.
-    for (int row = 0; row < matrix.size; ++row) {
-        const double value = matrix(row, row);
-        if (value <= 0) {
-            refuse("it is not positive definite: row {} has {} on the diagonal", row + 1, value);
-        }
-        if (value > kWidest || value < 1 / kWidest) {
-            refuse("row {} has {} on the diagonal; rescale it to between 1e-30 and 1e30", row + 1,
-                   value);
-        }
-    }
+    if (value <= 0) refuse("it is not positive definite: row {} has {} on the diagonal", row + 1, value);
+    if (value > kWidest || value < 1 / kWidest)
+        refuse("row {} has {} on the diagonal; rescale it to between 1e-30 and 1e30", row + 1, value);
 }
 
-}  // namespace
+void checkSymmetry(std::pair<int, int> place, std::pair<double, double> hereAndMirrored, double unit) {
+    constexpr double kRounding = 1e-6;
+    const auto [here, mirrored] = hereAndMirrored;
+    if (std::abs(here - mirrored) <= kRounding * unit) return;
+    refuse("it is not symmetric: row {0}, column {1} is {2}, but row {1}, column {0} is {3}",
+           place.first + 1, place.second + 1, here, mirrored);
+}
 
 Square exponentialPrecision() {
     // An AR(1) process, so the inverse is tridiagonal.
@@ -50,9 +51,8 @@ Square correlatedPrecision(double correlation) {
 }
 
 Square checkedPositiveDefinite(Square matrix) {
-    constexpr double kRounding = 1e-6;
     constexpr double kSingular = 1e-12;
-    checkDiagonal(matrix);
+    for (int row = 0; row < matrix.size; ++row) checkDiagonal(row, matrix(row, row));
     // With a unit diagonal, the tests do not depend on the units of the variables.
     Square scaled(matrix.size);
     for (int row = 0; row < matrix.size; ++row) {
@@ -60,12 +60,7 @@ Square checkedPositiveDefinite(Square matrix) {
             double& below = matrix(row, column);
             double& above = matrix(column, row);
             const double unit = std::sqrt(matrix(row, row) * matrix(column, column));
-            if (std::abs(above - below) > kRounding * unit) {
-                refuse(
-                    "it is not symmetric: row {0}, column {1} is {2}, but row {1}, column {0} "
-                    "is {3}",
-                    column + 1, row + 1, above, below);
-            }
+            checkSymmetry({column, row}, {above, below}, unit);
             above = below = above / 2 + below / 2;
             scaled(row, column) = scaled(column, row) = std::clamp(below / unit, -1e6, 1e6);
         }

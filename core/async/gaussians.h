@@ -14,6 +14,10 @@ Square correlatedPrecision(double correlation);  // Two dimensions, with unit va
 // matrix is symmetric and positive definite.
 Square checkedPositiveDefinite(Square matrix);
 
+// Two of its tests, for one entry. `unit` is the geometric mean of the two diagonal entries.
+void checkDiagonal(int row, double value);
+void checkSymmetry(std::pair<int, int> place, std::pair<double, double> hereAndMirrored, double unit);
+
 SparseRows nonZerosOf(const Square& matrix);
 
 }  // namespace tempera

@@ -1,9 +1,10 @@
 #include "async/gibbs.h"
 
+#include "async/hogwild.h"
 #include "async/message_passing.h"
+#include "async/rank_gibbs.h"
 #include "async/sequential.h"
 #include "async/shared_memory.h"
-#include "async/simulated_network.h"
 #include "async/synchronous.h"
 
 namespace tempera {
@@ -11,72 +12,54 @@ namespace tempera {
 GibbsChain::GibbsChain(const Target& target, const GibbsOptions& options, const Start& start,
                        int copies)
     : options_(options),
-      owned_(options.workers),
+      partition_(start.partition),
       copies_(copies, start.state),
-      random_(start.key),
-      round_(start.round),
-      values_(target.blockSize()),
-      field_(target.blockSize()),
-      ownField_(target.blockSize()) {
-    for (int block = 0; block < target.blocks(); ++block) {
-        owned_[target.owner(block, options.workers)].push_back(block);
-    }
+      drawer_(target, start.key),
+      round_(start.round) {
+    if (!partition_) retarget(target);
 }
 
 int GibbsChain::randomWorker() {
     const double weights = options_.workers - 1 + 1 / options_.slowdown;
-    return std::min(options_.workers - 1, static_cast<int>(random_.uniform() * weights));
+    return std::min(options_.workers - 1, static_cast<int>(random().uniform() * weights));
 }
 
-GibbsChain::Proposal GibbsChain::propose(const Target& target, const Point& state, int block) {
-    const auto values = std::span(values_).first(target.coordinates(block).size());
-    const auto field = std::span(field_).first(values.size());
-    target.field(state, block, field);
-    target.draw(block, field, random_, values);
-    for (const double value : values) {
-        if (!(std::abs(value) <= target.bound())) diverged_ = 1;
-    }
-    return {values, field};
-}
-
-// log(pi(x') q(x_B) / (pi(x) q(v))) = (v - x_B)'(the field here - the field that v was drawn in).
-double GibbsChain::acceptance(const Target& target, const Point& state, int block,
-                              const Proposal& proposal, Witness& witness) {
-    const auto present = std::span(state).subspan(target.coordinates(block).begin);
-    const bool changes =
-        !std::equal(proposal.values.begin(), proposal.values.end(), present.begin());
-    double logRatio = 0;
-    if (changes) {
-        target.field(state, block, ownField_);
-        for (std::size_t i = 0; i < proposal.values.size(); ++i) {
-            logRatio += (proposal.values[i] - present[i]) * (ownField_[i] - proposal.field[i]);
+Point GibbsChain::ownersState(const Target& target) const {
+    Point owned = state();
+    for (int worker = 1; worker < std::ssize(copies_); ++worker) {
+        for (const int block : blocksOf(worker)) {
+            const Range place = target.coordinates(block);
+            put(target, block, std::span(copies_[worker]).subspan(place.begin, place.size()), owned);
         }
     }
-    const double alpha = logRatio < 0 ? std::exp(logRatio) : 1;
-    witness.judged(alpha, changes);
-    return alpha;
+    return owned;
+}
+
+void GibbsChain::hear(const std::vector<Witness::Account>& accounts, Witness& witness) {
+    witness.hear(accounts, static_cast<double>(round_ + kRoundsTimed));
+    if (std::ranges::any_of(accounts, &Witness::Account::diverged)) drawer_.markDiverged();
 }
 
 void GibbsChain::archive(const Archive& archive) {
     archive.rows("copies", copies_);
-    archive.field("random", random_);
     archive.counter("round", round_);
     archive.require("round", round_ <= kMostSteps);
-    archive.field("diverged", diverged_);
+    drawer_.archive(archive);
 }
 
 std::unique_ptr<GibbsChain> makeGibbsChain(const Target& target, GibbsOptions options,
                                            const GibbsChain::Start& start) {
     options.workers = std::min(options.workers, target.blocks());
-    if (options.method == GibbsOptions::Sequential) {
+    if (options.method == GibbsOptions::Sequential)
         return std::make_unique<SequentialGibbs>(target, options, start);
-    }
-    if (options.method == GibbsOptions::Synchronous) {
+    if (options.carrier == GibbsOptions::Mpi)
+        return std::make_unique<RankGibbs>(target, options, start);
+    if (options.method == GibbsOptions::Synchronous)
         return std::make_unique<SynchronousGibbs>(target, options, start);
-    }
+    if (options.carrier == GibbsOptions::Threads)
+        return std::make_unique<HogwildGibbs>(target, options, start);
     if (options.sharedMemory) return std::make_unique<SharedMemoryGibbs>(target, options, start);
-    return std::make_unique<MessagePassingGibbs>(
-        target, options, start, std::make_unique<SimulatedNetwork>(target, options, start.key));
+    return std::make_unique<MessagePassingGibbs>(target, options, start);
 }
 
 }  // namespace tempera

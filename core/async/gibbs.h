@@ -1,29 +1,9 @@
 #pragma once
 
-#include <memory>
-
-#include "async/target.h"
-#include "async/witness.h"
+#include "async/drawer.h"
+#include "async/partition.h"
 
 namespace tempera {
-
-struct GibbsOptions {
-    enum Method : std::uint8_t { Sequential, Synchronous, Async, AsyncMh };
-
-    Method method = Async;
-    int workers = 4;  // At most one for each block.
-    bool fixedScan = false;
-    int innerSweeps = 1;
-    bool sharedMemory = false;
-    double transmit = 1;
-    int leastDelay = 0;  // In worker steps.
-    int mostDelay = 0;
-    bool lockstep = false;
-    double slowdown = 1;  // Of the last worker.
-
-    bool isAsynchronous() const { return method == Async || method == AsyncMh; }
-    bool operator==(const GibbsOptions&) const = default;
-};
 
 // One chain of a Gibbs sampler. A round is as many steps as there are workers. The target may
 // change between rounds, but not its shape.
@@ -33,71 +13,66 @@ public:
         Point state;
         StreamKey key;
         std::int64_t round = 0;
+        std::shared_ptr<const Partition> partition;  // Of a like chain, to save making another.
     };
 
     GibbsChain(const GibbsChain&) = delete;
     GibbsChain& operator=(const GibbsChain&) = delete;
     virtual ~GibbsChain() = default;
 
-    void advance(const Target& target, Witness& witness) {
-        playRound(target, witness);
-        ++round_;
+    // Real workers run freely through these rounds, and meet at their end.
+    void advance(const Target& target, Witness& witness, std::int64_t rounds = 1) {
+        for (const std::int64_t end = round_ + rounds; round_ < end;)
+            round_ += play(target, witness, end - round_);
     }
+
+    // Real workers, and those that keep only what they need, must be told of a change.
+    void retarget(const Target& target) { partition_ = std::make_shared<Partition>(target, options_); }
 
     // Each worker's copy of the state, or the only one.
     std::span<const Point> copies() const { return copies_; }
     const Point& state() const { return copies_.front(); }
     const Point& copyOf(int worker) const { return copies_[copies_.size() == 1 ? 0 : worker]; }
+    Point ownersState(const Target& target) const;  // Each block as its owner has it.
 
     const GibbsOptions& options() const { return options_; }
-    bool hasDiverged() const { return diverged_ != 0; }
+    const std::shared_ptr<const Partition>& partition() const { return partition_; }
+    bool hasDiverged() const { return drawer_.hasDiverged(); }
     virtual void archive(const Archive& archive);
 
 protected:
     GibbsChain(const Target& target, const GibbsOptions& options, const Start& start, int copies);
 
-    virtual void playRound(const Target& target, Witness& witness) = 0;
+    // Plays at least one round and at most `most`, and says how many.
+    virtual std::int64_t play(const Target& target, Witness& witness, std::int64_t most) = 0;
 
+    std::int64_t round() const { return round_; }
     std::int64_t firstStepOfRound() const { return round_ * options_.workers; }
-    double inRounds(std::int64_t step) const {
-        return static_cast<double>(step) / options_.workers;
-    }
+    double inRounds(std::int64_t step) const { return options_.inRounds(step); }
     Point& mutableCopy(int worker = 0) { return copies_[worker]; }
-    const std::vector<int>& blocksOf(int worker) const { return owned_[worker]; }
-    QuickRandom& random() { return random_; }
+    const std::vector<int>& blocksOf(int worker) const { return partition_->holdingOf(worker).own; }
+    Drawer& drawer() { return drawer_; }
+    QuickRandom& random() { return drawer_.random(); }
 
     int randomWorker();  // The slow one is picked less often.
-    int randomBlockOf(int worker) {
-        return owned_[worker][random_.below(static_cast<int>(owned_[worker].size()))];
-    }
 
-    // A draw from a block's conditional, valid until the next one.
-    struct Proposal {
-        std::span<const double> values;
-        std::span<const double> field;
-    };
-    Proposal propose(const Target& target, const Point& state, int block);
-
-    // The MH acceptance probability of putting a proposal that was drawn elsewhere into `state`.
-    double acceptance(const Target& target, const Point& state, int block, const Proposal& proposal,
-                      Witness& witness);
-
-    static void put(const Target& target, int block, std::span<const double> values, Point& state) {
-        auto place = state.begin() + target.coordinates(block).begin;
-        for (const double value : values) *place++ = value;
-    }
+    // Takes in what real workers did. The timeline keeps their first rounds.
+    static constexpr int kRoundsTimed = 4;
+    void hear(const std::vector<Witness::Account>& accounts, Witness& witness);
 
 private:
     GibbsOptions options_;
-    std::vector<std::vector<int>> owned_;
+    std::shared_ptr<const Partition> partition_;
     std::vector<Point> copies_;
-    QuickRandom random_;
+    Drawer drawer_;
     std::int64_t round_;
-    std::uint8_t diverged_ = 0;
-    Point values_;
-    Point field_;
-    Point ownField_;
 };
+
+// A block of a worker's own, for its step of this number.
+inline int chooseBlock(const std::vector<int>& own, bool inOrder, std::int64_t step,
+                       QuickRandom& random) {
+    return own[inOrder ? step % std::ssize(own) : random.below(static_cast<int>(own.size()))];
+}
 
 std::unique_ptr<GibbsChain> makeGibbsChain(const Target& target, GibbsOptions options,
                                            const GibbsChain::Start& start);

@@ -1,6 +1,6 @@
 #include "async/ising.h"
 
-#include <optional>
+#include <numbers>
 
 #include "numeric/log_space.h"
 
@@ -44,6 +44,24 @@ RegularGraph randomCubicGraph(int sites, std::uint64_t seed) {
     while (true) {
         if (auto graph = pairedAtRandom(sites, random)) return *std::move(graph);
     }
+}
+
+std::optional<double> exactGridEnergy(int side, double beta) {
+    constexpr double kLeastCorrelationLengths = 10;
+    const double inverseLength = std::abs(std::log(std::tanh(beta)) + 2 * beta);
+    if (beta < 1e-3 || side * inverseLength < kLeastCorrelationLengths) return std::nullopt;
+    // 2 K(k) / pi is 1 over the arithmetic-geometric mean of 1 and sqrt(1 - k^2).
+    const double signedRoot = 2 * std::pow(std::tanh(2 * beta), 2) - 1;
+    double high = 1;
+    for (double low = std::abs(signedRoot); high - low > 1e-14;)
+        std::tie(high, low) = std::pair((high + low) / 2, std::sqrt(high * low));
+    return -(1 + signedRoot / high) / std::tanh(2 * beta);
+}
+
+void Ising::describe(int block, Conditional& conditional) const {
+    conditional.law = Conditional::Spin;
+    conditional.shift = {0};
+    for (const int neighbour : inputs(block)) conditional.links.push_back({0, neighbour, beta_});
 }
 
 double Ising::neighbourSum(const Point& spins, int site) const {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <optional>
+
 #include "async/target.h"
 
 namespace tempera {
@@ -16,6 +18,10 @@ RegularGraph periodicGrid(int side);
 // Uniform over the simple graphs of degree 3. The number of sites must be even.
 RegularGraph randomCubicGraph(int sites, std::uint64_t seed);
 
+// Onsager's energy per spin of the infinite grid. None where a periodic grid of this side is too
+// small to share it, as it is near the critical point.
+std::optional<double> exactGridEnergy(int side, double beta);
+
 // Spins of -1 and +1, with probability proportional to exp(beta * the sum over edges of s_i s_j).
 class Ising final : public Target {
 public:
@@ -30,6 +36,7 @@ public:
     // Takes one random number and rises with the field, so coupled chains keep their order.
     void draw(int block, std::span<const double> field, QuickRandom& random,
               std::span<double> values) const override;
+    void describe(int block, Conditional& conditional) const override;
     std::span<const int> inputs(int block) const override {
         return std::span(graph_.neighbours).subspan(block * graph_.degree, graph_.degree);
     }

@@ -9,18 +9,18 @@ SharedMemoryGibbs::SharedMemoryGibbs(const Target& target, const GibbsOptions& o
       earlierWrites_(std::max(1, options.mostDelay), -1),
       overwritten_(earlierWrites_.size() * target.blockSize()) {}
 
-void SharedMemoryGibbs::playRound(const Target& target, Witness& witness) {
+std::int64_t SharedMemoryGibbs::play(const Target& target, Witness& witness, std::int64_t /*most*/) {
     Point& memory = mutableCopy();
     for (int turn = 0; turn < options().workers; ++turn) {
         const std::int64_t now = firstStepOfRound() + turn;
         const int worker = randomWorker();
-        const int block = randomBlockOf(worker);
+        const int block = chooseBlock(blocksOf(worker), false, now, random());
 
         readStale(target, worker, block, now, witness);
-        const Proposal drawn = propose(target, memory, block);
+        const Draw drawn = drawer().propose(target, memory, block);
         for (const auto& [coordinate, value] : patched_) memory[coordinate] = value;
 
-        const double alpha = acceptance(target, memory, block, drawn, witness);
+        const double alpha = drawer().acceptance(target, memory, block, drawn, witness);
         const bool taken = options().method == GibbsOptions::Async || random().chance(alpha);
         remember(target, block, now);
         if (taken) put(target, block, drawn.values, memory);
@@ -28,6 +28,7 @@ void SharedMemoryGibbs::playRound(const Target& target, Witness& witness) {
         witness.note({taken ? WorkerEvent::Update : WorkerEvent::Rejected, inRounds(now), worker,
                       block, inRounds(now), worker, alpha});
     }
+    return 1;
 }
 
 void SharedMemoryGibbs::readStale(const Target& target, int worker, int block, std::int64_t now,
@@ -35,7 +36,8 @@ void SharedMemoryGibbs::readStale(const Target& target, int worker, int block, s
     patched_.clear();
     for (const int input : target.inputs(block)) {
         if (lastWrites_[input] < now - options().mostDelay) continue;
-        const int delay = random().between(options().leastDelay, options().mostDelay);
+        const int delay = options().drawDelay(random());
+        if (!options().delayBins.empty()) witness.staleness.add(delay);
         const std::int64_t firstUnseen = std::max<std::int64_t>(0, now - delay);
         std::int64_t missed = lastWrites_[input];
         if (missed < firstUnseen) continue;

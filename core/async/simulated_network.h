@@ -1,6 +1,7 @@
 #pragma once
 
-#include "async/gibbs.h"
+#include "async/gibbs_options.h"
+#include "async/target.h"
 #include "async/transport.h"
 
 namespace tempera {
@@ -12,7 +13,7 @@ public:
 
     std::optional<std::int64_t> send(int receiver, const Message& message) override;
     std::span<const Message> collect(int receiver, std::int64_t now) override;
-    void archive(const Archive& archive) override;
+    void archive(const Archive& archive);
 
 private:
     // A message waits as these numbers, then its values and its field, each padded to a whole

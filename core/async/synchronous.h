@@ -12,41 +12,17 @@ public:
         : GibbsChain(target, options, start, 1) {}
 
 private:
-    void playRound(const Target& target, Witness& witness) override {
-        working_ = next_ = state();
-        for (int worker = 0; worker < options().workers; ++worker) {
-            for (int sweep = 0; sweep < options().innerSweeps; ++sweep) {
-                for (const int block : blocksOf(worker)) {
-                    put(target, block, propose(target, working_, block).values, working_);
-                }
-            }
-            for (const int block : blocksOf(worker)) {
-                const auto [first, end] = target.coordinates(block);
-                for (int i = first; i < end; ++i) std::swap(working_[i], next_[i]);
-            }
-        }
-        std::swap(mutableCopy(), next_);
-        if (witness.keepsEvents()) noteRound(witness);
-    }
+    std::int64_t play(const Target& target, Witness& witness, std::int64_t most) override;
+    void sweepOwn(const Target& target, int worker, Drawer& own, Point& working);
 
-    // A worker's sweeps show as one update, and only the first few workers as exchanging.
-    void noteRound(Witness& witness) const {
-        const int shown = std::min(options().workers, 8);
-        const double start = inRounds(firstStepOfRound());
-        for (int worker = 0; worker < shown; ++worker) {
-            witness.note({WorkerEvent::Update, start, worker, blocksOf(worker).front()});
-        }
-        for (int receiver = 0; receiver < shown; ++receiver) {
-            for (int sender = 0; sender < shown; ++sender) {
-                if (sender == receiver) continue;
-                witness.note({WorkerEvent::Taken, start + 1, receiver, blocksOf(sender).front(),
-                              start, sender});
-            }
-        }
-    }
-
-    Point working_;
+    std::vector<Point> working_;  // One for each thread.
     Point next_;
 };
+
+void sweepBlocks(const Target& target, const std::vector<int>& blocks, int sweeps, Drawer& drawer,
+                 Point& state);
+
+// A worker's sweeps show as one update, and only the first few workers as exchanging.
+void noteExchange(const Partition& partition, int workers, std::int64_t round, Witness& witness);
 
 }  // namespace tempera

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <atomic>
 #include <span>
 #include <vector>
 
@@ -10,6 +11,31 @@
 namespace tempera {
 
 using Point = std::vector<double>;
+
+// For a state that threads share without locks. Relaxed atomics cost no more than plain moves.
+inline double loadShared(const double& place) {
+    return std::atomic_ref(const_cast<double&>(place)).load(std::memory_order_relaxed);
+}
+inline void storeShared(double& place, double value) {
+    std::atomic_ref(place).store(value, std::memory_order_relaxed);
+}
+
+// One block's full conditional, as plain numbers. The field of each of its coordinates is a shift
+// plus a weighted sum of coordinates outside the block.
+struct Conditional {
+    enum Law : std::uint8_t { Normal, Spin, Bit };
+    struct Link {
+        int row = 0;  // Within the block; rising.
+        int column = 0;
+        double weight = 0;
+    };
+
+    Law law = Normal;
+    Point shift;
+    std::vector<Link> links;
+    // For Normal, L with LL' = J_BB. Each row has as many entries, and ends on the diagonal.
+    Point factor;
+};
 
 // A distribution, known by its full conditionals. Coordinates are drawn in consecutive blocks, and
 // a block's conditional has the form g(v) exp(v'h): the rest of the state acts only through the
@@ -30,6 +56,9 @@ public:
     virtual void field(const Point& state, int block, std::span<double> field) const = 0;
     virtual void draw(int block, std::span<const double> field, QuickRandom& random,
                       std::span<double> values) const = 0;
+
+    // It comes with no links, and is filled in.
+    virtual void describe(int block, Conditional& conditional) const = 0;
 
     // The other blocks that this one's field depends on.
     virtual std::span<const int> inputs(int block) const = 0;

@@ -1,9 +1,8 @@
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <span>
-
-#include "record/archive.h"
 
 namespace tempera {
 
@@ -29,8 +28,6 @@ public:
 
     // The messages that have arrived, in the order sent. They are valid until the next call.
     virtual std::span<const Message> collect(int receiver, std::int64_t now) = 0;
-
-    virtual void archive(const Archive& archive) = 0;
 };
 
 }  // namespace tempera

@@ -3,6 +3,7 @@
 #include <array>
 #include <optional>
 
+#include "async/staleness.h"
 #include "record/history.h"
 
 namespace tempera {
@@ -63,6 +64,10 @@ struct AcceptanceSums {
             counts[alpha < 1 ? static_cast<int>(alpha * kBins) : kBins - 1] += 1;
             sum += alpha;
         }
+        void absorb(const Tally& other) {
+            std::ranges::transform(counts, other.counts, counts.begin(), std::plus());
+            sum += other.sum;
+        }
         double count(int bins = kBins) const {
             return std::reduce(counts.begin(), counts.begin() + bins);
         }
@@ -88,6 +93,7 @@ public:
     // Events go on being numbered from where they were.
     void forgetSampler() {
         acceptance = {};
+        staleness = {};
         events_.emplace(kEventsKept, Array::Shape{WorkerEvent::kColumns});
     }
 
@@ -98,7 +104,22 @@ public:
     }
     Array events() const { return events_->toArray(); }
 
+    // What one real worker saw of its own work.
+    struct Account {
+        AcceptanceSums acceptance;
+        Staleness staleness;
+        std::vector<WorkerEvent> events;
+        bool diverged = false;
+
+        static auto tied(auto& self) {
+            return std::tie(self.acceptance, self.staleness, self.events, self.diverged);
+        }
+    };
+    // Their events are noted in order of time, up to `until`.
+    void hear(const std::vector<Account>& accounts, double until);
+
     void archive(const Archive& archive) {
+        staleness.archive(archive.section("staleness"));
         for (const auto& [name, tally] :
              {std::pair("all", &acceptance.all), std::pair("changing", &acceptance.changing)}) {
             archive.section(name).field<double>("counts", tally->counts, {AcceptanceSums::kBins});
@@ -109,6 +130,7 @@ public:
     }
 
     AcceptanceSums acceptance;
+    Staleness staleness;
 
 private:
     std::optional<History<double>> events_;

@@ -49,6 +49,16 @@ public:
         }
     }
 
+    // With a scale of 1, for a shape of at least 1 (Marsaglia and Tsang 2000).
+    double gamma(double shape) {
+        const double d = shape - 1.0 / 3;
+        while (true) {
+            const double x = normal();
+            const double v = std::pow(1 + x / std::sqrt(9 * d), 3);
+            if (v > 0 && std::log(uniform()) < x * x / 2 + d * (1 - v + std::log(v))) return d * v;
+        }
+    }
+
     std::span<std::uint64_t> state() { return state_; }
 
 private:

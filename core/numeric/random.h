@@ -27,6 +27,8 @@ enum class Purpose : std::uint8_t {
     Trips,
     Features,
     Truth,
+    Topics,
+    Hyperparameters,
 };
 
 // Names a stream. No arm or thread is part of it, so neither can change a result.

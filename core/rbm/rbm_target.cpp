@@ -30,6 +30,18 @@ void RbmTarget::draw(int /*block*/, std::span<const double> field, QuickRandom& 
     values[0] = random.chance(sigmoid(field[0])) ? 1 : 0;
 }
 
+void RbmTarget::describe(int block, Conditional& conditional) const {
+    const Parameters& parameters = model_->parameters();
+    const int visible = model_->visible();
+    conditional.law = Conditional::Bit;
+    conditional.shift = {block < visible ? parameters.visibleBias(0, block)
+                                         : parameters.hiddenBias(0, block - visible)};
+    for (const int other : inputs(block)) {
+        conditional.links.push_back(
+            {0, other, parameters.weights(std::min(block, other), std::max(block, other) - visible)});
+    }
+}
+
 std::span<const int> RbmTarget::inputs(int block) const {
     const int visible = model_->visible();
     return block < visible ? std::span(units_).subspan(visible) : std::span(units_).first(visible);

@@ -14,6 +14,7 @@ public:
     void field(const Point& state, int block, std::span<double> field) const override;
     void draw(int block, std::span<const double> field, QuickRandom& random,
               std::span<double> values) const override;
+    void describe(int block, Conditional& conditional) const override;
     std::span<const int> inputs(int block) const override;
     int owner(int block, int workers) const override { return block % workers; }
 

@@ -8,8 +8,8 @@ namespace tempera {
 // probability. Frequencies pool every worker's own copy.
 class CountedStudy : public Study {
 public:
-    std::size_t statisticCount() const final { return exact_.size(); }
-    void addStatistics(const GibbsChain& chain, std::span<double> sums) const final;
+    std::size_t statisticCount() const override { return exact_.size(); }
+    void addStatistics(const GibbsChain& chain, std::span<double> sums) const override;
     void estimate(std::span<const double> averages, const GibbsOptions& options,
                   Report& report) const override;
 

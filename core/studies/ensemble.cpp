@@ -23,6 +23,8 @@ Ensemble::Ensemble(std::shared_ptr<const Study> study, const EnsembleOptions& op
     std::vector<Point> starts(options.chains);
     for (int chain = 0; chain < options.chains; ++chain)
         starts[chain] = study_->start(chain, random);
+    for (int chain = 0; chain < options.chains && study_->hyperprior(); ++chain)
+        parameters_.push_back(study_->hyperprior()->firstParameters(chain));
     startChains(starts);
     observe();
     startDeviation_ = largestDeviationIn(traces_.recentFrame(1, 0));
@@ -33,9 +35,12 @@ void Ensemble::startChains(const std::vector<Point>& starts) {
     StreamKey key = options_.key;
     key.generation += switchedAt_;
     for (key.index = 0; key.index < starts.size(); ++key.index) {
-        chains_.push_back(
-            makeGibbsChain(study_->target(), options_.gibbs, {starts[key.index], key, round_}));
+        const auto shared = chains_.empty() ? nullptr : chains_.front()->partition();
+        chains_.push_back(makeGibbsChain(study_->target(), options_.gibbs,
+                                         {starts[key.index], key, round_, shared}));
     }
+    targets_.resize(parameters_.size());
+    for (std::size_t chain = 0; chain < parameters_.size(); ++chain) retarget(chain);
     workerTraces_ = {kWorkerDrawsShown, {std::ssize(variables_), workersTraced(*chains_.front())}};
     sums_.assign(1 + study_->statisticCount(), 0);
     sumsAtBurnIn_ = sums_;
@@ -64,28 +69,77 @@ void Ensemble::switchTo(std::shared_ptr<const Study> study, const GibbsOptions& 
     traces_.startJudging();
 }
 
-bool Ensemble::advance() {
-    for (const auto& chain : chains_) {
-        if (chain->hasDiverged()) continue;
-        chain->advance(study_->target(), chain == chains_.front() ? witness_ : unheard_);
+bool Ensemble::advance(const Workers& workers, Step most) {
+    const Step before = round_;
+    round_ += sampler().isReal() ? std::min(most, options_.spacing - round_ % options_.spacing) : 1;
+    const bool looks = round_ % options_.spacing == 0;
+    if (!sampler().isReal()) {
+        workers.throwIfCancelled();
+        play(1);
+    } else if (looks) {
+        // They meet on the way only if a stop would otherwise take long.
+        constexpr Step kMostDraws = 10'000'000;
+        const Step drawsPerRound = sampler().method == GibbsOptions::Synchronous
+                                       ? kMostDraws
+                                       : Step{sampler().workers} * study_->target().blockSize();
+        const Step longest = divideRoundingUp(kMostDraws, drawsPerRound);
+        for (Step owed = std::min(options_.spacing, round_ - switchedAt_); owed > 0; owed -= longest) {
+            workers.throwIfCancelled();
+            play(std::min(owed, longest));
+        }
     }
-    ++round_;
-    if (round_ % options_.spacing == 0) observe();
-    if (round_ == switchedAt_ + options_.burnIn) sumsAtBurnIn_ = sums_;
+    if (looks) {
+        drawParameters();
+        observe();
+    }
+    const Step burnInEnd = switchedAt_ + options_.burnIn;
+    if (before < burnInEnd && burnInEnd <= round_) sumsAtBurnIn_ = sums_;
     return !chains_.front()->hasDiverged();
 }
 
+void Ensemble::play(Step rounds) {
+    for (std::size_t chain = 0; chain < chains_.size(); ++chain) {
+        if (chains_[chain]->hasDiverged()) continue;
+        chains_[chain]->advance(targets_.empty() ? study_->target() : *targets_[chain],
+                                chain == 0 ? witness_ : unheard_, rounds);
+    }
+}
+
+void Ensemble::drawParameters() {
+    for (std::size_t chain = 0; chain < parameters_.size(); ++chain) {
+        QuickRandom random({options_.key.seed, Purpose::Hyperparameters, chain, static_cast<std::uint64_t>(round_)});
+        study_->hyperprior()->drawParameters(chains_[chain]->ownersState(study_->target()), random, parameters_[chain]);
+        retarget(chain);
+    }
+}
+
+void Ensemble::retarget(std::size_t chain) {
+    targets_[chain] = study_->hyperprior()->targetGiven(parameters_[chain]);
+    chains_[chain]->retarget(*targets_[chain]);
+}
+
 void Ensemble::observe() {
-    for (int chain = 0; chain < options_.chains; ++chain)
-        traceInto(observation_, chain, options_.chains, *study_, chains_[chain]->state());
+    const std::size_t parameters = parameters_.empty() ? 0 : parameters_.front().size();
+    const auto trace = [&](std::span<float> into, int column, int columns, int chain, int worker) {
+        traceInto(into, column, columns, *study_, chains_[chain]->copyOf(worker));
+        for (std::size_t k = 0; k < parameters; ++k)
+            into[(variables_.size() - parameters + k) * columns + column] = static_cast<float>(parameters_[chain][k]);
+    };
+    for (int chain = 0; chain < options_.chains; ++chain) trace(observation_, chain, options_.chains, chain, 0);
     traces_.add(observation_);
 
     const GibbsChain& first = *chains_.front();
     const std::span<float> copies = workerTraces_.next();
-    for (int worker = 0, count = workersTraced(first); worker < count; ++worker)
-        traceInto(copies, worker, count, *study_, first.copyOf(worker));
+    const int count = workersTraced(first);
+    for (std::size_t k = 0; k < variables_.size(); ++k) copies[k * count] = observation_[k * options_.chains];
+    for (int worker = 1; worker < count; ++worker) trace(copies, worker, count, 0, worker);
     sums_[0] += 1;
     study_->addStatistics(first, std::span(sums_).subspan(1));
+    const std::span<double> moments = std::span(sums_).last(2 * parameters);
+    for (std::size_t k = 0; k < parameters; ++k) {
+        moments[k] += parameters_[0][k];
+        moments[parameters + k] += parameters_[0][k] * parameters_[0][k];
+    }
 }
 
 double Ensemble::largestDeviationIn(const Array& trace) const {
@@ -139,13 +193,14 @@ Report Ensemble::report(Step roundsPerUnit) const {
     if (const double deviation = largestDeviationIn(recent); !std::isnan(deviation))
         report.values[tracks::kLargestDeviation] = deviation;
     addAcceptance(report);
+    addStaleness(witness_.staleness, report);
     addEstimates(report);
 
     if (const std::optional<ImageShape> shape = study_->picture()) {
         std::vector<std::uint8_t> pixels;
         for (const auto& chain : chains_) {
-            for (const double value : std::span(chain->state()).first(shape->pixels()))
-                pixels.push_back(value > 0 ? 1 : 0);
+            for (int pixel = 0; pixel < shape->pixels(); ++pixel)
+                pixels.push_back(chain->state()[study_->coordinateAt(pixel)] > 0 ? 1 : 0);
         }
         report.frames[tracks::kStates] = {{options_.chains, shape->pixels()}, std::move(pixels)};
     }
@@ -165,12 +220,20 @@ void Ensemble::archive(const Archive& archive) {
     archive.counter("switched_at", switchedAt_);
     for (std::size_t chain = 0; chain < chains_.size(); ++chain)
         chains_[chain]->archive(archive.section("chains/" + std::to_string(chain)));
+    if (!parameters_.empty()) archive.rows("parameters", parameters_);
+    for (std::size_t chain = 0; chain < parameters_.size() && archive.isRestoring(); ++chain) retarget(chain);
     witness_.archive(archive.section("witness"));
     traces_.archive(archive.section("traces"));
     workerTraces_.archive(archive.section("worker_traces"));
     archive.field("start_deviation", startDeviation_);
     archive.field("sums", sums_);
     archive.field("sums_at_burn_in", sumsAtBurnIn_);
+}
+
+void addStaleness(const Staleness& staleness, Report& report) {
+    if (staleness.count() == 0) return;
+    report.values[tracks::kMeanStaleness] = staleness.sum / staleness.count();
+    report.frames[tracks::kStaleness] = Array::of(std::vector(staleness.counts.begin(), staleness.counts.end()));
 }
 
 }  // namespace tempera

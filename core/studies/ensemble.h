@@ -2,6 +2,7 @@
 
 #include <memory>
 
+#include "numeric/workers.h"
 #include "studies/traces.h"
 #include "studies/verdict.h"
 
@@ -24,8 +25,9 @@ public:
 
     Ensemble(std::shared_ptr<const Study> study, const EnsembleOptions& options);
 
-    // One round. False once the first chain has diverged; another one just stops where it did.
-    bool advance();
+    // One round, or for real workers up to `most`. They do their rounds when the next look is due,
+    // all in one go. False once the first chain has diverged; another just stops where it did.
+    bool advance(const Workers& workers, Step most = 1);
 
     // Goes on from each chain's first copy, with another sampler or on a like target. Estimates and
     // diagnostics start afresh.
@@ -46,6 +48,9 @@ public:
 
 private:
     void startChains(const std::vector<Point>& starts);
+    void play(Step rounds);
+    void drawParameters();
+    void retarget(std::size_t chain);
     void observe();
     void addAcceptance(Report& report) const;
     void addEstimates(Report& report) const;
@@ -55,6 +60,9 @@ private:
     EnsembleOptions options_;
     std::vector<Variable> variables_;
     std::vector<std::unique_ptr<GibbsChain>> chains_;
+    // Under a hyperprior, each chain's parameters and the target that they make.
+    std::vector<Point> parameters_;
+    std::vector<std::unique_ptr<Target>> targets_;
     Step round_ = 0;
     Step switchedAt_ = 0;
     Witness witness_{true};
@@ -67,5 +75,8 @@ private:
     std::vector<double> sums_;
     std::vector<double> sumsAtBurnIn_;
 };
+
+// Adds its series and its frame, if any read has been timed.
+void addStaleness(const Staleness& staleness, Report& report);
 
 }  // namespace tempera

@@ -1,12 +1,17 @@
 #include "studies/ising_study.h"
 
+#include "studies/trace_tracks.h"
+
 namespace tempera {
 
-IsingStudy::IsingStudy(RegularGraph graph, double beta, std::optional<ImageShape> picture)
-    : model_(std::move(graph), beta), picture_(picture) {
+IsingStudy::IsingStudy(RegularGraph graph, double beta, int side)
+    : model_(std::move(graph), beta), side_(side), sideShown_(std::min(side, kMostSideShown)) {
     constexpr int kMostEnumerated = 16;
     const int sites = model_.size();
-    if (sites > kMostEnumerated) return;
+    if (sites > kMostEnumerated) {
+        exactEnergy_ = exactGridEnergy(side, beta);
+        return;
+    }
     const double edges = sites * model_.degree() / 2.0;
     std::vector<double> weights(sites + 1);
     Point spins(sites);
@@ -32,6 +37,27 @@ Point IsingStudy::start(int chain, QuickRandom& random) const {
     Point spins(model_.size());
     for (double& spin : spins) spin = random.chance(up) ? 1 : -1;
     return spins;
+}
+
+std::optional<ImageShape> IsingStudy::picture() const {
+    return side_ > 0 ? std::optional(ImageShape{sideShown_, sideShown_}) : std::nullopt;
+}
+
+std::size_t IsingStudy::statisticCount() const {
+    return exactEnergy_ ? 1 : CountedStudy::statisticCount();
+}
+
+void IsingStudy::addStatistics(const GibbsChain& chain, std::span<double> sums) const {
+    CountedStudy::addStatistics(chain, sums);
+    if (!exactEnergy_) return;
+    for (const Point& copy : chain.copies())
+        sums[0] -= model_.edgeSum(copy) / model_.size() / static_cast<double>(chain.copies().size());
+}
+
+void IsingStudy::estimate(std::span<const double> averages, const GibbsOptions& options,
+                          Report& report) const {
+    CountedStudy::estimate(averages, options, report);
+    if (exactEnergy_) report.values[tracks::kEnergyError] = std::abs(averages[0] / *exactEnergy_ - 1);
 }
 
 int IsingStudy::cellOf(const Point& state) const {

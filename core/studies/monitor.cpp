@@ -11,10 +11,7 @@ Report byWorkers(const std::shared_ptr<const RbmStudy>& study, int chains,
                  const MonitorOptions& options, Workers& workers) {
     const Step rounds = roundsPerSweep(study->target(), options.workers);
     Ensemble ensemble(study, {options.workers, options.key, chains, rounds, options.sweeps + 1});
-    while (ensemble.round() < rounds * options.sweeps) {
-        workers.throwIfCancelled();
-        ensemble.advance();
-    }
+    while (ensemble.round() < rounds * options.sweeps) ensemble.advance(workers);
     Report report = ensemble.report(rounds);
     for (const char* unused : {tracks::kRecentTrace, tracks::kStates}) report.frames.erase(unused);
     mergeInto(report, analyse(ensemble.traces().sample(kMonitorWarmUp),

@@ -22,6 +22,20 @@ inline std::vector<std::string> namesOf(const std::vector<Variable>& variables) 
     return names;
 }
 
+// Parameters of a target that are sampled too. Each chain draws its own whenever it is looked at,
+// from the blocks as their owners have them.
+class Hyperprior {
+public:
+    Hyperprior() = default;
+    Hyperprior(const Hyperprior&) = delete;
+    Hyperprior& operator=(const Hyperprior&) = delete;
+    virtual ~Hyperprior() = default;
+
+    virtual Point firstParameters(int chain) const = 0;
+    virtual void drawParameters(const Point& state, QuickRandom& random, Point& parameters) const = 0;
+    virtual std::unique_ptr<Target> targetGiven(const Point& parameters) const = 0;
+};
+
 // A target together with what is known of it exactly, and what is measured on its samples.
 class Study {
 public:
@@ -37,8 +51,13 @@ public:
     // Starts that lie far apart.
     virtual Point start(int chain, QuickRandom& random) const = 0;
 
-    // If the first coordinates of a state make a picture, its shape.
+    // If a state makes a picture: its shape, and the coordinate that a pixel shows.
     virtual std::optional<ImageShape> picture() const { return std::nullopt; }
+    virtual int coordinateAt(int pixel) const { return pixel; }
+
+    // With one, the last variables are its parameters, and the last statistics are those and their
+    // squares. Both are filled in for the study.
+    virtual const Hyperprior* hyperprior() const { return nullptr; }
 
     // Estimates are functions of the averages of some statistics.
     virtual std::size_t statisticCount() const { return 0; }

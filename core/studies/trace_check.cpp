@@ -51,6 +51,10 @@ bool isValidEstimate(std::string_view name, const Array& frame, const DataSummar
     if (name == kBand) return fits<double>(frame, {Rows, kSome});
     if (name == kFrequencies) return fits<double>(frame, {2, kSome, kSome});
     if (name == kAcceptanceCounts) return fits<double>(frame, {2, AcceptanceSums::kBins});
+    if (name == kStaleness) return fits<double>(frame, {Staleness::kBins});
+    if (name == kTopWords) return fits<std::uint8_t>(frame, {kSome});
+    if (name == kTopicShares) return fits<double>(frame, {kSome});
+    if (name == kTopicPictures) return fits<float>(frame, {kSome, data.shape.pixels()});
     return name == kStates && fits<std::uint8_t>(frame, {kSome, data.shape.pixels()});
 }
 

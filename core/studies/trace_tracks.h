@@ -29,9 +29,26 @@ inline constexpr const char* kLeastSdRatio = "least_sd_ratio";
 inline constexpr const char* kGreatestSdRatio = "greatest_sd_ratio";
 inline constexpr const char* kBoundaryCorrelation = "boundary_correlation";
 inline constexpr const char* kExactBoundaryCorrelation = "exact_boundary_correlation";
+inline constexpr const char* kEnergyError = "energy_error";
 inline constexpr const char* kTotalVariation = "total_variation";
 inline constexpr const char* kMarginalError = "marginal_error";
 inline constexpr const char* kImpossibleShare = "impossible_share";
+
+// Posterior means of a Gaussian process's parameters. Each has another series, ending in _sd.
+inline constexpr const char* kGpMean = "gp_mean";
+inline constexpr const char* kSignalVariance = "signal_variance";
+inline constexpr const char* kNoiseVariance = "noise_variance";
+
+// Of real workers, and of a replay of their delays.
+inline constexpr const char* kMeanStaleness = "mean_staleness";
+inline constexpr const char* kStaleness = "staleness";  // Frames: double [Staleness bin]
+
+// Of topic models.
+inline constexpr const char* kPerplexity = "perplexity";
+inline constexpr const char* kSamplePerplexity = "sample_perplexity";
+inline constexpr const char* kTopWords = "top_words";  // Frames: bytes, a line a topic, with tabs.
+inline constexpr const char* kTopicShares = "topic_shares";      // double [topic]
+inline constexpr const char* kTopicPictures = "topic_pictures";  // float [topic][word]
 
 // Series of theory, and of the mixing time that it predicts.
 inline constexpr const char* kSpectralRadius = "spectral_radius";

@@ -1,0 +1,147 @@
+#include "cluster/ranks.h"
+
+#include <atomic>
+#include <cstdlib>
+#include <thread>
+#include <utility>
+
+#include "settings/input_error.h"
+#include "settings/words.h"
+
+namespace tempera {
+namespace {
+
+Ranks* theRanks = nullptr;
+
+constexpr const char* kWithoutMpi =
+    "this Tempera was built without MPI; install libopenmpi-dev and openmpi-bin, and build it again";
+
+// MPI's own waits spin, which starves ranks that share a core.
+template <class Condition>
+void waitPolitely(const Condition& holds) {
+    using namespace std::chrono_literals;
+    const auto started = std::chrono::steady_clock::now();
+    while (!holds()) {
+        const auto waited = std::chrono::steady_clock::now() - started;
+        if (waited < 2ms) {
+            std::this_thread::yield();
+        } else {
+            std::this_thread::sleep_for(waited < 200ms ? 100us : 2ms);
+        }
+    }
+}
+
+}  // namespace
+
+std::unique_ptr<Ranks> Ranks::joinIfLaunched() {
+    // NOLINTNEXTLINE(concurrency-mt-unsafe): no thread has started yet.
+    if (std::getenv("OMPI_COMM_WORLD_SIZE") == nullptr) return nullptr;
+    if (!isBuiltWithMpi()) refuse("{}", kWithoutMpi);
+    return std::make_unique<Ranks>(startMpi());
+}
+
+Ranks* Ranks::joined() {
+    return theRanks;
+}
+
+Ranks& Ranks::needed(int count) {
+    if (!isBuiltWithMpi()) refuseSetting("sampler.transport", "{}", kWithoutMpi);
+    if (theRanks != nullptr && theRanks->size() >= count) return *theRanks;
+    refuseSetting("sampler.transport",
+                  "this run needs {} of MPI, which Tempera never starts itself. Start it as "
+                  "\"mpirun --oversubscribe -n {} tempera run FILE --out RUN.tempera\"; the window "
+                  "can follow RUN.tempera",
+                  counted(count, "rank"), count);
+}
+
+std::uint64_t Ranks::newSetupId() {
+    static std::atomic<std::uint64_t> issued = 0;
+    return ++issued;
+}
+
+Ranks::Ranks(std::unique_ptr<Wire> wire) : wire_(std::move(wire)) {
+    theRanks = this;
+}
+
+Ranks::~Ranks() {
+    theRanks = nullptr;
+    for (int other = 1; rank() == 0 && other < size(); ++other) {
+        order(other, {Heading::Leave});
+        waitUntilRead(other);
+    }
+}
+
+void Ranks::order(int rank, Heading heading, const Parcel& setup, const Parcel& work) {
+    wire_->post(rank, Wire::Orders, Parcel::of(heading, setup.bytes(), work.bytes()));
+}
+
+void Ranks::waitUntilRead(int rank) {
+    waitPolitely([&] { return wire_->unread(rank) == 0; });
+}
+
+Parcel Ranks::waitFor(int rank) {
+    std::optional<Parcel> parcel;
+    waitPolitely([&] { return (parcel = wire_->take(rank, Wire::Orders)).has_value(); });
+    return *std::move(parcel);
+}
+
+void Ranks::serve(std::span<const Errand::Maker> makers) try {
+    while (true) {
+        Heading heading;
+        std::vector<std::byte> setup;
+        std::vector<std::byte> work;
+        waitFor(0).unpack(heading, setup, work);
+        if (heading.wish == Heading::Leave) return;
+        if (heading.wish == Heading::Stop) continue;
+        if (heading.wish == Heading::SetUpAndRun)
+            errand_ = makers[heading.kind](Parcel(std::move(setup)));
+        Mailbox mail(*wire_, heading.team);
+        wire_->post(0, Wire::Orders, errand_->run(Parcel(std::move(work)), mail));
+        waitUntilRead(0);
+    }
+} catch (const std::exception& error) {
+    // The others would wait for this rank for ever.
+    wire_->abort(error.what());
+}
+
+std::vector<Parcel> Ranks::together(const Task& task, std::vector<Parcel> orders) {
+    const std::scoped_lock lock(turn_);
+    try {
+        const auto team = static_cast<int>(orders.size());
+        const bool isNew = std::exchange(setupId_, task.setupId) != task.setupId;
+        if (isNew) errand_ = task.make(task.setupOf(0));
+        for (int other = 1; other < team; ++other) {
+            order(other, {isNew ? Heading::SetUpAndRun : Heading::Run, task.kind, team},
+                  isNew ? task.setupOf(other) : Parcel(), orders[other]);
+        }
+        for (int other = 1; other < team; ++other) waitUntilRead(other);
+        Mailbox mail(*wire_, team);
+        orders[0] = errand_->run(std::move(orders[0]), mail);
+        for (int other = 1; other < team; ++other) orders[other] = waitFor(other);
+        return orders;
+    } catch (const std::exception& error) {
+        wire_->abort(error.what());
+    }
+    return {};
+}
+
+void Ranks::assign(int rank, Errand::Kind kind, const Parcel& order) {
+    const std::scoped_lock lock(turn_);
+    setupId_ = 0;
+    this->order(rank, {Heading::SetUpAndRun, kind}, {}, order);
+    waitUntilRead(rank);
+}
+
+std::optional<Parcel> Ranks::replyOf(int rank) {
+    const std::scoped_lock lock(turn_);
+    return wire_->take(rank, Wire::Orders);
+}
+
+void Ranks::recall(int rank) {
+    const std::scoped_lock lock(turn_);
+    order(rank, {Heading::Stop});
+    waitFor(rank);
+    waitUntilRead(rank);
+}
+
+}  // namespace tempera
