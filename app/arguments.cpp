@@ -2,6 +2,7 @@
 
 #include "engine/comparison.h"
 #include "engine/experiment_file.h"
+#include "engine/replay.h"
 #include "engine/run_data.h"
 #include "engine/source.h"
 #include "engine/sweep.h"
@@ -9,7 +10,6 @@
 #include "output.h"
 #include "settings/input_error.h"
 #include "settings/words.h"
-#include "simulations/rbm_settings.h"
 
 namespace tempera {
 namespace {
@@ -130,8 +130,10 @@ void setOnSavedArm(Run& run, std::size_t index, const std::string& key, const Va
     const ArmRecording& arm = run.recording.arms[index];
     Settings given{{key, value}};
     if (!experimentSchema().at(key).belongsToKindOf(arm.settings)) return;
-    if (key == "epochs")
-        given = {{"steps", stepsInEpochs(std::get<double>(value), arm.settings, arm.data)}};
+    if (key == "epochs") {
+        const Settings longer = experimentSchema().overlaid(arm.settingsAfter(arm.step), given);
+        given = {{"steps", resolved(longer, arm.data).at("steps")}};
+    }
     if (given.has("steps") && given.integer("steps") < arm.step) {
         refuse("arm \"{}\" is already at {}, so it cannot end at {}", arm.name,
                stepInWords(arm.settings, arm.step), withCommas(given.integer("steps")));
@@ -178,8 +180,12 @@ Run withArguments(Run run, const SourceArguments& arguments, const std::stop_tok
 
 Run runFrom(const SourceArguments& arguments, const std::stop_token& stop) {
     const Source source = loadSource(arguments.source);
-    if (const auto* saved = std::get_if<Run>(&source))
-        return withArguments(*saved, arguments, stop);
+    const auto* saved = std::get_if<Run>(&source);
+    if (arguments.replaysDelays) {
+        if (!saved) refuse("--replay-delays needs a saved run of real workers");
+        return prepareRun(withArguments(replayingDelays(*saved), arguments), stop);
+    }
+    if (saved) return withArguments(*saved, arguments, stop);
     if (const auto* file = std::get_if<DataFile>(&source)) {
         const Proposal proposal = proposalFor(*file, dataKeysIn(arguments), stop);
         return prepareRun(withArguments(proposal.experiment, arguments), stop);

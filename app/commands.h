@@ -24,6 +24,7 @@ struct SourceArguments {
     std::string branchFrom;
     std::string branchAt;
     bool compare = false;
+    bool replaysDelays = false;
     int threads = 1;
 };
 

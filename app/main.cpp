@@ -33,6 +33,8 @@ void addExperimentOptions(CLI::App& command, SourceArguments& arguments) {
         ->allow_extra_args(false);
     command.add_flag("--compare", arguments.compare,
                      "Run four methods side by side, in place of the arms");
+    command.add_flag("--replay-delays", arguments.replaysDelays,
+                     "Simulate a saved run of real workers, with the delays that they measured");
     CLI::Option* branch =
         command
             .add_option("--branch", arguments.branch,

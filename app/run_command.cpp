@@ -2,6 +2,7 @@
 
 #include "arguments.h"
 #include "commands.h"
+#include "engine/remote_cells.h"
 #include "engine/run_file.h"
 #include "engine/runner.h"
 #include "formats/atomic_file.h"
@@ -12,6 +13,7 @@
 #include "run_output.h"
 #include "settings/input_error.h"
 #include "simulations/rbm_findings.h"
+#include "simulations/sampler_settings.h"
 #include "sweep_output.h"
 
 namespace tempera {
@@ -20,12 +22,13 @@ namespace {
 // Saves the run as it goes. A failure is only a warning, as a later save may yet succeed.
 class Checkpointer {
 public:
-    // With no interval chosen, a large run is saved less often.
+    // With no interval chosen, a large run is saved less often. A rank may die at any time,
+    // and so under MPI the first save comes at once.
     Checkpointer(std::string path, double seconds)
         : path_(std::move(path)),
           chosen_(seconds > 0),
           seconds_(chosen_ ? seconds : 10),
-          due_(secondsNow() + seconds_) {}
+          due_(secondsNow() + (Ranks::joined() ? 0 : seconds_)) {}
 
     double pollSeconds() const { return std::min(0.1, seconds_); }
 
@@ -67,6 +70,20 @@ std::optional<Run> loadedRun(const SourceArguments& arguments) try {
     return std::nullopt;
 }
 
+void tellAboutStart(const Run& start, const RunArguments& arguments) {
+    if (start.isResumed() && !start.recording.hasEnded() && arguments.out.empty()) {
+        warn("the continued run is not kept; add --out to save it");
+    }
+    if (!arguments.metric.empty() && !start.sweep) warn("--metric has no effect without a sweep");
+    const ArmRecording& first = start.recording.arms.front();
+    if (first.settings.text("kind") == "async" && !first.data.notes.empty() && !start.isResumed())
+        fmt::print(stderr, "tempera: note: {}\n", first.data.notes);
+    const auto usesRanks = [](const ArmRecording& arm) { return carrierOf(arm.settings) == GibbsOptions::Mpi; };
+    const bool spreadsCells = start.sweep && !hasRealWorkers(start.recording);
+    if (Ranks::joined() && Ranks::joined()->size() > 1 && !spreadsCells && std::ranges::none_of(start.recording.arms, usesRanks))
+        warn("only rank 0 has work; the others serve a sweep, or workers with sampler.transport=mpi");
+}
+
 }  // namespace
 
 Run played(Run run, const RunArguments& arguments) {
@@ -96,14 +113,16 @@ Run played(Run run, const RunArguments& arguments) {
 }
 
 int runCommand(const RunArguments& arguments) {
+    const std::unique_ptr<Ranks> ranks = Ranks::joinIfLaunched();
     catchInterrupts();
+    if (ranks && ranks->rank() > 0) {
+        serveFirstRank(*ranks);
+        return kDone;
+    }
     std::optional<Run> loaded = loadedRun(arguments.experiment);
     if (!loaded) return kInterrupted;
     Run start = *std::move(loaded);
-    if (start.isResumed() && !start.recording.hasEnded() && arguments.out.empty()) {
-        warn("the continued run is not kept; add --out to save it");
-    }
-    if (!arguments.metric.empty() && !start.sweep) warn("--metric has no effect without a sweep");
+    tellAboutStart(start, arguments);
     // Better to learn now than after an hour that the place cannot be written.
     if (!arguments.out.empty()) std::ignore = AtomicFile(arguments.out);
     const Run run = played(std::move(start), arguments);

@@ -8,6 +8,7 @@
 #include "simulations/kind.h"
 #include "studies/trace_tracks.h"
 #include "studies/verdict.h"
+#include "topics/top_words.h"
 
 namespace tempera {
 namespace {
@@ -35,6 +36,11 @@ void printVerdicts(const ArmRecording& arm) {
     if (!reference) return;
     fmt::print("{}, block Gibbs on its last model: {}: {}\n", arm.name, reference->words(),
                reference->reason);
+}
+
+std::vector<std::vector<std::string>> lastTopWords(const ArmRecording& arm) {
+    const Frames::Entry* frame = arm.frameAt(tracks::kTopWords, kLatest);
+    return frame ? topWordsIn(*frame->value) : std::vector<std::vector<std::string>>();
 }
 
 template <class T, class Pick>
@@ -69,6 +75,11 @@ Json armAsJson(const ArmRecording& arm, bool timing) {
         std::ranges::replace(name, ' ', '-');
         json[prefix + "verdict"] = name;
         json[prefix + "reason"] = verdict->reason;
+    }
+    if (const auto topics = lastTopWords(arm); !topics.empty()) json["top_words"] = topics;
+    if (const Frames::Entry* frame = arm.frameAt(tracks::kStaleness, kLatest)) {
+        const auto counts = frame->value->as<double>();
+        json["staleness"] = std::vector(counts.begin(), counts.end());
     }
     if (arm.data.ceiling) json["ceiling"] = *arm.data.ceiling;
     const auto clock = [&](double Clock::* hand) {
@@ -111,6 +122,12 @@ void printSummary(const Recording& recording) {
     printTable(rows);
     if (lastVerdict(recording.arms.front(), "")) fmt::print("\n");
     for (const ArmRecording& arm : recording.arms) printVerdicts(arm);
+    for (const ArmRecording& arm : recording.arms) {
+        for (int topic = 0; const std::vector<std::string>& words : lastTopWords(arm)) {
+            if (++topic == 1) fmt::print("\nTopics of {}\n", arm.name);
+            fmt::print("{:>4}  {}\n", topic, fmt::join(words, " "));
+        }
+    }
 }
 
 }  // namespace tempera

@@ -12,7 +12,7 @@ int windowCommand(SourceArguments arguments, const std::vector<std::string>& com
                   bool presents, char* program) {
     const bool isPlain = arguments.sets.empty() && arguments.armSets.empty() &&
                          arguments.changes.empty() && arguments.branch.empty() &&
-                         !arguments.compare;
+                         !arguments.compare && !arguments.replaysDelays;
     const bool reopens = isPlain && arguments.source.empty() && compared.empty();
     if (arguments.source.empty()) arguments.source = kOpeningPreset;
 #ifdef __linux__

@@ -12,14 +12,15 @@ CellQueue::CellQueue(Recorder& recorder, const RunnerOptions& options, std::func
     const std::vector<ArmRecording>& arms = run->recording.arms;
     const auto cells = static_cast<int>(arms.size());
     const double fitting = usableMemoryBytes() / 2 / checkArms(run->recording);
-    const int lanes =
-        std::min(cells, static_cast<int>(std::clamp<double>(fitting, 1, options.threads)));
+    const bool real = hasRealWorkers(run->recording);
+    if (Ranks::joined() && !real) remote_.emplace(*Ranks::joined());
+    const int lanes = real || remote_ ? 1 : std::min(cells, static_cast<int>(std::clamp<double>(fitting, 1, options.threads)));
     // Equal seconds are equal computing only on equal numbers of threads.
     const bool timed =
         std::ranges::any_of(arms, [](const ArmRecording& arm) { return arm.secondsAllowed() > 0; });
     mostLanes_ = lanes;
     cellOptions_ = {
-        .threads = timed ? 1 : options.threads / lanes, .cells = cells, .onRest = std::move(wake)};
+        .threads = timed || real || remote_ ? 1 : options.threads / lanes, .cells = cells, .onRest = std::move(wake)};
     showSeconds_ = 0.1 + 0.0005 * cells;
 }
 
@@ -32,12 +33,24 @@ bool CellQueue::tend(Step until) {
     }
     bool busy = collect();
     busy |= startCells();
-    if (!busy || secondsNow() >= nextShowing()) show();
+    // A pause does not wait for other ranks: their cells stay as they were until they come back.
+    busy |= remote_ && !remote_->isIdle() && until_ > 0;
+    if (!busy || secondsNow() >= shownAt_ + showSeconds_) show();
     return busy;
+}
+
+double CellQueue::nextTending() const {
+    constexpr double kAskSeconds = 0.01;
+    return remote_ ? secondsNow() + kAskSeconds : shownAt_ + showSeconds_;
 }
 
 // True while any lane is at work.
 bool CellQueue::collect() {
+    while (auto returned = remote_ ? remote_->collect() : std::nullopt) {
+        auto& [index, arm] = *returned;
+        arm.name = recorder_->snapshot()->recording.arms[index].name;
+        unshown_[index] = std::move(arm);
+    }
     bool busy = false;
     for (auto lane = lanes_.begin(); lane != lanes_.end();) {
         const Runner::Snapshot now = lane->second.runner->snapshot();
@@ -59,12 +72,17 @@ bool CellQueue::collect() {
 bool CellQueue::startCells() {
     const auto run = recorder_->snapshot();
     bool started = false;
-    for (; next_ < run->recording.arms.size() && lanes_.size() < mostLanes_; ++next_) {
+    const auto hasRemoteRoom = [&] { return remote_ && remote_->hasRoom(); };
+    for (; next_ < run->recording.arms.size() && (lanes_.size() < mostLanes_ || hasRemoteRoom()); ++next_) {
         const ArmRecording& arm =
             unshown_.contains(next_) ? unshown_.at(next_) : run->recording.arms[next_];
-        if (arm.hasEnded() || arm.step >= until_ || lanes_.contains(next_)) continue;
+        if (arm.hasEnded() || arm.step >= until_ || lanes_.contains(next_) || (remote_ && remote_->has(next_))) continue;
         Run alone{.experiment = {run->experiment.base, {run->experiment.arms[next_]}},
                   .recording = {{arm}}};
+        if (hasRemoteRoom()) {
+            remote_->start(next_, alone, until_, cellOptions_.cells);
+            continue;
+        }
         Lane& lane =
             lanes_[next_] = {std::make_unique<Runner>(std::move(alone), cellOptions_), arm};
         lane.runner->play(until_);

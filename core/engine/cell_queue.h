@@ -1,11 +1,12 @@
 #pragma once
 
+#include "engine/remote_cells.h"
 #include "engine/runner.h"
 
 namespace tempera {
 
 // Runs the cells of a sweep in turn, a few at a time. Each is a run of one arm with a Runner of its
-// own, and so gives the same bits as it would alone. One thread uses the queue.
+// own, and so gives the same bits as it would alone. Under mpirun each rank runs one. One thread uses the queue.
 class CellQueue {
 public:
     // `wake` is called, on any thread, when there is something to tend.
@@ -16,7 +17,7 @@ public:
     bool tend(Step until);
 
     // When to tend next, so that progress shows.
-    double nextShowing() const { return shownAt_ + showSeconds_; }
+    double nextTending() const;
 
 private:
     struct Lane {
@@ -38,6 +39,7 @@ private:
     // Copying a run of many arms is slow, so cells are written back to it in batches.
     std::map<std::size_t, ArmRecording> unshown_;
     std::map<std::size_t, Lane> lanes_;
+    std::optional<RemoteCells> remote_;
 };
 
 }  // namespace tempera

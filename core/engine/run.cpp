@@ -12,6 +12,7 @@
 #include "settings/input_error.h"
 #include "settings/words.h"
 #include "simulations/rbm_settings.h"
+#include "simulations/sampler_settings.h"
 
 namespace tempera {
 namespace {
@@ -108,6 +109,12 @@ std::vector<std::string> warningsForContinuing(const Run& run) {
         }
     }
     return warnings;
+}
+
+bool hasRealWorkers(const Recording& recording) {
+    return std::ranges::any_of(recording.arms, [](const ArmRecording& arm) {
+        return carrierOf(arm.settings) != GibbsOptions::Simulated;
+    });
 }
 
 std::string divergenceMessage(const ArmRecording& arm) {

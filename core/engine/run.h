@@ -56,6 +56,10 @@ Settings resolved(const Settings& given, const DataSummary& data);
 // The version, compiler and instruction set: what must be the same for the same bits.
 std::string thisBuild();
 
+// Whether any arm has workers that are threads or ranks. Such arms take turns, so that each has the
+// machine to itself.
+bool hasRealWorkers(const Recording& recording);
+
 std::string divergenceMessage(const ArmRecording& arm);
 // What to know before going on with a run; empty if there is nothing.
 std::vector<std::string> warningsForContinuing(const Run& run);

@@ -44,6 +44,7 @@ std::string manifestOf(const ArmRecording& arm, const Spacings& spacings) {
         toToml(Value(data.modeRule)));
     text += fmt::format("data.variables = [{}]\ndata.dimensions = {}\ndata.notes = {}\n",
                         quotedList(data.variables), data.dimensions, toToml(Value(data.notes)));
+    if (data.words > 0) text += fmt::format("data.words = {}\n", data.words);
     if (arm.timedEnd > 0) text += fmt::format("timed_end = {}\n", arm.timedEnd);
     if (isWaiting(arm)) text += "waiting = true\n";
     if (data.ceiling) text += fmt::format("data.ceiling = {}\n", *data.ceiling);
@@ -92,6 +93,7 @@ DataSummary dataIn(const toml::table& arm) {
     data.notes = arm.at_path("data.notes").value_or(std::string());
     if (arm.at_path("data.dimensions"))
         data.dimensions = static_cast<int>(requiredWithin(arm, "data.dimensions", 0, kMostCount));
+    if (arm.at_path("data.words")) data.words = count("data.words", kMostCount);
     return data;
 }
 

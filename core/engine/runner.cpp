@@ -223,7 +223,7 @@ double Runner::act() {
 
 double Runner::actOnCells() {
     if (!cells_) cells_ = std::make_unique<CellQueue>(recorder_, options_, [this] { post([] {}); });
-    if (cells_->tend(whenSettled_.empty() ? until_ : 0)) return cells_->nextShowing();
+    if (cells_->tend(whenSettled_.empty() ? until_ : 0)) return cells_->nextTending();
     return actAtRest();
 }
 
@@ -251,10 +251,16 @@ void Runner::playRound(const Recording& recording, Step frontier, Step steps) {
         }
     }
     const double started = secondsNow();
-    workers_.forEach(static_cast<int>(recording.arms.size()), [&](int index) {
+    const auto advance = [&](int index) {
         const ArmRecording& arm = recording.arms[index];
         if (!arm.hasEnded() && arm.step < goal) drivers_.at(index).advanceTo(goal, arm, workers_);
-    });
+    };
+    const auto arms = static_cast<int>(recording.arms.size());
+    if (hasRealWorkers(recording)) {
+        for (int index = 0; index < arms; ++index) advance(index);
+    } else {
+        workers_.forEach(arms, advance);
+    }
     const double now = secondsNow();
     pacer_.took(goal - frontier, started, now);
     if (now - trimmedAt_ > kTrimSeconds) {

@@ -11,6 +11,10 @@ namespace {
 
 constexpr Step kRoundsPerTrial = 100;
 constexpr double kAsyncWarmUp = 0.1;
+constexpr int kMostKeptWhole = 2000;
+constexpr const char* kUnsolved =
+    "The matrix is too ill-conditioned to solve with in a few seconds, so it has no exact variances, "
+    "and may not be positive definite.";
 
 // What must stay the same for the target to be the same.
 Settings targetKeysOf(const Settings& settings) {
@@ -44,8 +48,7 @@ public:
 
     bool advanceTo(Step goal, Workers& workers) override {
         while (step() < goal) {
-            workers.throwIfCancelled();
-            if (!ensemble_.advance()) return false;
+            if (!ensemble_.advance(workers, goal - step())) return false;
             if (trials_ && step() % kRoundsPerTrial == 0) trials_->runNext(ising(), workers);
         }
         return true;
@@ -105,20 +108,22 @@ private:
     std::optional<CouplingTrials> trials_;
 };
 
-Input loadTarget(const Settings& settings, const std::stop_token& /*stop*/) {
-    const auto file = std::make_shared<const TargetFile>(readTargetFile(settings));
+Input loadTarget(const Settings& settings, const std::stop_token& stop) {
+    const auto file = std::make_shared<const TargetFile>(readTargetFile(settings, stop));
     const std::shared_ptr<const Study> study = makeStudy(settings, *file);
     return {.summary = {.name = file->name,
                         .shape = study->picture().value_or(ImageShape()),
                         .trainingExamples = 1,
                         .checksum = file->checksum,
                         .variables = namesOf(study->variables()),
-                        .dimensions = study->target().size()},
+                        .dimensions = study->target().size(),
+                        .notes = file->sparse && file->sparse->variances.empty() ? kUnsolved : ""},
             .simulate = [file](const Settings& resolved, const State* state) {
                 auto sampling = std::make_unique<AsyncSampling>(resolved, file);
                 if (state) sampling->archive(Archive::restoring(*state));
                 return sampling;
-            }};
+            },
+            .complete = takeWorkersFromRanks};
 }
 
 Settings resolvedForAsync(Settings settings, const DataSummary& target) {
@@ -129,10 +134,29 @@ Settings resolvedForAsync(Settings settings, const DataSummary& target) {
     const int workers = std::min(blocks, settings.count("sampler.workers"));
     settings.set("sampler.workers", workers);
     fill("target.block", blockSizeOf(settings));
-    fill("sampler.burn_in", settings.integer("steps") / 10);
-    // Looking costs about a sweep, so looking more often than twice a sweep would waste time.
+    const bool isSmall = target.dimensions <= kMostKeptWhole;
+    // Each unit of an RBM reads half of the others.
+    if (!settings.has("sampler.keeps"))
+        settings.set("sampler.keeps", isSmall || settings.text("target.name") == "rbm" ? "all" : "needed");
+
     const bool sweepsEachRound = settings.text("sampler.method") == "synchronous";
-    fill("diagnostics.spacing", sweepsEachRound ? 1 : std::max(1, blocks / (2 * workers)));
+    const double roundsPerSweep =
+        sweepsEachRound ? 1.0 / settings.count("sampler.inner_sweeps") : static_cast<double>(blocks) / workers;
+    if (settings.has("epochs")) fill("steps", static_cast<Step>(std::ceil(settings.real("epochs") * roundsPerSweep)));
+    settings.erase("epochs");
+    const Step steps = settings.integer("steps");
+    fill("sampler.burn_in", steps / 10);
+
+    // Looking costs about a sweep, so looking more often than twice a sweep would waste time. Real
+    // workers must meet for it, and would hardly overlap if they met every few draws.
+    Step spacing = std::max<Step>(1, static_cast<Step>(roundsPerSweep / 2));
+    if (carrierOf(settings) != GibbsOptions::Simulated && !sweepsEachRound) {
+        const Step freeRun = std::min<Step>(steps / 1000, 1000 / blockSizeOf(settings));
+        spacing = std::max({Step{1}, static_cast<Step>(roundsPerSweep), freeRun});
+    }
+    fill("diagnostics.spacing", spacing);
+    // Twenty checkpoints of a large state would dwarf the sampler itself.
+    if (target.dimensions > 10 * kMostKeptWhole) fill("record.checkpoint_every", steps);
     return settings;
 }
 
@@ -144,7 +168,7 @@ double asyncMemoryBytes(const Settings& settings, const DataSummary& target) {
                           static_cast<double>(2000 + settings.integer("diagnostics.draws"));
     // The chains, a checkpoint of them, and the target.
     return settings.count("sampler.chains") * (3 * chain + traces) +
-           target.dimensions * (400 + 8 * block) + 10e6;
+           target.dimensions * (400 + (settings.text("target.name") == "gp" ? 0 : 16 * block)) + 10e6;
 }
 
 }  // namespace

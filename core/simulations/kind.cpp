@@ -11,7 +11,13 @@ std::span<const Kind> kinds() {
     return kKinds;
 }
 
+bool isTopicModel(const Settings& settings) {
+    return settings.text("kind") == "async" && settings.text("target.name") == "lda";
+}
+
 const Kind& kindOf(const Settings& settings) {
+    static const Kind kTopics = topicKind();
+    if (isTopicModel(settings)) return kTopics;
     return *std::ranges::find(kinds(), settings.text("kind"), &Kind::name);
 }
 

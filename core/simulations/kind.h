@@ -40,6 +40,7 @@ struct Kind {
 Kind rbmKind();
 Kind sampleKind();
 Kind asyncKind();
+Kind topicKind();  // What "async" is with the target "lda".
 Kind chainsKind();
 Kind peaksKind();
 
@@ -48,6 +49,8 @@ const Kind& kindOf(const Settings& settings);
 inline const Kind& kindOf(const Recording& recording) {
     return kindOf(recording.arms.front().settings);
 }
+
+bool isTopicModel(const Settings& settings);
 
 // "round 1,200"
 std::string stepInWords(const Settings& settings, Step step);

@@ -12,6 +12,11 @@ std::vector<Setting> samplerSettings();
 // InputError.
 GibbsOptions gibbsOptions(const Settings& settings, int blocks);
 
+GibbsOptions::Carrier carrierOf(const Settings& settings);
+
+// Under MPI there is a worker for each rank. Throws InputError if mpirun has started none.
+void takeWorkersFromRanks(Settings& settings);
+
 // Of one chain, the messages in flight included.
 double gibbsMemoryBytes(const GibbsOptions& options, double coordinates, double blockSize);
 

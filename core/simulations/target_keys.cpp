@@ -29,8 +29,8 @@ std::vector<Setting> gaussianSettings() {
          .label = "Precision",
          .type = Source,
          .automatic = "none",
-         .help = "For the target \"gaussian\": a symmetric positive definite matrix of 2 to 300 "
-                 "rows, as a text table or .npy.",
+         .help = "For the target \"gaussian\": a symmetric positive definite matrix, as a text "
+                 "table or .npy of up to 300 rows, or in Matrix Market form of up to a million.",
          .common = true,
          .replaces = "target.covariance",
          .applies = whenIs("target.name", "gaussian")},
@@ -38,7 +38,7 @@ std::vector<Setting> gaussianSettings() {
          .label = "Covariance",
          .type = Source,
          .automatic = "none",
-         .help = "The inverse of the precision, in its place.",
+         .help = "The inverse of the precision, in its place; up to 300 rows.",
          .common = true,
          .replaces = "target.precision",
          .applies = whenIs("target.name", "gaussian")},
@@ -51,12 +51,20 @@ std::vector<Setting> gaussianSettings() {
          .help = "Observations of the Gaussian process.",
          .common = true,
          .applies = whenIs("target.name", "gp")},
+        {.key = "target.sample_parameters",
+         .label = "Sample variances",
+         .type = Flag,
+         .fallback = false,
+         .help = "The Gaussian process's mean, signal variance and noise variance are sampled too, "
+                 "whenever the state is traced.",
+         .common = true,
+         .applies = whenIs("target.name", "gp")},
         {.key = "target.block",
          .label = "Block size",
          .type = Integer,
-         .automatic = "20 for gp, otherwise 1",
+         .automatic = "for gp 20, or 500 beyond 10,000 points; otherwise 1",
          .least = 1,
-         .most = 100,
+         .most = 1000,
          .help = "Consecutive coordinates of a Gaussian target that are drawn together, exactly.",
          .applies = hasGaussianTarget},
         {.key = "target.start",
@@ -86,7 +94,7 @@ std::vector<Setting> isingSettings() {
          .type = Integer,
          .fallback = 32,
          .least = 3,
-         .most = 256,
+         .most = 1024,
          .unit = "spins",
          .help = "Of the grid.",
          .common = true,
@@ -96,7 +104,7 @@ std::vector<Setting> isingSettings() {
          .type = Integer,
          .fallback = 1000,
          .least = 4,
-         .most = 10'000,
+         .most = 1e6,
          .help = "Of the random graph; an even number.",
          .common = true,
          .applies = isIsingOn("random")},
@@ -116,7 +124,7 @@ std::vector<Setting> isingSettings() {
          .fallback = 1000,
          .least = 1,
          .most = 100'000,
-         .help = "On the random graph, with shared memory or the sequential sampler: runs that "
+         .help = "On a random graph of up to 10,000 spins, with simulated shared memory or the sequential sampler: runs that "
                  "measure the mixing time, one in every hundredth round.",
          .applies = runsCouplingTrials},
     };
@@ -150,6 +158,68 @@ std::vector<Setting> fixedRbmSettings() {
     };
 }
 
+std::vector<Setting> topicSettings() {
+    using enum SettingType;
+    const auto isFromFile = [](const Settings& settings) { return isTopicModel(settings) && !hasBuiltInCorpus(settings); };
+    return {
+        {.key = "target.corpus",
+         .label = "Corpus",
+         .type = Source,
+         .fallback = "rows-and-columns",
+         .choices = {{"rows-and-columns", "Rows, columns"}},
+         .help = "Documents whose topics are the rows and columns of a grid; or LDA-C, UCI "
+                 "bag-of-words, a document to a line, or a folder of text files.",
+         .common = true,
+         .applies = isTopicModel},
+        {.key = "target.vocabulary",
+         .label = "Vocabulary",
+         .type = Source,
+         .automatic = "the one beside it",
+         .help = "For a corpus of counts: its words, one to a line.",
+         .applies = isFromFile},
+        {.key = "target.stop_words",
+         .label = "Stop words",
+         .type = Source,
+         .fallback = "english",
+         .choices = {{"english", "English"}, {"none", "None"}},
+         .help = "Words to leave out: a built-in list, or a file of them.",
+         .applies = isFromFile},
+        {.key = "target.topics",
+         .label = "Topics",
+         .type = Integer,
+         .automatic = "20; built in, 10",
+         .least = 2,
+         .most = 1000,
+         .help = "The number of topics to find.",
+         .common = true,
+         .applies = isTopicModel},
+        {.key = "target.topic_prior",
+         .label = "Topic prior α",
+         .type = Real,
+         .fallback = 0.1,
+         .least = 1e-6,
+         .most = 1000,
+         .help = "The Dirichlet prior of a document's topics. The smaller, the fewer it uses.",
+         .applies = isTopicModel},
+        {.key = "target.word_prior",
+         .label = "Word prior β",
+         .type = Real,
+         .fallback = 0.01,
+         .least = 1e-6,
+         .most = 1000,
+         .help = "The Dirichlet prior of a topic's words.",
+         .applies = isTopicModel},
+        {.key = "target.held_out",
+         .label = "Share held out",
+         .type = Real,
+         .fallback = 0.1,
+         .least = 0.001,
+         .most = 0.9,
+         .help = "Of the tokens, for the perplexity. They are the same for every seed.",
+         .applies = isTopicModel},
+    };
+}
+
 }  // namespace
 
 std::vector<Setting> targetSettings() {
@@ -164,11 +234,12 @@ std::vector<Setting> targetSettings() {
                                    {"gp", "GP regression"},
                                    {"two-bits", "Two bits"},
                                    {"ising", "Ising model"},
-                                   {"rbm", "RBM"}},
+                                   {"rbm", "RBM"},
+{"lda", "Topic model"}},
                        .help = "The distribution to sample.",
                        .common = true};
     return onlyFor({"async"},
-                   Schema{{name}, gaussianSettings(), isingSettings(), fixedRbmSettings()}.all());
+                   Schema{{name}, gaussianSettings(), isingSettings(), fixedRbmSettings(), topicSettings()}.all());
 }
 
 }  // namespace tempera

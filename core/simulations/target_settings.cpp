@@ -6,20 +6,43 @@
 #include "formats/matrix_file.h"
 #include "rbm/model_file.h"
 #include "settings/input_error.h"
+#include "simulations/sampler_settings.h"
 #include "studies/gaussian_study.h"
 #include "studies/gp_study.h"
 #include "studies/ising_study.h"
 #include "studies/rbm_study.h"
+#include "studies/sparse_study.h"
 #include "studies/two_bits_study.h"
 
 namespace tempera {
 namespace {
 
-void readGaussian(const std::string& path, bool isCovariance, TargetFile& file) {
-    const Array table = readSquareMatrix(path, kMostDenseDimensions);
-    Square matrix(table.extent(0));
-    std::ranges::copy(table.as<double>(), matrix.values.begin());
-    file.checksum = checksum(table.bytes());
+// A large matrix goes into `file`, and gives none.
+std::optional<Square> readMatrix(const std::string& path, bool isCovariance, TargetFile& file,
+                                 const std::stop_token& stop) {
+    if (!startsAsMatrixMarket(path)) {
+        const Array table = readSquareMatrix(path, kMostDenseDimensions);
+        Square matrix(table.extent(0));
+        std::ranges::copy(table.as<double>(), matrix.values.begin());
+        return matrix;
+    }
+    const MatrixEntries listed = readMatrixMarket(path, stop);
+    if (listed.rows <= kMostDenseDimensions) {
+        Square matrix(listed.rows);
+        for (const auto& [row, column, value] : listed.entries) matrix(row, column) = value;
+        return matrix;
+    }
+    if (isCovariance) refuse("{} has over {} rows, too many to invert; give the precision", path, kMostDenseDimensions);
+    file.checksum = checksum(std::as_bytes(std::span(listed.entries)));
+    file.sparse = within(path, [&] { return std::make_shared<const SparseGaussian>(listed, stop); });
+    return std::nullopt;
+}
+
+void readGaussian(const std::string& path, bool isCovariance, TargetFile& file, const std::stop_token& stop) {
+    const std::optional<Square> dense = readMatrix(path, isCovariance, file, stop);
+    if (!dense) return;
+    const Square& matrix = *dense;
+    file.checksum = checksum(std::as_bytes(std::span(matrix.values)));
     file.precision = within(path, [&] {
         if (matrix.size < 2) refuse("it has one row, and Gibbs sampling needs at least two");
         const Square checked = checkedPositiveDefinite(matrix);
@@ -37,15 +60,14 @@ std::shared_ptr<const Study> isingStudy(const Settings& settings) {
     const double beta = settings.real("target.beta");
     if (settings.text("target.graph") == "grid") {
         const int side = settings.count("target.side");
-        return std::make_shared<IsingStudy>(periodicGrid(side), beta, ImageShape{side, side});
+        return std::make_shared<IsingStudy>(periodicGrid(side), beta, side);
     }
     const int sites = settings.count("target.sites");
     if (sites % 2 != 0) {
         refuseSetting("target.sites",
                       "target.sites must be even, as each spin has three neighbours");
     }
-    return std::make_shared<IsingStudy>(randomCubicGraph(sites, settings.integer("seed")), beta,
-                                        std::nullopt);
+    return std::make_shared<IsingStudy>(randomCubicGraph(sites, settings.integer("seed")), beta, 0);
 }
 
 std::shared_ptr<const Study> rbmStudy(const Settings& settings, const TargetFile& file) {
@@ -69,10 +91,11 @@ Square precisionOf(const Settings& settings, const TargetFile& file) {
 
 std::string targetFileKey(const Settings& settings) {
     if (settings.text("target.name") == "rbm") return "target.model";
+    if (settings.text("target.name") == "lda") return "target.corpus";
     return settings.has("target.covariance") ? "target.covariance" : "target.precision";
 }
 
-TargetFile readTargetFile(const Settings& settings) {
+TargetFile readTargetFile(const Settings& settings, const std::stop_token& stop) {
     const std::string& name = settings.text("target.name");
     const std::string key = targetFileKey(settings);
     TargetFile file{.name = name};
@@ -88,7 +111,7 @@ TargetFile readTargetFile(const Settings& settings) {
         if (name == "rbm") {
             readRbm(path, file);
         } else {
-            readGaussian(path, key == "target.covariance", file);
+            readGaussian(path, key == "target.covariance", file, stop);
         }
     } catch (const InputError& error) {
         refuseSetting(key, "{}: {}", key, error.what());
@@ -103,22 +126,29 @@ std::shared_ptr<const Study> makeStudy(const Settings& settings, const TargetFil
     if (name == "rbm") return rbmStudy(settings, file);
     const double start = settings.real("target.start");
     if (name == "gp") {
-        return std::make_shared<GpStudy>(settings.count("target.points"), blockSizeOf(settings),
-                                         start, settings.integer("seed"));
+        return std::make_shared<GpStudy>(GpStudy::Options{
+            settings.count("target.points"), blockSizeOf(settings), start,
+            static_cast<std::uint64_t>(settings.integer("seed")), settings.flag("target.sample_parameters")});
     }
+    if (file.sparse) return std::make_shared<SparseStudy>(file.sparse, blockSizeOf(settings), start);
     return std::make_shared<GaussianStudy>(precisionOf(settings, file), blockSizeOf(settings),
                                            start);
 }
 
 bool hasGaussianTarget(const Settings& settings) {
     const std::string& name = settings.text("target.name");
-    return name != "two-bits" && name != "ising" && name != "rbm";
+    return name != "two-bits" && name != "ising" && name != "rbm" && name != "lda";
+}
+
+bool hasBuiltInCorpus(const Settings& settings) {
+    return settings.text("target.corpus") == "rows-and-columns";
 }
 
 int blockSizeOf(const Settings& settings) {
     if (!hasGaussianTarget(settings)) return 1;
     if (settings.has("target.block")) return settings.count("target.block");
-    return settings.text("target.name") == "gp" ? 20 : 1;
+    if (settings.text("target.name") != "gp") return 1;
+    return settings.integer("target.points") > 10'000 ? 500 : 20;
 }
 
 int blocksIn(const Settings& settings, const DataSummary& target) {
@@ -128,6 +158,8 @@ int blocksIn(const Settings& settings, const DataSummary& target) {
 bool runsCouplingTrials(const Settings& settings) {
     const std::string& method = settings.text("sampler.method");
     return settings.text("target.name") == "ising" && settings.text("target.graph") == "random" &&
+           settings.integer("target.sites") <= 10'000 && carrierOf(settings) == GibbsOptions::Simulated &&
+           !settings.has("sampler.delay_shares") &&
            (method == "sequential" ||
             (method == "async" && settings.text("sampler.memory") == "shared"));
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "async/sparse_gaussian.h"
 #include "async/square.h"
 #include "rbm/model.h"
 #include "settings/schema.h"
@@ -13,18 +14,20 @@ std::vector<Setting> targetSettings();
 // What a target takes from a file, if anything.
 struct TargetFile {
     std::optional<Square> precision;
+    std::shared_ptr<const SparseGaussian> sparse;
     std::optional<Parameters> model;
     std::string name;
     std::uint32_t checksum = 0;
 };
 
 std::string targetFileKey(const Settings& settings);
-TargetFile readTargetFile(const Settings& settings);  // Throws InputError.
+TargetFile readTargetFile(const Settings& settings, const std::stop_token& stop);  // Throws InputError.
 
 // Throws InputError.
 std::shared_ptr<const Study> makeStudy(const Settings& settings, const TargetFile& file);
 
 bool hasGaussianTarget(const Settings& settings);
+bool hasBuiltInCorpus(const Settings& settings);
 
 // Coordinates that are drawn together.
 int blockSizeOf(const Settings& settings);

@@ -69,25 +69,14 @@ double quadratic(const Square& precision, const Point& x) {
     return sum;
 }
 
-// Opens the protected acceptance probability to the test.
-class Receiver final : public GibbsChain {
-public:
-    explicit Receiver(const Target& target)
-        : GibbsChain(target, {.workers = 1}, {Point(target.size()), {1}}, 1) {}
-
-    // Draws the block under the sender's copy, into `proposed`, and judges it under the receiver's.
-    double alpha(const Target& target, int block, const Point& sender, const Point& own,
-                 Point& proposed) {
-        const Proposal drawn = propose(target, sender, block);
-        proposed = own;
-        put(target, block, drawn.values, proposed);
-        Witness witness;
-        return acceptance(target, own, block, drawn, witness);
-    }
-
-private:
-    void playRound(const Target& /*target*/, Witness& /*witness*/) override {}
-};
+// Draws the block under the sender's copy, into `proposed`, and judges it under the receiver's.
+double alphaOf(Drawer& drawer, const Target& target, int block, const Point& sender, const Point& own, Point& proposed) {
+    const Draw drawn = drawer.propose(target, sender, block);
+    proposed = own;
+    put(target, block, drawn.values, proposed);
+    Witness witness;
+    return drawer.acceptance(target, own, block, drawn, witness);
+}
 
 // Samplers in which no draw is made from a stale value.
 std::vector<GibbsOptions> exactSamplers() {
@@ -97,7 +86,8 @@ std::vector<GibbsOptions> exactSamplers() {
             {.method = Synchronous, .workers = 1},
             {.method = Async, .slowdown = 3},
             {.method = AsyncMh},
-            {.method = Async, .sharedMemory = true}};
+            {.method = Async, .sharedMemory = true},
+            {.method = AsyncMh, .keepsAll = false}};
 }
 
 }  // namespace
@@ -192,7 +182,7 @@ private slots:
     void acceptanceIsTheMetropolisHastingsRatio() {
         const Square precision = nearSingularPrecision();
         const GaussianTarget target = gaussian(precision, 3);
-        Receiver receiver(target);
+        Drawer drawer(target, {1});
         QuickRandom random({5});
         int belowOne = 0;
         for (int trial = 0; trial < 30; ++trial) {
@@ -201,7 +191,7 @@ private slots:
             Point proposed;
             for (double& value : sender) value = random.normal() / 4;
             for (double& value : own) value = random.normal() / 4;
-            const double alpha = receiver.alpha(target, trial % 3, sender, own, proposed);
+            const double alpha = alphaOf(drawer, target, trial % 3, sender, own, proposed);
             // q is the target's density along the block, at the sender's other coordinates.
             const auto logQ = [&](const Point& values) {
                 Point at = sender;
@@ -262,7 +252,7 @@ private slots:
 
     // On four sites, the one cubic graph is complete, so the edge sum is (m^2 - 4) / 2.
     void theIsingModelHasItsLaw() {
-        const IsingStudy study(randomCubicGraph(4, 1), 0.3, {});
+        const IsingStudy study(randomCubicGraph(4, 1), 0.3, 0);
         std::vector<double> law(16);
         for (unsigned up = 0; up < 16; ++up)
             law[up] = std::exp(0.15 * std::pow(2 * std::popcount(up) - 4, 2));
@@ -320,7 +310,8 @@ private slots:
 
     void theGpPosteriorEqualsTheDenseOne() {
         constexpr int kPoints = 40;
-        const GpRegression gp(kPoints, 1);
+        const GpRegression model(kPoints, 1);
+        const GpPosterior gp = model.posterior({});
         Square kernel(kPoints);
         for (int k = 0; k < kPoints * kPoints; ++k) {
             const int apart = std::abs(k / kPoints - k % kPoints);
@@ -331,7 +322,7 @@ private slots:
         const Square covariance = inverseOf(precision);
         for (int i = 0; i + 1 < kPoints; ++i) {
             double mean = 0;
-            for (int j = 0; j < kPoints; ++j) mean += covariance(i, j) * 25 * gp.observed[j];
+            for (int j = 0; j < kPoints; ++j) mean += covariance(i, j) * 25 * model.observed()[j];
             VERIFY_NEAR(gp.mean[i], mean, 1e-9);
             VERIFY_NEAR(gp.sd[i], std::sqrt(covariance(i, i)), 1e-9);
             VERIFY_NEAR(gp.correlationWithNext[i] * gp.sd[i] * gp.sd[i + 1], covariance(i, i + 1),

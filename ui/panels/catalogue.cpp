@@ -1,7 +1,11 @@
 #include "panels/catalogue.h"
 
 #include "settings/input_error.h"
+#include "simulations/kind.h"
 #include "simulations/rbm_settings.h"
+#include "studies/gaussian_study.h"
+#include "simulations/sampler_settings.h"
+#include "simulations/target_settings.h"
 #include "simulations/truth_settings.h"
 
 namespace tempera {
@@ -46,25 +50,49 @@ std::vector<Page> fixedModelPages(const Recording& recording) {
 }
 
 // The panels that compare with the truth, the most telling first.
-std::vector<std::string> truthPanels(const Settings& settings) {
+std::vector<std::string> truthPanels(const ArmRecording& arm) {
+    const Settings& settings = arm.settings;
     const std::string& target = settings.text("target.name");
     if (target == "gp") return {"band", "error", "theory"};
     if (target == "two-bits") return {"frequencies", "error", "theory"};
     if (target == "rbm") return {"states", "frequencies", "error", "acceptance-trend"};
+    if (target == "gaussian" && arm.data.dimensions > kMostDenseDimensions) return {"error", "theory"};
     if (target != "ising") return {"contours", "marginals", "covariance", "error", "theory"};
-    if (settings.text("target.graph") == "random") return {"mixing-time", "theory"};
-    if (settings.integer("target.side") > 4) return {"states"};
+    if (settings.text("target.graph") == "random") {
+        if (runsCouplingTrials(settings)) return {"mixing-time", "theory"};
+        return {"summary"};
+    }
+    if (settings.integer("target.side") > 4) return {"states", "error"};
     return {"states", "frequencies", "error"};
 }
 
-std::vector<Page> samplingPages(const Settings& settings) {
-    std::vector<std::string> truth = truthPanels(settings);
+bool timesItsReads(const Settings& settings) {
+    return settings.text("sampler.method").starts_with("async") &&
+           (carrierOf(settings) != GibbsOptions::Simulated || settings.has("sampler.delay_shares"));
+}
+
+std::vector<Page> topicPages(const Settings& settings) {
+    std::vector<Page> pages{{"Topics", {hasBuiltInCorpus(settings) ? "topics" : "top-words", "perplexity"}},
+                            {"Diagnostics", {"traces", "autocorrelation", "summary"}}};
+    if (hasBuiltInCorpus(settings)) pages.insert(pages.begin() + 1, {"Words", {"top-words"}});
+    if (timesItsReads(settings)) pages.front().panels.emplace_back("staleness");
+    return pages;
+}
+
+std::vector<Page> samplingPages(const ArmRecording& arm) {
+    const Settings& settings = arm.settings;
+    if (isTopicModel(settings)) return topicPages(settings);
+    std::vector<std::string> truth = truthPanels(arm);
     const bool hasNoMessages = settings.text("sampler.method") == "synchronous";
     std::vector<Page> pages{
         {"Sample",
          {"traces", truth.front(), "workers", hasNoMessages ? "theory" : "mh-acceptance"}},
         {"Diagnostics", {"rhat", "ess", "autocorrelation", "ranks"}},
         {"Summary", {"summary", "acceptance-trend"}}};
+    if (timesItsReads(settings)) {
+        pages.front().panels[2] = "staleness";
+        pages.back().panels.emplace_back("workers");
+    }
     if (truth.size() > Page::kMostPanels) truth.erase(truth.begin());
     if (truth.size() > 1) pages.insert(pages.begin() + 1, {"Truth", truth});
     return pages;
@@ -103,7 +131,7 @@ std::vector<Page> pagesOfKind(const Recording& recording) {
         return {{"Peaks", {"peaks", "traces"}},
                 {"Diagnostics", {"rhat", "ess", "autocorrelation", "summary"}}};
     }
-    if (first.text("kind") == "async") return samplingPages(first);
+    if (first.text("kind") == "async") return samplingPages(recording.arms.front());
     return {{"Chains", {"traces", "summary", "autocorrelation", "ranks"}},
             {"Over time", {"rhat", "ess"}}};
 }
@@ -160,7 +188,7 @@ std::span<const Panel> panels() {
                                             statesPanel(),
                                             errorPanel(),
                                             theoryPanel(),
-                                            mixingTimePanel(),
+                                            mixingTimePanel(), stalenessPanel(), tradePanel(), topicsPanel(), topWordsPanel(), perplexityPanel(),
                                             sweepCurvesPanel(),
                                             sweepMapPanel(),
                                             sweepTablePanel()};

@@ -42,6 +42,8 @@ struct Panel {
     bool needsSweep = false;  // Of whatever kind.
     // For a Text option whose values depend on the run: those to offer, the default first.
     std::vector<Choice> (*offers)(const Scene&, std::string_view key) = nullptr;
+    bool comparesCells = false;  // It is given all cells of a sweep, if the run is one.
+    QString command;             // The name of a command of the window that it has a button for.
 
     bool suits(const Scene& scene) const;
     Schema viewSchema() const;

@@ -7,11 +7,6 @@
 namespace tempera {
 namespace {
 
-struct Quantity {
-    const char* series;
-    const char* label;
-};
-
 constexpr std::array kTheoryRows{
     Quantity{tracks::kDominanceRadius, "Dominance radius"},
     Quantity{tracks::kSpectralRadius, "Spectral radius, fixed sweep"},
@@ -23,6 +18,11 @@ constexpr std::array kTheoryRows{
     Quantity{tracks::kMeanError, "RMS error of the mean (sd)"},
     Quantity{tracks::kExactBoundaryCorrelation, "Boundary correlation, exact"},
     Quantity{tracks::kBoundaryCorrelation, "Boundary correlation, measured"},
+    Quantity{tracks::kGpMean, "Mean of the process"},
+    Quantity{tracks::kSignalVariance, "Signal variance"},
+    Quantity{tracks::kNoiseVariance, "Noise variance"},
+    Quantity{tracks::kEnergyError, "Relative error of the energy"},
+    Quantity{tracks::kMeanStaleness, "Mean staleness (worker steps)"},
     Quantity{tracks::kImpossibleShare, "Share on the impossible state"},
     Quantity{tracks::kTotalVariation, "Total variation"},
     Quantity{tracks::kMarginalError, "Worst error of one bit"},
@@ -49,6 +49,8 @@ Figure drawTheory(const Scene& scene, const Settings& /*view*/) {
             const double value = traced.value(series);
             row.push_back(
                 {std::isnan(value) ? "–" : numberText(std::abs(value) < 1e-9 ? 0 : value), value});
+            if (const double sd = traced.value((std::string(series) + "_sd").c_str()); sd > 0)
+                row.back().text += " ± " + QString::number(sd, 'g', 2);
             any |= !std::isnan(value);
         }
         if (any) table.rows.push_back(std::move(row));
@@ -64,13 +66,11 @@ Figure drawTheory(const Scene& scene, const Settings& /*view*/) {
 }
 
 Figure drawErrorTrend(const Scene& scene, const Settings& view) {
-    constexpr std::array kMeasures{Quantity{tracks::kCovarianceError, "Relative covariance error"},
-                                   Quantity{tracks::kMeanError, "RMS error of the mean (sd)"},
-                                   Quantity{tracks::kTotalVariation, "Total variation"},
-                                   Quantity{tracks::kKlDivergence, "KL divergence (nats)"},
-                                   Quantity{tracks::kVarianceRatio, "Sampled over true variance"},
-                                   Quantity{tracks::kLargestDeviation, "Largest deviation (sd)"}};
-    for (const auto& [series, title] : kMeasures) {
+    std::vector measures(kUsualErrors.begin(), kUsualErrors.end());
+    measures.insert(measures.end(), {{tracks::kKlDivergence, "KL divergence (nats)"},
+                                     {tracks::kVarianceRatio, "Sampled over true variance"},
+                                     {tracks::kLargestDeviation, "Largest deviation (sd)"}});
+    for (const auto& [series, title] : measures) {
         if (view.text("measure") != "error" && view.text("measure") != series) continue;
         Figure figure =
             curvesFigure(scene, view, {.series = series, .axisTitle = title, .fromZero = true});

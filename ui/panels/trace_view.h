@@ -11,6 +11,18 @@ namespace tempera {
 inline const std::vector<std::string> kTracedKinds{"rbm", "sample", "async", "chains", "peaks"};
 inline const std::vector<std::string> kSampledKinds{"rbm", "async"};
 
+struct Quantity {
+    const char* series;
+    const char* label;
+};
+
+// A target is judged by the first of these that it has.
+inline constexpr std::array kUsualErrors{Quantity{tracks::kCovarianceError, "Relative covariance error"},
+                                         Quantity{tracks::kMeanError, "RMS error of the mean (sd)"},
+                                         Quantity{tracks::kTotalVariation, "Total variation"},
+                                         Quantity{tracks::kEnergyError, "Relative error of the energy"},
+                                         Quantity{tracks::kPerplexity, "Held-out perplexity"}};
+
 Setting variableOption();
 // During training: the workers, or the block Gibbs chains beside them.
 Setting samplerOption();

@@ -12,6 +12,7 @@
 #include <QToolBar>
 
 #include "engine/comparison.h"
+#include "engine/replay.h"
 #include "panels/common.h"
 #include "settings/input_error.h"
 #include "window/export_dialog.h"
@@ -29,6 +30,7 @@ MainWindow::MainWindow(int threads) : session_(threads) {
     setAcceptDrops(true);
     buildLayout();
     files_ = std::make_unique<RunFiles>(session_, *messages_, this);
+    follower_ = std::make_unique<Follower>(session_, *files_, *messages_);
     ownData_ = std::make_unique<DataActions>(session_, *files_, *sidebar_, *messages_, this);
     models_ = new ModelActions(session_, *files_, *messages_, this);
     lessons_ = std::make_unique<LessonActions>(session_, player_, *files_, *messages_, this);
@@ -87,6 +89,7 @@ MainWindow::~MainWindow() {
     reopener_.reset();
     lessons_.reset();
     ownData_.reset();
+    follower_.reset();
     files_.reset();
     delete takeCentralWidget();
     delete tools_;
@@ -204,6 +207,7 @@ void MainWindow::refresh() {
     }
     for (QAction* action : needRun_) action->setEnabled(!useless.contains(action));
     for (QAction* action : needLesson_) action->setEnabled(player_.isOpen());
+    replay_->setEnabled(session_.hasRun() && std::ranges::any_of(session_.run().recording.arms, hasMeasuredDelays));
     const bool ended = session_.hasRun() && session_.run().recording.hasEnded();
     const QString idle = ended ? "Replay" : "Play";
     if (const QString text = session_.isPlaying() ? "Pause" : idle; play_->iconText() != text) {
@@ -289,6 +293,15 @@ void MainWindow::compareMethods() {
     } catch (const InputError& error) {
         messages_->alarm(error.what());
     }
+}
+
+void MainWindow::replayDelays() {
+    // The real run stays on the screen, beside its replay.
+    files_->confirmDropping([this] {
+        session_.closeCompared();
+        session_.drawBeside("real", session_.run().recording);
+        session_.open([real = session_.run()](const std::stop_token& stop) { return prepareRun(replayingDelays(real), stop); });
+    });
 }
 
 void MainWindow::showGallery() {

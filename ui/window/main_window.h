@@ -4,6 +4,7 @@
 
 #include "window/dashboard.h"
 #include "window/data_actions.h"
+#include "window/follower.h"
 #include "window/gallery.h"
 #include "window/lesson_actions.h"
 #include "window/lesson_pane.h"
@@ -63,6 +64,7 @@ private:
     void extend();
     void restartWithNewSeed();
     void compareMethods();
+    void replayDelays();
     void showGallery();
     void showSweep();
     void showExport(bool currentPanelOnly, const std::string& format);
@@ -74,6 +76,7 @@ private:
     Background background_;
     Background evaluations_;
     std::unique_ptr<RunFiles> files_;
+    std::unique_ptr<Follower> follower_;
     std::unique_ptr<DataActions> ownData_;
     std::unique_ptr<LessonActions> lessons_;
     std::unique_ptr<Reopener> reopener_;
@@ -90,6 +93,7 @@ private:
     Timeline* timeline_ = nullptr;
     PaceSlider* pace_ = nullptr;
     QAction* play_ = nullptr;
+    QAction* replay_ = nullptr;
     QList<QAction*> needLesson_;
     QList<QAction*> needRun_;
     QList<QAction*> needSampler_;  // Of no use on chains from files.

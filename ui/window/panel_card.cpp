@@ -41,6 +41,7 @@ PanelCard::PanelCard(Session& session, const Panel& panel, Settings& view, bool 
     header->setSpacing(0);
     header->addWidget(title_, 1);
     for (const Option& option : options_) header->addWidget(option.button);
+    if (!panel.command.isEmpty()) header->addWidget(commandButton(panel.command));
     header->addWidget(maximise);
     header->addWidget(more);
     auto* column = new QVBoxLayout(this);
@@ -65,6 +66,15 @@ PanelCard::PanelCard(Session& session, const Panel& panel, Settings& view, bool 
     connect(figure_, &FigureView::cellClicked, this, &PanelCard::toggleCell);
     connect(&player_, &QTimer::timeout, this, &PanelCard::playOn);
     refresh();
+}
+
+QToolButton* PanelCard::commandButton(const QString& name) {
+    auto* button = new QToolButton(this);
+    button->setAccessibleName(name);
+    button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    // The card has no window yet.
+    QTimer::singleShot(0, button, [button, name] { button->setDefaultAction(button->window()->findChild<QAction*>(name)); });
+    return button;
 }
 
 QMenu* PanelCard::addOption(const Setting& setting, std::function<QString()> text) {

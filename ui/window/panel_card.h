@@ -42,6 +42,7 @@ private:
         std::function<QString()> text;
     };
 
+    QToolButton* commandButton(const QString& name);
     QMenu* addOption(const Setting& setting, std::function<QString()> text);
     void addChoiceOption(const Setting& setting);
     void addOfferedOption(const Setting& setting);

@@ -188,6 +188,11 @@ void RunFiles::takeRun() {
     emit changed();
 }
 
+void RunFiles::catchUp(const Run& run) {
+    saved_ = autosaved_ = markOf(run);
+    session_->catchUp(run);
+}
+
 void RunFiles::confirmDropping(const std::function<void()>& proceed) {
     if (savesUnderWay_ > 0) {
         afterSaves_ = [this, proceed] { confirmDropping(proceed); };

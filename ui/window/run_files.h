@@ -39,6 +39,9 @@ public:
     void confirmDropping(const std::function<void()>& proceed);
     bool isSafeToDrop() const;
 
+    // Takes a later state of the run, which another process has written to its file.
+    void catchUp(const Run& run);
+
     // Empty while the run has no file.
     const std::filesystem::path& path() const { return path_; }
     bool isModified() const;

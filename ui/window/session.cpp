@@ -54,6 +54,18 @@ void Session::install(Run run, bool another, bool mayPlay) {
     secondsPlayed_ = 0;
     if (another) pace_ = run.experiment.baseSettings().real("pace");
     if (another || arm_ >= std::ssize(run.recording.arms)) arm_ = 0;
+    startRunner(std::move(run), play);
+    if (!compared_.empty() && &kindOf(compared_[0].recording) != &kindOf(now_.run->recording)) {
+        compared_.clear();
+        comparedPaths_.clear();
+    }
+    rebuildScene();
+    cursor_ = kLatest;
+    emit replaced(another);
+    wake();
+}
+
+void Session::startRunner(Run run, bool play) {
     if (runner_) {
         // Its threads are joined, and its memory freed, off this thread.
         runner_->cancel();
@@ -66,13 +78,13 @@ void Session::install(Run run, bool another, bool mayPlay) {
     runner_ = std::make_shared<Runner>(std::move(run), RunnerOptions{threads_, true});
     runner_->setPace(pace_);
     if (play) runner_->play();
-    if (!compared_.empty() && &kindOf(compared_[0].recording) != &kindOf(now_.run->recording)) {
-        compared_.clear();
-        comparedPaths_.clear();
-    }
+}
+
+void Session::catchUp(Run run) {
+    captures_.clear();
+    startRunner(std::move(run), false);
     rebuildScene();
-    cursor_ = kLatest;
-    emit replaced(another);
+    emit updated();
     wake();
 }
 
@@ -155,13 +167,17 @@ void Session::compareWith(const std::filesystem::path& path) {
                         {});
                     return;
                 }
-                compared_.push_back({path.stem().string(), recording});
                 comparedPaths_.push_back(path);
-                rebuildScene();
-                emit updated();
+                drawBeside(path.stem().string(), recording);
             };
         },
         [this](const Failure& failure) { emit failed(failure.message, {}); });
+}
+
+void Session::drawBeside(const std::string& label, const Recording& recording) {
+    compared_.push_back({label, recording});
+    rebuildScene();
+    emit updated();
 }
 
 void Session::closeCompared() {

@@ -33,6 +33,9 @@ public:
     // Takes a run that is ready, at once, and leaves it paused.
     void adopt(Run run, double pace);
 
+    // Takes a later state of the same run, and leaves the view as it is.
+    void catchUp(Run run);
+
     void setPlaying(bool playing);
     void setGoal(Goal goal) { goal_ = std::move(goal); }  // For the next play of this run.
     void singleStep();
@@ -47,6 +50,7 @@ public:
 
     // Draws a saved run beside this one. A failure is reported by failed().
     void compareWith(const std::filesystem::path& path);
+    void drawBeside(const std::string& label, const Recording& recording);
     void closeCompared();
     const std::vector<std::filesystem::path>& comparedPaths() const { return comparedPaths_; }
 
@@ -74,6 +78,7 @@ signals:
 private:
     void loadRun(Prepare prepare, bool another);
     void install(Run run, bool another, bool mayPlay = true);
+    void startRunner(Run run, bool play);
     void poll();
     void rebuildScene();
     void warnOfContinuing(const Run& run);
