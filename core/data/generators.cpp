@@ -88,9 +88,14 @@ DataSet fourModes(const GeneratorOptions& options) {
     DataSet data = generated("four-modes", mixture, options);
     data.summary.modeNames = {"all off", "all on", "left half", "right half"};
     data.summary.modeRule = "the nearest pattern";
-    data.modeOf = [patterns = mixture.patterns](BitRow image) {
-        const auto away = [&](std::uint64_t pattern) { return distance(image[0], pattern); };
-        return static_cast<int>(std::ranges::min_element(patterns, {}, away) - patterns.begin());
+    // A half with four pixels on goes by its corner, so that ties favour no mode.
+    data.modeOf = [](BitRow image) {
+        const auto isOn = [&](std::uint64_t half, std::uint64_t corner) {
+            return 2 * std::popcount(image[0] & half) + std::popcount(image[0] & corner) > 8;
+        };
+        const bool left = isOn(0x3333, 0x0001);
+        const bool right = isOn(0xCCCC, 0x0008);
+        return (left == right ? 0 : 2) + (right ? 1 : 0);
     };
     return data;
 }

@@ -13,13 +13,16 @@ namespace tempera {
 // The real program, started with no display.
 class Program {
 public:
-    explicit Program(const QStringList& arguments, const std::filesystem::path& folder = {}) {
+    static QString path() { return QCoreApplication::applicationDirPath() + "/tempera"; }
+
+    explicit Program(const QStringList& arguments, const std::filesystem::path& folder = {},
+                     const QString& program = path()) {
         QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
         for (const char* name : {"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"})
             environment.remove(name);
         process.setProcessEnvironment(environment);
         process.setWorkingDirectory(QString::fromStdString(folder.string()));
-        process.start(QCoreApplication::applicationDirPath() + "/tempera", arguments);
+        process.start(program, arguments);
         process.waitForStarted();
     }
 

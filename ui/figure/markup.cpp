@@ -8,8 +8,8 @@
 namespace tempera {
 namespace {
 
-// One for each TextRun::Level.
-constexpr char16_t kFirstMark = 0xFDD0;
+// One for each TextRun::Level. They are noncharacters; Qt's documents use the first two of those.
+constexpr char16_t kFirstMark = 0xFDE0;
 
 QChar markOf(TextRun::Level level) {
     return {static_cast<char16_t>(kFirstMark + level)};

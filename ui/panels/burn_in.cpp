@@ -83,7 +83,7 @@ double longestBurnIn(const ArmRecording& arm) {
     return sweeps.most;
 }
 
-Figure drawBurnInDistance(const Scene& scene, const Settings& /*view*/) {
+Figure drawBurnInDistance(const Scene& scene, const Settings& view) {
     Figure figure;
     Plot plot{.x = {.title = "Sweeps from the start, t", .low = 1, .high = 10, .log = true},
               .y = {.title = "Total variation", .high = 1.04}};
@@ -93,13 +93,15 @@ Figure drawBurnInDistance(const Scene& scene, const Settings& /*view*/) {
         if (!frame) continue;
         const Ink ink{Ink::Arm, index};
         Curve curve{qText(arm.name), ink};
+        const Frames::Entry* now = arm.frameAt(tracks::kBurnInNow, scene.cursor);
+        const bool grows = now != nullptr && view.flag("grows");
         for (int moment = 1; moment + 1 < frame->value->extent(0); ++moment) {
             const BurnInMoment row = frame->value->row<double>(moment);
-            curve.points.emplace_back(row[0], row[1]);
+            if (!grows || row[0] <= now->value->row<double>(0)[0]) curve.points.emplace_back(row[0], row[1]);
         }
         plot.curves.push_back(std::move(curve));
         plot.x.high = std::max(plot.x.high, longestBurnIn(arm));
-        if (const Frames::Entry* now = arm.frameAt(tracks::kBurnInNow, scene.cursor)) {
+        if (now) {
             const BurnInMoment row = now->value->row<double>(0);
             plot.curves.push_back(
                 {qText(arm.name) + ", now", ink, Curve::Balls, {{row[0], row[1]}}});
@@ -147,6 +149,8 @@ Panel burnInDistancePanel() {
         .name = "burn-in-distance",
         .title = "Distance from the target",
         .help = "The share of probability in the wrong place. A plateau is a chain in one mode.",
+        .options = {{.key = "grows", .label = "Only so far", .type = SettingType::Flag, .fallback = false,
+                     .help = "For a fixed model, the curve ends at the run's present step."}},
         .draw = drawBurnInDistance,
         .kinds = kRbmKinds};
 }

@@ -59,9 +59,9 @@ Figure drawModeBars(const Scene& scene, const Settings& /*view*/) {
         figure.legend.insert(figure.legend.begin() + 1,
                              {kShareNames[1], {Ink::Category, 1}, LegendEntry::Patch});
     const ArmRecording& chosen = scene.arms()[scene.arm];
-    figure.note = "Chains over the last " +
-                  qCounted(TruthOptions(chosen.settings, chosen.data).modeSteps, stepNoun(scene)) +
-                  (summed ? "." : ". This model is too large to sum.");
+    const Step counted = std::min<Step>({TruthOptions(chosen.settings, chosen.data).modeSteps, chosen.step, scene.cursor});
+    figure.note = "Chains over the last " + qCounted(counted, stepNoun(scene)) +
+                  (summed ? "; the model as it is now." : ". This model is too large to sum.");
     return figure;
 }
 

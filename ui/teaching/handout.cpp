@@ -132,7 +132,7 @@ private:
 
     void heading(const QString& text) {
         paper_.gap(1);
-        paper_.words(text, font(1.25, QFont::DemiBold), style().text, 10 * style().em());
+        paper_.words(text, font(1.25, QFont::DemiBold), style().text, 30 * style().em());
     }
 
     void prose(const std::string& markdown, const QColor& colour = {}, double scale = 1) {

@@ -20,8 +20,10 @@ QString withFormulas(const QString& markdown) {
     for (const QRegularExpressionMatch& match : kCodeOrFormula.globalMatch(markdown)) {
         if (match.capturedLength(2) == 0) continue;
         result += markdown.mid(done, match.capturedStart() - done);
-        result +=
-            typeset(match.captured(2)).replace('-', QChar(0x2212)).replace(kPunctuation, R"(\\1)");
+        constexpr int kLongestUnbroken = 24;
+        QString formula = typeset(match.captured(2)).replace('-', QChar(0x2212));
+        if (formula.size() <= kLongestUnbroken) formula.replace(' ', QChar::Nbsp);
+        result += formula.replace(kPunctuation, R"(\\1)");
         done = match.capturedEnd();
     }
     return result + markdown.mid(done);

@@ -268,8 +268,10 @@ void Dashboard::rebuildCards() {
             panelMenu_->popup(where);
         });
     }
-    grid_->setRowStretch(0, 1);
-    grid_->setRowStretch(1, count > columns ? 1 : 0);
+    // A map is square, so only height can make it larger.
+    const auto weightOf = [&](int row) { return columns == 1 && (names[row] == "mode-map" || names[row] == "burn-in") ? 3 : 2; };
+    grid_->setRowStretch(0, weightOf(0));
+    grid_->setRowStretch(1, count > columns ? weightOf(1) : 0);
     placeholder_->setText("This page is empty. Add a panel with the + above.");
     placeholder_->setVisible(count == 0);
     makeCurrent(std::clamp(current_, 0, std::max(0, count - 1)));

@@ -17,8 +17,8 @@ constexpr int kWidestCaption = 110;
 }  // namespace
 
 QColor pixelColour(bool on) {
-    const Style& style = screenStyle();
-    return on ? style.text : blend(style.background, style.muted, 0.16);
+    static const Shader kShade({}, Style());
+    return kShade(on ? 1 : 0);
 }
 
 QImage pictureOf(const std::function<bool(int)>& isOn, ImageShape shape) {
@@ -38,6 +38,16 @@ ExamplesView::ExamplesView(const QString& name) {
 void ExamplesView::display(const Examples& examples, const DataSummary& summary) {
     std::vector<int> first(std::min(kMostExamples, examples.size()));
     std::iota(first.begin(), first.end(), 0);
+    // The first of a set that is sorted by class would all be alike.
+    if (std::ranges::is_sorted(examples.labels) && !examples.labels.empty()) {
+        std::map<int, int> seen;
+        std::vector<std::pair<int, int>> turns;
+        for (int row = 0; row < examples.size(); ++row) {
+            if (const int turn = seen[examples.labels[row]]++; turn < kMostExamples) turns.emplace_back(turn, row);
+        }
+        std::ranges::sort(turns);
+        for (std::size_t place = 0; place < first.size(); ++place) first[place] = turns[place].second;
+    }
     examples_ = examples.chosen(first);
     data_ = summary;
     update();

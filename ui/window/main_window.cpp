@@ -221,8 +221,9 @@ void MainWindow::refresh() {
     const bool unsaved = !files_->path().empty() && files_->isModified();
     setWindowTitle(qText(name) + (unsaved ? " (changed)" : "") + " – Tempera");
     const std::vector<ArmRecording>& arms = session_.run().recording.arms;
-    // The panels of a sweep count its diverged cells, of which there may be hundreds.
-    if (session_.run().sweep) return;
+    // The panels of a sweep count its diverged cells, of which there may be hundreds. A lesson
+    // explains its own.
+    if (session_.run().sweep || player_.isOpen()) return;
     announcedDiverged_.resize(arms.size());
     for (std::size_t index = 0; index < arms.size(); ++index) {
         if (!arms[index].diverged || announcedDiverged_[index]) continue;
