@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include "async/gaussian_theory.h"
 #include "async/gaussians.h"
 #include "async/gp_regression.h"

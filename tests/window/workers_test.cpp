@@ -1,5 +1,7 @@
 #include <QMenu>
 
+#include "engine/run_file.h"
+#include "engine/runner.h"
 #include "window/driver.h"
 
 namespace tempera {
@@ -70,6 +72,44 @@ private slots:
         }));
         QVERIFY(!plotIn(driver, "traces").rules.empty());
         VERIFY_SAYS(driver.visibleText(), "round ");
+    }
+
+    void oneClickReplaysTheDelaysOfRealThreads() {
+        Driver driver;
+        QVERIFY(driver.start(smallSampling("steps = 2000\nsampler.transport = 'threads'\ndiagnostics.spacing = 200")));
+        QVERIFY(driver.rests());
+        driver.click("Replay");
+        QVERIFY(Driver::until([&] { return driver.recording().arms[0].name == "replay"; }) && driver.rests());
+        const Figure figure = driver.figure("staleness").figure();
+        QCOMPARE(figure.legend.size(), 2U);
+        QCOMPARE(figure.legend.back().label, "real");
+        QVERIFY(!driver.find<QAbstractButton>("Replay")->isEnabled());
+
+        driver.pick("Transport", "MPI ranks");
+        driver.press("Ctrl+Return");
+        QVERIFY(Driver::until([&] { return driver.visibleText().contains("MPI"); }) && driver.rests());
+        QCOMPARE(driver.recording().arms[0].settings.text("sampler.transport"), "simulated");
+    }
+
+    void aFileThatAnotherProcessWritesIsFollowed() {
+        const Scratch scratch;
+        const std::filesystem::path file = scratch.path("run.tempera");
+        const Run early = finished(smallSampling("steps = 400"), 1, 100);
+        writeRun(early, file);
+        Driver driver;
+        driver.window.files().open(file.string());
+        QVERIFY(driver.loaded() && driver.rests());
+        driver.press("Ctrl+2");
+        for (const Step step : {200, 400}) {
+            writeRun(runToEnd(early, 1, step), file);
+            QVERIFY(Driver::until([&] { return driver.recording().step() == step; }));
+        }
+        QCOMPARE(driver.window.dashboard().arrangement().page, 1);
+        QVERIFY(!driver.window.files().isModified());
+
+        writeRun(finished(smallExperiment()), file);
+        QVERIFY(Driver::until([&] { return driver.window.messages().text().contains("another run"); }));
+        QCOMPARE(driver.recording().step(), 400);
     }
 
     void severalFilesOpenAsChains() {
