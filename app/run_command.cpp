@@ -78,10 +78,15 @@ void tellAboutStart(const Run& start, const RunArguments& arguments) {
     const ArmRecording& first = start.recording.arms.front();
     if (first.settings.text("kind") == "async" && !first.data.notes.empty() && !start.isResumed())
         fmt::print(stderr, "tempera: note: {}\n", first.data.notes);
-    const auto usesRanks = [](const ArmRecording& arm) { return carrierOf(arm.settings) == GibbsOptions::Mpi; };
+    const auto usesRanks = [](const ArmRecording& arm) {
+        return carrierOf(arm.settings) == GibbsOptions::Mpi;
+    };
     const bool spreadsCells = start.sweep && !hasRealWorkers(start.recording);
-    if (Ranks::joined() && Ranks::joined()->size() > 1 && !spreadsCells && std::ranges::none_of(start.recording.arms, usesRanks))
-        warn("only rank 0 has work; the others serve a sweep, or workers with sampler.transport=mpi");
+    if (Ranks::joined() && Ranks::joined()->size() > 1 && !spreadsCells &&
+        std::ranges::none_of(start.recording.arms, usesRanks))
+        warn(
+            "only rank 0 has work; the others serve a sweep, or workers with "
+            "sampler.transport=mpi");
 }
 
 }  // namespace

@@ -9,7 +9,7 @@ CopyingChain::CopyingChain(const Target& target, const GibbsOptions& options, co
 }
 
 void CopyingChain::handOut(const Target& target) {
-    for (int worker = 0; Point& copy : held_) {
+    for (int worker = 0; Point & copy : held_) {
         copy.clear();
         for (const int block : partition()->holdingOf(worker++).held) {
             const auto [first, end] = target.coordinates(block);
@@ -23,7 +23,8 @@ void CopyingChain::takeOwn(const Target& target, int worker) {
     const Holding& holding = partition()->holdingOf(worker);
     for (const int block : holding.own) {
         const Range place = partition()->partOf(worker).coordinates(block);
-        put(target, holding.held[block], std::span(held_[worker]).subspan(place.begin, place.size()), mutableCopy());
+        put(target, holding.held[block],
+            std::span(held_[worker]).subspan(place.begin, place.size()), mutableCopy());
     }
 }
 

@@ -25,8 +25,10 @@ Draw Drawer::propose(const Target& target, const Point& state, int block) {
 // log(pi(x') q(x_B) / (pi(x) q(v))) = (v - x_B)'(the field here - the field that v was drawn in).
 double Drawer::acceptance(const Target& target, const Point& state, int block, const Draw& draw,
                           Witness& witness) {
-    const auto present = std::span(state).subspan(target.coordinates(block).begin, draw.values.size());
-    const bool changes = !std::ranges::equal(draw.values, present, {}, {}, [](const double& place) { return loadShared(place); });
+    const auto present =
+        std::span(state).subspan(target.coordinates(block).begin, draw.values.size());
+    const bool changes = !std::ranges::equal(draw.values, present, {}, {},
+                                             [](const double& place) { return loadShared(place); });
     double logRatio = 0;
     if (changes) {
         const auto field = std::span(scratch_).subspan(2 * blockSize_, present.size());

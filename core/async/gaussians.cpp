@@ -11,12 +11,15 @@ constexpr int kTalkDimensions = 8;
 
 void checkDiagonal(int row, double value) {
     constexpr double kWidest = 1e30;  // Traces are kept as floats.
-    if (value <= 0) refuse("it is not positive definite: row {} has {} on the diagonal", row + 1, value);
+    if (value <= 0)
+        refuse("it is not positive definite: row {} has {} on the diagonal", row + 1, value);
     if (value > kWidest || value < 1 / kWidest)
-        refuse("row {} has {} on the diagonal; rescale it to between 1e-30 and 1e30", row + 1, value);
+        refuse("row {} has {} on the diagonal; rescale it to between 1e-30 and 1e30", row + 1,
+               value);
 }
 
-void checkSymmetry(std::pair<int, int> place, std::pair<double, double> hereAndMirrored, double unit) {
+void checkSymmetry(std::pair<int, int> place, std::pair<double, double> hereAndMirrored,
+                   double unit) {
     constexpr double kRounding = 1e-6;
     const auto [here, mirrored] = hereAndMirrored;
     if (std::abs(here - mirrored) <= kRounding * unit) return;

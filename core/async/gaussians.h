@@ -16,7 +16,8 @@ Square checkedPositiveDefinite(Square matrix);
 
 // Two of its tests, for one entry. `unit` is the geometric mean of the two diagonal entries.
 void checkDiagonal(int row, double value);
-void checkSymmetry(std::pair<int, int> place, std::pair<double, double> hereAndMirrored, double unit);
+void checkSymmetry(std::pair<int, int> place, std::pair<double, double> hereAndMirrored,
+                   double unit);
 
 SparseRows nonZerosOf(const Square& matrix);
 

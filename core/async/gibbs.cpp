@@ -29,7 +29,8 @@ Point GibbsChain::ownersState(const Target& target) const {
     for (int worker = 1; worker < std::ssize(copies_); ++worker) {
         for (const int block : blocksOf(worker)) {
             const Range place = target.coordinates(block);
-            put(target, block, std::span(copies_[worker]).subspan(place.begin, place.size()), owned);
+            put(target, block, std::span(copies_[worker]).subspan(place.begin, place.size()),
+                owned);
         }
     }
     return owned;

@@ -27,7 +27,9 @@ public:
     }
 
     // Real workers, and those that keep only what they need, must be told of a change.
-    void retarget(const Target& target) { partition_ = std::make_shared<Partition>(target, options_); }
+    void retarget(const Target& target) {
+        partition_ = std::make_shared<Partition>(target, options_);
+    }
 
     // Each worker's copy of the state, or the only one.
     std::span<const Point> copies() const { return copies_; }

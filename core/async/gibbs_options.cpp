@@ -8,8 +8,9 @@ namespace tempera {
 
 int GibbsOptions::drawDelay(QuickRandom& random) const {
     if (delayBins.empty()) return random.between(leastDelay, mostDelay);
-    const auto bin = static_cast<int>(
-        std::ranges::lower_bound(delayBins, random.uniform() * delayBins.back()) - delayBins.begin());
+    const auto bin =
+        static_cast<int>(std::ranges::lower_bound(delayBins, random.uniform() * delayBins.back()) -
+                         delayBins.begin());
     return random.between(Staleness::leastOf(bin), Staleness::mostOf(bin));
 }
 

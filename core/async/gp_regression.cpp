@@ -78,7 +78,8 @@ void GpRegression::drawParameters(const Point& values, QuickRandom& random,
     double residuals = 0;
     for (int i = 0; i < points(); ++i) {
         const double before = i > 0 ? values[i - 1] - mean : 0;
-        roughness += (values[i] - mean) * (priorDiagonal(i) * (values[i] - mean) + 2 * beside_ * before);
+        roughness +=
+            (values[i] - mean) * (priorDiagonal(i) * (values[i] - mean) + 2 * beside_ * before);
         residuals += (values[i] - observed_[i]) * (values[i] - observed_[i]);
     }
     const double shape = kPriorShape + points() / 2.0;

@@ -34,7 +34,9 @@ public:
 
     // The posterior's precision: Q / signal variance + I / noise variance.
     double diagonal(int point, const GpParameters& parameters) const;
-    double beside(const GpParameters& parameters) const { return beside_ / parameters.signalVariance; }
+    double beside(const GpParameters& parameters) const {
+        return beside_ / parameters.signalVariance;
+    }
 
     // Draws each in turn from its full conditional, given the function's values.
     void drawParameters(const Point& values, QuickRandom& random, GpParameters& parameters) const;
@@ -43,7 +45,9 @@ private:
     int points() const { return static_cast<int>(observed_.size()); }
     bool isEnd(int point) const { return point == 0 || point == points() - 1; }
     double priorDiagonal(int point) const { return isEnd(point) ? atEnds_ : inside_; }
-    double priorRowSum(int point) const { return priorDiagonal(point) + (isEnd(point) ? 1 : 2) * beside_; }
+    double priorRowSum(int point) const {
+        return priorDiagonal(point) + (isEnd(point) ? 1 : 2) * beside_;
+    }
     double shift(int point, const GpParameters& parameters) const;
 
     Point observed_;

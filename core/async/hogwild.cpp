@@ -28,9 +28,10 @@ public:
           seen_(all.size()) {}
 
     Witness::Account run(std::int64_t steps, bool keepsEvents) {
-        const std::int64_t shown = keepsEvents && worker_ < kMostThreadsShown
-                                       ? kRoundsTimed * std::min<std::int64_t>(std::ssize(all_), kMostThreadsShown)
-                                       : 0;
+        const std::int64_t shown =
+            keepsEvents && worker_ < kMostThreadsShown
+                ? kRoundsTimed * std::min<std::int64_t>(std::ssize(all_), kMostThreadsShown)
+                : 0;
         std::int64_t nextTimed = drawer_.random().below(kStepsPerTiming);
         for (std::int64_t step = 0; step < steps && !drawer_.hasDiverged(); ++step) {
             const int block = chooseBlock(chain_->blocksOf(worker_), chain_->options().fixedScan,
@@ -53,7 +54,8 @@ private:
         Point& memory = chain_->mutableCopy();
         const Draw drawn = drawer_.propose(*target_, memory, block);
         const double alpha = drawer_.acceptance(*target_, memory, block, drawn, witness_);
-        const bool taken = chain_->options().method == GibbsOptions::Async || alpha == 1 || drawer_.random().chance(alpha);
+        const bool taken = chain_->options().method == GibbsOptions::Async || alpha == 1 ||
+                           drawer_.random().chance(alpha);
         if (taken) put(*target_, block, drawn.values, memory);
         all_[worker_].lastBlock.store(block, std::memory_order_relaxed);
         all_[worker_].writes.store(step + 1, std::memory_order_relaxed);
@@ -62,7 +64,9 @@ private:
 
     // Gives the writes that the others made between its reads and its write.
     std::int64_t timedUpdate(int block, std::int64_t step, bool noted) {
-        const auto writesOf = [&](int other) { return all_[other].writes.load(std::memory_order_relaxed); };
+        const auto writesOf = [&](int other) {
+            return all_[other].writes.load(std::memory_order_relaxed);
+        };
         const auto threads = static_cast<int>(all_.size());
         std::int64_t before = chain_->firstStepOfRound();
         for (int other = 0; other < threads; ++other) before += seen_[other] = writesOf(other);
@@ -78,7 +82,8 @@ private:
         for (int other = 0; other < std::min(threads, kMostThreadsShown); ++other) {
             const int written = all_[other].lastBlock.load(std::memory_order_relaxed);
             if (seen_[other] > 0 && std::ranges::count(target_->inputs(block), written) > 0)
-                events_.push_back({WorkerEvent::Missed, now, worker_, written, chain_->inRounds(before), other});
+                events_.push_back(
+                    {WorkerEvent::Missed, now, worker_, written, chain_->inRounds(before), other});
         }
         events_.push_back({taken ? WorkerEvent::Update : WorkerEvent::Rejected, now, worker_, block,
                            now, worker_, alpha, 1});

@@ -4,7 +4,8 @@
 
 namespace tempera {
 
-std::int64_t MessagePassingGibbs::play(const Target& target, Witness& witness, std::int64_t /*most*/) {
+std::int64_t MessagePassingGibbs::play(const Target& target, Witness& witness,
+                                       std::int64_t /*most*/) {
     const bool lockstep = options().lockstep;
     for (int turn = 0; turn < options().workers; ++turn) {
         // In lockstep all act at one instant, so none has heard of another's draw.
@@ -14,8 +15,9 @@ std::int64_t MessagePassingGibbs::play(const Target& target, Witness& witness, s
         if (lockstep && isLast && !random().chance(1 / options().slowdown)) continue;
 
         const Target& known = options().keepsAll ? target : partition()->partOf(worker);
-        const Peer peer{worker, options(), partition()->holdingOf(worker), known,
-                        heldBy(worker), lastUpdates_[worker], drawer(), network_};
+        const Peer peer{worker,   options(),      partition()->holdingOf(worker),
+                        known,    heldBy(worker), lastUpdates_[worker],
+                        drawer(), network_};
         peer.receive(now, witness);
         const auto [block, drawn] = peer.update(now, witness);
         if (!options().keepsAll) put(target, block, drawn.values, mutableCopy());

@@ -29,7 +29,8 @@ void chooseHeld(const Target& target, Holding& holding, std::vector<int>& number
     }
     std::ranges::sort(held);
     for (int place = 0; const int block : held)
-        holding.roles.push_back(static_cast<Holding::Role>(std::exchange(numberHere[block], place++)));
+        holding.roles.push_back(
+            static_cast<Holding::Role>(std::exchange(numberHere[block], place++)));
     for (int& block : holding.own) block = numberHere[block];
 }
 
@@ -70,7 +71,8 @@ void listReaders(const Target& target, std::vector<Holding>& holdings) {
             ++holding.firstReader[block + 1];
             holding.readers.push_back(reader);
         }
-        std::partial_sum(holding.firstReader.begin(), holding.firstReader.end(), holding.firstReader.begin());
+        std::partial_sum(holding.firstReader.begin(), holding.firstReader.end(),
+                         holding.firstReader.begin());
     }
 }
 
@@ -90,9 +92,10 @@ Partition::Partition(const Target& target, const GibbsOptions& options)
         chooseHeld(target, holding, numberHere);
         coordinates += static_cast<double>(holding.held.size()) * target.blockSize();
         if (coordinates > kMostHeldCoordinates) {
-            refuseSetting("sampler.workers",
-                          "too large for memory: each worker needs much of this target, and together "
-                          "over 50 million coordinates. Use fewer workers, or shared memory");
+            refuseSetting(
+                "sampler.workers",
+                "too large for memory: each worker needs much of this target, and together "
+                "over 50 million coordinates. Use fewer workers, or shared memory");
         }
         parts_.push_back(partHeld(target, holding, numberHere));
         for (const int block : holding.held) numberHere[block] = kNotHeld;

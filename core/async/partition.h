@@ -25,7 +25,8 @@ struct Holding {
     bool keepsAll() const { return held.empty(); }
     int numberInTarget(int block) const { return keepsAll() ? block : held[block]; }
     int numberHere(int block) const {
-        return keepsAll() ? block : static_cast<int>(std::ranges::lower_bound(held, block) - held.begin());
+        return keepsAll() ? block
+                          : static_cast<int>(std::ranges::lower_bound(held, block) - held.begin());
     }
     static auto tied(auto& self) {
         return std::tie(self.own, self.held, self.roles, self.firstReader, self.readers);

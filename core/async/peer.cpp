@@ -8,11 +8,13 @@ void Peer::receive(std::int64_t now, Witness& witness) const {
     for (const Message& message : transport.collect(worker, now)) {
         const int block = holding.numberHere(message.block);
         // Only a damaged state has messages for others.
-        if (!holding.keepsAll() && (block == std::ssize(holding.held) || holding.held[block] != message.block))
+        if (!holding.keepsAll() &&
+            (block == std::ssize(holding.held) || holding.held[block] != message.block))
             continue;
         const bool canJudge = holding.keepsAll() || holding.roles[block] != Holding::Context;
-        const double alpha =
-            canJudge ? drawer.acceptance(target, copy, block, {message.values, message.field}, witness) : 1;
+        const double alpha = canJudge ? drawer.acceptance(target, copy, block,
+                                                          {message.values, message.field}, witness)
+                                      : 1;
         const bool taken = options.method == GibbsOptions::Async || drawer.random().chance(alpha);
         if (taken) put(target, block, message.values, copy);
 
@@ -24,12 +26,14 @@ void Peer::receive(std::int64_t now, Witness& witness) const {
 }
 
 std::pair<int, Draw> Peer::update(std::int64_t now, Witness& witness) const {
-    const int block = chooseBlock(holding.own, options.fixedScan, now / options.workers, drawer.random());
+    const int block =
+        chooseBlock(holding.own, options.fixedScan, now / options.workers, drawer.random());
     const Draw drawn = drawer.propose(target, copy, block);
     put(target, block, drawn.values, copy);
     lastUpdate = now;
     const int number = holding.numberInTarget(block);
-    if (witness.keepsEvents()) witness.note({WorkerEvent::Update, options.inRounds(now), worker, number});
+    if (witness.keepsEvents())
+        witness.note({WorkerEvent::Update, options.inRounds(now), worker, number});
 
     const Range readers = holding.keepsAll()
                               ? Range{0, options.workers}

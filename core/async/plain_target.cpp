@@ -108,7 +108,8 @@ void PlainTarget::describe(int block, Conditional& conditional) const {
     conditional.shift.assign(tables_.shift.begin() + first, tables_.shift.begin() + end);
     for (int row = first; row < end; ++row) {
         for (int link = tables_.firstLink[row]; link < tables_.firstLink[row + 1]; ++link)
-            conditional.links.push_back({row - first, tables_.columns[link], tables_.weights[link]});
+            conditional.links.push_back(
+                {row - first, tables_.columns[link], tables_.weights[link]});
     }
     if (tables_.law == Conditional::Normal)
         conditional.factor.assign(factorOf(block).begin(), factorOf(block).end());
@@ -116,11 +117,15 @@ void PlainTarget::describe(int block, Conditional& conditional) const {
 
 std::span<const int> PlainTarget::inputs(int block) const {
     if (blockSize() > 1) return inputs_[block];
-    return std::span(tables_.columns).first(tables_.firstLink[block + 1]).subspan(tables_.firstLink[block]);
+    return std::span(tables_.columns)
+        .first(tables_.firstLink[block + 1])
+        .subspan(tables_.firstLink[block]);
 }
 
 std::span<const double> PlainTarget::factorOf(int block) const {
-    return std::span(tables_.factors).first(tables_.firstFactor[block + 1]).subspan(tables_.firstFactor[block]);
+    return std::span(tables_.factors)
+        .first(tables_.firstFactor[block + 1])
+        .subspan(tables_.firstFactor[block]);
 }
 
 }  // namespace tempera

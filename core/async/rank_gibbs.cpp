@@ -27,7 +27,8 @@ public:
     std::optional<std::int64_t> send(int receiver, const Message& message) override {
         if (!random_->chance(transmit_)) return std::nullopt;
         mail_->send(receiver,
-                    Parcel::of(message.sender, message.block, message.sentAt, message.values, message.field),
+                    Parcel::of(message.sender, message.block, message.sentAt, message.values,
+                               message.field),
                     message.sentAt);
         return message.sentAt + 1;
     }
@@ -65,7 +66,8 @@ public:
         GibbsOrder order;
         Point copy;
         parcel.unpack(order, copy);
-        Drawer drawer(part_, {order.seed, Purpose::Workers, static_cast<std::uint64_t>(mail.rank())});
+        Drawer drawer(part_,
+                      {order.seed, Purpose::Workers, static_cast<std::uint64_t>(mail.rank())});
         Witness::Account account;
         if (order.method == GibbsOptions::Synchronous) {
             sweepBlocks(part_, holding_.own, order.innerSweeps, drawer, copy);
@@ -78,14 +80,18 @@ public:
 
 private:
     // Ranks share no clock: each counts a round for every draw of its own.
-    Witness::Account runFreely(const GibbsOrder& order, Point& copy, Drawer& drawer, Mailbox& mail) {
-        const GibbsOptions options{.method = order.method, .workers = mail.team(), .fixedScan = order.fixedScan};
+    Witness::Account runFreely(const GibbsOrder& order, Point& copy, Drawer& drawer,
+                               Mailbox& mail) {
+        const GibbsOptions options{
+            .method = order.method, .workers = mail.team(), .fixedScan = order.fixedScan};
         MailTransport transport(mail, order.transmit, drawer.random());
         std::int64_t lastUpdate = -1;
         const Peer peer{mail.rank(), options, holding_, part_, copy, lastUpdate, drawer, transport};
         Witness opening(true);
         Witness witness;
-        const std::function<void(std::int64_t)> wasRead = [&](std::int64_t age) { witness.staleness.add(age); };
+        const std::function<void(std::int64_t)> wasRead = [&](std::int64_t age) {
+            witness.staleness.add(age);
+        };
         const auto listenUntil = [&](std::int64_t now, Witness& noting, const auto& isReady) {
             for (;; std::this_thread::yield()) {
                 peer.receive(now, noting);
@@ -93,8 +99,10 @@ private:
                 if (isReady()) return;
             }
         };
-        // Asking for mail costs as much as some draws, and in a large share few draws concern others.
-        const std::int64_t stepsPerLook = std::clamp<std::int64_t>(std::ssize(holding_.own) / 500, 1, 64);
+        // Asking for mail costs as much as some draws, and in a large share few draws concern
+        // others.
+        const std::int64_t stepsPerLook =
+            std::clamp<std::int64_t>(std::ssize(holding_.own) / 500, 1, 64);
         for (std::int64_t step = 0; step < order.rounds && !drawer.hasDiverged(); ++step) {
             const std::int64_t now = (order.firstRound + step) * mail.team();
             Witness& noting = step < order.roundsNoted ? opening : witness;
@@ -129,17 +137,19 @@ std::unique_ptr<Errand> makeGibbsErrand(Parcel setup) {
 std::int64_t RankGibbs::play(const Target& target, Witness& witness, std::int64_t most) {
     const int workers = options().workers;
     const bool exchanges = options().method == GibbsOptions::Synchronous;
-    const GibbsOrder order{options().method, options().fixedScan, options().innerSweeps,
-                           options().transmit, random().bits(), round(), exchanges ? 1 : most,
-                           witness.keepsEvents() ? kRoundsTimed : 0};
+    const GibbsOrder order{options().method,      options().fixedScan,
+                           options().innerSweeps, options().transmit,
+                           random().bits(),       round(),
+                           exchanges ? 1 : most,  witness.keepsEvents() ? kRoundsTimed : 0};
     if (exchanges) handOut(target);
     std::vector<Parcel> orders(workers);
-    for (int worker = 0; worker < workers; ++worker) orders[worker] = Parcel::of(order, heldBy(worker));
+    for (int worker = 0; worker < workers; ++worker)
+        orders[worker] = Parcel::of(order, heldBy(worker));
     const auto setupOf = [&](int worker) {
         return Parcel::of(partition()->partOf(worker).tables(), partition()->holdingOf(worker));
     };
-    std::vector<Parcel> replies =
-        ranks_->together({Errand::Gibbs, makeGibbsErrand, partition()->id(), setupOf}, std::move(orders));
+    std::vector<Parcel> replies = ranks_->together(
+        {Errand::Gibbs, makeGibbsErrand, partition()->id(), setupOf}, std::move(orders));
 
     std::vector<Witness::Account> accounts(workers);
     for (int worker = 0; worker < workers; ++worker) {

@@ -9,7 +9,8 @@ SharedMemoryGibbs::SharedMemoryGibbs(const Target& target, const GibbsOptions& o
       earlierWrites_(std::max(1, options.mostDelay), -1),
       overwritten_(earlierWrites_.size() * target.blockSize()) {}
 
-std::int64_t SharedMemoryGibbs::play(const Target& target, Witness& witness, std::int64_t /*most*/) {
+std::int64_t SharedMemoryGibbs::play(const Target& target, Witness& witness,
+                                     std::int64_t /*most*/) {
     Point& memory = mutableCopy();
     for (int turn = 0; turn < options().workers; ++turn) {
         const std::int64_t now = firstStepOfRound() + turn;

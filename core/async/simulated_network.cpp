@@ -11,8 +11,7 @@ SimulatedNetwork::SimulatedNetwork(const Target& target, const GibbsOptions& opt
 
 std::optional<std::int64_t> SimulatedNetwork::send(int receiver, const Message& message) {
     if (!random_.chance(options_.transmit)) return std::nullopt;
-    const std::int64_t due =
-        message.sentAt + 1 + options_.drawDelay(random_);
+    const std::int64_t due = message.sentAt + 1 + options_.drawDelay(random_);
     std::vector<double>& inbox = inboxes_[receiver];
     inbox.resize(inbox.size() + recordSize());
     const std::span<double> record = std::span(inbox).last(recordSize());

@@ -73,7 +73,8 @@ private:
         }
         if (!(curvature > 1e-12 * ofDiagonal)) {
             refuse("it is not positive definite: there is a direction x in which x'Jx is {}",
-                   curvature < -1e-12 * ofDiagonal ? "negative" : "zero. Add a little to the diagonal");
+                   curvature < -1e-12 * ofDiagonal ? "negative"
+                                                   : "zero. Add a little to the diagonal");
         }
         return curvature;
     }
@@ -88,19 +89,23 @@ private:
 
 SparseGaussian::SparseGaussian(const MatrixEntries& matrix, const std::stop_token& stop)
     : precision(matrix.rows) {
-    for (const auto& [row, column, value] : matrix.entries) precision[row].push_back({column, value});
+    for (const auto& [row, column, value] : matrix.entries)
+        precision[row].push_back({column, value});
     Point diagonals(matrix.rows);
     for (int row = 0; row < matrix.rows; ++row) checkDiagonal(row, diagonals[row] = diagonal(row));
     for (const auto& [row, column, value] : matrix.entries) {
         const double mirrored = entryOf(precision, column, row);
-        checkSymmetry({row, column}, {value, mirrored}, std::sqrt(diagonals[row] * diagonals[column]));
+        checkSymmetry({row, column}, {value, mirrored},
+                      std::sqrt(diagonals[row] * diagonals[column]));
     }
 
     // A random right side has a part along every eigenvector, so solving for it tests them all.
     QuickRandom random({1, Purpose::Target});
     Point side(matrix.rows);
-    for (int row = 0; row < matrix.rows; ++row) side[row] = std::sqrt(diagonals[row]) * random.normal();
-    Solver solver(precision, std::move(diagonals), static_cast<double>(matrix.entries.size()), stop);
+    for (int row = 0; row < matrix.rows; ++row)
+        side[row] = std::sqrt(diagonals[row]) * random.normal();
+    Solver solver(precision, std::move(diagonals), static_cast<double>(matrix.entries.size()),
+                  stop);
     if (!solver.solve(side)) return;
 
     constexpr int kMostProbes = 32;

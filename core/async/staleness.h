@@ -19,7 +19,8 @@ struct Staleness {
     static int mostOf(int bin) { return (1 << bin) - 1; }
 
     void add(std::int64_t steps) {
-        counts[std::min<std::size_t>(kBins - 1, std::bit_width(static_cast<std::uint64_t>(steps)))] += 1;
+        counts[std::min<std::size_t>(kBins - 1,
+                                     std::bit_width(static_cast<std::uint64_t>(steps)))] += 1;
         sum += static_cast<double>(steps);
     }
     void absorb(const Staleness& other) {

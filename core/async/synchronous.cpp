@@ -21,7 +21,8 @@ std::int64_t SynchronousGibbs::play(const Target& target, Witness& witness, std:
     } else {
         working_.resize(1);
         working_[0] = state();
-        for (int worker = 0; worker < workers; ++worker) sweepOwn(target, worker, drawer(), working_[0]);
+        for (int worker = 0; worker < workers; ++worker)
+            sweepOwn(target, worker, drawer(), working_[0]);
     }
     std::swap(mutableCopy(), next_);
     if (witness.keepsEvents()) noteExchange(*partition(), workers, round(), witness);
@@ -40,7 +41,8 @@ void SynchronousGibbs::sweepOwn(const Target& target, int worker, Drawer& own, P
 void sweepBlocks(const Target& target, const std::vector<int>& blocks, int sweeps, Drawer& drawer,
                  Point& state) {
     for (int sweep = 0; sweep < sweeps; ++sweep) {
-        for (const int block : blocks) put(target, block, drawer.propose(target, state, block).values, state);
+        for (const int block : blocks)
+            put(target, block, drawer.propose(target, state, block).values, state);
     }
 }
 
@@ -56,7 +58,8 @@ void noteExchange(const Partition& partition, int workers, std::int64_t round, W
     for (int receiver = 0; receiver < shown; ++receiver) {
         for (int sender = 0; sender < shown; ++sender) {
             if (sender == receiver) continue;
-            witness.note({WorkerEvent::Taken, start + 1, receiver, firstBlockOf(sender), start, sender});
+            witness.note(
+                {WorkerEvent::Taken, start + 1, receiver, firstBlockOf(sender), start, sender});
         }
     }
 }

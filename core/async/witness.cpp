@@ -8,9 +8,10 @@ void Witness::hear(const std::vector<Account>& accounts, double until) {
         acceptance.all.absorb(account.acceptance.all);
         acceptance.changing.absorb(account.acceptance.changing);
         staleness.absorb(account.staleness);
-        std::ranges::copy_if(account.events, std::back_inserter(events), [&](const WorkerEvent& event) {
-            return std::max(event.time, event.otherTime) < until;
-        });
+        std::ranges::copy_if(account.events, std::back_inserter(events),
+                             [&](const WorkerEvent& event) {
+                                 return std::max(event.time, event.otherTime) < until;
+                             });
     }
     if (!keepsEvents()) return;
     std::ranges::sort(events, {}, [](const WorkerEvent& event) {

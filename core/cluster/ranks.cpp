@@ -14,7 +14,8 @@ namespace {
 Ranks* theRanks = nullptr;
 
 constexpr const char* kWithoutMpi =
-    "this Tempera was built without MPI; install libopenmpi-dev and openmpi-bin, and build it again";
+    "this Tempera was built without MPI; install libopenmpi-dev and openmpi-bin, and build it "
+    "again";
 
 // MPI's own waits spin, which starves ranks that share a core.
 template <class Condition>

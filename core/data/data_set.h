@@ -39,7 +39,8 @@ struct DataSummary {
     std::string modeRule;                // How a state is assigned to a mode, in words.
     std::vector<std::string> variables;  // What the traces follow.
     int dimensions = 0;  // Of a target; for imported chains, variables times chains.
-    int words = 0;       // In a corpus's vocabulary. Its examples are tokens, and its dimensions documents.
+    int words =
+        0;  // In a corpus's vocabulary. Its examples are tokens, and its dimensions documents.
     std::string notes;   // On how a file was read.
     Names featureNames;  // One for each, or none.
     Names labelNames;    // If there are any, labels are indices into them.

@@ -14,13 +14,17 @@ CellQueue::CellQueue(Recorder& recorder, const RunnerOptions& options, std::func
     const double fitting = usableMemoryBytes() / 2 / checkArms(run->recording);
     const bool real = hasRealWorkers(run->recording);
     if (Ranks::joined() && !real) remote_.emplace(*Ranks::joined());
-    const int lanes = real || remote_ ? 1 : std::min(cells, static_cast<int>(std::clamp<double>(fitting, 1, options.threads)));
+    const int lanes =
+        real || remote_
+            ? 1
+            : std::min(cells, static_cast<int>(std::clamp<double>(fitting, 1, options.threads)));
     // Equal seconds are equal computing only on equal numbers of threads.
     const bool timed =
         std::ranges::any_of(arms, [](const ArmRecording& arm) { return arm.secondsAllowed() > 0; });
     mostLanes_ = lanes;
-    cellOptions_ = {
-        .threads = timed || real || remote_ ? 1 : options.threads / lanes, .cells = cells, .onRest = std::move(wake)};
+    cellOptions_ = {.threads = timed || real || remote_ ? 1 : options.threads / lanes,
+                    .cells = cells,
+                    .onRest = std::move(wake)};
     showSeconds_ = 0.1 + 0.0005 * cells;
 }
 
@@ -73,10 +77,13 @@ bool CellQueue::startCells() {
     const auto run = recorder_->snapshot();
     bool started = false;
     const auto hasRemoteRoom = [&] { return remote_ && remote_->hasRoom(); };
-    for (; next_ < run->recording.arms.size() && (lanes_.size() < mostLanes_ || hasRemoteRoom()); ++next_) {
+    for (; next_ < run->recording.arms.size() && (lanes_.size() < mostLanes_ || hasRemoteRoom());
+         ++next_) {
         const ArmRecording& arm =
             unshown_.contains(next_) ? unshown_.at(next_) : run->recording.arms[next_];
-        if (arm.hasEnded() || arm.step >= until_ || lanes_.contains(next_) || (remote_ && remote_->has(next_))) continue;
+        if (arm.hasEnded() || arm.step >= until_ || lanes_.contains(next_) ||
+            (remote_ && remote_->has(next_)))
+            continue;
         Run alone{.experiment = {run->experiment.base, {run->experiment.arms[next_]}},
                   .recording = {{arm}}};
         if (hasRemoteRoom()) {

@@ -6,7 +6,8 @@
 namespace tempera {
 
 // Runs the cells of a sweep in turn, a few at a time. Each is a run of one arm with a Runner of its
-// own, and so gives the same bits as it would alone. Under mpirun each rank runs one. One thread uses the queue.
+// own, and so gives the same bits as it would alone. Under mpirun each rank runs one. One thread
+// uses the queue.
 class CellQueue {
 public:
     // `wake` is called, on any thread, when there is something to tend.

@@ -100,7 +100,8 @@ std::vector<Setting> lengthSettings() {
          .least = 1e-6,
          .most = 1e5,
          .unit = "epochs",
-         .help = "The length in passes over the training set, or in sweeps of a target, in place of steps.",
+         .help = "The length in passes over the training set, or in sweeps of a target, in place "
+                 "of steps.",
          .replaces = "steps",
          .kinds = {"rbm", "async"},
          .applies = std::not_fn(isTimed)},
@@ -152,7 +153,8 @@ std::vector<Setting> diagnosticsSettings() {
          .least = 1,
          .most = 1e9,
          .unit = "rounds",
-         .help = "The distance between the states that traces and estimates see. Real workers meet there, and nowhere else.",
+         .help = "The distance between the states that traces and estimates see. Real workers meet "
+                 "there, and nowhere else.",
          .kinds = {"async"}},
     };
 }

@@ -20,7 +20,8 @@ class PassingFile {
 public:
     PassingFile() {
         std::string name = std::filesystem::temp_directory_path() / "tempera-XXXXXX";
-        if (mkdtemp(name.data()) == nullptr) throw std::system_error(errno, std::generic_category(), "cannot make " + name);
+        if (mkdtemp(name.data()) == nullptr)
+            throw std::system_error(errno, std::generic_category(), "cannot make " + name);
         folder_ = name;
     }
     ~PassingFile() {
@@ -52,7 +53,8 @@ struct CellOrder {
     std::uint32_t checksum = 0;
 
     static auto tied(auto& self) {
-        return std::tie(self.until, self.cells, self.savedRun, self.experiment, self.settings, self.checksum);
+        return std::tie(self.until, self.cells, self.savedRun, self.experiment, self.settings,
+                        self.checksum);
     }
 };
 
@@ -77,7 +79,8 @@ private:
         if (!order.savedRun.empty()) return PassingFile().runIn(order.savedRun);
         Run run = prepareRun(parseExperiment(order.experiment));
         ArmRecording& arm = run.recording.arms.front();
-        if (arm.data.checksum != order.checksum) refuse("its \"{}\" differs from that of rank 0", arm.data.name);
+        if (arm.data.checksum != order.checksum)
+            refuse("its \"{}\" differs from that of rank 0", arm.data.name);
         arm.settings = settingsIn(parseToml(order.settings), experimentSchema());
         return run;
     }
@@ -110,7 +113,8 @@ RemoteCells::~RemoteCells() {
 }
 
 bool RemoteCells::has(std::size_t cell) const {
-    return std::ranges::any_of(running_, [&](const auto& entry) { return entry.second.cell == cell; });
+    return std::ranges::any_of(running_,
+                               [&](const auto& entry) { return entry.second.cell == cell; });
 }
 
 void RemoteCells::start(std::size_t cell, const Run& alone, Step until, int cells) {
@@ -133,14 +137,16 @@ void RemoteCells::start(std::size_t cell, const Run& alone, Step until, int cell
 
 std::optional<std::pair<std::size_t, ArmRecording>> RemoteCells::collect() {
     for (int rank = 1; rank < ranks_->size(); ++rank) {
-        std::optional<Parcel> reply = running_.contains(rank) ? ranks_->replyOf(rank) : std::nullopt;
+        std::optional<Parcel> reply =
+            running_.contains(rank) ? ranks_->replyOf(rank) : std::nullopt;
         if (!reply) continue;
         const Running done = running_.extract(rank).mapped();
         CellOutcome outcome = CellOutcome::Failed;
         std::string text;
         reply->unpack(outcome, text);
         if (outcome == CellOutcome::Refused) refuse("rank {}: {}", rank, text);
-        if (outcome == CellOutcome::Failed) throw std::runtime_error(fmt::format("rank {}: {}", rank, text));
+        if (outcome == CellOutcome::Failed)
+            throw std::runtime_error(fmt::format("rank {}: {}", rank, text));
         ArmRecording arm = PassingFile().runIn(text).recording.arms.front();
         arm.cell = done.place;
         return std::pair(done.cell, std::move(arm));

@@ -18,7 +18,8 @@ void Corpus::dropWords(const WordSet& unwanted) {
     }
     Documents kept;
     for (int document = 0; document < documents.count(); ++document) {
-        for (int token = documents.starts[document]; token < documents.starts[document + 1]; ++token) {
+        for (int token = documents.starts[document]; token < documents.starts[document + 1];
+             ++token) {
             if (const std::uint32_t word = renumbered[documents.words[token]]; word != kDropped)
                 kept.words.push_back(word);
         }

@@ -19,7 +19,9 @@ struct Documents {
 
     int count() const { return static_cast<int>(starts.size()) - 1; }
     Range tokensOf(int document) const { return {starts[document], starts[document + 1]}; }
-    Range tokensOf(Range documents) const { return {starts[documents.begin], starts[documents.end]}; }
+    Range tokensOf(Range documents) const {
+        return {starts[documents.begin], starts[documents.end]};
+    }
     void endDocument() { starts.push_back(static_cast<int>(words.size())); }
     static auto tied(auto& self) { return std::tie(self.words, self.starts); }
 };

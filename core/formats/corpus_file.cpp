@@ -23,11 +23,14 @@ std::string plainNameOf(const fs::path& file) {
 std::vector<fs::path> corpusFilesIn(const fs::path& folder) {
     std::vector<fs::path> files;
     std::error_code error;
-    for (fs::recursive_directory_iterator entry(folder, error), end; !error && entry != end; entry.increment(error)) {
+    for (fs::recursive_directory_iterator entry(folder, error), end; !error && entry != end;
+         entry.increment(error)) {
         const std::string name = plainNameOf(entry->path());
         if (name.starts_with('.') || name == "__macosx") {
             entry.disable_recursion_pending();
-        } else if (std::error_code ignored; entry->is_regular_file(ignored) && !name.starts_with("readme") && !name.starts_with("licen")) {
+        } else if (std::error_code ignored; entry->is_regular_file(ignored) &&
+                                            !name.starts_with("readme") &&
+                                            !name.starts_with("licen")) {
             files.push_back(entry->path());
         }
     }
@@ -45,9 +48,11 @@ fs::path vocabularyBeside(const fs::path& counts) {
     const std::string name = counts.filename().string();
     const std::string stem = name.substr(0, name.find('.'));
     // UCI pairs docword.nips.txt with vocab.nips.txt, and gensim adds .vocab.
-    std::string uci = name.starts_with("docword.") ? "vocab" + name.substr(stem.size()) : "vocab.txt";
+    std::string uci =
+        name.starts_with("docword.") ? "vocab" + name.substr(stem.size()) : "vocab.txt";
     if (uci.ends_with(".gz")) uci.resize(uci.size() - 3);
-    for (const std::string& candidate : {name + ".vocab", stem + ".vocab", uci, uci + ".gz", std::string("vocabulary.txt")}) {
+    for (const std::string& candidate :
+         {name + ".vocab", stem + ".vocab", uci, uci + ".gz", std::string("vocabulary.txt")}) {
         if (std::error_code ignored; fs::is_regular_file(counts.parent_path() / candidate, ignored))
             return counts.parent_path() / candidate;
     }
@@ -61,13 +66,16 @@ Corpus corpusInFile(const fs::path& path, fs::path vocabulary, const std::stop_t
     std::vector<std::string> words;
     if (!vocabulary.empty()) words = readVocabulary(vocabulary);
     Corpus corpus = (isLdaC ? readLdaC : readUci)(path, std::move(words), stop);
-    if (!vocabulary.empty()) corpus.notes.push_back(fmt::format("Its words are in {}.", vocabulary.filename().string()));
+    if (!vocabulary.empty())
+        corpus.notes.push_back(fmt::format("Its words are in {}.", vocabulary.filename().string()));
     return corpus;
 }
 
-Corpus corpusInFolder(const fs::path& folder, const fs::path& vocabulary, const std::stop_token& stop) {
+Corpus corpusInFolder(const fs::path& folder, const fs::path& vocabulary,
+                      const std::stop_token& stop) {
     std::vector<fs::path> files = corpusFilesIn(folder);
-    if (files.size() == 2 && std::ranges::count_if(files, isVocabularyFile) == 1) std::erase_if(files, isVocabularyFile);
+    if (files.size() == 2 && std::ranges::count_if(files, isVocabularyFile) == 1)
+        std::erase_if(files, isVocabularyFile);
     if (files.size() == 1) return corpusInFile(files.front(), vocabulary, stop);
     const auto isText = [](const fs::path& file) { return plainNameOf(file).ends_with(".txt"); };
     if (std::ranges::any_of(files, isText)) std::erase_if(files, std::not_fn(isText));
@@ -76,13 +84,17 @@ Corpus corpusInFolder(const fs::path& folder, const fs::path& vocabulary, const 
 
 }  // namespace
 
-Corpus readCorpus(const fs::path& path, const fs::path& vocabulary, const WordSet& stopWords, const std::stop_token& stop) {
+Corpus readCorpus(const fs::path& path, const fs::path& vocabulary, const WordSet& stopWords,
+                  const std::stop_token& stop) {
     std::error_code ignored;
-    Corpus corpus = (fs::is_directory(path, ignored) ? corpusInFolder(path, vocabulary, stop) : corpusInFile(path, vocabulary, stop));
+    Corpus corpus = (fs::is_directory(path, ignored) ? corpusInFolder(path, vocabulary, stop)
+                                                     : corpusInFile(path, vocabulary, stop));
     corpus.dropWords(stopWords);
     if (corpus.documents.count() == 0) {
-        refuse("{} has no words, stop words aside; give LDA-C, UCI bag-of-words, a document to a line, or a folder of text files",
-               path.string());
+        refuse(
+            "{} has no words, stop words aside; give LDA-C, UCI bag-of-words, a document to a "
+            "line, or a folder of text files",
+            path.string());
     }
     return corpus;
 }

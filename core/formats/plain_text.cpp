@@ -45,8 +45,10 @@ public:
         corpus_.notes.emplace_back(howItIsRead);
         if (!recoded_.empty()) {
             corpus_.notes.push_back(fmt::format(
-                "Text that is not UTF-8 is read as Windows-1252, in {}{}.", asUtf8(recoded_.front()),
-                recoded_.size() > 1 ? " and " + counted(std::ssize(recoded_) - 1, "other file") : ""));
+                "Text that is not UTF-8 is read as Windows-1252, in {}{}.",
+                asUtf8(recoded_.front()),
+                recoded_.size() > 1 ? " and " + counted(std::ssize(recoded_) - 1, "other file")
+                                    : ""));
         }
         return std::move(corpus_);
     }
@@ -72,7 +74,8 @@ private:
     void checkLimits(const std::filesystem::path& path, std::int64_t line) const {
         const auto check = [&](std::int64_t count, int most, const char* noun) {
             if (count <= most) return;
-            refuse("{}, line {}: the corpus passes the limit of {}; use a part of it", path.string(), line, counted(most, noun));
+            refuse("{}, line {}: the corpus passes the limit of {}; use a part of it",
+                   path.string(), line, counted(most, noun));
         };
         check(corpus_.documents.count(), Corpus::kMostDocuments, "document");
         check(std::ssize(corpus_.documents.words), Documents::kMostTokens, "token");
@@ -96,7 +99,8 @@ Corpus readDocumentPerLine(const std::filesystem::path& path, const std::stop_to
     return reader.finish("Each line is a document.");
 }
 
-Corpus readDocumentPerFile(const std::vector<std::filesystem::path>& files, const std::stop_token& stop) {
+Corpus readDocumentPerFile(const std::vector<std::filesystem::path>& files,
+                           const std::stop_token& stop) {
     ProseReader reader(stop);
     for (const std::filesystem::path& file : files) reader.read(file, false);
     return reader.finish("Each file is a document.");

@@ -10,7 +10,8 @@
 namespace tempera {
 
 Corpus readDocumentPerLine(const std::filesystem::path& path, const std::stop_token& stop);
-Corpus readDocumentPerFile(const std::vector<std::filesystem::path>& files, const std::stop_token& stop);
+Corpus readDocumentPerFile(const std::vector<std::filesystem::path>& files,
+                           const std::stop_token& stop);
 
 WordSet wordsInFile(const std::filesystem::path& path);
 

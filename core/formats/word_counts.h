@@ -12,8 +12,10 @@ bool looksLikeLdaC(const std::filesystem::path& path);
 bool looksLikeUci(const std::filesystem::path& path);
 
 // With no vocabulary, words are named by their numbers.
-Corpus readLdaC(const std::filesystem::path& path, std::vector<std::string> vocabulary, const std::stop_token& stop);
-Corpus readUci(const std::filesystem::path& path, std::vector<std::string> vocabulary, const std::stop_token& stop);
+Corpus readLdaC(const std::filesystem::path& path, std::vector<std::string> vocabulary,
+                const std::stop_token& stop);
+Corpus readUci(const std::filesystem::path& path, std::vector<std::string> vocabulary,
+               const std::stop_token& stop);
 
 std::vector<std::string> readVocabulary(const std::filesystem::path& path);
 

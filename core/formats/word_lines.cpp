@@ -33,7 +33,8 @@ bool WordLines::next() {
 std::int64_t WordLines::wholeNumber(std::string_view word, std::int64_t least, std::int64_t most,
                                     std::string_view what) const {
     const double number = numberIn(word).value_or(std::nan(""));
-    if (number != std::floor(number) || number < static_cast<double>(least) || number > static_cast<double>(most)) {
+    if (number != std::floor(number) || number < static_cast<double>(least) ||
+        number > static_cast<double>(most)) {
         refuseLine("\"{:.40}\" is not {}, which is a whole number from {} to {}", word, what,
                    withCommas(least), withCommas(most));
     }

@@ -38,7 +38,8 @@ void RbmTarget::describe(int block, Conditional& conditional) const {
                                          : parameters.hiddenBias(0, block - visible)};
     for (const int other : inputs(block)) {
         conditional.links.push_back(
-            {0, other, parameters.weights(std::min(block, other), std::max(block, other) - visible)});
+            {0, other,
+             parameters.weights(std::min(block, other), std::max(block, other) - visible)});
     }
 }
 

@@ -13,7 +13,8 @@ constexpr Step kRoundsPerTrial = 100;
 constexpr double kAsyncWarmUp = 0.1;
 constexpr int kMostKeptWhole = 2000;
 constexpr const char* kUnsolved =
-    "The matrix is too ill-conditioned to solve with in a few seconds, so it has no exact variances, "
+    "The matrix is too ill-conditioned to solve with in a few seconds, so it has no exact "
+    "variances, "
     "and may not be positive definite.";
 
 // What must stay the same for the target to be the same.
@@ -118,11 +119,12 @@ Input loadTarget(const Settings& settings, const std::stop_token& stop) {
                         .variables = namesOf(study->variables()),
                         .dimensions = study->target().size(),
                         .notes = file->sparse && file->sparse->variances.empty() ? kUnsolved : ""},
-            .simulate = [file](const Settings& resolved, const State* state) {
-                auto sampling = std::make_unique<AsyncSampling>(resolved, file);
-                if (state) sampling->archive(Archive::restoring(*state));
-                return sampling;
-            },
+            .simulate =
+                [file](const Settings& resolved, const State* state) {
+                    auto sampling = std::make_unique<AsyncSampling>(resolved, file);
+                    if (state) sampling->archive(Archive::restoring(*state));
+                    return sampling;
+                },
             .complete = takeWorkersFromRanks};
 }
 
@@ -137,12 +139,14 @@ Settings resolvedForAsync(Settings settings, const DataSummary& target) {
     const bool isSmall = target.dimensions <= kMostKeptWhole;
     // Each unit of an RBM reads half of the others.
     if (!settings.has("sampler.keeps"))
-        settings.set("sampler.keeps", isSmall || settings.text("target.name") == "rbm" ? "all" : "needed");
+        settings.set("sampler.keeps",
+                     isSmall || settings.text("target.name") == "rbm" ? "all" : "needed");
 
     const bool sweepsEachRound = settings.text("sampler.method") == "synchronous";
-    const double roundsPerSweep =
-        sweepsEachRound ? 1.0 / settings.count("sampler.inner_sweeps") : static_cast<double>(blocks) / workers;
-    if (settings.has("epochs")) fill("steps", static_cast<Step>(std::ceil(settings.real("epochs") * roundsPerSweep)));
+    const double roundsPerSweep = sweepsEachRound ? 1.0 / settings.count("sampler.inner_sweeps")
+                                                  : static_cast<double>(blocks) / workers;
+    if (settings.has("epochs"))
+        fill("steps", static_cast<Step>(std::ceil(settings.real("epochs") * roundsPerSweep)));
     settings.erase("epochs");
     const Step steps = settings.integer("steps");
     fill("sampler.burn_in", steps / 10);
@@ -168,7 +172,8 @@ double asyncMemoryBytes(const Settings& settings, const DataSummary& target) {
                           static_cast<double>(2000 + settings.integer("diagnostics.draws"));
     // The chains, a checkpoint of them, and the target.
     return settings.count("sampler.chains") * (3 * chain + traces) +
-           target.dimensions * (400 + (settings.text("target.name") == "gp" ? 0 : 16 * block)) + 10e6;
+           target.dimensions * (400 + (settings.text("target.name") == "gp" ? 0 : 16 * block)) +
+           10e6;
 }
 
 }  // namespace

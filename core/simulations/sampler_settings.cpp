@@ -33,7 +33,8 @@ bool isSimulatedGibbs(const Settings& settings) {
 
 bool passesMessages(const Settings& settings) {
     if (!isAsynchronous(settings) || isTopicModel(settings)) return false;
-    return isSimulated(settings) ? settings.text("sampler.memory") == "copies" : carrierOf(settings) == GibbsOptions::Mpi;
+    return isSimulated(settings) ? settings.text("sampler.memory") == "copies"
+                                 : carrierOf(settings) == GibbsOptions::Mpi;
 }
 
 bool hasScan(const Settings& settings) {
@@ -59,8 +60,9 @@ std::vector<Setting> methodSettings() {
          .fallback = 4,
          .least = 1,
          .most = kMostWorkers,
-         .help = "They share out the coordinates or documents; any beyond one for each are left out. A "
-                 "round is this many draws.",
+         .help =
+             "They share out the coordinates or documents; any beyond one for each are left out. A "
+             "round is this many draws.",
          .takes = Takes::Live,
          .common = true,
          .applies = [](const Settings& all) { return carrierOf(all) != GibbsOptions::Mpi; }},
@@ -69,7 +71,8 @@ std::vector<Setting> methodSettings() {
          .type = Choice,
          .fallback = "random",
          .choices = {{"random", "Random"}, {"fixed", "Fixed"}},
-         .help = "The sequential sampler, and real workers, pick coordinates at random or take them in order.",
+         .help = "The sequential sampler, and real workers, pick coordinates at random or take "
+                 "them in order.",
          .takes = Takes::Live,
          .common = true,
          .applies = hasScan},
@@ -82,7 +85,10 @@ std::vector<Setting> methodSettings() {
          .help = "Sweeps of its own coordinates that a worker makes between two exchanges.",
          .takes = Takes::Live,
          .common = true,
-         .applies = [](const Settings& all) { return all.text("sampler.method") == "synchronous" && !isTopicModel(all); }},
+         .applies =
+             [](const Settings& all) {
+                 return all.text("sampler.method") == "synchronous" && !isTopicModel(all);
+             }},
         {.key = "sampler.chains",
          .label = "Chains compared",
          .type = Integer,
@@ -112,8 +118,9 @@ std::vector<Setting> networkSettings() {
          .type = Choice,
          .fallback = "simulated",
          .choices = {{"simulated", "Simulated"}, {"threads", "Threads"}, {"mpi", "MPI ranks"}},
-         .help = "The workers are simulated from the seed; or are threads on shared memory; or are "
-                 "the ranks that mpirun has started. Real ones that never wait differ from run to run.",
+         .help =
+             "The workers are simulated from the seed; or are threads on shared memory; or are "
+             "the ranks that mpirun has started. Real ones that never wait differ from run to run.",
          .common = true,
          .kinds = {"async"},
          .applies = std::not_fn(whenIs("sampler.method", "sequential"))},
@@ -132,7 +139,8 @@ std::vector<Setting> networkSettings() {
          .type = Choice,
          .automatic = "all, up to 2,000 coordinates",
          .choices = {{"all", "Everything"}, {"needed", "What it needs"}},
-         .help = "A worker keeps the whole state, or only its own blocks and those within two links of them.",
+         .help = "A worker keeps the whole state, or only its own blocks and those within two "
+                 "links of them.",
          .kinds = {"async"},
          .applies = passesMessages},
         {.key = "sampler.transmit",
@@ -160,12 +168,16 @@ std::vector<Setting> timingSettings() {
          .help = "The least and the most by which a message, or a read of shared memory, is late.",
          .takes = Takes::Live,
          .common = true,
-         .applies = [](const Settings& all) { return isSimulated(all) && !all.has("sampler.delay_shares"); }},
+         .applies =
+             [](const Settings& all) {
+                 return isSimulated(all) && !all.has("sampler.delay_shares");
+             }},
         {.key = "sampler.delay_shares",
          .label = "Delay shares",
          .type = List,
          .automatic = "not used",
-         .help = "In place of a range: the shares of delays of 0, 1, 2 to 3, 4 to 7 and so on, as real workers measure them.",
+         .help = "In place of a range: the shares of delays of 0, 1, 2 to 3, 4 to 7 and so on, as "
+                 "real workers measure them.",
          .kinds = {"async"},
          .applies = isSimulated},
         {.key = "sampler.lockstep",
@@ -210,7 +222,9 @@ void setDelays(const Settings& settings, GibbsOptions& options) {
     while (!bins.empty() && bins.back() == 0) bins.pop_back();
     std::partial_sum(bins.begin(), bins.end(), bins.begin());
     if (bins.empty() || bins.size() > Staleness::kBins || std::isinf(bins.back())) {
-        refuseSetting("sampler.delay_shares", "sampler.delay_shares must be up to {} shares that are not all zero, such as [0.5, 0.3, 0.2]",
+        refuseSetting("sampler.delay_shares",
+                      "sampler.delay_shares must be up to {} shares that are not all zero, such as "
+                      "[0.5, 0.3, 0.2]",
                       Staleness::kBins);
     }
     options.mostDelay = Staleness::mostOf(static_cast<int>(bins.size()) - 1);
@@ -220,7 +234,8 @@ void setDelays(const Settings& settings, GibbsOptions& options) {
 
 std::vector<Setting> samplerSettings() {
     std::vector<Setting> all =
-        onlyFor({"rbm", "sample", "async"}, Schema{methodSettings(), networkSettings(), timingSettings()}.all());
+        onlyFor({"rbm", "sample", "async"},
+                Schema{methodSettings(), networkSettings(), timingSettings()}.all());
     for (Setting& setting : all) {
         setting.applies = [own = setting.applies](const Settings& settings) {
             if (settings.text("kind") == "sample" && settings.text("sample.method") != "async")
@@ -274,7 +289,8 @@ double gibbsMemoryBytes(const GibbsOptions& options, double coordinates, double 
     const double workers = options.workers;
     if (!options.isAsynchronous() || options.sharedMemory) {
         const bool threadsCopy = options.isReal() && !options.isAsynchronous();
-        return sizeof(double) * ((threadsCopy ? 5 + workers : 5) * coordinates + options.mostDelay * (1 + blockSize));
+        return sizeof(double) * ((threadsCopy ? 5 + workers : 5) * coordinates +
+                                 options.mostDelay * (1 + blockSize));
     }
     // An inbox holds what was sent since its worker last acted, and what is not yet due.
     const double readers = options.keepsAll ? workers : std::min(workers, 12.0);
@@ -286,7 +302,8 @@ std::string samplerInWords(const GibbsOptions& options) {
     constexpr std::array kManners{"", "synchronous ", "asynchronous ", "MH-corrected "};
     constexpr std::array kNouns{"worker", "thread", "rank"};
     if (options.method == GibbsOptions::Sequential) return "sequential Gibbs";
-    return counted(options.workers, std::string(kManners[options.method]) + kNouns[options.carrier]);
+    return counted(options.workers,
+                   std::string(kManners[options.method]) + kNouns[options.carrier]);
 }
 
 }  // namespace tempera

@@ -124,7 +124,8 @@ std::vector<Setting> isingSettings() {
          .fallback = 1000,
          .least = 1,
          .most = 100'000,
-         .help = "On a random graph of up to 10,000 spins, with simulated shared memory or the sequential sampler: runs that "
+         .help = "On a random graph of up to 10,000 spins, with simulated shared memory or the "
+                 "sequential sampler: runs that "
                  "measure the mixing time, one in every hundredth round.",
          .applies = runsCouplingTrials},
     };
@@ -160,7 +161,9 @@ std::vector<Setting> fixedRbmSettings() {
 
 std::vector<Setting> topicSettings() {
     using enum SettingType;
-    const auto isFromFile = [](const Settings& settings) { return isTopicModel(settings) && !hasBuiltInCorpus(settings); };
+    const auto isFromFile = [](const Settings& settings) {
+        return isTopicModel(settings) && !hasBuiltInCorpus(settings);
+    };
     return {
         {.key = "target.corpus",
          .label = "Corpus",
@@ -235,11 +238,13 @@ std::vector<Setting> targetSettings() {
                                    {"two-bits", "Two bits"},
                                    {"ising", "Ising model"},
                                    {"rbm", "RBM"},
-{"lda", "Topic model"}},
+                                   {"lda", "Topic model"}},
                        .help = "The distribution to sample.",
                        .common = true};
-    return onlyFor({"async"},
-                   Schema{{name}, gaussianSettings(), isingSettings(), fixedRbmSettings(), topicSettings()}.all());
+    return onlyFor(
+        {"async"},
+        Schema{{name}, gaussianSettings(), isingSettings(), fixedRbmSettings(), topicSettings()}
+            .all());
 }
 
 }  // namespace tempera

@@ -32,13 +32,17 @@ std::optional<Square> readMatrix(const std::string& path, bool isCovariance, Tar
         for (const auto& [row, column, value] : listed.entries) matrix(row, column) = value;
         return matrix;
     }
-    if (isCovariance) refuse("{} has over {} rows, too many to invert; give the precision", path, kMostDenseDimensions);
+    if (isCovariance)
+        refuse("{} has over {} rows, too many to invert; give the precision", path,
+               kMostDenseDimensions);
     file.checksum = checksum(std::as_bytes(std::span(listed.entries)));
-    file.sparse = within(path, [&] { return std::make_shared<const SparseGaussian>(listed, stop); });
+    file.sparse =
+        within(path, [&] { return std::make_shared<const SparseGaussian>(listed, stop); });
     return std::nullopt;
 }
 
-void readGaussian(const std::string& path, bool isCovariance, TargetFile& file, const std::stop_token& stop) {
+void readGaussian(const std::string& path, bool isCovariance, TargetFile& file,
+                  const std::stop_token& stop) {
     const std::optional<Square> dense = readMatrix(path, isCovariance, file, stop);
     if (!dense) return;
     const Square& matrix = *dense;
@@ -126,11 +130,13 @@ std::shared_ptr<const Study> makeStudy(const Settings& settings, const TargetFil
     if (name == "rbm") return rbmStudy(settings, file);
     const double start = settings.real("target.start");
     if (name == "gp") {
-        return std::make_shared<GpStudy>(GpStudy::Options{
-            settings.count("target.points"), blockSizeOf(settings), start,
-            static_cast<std::uint64_t>(settings.integer("seed")), settings.flag("target.sample_parameters")});
+        return std::make_shared<GpStudy>(
+            GpStudy::Options{settings.count("target.points"), blockSizeOf(settings), start,
+                             static_cast<std::uint64_t>(settings.integer("seed")),
+                             settings.flag("target.sample_parameters")});
     }
-    if (file.sparse) return std::make_shared<SparseStudy>(file.sparse, blockSizeOf(settings), start);
+    if (file.sparse)
+        return std::make_shared<SparseStudy>(file.sparse, blockSizeOf(settings), start);
     return std::make_shared<GaussianStudy>(precisionOf(settings, file), blockSizeOf(settings),
                                            start);
 }
@@ -158,7 +164,8 @@ int blocksIn(const Settings& settings, const DataSummary& target) {
 bool runsCouplingTrials(const Settings& settings) {
     const std::string& method = settings.text("sampler.method");
     return settings.text("target.name") == "ising" && settings.text("target.graph") == "random" &&
-           settings.integer("target.sites") <= 10'000 && carrierOf(settings) == GibbsOptions::Simulated &&
+           settings.integer("target.sites") <= 10'000 &&
+           carrierOf(settings) == GibbsOptions::Simulated &&
            !settings.has("sampler.delay_shares") &&
            (method == "sequential" ||
             (method == "async" && settings.text("sampler.memory") == "shared"));

@@ -21,7 +21,8 @@ struct TargetFile {
 };
 
 std::string targetFileKey(const Settings& settings);
-TargetFile readTargetFile(const Settings& settings, const std::stop_token& stop);  // Throws InputError.
+TargetFile readTargetFile(const Settings& settings,
+                          const std::stop_token& stop);  // Throws InputError.
 
 // Throws InputError.
 std::shared_ptr<const Study> makeStudy(const Settings& settings, const TargetFile& file);

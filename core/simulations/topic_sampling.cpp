@@ -47,7 +47,8 @@ public:
 
     bool advanceTo(Step goal, Workers& workers) override {
         constexpr Step kMostTokensUnchecked = 5'000'000;
-        const Step longest = divideRoundingUp<Step>(kMostTokensUnchecked, std::ssize(chain_.topics) + 1);
+        const Step longest =
+            divideRoundingUp<Step>(kMostTokensUnchecked, std::ssize(chain_.topics) + 1);
         while (step_ < goal) {
             const bool looks = ++step_ % spacing_ == 0;
             // Real workers that never wait do their sweeps in one go, when the next look is due.
@@ -64,8 +65,10 @@ public:
     Report report(bool lasting) override {
         Report report{.step = step_, .lasting = lasting, .clock = Clock()};
         const double averaged =
-            samples_ > 0 ? meanLogOf(summedProbabilities_) - std::log(static_cast<double>(samples_)) : logLikelihood_;
-        report.values = {{tracks::kPerplexity, std::exp(-averaged)}, {tracks::kSamplePerplexity, std::exp(-logLikelihood_)}};
+            samples_ > 0 ? meanLogOf(summedProbabilities_) - std::log(static_cast<double>(samples_))
+                         : logLikelihood_;
+        report.values = {{tracks::kPerplexity, std::exp(-averaged)},
+                         {tracks::kSamplePerplexity, std::exp(-logLikelihood_)}};
         const auto spacing = static_cast<double>(spacing_);
         const auto age = static_cast<double>(step_ % spacing_);
         report.frames[tracks::kWholeTrace] = traces_.wholeFrame(spacing, age);
@@ -98,12 +101,13 @@ public:
 
 private:
     void observe() {
-        const std::vector<double> probabilities =
-            heldOutProbabilities(corpus_->training, chain_.topics, corpus_->heldOut, chain_.plan.shape, chain_.counts);
+        const std::vector<double> probabilities = heldOutProbabilities(
+            corpus_->training, chain_.topics, corpus_->heldOut, chain_.plan.shape, chain_.counts);
         logLikelihood_ = meanLogOf(probabilities);
         traces_.add(std::array{static_cast<float>(logLikelihood_)});
         if (step_ <= burnIn_) return;
-        std::ranges::transform(summedProbabilities_, probabilities, summedProbabilities_.begin(), std::plus());
+        std::ranges::transform(summedProbabilities_, probabilities, summedProbabilities_.begin(),
+                               std::plus());
         ++samples_;
     }
 
@@ -118,8 +122,9 @@ private:
         std::vector<float> pictures;
         for (int topic = 0; topic < shape.topics; ++topic) {
             for (int word = 0; word < shape.words; ++word) {
-                pictures.push_back(static_cast<float>((chain_.counts.ofWord(word)[topic] + shape.beta) /
-                                                      (totals[topic] + shape.words * shape.beta)));
+                pictures.push_back(
+                    static_cast<float>((chain_.counts.ofWord(word)[topic] + shape.beta) /
+                                       (totals[topic] + shape.words * shape.beta)));
             }
         }
         report.frames[tracks::kTopicPictures] = {{shape.topics, shape.words}, std::move(pictures)};
@@ -151,52 +156,66 @@ Corpus corpusOf(const Settings& settings, const std::stop_token& stop) {
     const WordSet stopWords = readFor("target.stop_words", [&] {
         const std::string& chosen = settings.text("target.stop_words");
         if (chosen == "none") return WordSet();
-        return wordsInFile(chosen == "english" ? resourceFolder() / "data/stop-words.txt" : std::filesystem::path(chosen));
+        return wordsInFile(chosen == "english" ? resourceFolder() / "data/stop-words.txt"
+                                               : std::filesystem::path(chosen));
     });
-    const std::string vocabulary = settings.has("target.vocabulary") ? settings.text("target.vocabulary") : "";
-    return readFor("target.corpus", [&] { return readCorpus(settings.text("target.corpus"), vocabulary, stopWords, stop); });
+    const std::string vocabulary =
+        settings.has("target.vocabulary") ? settings.text("target.vocabulary") : "";
+    return readFor("target.corpus", [&] {
+        return readCorpus(settings.text("target.corpus"), vocabulary, stopWords, stop);
+    });
 }
 
 Input loadCorpus(const Settings& settings, const std::stop_token& stop) {
     const Corpus whole = corpusOf(settings, stop);
-    const auto corpus = std::make_shared<const SplitCorpus>(holdOut(whole, settings.real("target.held_out")));
+    const auto corpus =
+        std::make_shared<const SplitCorpus>(holdOut(whole, settings.real("target.held_out")));
     const Documents& documents = whole.documents;
     if (corpus->heldOut.words.empty() || corpus->training.words.empty()) {
-        refuseSetting("target.corpus", "target.corpus has {}, too few both to learn from and to hold some out",
+        refuseSetting("target.corpus",
+                      "target.corpus has {}, too few both to learn from and to hold some out",
                       counted(std::ssize(documents.words), "token"));
     }
-    std::string notes = fmt::format("The corpus has {}, {} and {}.", counted(documents.count(), "document"),
-                                    counted(std::ssize(documents.words), "token"), counted(std::ssize(whole.vocabulary), "word"));
+    std::string notes =
+        fmt::format("The corpus has {}, {} and {}.", counted(documents.count(), "document"),
+                    counted(std::ssize(documents.words), "token"),
+                    counted(std::ssize(whole.vocabulary), "word"));
     for (const std::string& note : whole.notes) notes += ' ' + note;
     const std::filesystem::path path = settings.text("target.corpus");
-    return {.summary = {.name = (path.has_filename() ? path : path.parent_path()).filename().string(),
-                        .shape = hasBuiltInCorpus(settings) ? ImageShape{kCorpusSide, kCorpusSide} : ImageShape(),
-                        .trainingExamples = static_cast<int>(documents.words.size()),
-                        .checksum = checksum(std::as_bytes(std::span(documents.words)), checksum(std::as_bytes(std::span(documents.starts)))),
-                        .variables = {kTopicVariable},
-                        .dimensions = documents.count(),
-                        .words = static_cast<int>(whole.vocabulary.size()),
-                        .notes = notes},
-            .simulate = [corpus](const Settings& resolved, const State* state) {
+    return {
+        .summary = {.name = (path.has_filename() ? path : path.parent_path()).filename().string(),
+                    .shape = hasBuiltInCorpus(settings) ? ImageShape{kCorpusSide, kCorpusSide}
+                                                        : ImageShape(),
+                    .trainingExamples = static_cast<int>(documents.words.size()),
+                    .checksum = checksum(std::as_bytes(std::span(documents.words)),
+                                         checksum(std::as_bytes(std::span(documents.starts)))),
+                    .variables = {kTopicVariable},
+                    .dimensions = documents.count(),
+                    .words = static_cast<int>(whole.vocabulary.size()),
+                    .notes = notes},
+        .simulate =
+            [corpus](const Settings& resolved, const State* state) {
                 auto sampling = std::make_unique<TopicSampling>(resolved, corpus);
                 if (state) sampling->archive(Archive::restoring(*state));
                 return sampling;
             },
-            .complete = takeWorkersFromRanks};
+        .complete = takeWorkersFromRanks};
 }
 
 Settings resolvedForTopics(Settings settings, const DataSummary& corpus) {
     const auto fill = [&](const char* key, Step value) {
         if (!settings.has(key)) settings.set(key, value);
     };
-    if (settings.has("epochs")) fill("steps", static_cast<Step>(std::ceil(settings.real("epochs"))));
+    if (settings.has("epochs"))
+        fill("steps", static_cast<Step>(std::ceil(settings.real("epochs"))));
     settings.erase("epochs");
     const GibbsOptions sampler = gibbsOptions(settings, std::max(1, corpus.dimensions));
     settings.set("sampler.workers", sampler.workers);
     fill("target.topics", hasBuiltInCorpus(settings) ? 2 * kCorpusSide : 20);
     fill("sampler.burn_in", settings.integer("steps") / 2);
-    fill("diagnostics.spacing",
-         sampler.isReal() && sampler.isAsynchronous() ? std::clamp<Step>(settings.integer("steps") / 20, 1, 5) : 1);
+    fill("diagnostics.spacing", sampler.isReal() && sampler.isAsynchronous()
+                                    ? std::clamp<Step>(settings.integer("steps") / 20, 1, 5)
+                                    : 1);
     return settings;
 }
 
@@ -204,10 +223,12 @@ double topicMemoryBytes(const Settings& settings, const DataSummary& corpus) {
     const GibbsOptions sampler = gibbsOptions(settings, std::max(1, corpus.dimensions));
     if (sampler.method == GibbsOptions::AsyncMh) {
         refuseSetting("sampler.method",
-                      "the target \"lda\" has no MH correction; use sequential, synchronous (counts are merged after each sweep) or async");
+                      "the target \"lda\" has no MH correction; use sequential, synchronous "
+                      "(counts are merged after each sweep) or async");
     }
     const double table = 4.0 * (corpus.words + 1) * settings.count("target.topics");
-    return (sampler.isReal() ? 2 + 2 * sampler.workers : 2) * table + 40.0 * corpus.trainingExamples + 10e6;
+    return (sampler.isReal() ? 2 + 2 * sampler.workers : 2) * table +
+           40.0 * corpus.trainingExamples + 10e6;
 }
 
 }  // namespace

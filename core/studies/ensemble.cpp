@@ -83,7 +83,8 @@ bool Ensemble::advance(const Workers& workers, Step most) {
                                        ? kMostDraws
                                        : Step{sampler().workers} * study_->target().blockSize();
         const Step longest = divideRoundingUp(kMostDraws, drawsPerRound);
-        for (Step owed = std::min(options_.spacing, round_ - switchedAt_); owed > 0; owed -= longest) {
+        for (Step owed = std::min(options_.spacing, round_ - switchedAt_); owed > 0;
+             owed -= longest) {
             workers.throwIfCancelled();
             play(std::min(owed, longest));
         }
@@ -107,8 +108,10 @@ void Ensemble::play(Step rounds) {
 
 void Ensemble::drawParameters() {
     for (std::size_t chain = 0; chain < parameters_.size(); ++chain) {
-        QuickRandom random({options_.key.seed, Purpose::Hyperparameters, chain, static_cast<std::uint64_t>(round_)});
-        study_->hyperprior()->drawParameters(chains_[chain]->ownersState(study_->target()), random, parameters_[chain]);
+        QuickRandom random({options_.key.seed, Purpose::Hyperparameters, chain,
+                            static_cast<std::uint64_t>(round_)});
+        study_->hyperprior()->drawParameters(chains_[chain]->ownersState(study_->target()), random,
+                                             parameters_[chain]);
         retarget(chain);
     }
 }
@@ -123,15 +126,18 @@ void Ensemble::observe() {
     const auto trace = [&](std::span<float> into, int column, int columns, int chain, int worker) {
         traceInto(into, column, columns, *study_, chains_[chain]->copyOf(worker));
         for (std::size_t k = 0; k < parameters; ++k)
-            into[(variables_.size() - parameters + k) * columns + column] = static_cast<float>(parameters_[chain][k]);
+            into[(variables_.size() - parameters + k) * columns + column] =
+                static_cast<float>(parameters_[chain][k]);
     };
-    for (int chain = 0; chain < options_.chains; ++chain) trace(observation_, chain, options_.chains, chain, 0);
+    for (int chain = 0; chain < options_.chains; ++chain)
+        trace(observation_, chain, options_.chains, chain, 0);
     traces_.add(observation_);
 
     const GibbsChain& first = *chains_.front();
     const std::span<float> copies = workerTraces_.next();
     const int count = workersTraced(first);
-    for (std::size_t k = 0; k < variables_.size(); ++k) copies[k * count] = observation_[k * options_.chains];
+    for (std::size_t k = 0; k < variables_.size(); ++k)
+        copies[k * count] = observation_[k * options_.chains];
     for (int worker = 1; worker < count; ++worker) trace(copies, worker, count, 0, worker);
     sums_[0] += 1;
     study_->addStatistics(first, std::span(sums_).subspan(1));
@@ -221,7 +227,8 @@ void Ensemble::archive(const Archive& archive) {
     for (std::size_t chain = 0; chain < chains_.size(); ++chain)
         chains_[chain]->archive(archive.section("chains/" + std::to_string(chain)));
     if (!parameters_.empty()) archive.rows("parameters", parameters_);
-    for (std::size_t chain = 0; chain < parameters_.size() && archive.isRestoring(); ++chain) retarget(chain);
+    for (std::size_t chain = 0; chain < parameters_.size() && archive.isRestoring(); ++chain)
+        retarget(chain);
     witness_.archive(archive.section("witness"));
     traces_.archive(archive.section("traces"));
     workerTraces_.archive(archive.section("worker_traces"));
@@ -233,7 +240,8 @@ void Ensemble::archive(const Archive& archive) {
 void addStaleness(const Staleness& staleness, Report& report) {
     if (staleness.count() == 0) return;
     report.values[tracks::kMeanStaleness] = staleness.sum / staleness.count();
-    report.frames[tracks::kStaleness] = Array::of(std::vector(staleness.counts.begin(), staleness.counts.end()));
+    report.frames[tracks::kStaleness] =
+        Array::of(std::vector(staleness.counts.begin(), staleness.counts.end()));
 }
 
 }  // namespace tempera

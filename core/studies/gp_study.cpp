@@ -14,7 +14,8 @@ constexpr int kMostBandPoints = 600;
 // Statistics come three to a point, and are taken about the exact mean to keep their precision.
 enum GpStatistic : std::uint8_t { Offset, Squared, TimesPrevious };
 
-constexpr std::array kParameterSeries{tracks::kGpMean, tracks::kSignalVariance, tracks::kNoiseVariance};
+constexpr std::array kParameterSeries{tracks::kGpMean, tracks::kSignalVariance,
+                                      tracks::kNoiseVariance};
 constexpr std::array kParameterNames{"Mean", "Signal variance", "Noise variance"};
 
 GpParameters gpParametersIn(std::span<const double> values) {
@@ -68,11 +69,13 @@ void GpStudy::drawParameters(const Point& state, QuickRandom& random, Point& par
 }
 
 std::unique_ptr<Target> GpStudy::targetGiven(const Point& parameters) const {
-    return std::make_unique<PlainTarget>(model_.tables(gpParametersIn(parameters), options_.blockSize));
+    return std::make_unique<PlainTarget>(
+        model_.tables(gpParametersIn(parameters), options_.blockSize));
 }
 
 std::size_t GpStudy::statisticCount() const {
-    return std::size_t{3} * target_.size() + (options_.samplesParameters ? 2 * kParameterSeries.size() : 0);
+    return std::size_t{3} * target_.size() +
+           (options_.samplesParameters ? 2 * kParameterSeries.size() : 0);
 }
 
 void GpStudy::addStatistics(const GibbsChain& chain, std::span<double> sums) const {
@@ -99,7 +102,8 @@ void GpStudy::estimate(std::span<const double> averages, const GibbsOptions& opt
     for (std::size_t k = 0; k < kParameterSeries.size(); ++k) {
         const double variance = moments[kParameterSeries.size() + k] - moments[k] * moments[k];
         report.values[kParameterSeries[k]] = moments[k];
-        report.values[std::string(kParameterSeries[k]) + "_sd"] = std::sqrt(std::max(0.0, variance));
+        report.values[std::string(kParameterSeries[k]) + "_sd"] =
+            std::sqrt(std::max(0.0, variance));
     }
     compareWith(model_.posterior(gpParametersIn(moments)), averages, options.workers, report);
 }
@@ -121,8 +125,7 @@ void GpStudy::compareWith(const GpPosterior& exact, std::span<const double> aver
     report.values[tracks::kGreatestSdRatio] = std::ranges::max(ratios);
 
     for (int block = 1; block < target_.blocks(); ++block) {
-        if (target_.owner(block, workers) == target_.owner(block - 1, workers))
-            continue;
+        if (target_.owner(block, workers) == target_.owner(block - 1, workers)) continue;
         const int i = target_.coordinates(block).begin;
         const double covariance = averages[3 * i + TimesPrevious] - offset(i) * offset(i - 1);
         const double boundaries = workers - 1;

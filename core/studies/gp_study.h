@@ -22,7 +22,9 @@ public:
     void trace(const Point& state, std::span<float> values) const override;
     Point start(int chain, QuickRandom& random) const override;
 
-    const Hyperprior* hyperprior() const override { return options_.samplesParameters ? this : nullptr; }
+    const Hyperprior* hyperprior() const override {
+        return options_.samplesParameters ? this : nullptr;
+    }
 
     std::size_t statisticCount() const override;
     void addStatistics(const GibbsChain& chain, std::span<double> sums) const override;

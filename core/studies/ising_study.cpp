@@ -51,13 +51,15 @@ void IsingStudy::addStatistics(const GibbsChain& chain, std::span<double> sums) 
     CountedStudy::addStatistics(chain, sums);
     if (!exactEnergy_) return;
     for (const Point& copy : chain.copies())
-        sums[0] -= model_.edgeSum(copy) / model_.size() / static_cast<double>(chain.copies().size());
+        sums[0] -=
+            model_.edgeSum(copy) / model_.size() / static_cast<double>(chain.copies().size());
 }
 
 void IsingStudy::estimate(std::span<const double> averages, const GibbsOptions& options,
                           Report& report) const {
     CountedStudy::estimate(averages, options, report);
-    if (exactEnergy_) report.values[tracks::kEnergyError] = std::abs(averages[0] / *exactEnergy_ - 1);
+    if (exactEnergy_)
+        report.values[tracks::kEnergyError] = std::abs(averages[0] / *exactEnergy_ - 1);
 }
 
 int IsingStudy::cellOf(const Point& state) const {

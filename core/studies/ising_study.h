@@ -5,8 +5,8 @@
 
 namespace tempera {
 
-// Small models are enumerated, for the exact law of the number of up spins. A large grid is compared
-// with Onsager's energy, and its picture is of one corner.
+// Small models are enumerated, for the exact law of the number of up spins. A large grid is
+// compared with Onsager's energy, and its picture is of one corner.
 class IsingStudy final : public CountedStudy {
 public:
     static constexpr int kMostSideShown = 256;
@@ -19,7 +19,9 @@ public:
     void trace(const Point& state, std::span<float> values) const override;
     Point start(int chain, QuickRandom& random) const override;
     std::optional<ImageShape> picture() const override;
-    int coordinateAt(int pixel) const override { return pixel / sideShown_ * side_ + pixel % sideShown_; }
+    int coordinateAt(int pixel) const override {
+        return pixel / sideShown_ * side_ + pixel % sideShown_;
+    }
 
     std::size_t statisticCount() const override;
     void addStatistics(const GibbsChain& chain, std::span<double> sums) const override;

@@ -10,15 +10,18 @@ namespace {
 // A conditional sd is never above the marginal one, so this errs low.
 double largestConditionalSd(const SparseGaussian& model) {
     double least = model.diagonal(0);
-    for (int row = 1; row < std::ssize(model.precision); ++row) least = std::min(least, model.diagonal(row));
+    for (int row = 1; row < std::ssize(model.precision); ++row)
+        least = std::min(least, model.diagonal(row));
     return 1 / std::sqrt(least);
 }
 
 }  // namespace
 
-SparseStudy::SparseStudy(std::shared_ptr<const SparseGaussian> model, int blockSize, double firstStart)
+SparseStudy::SparseStudy(std::shared_ptr<const SparseGaussian> model, int blockSize,
+                         double firstStart)
     : model_(std::move(model)),
-      target_(model_->precision, Point(model_->precision.size()), blockSize, 10 * largestConditionalSd(*model_)),
+      target_(model_->precision, Point(model_->precision.size()), blockSize,
+              10 * largestConditionalSd(*model_)),
       traced_(model_->variances.data(), std::min<std::size_t>(4, model_->variances.size())),
       firstStart_(firstStart) {}
 
@@ -31,14 +34,17 @@ std::vector<Variable> SparseStudy::variables() const {
 }
 
 void SparseStudy::trace(const Point& state, std::span<float> values) const {
-    for (std::size_t k = 0; k < traced_.size(); ++k) values[k] = static_cast<float>(state[traced_[k].first]);
-    values.back() = static_cast<float>(std::min(model_->quadratic(state) / 2 / target_.size(), 1e38));
+    for (std::size_t k = 0; k < traced_.size(); ++k)
+        values[k] = static_cast<float>(state[traced_[k].first]);
+    values.back() =
+        static_cast<float>(std::min(model_->quadratic(state) / 2 / target_.size(), 1e38));
 }
 
 Point SparseStudy::start(int chain, QuickRandom& random) const {
     Point state(target_.size(), firstStart_);
     for (int row = 0; row < target_.size() && chain > 0; ++row)
-        state[row] = ((chain % 2 == 0 ? 3 : -3) + random.normal()) / std::sqrt(model_->diagonal(row));
+        state[row] =
+            ((chain % 2 == 0 ? 3 : -3) + random.normal()) / std::sqrt(model_->diagonal(row));
     return state;
 }
 
@@ -55,8 +61,8 @@ void SparseStudy::estimate(std::span<const double> averages, const GibbsOptions&
                            Report& report) const {
     report.values[tracks::kEnergyError] = std::abs(averages[0] - 1);
     if (model_->variances.empty()) return;
-    report.values[tracks::kVarianceRatio] =
-        std::reduce(averages.begin() + 1, averages.end()) / static_cast<double>(model_->variances.size());
+    report.values[tracks::kVarianceRatio] = std::reduce(averages.begin() + 1, averages.end()) /
+                                            static_cast<double>(model_->variances.size());
 }
 
 }  // namespace tempera

@@ -32,7 +32,8 @@ public:
     virtual ~Hyperprior() = default;
 
     virtual Point firstParameters(int chain) const = 0;
-    virtual void drawParameters(const Point& state, QuickRandom& random, Point& parameters) const = 0;
+    virtual void drawParameters(const Point& state, QuickRandom& random,
+                                Point& parameters) const = 0;
     virtual std::unique_ptr<Target> targetGiven(const Point& parameters) const = 0;
 };
 

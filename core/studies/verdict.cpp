@@ -70,7 +70,8 @@ Finding standingStill(const Evidence& evidence) {
     const std::int64_t draws = evidence.diagnoses.front().draws;
     if (draws < kLeastDraws) return std::nullopt;
     const auto stuck = [&](const std::string& what) {
-        return Verdict{Verdict::Stuck, fmt::format("in the {} judged, {}", counted(draws, "draw"), what)};
+        return Verdict{Verdict::Stuck,
+                       fmt::format("in the {} judged, {}", counted(draws, "draw"), what)};
     };
     Finding finding;
     bool anyMoves = false;

@@ -12,7 +12,8 @@ void countTopics(std::span<const Topic> topics, Range tokens, std::vector<int>& 
 
 }  // namespace
 
-TopicCounts::TopicCounts(const LdaShape& shape, std::span<const std::uint32_t> words, std::span<const Topic> topics)
+TopicCounts::TopicCounts(const LdaShape& shape, std::span<const std::uint32_t> words,
+                         std::span<const Topic> topics)
     : TopicCounts(shape, std::vector<std::int32_t>(std::size_t(shape.words + 1) * shape.topics)) {
     for (std::size_t token = 0; token < words.size(); ++token) add(words[token], topics[token], 1);
 }
@@ -30,7 +31,8 @@ Moves sweepDocuments(const Documents& documents, Range chosen, std::span<Topic> 
     std::vector<double> factors(shape.topics);  // The part of a weight that all words share.
     std::vector<double> sums(shape.topics);
     const auto refresh = [&](int topic) {
-        factors[topic] = (inDocument[topic] + shape.alpha) / (counts.totals()[topic] + shape.words * shape.beta);
+        factors[topic] =
+            (inDocument[topic] + shape.alpha) / (counts.totals()[topic] + shape.words * shape.beta);
     };
     const auto add = [&](std::uint32_t word, Topic topic, int count) {
         counts.add(word, topic, count);
@@ -52,8 +54,8 @@ Moves sweepDocuments(const Documents& documents, Range chosen, std::span<Topic> 
                 ++topic;
             }
             const double mark = random.uniform() * total;
-            const auto drawn = static_cast<Topic>(
-                std::count_if(sums.begin(), sums.end() - 1, [&](double sum) { return sum < mark; }));
+            const auto drawn = static_cast<Topic>(std::count_if(
+                sums.begin(), sums.end() - 1, [&](double sum) { return sum < mark; }));
             add(word, topics[token] = drawn, 1);
             if (drawn != old) moves.push_back({word, old, drawn});
         }
@@ -71,7 +73,8 @@ std::vector<double> heldOutProbabilities(const Documents& training, std::span<co
         const Range seen = training.tokensOf(document);
         countTopics(topics, seen, inDocument);
         for (int topic = 0; topic < shape.topics; ++topic) {
-            factors[topic] = (inDocument[topic] + shape.alpha) / (seen.size() + shape.topics * shape.alpha) /
+            factors[topic] = (inDocument[topic] + shape.alpha) /
+                             (seen.size() + shape.topics * shape.alpha) /
                              (counts.totals()[topic] + shape.words * shape.beta);
         }
         for (int token = heldOut.starts[document]; token < heldOut.starts[document + 1]; ++token) {

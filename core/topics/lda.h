@@ -30,9 +30,12 @@ class TopicCounts {
 public:
     TopicCounts(const LdaShape& shape, std::vector<std::int32_t> cells)
         : words_(shape.words), topics_(shape.topics), cells_(std::move(cells)) {}
-    TopicCounts(const LdaShape& shape, std::span<const std::uint32_t> words, std::span<const Topic> topics);
+    TopicCounts(const LdaShape& shape, std::span<const std::uint32_t> words,
+                std::span<const Topic> topics);
 
-    std::size_t place(std::uint32_t word, int topic) const { return std::size_t{word} * topics_ + topic; }
+    std::size_t place(std::uint32_t word, int topic) const {
+        return std::size_t{word} * topics_ + topic;
+    }
     std::span<const std::int32_t> ofWord(std::uint32_t word) const {
         return std::span(cells_).subspan(place(word, 0), topics_);
     }

@@ -32,9 +32,11 @@ public:
         const bool exchanges = plan_.pieces > 1;
         while (turn < sweeps * plan_.pieces) {
             const auto piece = static_cast<int>(turn % plan_.pieces);
-            QuickRandom random = plan_.randomFor(firstSweep + turn++ / plan_.pieces, mail.rank(), piece);
+            QuickRandom random =
+                plan_.randomFor(firstSweep + turn++ / plan_.pieces, mail.rank(), piece);
             const Range chosen = evenPart(documents_, {0, documents_.count()}, piece, plan_.pieces);
-            const Moves moves = sweepDocuments(documents_, chosen, topics, plan_.shape, counts, random);
+            const Moves moves =
+                sweepDocuments(documents_, chosen, topics, plan_.shape, counts, random);
             if (!exchanges) continue;
             for (int other = 0; other < mail.team(); ++other) {
                 if (other != mail.rank()) mail.send(other, Parcel::of(moves), turn);
@@ -69,15 +71,18 @@ std::unique_ptr<Errand> makeTopicErrand(Parcel setup) {
 
 void sweepOnRanks(TopicChain& chain, std::int64_t sweeps) {
     const int workers = chain.plan.workers;
-    const auto tokensOf = [&](int worker) { return chain.documents->tokensOf(chain.documentsOf(worker)); };
+    const auto tokensOf = [&](int worker) {
+        return chain.documents->tokensOf(chain.documentsOf(worker));
+    };
     std::vector<Parcel> orders(workers);
     for (int worker = 0; worker < workers; ++worker) {
-        const auto own = std::span(chain.topics).subspan(tokensOf(worker).begin, tokensOf(worker).size());
+        const auto own =
+            std::span(chain.topics).subspan(tokensOf(worker).begin, tokensOf(worker).size());
         orders[worker] = Parcel::of(chain.sweep, sweeps, own, chain.counts.cells());
     }
     const auto setupOf = [&](int worker) { return topicSetupOf(chain, worker); };
-    std::vector<Parcel> replies =
-        Ranks::needed(workers).together({Errand::Topics, makeTopicErrand, chain.setupId, setupOf}, std::move(orders));
+    std::vector<Parcel> replies = Ranks::needed(workers).together(
+        {Errand::Topics, makeTopicErrand, chain.setupId, setupOf}, std::move(orders));
 
     for (int worker = 0; worker < workers; ++worker) {
         std::vector<Topic> drawn;

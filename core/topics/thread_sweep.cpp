@@ -6,11 +6,13 @@
 namespace tempera {
 namespace {
 
-// Adds a worker's moves to the counts that all share, and takes the others' with it. Sweeping on the
-// shared counts themselves would make the cores fight over every common word.
-void exchangeCounts(const Moves& moves, TopicCounts& shared, TopicCounts& own, const LdaShape& shape) {
+// Adds a worker's moves to the counts that all share, and takes the others' with it. Sweeping on
+// the shared counts themselves would make the cores fight over every common word.
+void exchangeCounts(const Moves& moves, TopicCounts& shared, TopicCounts& own,
+                    const LdaShape& shape) {
     const auto add = [&](std::uint32_t word, int topic, int count) {
-        std::atomic_ref(shared.cells()[shared.place(word, topic)]).fetch_add(count, std::memory_order_relaxed);
+        std::atomic_ref(shared.cells()[shared.place(word, topic)])
+            .fetch_add(count, std::memory_order_relaxed);
     };
     std::vector<int> gains(shape.topics);
     for (const auto& [word, from, to] : moves) {
@@ -43,7 +45,8 @@ void freeSweeps(TopicChain& chain, std::int64_t sweeps) {
         std::int64_t seen = piecesDone.load(std::memory_order_relaxed);
         exchangeCounts({}, chain.counts, own, plan.shape);
         for (std::int64_t turn = 0; turn < sweeps * plan.pieces; ++turn) {
-            const Moves moves = chain.sweepPiece(chain.sweep + turn / plan.pieces, worker, static_cast<int>(turn % plan.pieces), own);
+            const Moves moves = chain.sweepPiece(chain.sweep + turn / plan.pieces, worker,
+                                                 static_cast<int>(turn % plan.pieces), own);
             exchangeCounts(moves, chain.counts, own, plan.shape);
             const std::int64_t before = piecesDone.fetch_add(1, std::memory_order_relaxed);
             staleness[worker].add(before - seen);

@@ -16,14 +16,16 @@ Array topWordsFrame(const TopicCounts& counts, const std::vector<std::string>& v
             const int count = counts.ofWord(word)[topic];
             if (count <= toBeat[topic]) continue;
             std::vector<Entry>& list = leaders[topic];
-            list.emplace(std::ranges::upper_bound(list, count, std::greater(), &Entry::first), count, word);
+            list.emplace(std::ranges::upper_bound(list, count, std::greater(), &Entry::first),
+                         count, word);
             if (list.size() > kMostShown) list.pop_back();
             if (list.size() == kMostShown) toBeat[topic] = list.back().first;
         }
     }
     std::string text;
     for (const std::vector<Entry>& list : leaders) {
-        for (const Entry& entry : list) text += (&entry == list.data() ? "" : "\t") + vocabulary[entry.second];
+        for (const Entry& entry : list)
+            text += (&entry == list.data() ? "" : "\t") + vocabulary[entry.second];
         text += '\n';
     }
     return Array::of(std::vector<std::uint8_t>(text.begin(), text.end()));

@@ -17,8 +17,9 @@ Range evenPart(const Documents& documents, Range whole, int part, int parts) {
     const auto edge = [&](std::int64_t index) {
         if (index == parts) return whole.end;
         const auto starts = documents.starts.begin();
-        return static_cast<int>(
-            std::lower_bound(starts + whole.begin, starts + whole.end, tokens.begin + index * tokens.size() / parts) - starts);
+        return static_cast<int>(std::lower_bound(starts + whole.begin, starts + whole.end,
+                                                 tokens.begin + index * tokens.size() / parts) -
+                                starts);
     };
     return {edge(part), edge(part + 1)};
 }
@@ -40,18 +41,21 @@ void TopicChain::setSampler(const GibbsOptions& sampler) {
 void TopicChain::advance(std::int64_t sweeps) {
     constexpr std::array kWays{sweepInSimulation, sweepOnThreads, sweepOnRanks};
     const std::int64_t stint = options.isAsynchronous() && options.isReal() ? sweeps : 1;
-    for (const std::int64_t end = sweep + sweeps; sweep < end; sweep += stint) kWays[options.carrier](*this, stint);
+    for (const std::int64_t end = sweep + sweeps; sweep < end; sweep += stint)
+        kWays[options.carrier](*this, stint);
 }
 
 Moves TopicChain::sweepPiece(std::int64_t number, int worker, int piece, TopicCounts& seen) {
     QuickRandom random = plan.randomFor(number, worker, piece);
-    return sweepDocuments(*documents, evenPart(*documents, documentsOf(worker), piece, plan.pieces), topics, plan.shape, seen, random);
+    return sweepDocuments(*documents, evenPart(*documents, documentsOf(worker), piece, plan.pieces),
+                          topics, plan.shape, seen, random);
 }
 
 void TopicChain::archive(const Archive& archive) {
     archive.counter("sweep", sweep);
     archive.field("topics", topics);
-    archive.require("topics", std::ranges::all_of(topics, [&](Topic topic) { return topic < plan.shape.topics; }));
+    archive.require("topics", std::ranges::all_of(
+                                  topics, [&](Topic topic) { return topic < plan.shape.topics; }));
     staleness.archive(archive.section("staleness"));
     if (archive.isRestoring()) counts = {plan.shape, documents->words, topics};
 }

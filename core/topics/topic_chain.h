@@ -21,7 +21,8 @@ struct TopicPlan {
 
     // The streams do not depend on the transport, so merged sweeps are the same on all.
     QuickRandom randomFor(std::int64_t sweep, int worker, int piece) const {
-        return QuickRandom({seed, Purpose::Topics, static_cast<std::uint64_t>(worker * pieces + piece),
+        return QuickRandom({seed, Purpose::Topics,
+                            static_cast<std::uint64_t>(worker * pieces + piece),
                             static_cast<std::uint64_t>(sweep)});
     }
 };
@@ -40,7 +41,9 @@ struct TopicChain {
     void advance(std::int64_t sweeps);
     void archive(const Archive& archive);
 
-    Range documentsOf(int worker) const { return evenPart(*documents, {0, documents->count()}, worker, plan.workers); }
+    Range documentsOf(int worker) const {
+        return evenPart(*documents, {0, documents->count()}, worker, plan.workers);
+    }
     Moves sweepPiece(std::int64_t number, int worker, int piece, TopicCounts& seen);
 
     const Documents* documents;
@@ -49,7 +52,7 @@ struct TopicChain {
     std::uint64_t setupId = 0;  // Of the ranks' shares.
     std::int64_t sweep = 0;
     std::vector<Topic> topics;
-    TopicCounts counts;  // Between two calls, always equal to a recount.
+    TopicCounts counts;   // Between two calls, always equal to a recount.
     Staleness staleness;  // In pieces.
 };
 

@@ -70,7 +70,8 @@ double quadratic(const Square& precision, const Point& x) {
 }
 
 // Draws the block under the sender's copy, into `proposed`, and judges it under the receiver's.
-double alphaOf(Drawer& drawer, const Target& target, int block, const Point& sender, const Point& own, Point& proposed) {
+double alphaOf(Drawer& drawer, const Target& target, int block, const Point& sender,
+               const Point& own, Point& proposed) {
     const Draw drawn = drawer.propose(target, sender, block);
     proposed = own;
     put(target, block, drawn.values, proposed);

@@ -2,18 +2,18 @@
 
 #include "async/gaussian_theory.h"
 #include "async/gaussians.h"
+#include "async/gibbs.h"
 #include "async/gp_regression.h"
 #include "async/ising.h"
 #include "async/sparse_gaussian.h"
 #include "async/two_bits.h"
+#include "engine/experiment_file.h"
 #include "engine/replay.h"
 #include "engine/run_file.h"
 #include "engine/runner.h"
-#include "engine/experiment_file.h"
 #include "rbm/rbm_target.h"
 #include "support/helpers.h"
 #include "support/oracle.h"
-#include "async/gibbs.h"
 
 namespace tempera {
 namespace {
@@ -21,7 +21,8 @@ namespace {
 using oracle::kMostStandardErrors;
 
 ArmRecording played(const std::string& toml) {
-    return finished(parseExperiment("kind = 'async'\ndiagnostics.every = 1e9\n" + toml)).recording.arms.front();
+    return finished(parseExperiment("kind = 'async'\ndiagnostics.every = 1e9\n" + toml))
+        .recording.arms.front();
 }
 
 double last(const ArmRecording& arm, const char* series) {
@@ -31,10 +32,13 @@ double last(const ArmRecording& arm, const char* series) {
 // The five-point Laplacian of a ring of `rows` rings, plus the identity.
 std::string torusMatrix(int rows, int columns, double diagonal = 5) {
     const int size = rows * columns;
-    std::string text = fmt::format("%%MatrixMarket matrix coordinate real symmetric\n% a torus\n{0} {0} {1}\n", size, 3 * size);
+    std::string text =
+        fmt::format("%%MatrixMarket matrix coordinate real symmetric\n% a torus\n{0} {0} {1}\n",
+                    size, 3 * size);
     for (int site = 0; site < size; ++site) {
         text += fmt::format("{0} {0} {1}\n", site + 1, diagonal);
-        for (const int other : {(site + columns) % size, site - site % columns + (site + 1) % columns})
+        for (const int other :
+             {(site + columns) % size, site - site % columns + (site + 1) % columns})
             text += fmt::format("{} {} -1\n", std::max(site, other) + 1, std::min(site, other) + 1);
     }
     return text;
@@ -51,7 +55,8 @@ double gpEvidence(const Point& observed, const GpParameters& given) {
         const double surprise = value - given.mean - mean;
         sum -= (std::log(spread) + surprise * surprise / spread) / 2;
         mean = decay * (mean + variance / spread * surprise);
-        variance = decay * decay * variance * given.noiseVariance / spread + (1 - decay * decay) * given.signalVariance;
+        variance = decay * decay * variance * given.noiseVariance / spread +
+                   (1 - decay * decay) * given.signalVariance;
     }
     return sum;
 }
@@ -69,7 +74,8 @@ private slots:
         const PlainTarget gp(GpRegression(103, 1).tables({0.3, 2, 0.1}, 5));
         const RbmTarget units(rbm);
         const TwoBits bits;
-        for (const Target* target : std::initializer_list<const Target*>{&ising, &gp, &units, &bits}) {
+        for (const Target* target :
+             std::initializer_list<const Target*>{&ising, &gp, &units, &bits}) {
             QuickRandom random({1});
             Point state(target->size());
             for (double& value : state) value = random.below(2);
@@ -92,31 +98,38 @@ private slots:
                 }
             }
         }
-        QCOMPARE(Partition(gp, {.workers = 7, .keepsAll = false}).holdingOf(3).held, (std::vector{7, 8, 9, 10, 11, 12, 13}));
+        QCOMPARE(Partition(gp, {.workers = 7, .keepsAll = false}).holdingOf(3).held,
+                 (std::vector{7, 8, 9, 10, 11, 12, 13}));
     }
 
     void synchronousThreadsReachThePredictedCovariance() {
         const Square precision = exponentialPrecision();
         const GaussianTarget target(nonZerosOf(precision), Point(8), 1);
         const auto chain = makeGibbsChain(
-            target, {.method = GibbsOptions::Synchronous, .workers = 2, .carrier = GibbsOptions::Threads}, {Point(8), {1}});
+            target,
+            {.method = GibbsOptions::Synchronous, .workers = 2, .carrier = GibbsOptions::Threads},
+            {Point(8), {1}});
         const Square predicted = *synchronousTheory(precision, target, 2, 1).covariance;
         oracle::Averages averages(2, 100);
         Witness witness;
         for (int round = 0; round < 4000; ++round) {
             chain->advance(target, witness);
-            averages.add({chain->state()[3] * chain->state()[4], chain->state()[2] * chain->state()[3]});
+            averages.add(
+                {chain->state()[3] * chain->state()[4], chain->state()[2] * chain->state()[3]});
         }
         VERIFY_BELOW(averages.worstScore({predicted(3, 4), predicted(2, 3)}), kMostStandardErrors);
-        QVERIFY(averages.worstScore({inverseOf(precision)(3, 4), predicted(2, 3)}) > kMostStandardErrors);
+        QVERIFY(averages.worstScore({inverseOf(precision)(3, 4), predicted(2, 3)}) >
+                kMostStandardErrors);
     }
 
-    // However the threads interleave, few edges cross between them, so their bias is below the noise.
+    // However the threads interleave, few edges cross between them, so their bias is below the
+    // noise.
     void hogwildThreadsFindOnsagersEnergy() {
         const Ising model(periodicGrid(32), 0.3);
         for (const auto method : {GibbsOptions::Async, GibbsOptions::AsyncMh}) {
             const auto chain = makeGibbsChain(
-                model, {.method = method, .workers = 3, .carrier = GibbsOptions::Threads}, {Point(1024, 1), {1}});
+                model, {.method = method, .workers = 3, .carrier = GibbsOptions::Threads},
+                {Point(1024, 1), {1}});
             Witness witness(true);
             chain->advance(model, witness, 20'000);
             oracle::Averages energies(1, 10);
@@ -135,7 +148,8 @@ private slots:
     void aRunOfThreadsIsSavedContinuedAndReplayed() {
         const Scratch scratch;
         const Experiment experiment = parseExperiment(
-            "kind = 'async'\nsteps = 6000\ndiagnostics.spacing = 500\nsampler = { transport = 'threads', workers = 50 }");
+            "kind = 'async'\nsteps = 6000\ndiagnostics.spacing = 500\nsampler = { transport = "
+            "'threads', workers = 50 }");
         QVERIFY(!hasMeasuredDelays(prepareRun(experiment).recording.arms[0]));
         writeRun(finished(experiment, 1, 2222), scratch.path("real.tempera"));
         const Run run = runToEnd(readRun(scratch.path("real.tempera")), 2);
@@ -147,19 +161,25 @@ private slots:
         const Experiment replay = replayingDelays(run);
         const Settings simulated = replay.settingsOf(replay.arms[0]);
         const auto counts = real.frames.at("staleness").back().value->as<double>();
-        QCOMPARE(simulated.list("sampler.delay_shares")[0], counts[0] / std::reduce(counts.begin(), counts.end()));
+        QCOMPARE(simulated.list("sampler.delay_shares")[0],
+                 counts[0] / std::reduce(counts.begin(), counts.end()));
         QCOMPARE(simulated.text("sampler.memory"), "shared");
-        VERIFY_SAYS(refusalOf([&] { replayingDelays(finished(replay, 1, 100)); }), "no delays have been measured");
+        VERIFY_SAYS(refusalOf([&] { replayingDelays(finished(replay, 1, 100)); }),
+                    "no delays have been measured");
     }
 
     void theSimulatorDrawsTheDelaysItIsGiven() {
-        const GibbsOptions options{.delayBins = {2, 2, 6, 8}};
+        const GibbsOptions options{.delayBins = {2, 3, 6, 8}};
         QuickRandom random({3});
         oracle::Averages delays(8, 200);
         for (int draw = 0; draw < 20'000; ++draw) delays.addIndicator(options.drawDelay(random));
-        VERIFY_BELOW(delays.worstScore({0.25, 0, 0.25, 0.25, 0.0625, 0.0625, 0.0625, 0.0625}), kMostStandardErrors);
+        VERIFY_BELOW(
+            delays.worstScore({0.25, 0.125, 0.1875, 0.1875, 0.0625, 0.0625, 0.0625, 0.0625}),
+            kMostStandardErrors);
 
-        const std::string twoBits = "steps = 500\ntarget.name = 'two-bits'\nsampler.memory = 'shared'\nsampler.delay_shares = ";
+        const std::string twoBits =
+            "steps = 500\ntarget.name = 'two-bits'\nsampler.memory = "
+            "'shared'\nsampler.delay_shares = ";
         QCOMPARE(last(played(twoBits + "[1]"), "impossible_share"), 0);
         QVERIFY(last(played(twoBits + "[0, 1]"), "impossible_share") > 0);
         VERIFY_SAYS(refusalOf([&] { played(twoBits + "[0]"); }), "not all zero");
@@ -171,11 +191,16 @@ private slots:
         std::vector<double> exact(3);
         double total = 0;
         for (int cell = 0; cell < 40 * 40 * 40; ++cell) {
-            const auto along = [&](int stride) { return std::floor(cell % (40 * stride) / static_cast<double>(stride)) / 39; };
-            const std::array place{-4 + 9.5 * along(1), -4.5 + 7.5 * along(40), -6 + 5 * along(1600)};
-            double logWeight = gpEvidence(model.observed(), {place[0], std::exp(place[1]), std::exp(place[2])});
+            const auto along = [&](int stride) {
+                return std::floor(cell % (40 * stride) / static_cast<double>(stride)) / 39;
+            };
+            const std::array place{-4 + 9.5 * along(1), -4.5 + 7.5 * along(40),
+                                   -6 + 5 * along(1600)};
+            double logWeight =
+                gpEvidence(model.observed(), {place[0], std::exp(place[1]), std::exp(place[2])});
             for (const double logVariance : {place[1], place[2]})
-                logWeight -= GpRegression::kPriorShape * logVariance + GpRegression::kPriorScale * std::exp(-logVariance);
+                logWeight -= GpRegression::kPriorShape * logVariance +
+                             GpRegression::kPriorScale * std::exp(-logVariance);
             total += std::exp(logWeight);
             for (int k = 0; k < 3; ++k) exact[k] += std::exp(logWeight) * place[k];
         }
@@ -191,7 +216,9 @@ private slots:
             target.field(values, 0, field);
             target.draw(0, field, random, values);
             model.drawParameters(values, random, drawn);
-            if (sweep >= 0) averages.add({drawn.mean, std::log(drawn.signalVariance), std::log(drawn.noiseVariance)});
+            if (sweep >= 0)
+                averages.add(
+                    {drawn.mean, std::log(drawn.signalVariance), std::log(drawn.noiseVariance)});
         }
         VERIFY_BELOW(averages.worstScore(exact), kMostStandardErrors);
     }
@@ -199,40 +226,53 @@ private slots:
     void simulatedPartsContinueBitForBit() {
         const Scratch scratch;
         const Experiment experiment = parseExperiment(
-            "kind = 'async'\nsteps = 60\ntarget = { name = 'gp', points = 2101, sample_parameters = true }\n"
+            "kind = 'async'\nsteps = 60\ntarget = { name = 'gp', points = 2101, sample_parameters "
+            "= true }\n"
             "sampler = { workers = 9, delay = [0, 30], chains = 2 }\ndiagnostics.every = 60");
         writeRun(finished(experiment, 1, 23), scratch.path("half.tempera"));
         const Recording whole = finished(experiment).recording;
         QCOMPARE(whole.arms[0].settings.text("sampler.keeps"), "needed");
-        QCOMPARE(firstDifference(runToEnd(readRun(scratch.path("half.tempera")), 1).recording, whole), "");
+        QCOMPARE(
+            firstDifference(runToEnd(readRun(scratch.path("half.tempera")), 1).recording, whole),
+            "");
     }
 
-    // A torus has the eigenvalues 5 - 2 cos a - 2 cos b, and every variance is the mean of their inverses.
+    // A torus has the eigenvalues 5 - 2 cos a - 2 cos b, and every variance is the mean of their
+    // inverses.
     void aSparseGaussianIsReadSolvedAndSampled() {
         const Scratch scratch;
-        const SparseGaussian model(readMatrixMarket(scratch.write("torus.mtx", torusMatrix(16, 20))), {});
+        const SparseGaussian model(
+            readMatrixMarket(scratch.write("torus.mtx", torusMatrix(16, 20))), {});
         double variance = 0;
         for (int wave = 0; wave < 320; ++wave) {
             const double turn = 2 * std::acos(-1.0);
-            variance += 1 / (5 - 2 * std::cos(turn * (wave % 16) / 16) - 2 * std::cos(turn * (wave >> 4) / 20)) / 320;
+            variance += 1 /
+                        (5 - 2 * std::cos(turn * (wave % 16) / 16) -
+                         2 * std::cos(turn * (wave >> 4) / 20)) /
+                        320;
         }
         QCOMPARE(model.variances.size(), 32U);
         for (const auto& [row, solved] : model.variances) VERIFY_NEAR(solved, variance, 1e-7);
 
-        const ArmRecording arm = played(fmt::format(
-            "epochs = 500\nsampler = {{ method = 'sequential', scan = 'fixed', chains = 1 }}\ndiagnostics.spacing = 160\n"
-            "target = {{ name = 'gaussian', precision = '{}' }}", scratch.path("torus.mtx").string()));
+        const ArmRecording arm =
+            played(fmt::format("epochs = 500\nsampler = {{ method = 'sequential', scan = 'fixed', "
+                               "chains = 1 }}\ndiagnostics.spacing = 160\n"
+                               "target = {{ name = 'gaussian', precision = '{}' }}",
+                               scratch.path("torus.mtx").string()));
         QCOMPARE(arm.step, 500 * 80);
         // 225 looks, two sweeps apart, are worth over 150 independent ones.
         VERIFY_BELOW(last(arm, "energy_error"), kMostStandardErrors * std::sqrt(2.0 / 320 / 150));
-        VERIFY_NEAR(last(arm, "variance_ratio"), 1, kMostStandardErrors * std::sqrt(2.0 / 32 / 150));
+        VERIFY_NEAR(last(arm, "variance_ratio"), 1,
+                    kMostStandardErrors * std::sqrt(2.0 / 32 / 150));
     }
 
     void badMatricesAreRefusedByCause_data() {
         QTest::addColumn<QString>("text");
         QTest::addColumn<QString>("cause");
         const QString general = "%%MatrixMarket matrix coordinate real general\n";
-        const auto add = [](const QString& text, const char* cause) { QTest::newRow(cause) << text << QString(cause); };
+        const auto add = [](const QString& text, const char* cause) {
+            QTest::newRow(cause) << text << QString(cause);
+        };
         add("%%MatrixMarket matrix coordinate pattern general\n2 2 0", "needs real or integer");
         add(general + "2 3 0", "line 2: the matrix is not square");
         add(general + "2000000 2000000 1", "from 1 to 1,000,000");

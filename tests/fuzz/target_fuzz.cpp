@@ -6,7 +6,8 @@
 namespace tempera::fuzz {
 
 std::vector<std::string> seeds() {
-    return {"2 0:1 3:2\n0\n1 1:4\n", "2\n3\n2\n1 2 1\n2 3 5\n", "The caf\xE9 sells milk.\n\n\xC3\x98l too\n",
+    return {"2 0:1 3:2\n0\n1 1:4\n", "2\n3\n2\n1 2 1\n2 3 5\n",
+            "The caf\xE9 sells milk.\n\n\xC3\x98l too\n",
             "%%MatrixMarket matrix coordinate real symmetric\n% a\n2 2 3\n1 1 2\n2 1 -1\n2 2 2\n",
             "%%MatrixMarket matrix array integer general\n2 2\n2\n1\n1\n2\n"};
 }
@@ -24,8 +25,10 @@ void read(std::string_view bytes) {
         return;
     }
     const Corpus corpus = readCorpus(file, {}, {"the"});
-    require(std::ranges::max(corpus.documents.words) < corpus.vocabulary.size(), "every word is in the vocabulary");
-    require(std::ranges::adjacent_find(corpus.documents.starts) == corpus.documents.starts.end(), "no document is empty");
+    require(std::ranges::max(corpus.documents.words) < corpus.vocabulary.size(),
+            "every word is in the vocabulary");
+    require(std::ranges::adjacent_find(corpus.documents.starts) == corpus.documents.starts.end(),
+            "no document is empty");
 }
 
 }  // namespace tempera::fuzz

@@ -71,7 +71,8 @@ private slots:
                       {150, {{"sampler.memory", "shared"}, {"sampler.workers", 3}}});
             recordings.push_back(finished(experiment).recording);
         }
-        for (const char* settings : {"steps = 4\ntarget.name = 'lda'", "sampler.transport = 'threads'"})
+        for (const char* settings :
+             {"steps = 4\ntarget.name = 'lda'", "sampler.transport = 'threads'"})
             recordings.push_back(finished(smallSampling(settings)).recording);
         recordings.push_back(finished(smallFixedModel()).recording);
         for (Experiment experiment :

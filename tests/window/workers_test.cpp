@@ -76,10 +76,12 @@ private slots:
 
     void oneClickReplaysTheDelaysOfRealThreads() {
         Driver driver;
-        QVERIFY(driver.start(smallSampling("steps = 2000\nsampler.transport = 'threads'\ndiagnostics.spacing = 200")));
+        QVERIFY(driver.start(smallSampling(
+            "steps = 2000\nsampler.transport = 'threads'\ndiagnostics.spacing = 200")));
         QVERIFY(driver.rests());
         driver.click("Replay");
-        QVERIFY(Driver::until([&] { return driver.recording().arms[0].name == "replay"; }) && driver.rests());
+        QVERIFY(Driver::until([&] { return driver.recording().arms[0].name == "replay"; }) &&
+                driver.rests());
         const Figure figure = driver.figure("staleness").figure();
         QCOMPARE(figure.legend.size(), 2U);
         QCOMPARE(figure.legend.back().label, "real");
@@ -87,7 +89,8 @@ private slots:
 
         driver.pick("Transport", "MPI ranks");
         driver.press("Ctrl+Return");
-        QVERIFY(Driver::until([&] { return driver.visibleText().contains("MPI"); }) && driver.rests());
+        QVERIFY(Driver::until([&] { return driver.visibleText().contains("MPI"); }) &&
+                driver.rests());
         QCOMPARE(driver.recording().arms[0].settings.text("sampler.transport"), "simulated");
     }
 
@@ -108,7 +111,8 @@ private slots:
         QVERIFY(!driver.window.files().isModified());
 
         writeRun(finished(smallExperiment()), file);
-        QVERIFY(Driver::until([&] { return driver.window.messages().text().contains("another run"); }));
+        QVERIFY(
+            Driver::until([&] { return driver.window.messages().text().contains("another run"); }));
         QCOMPARE(driver.recording().step(), 400);
     }
 

@@ -73,7 +73,8 @@ struct Curve {
     Stroke stroke = Solid;
     std::vector<QPointF> points;  // One that is not finite leaves a gap.
     double nudge = 0;             // Dots are drawn this much higher, to keep clear of others.
-    std::vector<QString> labels;  // One for each point, or none. They are written where there is room.
+    std::vector<QString>
+        labels;  // One for each point, or none. They are written where there is room.
 
     bool operator==(const Curve&) const = default;
 };

@@ -157,18 +157,23 @@ void drawBoxLabel(const Canvas& canvas, const PlotFrame& frame, const Plot& plot
                 canvas.style().font(0.85));
 }
 
-void drawPointLabels(const Canvas& canvas, const PlotFrame& frame, const Plot& plot, const Curve& curve, QList<QRectF>& taken) {
+void drawPointLabels(const Canvas& canvas, const PlotFrame& frame, const Plot& plot,
+                     const Curve& curve, QList<QRectF>& taken) {
     const QFont font = canvas.style().font(0.85);
     const double gap = 0.35 * canvas.em();
     for (std::size_t index = 0; index < curve.labels.size(); ++index) {
         const QPointF shares = inUnitSquare(plot, curve.points[index]);
         if (!isInside(shares)) continue;
         const QSizeF size(Canvas::widthOf(curve.labels[index], font), 1.1 * canvas.em());
-        for (const QPointF corner : {QPointF(gap, -size.height()), QPointF(-gap - size.width(), -size.height()),
-                                     QPointF(gap, 0), QPointF(-gap - size.width(), 0)}) {
+        for (const QPointF corner :
+             {QPointF(gap, -size.height()), QPointF(-gap - size.width(), -size.height()),
+              QPointF(gap, 0), QPointF(-gap - size.width(), 0)}) {
             const QRectF box(frame.toCanvas(shares) + corner, size);
-            if (!frame.area.contains(box) || hiddenUnder(box.adjusted(0, 3, 0, -3), frame, plot, taken) > 0) continue;
-            canvas.text(box, Qt::AlignLeft, curve.labels[index], canvas.style().colour(curve.ink), font);
+            if (!frame.area.contains(box) ||
+                hiddenUnder(box.adjusted(0, 3, 0, -3), frame, plot, taken) > 0)
+                continue;
+            canvas.text(box, Qt::AlignLeft, curve.labels[index], canvas.style().colour(curve.ink),
+                        font);
             taken << box;
             break;
         }

@@ -97,7 +97,8 @@ Figure drawBurnInDistance(const Scene& scene, const Settings& view) {
         const bool grows = now != nullptr && view.flag("grows");
         for (int moment = 1; moment + 1 < frame->value->extent(0); ++moment) {
             const BurnInMoment row = frame->value->row<double>(moment);
-            if (!grows || row[0] <= now->value->row<double>(0)[0]) curve.points.emplace_back(row[0], row[1]);
+            if (!grows || row[0] <= now->value->row<double>(0)[0])
+                curve.points.emplace_back(row[0], row[1]);
         }
         plot.curves.push_back(std::move(curve));
         plot.x.high = std::max(plot.x.high, longestBurnIn(arm));
@@ -149,7 +150,10 @@ Panel burnInDistancePanel() {
         .name = "burn-in-distance",
         .title = "Distance from the target",
         .help = "The share of probability in the wrong place. A plateau is a chain in one mode.",
-        .options = {{.key = "grows", .label = "Only so far", .type = SettingType::Flag, .fallback = false,
+        .options = {{.key = "grows",
+                     .label = "Only so far",
+                     .type = SettingType::Flag,
+                     .fallback = false,
                      .help = "For a fixed model, the curve ends at the run's present step."}},
         .draw = drawBurnInDistance,
         .kinds = kRbmKinds};

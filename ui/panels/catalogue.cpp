@@ -3,10 +3,10 @@
 #include "settings/input_error.h"
 #include "simulations/kind.h"
 #include "simulations/rbm_settings.h"
-#include "studies/gaussian_study.h"
 #include "simulations/sampler_settings.h"
 #include "simulations/target_settings.h"
 #include "simulations/truth_settings.h"
+#include "studies/gaussian_study.h"
 
 namespace tempera {
 namespace {
@@ -56,7 +56,8 @@ std::vector<std::string> truthPanels(const ArmRecording& arm) {
     if (target == "gp") return {"band", "error", "theory"};
     if (target == "two-bits") return {"frequencies", "error", "theory"};
     if (target == "rbm") return {"states", "frequencies", "error", "acceptance-trend"};
-    if (target == "gaussian" && arm.data.dimensions > kMostDenseDimensions) return {"error", "theory"};
+    if (target == "gaussian" && arm.data.dimensions > kMostDenseDimensions)
+        return {"error", "theory"};
     if (target != "ising") return {"contours", "marginals", "covariance", "error", "theory"};
     if (settings.text("target.graph") == "random") {
         if (runsCouplingTrials(settings)) return {"mixing-time", "theory"};
@@ -72,8 +73,9 @@ bool timesItsReads(const Settings& settings) {
 }
 
 std::vector<Page> topicPages(const Settings& settings) {
-    std::vector<Page> pages{{"Topics", {hasBuiltInCorpus(settings) ? "topics" : "top-words", "perplexity"}},
-                            {"Diagnostics", {"traces", "autocorrelation", "summary"}}};
+    std::vector<Page> pages{
+        {"Topics", {hasBuiltInCorpus(settings) ? "topics" : "top-words", "perplexity"}},
+        {"Diagnostics", {"traces", "autocorrelation", "summary"}}};
     if (hasBuiltInCorpus(settings)) pages.insert(pages.begin() + 1, {"Words", {"top-words"}});
     if (timesItsReads(settings)) pages.front().panels.emplace_back("staleness");
     return pages;
@@ -188,7 +190,12 @@ std::span<const Panel> panels() {
                                             statesPanel(),
                                             errorPanel(),
                                             theoryPanel(),
-                                            mixingTimePanel(), stalenessPanel(), tradePanel(), topicsPanel(), topWordsPanel(), perplexityPanel(),
+                                            mixingTimePanel(),
+                                            stalenessPanel(),
+                                            tradePanel(),
+                                            topicsPanel(),
+                                            topWordsPanel(),
+                                            perplexityPanel(),
                                             sweepCurvesPanel(),
                                             sweepMapPanel(),
                                             sweepTablePanel()};

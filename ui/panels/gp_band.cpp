@@ -20,7 +20,9 @@ Figure drawGpBand(const Scene& scene, const Settings& /*view*/) {
         return points;
     };
     Plot plot{
-        .x = {.title = "x", .low = table.row<double>(X).front(), .high = table.row<double>(X).back()},
+        .x = {.title = "x",
+              .low = table.row<double>(X).front(),
+              .high = table.row<double>(X).back()},
         .y = {.title = "f(x)", .low = -2, .high = 2},
         .curves = {{"observed", {Ink::Text}, Curve::Dots, line(Observed, ExactSd, 0)},
                    {"sampled mean", traced.ink(), Curve::Plain, line(SampledMean, SampledSd, 0)},

@@ -59,7 +59,8 @@ Figure drawModeBars(const Scene& scene, const Settings& /*view*/) {
         figure.legend.insert(figure.legend.begin() + 1,
                              {kShareNames[1], {Ink::Category, 1}, LegendEntry::Patch});
     const ArmRecording& chosen = scene.arms()[scene.arm];
-    const Step counted = std::min<Step>({TruthOptions(chosen.settings, chosen.data).modeSteps, chosen.step, scene.cursor});
+    const Step counted = std::min<Step>(
+        {TruthOptions(chosen.settings, chosen.data).modeSteps, chosen.step, scene.cursor});
     figure.note = "Chains over the last " + qCounted(counted, stepNoun(scene)) +
                   (summed ? "; the model as it is now." : ". This model is too large to sum.");
     return figure;

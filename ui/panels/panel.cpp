@@ -111,7 +111,8 @@ Figure drawn(const Panel& panel, const Scene& scene, const Settings& view) {
     }
     if (!scene.recording->isSweep()) return panel.draw(scene, view);
     const SweepView sweep(scene);
-    return panel.draw(panel.needsSweep || panel.comparesCells ? sweep.wholeScene() : sweep.sampleScene(), view);
+    return panel.draw(
+        panel.needsSweep || panel.comparesCells ? sweep.wholeScene() : sweep.sampleScene(), view);
 }
 
 }  // namespace

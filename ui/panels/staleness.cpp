@@ -18,12 +18,14 @@ QString stalenessBinName(int bin) {
 Figure drawStaleness(const Scene& scene, const Settings& /*view*/) {
     std::vector<Traced> timed;
     for (int index = 0; index < scene.armCount(); ++index) {
-        if (const Traced traced(scene, index); traced.currentFrame(tracks::kStaleness)) timed.push_back(traced);
+        if (const Traced traced(scene, index); traced.currentFrame(tracks::kStaleness))
+            timed.push_back(traced);
     }
     if (timed.empty()) {
         const GibbsOptions sampler = Traced(scene, scene.arm).sampler();
         if (sampler.isReal() && sampler.isAsynchronous()) return nothingYet();
-        return nothingToShow("Asynchronous workers time their reads when their transport is threads or MPI.");
+        return nothingToShow(
+            "Asynchronous workers time their reads when their transport is threads or MPI.");
     }
     const bool inPieces = isTopicModel(timed.front().arm().settings);
     Figure figure;
@@ -35,11 +37,15 @@ Figure drawStaleness(const Scene& scene, const Settings& /*view*/) {
     for (double offset = -0.4; const Traced& traced : timed) {
         const auto counts = traced.frame(tracks::kStaleness)->value->as<double>();
         const double total = std::reduce(counts.begin(), counts.end());
-        const QString name = scene.armCount() > 1 ? qText(traced.arm().name) : qText(samplerInWords(traced.sampler()));
+        const QString name = scene.armCount() > 1 ? qText(traced.arm().name)
+                                                  : qText(samplerInWords(traced.sampler()));
         for (int bin = 0; bin < Staleness::kBins; ++bin) {
             if (!(counts[bin] > 0)) continue;
             const double share = counts[bin] / total;
-            plot.boxes.push_back({{bin + offset, 0, 0.95 * width, share}, traced.ink(), name + ", " + stalenessBinName(bin), share});
+            plot.boxes.push_back({{bin + offset, 0, 0.95 * width, share},
+                                  traced.ink(),
+                                  name + ", " + stalenessBinName(bin),
+                                  share});
             plot.x.high = std::max(plot.x.high, bin + 0.5);
             shares.include(share);
         }
@@ -47,7 +53,8 @@ Figure drawStaleness(const Scene& scene, const Settings& /*view*/) {
         means << QString::number(traced.value(tracks::kMeanStaleness), 'f', 2);
         offset += width;
     }
-    for (int bin = 0; bin < plot.x.high; ++bin) plot.x.ticks.push_back({1.0 * bin, stalenessBinName(bin)});
+    for (int bin = 0; bin < plot.x.high; ++bin)
+        plot.x.ticks.push_back({1.0 * bin, stalenessBinName(bin)});
     enclose(plot.y, 0, shares.most);
     figure.blocks.push_back({.content = std::move(plot)});
     figure.note = (means.size() > 1 ? "The means are " : "The mean is ") + means.join(", ") + '.';

@@ -137,7 +137,8 @@ std::optional<Verdict> Traced::verdict() const {
 }
 
 Figure Traced::nothing() const {
-    if (isTopicModel(arm().settings) && !arm().clock.empty()) return nothingToShow("This panel is not for topic models.");
+    if (isTopicModel(arm().settings) && !arm().clock.empty())
+        return nothingToShow("This panel is not for topic models.");
     if (isTraining() && arm().settings.integer("diagnostics.sweeps") == 0)
         return nothingToShow("No workers watch this training, as \"Sweeps watched\" is zero.");
     return nothingYet();

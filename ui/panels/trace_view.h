@@ -17,11 +17,12 @@ struct Quantity {
 };
 
 // A target is judged by the first of these that it has.
-inline constexpr std::array kUsualErrors{Quantity{tracks::kCovarianceError, "Relative covariance error"},
-                                         Quantity{tracks::kMeanError, "RMS error of the mean (sd)"},
-                                         Quantity{tracks::kTotalVariation, "Total variation"},
-                                         Quantity{tracks::kEnergyError, "Relative error of the energy"},
-                                         Quantity{tracks::kPerplexity, "Held-out perplexity"}};
+inline constexpr std::array kUsualErrors{
+    Quantity{tracks::kCovarianceError, "Relative covariance error"},
+    Quantity{tracks::kMeanError, "RMS error of the mean (sd)"},
+    Quantity{tracks::kTotalVariation, "Total variation"},
+    Quantity{tracks::kEnergyError, "Relative error of the energy"},
+    Quantity{tracks::kPerplexity, "Held-out perplexity"}};
 
 Setting variableOption();
 // During training: the workers, or the block Gibbs chains beside them.

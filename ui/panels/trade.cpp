@@ -43,7 +43,8 @@ double sequentialSecondsPerDraw(const std::vector<Traced>& arms) {
 QString tradeName(const GibbsOptions& sampler) {
     constexpr std::array kMethods{"Sequential", "Synchronous", "Asynchronous", "MH-corrected"};
     constexpr std::array kCarriers{", projected", " threads", " ranks"};
-    return QString(kMethods[sampler.method]) + (sampler.method == GibbsOptions::Sequential ? "" : kCarriers[sampler.carrier]);
+    return QString(kMethods[sampler.method]) +
+           (sampler.method == GibbsOptions::Sequential ? "" : kCarriers[sampler.carrier]);
 }
 
 // The error and the speed of each run, by sampler and number of workers.
@@ -55,10 +56,15 @@ TradeRuns tradeRunsOf(const std::vector<Traced>& arms, const char* error) {
     for (const Traced& traced : arms) {
         const GibbsOptions sampler = traced.sampler();
         double seconds = secondsOf(traced);
-        if (isProjected(sampler)) seconds = (std::isnan(perDraw) ? seconds : perDraw * drawsOf(traced)) / sampler.workers;
+        if (isProjected(sampler))
+            seconds = (std::isnan(perDraw) ? seconds : perDraw * drawsOf(traced)) / sampler.workers;
         const QPointF point(traced.value(error), traced.value(tracks::kEssBulk) / seconds);
-        if (traced.arm().diverged || !(point.x() > 0 && point.y() > 0) || !std::isfinite(point.x() + point.y())) continue;
-        runs[{sampler.method, tradeName(sampler)}][sampler.method == GibbsOptions::Sequential ? 1 : sampler.workers].push_back(point);
+        if (traced.arm().diverged || !(point.x() > 0 && point.y() > 0) ||
+            !std::isfinite(point.x() + point.y()))
+            continue;
+        runs[{sampler.method, tradeName(sampler)}]
+            [sampler.method == GibbsOptions::Sequential ? 1 : sampler.workers]
+                .push_back(point);
     }
     return runs;
 }
@@ -76,8 +82,11 @@ void encloseOnLogScale(Axis& axis, const Extent& extent) {
 QString tradeNote(const std::vector<Traced>& arms) {
     QString note = "Numbers are workers.";
     if (std::ranges::any_of(arms, [](const Traced& each) { return isProjected(each.sampler()); }))
-        note += " Projected speeds are not measured: they give each simulated worker a core, and free messages.";
-    const auto diverged = std::ranges::count_if(arms, [](const Traced& each) { return each.arm().diverged; });
+        note +=
+            " Projected speeds are not measured: they give each simulated worker a core, and free "
+            "messages.";
+    const auto diverged =
+        std::ranges::count_if(arms, [](const Traced& each) { return each.arm().diverged; });
     if (diverged > 0) note += ' ' + qCounted(diverged, "run") + " diverged.";
     return note;
 }
@@ -91,14 +100,20 @@ Figure drawTrade(const Scene& scene, const Settings& /*view*/) {
         const TradeRuns runs = tradeRunsOf(arms, error);
         if (runs.empty()) continue;
         Figure figure{.note = tradeNote(arms)};
-        Plot plot{.x = {.title = title}, .y = {.title = "Effective samples a second"}, .tellsCurves = false};
+        Plot plot{.x = {.title = title},
+                  .y = {.title = "Effective samples a second"},
+                  .tellsCurves = false};
         Extent errors;
         Extent speeds;
         for (const auto& [sampler, byWorkers] : runs) {
-            Curve curve{sampler.second, {Ink::Arm, static_cast<int>(figure.legend.size())}, Curve::Plain, {}};
+            Curve curve{sampler.second,
+                        {Ink::Arm, static_cast<int>(figure.legend.size())},
+                        Curve::Plain,
+                        {}};
             std::vector<QString> labels;
             for (const auto& [workers, repeats] : byWorkers) {
-                const QPointF mean = std::reduce(repeats.begin(), repeats.end(), QPointF()) / static_cast<double>(repeats.size());
+                const QPointF mean = std::reduce(repeats.begin(), repeats.end(), QPointF()) /
+                                     static_cast<double>(repeats.size());
                 curve.points.push_back(mean);
                 labels.push_back(numberText(workers));
                 errors.include(mean.x());
@@ -106,14 +121,18 @@ Figure drawTrade(const Scene& scene, const Settings& /*view*/) {
             }
             figure.legend.push_back({curve.name, curve.ink, LegendEntry::Patch});
             plot.curves.push_back(curve);
-            plot.curves.push_back({curve.name, curve.ink, Curve::Beads, curve.points, 0, std::move(labels)});
+            plot.curves.push_back(
+                {curve.name, curve.ink, Curve::Beads, curve.points, 0, std::move(labels)});
         }
         encloseOnLogScale(plot.x, errors);
         encloseOnLogScale(plot.y, speeds);
         figure.blocks.push_back({.content = std::move(plot)});
         return figure;
     }
-    return arms.empty() ? nothingYet() : nothingToShow("This panel needs a target with an exact answer, and some draws of it.");
+    return arms.empty()
+               ? nothingYet()
+               : nothingToShow(
+                     "This panel needs a target with an exact answer, and some draws of it.");
 }
 
 }  // namespace

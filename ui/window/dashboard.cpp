@@ -269,7 +269,9 @@ void Dashboard::rebuildCards() {
         });
     }
     // A map is square, so only height can make it larger.
-    const auto weightOf = [&](int row) { return columns == 1 && (names[row] == "mode-map" || names[row] == "burn-in") ? 3 : 2; };
+    const auto weightOf = [&](int row) {
+        return columns == 1 && (names[row] == "mode-map" || names[row] == "burn-in") ? 3 : 2;
+    };
     grid_->setRowStretch(0, weightOf(0));
     grid_->setRowStretch(1, count > columns ? weightOf(1) : 0);
     placeholder_->setText("This page is empty. Add a panel with the + above.");

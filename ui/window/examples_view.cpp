@@ -43,10 +43,12 @@ void ExamplesView::display(const Examples& examples, const DataSummary& summary)
         std::map<int, int> seen;
         std::vector<std::pair<int, int>> turns;
         for (int row = 0; row < examples.size(); ++row) {
-            if (const int turn = seen[examples.labels[row]]++; turn < kMostExamples) turns.emplace_back(turn, row);
+            if (const int turn = seen[examples.labels[row]]++; turn < kMostExamples)
+                turns.emplace_back(turn, row);
         }
         std::ranges::sort(turns);
-        for (std::size_t place = 0; place < first.size(); ++place) first[place] = turns[place].second;
+        for (std::size_t place = 0; place < first.size(); ++place)
+            first[place] = turns[place].second;
     }
     examples_ = examples.chosen(first);
     data_ = summary;

@@ -18,7 +18,8 @@ Follower::Follower(Session& session, RunFiles& files, MessageBar& messages)
 }
 
 bool Follower::mayFollow() const {
-    return !session_->isPlaying() && !session_->isLoading() && !session_->isCapturing() && !files_->isModified();
+    return !session_->isPlaying() && !session_->isLoading() && !session_->isCapturing() &&
+           !files_->isModified();
 }
 
 void Follower::look() {
@@ -29,7 +30,9 @@ void Follower::look() {
             using namespace std::chrono_literals;
             const auto written = std::filesystem::last_write_time(path);
             // At the first look, the file may have been replaced while it was being opened.
-            const bool mayBeNewer = known ? written != *known : !hasEnded && std::chrono::file_clock::now() - written < 1min;
+            const bool mayBeNewer =
+                known ? written != *known
+                      : !hasEnded && std::chrono::file_clock::now() - written < 1min;
             std::optional<Run> run;
             if (mayBeNewer) run = readRun(path);
             return [this, path, written, run] {
@@ -54,7 +57,8 @@ void Follower::take(const Run& run) {
     if (std::ranges::equal(shown, newer, {}, &ArmRecording::step, &ArmRecording::step)) return;
     files_->catchUp(run);
     if (!std::exchange(told_, true))
-        messages_->inform(qText("Following " + path_.filename().string() + ", which another process is writing."));
+        messages_->inform(qText("Following " + path_.filename().string() +
+                                ", which another process is writing."));
 }
 
 }  // namespace tempera

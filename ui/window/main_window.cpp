@@ -207,7 +207,8 @@ void MainWindow::refresh() {
     }
     for (QAction* action : needRun_) action->setEnabled(!useless.contains(action));
     for (QAction* action : needLesson_) action->setEnabled(player_.isOpen());
-    replay_->setEnabled(session_.hasRun() && std::ranges::any_of(session_.run().recording.arms, hasMeasuredDelays));
+    replay_->setEnabled(session_.hasRun() &&
+                        std::ranges::any_of(session_.run().recording.arms, hasMeasuredDelays));
     const bool ended = session_.hasRun() && session_.run().recording.hasEnded();
     const QString idle = ended ? "Replay" : "Play";
     if (const QString text = session_.isPlaying() ? "Pause" : idle; play_->iconText() != text) {
@@ -301,7 +302,9 @@ void MainWindow::replayDelays() {
     files_->confirmDropping([this] {
         session_.closeCompared();
         session_.drawBeside("real", session_.run().recording);
-        session_.open([real = session_.run()](const std::stop_token& stop) { return prepareRun(replayingDelays(real), stop); });
+        session_.open([real = session_.run()](const std::stop_token& stop) {
+            return prepareRun(replayingDelays(real), stop);
+        });
     });
 }
 

@@ -124,7 +124,8 @@ void MainWindow::buildRunMenu() {
     add("Sample &this model", "Ctrl+Shift+D", {}, [this] { models_->sample(); });
     needSampler_ << needRun_.last(5);
     needArms_ << needSteps_;
-    replay_ = addCommand(menu, "Repla&y the delays in the simulator", "Ctrl+Shift+Y", "reset", [this] { replayDelays(); });
+    replay_ = addCommand(menu, "Repla&y the delays in the simulator", "Ctrl+Shift+Y", "reset",
+                         [this] { replayDelays(); });
     replay_->setObjectName("Replay");
     replay_->setIconText("Replay");
 }

@@ -73,7 +73,9 @@ QToolButton* PanelCard::commandButton(const QString& name) {
     button->setAccessibleName(name);
     button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
     // The card has no window yet.
-    QTimer::singleShot(0, button, [button, name] { button->setDefaultAction(button->window()->findChild<QAction*>(name)); });
+    QTimer::singleShot(0, button, [button, name] {
+        button->setDefaultAction(button->window()->findChild<QAction*>(name));
+    });
     return button;
 }
 
