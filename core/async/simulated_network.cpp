@@ -30,6 +30,9 @@ std::span<const Message> SimulatedNetwork::collect(int receiver, std::int64_t no
     std::vector<double>& inbox = inboxes_[receiver];
     std::swap(inbox, opened_);
     inbox.clear();
+    // Otherwise every inbox ends up as large as the fullest has ever been.
+    constexpr std::size_t kLargestEmptyInbox = 4096;
+    if (inbox.capacity() > kLargestEmptyInbox) inbox.shrink_to_fit();
     arrived_.clear();
     for (std::size_t start = 0; start < opened_.size(); start += recordSize()) {
         const auto record = std::span(opened_).subspan(start, recordSize());

@@ -3,6 +3,7 @@
 #include "async/gibbs_options.h"
 #include "async/target.h"
 #include "async/transport.h"
+#include "record/archive.h"
 
 namespace tempera {
 

@@ -9,7 +9,7 @@ namespace tempera {
 namespace {
 
 constexpr int kTracedPoints = 5;
-constexpr int kMostBandPoints = 600;
+constexpr int kMostBandPoints = 300;
 
 // Statistics come three to a point, and are taken about the exact mean to keep their precision.
 enum GpStatistic : std::uint8_t { Offset, Squared, TimesPrevious };

@@ -38,7 +38,7 @@ private slots:
         QCOMPARE(variables[1]["verdict"], "not-mixed");
         QCOMPARE(variables[2]["mean"], 3);
         QVERIFY(variables[2]["rhat"].isNull());
-        QCOMPARE(variables[3]["name"].toString(), u"caf\uFFFD");
+        QCOMPARE(variables[3]["name"].toString(), u"caf\u00E9");
         QCOMPARE(result.json()["notes"][0], "Left out the row names.");
         QCOMPARE(result.err, "tempera: note: Left out the row names.\n");
         QCOMPARE(invoke("diagnose . --json --threads 3", scratch.path()).out, result.out);

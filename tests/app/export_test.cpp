@@ -74,7 +74,9 @@ QStringList labelsOf(const Figure& figure) {
     return labels;
 }
 
-constexpr std::array kPanelsOfOtherArms{std::pair("gp", "band"), std::pair("rbm", "frequencies")};
+constexpr std::array kPanelsOfOtherArms{
+    std::pair("gp", "band"),    std::pair("rbm", "frequencies"), std::pair("threads", "staleness"),
+    std::pair("lda", "topics"), std::pair("lda", "top-words"),   std::pair("lda", "perplexity")};
 
 }  // namespace
 
@@ -109,12 +111,13 @@ private slots:
         // Between them, these runs give every panel something to show.
         Experiment sampling = smallSampling("seed = 4242");
         sampling.rename(0, kOddName);
-        for (const char* target : {"gp", "rbm"})
+        for (const char* target : {"gp", "rbm", "lda"})
             sampling.addArm({target, {{"target.name", target}}, {}});
         sampling.addArm(
             {"graph",
              {{"target.name", "ising"}, {"target.graph", "random"}, {"sampler.memory", "shared"}},
              {}});
+        sampling.addArm({"threads", {{"sampler.transport", "threads"}}, {}});
         const Run sampled = finished(sampling);
         sampled_ = sampled.recording;
         writeRun(sampled, scratch_.path("b.tempera"));

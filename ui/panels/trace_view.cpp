@@ -173,7 +173,8 @@ Ink inkOf(Verdict::Level level) {
 
 QString percent(double share) {
     if (share >= 100) return "× " + numberText(share);
-    return std::isnan(share) ? "–" : QString::number(100 * share, 'f', share < 0.1 ? 1 : 0) + '%';
+    return std::isnan(share) ? "–"
+                             : QString::number(100 * share, 'f', share < 0.0995 ? 1 : 0) + '%';
 }
 
 void addChainCurve(Figure& figure, Plot& plot, const QString& noun, int chain, Curve::Stroke stroke,

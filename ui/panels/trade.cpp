@@ -80,7 +80,7 @@ void encloseOnLogScale(Axis& axis, const Extent& extent) {
 }
 
 QString tradeNote(const std::vector<Traced>& arms) {
-    QString note = "Numbers are workers.";
+    QString note = "Numbers are workers. One worker is exact, so its error is chance.";
     if (std::ranges::any_of(arms, [](const Traced& each) { return isProjected(each.sampler()); }))
         note +=
             " Projected speeds are not measured: they give each simulated worker a core, and free "

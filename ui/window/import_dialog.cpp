@@ -45,6 +45,7 @@ ImportDialog::ImportDialog(Settings keys, Training training, Background& backgro
     setWindowTitle("Import data");
     setAttribute(Qt::WA_DeleteOnClose);
     new QShortcut(QKeySequence("Ctrl+Return"), this, this, &ImportDialog::accept);
+    connect(this, &QDialog::rejected, this, [this] { loader_.cancel(); });
     connect(form_, &ImportForm::edited, this,
             [this](const std::string& key, const std::optional<Value>& value) {
                 choose(key, value);
