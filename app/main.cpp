@@ -150,6 +150,16 @@ void addLessonsOptions(CLI::App& command, LessonsArguments& given) {
     addThreads(command, given.threads);
 }
 
+void addWindowOptions(CLI::App& app, SourceArguments& opened, std::vector<std::string>& compared,
+                      bool& presents) {
+    app.add_option("source", opened.source, "A preset or file to open in the window");
+    app.add_flag("--present", presents, "Fill the screen, in large type");
+    app.add_option("--with", compared, "A saved run to draw beside it")
+        ->type_name("RUN")
+        ->allow_extra_args(false);
+    addExperimentOptions(app, opened);
+}
+
 int dispatch(int argc, char** argv) {
     installImageDecoder();
     CLI::App app(
@@ -172,12 +182,7 @@ int dispatch(int argc, char** argv) {
         return command;
     };
 
-    app.add_option("source", opened.source, "A preset or file to open in the window");
-    app.add_flag("--present", presents, "Fill the screen, in large type");
-    app.add_option("--with", compared, "A saved run to draw beside it")
-        ->type_name("RUN")
-        ->allow_extra_args(false);
-    addExperimentOptions(app, opened);
+    addWindowOptions(app, opened, compared, presents);
 
     RunArguments run;
     CLI::App* command = addCommand("run", "Run an experiment with no window", [&] {

@@ -9,9 +9,8 @@
 
 namespace tempera {
 
-GibbsChain::GibbsChain(const Target& target, const GibbsOptions& options, const Start& start,
-                       int copies)
-    : options_(options),
+GibbsChain::GibbsChain(const Target& target, GibbsOptions options, const Start& start, int copies)
+    : options_(std::move(options)),
       partition_(start.partition),
       copies_(copies, start.state),
       drawer_(target, start.key),

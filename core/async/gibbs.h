@@ -43,7 +43,7 @@ public:
     virtual void archive(const Archive& archive);
 
 protected:
-    GibbsChain(const Target& target, const GibbsOptions& options, const Start& start, int copies);
+    GibbsChain(const Target& target, GibbsOptions options, const Start& start, int copies);
 
     // Plays at least one round and at most `most`, and says how many.
     virtual std::int64_t play(const Target& target, Witness& witness, std::int64_t most) = 0;

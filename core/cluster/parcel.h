@@ -34,7 +34,8 @@ private:
     template <class Value>
     void pack(const Value& value) {
         if constexpr (requires { Value::tied(value); }) {
-            std::apply([this](const auto&... fields) { (pack(fields), ...); }, Value::tied(value));
+            std::apply([this](const auto&... fields) { (this->pack(fields), ...); },
+                       Value::tied(value));
         } else if constexpr (std::ranges::contiguous_range<Value>) {
             pack(std::size(value));
             write(std::data(value), std::size(value));
@@ -46,7 +47,7 @@ private:
     template <class Value>
     void unpackOne(Value& value) {
         if constexpr (requires { Value::tied(value); }) {
-            std::apply([this](auto&... fields) { unpack(fields...); }, Value::tied(value));
+            std::apply([this](auto&... fields) { this->unpack(fields...); }, Value::tied(value));
         } else if constexpr (std::ranges::contiguous_range<Value>) {
             std::size_t count = 0;
             read(&count, 1);

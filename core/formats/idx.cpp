@@ -69,7 +69,7 @@ IdxReader::IdxReader(const std::filesystem::path& path) : file_(path) {
                name);
     }
     type_ = magic[2];
-    for (int dimension = 0; dimension < magic[3]; ++dimension) {
+    for (int dimension = 0; std::cmp_less(dimension, magic[3]); ++dimension) {
         std::array<std::uint8_t, 4> bytes{};
         if (file_.read(bytes) != bytes.size()) refuse("{} is cut short inside its header", name);
         const std::int64_t size = bigEndian<std::uint32_t>(bytes.data());

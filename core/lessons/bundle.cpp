@@ -115,7 +115,7 @@ std::string withFilesPacked(const Lesson& lesson, Luggage& luggage) {
 }
 
 void checkMemberName(const fs::path& name) {
-    if (name.is_absolute() || std::find(name.begin(), name.end(), "..") != name.end())
+    if (name.is_absolute() || std::ranges::find(name, fs::path("..")) != name.end())
         refuse("it is damaged: {:.200} would lie outside the lesson's folder", name.string());
 }
 

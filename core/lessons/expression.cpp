@@ -153,8 +153,7 @@ private:
         return reading;
     }
     static Reading condition(Reading reading) {
-        if (!reading.isCondition)
-            refuse("\"and\", \"or\" and \"not\" need conditions, such as x < 1");
+        if (!reading.isCondition) refuse(R"("and", "or" and "not" need conditions, such as x < 1)");
         return reading;
     }
 
@@ -200,8 +199,9 @@ std::string Expression::faultIn(const Recording& recording) const {
         const ArmRecording& arm = recording.arms.at(index);
         if (arm.findSeries(name)) continue;
         std::vector<std::string> known;
+        known.reserve(arm.series.size());
         for (const auto& entry : arm.series) known.push_back(entry.first);
-        return fmt::format("line {}: arm \"{}\" has recorded no series \"{}\".{}", line_, arm.name,
+        return fmt::format(R"(line {}: arm "{}" has recorded no series "{}".{})", line_, arm.name,
                            name, suggestion(name, known));
     }
     return {};

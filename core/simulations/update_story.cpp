@@ -11,7 +11,7 @@ constexpr int kStoryHead = 2;  // The numbers of units and of swaps.
 // Lists the numbers once, for both directions.
 template <class Story, class Visit>
 void visitNumbers(Story& story, int pixels, const Visit& visit) {
-    const auto several = [&](auto& values, std::size_t count) {
+    const auto several = [&](auto& values, [[maybe_unused]] std::size_t count) {
         if constexpr (!std::is_const_v<Story>) values.resize(count);
         for (auto& value : values) visit(value);
     };

@@ -60,7 +60,8 @@ void Ensemble::switchTo(std::shared_ptr<const Study> study, const GibbsOptions& 
     std::ranges::transform(chains_, starts.begin(), &GibbsChain::state);
     // A chain that has run away would only do so again at once.
     for (std::size_t chain = 1; chain < chains_.size(); ++chain) {
-        QuickRandom random({options_.key.seed, Purpose::Starts, chain, 1U + std::uint64_t(round_)});
+        QuickRandom random(
+            {options_.key.seed, Purpose::Starts, chain, 1U + static_cast<std::uint64_t>(round_)});
         if (chains_[chain]->hasDiverged())
             starts[chain] = study_->start(static_cast<int>(chain), random);
     }

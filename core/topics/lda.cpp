@@ -14,7 +14,8 @@ void countTopics(std::span<const Topic> topics, Range tokens, std::vector<int>& 
 
 TopicCounts::TopicCounts(const LdaShape& shape, std::span<const std::uint32_t> words,
                          std::span<const Topic> topics)
-    : TopicCounts(shape, std::vector<std::int32_t>(std::size_t(shape.words + 1) * shape.topics)) {
+    : TopicCounts(shape, std::vector<std::int32_t>(static_cast<std::size_t>(shape.words + 1) *
+                                                   shape.topics)) {
     for (std::size_t token = 0; token < words.size(); ++token) add(words[token], topics[token], 1);
 }
 

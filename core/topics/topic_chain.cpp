@@ -55,7 +55,7 @@ void TopicChain::archive(const Archive& archive) {
     archive.counter("sweep", sweep);
     archive.field("topics", topics);
     archive.require("topics", std::ranges::all_of(
-                                  topics, [&](Topic topic) { return topic < plan.shape.topics; }));
+                                  topics, [&](int topic) { return topic < plan.shape.topics; }));
     staleness.archive(archive.section("staleness"));
     if (archive.isRestoring()) counts = {plan.shape, documents->words, topics};
 }

@@ -90,7 +90,7 @@ private slots:
     void savedTopicsAndThreadsStillOpenAndContinue() {
         const Run run = readRun(TEMPERA_SOURCE "/tests/engine/format-3-topics.tempera");
         QCOMPARE(run.recording.arms.at(0).data.words, 25);
-        QVERIFY(run.recording.arms.at(1).frameAt("staleness", kLatest));
+        QVERIFY(run.recording.arms.at(0).frameAt("staleness", kLatest));
         for (const ArmRecording& arm : runToEnd(run, 1).recording.arms) {
             QCOMPARE(arm.status(), "finished");
             QCOMPARE(arm.step, 20);

@@ -9,6 +9,8 @@
 namespace tempera {
 namespace {
 
+constexpr int kLeastStalenessBins = 4;
+
 QString stalenessBinName(int bin) {
     const QString least = numberText(Staleness::leastOf(bin));
     if (bin == Staleness::kBins - 1) return least + '+';
@@ -29,7 +31,7 @@ Figure drawStaleness(const Scene& scene, const Settings& /*view*/) {
     }
     const bool inPieces = isTopicModel(timed.front().arm().settings);
     Figure figure;
-    Plot plot{.x = {inPieces ? "Pieces of others not seen" : "Steps of others not seen", -0.5, 3.5},
+    Plot plot{.x = {inPieces ? "Pieces of others not seen" : "Steps of others not seen", -0.5, 0},
               .y = {.title = "Share of reads"}};
     Extent shares{0, 0};
     QStringList means;
@@ -40,7 +42,7 @@ Figure drawStaleness(const Scene& scene, const Settings& /*view*/) {
         const QString name = scene.armCount() > 1 ? qText(traced.arm().name)
                                                   : qText(samplerInWords(traced.sampler()));
         for (int bin = 0; bin < Staleness::kBins; ++bin) {
-            if (!(counts[bin] > 0)) continue;
+            if (bin >= kLeastStalenessBins && !(counts[bin] > 0)) continue;
             const double share = counts[bin] / total;
             plot.boxes.push_back({{bin + offset, 0, 0.95 * width, share},
                                   traced.ink(),

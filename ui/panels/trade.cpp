@@ -59,7 +59,7 @@ TradeRuns tradeRunsOf(const std::vector<Traced>& arms, const char* error) {
         if (isProjected(sampler))
             seconds = (std::isnan(perDraw) ? seconds : perDraw * drawsOf(traced)) / sampler.workers;
         const QPointF point(traced.value(error), traced.value(tracks::kEssBulk) / seconds);
-        if (traced.arm().diverged || !(point.x() > 0 && point.y() > 0) ||
+        if (traced.arm().diverged || point.x() <= 0 || point.y() <= 0 ||
             !std::isfinite(point.x() + point.y()))
             continue;
         runs[{sampler.method, tradeName(sampler)}]

@@ -176,10 +176,12 @@ void LessonPane::refreshButtons() {
 
 // A digit goes to the first question that has no answer yet, or else to the last.
 void LessonPane::choose(std::size_t choice) {
-    QList<QuestionView*> views = scroller_->findChildren<QuestionView*>();
-    std::ranges::reverse(std::ranges::stable_partition(views, &QuestionView::isUnanswered));
+    const QList<QuestionView*> views = scroller_->findChildren<QuestionView*>();
     for (QuestionView* view : views) {
-        if (view->choose(choice)) return;
+        if (view->isUnanswered() && view->choose(choice)) return;
+    }
+    for (qsizetype index = views.size(); index-- > 0;) {
+        if (views[index]->choose(choice)) return;
     }
 }
 

@@ -47,7 +47,7 @@ void LessonPlayer::close() {
     emit closed();
 }
 
-void LessonPlayer::loadStart(MakeStart make, std::function<void(StepRun)> take) {
+void LessonPlayer::loadStart(const MakeStart& make, const std::function<void(StepRun)>& take) {
     const PlayOptions options{work().seed, session_->threads(), {}};
     session_->load([=, this, material = material_](const std::stop_token& stop) {
         const StepRun start = make({options.seed, options.threads, stop});

@@ -11,7 +11,7 @@ class LessonPlayer : public QObject {
     Q_OBJECT
 
 public:
-    enum class Phase { Ready, Running, Arrived };
+    enum class Phase : std::uint8_t { Ready, Running, Arrived };
 
     explicit LessonPlayer(Session& session);
 
@@ -49,7 +49,7 @@ signals:
 private:
     using MakeStart = std::function<StepRun(const PlayOptions&)>;
 
-    void loadStart(MakeStart make, std::function<void(StepRun)> take);
+    void loadStart(const MakeStart& make, const std::function<void(StepRun)>& take);
     void enter(std::size_t index, StepRun start);
     void begin(StepRun start, bool playing);
     void show(const Run& run);
