@@ -80,7 +80,7 @@ private slots:
                                 scratch_)
                                 .finish();
         const QJsonValue metrics = result.arm(0)["metrics"];
-        // The error of 9,000 rounds varies between seeds with a standard deviation of 0.01.
+        // The error of 9,000 rounds varies between seeds with a standard deviation of 0.013.
         VERIFY_NEAR(metrics["covariance_error"].toDouble(), 0.273489, 0.05);
     }
 
