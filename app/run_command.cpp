@@ -12,8 +12,10 @@
 #include "play.h"
 #include "run_output.h"
 #include "settings/input_error.h"
+#include "settings/words.h"
 #include "simulations/rbm_findings.h"
 #include "simulations/sampler_settings.h"
+#include "simulations/target_settings.h"
 #include "sweep_output.h"
 
 namespace tempera {
@@ -70,6 +72,21 @@ std::optional<Run> loadedRun(const SourceArguments& arguments) try {
     return std::nullopt;
 }
 
+void tellOfWorkers(const Run& start) {
+    for (std::size_t index = 0; const Arm& arm : start.experiment.arms) {
+        const Settings& resolved = start.recording.arms[index++].settings;
+        const int working = resolved.count("sampler.workers");
+        const bool onRanks = carrierOf(resolved) == GibbsOptions::Mpi;
+        const bool wasChosen =
+            start.experiment.base.has("sampler.workers") || arm.overrides.has("sampler.workers");
+        if (!wasChosen || working == start.experiment.settingsOf(arm).count("sampler.workers"))
+            continue;
+        fmt::print(stderr, "tempera: note: \"{}\" has {}, one for each {}.\n", arm.name,
+                   counted(working, "worker"),
+                   onRanks ? "rank" : (isTopicModel(resolved) ? "document" : "block"));
+    }
+}
+
 void tellAboutStart(const Run& start, const RunArguments& arguments) {
     if (start.isResumed() && !start.recording.hasEnded() && arguments.out.empty()) {
         warn("the continued run is not kept; add --out to save it");
@@ -78,6 +95,8 @@ void tellAboutStart(const Run& start, const RunArguments& arguments) {
     const ArmRecording& first = start.recording.arms.front();
     if (first.settings.text("kind") == "async" && !first.data.notes.empty() && !start.isResumed())
         fmt::print(stderr, "tempera: note: {}\n", first.data.notes);
+    if (first.settings.text("kind") == "async" && !start.isResumed() && !start.sweep)
+        tellOfWorkers(start);
     const auto usesRanks = [](const ArmRecording& arm) {
         return carrierOf(arm.settings) == GibbsOptions::Mpi;
     };

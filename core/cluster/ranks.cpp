@@ -48,11 +48,15 @@ Ranks* Ranks::joined() {
 Ranks& Ranks::needed(int count) {
     if (!isBuiltWithMpi()) refuseSetting("sampler.transport", "{}", kWithoutMpi);
     if (theRanks != nullptr && theRanks->size() >= count) return *theRanks;
+    if (theRanks != nullptr) {
+        refuseSetting("sampler.transport", "this run needs {} of MPI, but mpirun has started {}",
+                      counted(count, "rank"), theRanks->size());
+    }
     refuseSetting("sampler.transport",
-                  "this run needs {} of MPI, which Tempera never starts itself. Start it as "
+                  "Tempera never starts MPI itself. Save the experiment as FILE, and start it as "
                   "\"mpirun --oversubscribe -n {} tempera run FILE --out RUN.tempera\"; the window "
                   "can follow RUN.tempera",
-                  counted(count, "rank"), count);
+                  count);
 }
 
 std::uint64_t Ranks::newSetupId() {

@@ -10,9 +10,12 @@
 #include "engine/run_file.h"
 #include "formats/array_files.h"
 #include "formats/chain_files.h"
+#include "formats/corpus_file.h"
+#include "formats/matrix_market.h"
 #include "formats/text_table.h"
 #include "formats/zip.h"
 #include "settings/input_error.h"
+#include "simulations/target_settings.h"
 
 namespace tempera {
 namespace {
@@ -42,6 +45,19 @@ bool opensAsTable(const fs::path& path) try {
 } catch (const InputError&) {
     const std::string ending = inLowerCase(path.extension().string());
     return ending == ".csv" || ending == ".tsv";
+}
+
+bool isMatrixMarket(const fs::path& path) try {
+    return startsAsMatrixMarket(path);
+} catch (const InputError&) {
+    return false;
+}
+
+Experiment samplingTargetIn(const fs::path& path, const char* key, Settings keys) {
+    keys.set("kind", "async");
+    keys.set("title", (path.has_filename() ? path : path.parent_path()).filename().string());
+    keys.set(key, path.string());
+    return {experimentSchema().overlaid({}, keys)};
 }
 
 bool isModelFile(const ZipReader& zip) {
@@ -76,9 +92,11 @@ SourceKind kindOfSource(const std::string& source) {
     std::error_code ignored;
     if (std::ranges::count(presets(), source, &Preset::name) > 0) return SourceKind::Experiment;
     const fs::path path = source;
-    if (fs::is_directory(path, ignored))
-        return !looksLikeData(path) && looksLikeChains(path) ? SourceKind::Chains
-                                                             : SourceKind::Data;
+    if (fs::is_directory(path, ignored)) {
+        if (looksLikeData(path)) return SourceKind::Data;
+        if (looksLikeChains(path)) return SourceKind::Chains;
+        return looksLikeCorpus(path) ? SourceKind::Corpus : SourceKind::Data;
+    }
     // A pipe can be read only once, so it cannot be asked what it holds.
     if (!fs::is_regular_file(path, ignored) || path.extension() == ".toml")
         return SourceKind::Experiment;
@@ -89,9 +107,12 @@ SourceKind kindOfSource(const std::string& source) {
         if (isModelFile(zip)) return SourceKind::Model;
     }
     if (startsLikeToml(path)) return SourceKind::Experiment;
+    if (looksLikeCorpus(path)) return SourceKind::Corpus;
+    if (isMatrixMarket(path)) return SourceKind::Precision;
     if (looksLikeData(path)) return SourceKind::Data;
     if (looksLikeChains(path)) return SourceKind::Chains;
-    return opensAsTable(path) ? SourceKind::Data : SourceKind::Experiment;
+    if (opensAsTable(path)) return SourceKind::Data;
+    return path.extension() == ".txt" ? SourceKind::Corpus : SourceKind::Experiment;
 }
 
 Source loadSource(const std::string& source) {
@@ -106,6 +127,14 @@ Source loadSource(const std::string& source) {
             return DataFile{path};
         case SourceKind::Chains:
             return showingChains({path});
+        case SourceKind::Corpus:
+            return samplingTargetIn(path, "target.corpus",
+                                    {{"target.name", "lda"},
+                                     {"steps", kUsualTopicSweeps},
+                                     {"sampler.method", "sequential"}});
+        case SourceKind::Precision:
+            return samplingTargetIn(path, "target.precision",
+                                    {{"target.name", "gaussian"}, {"epochs", 2000.0}});
         case SourceKind::Experiment:
             break;
     }

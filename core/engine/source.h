@@ -9,11 +9,11 @@
 namespace tempera {
 
 // What a preset's name or a path stands for, told by content. Throws InputError.
-enum class SourceKind : std::uint8_t { Experiment, Run, Model, Data, Chains };
+enum class SourceKind : std::uint8_t { Experiment, Run, Model, Data, Chains, Corpus, Precision };
 SourceKind kindOfSource(const std::string& source);
 
-// A saved run, or else an experiment: a model file gives one that samples it, and chains one that
-// shows them. Data is not read yet, as keys may say how. Throws InputError.
+// A saved run, or else an experiment: a model, corpus or Matrix Market file gives one that samples
+// it, and chains one that shows them. Data is not read yet, as keys may say how. Throws InputError.
 struct DataFile {
     std::filesystem::path path;
 };

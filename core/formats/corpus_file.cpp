@@ -39,6 +39,10 @@ std::vector<fs::path> corpusFilesIn(const fs::path& folder) {
     return files;
 }
 
+bool isTextFile(const fs::path& file) {
+    return plainNameOf(file).ends_with(".txt");
+}
+
 bool isVocabularyFile(const fs::path& file) {
     const std::string name = plainNameOf(file);
     return name.starts_with("vocab.") || name.ends_with("vocab") || name == "vocabulary.txt";
@@ -77,12 +81,21 @@ Corpus corpusInFolder(const fs::path& folder, const fs::path& vocabulary,
     if (files.size() == 2 && std::ranges::count_if(files, isVocabularyFile) == 1)
         std::erase_if(files, isVocabularyFile);
     if (files.size() == 1) return corpusInFile(files.front(), vocabulary, stop);
-    const auto isText = [](const fs::path& file) { return plainNameOf(file).ends_with(".txt"); };
-    if (std::ranges::any_of(files, isText)) std::erase_if(files, std::not_fn(isText));
+    if (std::ranges::any_of(files, isTextFile)) std::erase_if(files, std::not_fn(isTextFile));
     return readDocumentPerFile(files, stop);
 }
 
 }  // namespace
+
+bool looksLikeCorpus(const fs::path& path) try {
+    if (std::error_code ignored; !fs::is_directory(path, ignored))
+        return looksLikeLdaC(path) || plainNameOf(path).starts_with("docword.");
+    const std::vector<fs::path> files = corpusFilesIn(path);
+    return std::ranges::any_of(files, isVocabularyFile) ||
+           std::ranges::count_if(files, isTextFile) > 1;
+} catch (const InputError&) {
+    return false;
+}
 
 Corpus readCorpus(const fs::path& path, const fs::path& vocabulary, const WordSet& stopWords,
                   const std::stop_token& stop) {

@@ -28,6 +28,7 @@ TargetFile readTargetFile(const Settings& settings,
 std::shared_ptr<const Study> makeStudy(const Settings& settings, const TargetFile& file);
 
 bool hasGaussianTarget(const Settings& settings);
+inline constexpr std::int64_t kUsualTopicSweeps = 400;
 bool hasBuiltInCorpus(const Settings& settings);
 
 // Coordinates that are drawn together.

@@ -80,7 +80,12 @@ public:
 
     Measurement diagnosis() const override {
         return [sample = traces_.sample(0.5)](Workers& workers) {
-            return analyse(sample, {.variables = {{kTopicVariable}}}, workers);
+            return analyse(sample,
+                           {.variables = {{kTopicVariable}},
+                            .doubt = Verdict{Verdict::CannotTell,
+                                             "the perplexity has settled, but one chain cannot "
+                                             "show other modes; compare seeds"}},
+                           workers);
         };
     }
 
@@ -156,8 +161,11 @@ Corpus corpusOf(const Settings& settings, const std::stop_token& stop) {
     const WordSet stopWords = readFor("target.stop_words", [&] {
         const std::string& chosen = settings.text("target.stop_words");
         if (chosen == "none") return WordSet();
-        return wordsInFile(chosen == "english" ? resourceFolder() / "data/stop-words.txt"
-                                               : std::filesystem::path(chosen));
+        if (chosen != "english") return wordsInFile(chosen);
+        // Prose never gives words of one letter, but a vocabulary can.
+        WordSet words = wordsInFile(resourceFolder() / "data/stop-words.txt");
+        words.insert({"a", "i"});
+        return words;
     });
     const std::string vocabulary =
         settings.has("target.vocabulary") ? settings.text("target.vocabulary") : "";

@@ -142,6 +142,13 @@ Finding offTarget(const Evidence& evidence) {
             Verdict::LikelyBiased,
             fmt::format("the chains agree, but the covariance is {:.0f}% off", 100 * error)};
     }
+    if (const double error = valueIn(evidence, tracks::kScaledError);
+        error > kToleratedCovarianceError) {
+        return Verdict{
+            Verdict::CannotTell,
+            fmt::format("the covariance is {:.0f}% off, but with so few draws that may be chance",
+                        100 * error)};
+    }
     const double distance = valueIn(evidence, tracks::kTotalVariation);
     if (!(distance > kToleratedVariation + noise)) return std::nullopt;
     return Verdict{

@@ -87,6 +87,25 @@ private slots:
         }
     }
 
+    void aCorpusOrAMatrixOpensAsItsTarget() {
+        const Scratch scratch;
+        std::filesystem::create_directory(scratch.path("texts"));
+        scratch.write("texts/a.txt", "The cat sat. Then it slept!\n");
+        scratch.write("texts/b.txt", "A dog barked, twice.\n");
+        const auto targetOf = [](const std::filesystem::path& path) {
+            return std::get<Experiment>(loadSource(path.string()))
+                .baseSettings()
+                .text("target.name");
+        };
+        QCOMPARE(targetOf(scratch.path("texts")), "lda");
+        QCOMPARE(targetOf(scratch.write("counts.dat", "2 0:1 3:2\n1 1:4\n")), "lda");
+        QCOMPARE(
+            targetOf(scratch.write("j.mtx", "%%MatrixMarket matrix array real general\n1 1\n2\n")),
+            "gaussian");
+        QCOMPARE(kindOfSource(scratch.write("bits.txt", "0101\n1100\n0011\n").string()),
+                 SourceKind::Data);
+    }
+
     void savedTopicsAndThreadsStillOpenAndContinue() {
         const Run run = readRun(TEMPERA_SOURCE "/tests/engine/format-3-topics.tempera");
         QCOMPARE(run.recording.arms.at(0).data.words, 25);

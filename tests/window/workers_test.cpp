@@ -79,13 +79,13 @@ private slots:
         QVERIFY(driver.start(smallSampling(
             "steps = 2000\nsampler.transport = 'threads'\ndiagnostics.spacing = 200")));
         QVERIFY(driver.rests());
-        driver.click("Replay");
+        driver.click("Simulate");
         QVERIFY(Driver::until([&] { return driver.recording().arms[0].name == "replay"; }) &&
                 driver.rests());
         const Figure figure = driver.figure("staleness").figure();
         QCOMPARE(figure.legend.size(), 2U);
         QCOMPARE(figure.legend.back().label, "real");
-        QVERIFY(!driver.find<QAbstractButton>("Replay")->isEnabled());
+        QVERIFY(!driver.find<QAbstractButton>("Simulate")->isEnabled());
 
         driver.pick("Transport", "MPI ranks");
         driver.press("Ctrl+Return");

@@ -133,8 +133,9 @@ std::vector<PlacedMosaic> placeMosaics(const Canvas& canvas, const QRectF& box,
     const double side = std::max(pixels.width(), pixels.height());
     const double readable = 1.6 * canvas.em() / side;
     // Where all of some detailed images must be shown, whole pixels would leave much room unused.
-    const bool byHalves = std::get<Mosaic>(blocks.front().content).captioned && side >= 16;
-    const double step = canvas.isVector() ? 1 / side : (byHalves ? 0.5 : 1) / canvas.resolution();
+    const bool byParts = std::get<Mosaic>(blocks.front().content).captioned && side >= 16;
+    const double part = side > 64 ? 0.125 : 0.5;
+    const double step = canvas.isVector() ? 1 / side : (byParts ? part : 1) / canvas.resolution();
     const auto largest = static_cast<int>(std::max(box.width(), box.height()) / side / step);
     for (int steps = largest; steps > 0; --steps) {
         const Stack stack(canvas, box, blocks, steps * step);

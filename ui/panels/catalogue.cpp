@@ -72,18 +72,17 @@ bool timesItsReads(const Settings& settings) {
            (carrierOf(settings) != GibbsOptions::Simulated || settings.has("sampler.delay_shares"));
 }
 
-std::vector<Page> topicPages(const Settings& settings) {
-    std::vector<Page> pages{
-        {"Topics", {hasBuiltInCorpus(settings) ? "topics" : "top-words", "perplexity"}},
-        {"Diagnostics", {"traces", "autocorrelation", "summary"}}};
-    if (hasBuiltInCorpus(settings)) pages.insert(pages.begin() + 1, {"Words", {"top-words"}});
-    if (timesItsReads(settings)) pages.front().panels.emplace_back("staleness");
-    return pages;
+std::vector<Page> topicPages(const Recording& recording) {
+    Page first{"Topics", {"top-words", "perplexity"}};
+    if (hasBuiltInCorpus(recording.arms.front().settings))
+        first.panels = {"topics", "perplexity", "top-words"};
+    if (std::ranges::any_of(recording.arms, timesItsReads, &ArmRecording::settings))
+        first.panels.emplace_back("staleness");
+    return {first, {"Diagnostics", {"traces", "autocorrelation", "summary"}}};
 }
 
 std::vector<Page> samplingPages(const ArmRecording& arm) {
     const Settings& settings = arm.settings;
-    if (isTopicModel(settings)) return topicPages(settings);
     std::vector<std::string> truth = truthPanels(arm);
     const bool hasNoMessages = settings.text("sampler.method") == "synchronous";
     std::vector<Page> pages{
@@ -133,6 +132,7 @@ std::vector<Page> pagesOfKind(const Recording& recording) {
         return {{"Peaks", {"peaks", "traces"}},
                 {"Diagnostics", {"rhat", "ess", "autocorrelation", "summary"}}};
     }
+    if (isTopicModel(first)) return topicPages(recording);
     if (first.text("kind") == "async") return samplingPages(recording.arms.front());
     return {{"Chains", {"traces", "summary", "autocorrelation", "ranks"}},
             {"Over time", {"rhat", "ess"}}};

@@ -31,10 +31,12 @@ Figure drawStaleness(const Scene& scene, const Settings& /*view*/) {
     }
     const bool inPieces = isTopicModel(timed.front().arm().settings);
     Figure figure;
-    Plot plot{.x = {inPieces ? "Pieces of others not seen" : "Steps of others not seen", -0.5, 0},
-              .y = {.title = "Share of reads"}};
+    Plot plot{
+        .x = {inPieces ? "Quarter-sweeps of others not seen" : "Steps of others not seen", -0.5, 0},
+        .y = {.title = "Share of reads"}};
     Extent shares{0, 0};
     QStringList means;
+    int lastBin = 0;
     const double width = 0.8 / static_cast<double>(timed.size());
     for (double offset = -0.4; const Traced& traced : timed) {
         const auto counts = traced.frame(tracks::kStaleness)->value->as<double>();
@@ -48,18 +50,22 @@ Figure drawStaleness(const Scene& scene, const Settings& /*view*/) {
                                   traced.ink(),
                                   name + ", " + stalenessBinName(bin),
                                   share});
-            plot.x.high = std::max(plot.x.high, bin + 0.5);
+            lastBin = std::max(lastBin, bin);
             shares.include(share);
         }
         figure.legend.push_back({name, traced.ink(), LegendEntry::Patch});
         means << QString::number(traced.value(tracks::kMeanStaleness), 'f', 2);
         offset += width;
     }
-    for (int bin = 0; bin < plot.x.high; ++bin)
+    plot.x.high = lastBin + 0.5;
+    for (int bin = 0; bin <= lastBin; ++bin)
         plot.x.ticks.push_back({1.0 * bin, stalenessBinName(bin)});
     enclose(plot.y, 0, shares.most);
     figure.blocks.push_back({.content = std::move(plot)});
-    figure.note = (means.size() > 1 ? "The means are " : "The mean is ") + means.join(", ") + '.';
+    figure.note = (means.size() > 1 ? "The means are, in that order, " : "The mean is ") +
+                  means.join(", ") + '.';
+    if (lastBin >= kLeastStalenessBins)
+        figure.note += " The stalest reads missed " + stalenessBinName(lastBin) + '.';
     if (std::ranges::any_of(timed, [](const Traced& traced) { return traced.sampler().isReal(); }))
         figure.note += " Real workers differ from run to run.";
     return figure;
@@ -73,7 +79,7 @@ Panel stalenessPanel() {
             .help = "How far behind the others a worker's view was when it drew.",
             .draw = drawStaleness,
             .kinds = {"async"},
-            .command = "Replay"};
+            .command = "Simulate"};
 }
 
 }  // namespace tempera

@@ -94,7 +94,10 @@ QString tradeNote(const std::vector<Traced>& arms) {
 Figure drawTrade(const Scene& scene, const Settings& /*view*/) {
     std::vector<Traced> arms;
     for (int index = 0; index < scene.armCount(); ++index) {
-        if (const Traced traced(scene, index); traced.now() > 0) arms.push_back(traced);
+        // A cell that is under way has a larger error than it will end with.
+        const Traced traced(scene, index);
+        if (traced.now() > 0 && (traced.arm().hasEnded() || !scene.recording->isSweep()))
+            arms.push_back(traced);
     }
     for (const auto& [error, title] : kUsualErrors) {
         const TradeRuns runs = tradeRunsOf(arms, error);

@@ -126,8 +126,8 @@ void MainWindow::buildRunMenu() {
     needArms_ << needSteps_;
     replay_ = addCommand(menu, "Repla&y the delays in the simulator", "Ctrl+Shift+Y", "reset",
                          [this] { replayDelays(); });
-    replay_->setObjectName("Replay");
-    replay_->setIconText("Replay");
+    replay_->setObjectName("Simulate");
+    replay_->setIconText("Simulate");
 }
 
 void MainWindow::buildViewMenu() {

@@ -51,6 +51,7 @@ void Session::install(Run run, bool another, bool mayPlay) {
     captures_.clear();
     warnings_.clear();
     goal_ = {};
+    isFollowing_ = false;
     secondsPlayed_ = 0;
     if (another) pace_ = run.experiment.baseSettings().real("pace");
     if (another || arm_ >= std::ssize(run.recording.arms)) arm_ = 0;
@@ -82,6 +83,7 @@ void Session::startRunner(Run run, bool play) {
 
 void Session::catchUp(Run run) {
     captures_.clear();
+    isFollowing_ = true;
     startRunner(std::move(run), false);
     rebuildScene();
     emit updated();
@@ -96,6 +98,7 @@ void Session::setPlaying(bool playing) {
         runner_->pause();
     }
     if (playing) {
+        isFollowing_ = false;
         moveCursor(kLatest);
         if (run().isResumed() && !run().recording.hasEnded()) warnOfContinuing(run());
     }

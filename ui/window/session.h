@@ -63,6 +63,7 @@ public:
     bool isLoading() const { return loader_.isBusy(); }
     bool isPlaying() const { return now_.playing; }
     bool isResting() const { return now_.resting && !timer_.isActive(); }
+    bool isFollowing() const { return isFollowing_; }  // Its last state came by catchUp().
     bool isCapturing() const { return !captures_.empty(); }
     double secondsPlayed() const { return secondsPlayed_; }
     int threads() const { return threads_; }
@@ -93,6 +94,7 @@ private:
     Recording shown_;  // The run's arms, then those of the runs that it is compared with.
     double secondsPlayed_ = 0;
     std::vector<std::string> warnings_;
+    bool isFollowing_ = false;
     Step cursor_ = kLatest;
     int arm_ = 0;
     double pace_ = 0;

@@ -66,7 +66,8 @@ void SettingRow::reloadChoices() {
     for (const Choice& choice : setting_->choices) combo_->addItem(qText(choice.label));
     if (setting_->type != SettingType::Source) return;
     combo_->addItem(kAFile);
-    if (setting_->key.ends_with(".source")) combo_->addItem(kAFolder);
+    if (setting_->key.ends_with(".source") || setting_->key == "target.corpus")
+        combo_->addItem(kAFolder);
     if (!setting_->fallback) combo_->addItem("None");
 }
 

@@ -1,6 +1,8 @@
 #include "window/sidebar.h"
 
 #include <QBoxLayout>
+#include "simulations/kind.h"
+#include "simulations/target_settings.h"
 
 #include <numeric>
 
@@ -198,7 +200,13 @@ std::vector<std::size_t> Sidebar::chosenArms() const {
 
 void Sidebar::edit(const Setting& setting, const std::optional<Value>& value) {
     if (isDraft_ || !value || setting.takes == Takes::Restart || !shown_.sweep.empty()) {
-        editDraft([&](Experiment& draft) { setOrErase(draft, arms_->chosen(), setting, value); });
+        editDraft([&](Experiment& draft) {
+            const bool wasOfTopics = isTopicModel(draft.baseSettings());
+            setOrErase(draft, arms_->chosen(), setting, value);
+            // A sweep of a corpus is thousands of times as much as a round.
+            if (isTopicModel(draft.baseSettings()) != wasOfTopics)
+                draft.set("steps", wasOfTopics ? Step{100'000} : kUsualTopicSweeps);
+        });
         return;
     }
     // An arm that a setting does not apply to is spared the mark on its curves.

@@ -124,7 +124,7 @@ QString Timeline::status() const {
         parts << (std::ranges::all_of(recording.arms, &ArmRecording::diverged) ? "diverged"
                                                                                : "finished");
     } else if (!session_->isPlaying()) {
-        parts << "paused";
+        parts << idleWords();
     } else if (speed > 0) {
         parts << qText(withCommas(std::max(1LL, std::llround(speed))) + "/s")
               << qText(asClock(static_cast<double>(recording.lastStep() - recording.frontier()) /
@@ -134,6 +134,10 @@ QString Timeline::status() const {
     return joinedRemarks(parts);
 }
 
+QString Timeline::idleWords() const {
+    return session_->isFollowing() ? "following the file" : "paused";
+}
+
 QString Timeline::sweepStatus() const {
     const Recording& recording = session_->run().recording;
     const auto cells = std::ssize(recording.arms);
@@ -141,7 +145,7 @@ QString Timeline::sweepStatus() const {
         qText(withCommas(std::ranges::count_if(recording.arms, &ArmRecording::hasEnded)) + " of " +
               counted(cells, "cell"));
     if (recording.hasEnded()) return joinedRemarks({ended, "finished"});
-    if (!session_->isPlaying()) return joinedRemarks({ended, "paused"});
+    if (!session_->isPlaying()) return joinedRemarks({ended, idleWords()});
     const double done = recording.armsDone();
     const double elapsed = secondsNow() - playingSince_;
     if (elapsed < 1 || done <= doneBefore_) return ended;

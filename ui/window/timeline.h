@@ -20,6 +20,7 @@ private:
     void refresh();
     void dragTo(int position);
     QString status() const;
+    QString idleWords() const;
     QString sweepStatus() const;
 
     Session* session_;
