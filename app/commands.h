@@ -7,6 +7,8 @@
 #include <vector>
 
 // One function for each command. Each returns the exit status, and throws InputError for bad input.
+#include "engine/speed.h"
+
 namespace tempera {
 
 inline constexpr int kDone = 0;
@@ -93,7 +95,7 @@ int runCommand(const RunArguments& arguments);
 int presetsCommand(const std::string& name, bool json);
 int settingsCommand(bool json);
 int diagnoseCommand(const std::vector<std::string>& files, int threads, bool json);
-int benchCommand(int threads, bool json);
+int benchCommand(const SpeedOptions& options, bool json);
 int windowCommand(SourceArguments arguments, const std::vector<std::string>& compared,
                   bool presents, char* program);
 

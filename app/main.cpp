@@ -150,6 +150,13 @@ void addLessonsOptions(CLI::App& command, LessonsArguments& given) {
     addThreads(command, given.threads);
 }
 
+void addBenchOptions(CLI::App& command, SpeedOptions& given) {
+    command.add_option("--data", given.data, "The data to learn")->capture_default_str();
+    command.add_option("--hidden", given.hidden, "Hidden units")->check(CLI::Range(1, 20'000))->capture_default_str();
+    command.add_option("--chains", given.chains, "Chains of PCD and of the fixed model")->check(CLI::Range(1, 10'000))->capture_default_str();
+    addThreads(command, given.threads);
+}
+
 void addWindowOptions(CLI::App& app, SourceArguments& opened, std::vector<std::string>& compared,
                       bool& presents) {
     app.add_option("source", opened.source, "A preset or file to open in the window");
@@ -237,10 +244,9 @@ int dispatch(int argc, char** argv) {
 
     addCommand("settings", "List every setting", [&] { return settingsCommand(json); });
 
-    int benchThreads = 1;
-    command =
-        addCommand("bench", "Time the kernels", [&] { return benchCommand(benchThreads, json); });
-    addThreads(*command, benchThreads);
+    SpeedOptions timed;
+    command = addCommand("bench", "Time the kernels", [&] { return benchCommand(timed, json); });
+    addBenchOptions(*command, timed);
 
     try {
         app.parse(argc, argv);

@@ -1,5 +1,6 @@
 #include "offscreen.h"
 
+#include "fonts.h"
 #include "output.h"
 
 namespace tempera {
@@ -13,7 +14,9 @@ std::unique_ptr<QApplication> offscreenApplication() {
     static int count = 1;
     static std::string name = "tempera";
     static char* program = name.data();
-    return std::make_unique<QApplication>(count, &program);
+    auto application = std::make_unique<QApplication>(count, &program);
+    addBundledFonts();
+    return application;
 }
 
 }  // namespace tempera

@@ -3,6 +3,7 @@
 #include "arguments.h"
 #include "commands.h"
 #include "engine/presets.h"
+#include "fonts.h"
 #include "settings/input_error.h"
 #include "window/main_window.h"
 
@@ -31,6 +32,8 @@ int windowCommand(SourceArguments arguments, const std::vector<std::string>& com
     QApplication::setOrganizationName("Tempera");
     QApplication::setApplicationName("Tempera");
     QApplication::setApplicationVersion(TEMPERA_VERSION);
+    QApplication::setDesktopFileName("tempera");
+    addBundledFonts();
 
     MainWindow window(arguments.threads);
     QObject::connect(&window.session(), &Session::failed, [](const QString& message) {

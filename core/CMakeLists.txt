@@ -40,5 +40,8 @@ endif()
 
 target_compile_definitions(engine PRIVATE TEMPERA_VERSION="${PROJECT_VERSION}")
 target_include_directories(numeric SYSTEM PRIVATE ${RANDOM123_INCLUDE_DIR})
-# Highway compiles this file once for each instruction set by including it again.
-set_source_files_properties(numeric/kernels.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+# Highway compiles these files once for each instruction set by including them again. SVE vectors
+# have no size at compile time, so they cannot be kept in arrays.
+set_source_files_properties(numeric/kernels.cpp numeric/row_sums.cpp PROPERTIES
+    SKIP_UNITY_BUILD_INCLUSION ON
+    COMPILE_DEFINITIONS "HWY_DISABLED_TARGETS=(HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128)")

@@ -11,6 +11,10 @@
 #include "settings/input_error.h"
 #include "settings/words.h"
 
+#ifdef __APPLE__
+#include <mach-o/dyld.h>
+#endif
+
 namespace tempera {
 
 FileReader::FileReader(std::filesystem::path path)
@@ -71,7 +75,14 @@ std::filesystem::path resourceFolder() {
     // NOLINTNEXTLINE(concurrency-mt-unsafe): nothing sets it while threads run.
     if (const char* chosen = std::getenv("TEMPERA_RESOURCES")) return chosen;
     std::error_code ignored;
+#ifdef __APPLE__
+    std::string link(4096, '\0');
+    auto size = static_cast<std::uint32_t>(link.size());
+    _NSGetExecutablePath(link.data(), &size);
+    const std::filesystem::path program = std::filesystem::canonical(link.c_str(), ignored);
+#else
     const std::filesystem::path program = std::filesystem::read_symlink("/proc/self/exe", ignored);
+#endif
     return program.parent_path().parent_path() / "share" / "tempera";
 }
 

@@ -5,8 +5,6 @@
 #include <cmath>
 #include <utility>
 
-// SVE vectors have no size at compile time, so they cannot be kept in arrays.
-#define HWY_DISABLED_TARGETS (HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128)
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "numeric/kernels.cpp"
 #include <hwy/foreach_target.h>
@@ -34,78 +32,6 @@ HWY_INLINE Floats boundedExp(Floats x) {
 // The lanes of the vector at `column` that are not padding.
 HWY_INLINE auto realLanes(int column, int columns) {
     return hn::FirstN(kFloats, static_cast<std::size_t>(std::clamp(columns - column, 0, kWidth)));
-}
-
-// The arguments of sumRows.
-struct RowSum {
-    const BitMatrix* selectors;
-    const Matrix* terms;
-    std::span<const float> start;
-    Matrix* out;
-    Range rows;
-};
-
-// sumRows for a panel of columns that is narrow enough to be summed in registers. The terms are
-// taken a tile at a time: the 64 that one word of a selector covers. When enough rows share a tile,
-// it is first copied to where it lies in one piece in the first-level cache.
-template <std::size_t... kVector>
-void sumPanel(std::index_sequence<kVector...> /*vectors*/, const RowSum& job, int column) {
-    constexpr int kWorthCopying = 12;
-    constexpr std::size_t kPanel = sizeof...(kVector) * kWidth;
-    alignas(kLineBytes) std::array<float, kWordBits * kPanel> copy;  // NOLINT(*-member-init)
-    const std::size_t words = job.selectors->row(0).size();
-    const std::uint64_t* selectors = job.selectors->row(job.rows.begin).data();
-    float* const out = job.out->row(job.rows.begin).data() + column;
-    const std::size_t outStride = job.out->stride();
-    const auto rows = static_cast<std::size_t>(job.rows.size());
-
-    for (std::size_t r = 0; r < rows; ++r) {
-        (hn::Store(job.start.empty()
-                       ? hn::Zero(kFloats)
-                       : hn::Load(kFloats, job.start.data() + column + kVector * kWidth),
-                   kFloats, out + r * outStride + kVector * kWidth),
-         ...);
-    }
-    for (std::size_t word = 0; word < words; ++word) {
-        const float* tile = job.terms->row(static_cast<int>(word) * kWordBits).data() + column;
-        std::size_t stride = job.terms->stride();
-        if (rows >= kWorthCopying && stride > kPanel) {
-            std::uint64_t used = 0;
-            for (std::size_t r = 0; r < rows; ++r) used |= selectors[r * words + word];
-            for (; used != 0; used &= used - 1) {
-                const std::size_t bit = hwy::Num0BitsBelowLS1Bit_Nonzero64(used);
-                (hn::Store(hn::Load(kFloats, tile + bit * stride + kVector * kWidth), kFloats,
-                           copy.data() + bit * kPanel + kVector * kWidth),
-                 ...);
-            }
-            tile = copy.data();
-            stride = kPanel;
-        }
-        for (std::size_t r = 0; r < rows; ++r) {
-            std::uint64_t on = selectors[r * words + word];
-            if (on == 0) continue;
-            float* result = out + r * outStride;
-            // NOLINTNEXTLINE(*-avoid-c-arrays): a template argument drops a vector's attributes.
-            Floats sums[] = {hn::Load(kFloats, result + kVector * kWidth)...};
-            for (; on != 0; on &= on - 1) {
-                const float* term = tile + hwy::Num0BitsBelowLS1Bit_Nonzero64(on) * stride;
-                ((sums[kVector] =
-                      hn::Add(sums[kVector], hn::Load(kFloats, term + kVector * kWidth))),
-                 ...);
-            }
-            (hn::Store(sums[kVector], kFloats, result + kVector * kWidth), ...);
-        }
-    }
-}
-
-// The widest panels that fit, then narrower ones for the rest.
-template <int kVectors>
-void sumPanels(const RowSum& job, int column) {
-    constexpr int kPanel = kVectors * kWidth;
-    for (; column + kPanel <= job.terms->paddedColumns(); column += kPanel) {
-        sumPanel(std::make_index_sequence<kVectors>{}, job, column);
-    }
-    if constexpr (kPanel > kLanes) sumPanels<kVectors / 2>(job, column);
 }
 
 // xoshiro128+ (Blackman and Vigna 2021) on kWidth of a LaneRandom's lanes.
@@ -146,30 +72,31 @@ private:
     Words a_, b_, c_, d_;
 };
 
-void drawRow(std::span<const float> input, float beta, LaneRandom& stream,
+// The units that come on among the kWidth at `input`, as the low bits.
+HWY_INLINE std::uint64_t drawVector(const float* input, Floats minusBeta, Xoshiro& generator) {
+    // u < 1 / (1 + exp(-x)), without the division.
+    const Floats u = generator.uniform();
+    const Floats odds = boundedExp(hn::Mul(minusBeta, hn::Load(kFloats, input)));
+    std::array<std::uint8_t, 8> bytes{};
+    hn::StoreMaskBits(kFloats, hn::Lt(hn::MulAdd(u, odds, u), hn::Set(kFloats, 1.F)), bytes.data());
+    return kWidth > 8 ? bytes[0] | (bytes[1] << 8U) : bytes[0];
+}
+
+HWY_INLINE void drawRow(std::span<const float> input, float beta, LaneRandom& stream,
              std::span<std::uint64_t> out) {
     const int columns = static_cast<int>(input.size());
-    const int padded = divideRoundingUp(columns, kLanes) * kLanes;
     const Floats minusBeta = hn::Set(kFloats, -beta);
-    std::ranges::fill(out, 0);
     for (int lane = 0; lane < kLanes; lane += kWidth) {
         Xoshiro generator(stream, lane);
-        for (int column = lane; column < padded; column += kLanes) {
-            // u < 1 / (1 + exp(-x)), without the division.
-            const Floats u = generator.uniform();
-            const Floats odds =
-                boundedExp(hn::Mul(minusBeta, hn::Load(kFloats, input.data() + column)));
-            std::array<std::uint8_t, 8> bytes{};
-            hn::StoreMaskBits(kFloats, hn::Lt(hn::MulAdd(u, odds, u), hn::Set(kFloats, 1.F)),
-                              bytes.data());
-            const auto on = static_cast<std::uint64_t>(bytes[0] | (bytes[1] << 8U));
-            const auto position = static_cast<unsigned>(column);
-            out[position / kWordBits] |= on << (position % kWordBits);
+        for (int first = 0; std::uint64_t& word : out) {
+            std::uint64_t on = lane == 0 ? 0 : word;
+            const int units = std::min(kWordBits, columns - first);
+            for (int line = 0; line < units; line += kLanes)
+                on |= drawVector(input.data() + first + line + lane, minusBeta, generator) << (line + lane);
+            word = on & (~std::uint64_t{0} >> (kWordBits - units));
+            first += kWordBits;
         }
         generator.store();
-    }
-    if (const int used = columns % kWordBits; used != 0) {
-        out.back() &= (std::uint64_t{1} << used) - 1;
     }
 }
 
@@ -202,16 +129,6 @@ HWY_INLINE void transposeTile(const float* in, std::size_t inStride, float* out,
 
 const char* instructionSet() {
     return hwy::TargetName(HWY_TARGET);
-}
-
-void sumRows(const BitMatrix& selectors, const Matrix& terms, std::span<const float> start,
-             Matrix& out, Range rows) {
-    // A block's sums for one panel stay in the second-level cache.
-    constexpr int kBlock = 400;
-    for (int first = rows.begin; first < rows.end; first += kBlock) {
-        const Range block{first, first + std::min(kBlock, rows.end - first)};
-        sumPanels<std::min(8, 64 / kWidth)>({&selectors, &terms, start, &out, block}, 0);
-    }
 }
 
 void drawUnits(const Matrix& input, std::span<const float> betas, std::span<LaneRandom> streams,
@@ -393,7 +310,6 @@ HWY_AFTER_NAMESPACE();
 namespace tempera::kernels {
 
 HWY_EXPORT(instructionSet);
-HWY_EXPORT(sumRows);
 HWY_EXPORT(drawUnits);
 HWY_EXPORT(scaledSigmoid);
 HWY_EXPORT(sumWhereOn);
@@ -407,11 +323,6 @@ HWY_EXPORT(product);
 
 const char* instructionSet() {
     return HWY_DYNAMIC_DISPATCH(instructionSet)();
-}
-
-void sumRows(const BitMatrix& selectors, const Matrix& terms, std::span<const float> start,
-             Matrix& out, Range rows) {
-    HWY_DYNAMIC_DISPATCH(sumRows)(selectors, terms, start, out, rows);
 }
 
 void drawUnits(const Matrix& input, std::span<const float> betas, std::span<LaneRandom> streams,

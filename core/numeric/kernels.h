@@ -5,6 +5,7 @@
 #include "numeric/bits.h"
 #include "numeric/matrix.h"
 #include "numeric/random.h"
+#include "numeric/row_sums.h"
 
 // The hot arithmetic, compiled for several instruction sets and chosen at run time. A row's result
 // never depends on which other rows share the call, so any split over threads gives the same bits.
@@ -13,11 +14,6 @@ namespace tempera::kernels {
 
 // The one that is in use, such as "AVX2".
 const char* instructionSet();
-
-// out[r] = start + the sum of terms[i] over the bits i that are on in selectors[r].
-// An empty `start` means zero.
-void sumRows(const BitMatrix& selectors, const Matrix& terms, std::span<const float> start,
-             Matrix& out, Range rows);
 
 // Turns out[r][j] on with probability sigmoid(betas[r] * input[r][j]), to within 2^-24.
 void drawUnits(const Matrix& input, std::span<const float> betas, std::span<LaneRandom> streams,

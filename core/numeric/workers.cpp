@@ -15,6 +15,14 @@
 namespace tempera {
 namespace {
 
+// The next step of parallel work usually comes sooner than a thread could sleep and be woken.
+template <class Condition>
+void spinBrieflyUntil(const Condition& holds) {
+    using Clock = std::chrono::steady_clock;
+    const auto patience = Clock::now() + std::chrono::microseconds(200);
+    while (!holds() && Clock::now() < patience) continue;
+}
+
 // Tasks go to whoever asks first, so a helper that wakes late delays nobody.
 class TaskGroup {
 public:
@@ -34,10 +42,7 @@ public:
     }
 
     void wait() {
-        // The others usually end within the time that it would take to sleep and be woken.
-        using Clock = std::chrono::steady_clock;
-        const auto patience = Clock::now() + std::chrono::microseconds(200);
-        while (unfinished_ != 0 && Clock::now() < patience) continue;
+        spinBrieflyUntil([this] { return unfinished_ == 0; });
         for (int left = unfinished_; left != 0; left = unfinished_) unfinished_.wait(left);
         if (failure_) std::rethrow_exception(std::exchange(failure_, nullptr));
     }
@@ -53,8 +58,24 @@ private:
 
 }  // namespace
 
-class Workers::Pool : public Eigen::ThreadPool {
-    using Eigen::ThreadPool::ThreadPool;
+class Workers::Pool {
+public:
+    explicit Pool(int threads) : threads_(threads) {}
+
+    void help(const std::shared_ptr<TaskGroup>& group, int helpers) {
+        waiting_ += helpers;
+        for (int helper = 0; helper < helpers; ++helper) {
+            threads_.Schedule([this, group] {
+                --waiting_;
+                group->work();
+                spinBrieflyUntil([this] { return waiting_ > 0; });
+            });
+        }
+    }
+
+private:
+    std::atomic<int> waiting_ = 0;  // Calls for help that no thread has answered.
+    Eigen::ThreadPool threads_;
 };
 
 Workers::Workers(int threads, std::stop_token stop)
@@ -82,9 +103,7 @@ void Workers::forEach(int count, const std::function<void(int)>& task) {
         return;
     }
     const auto group = std::make_shared<TaskGroup>(count, checked);
-    for (int helper = 1; helper < std::min(threads_, count); ++helper) {
-        pool_->Schedule([group] { group->work(); });
-    }
+    pool_->help(group, std::min(threads_, count) - 1);
     group->work();
     group->wait();
 }

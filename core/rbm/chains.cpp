@@ -1,8 +1,24 @@
 #include "rbm/chains.h"
 
 #include "numeric/kernels.h"
+#include "rbm/rounded_weights.h"
 
 namespace tempera {
+namespace {
+
+// The row before which lies as large a share of the work as there is of the rows before `edge`.
+int evenEdge(const std::vector<float>& betas, Range rows, int edge) {
+    if (edge == rows.end) return edge;
+    const auto work = [&](int row) { return 2.0 - betas[row]; };
+    double left = 0;
+    for (int row = rows.begin; row < rows.end; ++row) left += work(row);
+    left *= static_cast<double>(edge - rows.begin) / rows.size();
+    int row = rows.begin;
+    while (row < rows.end && left > work(row) / 2) left -= work(row++);
+    return row;
+}
+
+}  // namespace
 
 Chains::Chains(const Rbm& model, std::vector<float> rowBetas, StreamKey key)
     : visible(static_cast<int>(rowBetas.size()), model.visible()),
@@ -18,19 +34,32 @@ Chains::Chains(const Rbm& model, std::vector<float> rowBetas, StreamKey key)
 }
 
 void Chains::sweep(const Rbm& model, Range rows, Workers& workers) {
-    workers.forRows(rows, 2 * model.weightCount(), [&](Range part) {
+    const auto sweepPart = [&](Range part) {
         drawHidden(model, part);
         drawVisible(model, part);
+    };
+    workers.forRows(rows, 2 * model.weightCount(), [&](Range part) {
+        if (part.size() == rows.size()) return sweepPart(rows);
+        // Hot rows have more units on, and take about twice as long, so the parts are evened out.
+        sweepPart({evenEdge(betas, rows, part.begin), evenEdge(betas, rows, part.end)});
     });
 }
 
 void Chains::drawHidden(const Rbm& model, Range rows) {
-    model.hiddenInput(visible, hiddenInput_, rows);
+    if (rounded_) {
+        kernels::sumRoundedRows(visible, rounded_->byVisibleUnit, model.parameters().hiddenBias.row(0), hiddenInput_, rows);
+    } else {
+        model.hiddenInput(visible, hiddenInput_, rows);
+    }
     kernels::drawUnits(hiddenInput_, betas, streams_, hidden, rows);
 }
 
 void Chains::drawVisible(const Rbm& model, Range rows) {
-    model.visibleInput(hidden, visibleInput_, rows);
+    if (rounded_) {
+        kernels::sumRoundedRows(hidden, rounded_->byHiddenUnit, model.parameters().visibleBias.row(0), visibleInput_, rows);
+    } else {
+        model.visibleInput(hidden, visibleInput_, rows);
+    }
     if (hotEnd_.rows() == 0) {
         kernels::drawUnits(visibleInput_, betas, streams_, visible, rows);
         return;
@@ -40,6 +69,10 @@ void Chains::drawVisible(const Rbm& model, Range rows) {
                          {row, row + 1});
     }
     kernels::drawUnits(temperedInput_, ones_, streams_, visible, rows);
+}
+
+void Chains::roundWeightsOf(const Rbm& model) {
+    rounded_ = RoundedWeights::of(model);
 }
 
 void Chains::setHotEnd(const Matrix& logOdds) {

@@ -1,11 +1,14 @@
 #pragma once
 
+#include <memory>
 #include <vector>
 
 #include "numeric/random.h"
 #include "rbm/model.h"
 
 namespace tempera {
+
+struct RoundedWeights;
 
 // Gibbs chains on one RBM, a row each, with their own temperatures and random streams. At beta, a
 // state has the weight exp(-beta E + (1 - beta) a'v), where a holds the hot end's log-odds.
@@ -21,6 +24,9 @@ public:
 
     void drawHidden(const Rbm& model, Range rows);
     void drawVisible(const Rbm& model, Range rows);
+
+    // For a model that will not change: draws use its RoundedWeights, if it has any.
+    void roundWeightsOf(const Rbm& model);
 
     // Without this, a is zero, and the hot end is uniform noise.
     void setHotEnd(const Matrix& logOdds);
@@ -42,6 +48,7 @@ public:
 
 private:
     std::vector<LaneRandom> streams_;
+    std::shared_ptr<const RoundedWeights> rounded_;
     Matrix hiddenInput_;
     Matrix visibleInput_;
     Matrix hotEnd_;  // The same in every row, or empty.

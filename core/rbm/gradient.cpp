@@ -17,8 +17,12 @@ void GradientEstimator::estimate(const Rbm& model, const BitMatrix& batch, const
     everyExample_.clear(1, count);
     std::ranges::fill(gradient.visibleBias.row(0), 0.F);
 
-    addSide(model, {0, batch.rows()}, +1, gradient, workers);
-    if (negatives.rows() > 0) addSide(samplingModel, {batch.rows(), count}, -1, gradient, workers);
+    const Side data{&model, {0, batchSize_}, +1};
+    const Side samples{&samplingModel, {batchSize_, count}, -1};
+    workers.forRows({0, count}, model.weightCount(), [&](Range part) {
+        for (const Side& side : {data, samples}) findHiddenMeans(side, part);
+    });
+    for (const Side& side : {data, samples}) tally(side, gradient.visibleBias.row(0));
 
     // As v is binary, row i of the sum of v h' is the sum of h over the examples with v_i on.
     workers.forRows(
@@ -36,18 +40,23 @@ const Matrix& GradientEstimator::hiddenMeansOfBatch() {
     return batchMeans_;
 }
 
-void GradientEstimator::addSide(const Rbm& model, Range rows, float sign, Parameters& gradient,
-                                Workers& workers) {
-    const float share = sign / static_cast<float>(rows.size());
-    workers.forRows(rows, model.weightCount(), [&](Range part) {
-        model.hiddenInput(examples_, hiddenMeans_, part);
-        kernels::scaledSigmoid(hiddenMeans_, share, part);
-    });
-    const std::span<float> visibleBias = gradient.visibleBias.row(0);
-    for (int example = rows.begin; example < rows.end; ++example) {
+void GradientEstimator::findHiddenMeans(const Side& side, Range part) {
+    const Range rows{std::max(side.rows.begin, part.begin), std::min(side.rows.end, part.end)};
+    if (rows.size() <= 0) return;
+    side.model->hiddenInput(examples_, hiddenMeans_, rows);
+    kernels::scaledSigmoid(hiddenMeans_, side.share(), rows);
+}
+
+void GradientEstimator::tally(const Side& side, std::span<float> visibleBias) {
+    // Locals, as a store to the bits could otherwise change any of the members.
+    std::uint64_t* const byUnit = examplesByUnit_.words().data();
+    const std::size_t stride = examplesByUnit_.row(0).size();
+    for (int example = side.rows.begin; example < side.rows.end; ++example) {
         everyExample_.set(0, example);
-        forEachOn(examples_.row(example), [&](int unit) {
-            examplesByUnit_.set(unit, example);
+        std::uint64_t* const words = byUnit + example / kWordBits;
+        const std::uint64_t bit = std::uint64_t{1} << (example % kWordBits);
+        forEachOn(examples_.row(example), [&, share = side.share()](int unit) {
+            words[unit * stride] |= bit;
             visibleBias[unit] += share;
         });
     }

@@ -17,7 +17,16 @@ public:
     const Matrix& hiddenMeansOfBatch();
 
 private:
-    void addSide(const Rbm& model, Range rows, float sign, Parameters& gradient, Workers& workers);
+    struct Side {
+        const Rbm* model;
+        Range rows;  // Of examples_.
+        float sign;
+
+        float share() const { return sign / static_cast<float>(rows.size()); }
+    };
+
+    void findHiddenMeans(const Side& side, Range part);
+    void tally(const Side& side, std::span<float> visibleBias);
 
     BitMatrix examples_;  // The batch, then the negative samples.
     Matrix hiddenMeans_;  // Each already has its example's sign and share.

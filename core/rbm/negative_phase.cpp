@@ -18,7 +18,9 @@ std::vector<float> betaOfEachChain(const SamplerOptions& options) {
 }  // namespace
 
 NegativePhase::NegativePhase(const Rbm& model, SamplerOptions options, StreamKey key)
-    : options_(std::move(options)), chains_(model, betaOfEachChain(options_), key) {}
+    : options_(std::move(options)), chains_(model, betaOfEachChain(options_), key) {
+    if (options_.roundsWeights) chains_.roundWeightsOf(model);
+}
 
 void NegativePhase::startAt(const Rbm& model, const BitMatrix& states) {
     for (int row = 0; row < chains_.size(); ++row)

@@ -24,6 +24,7 @@ struct SamplerOptions {
     std::int64_t tuningRound = 0;  // Zero leaves the betas as they are.
     SwapOrder swapOrder = SwapOrder::Alternating;
     GibbsOptions workers;
+    bool roundsWeights = false;  // Only for a fixed model that the chains alone sample.
 
     bool operator==(const SamplerOptions&) const = default;
 };

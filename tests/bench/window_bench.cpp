@@ -11,8 +11,9 @@
 #include "formats/atomic_file.h"
 #include "window/main_window.h"
 
-// Measures the real window while a preset trains flat out: frames a second on each page, the time
-// from the Space key until the window shows a pause, and the peak memory of the whole run.
+// Measures the real window on a preset: the time to its first picture; frames and updates a second
+// on each page while it trains flat out; the time from the Space key until it shows a pause; its
+// processor time at rest; frames a second of scrubbing and zooming; and the peak memory.
 // With "long-traces" in place of a preset, it measures the frames a second of long imported chains.
 namespace tempera {
 namespace {
@@ -28,21 +29,89 @@ void runEventsUntil(const Condition& condition) {
     while (!condition()) runEventsFor(1);
 }
 
+double processorSeconds(clockid_t clock) {
+    timespec now{};
+    clock_gettime(clock, &now);
+    return static_cast<double>(now.tv_sec) + 1e-9 * static_cast<double>(now.tv_nsec);
+}
+
+struct Load {
+    double frames = 0;
+    double updates = 0;
+    double guiShare = 0;  // Of one core.
+};
+
+Load loadOver(MainWindow& window, int milliseconds) {
+    runEventsFor(300);
+    // A frame is a look at the run, after which the panels that have changed are painted.
+    int frames = 0;
+    const QObject counter;
+    QObject::connect(&window.session(), &Session::updated, &counter, [&] { ++frames; });
+    const auto progress = [&] {
+        const int seen = frames;
+        while (window.session().isPlaying() && frames == seen) QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents);
+        return std::array{secondsNow(), 1.0 * frames, static_cast<double>(window.session().run().recording.step()), processorSeconds(CLOCK_THREAD_CPUTIME_ID)};
+    };
+    const auto before = progress();
+    runEventsFor(milliseconds);
+    const auto after = progress();
+    const auto rate = [&](int figure) { return (after[figure] - before[figure]) / (after[0] - before[0]); };
+    return {rate(1), rate(2), rate(3)};
+}
+
 void measureFrames(MainWindow& window) {
     auto* tabs = window.dashboard().findChild<QTabBar*>();
     for (int page = 0; page < tabs->count(); ++page) {
         tabs->setCurrentIndex(page);
-        // A frame is a look at the run, after which the panels that have changed are painted.
-        int frames = 0;
-        const QObject counter;
-        QObject::connect(&window.session(), &Session::updated, &counter, [&] { ++frames; });
-        const double started = secondsNow();
-        runEventsFor(2500);
-        fmt::print("  {:<12} {:5.1f} frames a second, {:.0f} updates a second\n",
-                   tabs->tabText(page).toStdString(), frames / (secondsNow() - started),
-                   window.session().stepsPerSecond());
+        const Load load = loadOver(window, 2000);
+        fmt::print("  {:<12} {:5.1f} frames a second on {:4.1f}% of a core, {:.0f} updates a second\n",
+                   tabs->tabText(page).toStdString(), load.frames, 100 * load.guiShare, load.updates);
     }
     tabs->setCurrentIndex(0);
+    window.showMinimized();
+    const Load unseen = loadOver(window, 3000);
+    fmt::print("  minimised    {:.2f}% of a core, {:.0f} updates a second\n", 100 * unseen.guiShare, unseen.updates);
+    window.showNormal();
+    window.activateWindow();
+}
+
+template <class Move>
+double framesPerSecond(const Move& move) {
+    constexpr int kFrames = 40;
+    const double started = secondsNow();
+    for (int frame = 0; frame < kFrames; ++frame) {
+        move(frame);
+        QCoreApplication::processEvents();
+        QGuiApplication::sync();
+    }
+    return kFrames / (secondsNow() - started);
+}
+
+// Each move of the timeline goes to another recorded point.
+void measureAnswers(MainWindow& window) {
+    auto* tabs = window.dashboard().findChild<QTabBar*>();
+    const Step last = window.session().run().recording.step();
+    for (int page = 0; page < tabs->count(); ++page) {
+        tabs->setCurrentIndex(page);
+        runEventsFor(100);
+        const double scrubbed = framesPerSecond([&](int frame) { window.session().moveCursor(last - (frame + 1) * last / 50); });
+        double zoomed = HUGE_VAL;
+        for (PanelCard* card : window.dashboard().cards()) {
+            FigureView& view = card->figureView();
+            if (view.placement().plots.empty()) continue;
+            const QPointF centre = view.placement().plots.front().area.center();
+            zoomed = std::min(zoomed, framesPerSecond([&](int frame) {
+                QWheelEvent turn(centre, view.mapToGlobal(centre), {}, {0, frame % 8 < 4 ? 60 : -60}, {}, {}, Qt::NoScrollPhase, false);
+                QCoreApplication::sendEvent(&view, &turn);
+            }));
+            card->resetZoom();
+        }
+        fmt::print("  {:<12} {:4.0f} frames a second of scrubbing, {:4.0f} of zooming its slowest plot\n", tabs->tabText(page).toStdString(), scrubbed, zoomed);
+    }
+    runEventsFor(500);
+    const double before = processorSeconds(CLOCK_PROCESS_CPUTIME_ID);
+    runEventsFor(2000);
+    fmt::print("  at rest      {:.2f}% of a core\n", 50 * (processorSeconds(CLOCK_PROCESS_CPUTIME_ID) - before));
 }
 
 void measurePauses(MainWindow& window) {
@@ -94,29 +163,34 @@ int measureLongTraces(MainWindow& window) {
     return 0;
 }
 
-int measure(const std::string& preset) {
+std::vector<std::size_t> allArms(MainWindow& window) {
+    std::vector<std::size_t> arms(window.session().run().recording.arms.size());
+    std::iota(arms.begin(), arms.end(), 0);
+    return arms;
+}
+
+int measure(const std::string& preset, double launched) {
     MainWindow window(Workers::availableCores());
     window.resize(1920, 1080);
     window.show();
     window.activateWindow();
     if (!QTest::qWaitForWindowActive(&window)) return 1;
     if (preset == "long-traces") return measureLongTraces(window);
-    const double opened = secondsNow();
     window.files().open(preset);
     runEventsUntil([&] { return !window.session().isLoading(); });
     if (!window.session().hasRun()) return 1;
+    runEventsUntil([&] { return !window.dashboard().cards().front()->figureView().figure().blocks.empty(); });
+    fmt::print("{} at 1920x1080\n  first picture after {:.2f} s\n", preset, secondsNow() - launched);
     window.session().setPace(0);
-
-    fmt::print("{}, flat out at 1920x1080\n", preset);
+    window.session().change(allArms(window), {{"steps", 100 * window.session().run().recording.lastStep()}});
     measureFrames(window);
     measurePauses(window);
-    runEventsUntil([&] {
-        runEventsFor(100);
-        return window.session().isResting();
-    });
+    window.session().setPlaying(false);
+    runEventsUntil([&] { return window.session().isResting(); });
+    measureAnswers(window);
     rusage usage{};
     getrusage(RUSAGE_SELF, &usage);
-    fmt::print("  whole run    {:.0f} s, {} MB at the peak\n", secondsNow() - opened,
+    fmt::print("  memory       {} MB at the peak\n",
                usage.ru_maxrss * 1024 / 1'000'000);
     return 0;
 }
@@ -125,7 +199,8 @@ int measure(const std::string& preset) {
 }  // namespace tempera
 
 int main(int argc, char** argv) {
+    const double launched = tempera::secondsNow();
     const QApplication application(argc, argv);
     QStandardPaths::setTestModeEnabled(true);
-    return tempera::measure(argc > 1 ? argv[1] : "mnist-pcd");
+    return tempera::measure(argc > 1 ? argv[1] : "mnist-pcd", launched);
 }

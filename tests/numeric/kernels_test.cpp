@@ -69,7 +69,7 @@ private slots:
     void sumsRowsInOrder() {
         QVERIFY(rc::check([] {
             const int rows = anySize(*rc::gen::element(5, 30, 30, 450));
-            const Matrix terms = anyMatrix(anySize(rows > 30 ? 70 : 200), anySize(150), 3);
+            const Matrix terms = anyMatrix(anySize(rows > 30 ? 70 : *rc::gen::element(26, 200)), anySize(*rc::gen::element(17, 150)), 3);
             const Matrix start = anyMatrix(1, terms.columns(), *rc::gen::element(0, 3));
             const BitMatrix selectors = anyBits(rows, terms.rows());
             const Range range{anySize(rows) - 1, rows};
@@ -87,6 +87,34 @@ private slots:
                              start(0, 0) == 0 ? std::span<const float>() : start.row(0), out,
                              range);
             RC_ASSERT(out == expected);
+        }));
+    }
+
+    void sumsRoundedRowsExactlyOverTheWholeRange() {
+        QVERIFY(rc::check([] {
+            const int rows = anySize(*rc::gen::element(5, 140));
+            Matrix terms = anyMatrix(anySize(150), anySize(300), 3);
+            // With one sign, the sums of none and of all lie at the two ends of the range.
+            if (const float sign = *rc::gen::element(0.F, 1.F, -1.F); sign != 0) {
+                for (int i = 0; i < terms.rows(); ++i) {
+                    for (float& term : terms.row(i)) term = std::copysign(term, sign);
+                }
+            }
+            const float step = RoundedMatrix::leastStepFor(terms);
+            const Matrix start = anyMatrix(1, terms.columns(), 3);
+            const BitMatrix selectors = anyBits(rows, terms.rows());
+            Matrix out(rows, terms.columns());
+            const Range range{anySize(rows) - 1, rows};
+            kernels::sumRoundedRows(selectors, {terms, step}, start.row(0), out, range);
+            double worst = 0;
+            for (int r = range.begin; r < range.end; ++r) {
+                for (int j = 0; j < terms.columns(); ++j) {
+                    double steps = 0;
+                    forEachOn(selectors.row(r), [&](int i) { steps += std::rint(terms(i, j) / step); });
+                    worst = std::max(worst, std::abs(out(r, j) - start(0, j) - steps * step));
+                }
+            }
+            RC_ASSERT(worst < 0.1 * step + 1e-6);
         }));
     }
 

@@ -1,6 +1,7 @@
 #include "likelihood/exact.h"
 #include "rbm/gradient.h"
 #include "rbm/methods.h"
+#include "rbm/rounded_weights.h"
 #include "support/helpers.h"
 #include "support/oracle.h"
 
@@ -193,6 +194,36 @@ private slots:
                 oracle::energy(parameters, chains.visible.row(row)[0], chains.hidden.row(row)[0]),
                 1e-4);
         }
+    }
+
+    void roundedChainsAreThoseOfAModelWithinTheBound() {
+        Parameters parameters = randomParameters(200, 120, 0.07, 3);
+        const Rbm model(parameters);
+        const auto rounded = RoundedWeights::of(model);
+        QVERIFY(rounded);
+        float worst = 0;
+        for (int i = 0; i < model.visible(); ++i) {
+            for (int j = 0; j < model.hidden(); ++j) {
+                QCOMPARE(rounded->byVisibleUnit.row(i)[j], rounded->byHiddenUnit.row(j)[i]);
+                const float weight = rounded->byVisibleUnit.step() * rounded->byVisibleUnit.row(i)[j];
+                worst = std::max(worst, std::abs(weight - std::exchange(parameters.weights(i, j), weight)));
+            }
+        }
+        QVERIFY(worst > 0 && worst <= RoundedWeights::kMostError);
+
+        Workers workers(2);
+        const Rbm near(parameters);
+        Chains fast(model, {1.F, 0.9F, 0.5F}, {7});
+        Chains plain = fast;
+        fast.roundWeightsOf(model);
+        for (int sweep = 0; sweep < 20; ++sweep) {
+            fast.sweep(model, {0, 3}, workers);
+            plain.sweep(near, {0, 3}, workers);
+            QVERIFY(fast.visible == plain.visible && fast.hidden == plain.hidden);
+            VERIFY_NEAR(fast.energy(model, 0), plain.energy(near, 0), 1e-4);
+        }
+        QVERIFY(!RoundedWeights::of(Rbm(randomParameters(200, 120, 2, 3))));
+        QVERIFY(!RoundedWeights::of(Rbm(randomParameters(16, 10, 0.07, 3))));
     }
 };
 

@@ -128,6 +128,7 @@ void MainWindow::buildLayout() {
 
 void MainWindow::changeEvent(QEvent* event) {
     QMainWindow::changeEvent(event);
+    if (event->type() == QEvent::WindowStateChange) session_.setWatched(!isMinimized());
     // Panels are not kept up while the window is minimised.
     if (event->type() == QEvent::WindowStateChange) emit session_.updated();
 }

@@ -6,9 +6,14 @@
 
 namespace tempera {
 
+namespace {
+
+constexpr int kFrameMilliseconds = 26;
+constexpr int kUnwatchedMilliseconds = 1000;
+
+}  // namespace
+
 Session::Session(int threads) : threads_(threads) {
-    constexpr int kFrameMilliseconds = 26;
-    timer_.setInterval(kFrameMilliseconds);
     timer_.setTimerType(Qt::PreciseTimer);
     connect(&timer_, &QTimer::timeout, this, &Session::poll);
     connect(&loader_, &Loader::busyChanged, this, &Session::updated);
@@ -78,6 +83,7 @@ void Session::startRunner(Run run, bool play) {
     now_ = {.run = std::make_shared<const Run>(run), .playing = play};
     runner_ = std::make_shared<Runner>(std::move(run), RunnerOptions{threads_, true});
     runner_->setPace(pace_);
+    isPausing_ = !play;
     if (play) runner_->play();
 }
 
@@ -92,6 +98,7 @@ void Session::catchUp(Run run) {
 
 void Session::setPlaying(bool playing) {
     if (!runner_) return;
+    isPausing_ = !playing;
     if (playing) {
         runner_->play(goal_);
     } else {
@@ -212,7 +219,13 @@ void Session::chooseArm(int arm) {
 }
 
 void Session::wake() {
-    if (runner_ && !timer_.isActive()) timer_.start();
+    if (runner_ && (!timer_.isActive() || timer_.remainingTime() > kFrameMilliseconds))
+        timer_.start(FramePacer::kShortestMilliseconds);
+}
+
+void Session::setWatched(bool watched) {
+    isWatched_ = watched;
+    wake();
 }
 
 void Session::poll() {
@@ -227,7 +240,14 @@ void Session::poll() {
     const Runner::Snapshot before = std::exchange(now_, runner_->snapshot());
     if (now_.playing) secondsPlayed_ += timer_.interval() / 1000.0;
     if (now_.failure) captures_.clear();
-    if (now_.resting && captures_.empty()) timer_.stop();
+    const int flatOut = frames_.nextMilliseconds();
+    if (now_.resting && captures_.empty()) {
+        timer_.stop();
+    } else if (!now_.playing || isPausing_ || !captures_.empty()) {
+        timer_.setInterval(kFrameMilliseconds);
+    } else {
+        timer_.setInterval(!isWatched_ ? kUnwatchedMilliseconds : (pace_ > 0 ? kFrameMilliseconds : flatOut));
+    }
     // A new branch is what one wants to watch.
     const auto arms = static_cast<int>(now_.run->recording.arms.size());
     if (arms > std::ssize(before.run->recording.arms)) arm_ = arms - 1;

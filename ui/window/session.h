@@ -8,6 +8,7 @@
 #include "engine/runner.h"
 #include "engine/source.h"
 #include "panels/panel.h"
+#include "window/frame_pacer.h"
 #include "window/loader.h"
 
 namespace tempera {
@@ -56,6 +57,7 @@ public:
 
     void moveCursor(Step step);  // To the newest step or beyond, it follows the run.
     void chooseArm(int arm);
+    void setWatched(bool watched);  // A minimised window looks at the run only now and then.
 
     bool hasRun() const { return now_.run != nullptr; }
     const Run& run() const { return *now_.run; }
@@ -100,6 +102,9 @@ private:
     double pace_ = 0;
     Goal goal_;
     QTimer timer_;
+    FramePacer frames_;
+    bool isWatched_ = true;
+    bool isPausing_ = false;
     Background background_;
     Loader loader_{background_};
 };

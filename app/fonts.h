@@ -1,0 +1,17 @@
+#pragma once
+
+#include <QDir>
+#include <QFontDatabase>
+
+#include "formats/files.h"
+
+namespace tempera {
+
+// The relocatable bundle brings its own; elsewhere they are the system's.
+inline void addBundledFonts() {
+    const QDir folder(QString::fromStdString((resourceFolder() / "fonts").string()));
+    for (const QFileInfo& font : folder.entryInfoList(QDir::Files))
+        QFontDatabase::addApplicationFont(font.filePath());
+}
+
+}  // namespace tempera

@@ -1,0 +1,211 @@
+#include "numeric/row_sums.h"
+
+#include <algorithm>
+#include <array>
+#include <utility>
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "numeric/row_sums.cpp"
+#include <hwy/foreach_target.h>
+
+#include <hwy/highway.h>
+
+HWY_BEFORE_NAMESPACE();
+namespace tempera::kernels::HWY_NAMESPACE {
+namespace {
+
+namespace hn = hwy::HWY_NAMESPACE;
+
+// Vectors of at most a cache line.
+template <class T>
+using LineTag = hn::CappedTag<T, kLineBytes / sizeof(T)>;
+template <class T>
+constexpr std::size_t kWidthOf = hn::MaxLanes(LineTag<T>());
+
+constexpr LineTag<float> kFloats;
+constexpr std::size_t kWidth = kWidthOf<float>;
+constexpr std::size_t kLineVectors = kLanes / kWidth;
+constexpr int kPanelLines = kLineVectors <= 2 ? 4 : (kLineVectors == 4 ? 2 : 1);
+
+// Some columns of a matrix, few enough for a row of them to be summed in registers.
+template <class T>
+struct Panel {
+    T* first;
+    std::size_t stride;
+
+    T* row(std::size_t index) const { return first + index * stride; }
+};
+
+// Adds the selected terms to the sums. They are taken a tile at a time: the 64 that one word of a
+// selector covers. When enough rows share a tile, it is first copied to where it lies in one piece
+// in the first-level cache.
+template <class T, std::size_t... kVector>
+HWY_NOINLINE void addPanel(std::index_sequence<kVector...> /*vectors*/, const BitMatrix& selectors, Range rows,
+              Panel<const T> terms, Panel<T> sums) {
+    constexpr LineTag<T> kTag;
+    constexpr std::size_t kStep = kWidthOf<T>;
+    constexpr std::size_t kColumns = sizeof...(kVector) * kStep;
+    constexpr int kWorthCopying = 12;
+    alignas(kLineBytes) std::array<T, kWordBits * kColumns> copy;  // NOLINT(*-member-init)
+    const std::size_t words = selectors.row(0).size();
+    const std::uint64_t* bits = selectors.row(rows.begin).data();
+    const auto count = static_cast<std::size_t>(rows.size());
+
+    const auto addTile = [&](std::size_t word, const T* tile, auto stride) HWY_ATTR {
+        for (std::size_t r = 0; r < count; ++r) {
+            std::uint64_t on = bits[r * words + word];
+            if (on == 0) continue;
+            T* const result = sums.row(r);
+            // NOLINTNEXTLINE(*-avoid-c-arrays): a template argument drops a vector's attributes.
+            hn::Vec<LineTag<T>> held[] = {hn::Load(kTag, result + kVector * kStep)...};
+            for (; on != 0; on &= on - 1) {
+                const T* term = tile + hwy::Num0BitsBelowLS1Bit_Nonzero64(on) * stride;
+                ((held[kVector] = hn::Add(held[kVector], hn::Load(kTag, term + kVector * kStep))), ...);
+            }
+            (hn::Store(held[kVector], kTag, result + kVector * kStep), ...);
+        }
+    };
+    for (std::size_t word = 0; word < words; ++word) {
+        const Panel<const T> tile{terms.row(word * kWordBits), terms.stride};
+        if (count < kWorthCopying || tile.stride <= kColumns) {
+            addTile(word, tile.first, tile.stride);
+            continue;
+        }
+        std::uint64_t used = 0;
+        for (std::size_t r = 0; r < count; ++r) used |= bits[r * words + word];
+        for (; used != 0; used &= used - 1) {
+            const std::size_t bit = hwy::Num0BitsBelowLS1Bit_Nonzero64(used);
+            (hn::Store(hn::Load(kTag, tile.row(bit) + kVector * kStep), kTag,
+                       copy.data() + bit * kColumns + kVector * kStep),
+             ...);
+        }
+        addTile(word, copy.data(), std::integral_constant<std::size_t, kColumns>());
+    }
+}
+
+// Calls sum(lines, firstLine) for the widest panels that fit, then for narrower ones. Each costs as
+// many mispredicted loops, so a last single line joins the panel before it if registers allow.
+template <int kLines, class Sum>
+void forEachPanel(int line, int lines, const Sum& sum) {
+    for (; line + kLines <= lines; line += kLines) {
+        if constexpr (kLines == 4) {
+            if (line + kLines + 1 == lines) return sum(std::integral_constant<int, kLines + 1>(), line);
+        }
+        sum(std::integral_constant<int, kLines>(), line);
+    }
+    if constexpr (kLines > 1) forEachPanel<kLines / 2>(line, lines, sum);
+}
+
+HWY_INLINE auto startAt(std::span<const float> start, std::size_t column) {
+    return start.empty() ? hn::Zero(kFloats) : hn::Load(kFloats, start.data() + column);
+}
+
+// With a handful of terms, multiplying each by 0 or 1 is quicker than a loop whose end cannot be
+// foreseen, and gives the same bits.
+constexpr int kFewTerms = 24;
+
+template <std::size_t... kVector>
+void sumFewTerms(std::index_sequence<kVector...> /*line*/, const BitMatrix& selectors, const Matrix& terms, std::span<const float> start,
+                 Matrix& out, Range rows) {
+    static constexpr std::array kFactors{0.F, 1.F};
+    const Panel<const float> all{terms.row(0).data(), terms.stride()};
+    const int count = terms.rows();
+    // Two rows at once hide the latency of each other's additions.
+    for (int r = rows.begin; r < rows.end; r += 2) {
+        const int other = std::min(r + 1, rows.end - 1);
+        std::uint64_t onHere = selectors.row(r)[0];
+        std::uint64_t onThere = selectors.row(other)[0];
+        // NOLINTBEGIN(*-avoid-c-arrays)
+        hn::Vec<LineTag<float>> here[] = {startAt(start, kVector * kWidth)...};
+        hn::Vec<LineTag<float>> there[] = {here[kVector]...};
+        // NOLINTEND(*-avoid-c-arrays)
+        for (int i = 0; i < count; ++i, onHere >>= 1U, onThere >>= 1U) {
+            const auto first = hn::Set(kFloats, kFactors[onHere & 1U]);
+            const auto second = hn::Set(kFloats, kFactors[onThere & 1U]);
+            ((here[kVector] = hn::MulAdd(first, hn::Load(kFloats, all.row(i) + kVector * kWidth), here[kVector])), ...);
+            ((there[kVector] = hn::MulAdd(second, hn::Load(kFloats, all.row(i) + kVector * kWidth), there[kVector])), ...);
+        }
+        (hn::Store(here[kVector], kFloats, out.row(r).data() + kVector * kWidth), ...);
+        (hn::Store(there[kVector], kFloats, out.row(other).data() + kVector * kWidth), ...);
+    }
+}
+
+}  // namespace
+
+void sumRows(const BitMatrix& selectors, const Matrix& terms, std::span<const float> start,
+             Matrix& out, Range rows) {
+    if (terms.columns() <= kLanes && terms.rows() > 0 && terms.rows() <= kFewTerms) {
+        sumFewTerms(std::make_index_sequence<kLineVectors>(), selectors, terms, start, out, rows);
+        return;
+    }
+    // A block's sums for one panel stay in the second-level cache.
+    constexpr int kBlock = 400;
+    for (int first = rows.begin; first < rows.end; first += kBlock) {
+        const Range block{first, first + std::min(kBlock, rows.end - first)};
+        forEachPanel<kPanelLines>(0, terms.paddedColumns() / kLanes, [&](auto lines, int line) HWY_ATTR {
+            const int column = line * kLanes;
+            const Panel<float> sums{out.row(first).data() + column, out.stride()};
+            for (int r = 0; r < block.size(); ++r) {
+                for (std::size_t at = 0; at < lines() * kLanes; at += kWidth)
+                    hn::Store(startAt(start, column + at), kFloats, sums.row(r) + at);
+            }
+            addPanel<float>(std::make_index_sequence<lines() * kLineVectors>(), selectors, block,
+                     {terms.row(0).data() + column, terms.stride()}, sums);
+        });
+    }
+}
+
+void sumRoundedRows(const BitMatrix& selectors, const RoundedMatrix& terms,
+                    std::span<const float> start, Matrix& out, Range rows) {
+    using Whole = RoundedMatrix::Whole;
+    constexpr int kLine = RoundedMatrix::kLine;
+    constexpr int kBlock = 128;
+    constexpr hn::RebindToSigned<LineTag<float>> kWide;
+    constexpr hn::Rebind<Whole, LineTag<float>> kNarrow;
+    alignas(kLineBytes) std::array<Whole, kBlock * (kPanelLines + 1) * kLine> scratch;  // NOLINT(*-member-init)
+    const auto step = hn::Set(kFloats, terms.step());
+    for (int first = rows.begin; first < rows.end; first += kBlock) {
+        const Range block{first, first + std::min(kBlock, rows.end - first)};
+        forEachPanel<kPanelLines>(0, terms.paddedColumns() / kLine, [&](auto lines, int line) HWY_ATTR {
+            constexpr int kColumns = lines() * kLine;
+            const int column = line * kLine;
+            const std::int32_t* middles = terms.middles() + column;
+            // Less its middle, each sum fits in 16 bits.
+            const Panel<Whole> sums{scratch.data(), kColumns};
+            for (int at = 0; at < kColumns; ++at) sums.first[at] = static_cast<Whole>(-middles[at]);
+            for (int r = 1; r < block.size(); ++r) std::copy_n(sums.first, kColumns, sums.row(r));
+            addPanel<Whole>(std::make_index_sequence<kColumns / kWidthOf<Whole>>(), selectors, block,
+                     {terms.row(0) + column, terms.stride()}, sums);
+            const auto wanted = static_cast<std::size_t>(std::min(kColumns, out.paddedColumns() - column));
+            for (int r = 0; r < block.size(); ++r) {
+                float* const result = out.row(first + r).data() + column;
+                for (std::size_t at = 0; at < wanted; at += kWidth) {
+                    const auto steps = hn::Add(hn::PromoteTo(kWide, hn::Load(kNarrow, sums.row(r) + at)), hn::Load(kWide, middles + at));
+                    hn::Store(hn::MulAdd(hn::ConvertTo(kFloats, steps), step, hn::Load(kFloats, start.data() + column + at)), kFloats, result + at);
+                }
+            }
+        });
+    }
+}
+
+}  // namespace tempera::kernels::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace tempera::kernels {
+
+HWY_EXPORT(sumRows);
+HWY_EXPORT(sumRoundedRows);
+
+void sumRows(const BitMatrix& selectors, const Matrix& terms, std::span<const float> start,
+             Matrix& out, Range rows) {
+    HWY_DYNAMIC_DISPATCH(sumRows)(selectors, terms, start, out, rows);
+}
+
+void sumRoundedRows(const BitMatrix& selectors, const RoundedMatrix& terms,
+                    std::span<const float> start, Matrix& out, Range rows) {
+    HWY_DYNAMIC_DISPATCH(sumRoundedRows)(selectors, terms, start, out, rows);
+}
+
+}  // namespace tempera::kernels
+#endif

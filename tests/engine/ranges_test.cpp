@@ -1,0 +1,79 @@
+#include "engine/runner.h"
+#include "support/helpers.h"
+
+namespace tempera {
+namespace {
+
+// Between them, these bring every number into use.
+std::vector<Experiment> smallExperiments() {
+    std::vector<Experiment> all;
+    for (const char* keys : {"train.method = 'pt'", "train.method = 'fpcd'", "train.method = 'tempered-transitions'",
+                             "train.schedule = '1/t'\ntempering.spacing = 'tuned'\nmeasure.parzen = true\nmeasure.exact_units = 0",
+                             "data.source = 'bars-and-stripes'"}) {
+        all.push_back(smallExperiment(keys));
+        all.back().arms.resize(1);
+    }
+    for (const char* keys :
+         {"", "sampler.method = 'synchronous'", "target.name = 'correlated'", "target.name = 'gp'",
+          "target.name = 'ising'", "target.name = 'rbm'", "target.name = 'lda'",
+          "target = { name = 'ising', graph = 'random' }\nsampler.memory = 'shared'"})
+        all.push_back(smallSampling(keys));
+    all.push_back(smallFixedModel("sample.method = 'fast-weights'"));
+    all.back().arms.resize(1);
+    all.back().arms[0].overrides = {};
+    all.push_back(parseExperiment("kind = 'peaks'\nsteps = 100"));
+    return all;
+}
+
+}  // namespace
+
+class RangesTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void bothEndsWorkOrAreRefused_data() {
+        QTest::addColumn<int>("base");
+        QTest::addColumn<QString>("key");
+        QTest::addColumn<double>("end");
+        for (const Setting& setting : experimentSchema().all()) {
+            if (setting.type != SettingType::Integer && setting.type != SettingType::Real) continue;
+            // A key that several kinds have is tried once with each.
+            std::set<std::string> kinds;
+            for (int base = 0; base < std::ssize(bases_); ++base) {
+                const Settings settings = bases_[base].settingsOf(bases_[base].arms[0]);
+                if (!setting.appliesTo(settings) || !kinds.insert(settings.text("kind")).second) continue;
+                for (const double end : {setting.least, setting.most}) {
+                    QTest::addRow("%s = %g, %s", setting.key.c_str(), end, settings.text("kind").c_str())
+                        << base << asQString(setting.key) << end;
+                }
+            }
+            if (kinds.empty()) qInfo("not tried: %s", setting.key.c_str());
+        }
+    }
+
+    // Some ends would take days, so a run is only begun; it must then stop when it is told to.
+    void bothEndsWorkOrAreRefused() {
+        QFETCH(const int, base);
+        QFETCH(const QString, key);
+        QFETCH(const double, end);
+        Experiment experiment = bases_[base];
+        try {
+            experiment.set(key.toStdString(), end);
+            Runner runner(prepareRun(experiment), {.threads = 2});
+            runner.play(3);
+            const Runner::Snapshot now = runner.wait(0.3);
+            if (now.failure) std::rethrow_exception(now.failure);
+            if (now.resting) QVERIFY(now.run->recording.step() > 0 || now.run->recording.hasEnded());
+        } catch (const InputError& error) {
+            VERIFY_SAYS(QString(error.what()), key.section('.', -1));
+        }
+    }
+
+private:
+    std::vector<Experiment> bases_ = smallExperiments();
+};
+
+}  // namespace tempera
+
+QTEST_GUILESS_MAIN(tempera::RangesTest)
+#include "ranges_test.moc"
