@@ -19,7 +19,8 @@ int benchCommand(const SpeedOptions& options, bool json) {
         return kDone;
     }
     const auto rate = [](double value) { return withCommas(std::llround(value)) + " a second"; };
-    fmt::print("{}x{} on {}, {}, {}\n", speeds.visible, options.hidden, options.data, counted(options.chains, "chain"), counted(options.threads, "thread"));
+    fmt::print("{}x{} on {}, {}, {}\n", speeds.visible, options.hidden, options.data,
+               counted(options.chains, "chain"), counted(options.threads, "thread"));
     printTable({{"PCD updates, batch 100", rate(speeds.pcdUpdates)},
                 {"tempered updates, batch 100, 50 replicas", rate(speeds.temperedUpdates)},
                 {"sweeps of one chain, fixed model", rate(speeds.chainSweeps)},

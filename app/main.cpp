@@ -152,8 +152,12 @@ void addLessonsOptions(CLI::App& command, LessonsArguments& given) {
 
 void addBenchOptions(CLI::App& command, SpeedOptions& given) {
     command.add_option("--data", given.data, "The data to learn")->capture_default_str();
-    command.add_option("--hidden", given.hidden, "Hidden units")->check(CLI::Range(1, 20'000))->capture_default_str();
-    command.add_option("--chains", given.chains, "Chains of PCD and of the fixed model")->check(CLI::Range(1, 10'000))->capture_default_str();
+    command.add_option("--hidden", given.hidden, "Hidden units")
+        ->check(CLI::Range(1, 20'000))
+        ->capture_default_str();
+    command.add_option("--chains", given.chains, "Chains of PCD and of the fixed model")
+        ->check(CLI::Range(1, 10'000))
+        ->capture_default_str();
     addThreads(command, given.threads);
 }
 

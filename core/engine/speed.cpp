@@ -35,7 +35,9 @@ double toyUpdatesPerSecond(Workers& workers) {
     constexpr int kUpdates = 100'000;
     const auto data = dataNamed("four-modes");
     Trainer toy(randomParameters(data->train.pixels.columns(), 10, 0.1, 1), data->train.pixels,
-                {.seed = 1, .schedule = {.rate = 0.001}, .sampler = {.method = "pt", .betas = evenBetas(10, 0)}});
+                {.seed = 1,
+                 .schedule = {.rate = 0.001},
+                 .sampler = {.method = "pt", .betas = evenBetas(10, 0)}});
     while (toy.step() < kUpdates) toy.update(workers);
     return perSecond(kUpdates, [&] { toy.update(workers); });
 }
@@ -57,7 +59,8 @@ Speeds measureSpeeds(const SpeedOptions& wanted) {
     const Rbm trained = pcd.model();
     Chains chains = pcd.sampler().chains();
     const auto sweepsPerSecond = [&] {
-        return chains.size() * perSecond(kRepeats, [&] { chains.sweep(trained, {0, chains.size()}, workers); });
+        return chains.size() *
+               perSecond(kRepeats, [&] { chains.sweep(trained, {0, chains.size()}, workers); });
     };
 
     options.sampler = {.method = "pt", .chains = 1, .betas = evenBetas(kReplicas, 0)};

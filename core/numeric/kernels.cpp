@@ -83,7 +83,7 @@ HWY_INLINE std::uint64_t drawVector(const float* input, Floats minusBeta, Xoshir
 }
 
 HWY_INLINE void drawRow(std::span<const float> input, float beta, LaneRandom& stream,
-             std::span<std::uint64_t> out) {
+                        std::span<std::uint64_t> out) {
     const int columns = static_cast<int>(input.size());
     const Floats minusBeta = hn::Set(kFloats, -beta);
     for (int lane = 0; lane < kLanes; lane += kWidth) {
@@ -92,7 +92,8 @@ HWY_INLINE void drawRow(std::span<const float> input, float beta, LaneRandom& st
             std::uint64_t on = lane == 0 ? 0 : word;
             const int units = std::min(kWordBits, columns - first);
             for (int line = 0; line < units; line += kLanes)
-                on |= drawVector(input.data() + first + line + lane, minusBeta, generator) << (line + lane);
+                on |= drawVector(input.data() + first + line + lane, minusBeta, generator)
+                      << (line + lane);
             word = on & (~std::uint64_t{0} >> (kWordBits - units));
             first += kWordBits;
         }

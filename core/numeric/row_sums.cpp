@@ -40,8 +40,8 @@ struct Panel {
 // selector covers. When enough rows share a tile, it is first copied to where it lies in one piece
 // in the first-level cache.
 template <class T, std::size_t... kVector>
-HWY_NOINLINE void addPanel(std::index_sequence<kVector...> /*vectors*/, const BitMatrix& selectors, Range rows,
-              Panel<const T> terms, Panel<T> sums) {
+HWY_NOINLINE void addPanel(std::index_sequence<kVector...> /*vectors*/, const BitMatrix& selectors,
+                           Range rows, Panel<const T> terms, Panel<T> sums) {
     constexpr LineTag<T> kTag;
     constexpr std::size_t kStep = kWidthOf<T>;
     constexpr std::size_t kColumns = sizeof...(kVector) * kStep;
@@ -60,7 +60,8 @@ HWY_NOINLINE void addPanel(std::index_sequence<kVector...> /*vectors*/, const Bi
             hn::Vec<LineTag<T>> held[] = {hn::Load(kTag, result + kVector * kStep)...};
             for (; on != 0; on &= on - 1) {
                 const T* term = tile + hwy::Num0BitsBelowLS1Bit_Nonzero64(on) * stride;
-                ((held[kVector] = hn::Add(held[kVector], hn::Load(kTag, term + kVector * kStep))), ...);
+                ((held[kVector] = hn::Add(held[kVector], hn::Load(kTag, term + kVector * kStep))),
+                 ...);
             }
             (hn::Store(held[kVector], kTag, result + kVector * kStep), ...);
         }
@@ -89,7 +90,8 @@ template <int kLines, class Sum>
 void forEachPanel(int line, int lines, const Sum& sum) {
     for (; line + kLines <= lines; line += kLines) {
         if constexpr (kLines == 4) {
-            if (line + kLines + 1 == lines) return sum(std::integral_constant<int, kLines + 1>(), line);
+            if (line + kLines + 1 == lines)
+                return sum(std::integral_constant<int, kLines + 1>(), line);
         }
         sum(std::integral_constant<int, kLines>(), line);
     }
@@ -105,8 +107,8 @@ HWY_INLINE auto startAt(std::span<const float> start, std::size_t column) {
 constexpr int kFewTerms = 24;
 
 template <std::size_t... kVector>
-void sumFewTerms(std::index_sequence<kVector...> /*line*/, const BitMatrix& selectors, const Matrix& terms, std::span<const float> start,
-                 Matrix& out, Range rows) {
+void sumFewTerms(std::index_sequence<kVector...> /*line*/, const BitMatrix& selectors,
+                 const Matrix& terms, std::span<const float> start, Matrix& out, Range rows) {
     static constexpr std::array kFactors{0.F, 1.F};
     const Panel<const float> all{terms.row(0).data(), terms.stride()};
     const int count = terms.rows();
@@ -122,8 +124,12 @@ void sumFewTerms(std::index_sequence<kVector...> /*line*/, const BitMatrix& sele
         for (int i = 0; i < count; ++i, onHere >>= 1U, onThere >>= 1U) {
             const auto first = hn::Set(kFloats, kFactors[onHere & 1U]);
             const auto second = hn::Set(kFloats, kFactors[onThere & 1U]);
-            ((here[kVector] = hn::MulAdd(first, hn::Load(kFloats, all.row(i) + kVector * kWidth), here[kVector])), ...);
-            ((there[kVector] = hn::MulAdd(second, hn::Load(kFloats, all.row(i) + kVector * kWidth), there[kVector])), ...);
+            ((here[kVector] = hn::MulAdd(first, hn::Load(kFloats, all.row(i) + kVector * kWidth),
+                                         here[kVector])),
+             ...);
+            ((there[kVector] = hn::MulAdd(second, hn::Load(kFloats, all.row(i) + kVector * kWidth),
+                                          there[kVector])),
+             ...);
         }
         (hn::Store(here[kVector], kFloats, out.row(r).data() + kVector * kWidth), ...);
         (hn::Store(there[kVector], kFloats, out.row(other).data() + kVector * kWidth), ...);
@@ -142,16 +148,17 @@ void sumRows(const BitMatrix& selectors, const Matrix& terms, std::span<const fl
     constexpr int kBlock = 400;
     for (int first = rows.begin; first < rows.end; first += kBlock) {
         const Range block{first, first + std::min(kBlock, rows.end - first)};
-        forEachPanel<kPanelLines>(0, terms.paddedColumns() / kLanes, [&](auto lines, int line) HWY_ATTR {
-            const int column = line * kLanes;
-            const Panel<float> sums{out.row(first).data() + column, out.stride()};
-            for (int r = 0; r < block.size(); ++r) {
-                for (std::size_t at = 0; at < lines() * kLanes; at += kWidth)
-                    hn::Store(startAt(start, column + at), kFloats, sums.row(r) + at);
-            }
-            addPanel<float>(std::make_index_sequence<lines() * kLineVectors>(), selectors, block,
-                     {terms.row(0).data() + column, terms.stride()}, sums);
-        });
+        forEachPanel<kPanelLines>(
+            0, terms.paddedColumns() / kLanes, [&](auto lines, int line) HWY_ATTR {
+                const int column = line * kLanes;
+                const Panel<float> sums{out.row(first).data() + column, out.stride()};
+                for (int r = 0; r < block.size(); ++r) {
+                    for (std::size_t at = 0; at < lines() * kLanes; at += kWidth)
+                        hn::Store(startAt(start, column + at), kFloats, sums.row(r) + at);
+                }
+                addPanel<float>(std::make_index_sequence<lines() * kLineVectors>(), selectors,
+                                block, {terms.row(0).data() + column, terms.stride()}, sums);
+            });
     }
 }
 
@@ -162,29 +169,38 @@ void sumRoundedRows(const BitMatrix& selectors, const RoundedMatrix& terms,
     constexpr int kBlock = 128;
     constexpr hn::RebindToSigned<LineTag<float>> kWide;
     constexpr hn::Rebind<Whole, LineTag<float>> kNarrow;
-    alignas(kLineBytes) std::array<Whole, kBlock * (kPanelLines + 1) * kLine> scratch;  // NOLINT(*-member-init)
+    alignas(kLineBytes) std::array<Whole, kBlock*(kPanelLines + 1) * kLine>
+        scratch;  // NOLINT(*-member-init)
     const auto step = hn::Set(kFloats, terms.step());
     for (int first = rows.begin; first < rows.end; first += kBlock) {
         const Range block{first, first + std::min(kBlock, rows.end - first)};
-        forEachPanel<kPanelLines>(0, terms.paddedColumns() / kLine, [&](auto lines, int line) HWY_ATTR {
-            constexpr int kColumns = lines() * kLine;
-            const int column = line * kLine;
-            const std::int32_t* middles = terms.middles() + column;
-            // Less its middle, each sum fits in 16 bits.
-            const Panel<Whole> sums{scratch.data(), kColumns};
-            for (int at = 0; at < kColumns; ++at) sums.first[at] = static_cast<Whole>(-middles[at]);
-            for (int r = 1; r < block.size(); ++r) std::copy_n(sums.first, kColumns, sums.row(r));
-            addPanel<Whole>(std::make_index_sequence<kColumns / kWidthOf<Whole>>(), selectors, block,
-                     {terms.row(0) + column, terms.stride()}, sums);
-            const auto wanted = static_cast<std::size_t>(std::min(kColumns, out.paddedColumns() - column));
-            for (int r = 0; r < block.size(); ++r) {
-                float* const result = out.row(first + r).data() + column;
-                for (std::size_t at = 0; at < wanted; at += kWidth) {
-                    const auto steps = hn::Add(hn::PromoteTo(kWide, hn::Load(kNarrow, sums.row(r) + at)), hn::Load(kWide, middles + at));
-                    hn::Store(hn::MulAdd(hn::ConvertTo(kFloats, steps), step, hn::Load(kFloats, start.data() + column + at)), kFloats, result + at);
+        forEachPanel<kPanelLines>(
+            0, terms.paddedColumns() / kLine, [&](auto lines, int line) HWY_ATTR {
+                constexpr int kColumns = lines() * kLine;
+                const int column = line * kLine;
+                const std::int32_t* middles = terms.middles() + column;
+                // Less its middle, each sum fits in 16 bits.
+                const Panel<Whole> sums{scratch.data(), kColumns};
+                for (int at = 0; at < kColumns; ++at)
+                    sums.first[at] = static_cast<Whole>(-middles[at]);
+                for (int r = 1; r < block.size(); ++r)
+                    std::copy_n(sums.first, kColumns, sums.row(r));
+                addPanel<Whole>(std::make_index_sequence<kColumns / kWidthOf<Whole>>(), selectors,
+                                block, {terms.row(0) + column, terms.stride()}, sums);
+                const auto wanted =
+                    static_cast<std::size_t>(std::min(kColumns, out.paddedColumns() - column));
+                for (int r = 0; r < block.size(); ++r) {
+                    float* const result = out.row(first + r).data() + column;
+                    for (std::size_t at = 0; at < wanted; at += kWidth) {
+                        const auto steps =
+                            hn::Add(hn::PromoteTo(kWide, hn::Load(kNarrow, sums.row(r) + at)),
+                                    hn::Load(kWide, middles + at));
+                        hn::Store(hn::MulAdd(hn::ConvertTo(kFloats, steps), step,
+                                             hn::Load(kFloats, start.data() + column + at)),
+                                  kFloats, result + at);
+                    }
                 }
-            }
-        });
+            });
     }
 }
 

@@ -47,7 +47,8 @@ void Chains::sweep(const Rbm& model, Range rows, Workers& workers) {
 
 void Chains::drawHidden(const Rbm& model, Range rows) {
     if (rounded_) {
-        kernels::sumRoundedRows(visible, rounded_->byVisibleUnit, model.parameters().hiddenBias.row(0), hiddenInput_, rows);
+        kernels::sumRoundedRows(visible, rounded_->byVisibleUnit,
+                                model.parameters().hiddenBias.row(0), hiddenInput_, rows);
     } else {
         model.hiddenInput(visible, hiddenInput_, rows);
     }
@@ -56,7 +57,8 @@ void Chains::drawHidden(const Rbm& model, Range rows) {
 
 void Chains::drawVisible(const Rbm& model, Range rows) {
     if (rounded_) {
-        kernels::sumRoundedRows(hidden, rounded_->byHiddenUnit, model.parameters().visibleBias.row(0), visibleInput_, rows);
+        kernels::sumRoundedRows(hidden, rounded_->byHiddenUnit,
+                                model.parameters().visibleBias.row(0), visibleInput_, rows);
     } else {
         model.visibleInput(hidden, visibleInput_, rows);
     }

@@ -81,7 +81,8 @@ SamplerOptions samplerOf(const Settings& settings, const DataSummary& data, int 
         sampler.fastRate = settings.real(table + "fast_rate");
         sampler.fastDecay = settings.real(table + "fast_decay");
     }
-    sampler.roundsWeights = isSampling(settings) && settings.flag("sample.round_weights") && (sampler.method == "pcd" || sampler.method == "pt");
+    sampler.roundsWeights = isSampling(settings) && settings.flag("sample.round_weights") &&
+                            (sampler.method == "pcd" || sampler.method == "pt");
     if (sampler.method == "async") sampler.workers = workersOnModel(settings, data);
     if (const int units = smallerLayer(settings, data);
         sampler.method == "exact" && units > ExactPhase::kMostUnits) {

@@ -77,7 +77,8 @@ std::vector<Setting> drawingSettings() {
          .label = "Round weights",
          .type = Flag,
          .fallback = true,
-         .help = "Block Gibbs and tempering sample a large model about twice as fast with its weights in 16 bits. That is done only if none moves by over 0.001."},
+         .help = "Block Gibbs and tempering sample a large model about twice as fast with its "
+                 "weights in 16 bits. That is done only if none moves by over 0.001."},
         {.key = "sample.fast_rate",
          .label = "Fast rate",
          .type = Real,

@@ -49,13 +49,18 @@ Load loadOver(MainWindow& window, int milliseconds) {
     QObject::connect(&window.session(), &Session::updated, &counter, [&] { ++frames; });
     const auto progress = [&] {
         const int seen = frames;
-        while (window.session().isPlaying() && frames == seen) QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents);
-        return std::array{secondsNow(), 1.0 * frames, static_cast<double>(window.session().run().recording.step()), processorSeconds(CLOCK_THREAD_CPUTIME_ID)};
+        while (window.session().isPlaying() && frames == seen)
+            QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents);
+        return std::array{secondsNow(), 1.0 * frames,
+                          static_cast<double>(window.session().run().recording.step()),
+                          processorSeconds(CLOCK_THREAD_CPUTIME_ID)};
     };
     const auto before = progress();
     runEventsFor(milliseconds);
     const auto after = progress();
-    const auto rate = [&](int figure) { return (after[figure] - before[figure]) / (after[0] - before[0]); };
+    const auto rate = [&](int figure) {
+        return (after[figure] - before[figure]) / (after[0] - before[0]);
+    };
     return {rate(1), rate(2), rate(3)};
 }
 
@@ -64,15 +69,24 @@ void measureFrames(MainWindow& window) {
     for (int page = 0; page < tabs->count(); ++page) {
         tabs->setCurrentIndex(page);
         const Load load = loadOver(window, 2000);
-        fmt::print("  {:<12} {:5.1f} frames a second on {:4.1f}% of a core, {:.0f} updates a second\n",
-                   tabs->tabText(page).toStdString(), load.frames, 100 * load.guiShare, load.updates);
+        fmt::print(
+            "  {:<12} {:5.1f} frames a second on {:4.1f}% of a core, {:.0f} updates a second\n",
+            tabs->tabText(page).toStdString(), load.frames, 100 * load.guiShare, load.updates);
     }
     tabs->setCurrentIndex(0);
-    window.showMinimized();
-    const Load unseen = loadOver(window, 3000);
-    fmt::print("  minimised    {:.2f}% of a core, {:.0f} updates a second\n", 100 * unseen.guiShare, unseen.updates);
-    window.showNormal();
+    std::vector<double> kept;
+    Load unseen;
+    for (int turn = 0; turn < 5; ++turn) {
+        window.showMinimized();
+        unseen = loadOver(window, 500);
+        window.showNormal();
+        kept.push_back(loadOver(window, 1500).updates / unseen.updates);
+    }
     window.activateWindow();
+    std::ranges::sort(kept);
+    fmt::print(
+        "  minimised    {:.2f}% of a core; showing the first page keeps {:.0f}% of that speed\n",
+        100 * unseen.guiShare, 100 * kept[2]);
 }
 
 template <class Move>
@@ -94,24 +108,30 @@ void measureAnswers(MainWindow& window) {
     for (int page = 0; page < tabs->count(); ++page) {
         tabs->setCurrentIndex(page);
         runEventsFor(100);
-        const double scrubbed = framesPerSecond([&](int frame) { window.session().moveCursor(last - (frame + 1) * last / 50); });
+        const double scrubbed = framesPerSecond(
+            [&](int frame) { window.session().moveCursor(last - (frame + 1) * last / 50); });
         double zoomed = HUGE_VAL;
         for (PanelCard* card : window.dashboard().cards()) {
             FigureView& view = card->figureView();
             if (view.placement().plots.empty()) continue;
             const QPointF centre = view.placement().plots.front().area.center();
             zoomed = std::min(zoomed, framesPerSecond([&](int frame) {
-                QWheelEvent turn(centre, view.mapToGlobal(centre), {}, {0, frame % 8 < 4 ? 60 : -60}, {}, {}, Qt::NoScrollPhase, false);
-                QCoreApplication::sendEvent(&view, &turn);
-            }));
+                                  QWheelEvent turn(centre, view.mapToGlobal(centre), {},
+                                                   {0, frame % 8 < 4 ? 60 : -60}, {}, {},
+                                                   Qt::NoScrollPhase, false);
+                                  QCoreApplication::sendEvent(&view, &turn);
+                              }));
             card->resetZoom();
         }
-        fmt::print("  {:<12} {:4.0f} frames a second of scrubbing, {:4.0f} of zooming its slowest plot\n", tabs->tabText(page).toStdString(), scrubbed, zoomed);
+        fmt::print(
+            "  {:<12} {:4.0f} frames a second of scrubbing, {:4.0f} of zooming its slowest plot\n",
+            tabs->tabText(page).toStdString(), scrubbed, zoomed);
     }
     runEventsFor(500);
     const double before = processorSeconds(CLOCK_PROCESS_CPUTIME_ID);
     runEventsFor(2000);
-    fmt::print("  at rest      {:.2f}% of a core\n", 50 * (processorSeconds(CLOCK_PROCESS_CPUTIME_ID) - before));
+    fmt::print("  at rest      {:.2f}% of a core\n",
+               50 * (processorSeconds(CLOCK_PROCESS_CPUTIME_ID) - before));
 }
 
 void measurePauses(MainWindow& window) {
@@ -179,10 +199,13 @@ int measure(const std::string& preset, double launched) {
     window.files().open(preset);
     runEventsUntil([&] { return !window.session().isLoading(); });
     if (!window.session().hasRun()) return 1;
-    runEventsUntil([&] { return !window.dashboard().cards().front()->figureView().figure().blocks.empty(); });
-    fmt::print("{} at 1920x1080\n  first picture after {:.2f} s\n", preset, secondsNow() - launched);
+    runEventsUntil(
+        [&] { return !window.dashboard().cards().front()->figureView().figure().blocks.empty(); });
+    fmt::print("{} at 1920x1080\n  first picture after {:.2f} s\n", preset,
+               secondsNow() - launched);
     window.session().setPace(0);
-    window.session().change(allArms(window), {{"steps", 100 * window.session().run().recording.lastStep()}});
+    window.session().change(allArms(window),
+                            {{"steps", 100 * window.session().run().recording.lastStep()}});
     measureFrames(window);
     measurePauses(window);
     window.session().setPlaying(false);
@@ -190,8 +213,7 @@ int measure(const std::string& preset, double launched) {
     measureAnswers(window);
     rusage usage{};
     getrusage(RUSAGE_SELF, &usage);
-    fmt::print("  memory       {} MB at the peak\n",
-               usage.ru_maxrss * 1024 / 1'000'000);
+    fmt::print("  memory       {} MB at the peak\n", usage.ru_maxrss * 1024 / 1'000'000);
     return 0;
 }
 

@@ -1,15 +1,21 @@
+#include <set>
+
+#include "engine/experiment_file.h"
 #include "engine/runner.h"
+#include "settings/input_error.h"
 #include "support/helpers.h"
 
 namespace tempera {
 namespace {
 
 // Between them, these bring every number into use.
-std::vector<Experiment> smallExperiments() {
+std::vector<Experiment> smallExperiments(const Scratch& scratch) {
     std::vector<Experiment> all;
-    for (const char* keys : {"train.method = 'pt'", "train.method = 'fpcd'", "train.method = 'tempered-transitions'",
-                             "train.schedule = '1/t'\ntempering.spacing = 'tuned'\nmeasure.parzen = true\nmeasure.exact_units = 0",
-                             "data.source = 'bars-and-stripes'"}) {
+    for (const char* keys :
+         {"train.method = 'pt'", "train.method = 'fpcd'", "train.method = 'tempered-transitions'",
+          "train.schedule = 'inverse-time'\ntempering.spacing = 'tuned'\nmeasure.parzen = "
+          "true\nmeasure.exact_units = 0",
+          "data.source = 'bars-and-stripes'", "measure = { modes = true, burn_in = true }"}) {
         all.push_back(smallExperiment(keys));
         all.back().arms.resize(1);
     }
@@ -21,7 +27,10 @@ std::vector<Experiment> smallExperiments() {
     all.push_back(smallFixedModel("sample.method = 'fast-weights'"));
     all.back().arms.resize(1);
     all.back().arms[0].overrides = {};
-    all.push_back(parseExperiment("kind = 'peaks'\nsteps = 100"));
+    all.push_back(parseExperiment("kind = 'peaks'\nsteps = 100\npeaks.temperatures = 3"));
+    all.push_back(parseExperiment("steps = 100"));
+    all.back().set("data.source",
+                   scratch.write("votes.csv", "a,b,c\n1,0,1\n0,1,1\n1,1,0\n0,0,1\n").string());
     return all;
 }
 
@@ -41,13 +50,17 @@ private slots:
             std::set<std::string> kinds;
             for (int base = 0; base < std::ssize(bases_); ++base) {
                 const Settings settings = bases_[base].settingsOf(bases_[base].arms[0]);
-                if (!setting.appliesTo(settings) || !kinds.insert(settings.text("kind")).second) continue;
+                if (!setting.appliesTo(settings) || !kinds.insert(settings.text("kind")).second)
+                    continue;
                 for (const double end : {setting.least, setting.most}) {
-                    QTest::addRow("%s = %g, %s", setting.key.c_str(), end, settings.text("kind").c_str())
+                    QTest::addRow("%s = %g, %s", setting.key.c_str(), end,
+                                  settings.text("kind").c_str())
                         << base << asQString(setting.key) << end;
                 }
             }
-            if (kinds.empty()) qInfo("not tried: %s", setting.key.c_str());
+            // That one is filled in by the program, and no form shows it.
+            if (kinds.empty() && setting.key != "data.pixels")
+                qFatal("no experiment here uses %s", setting.key.c_str());
         }
     }
 
@@ -63,14 +76,16 @@ private slots:
             runner.play(3);
             const Runner::Snapshot now = runner.wait(0.3);
             if (now.failure) std::rethrow_exception(now.failure);
-            if (now.resting) QVERIFY(now.run->recording.step() > 0 || now.run->recording.hasEnded());
+            if (now.resting)
+                QVERIFY(now.run->recording.step() > 0 || now.run->recording.hasEnded());
         } catch (const InputError& error) {
             VERIFY_SAYS(QString(error.what()), key.section('.', -1));
         }
     }
 
 private:
-    std::vector<Experiment> bases_ = smallExperiments();
+    Scratch scratch_;
+    std::vector<Experiment> bases_ = smallExperiments(scratch_);
 };
 
 }  // namespace tempera

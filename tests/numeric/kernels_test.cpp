@@ -69,7 +69,8 @@ private slots:
     void sumsRowsInOrder() {
         QVERIFY(rc::check([] {
             const int rows = anySize(*rc::gen::element(5, 30, 30, 450));
-            const Matrix terms = anyMatrix(anySize(rows > 30 ? 70 : *rc::gen::element(26, 200)), anySize(*rc::gen::element(17, 150)), 3);
+            const Matrix terms = anyMatrix(anySize(rows > 30 ? 70 : *rc::gen::element(26, 200)),
+                                           anySize(*rc::gen::element(17, 150)), 3);
             const Matrix start = anyMatrix(1, terms.columns(), *rc::gen::element(0, 3));
             const BitMatrix selectors = anyBits(rows, terms.rows());
             const Range range{anySize(rows) - 1, rows};
@@ -110,7 +111,8 @@ private slots:
             for (int r = range.begin; r < range.end; ++r) {
                 for (int j = 0; j < terms.columns(); ++j) {
                     double steps = 0;
-                    forEachOn(selectors.row(r), [&](int i) { steps += std::rint(terms(i, j) / step); });
+                    forEachOn(selectors.row(r),
+                              [&](int i) { steps += std::rint(terms(i, j) / step); });
                     worst = std::max(worst, std::abs(out(r, j) - start(0, j) - steps * step));
                 }
             }

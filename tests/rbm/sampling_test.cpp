@@ -205,8 +205,10 @@ private slots:
         for (int i = 0; i < model.visible(); ++i) {
             for (int j = 0; j < model.hidden(); ++j) {
                 QCOMPARE(rounded->byVisibleUnit.row(i)[j], rounded->byHiddenUnit.row(j)[i]);
-                const float weight = rounded->byVisibleUnit.step() * rounded->byVisibleUnit.row(i)[j];
-                worst = std::max(worst, std::abs(weight - std::exchange(parameters.weights(i, j), weight)));
+                const float weight =
+                    rounded->byVisibleUnit.step() * rounded->byVisibleUnit.row(i)[j];
+                worst = std::max(
+                    worst, std::abs(weight - std::exchange(parameters.weights(i, j), weight)));
             }
         }
         QVERIFY(worst > 0 && worst <= RoundedWeights::kMostError);

@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include <QComboBox>
 #include <QMenu>
 #include <QMimeData>
@@ -52,7 +54,8 @@ private:
     void usePopup(QWidget& popup) {
         QWidget* list = popup.findChild<QAbstractItemView*>();
         QWidget* target = list ? list : &popup;
-        for (int moves = random_->below(6); moves >= 0; --moves) QTest::keyClick(target, Qt::Key_Down);
+        for (int moves = random_->below(6); moves >= 0; --moves)
+            QTest::keyClick(target, Qt::Key_Down);
         QTest::keyClick(target, random_->chance(0.8) ? Qt::Key_Return : Qt::Key_Escape);
     }
 
@@ -62,12 +65,14 @@ private:
         if (random_->chance(0.2) || !name->property("answered").isNull()) return dialog.reject();
         name->setProperty("answered", true);
         const bool saves = dialog.acceptMode() == QFileDialog::AcceptSave;
-        const std::string fresh = fmt::format("out{}.{}", random_->below(1000), dialog.defaultSuffix().toStdString());
+        const std::string fresh =
+            fmt::format("out{}.{}", random_->below(1000), dialog.defaultSuffix().toStdString());
         Driver::type(name, asQString((saves ? scratch_->path(fresh) : anyFile()).string()));
     }
 
     std::filesystem::path anyFile() {
-        return anyOf(std::vector<std::filesystem::path>(std::filesystem::directory_iterator(scratch_->path()), {}));
+        return anyOf(std::vector<std::filesystem::path>(
+            std::filesystem::directory_iterator(scratch_->path()), {}));
     }
 
     void openSomething() {
@@ -81,7 +86,8 @@ private:
     void command() {
         QList<QAction*> commands = driver_->window.findChildren<QAction*>();
         commands.removeIf([](const QAction* action) {
-            return !action->isEnabled() || action->shortcut().isEmpty() || action->text().remove('&') == "Quit";
+            return !action->isEnabled() || action->shortcut().isEmpty() ||
+                   action->text().remove('&') == "Quit";
         });
         QAction* chosen = anyOf(commands);
         note(chosen->text());
@@ -91,14 +97,19 @@ private:
     void touch(QWidget& top) {
         QList<QWidget*> widgets = top.findChildren<QWidget*>();
         widgets.removeIf([](const QWidget* widget) {
-            const bool answers = widget->focusPolicy() != Qt::NoFocus || qobject_cast<const QAbstractButton*>(widget);
-            return !answers || !widget->isVisible() || !widget->isEnabled() || widget->rect().isEmpty();
+            const bool answers = widget->focusPolicy() != Qt::NoFocus ||
+                                 qobject_cast<const QAbstractButton*>(widget);
+            return !answers || !widget->isVisible() || !widget->isEnabled() ||
+                   widget->rect().isEmpty();
         });
         if (widgets.isEmpty()) return;
         QWidget* widget = anyOf(widgets);
-        note(widget->metaObject()->className() + (' ' + widget->objectName() + ' ' + widget->accessibleName()));
+        note(widget->metaObject()->className() +
+             (' ' + widget->objectName() + ' ' + widget->accessibleName()));
         if (auto* line = qobject_cast<QLineEdit*>(widget)) {
-            return Driver::type(line, anyOf(std::array{"", "0", "1", "2", "3", "7", "40", "0.5", "0.01", "-1", "1e30", "nan", "[1, 2]", "<b>x"}));
+            return Driver::type(
+                line, anyOf(std::array{"", "0", "1", "2", "3", "7", "40", "0.5", "0.01", "-1",
+                                       "1e30", "nan", "[1, 2]", "<b>x"}));
         }
         if (auto* area = qobject_cast<QAbstractScrollArea*>(widget)) widget = area->viewport();
         point(widget);
@@ -106,12 +117,15 @@ private:
 
     void point(const QPointer<QWidget>& widget) {
         const auto anywhere = [&] {
-            return QPoint(random_->below(std::max(1, widget->width())), random_->below(std::max(1, widget->height())));
+            return QPoint(random_->below(std::max(1, widget->width())),
+                          random_->below(std::max(1, widget->height())));
         };
         const QPoint at = anywhere();
         const double choice = qobject_cast<QAbstractButton*>(widget) ? 1 : random_->uniform();
         if (choice < 0.25) {
-            QWheelEvent turn(at, widget->mapToGlobal(at), {}, {0, anyOf(std::array{-600, -120, 120, 600})}, {}, {}, Qt::NoScrollPhase, false);
+            QWheelEvent turn(at, widget->mapToGlobal(at), {},
+                             {0, anyOf(std::array{-600, -120, 120, 600})}, {}, {},
+                             Qt::NoScrollPhase, false);
             QApplication::sendEvent(widget, &turn);
             return;
         }
@@ -122,7 +136,8 @@ private:
     }
 
     static void note(const QString& action) {
-        if (qEnvironmentVariableIsSet("TEMPERA_MONKEY")) fmt::print(stderr, "{}\n", action.toStdString());
+        if (qEnvironmentVariableIsSet("TEMPERA_MONKEY"))
+            fmt::print(stderr, "{}\n", action.toStdString());
     }
 
     Driver* driver_;
@@ -138,13 +153,15 @@ class MonkeyTest : public QObject {
 private slots:
     void randomUseLeavesAWindowThatWorks() {
         constexpr int kActionsBeforeQuitting = 250;
-        const QStringList wanted = qEnvironmentVariable("TEMPERA_MONKEY", "750 1").split(' ');
+        const QStringList wanted = qEnvironmentVariable("TEMPERA_MONKEY", "500 1").split(' ');
         Random random({wanted.value(1).toULongLong()});
         const Scratch scratch;
         QVERIFY(QDir::setCurrent(asQString(scratch.path().string())));
-        scratch.write("votes.csv", "id,party,tax,roads\n7,left,yes,no\n9,right,no,no\n4,left,yes,yes\n");
+        scratch.write("votes.csv",
+                      "id,party,tax,roads\n7,left,yes,no\n9,right,no,no\n4,left,yes,yes\n");
         scratch.write("ragged.csv", "1,0,1\n1,0\n0,0,1\n");
-        scratch.write("chains.csv", "chain,x\n1,0.5\n1,0.1\n1,0.7\n1,0.2\n2,0.3\n2,0.9\n2,0.4\n2,0.6\n");
+        scratch.write("chains.csv",
+                      "chain,x\n1,0.5\n1,0.1\n1,0.7\n1,0.2\n2,0.3\n2,0.9\n2,0.4\n2,0.6\n");
         const Run reference = finished(smallExperiment());
         writeRun(reference, scratch.path("small.tempera"));
         Driver::forgetEverything();

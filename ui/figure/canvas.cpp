@@ -1,6 +1,7 @@
 #include "figure/canvas.h"
 
 #include <QFontMetricsF>
+#include <QHash>
 
 #include <cmath>
 #include <numbers>
@@ -14,6 +15,16 @@ namespace {
 QFont fontFor(const TextRun& run, QFont font) {
     if (run.level != TextRun::Base) font.setPixelSize(std::max(1, qRound(0.72 * font.pixelSize())));
     return font;
+}
+
+// Shaping text is slow, and each frame asks about much the same words.
+double plainWidthOf(const QString& text, const QFont& font) {
+    constexpr int kMostKept = 4000;
+    thread_local QHash<std::pair<QString, std::size_t>, double> known;
+    if (known.size() > kMostKept) known.clear();
+    double& width = known[{text, qHash(font)}];
+    if (width == 0) width = QFontMetricsF(font).horizontalAdvance(text);
+    return width;
 }
 
 void drawRuns(QPainter& painter, QPointF start, const QString& line, const QFont& font) {
@@ -38,7 +49,7 @@ QPointF Canvas::snapped(QPointF point) const {
 }
 
 double Canvas::widthOf(const QString& text, const QFont& font) {
-    if (!hasLevels(text)) return QFontMetricsF(font).horizontalAdvance(text);
+    if (!hasLevels(text)) return plainWidthOf(text, font);
     double width = 0;
     for (const TextRun& run : runsOf(text)) width += widthOf(run.text, fontFor(run, font));
     return width;

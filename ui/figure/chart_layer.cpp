@@ -50,7 +50,9 @@ public:
 
     QCategoryAxis* get() const { return axis_; }
 
-    void update(const std::vector<Tick>& ticks, const Style& style, bool grid, bool line) {
+    // True if the chart must be laid out again.
+    bool update(const std::vector<Tick>& ticks, const Style& style, bool grid, bool line) {
+        const bool moves = ticks != ticks_ || axis_->labelsFont() != style.font(kTickScale);
         if (ticks != ticks_) {
             for (const QString& label : axis_->categoriesLabels()) axis_->remove(label);
             axis_->setStartValue(-1);
@@ -66,6 +68,7 @@ public:
         axis_->setGridLineVisible(grid);
         axis_->setLinePen(QPen(blend(style.grid, style.muted, 0.5), hairline));
         axis_->setLineVisible(line);
+        return moves;
     }
 
 private:
@@ -90,7 +93,7 @@ public:
         const double labels = plot.x.labelled ? 2 * canvas.em() : 0;
         const std::vector<Tick> across =
             fittingTicks(canvas, plot.x, box.width() - 4 * canvas.em(), true);
-        x_.update(across, style, false, true);
+        bool moves = x_.update(across, style, false, true);
         // Charts leaves no room for the half of a label that overhangs an end of the axis.
         double overhang = 0;
         for (const Tick& tick : across) {
@@ -98,16 +101,21 @@ public:
         }
         const int side = static_cast<int>(std::max(overhang, 1.2 * canvas.em())) + 1;
         const int top = plot.y.labelled ? static_cast<int>(canvas.em() / 2) : 0;
-        chart_->setMargins({0, top, side, 0});
+        if (const QMargins margins(0, top, side, 0); margins != chart_->margins()) {
+            chart_->setMargins(margins);
+            moves = true;
+        }
         // At the left end it hides such a label, unless a y axis is there: so there is a blank one.
         const std::vector<Tick> blank{
             {0.5, QString(across.empty() ? 1 : across[0].label.size() / 2 + 1, QChar(0x2007))}};
-        y_.update(
+        moves |= y_.update(
             plot.y.labelled ? fittingTicks(canvas, plot.y, box.height() - labels, false) : blank,
             style, plot.y.labelled && !plot.raster, false);
         setCurves(plot, style);
-        chart_->resize(box.size());
-        chart_->layout()->invalidate();
+        if (moves || chart_->size() != box.size()) {
+            chart_->resize(box.size());
+            chart_->layout()->invalidate();
+        }
         chart_->layout()->activate();
 
         const QRectF whole({}, box.size());
@@ -117,14 +125,15 @@ public:
 
 private:
     void setCurves(const Plot& plot, const Style& style) {
+        // Charts strokes each segment alone, and round ends take several times as long.
+        const Qt::PenCapStyle cap = style.forExport ? Qt::RoundCap : Qt::SquareCap;
         std::size_t used = 0;
         for (const Curve& curve : plot.curves) {
             if (curve.stroke != Curve::Solid) continue;
             for (const QPolygonF& piece : visiblePieces(plot, curve)) {
                 if (used == series_.size()) addSeries();
                 QLineSeries* series = series_[used++];
-                series->setPen(
-                    QPen(style.colour(curve.ink), style.lineWidth, Qt::SolidLine, Qt::RoundCap));
+                series->setPen(QPen(style.colour(curve.ink), style.lineWidth, Qt::SolidLine, cap));
                 series->replace(piece);
             }
         }

@@ -14,7 +14,8 @@ public:
     int nextMilliseconds() {
         timespec now{};
         clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
-        const double spent = 1e3 * static_cast<double>(now.tv_sec) + 1e-6 * static_cast<double>(now.tv_nsec);
+        const double spent =
+            1e3 * static_cast<double>(now.tv_sec) + 1e-6 * static_cast<double>(now.tv_nsec);
         const double last = std::min(spent - spent_, kShare * kLongestMilliseconds);
         spent_ = spent;
         // Some frames redraw one panel, and some all of them.
@@ -23,7 +24,7 @@ public:
     }
 
 private:
-    static constexpr double kShare = 0.1;
+    static constexpr double kShare = 0.13;
     static constexpr double kLongestMilliseconds = 400;
 
     double spent_ = 0;

@@ -246,7 +246,8 @@ void Session::poll() {
     } else if (!now_.playing || isPausing_ || !captures_.empty()) {
         timer_.setInterval(kFrameMilliseconds);
     } else {
-        timer_.setInterval(!isWatched_ ? kUnwatchedMilliseconds : (pace_ > 0 ? kFrameMilliseconds : flatOut));
+        timer_.setInterval(!isWatched_ ? kUnwatchedMilliseconds
+                                       : (pace_ > 0 ? kFrameMilliseconds : flatOut));
     }
     // A new branch is what one wants to watch.
     const auto arms = static_cast<int>(now_.run->recording.arms.size());
