@@ -25,7 +25,7 @@ std::string savedRunOf(const std::string& settings) {
     while (!now.resting) now = runner.wait(1);
     const std::filesystem::path file = fileOf("run.tempera", "");
     writeRun(*now.run, file);
-    return readFile(file, 1'000'000);
+    return readFile(file, 10'000'000);
 }
 
 const std::map<std::string, std::string, std::less<>>& savedRuns() {
