@@ -52,7 +52,8 @@ public:
     std::vector<Row> table(const std::string& name, int cells) const {
         const std::string text = zip_->text(folder_ + name, kLargestTable);
         const char* const end = text.data() + text.size();
-        const char* next = text.data() + text.find('\n') + 1;
+        const std::size_t header = text.find('\n');
+        const char* next = header == std::string::npos ? end : text.data() + header + 1;
         std::vector<Row> rows;
         const auto read = [&](auto& value, bool endsRow) {
             const auto [after, error] = std::from_chars(next, end, value);

@@ -232,6 +232,7 @@ private slots:
             {"run.toml", "format = 4", "from a newer Tempera"},
             {"arm0/clock.csv", std::nullopt, "arm0/clock.csv is missing"},
             {"arm0/series/rate.csv", "step,value\n5,1\n4,1\n", "line 3 of arm0/series/rate.csv"},
+            {"arm0/checkpoints/steps.csv", "step", "line 2 of arm0/checkpoints/steps.csv"},
             {"arm0/state/model/weights.npy", npyOf(huge), "does not match its 16 bytes"},
             {"arm0/state/model/weights.npy", npyOf(Array::of(std::vector{1.F})),
              "the model of step 20"},
