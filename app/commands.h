@@ -6,9 +6,9 @@
 #include <utility>
 #include <vector>
 
-// One function for each command. Each returns the exit status, and throws InputError for bad input.
 #include "engine/speed.h"
 
+// One function for each command. Each returns the exit status, and throws InputError for bad input.
 namespace tempera {
 
 inline constexpr int kDone = 0;
@@ -87,6 +87,18 @@ struct LessonsArguments {
     bool json = false;
 };
 
+struct DiagnoseArguments {
+    std::vector<std::string> files;
+    int threads = 1;
+    bool json = false;
+};
+
+struct WindowArguments {
+    SourceArguments experiment;
+    std::vector<std::string> compared;  // Saved runs.
+    bool presents = false;
+};
+
 int lessonsCommand(const LessonsArguments& arguments);
 int inspectCommand(const InspectArguments& arguments);
 int evaluateCommand(const EvaluateArguments& arguments);
@@ -94,9 +106,8 @@ int exportCommand(const ExportArguments& arguments);
 int runCommand(const RunArguments& arguments);
 int presetsCommand(const std::string& name, bool json);
 int settingsCommand(bool json);
-int diagnoseCommand(const std::vector<std::string>& files, int threads, bool json);
+int diagnoseCommand(const DiagnoseArguments& arguments);
 int benchCommand(const SpeedOptions& options, bool json);
-int windowCommand(SourceArguments arguments, const std::vector<std::string>& compared,
-                  bool presents, char* program);
+int windowCommand(WindowArguments arguments, char* program);
 
 }  // namespace tempera

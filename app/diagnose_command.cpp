@@ -58,13 +58,14 @@ void printDiagnosesAsTable(const ChainSet& set, const std::vector<Diagnosis>& di
 
 }  // namespace
 
-int diagnoseCommand(const std::vector<std::string>& files, int threads, bool json) {
-    const ChainSet set = readChains({files.begin(), files.end()});
+int diagnoseCommand(const DiagnoseArguments& arguments) {
+    const ChainSet set = readChains({arguments.files.begin(), arguments.files.end()});
     for (const std::string& note : set.notes) fmt::print(stderr, "tempera: note: {}\n", note);
     std::vector<Diagnosis> diagnoses(set.variables.size());
-    Workers(threads).forEach(static_cast<int>(diagnoses.size()),
-                             [&](int i) { diagnoses[i] = diagnose(set.variables[i].chains); });
-    if (json) {
+    Workers(arguments.threads).forEach(static_cast<int>(diagnoses.size()), [&](int i) {
+        diagnoses[i] = diagnose(set.variables[i].chains);
+    });
+    if (arguments.json) {
         printDiagnosesAsJson(set, diagnoses);
     } else {
         printDiagnosesAsTable(set, diagnoses);

@@ -9,12 +9,12 @@
 
 namespace tempera {
 
-int windowCommand(SourceArguments arguments, const std::vector<std::string>& compared,
-                  bool presents, char* program) {
+int windowCommand(WindowArguments given, char* program) {
+    SourceArguments& arguments = given.experiment;
     const bool isPlain = arguments.sets.empty() && arguments.armSets.empty() &&
                          arguments.changes.empty() && arguments.branch.empty() &&
                          !arguments.compare && !arguments.replaysDelays;
-    const bool reopens = isPlain && arguments.source.empty() && compared.empty();
+    const bool reopens = isPlain && arguments.source.empty() && given.compared.empty();
     if (arguments.source.empty()) arguments.source = kOpeningPreset;
 #ifdef __linux__
     if (qEnvironmentVariableIsEmpty("DISPLAY") && qEnvironmentVariableIsEmpty("WAYLAND_DISPLAY") &&
@@ -49,8 +49,8 @@ int windowCommand(SourceArguments arguments, const std::vector<std::string>& com
             return runFrom(arguments, stop);
         });
     }
-    for (const std::string& path : compared) window.session().compareWith(path);
-    if (presents) window.presenter().setPresenting(true);
+    for (const std::string& path : given.compared) window.session().compareWith(path);
+    if (given.presents) window.presenter().setPresenting(true);
     window.show();
     return QApplication::exec();
 }

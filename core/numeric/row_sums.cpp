@@ -169,8 +169,8 @@ void sumRoundedRows(const BitMatrix& selectors, const RoundedMatrix& terms,
     constexpr int kBlock = 128;
     constexpr hn::RebindToSigned<LineTag<float>> kWide;
     constexpr hn::Rebind<Whole, LineTag<float>> kNarrow;
-    alignas(kLineBytes) std::array<Whole, kBlock*(kPanelLines + 1) * kLine>
-        scratch;  // NOLINT(*-member-init)
+    constexpr int kWidest = (kPanelLines + 1) * kLine;
+    alignas(kLineBytes) std::array<Whole, kBlock * kWidest> scratch;  // NOLINT(*-member-init)
     const auto step = hn::Set(kFloats, terms.step());
     for (int first = rows.begin; first < rows.end; first += kBlock) {
         const Range block{first, first + std::min(kBlock, rows.end - first)};

@@ -18,9 +18,9 @@ public:
 
 private:
     struct Side {
-        const Rbm* model;
+        const Rbm* model = nullptr;
         Range rows;  // Of examples_.
-        float sign;
+        float sign = 0;
 
         float share() const { return sign / static_cast<float>(rows.size()); }
     };

@@ -8,14 +8,17 @@
 namespace tempera {
 namespace {
 
+constexpr const char* kTunedAndEstimated =
+    "train.schedule = 'inverse-time'\ntempering.spacing = 'tuned'\n"
+    "measure = { parzen = true, exact_units = 0 }";
+
 // Between them, these bring every number into use.
 std::vector<Experiment> smallExperiments(const Scratch& scratch) {
     std::vector<Experiment> all;
     for (const char* keys :
          {"train.method = 'pt'", "train.method = 'fpcd'", "train.method = 'tempered-transitions'",
-          "train.schedule = 'inverse-time'\ntempering.spacing = 'tuned'\nmeasure.parzen = "
-          "true\nmeasure.exact_units = 0",
-          "data.source = 'bars-and-stripes'", "measure = { modes = true, burn_in = true }"}) {
+          kTunedAndEstimated, "data.source = 'bars-and-stripes'",
+          "measure = { modes = true, burn_in = true }"}) {
         all.push_back(smallExperiment(keys));
         all.back().arms.resize(1);
     }

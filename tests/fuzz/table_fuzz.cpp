@@ -49,9 +49,10 @@ std::vector<std::string> seeds() {
                         "0\0\n\0",
                         11),
             "\nchain,draw,theta[1,2]\n1,1,0.5\n1,2,0.25\n2,1,0.1\n2,2,inf\n",
-            ("\n# model = m\n# method = sample (Default)\n# num_samples = 2\n# num_warmup = 1\n"
-             "# save_warmup = 1\n# thin = 1\nlp__,divergent__,mu.1\n-1,0,0.5\n"
-             "# Adaptation terminated\n-2,1,0.7\n-3,0,0.1\n"),
+            std::string(
+                "\n# model = m\n# method = sample (Default)\n# num_samples = 2\n# num_warmup = 1\n"
+                "# save_warmup = 1\n# thin = 1\nlp__,divergent__,mu.1\n-1,0,0.5\n"
+                "# Adaptation terminated\n-2,1,0.7\n-3,0,0.1\n"),
             "\nmu 1 2\ntau 3 4\n" + std::string(kMark) + "1 0.5\n2 0.6\n1 1.5\n2 1.6\n"};
 }
 
