@@ -108,6 +108,6 @@ int presetsCommand(const std::string& name, bool json);
 int settingsCommand(bool json);
 int diagnoseCommand(const DiagnoseArguments& arguments);
 int benchCommand(const SpeedOptions& options, bool json);
-int windowCommand(WindowArguments arguments, char* program);
+int windowCommand(WindowArguments given, char* program);
 
 }  // namespace tempera
