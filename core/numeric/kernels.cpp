@@ -249,13 +249,23 @@ bool combine(float a, const Matrix& x, float b, const Matrix& y, Matrix& out, Ra
 void transpose(const Matrix& in, Matrix& out, Range rows) {
     const int tiledRowsEnd = rows.end - rows.size() % kTile;
     const int tiledColumns = out.columns() - out.columns() % kTile;
-    // Squares of one cache line a side, so that every line is used whole.
-    for (int left = 0; left < tiledColumns; left += kLanes) {
-        const int right = std::min(tiledColumns, left + kLanes);
-        for (int r = rows.begin; r < tiledRowsEnd; r += kTile) {
-            for (int column = left; column < right; column += kTile) {
-                transposeTile(in.row(column).data() + r, in.stride(), &out(r, column),
-                              out.stride());
+    // Squares of one cache line a side, so that every line is used whole, in bands of few pages.
+    // The square to the right is fetched meanwhile, as the processor would not foresee it.
+    constexpr int kBand = 4 * kLanes;
+    for (int top = rows.begin; top < tiledRowsEnd; top += kBand) {
+        const int bottom = std::min(tiledRowsEnd, top + kBand);
+        for (int left = 0; left < tiledColumns; left += kLanes) {
+            const int next = left + kLanes;
+            const bool fetches = next + kLanes <= tiledColumns;
+            for (int r = top; r < bottom; r += kTile) {
+                for (int row = r; fetches && row < r + kTile; ++row) {
+                    __builtin_prefetch(out.row(row).data() + next, 1, 2);
+                    __builtin_prefetch(in.row(next + row % kLanes).data() + row, 0, 2);
+                }
+                for (int column = left; column < std::min(tiledColumns, next); column += kTile) {
+                    transposeTile(in.row(column).data() + r, in.stride(), &out(r, column),
+                                  out.stride());
+                }
             }
         }
     }

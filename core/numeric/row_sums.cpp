@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <utility>
+#include <vector>
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "numeric/row_sums.cpp"
@@ -36,51 +37,105 @@ struct Panel {
     T* row(std::size_t index) const { return first + index * stride; }
 };
 
-// Adds the selected terms to the sums. They are taken a tile at a time: the 64 that one word of a
-// selector covers. When enough rows share a tile, it is first copied to where it lies in one piece
-// in the first-level cache.
+HWY_INLINE std::size_t lowestBit(std::uint64_t word) {
+    return hwy::Num0BitsBelowLS1Bit_Nonzero64(word);
+}
+
+// The terms that a row takes from a tile: the 64 that one word of its selector covers.
+struct Pick {
+    std::uint64_t terms;
+    std::size_t row;
+};
+
+// What some rows take from each tile.
+class Selection {
+public:
+    void gather(const BitMatrix& selectors, Range rows) {
+        rows_ = static_cast<std::size_t>(rows.size());
+        tiles_.resize(selectors.row(0).size());
+        picks_.resize(tiles_.size() * rows_);
+        const Panel<const std::uint64_t> words{selectors.row(rows.begin).data(), tiles_.size()};
+        for (std::size_t index = 0; index < tiles_.size(); ++index) {
+            Tile tile;
+            Pick* const picks = &picks_[index * rows_];
+            for (std::size_t row = 0, end = rows_; row < end; ++row) {
+                const std::uint64_t terms = words.row(row)[index];
+                picks[tile.picks] = {terms, row};
+                tile.picks += terms != 0 ? 1 : 0;
+                tile.used |= terms;
+            }
+            tiles_[index] = tile;
+        }
+    }
+
+    std::size_t tiles() const { return tiles_.size(); }
+    std::uint64_t used(std::size_t tile) const { return tiles_[tile].used; }
+    std::span<const Pick> picks(std::size_t tile) const {
+        return {&picks_[tile * rows_], tiles_[tile].picks};
+    }
+
+private:
+    struct Tile {
+        std::uint64_t used = 0;
+        std::size_t picks = 0;
+    };
+
+    std::size_t rows_ = 0;
+    std::vector<Tile> tiles_;
+    std::vector<Pick> picks_;
+};
+
+// It lasts until this thread's next call.
+const Selection& selectionOf(const BitMatrix& selectors, Range rows) {
+    thread_local Selection selection;
+    selection.gather(selectors, rows);
+    return selection;
+}
+
+// Adds the selected terms to the sums, a tile at a time. When enough rows share a tile, it is first
+// copied to where it lies in one piece in the first-level cache. The next is fetched meanwhile.
 template <class T, std::size_t... kVector>
-HWY_NOINLINE void addPanel(std::index_sequence<kVector...> /*vectors*/, const BitMatrix& selectors,
-                           Range rows, Panel<const T> terms, Panel<T> sums) {
+HWY_NOINLINE void addPanel(std::index_sequence<kVector...> /*vectors*/, const Selection& selection,
+                           Panel<const T> terms, Panel<T> sums) {
     constexpr LineTag<T> kTag;
     constexpr std::size_t kStep = kWidthOf<T>;
     constexpr std::size_t kColumns = sizeof...(kVector) * kStep;
-    constexpr int kWorthCopying = 12;
+    constexpr std::size_t kWorthCopying = 12;
     alignas(kLineBytes) std::array<T, kWordBits * kColumns> copy;  // NOLINT(*-member-init)
-    const std::size_t words = selectors.row(0).size();
-    const std::uint64_t* bits = selectors.row(rows.begin).data();
-    const auto count = static_cast<std::size_t>(rows.size());
 
-    const auto addTile = [&](std::size_t word, const T* tile, auto stride) HWY_ATTR {
-        for (std::size_t r = 0; r < count; ++r) {
-            std::uint64_t on = bits[r * words + word];
-            if (on == 0) continue;
-            T* const result = sums.row(r);
+    const auto addTile = [&](std::size_t index, const T* tile, auto stride) HWY_ATTR {
+        std::uint64_t coming = index + 1 < selection.tiles() ? selection.used(index + 1) : 0;
+        for (const Pick& pick : selection.picks(index)) {
+            if (coming != 0) {
+                const T* term = terms.row((index + 1) * kWordBits + lowestBit(coming));
+                for (std::size_t at = 0; at < kColumns; at += kLineBytes / sizeof(T))
+                    __builtin_prefetch(term + at, 0, 2);
+                coming &= coming - 1;
+            }
+            T* const result = sums.row(pick.row);
             // NOLINTNEXTLINE(*-avoid-c-arrays): a template argument drops a vector's attributes.
             hn::Vec<LineTag<T>> held[] = {hn::Load(kTag, result + kVector * kStep)...};
-            for (; on != 0; on &= on - 1) {
-                const T* term = tile + hwy::Num0BitsBelowLS1Bit_Nonzero64(on) * stride;
+            for (std::uint64_t on = pick.terms; on != 0; on &= on - 1) {
+                const T* term = tile + lowestBit(on) * stride;
                 ((held[kVector] = hn::Add(held[kVector], hn::Load(kTag, term + kVector * kStep))),
                  ...);
             }
             (hn::Store(held[kVector], kTag, result + kVector * kStep), ...);
         }
     };
-    for (std::size_t word = 0; word < words; ++word) {
-        const Panel<const T> tile{terms.row(word * kWordBits), terms.stride};
-        if (count < kWorthCopying || tile.stride <= kColumns) {
-            addTile(word, tile.first, tile.stride);
+    for (std::size_t index = 0; index < selection.tiles(); ++index) {
+        const Panel<const T> tile{terms.row(index * kWordBits), terms.stride};
+        if (selection.picks(index).size() < kWorthCopying || tile.stride <= kColumns) {
+            addTile(index, tile.first, tile.stride);
             continue;
         }
-        std::uint64_t used = 0;
-        for (std::size_t r = 0; r < count; ++r) used |= bits[r * words + word];
-        for (; used != 0; used &= used - 1) {
-            const std::size_t bit = hwy::Num0BitsBelowLS1Bit_Nonzero64(used);
+        for (std::uint64_t used = selection.used(index); used != 0; used &= used - 1) {
+            const std::size_t bit = lowestBit(used);
             (hn::Store(hn::Load(kTag, tile.row(bit) + kVector * kStep), kTag,
                        copy.data() + bit * kColumns + kVector * kStep),
              ...);
         }
-        addTile(word, copy.data(), std::integral_constant<std::size_t, kColumns>());
+        addTile(index, copy.data(), std::integral_constant<std::size_t, kColumns>());
     }
 }
 
@@ -148,6 +203,7 @@ void sumRows(const BitMatrix& selectors, const Matrix& terms, std::span<const fl
     constexpr int kBlock = 400;
     for (int first = rows.begin; first < rows.end; first += kBlock) {
         const Range block{first, first + std::min(kBlock, rows.end - first)};
+        const Selection& selection = selectionOf(selectors, block);
         forEachPanel<kPanelLines>(
             0, terms.paddedColumns() / kLanes, [&](auto lines, int line) HWY_ATTR {
                 const int column = line * kLanes;
@@ -156,8 +212,8 @@ void sumRows(const BitMatrix& selectors, const Matrix& terms, std::span<const fl
                     for (std::size_t at = 0; at < lines() * kLanes; at += kWidth)
                         hn::Store(startAt(start, column + at), kFloats, sums.row(r) + at);
                 }
-                addPanel<float>(std::make_index_sequence<lines() * kLineVectors>(), selectors,
-                                block, {terms.row(0).data() + column, terms.stride()}, sums);
+                addPanel<float>(std::make_index_sequence<lines() * kLineVectors>(), selection,
+                                {terms.row(0).data() + column, terms.stride()}, sums);
             });
     }
 }
@@ -174,6 +230,7 @@ void sumRoundedRows(const BitMatrix& selectors, const RoundedMatrix& terms,
     const auto step = hn::Set(kFloats, terms.step());
     for (int first = rows.begin; first < rows.end; first += kBlock) {
         const Range block{first, first + std::min(kBlock, rows.end - first)};
+        const Selection& selection = selectionOf(selectors, block);
         forEachPanel<kPanelLines>(
             0, terms.paddedColumns() / kLine, [&](auto lines, int line) HWY_ATTR {
                 constexpr int kColumns = lines() * kLine;
@@ -185,8 +242,8 @@ void sumRoundedRows(const BitMatrix& selectors, const RoundedMatrix& terms,
                     sums.first[at] = static_cast<Whole>(-middles[at]);
                 for (int r = 1; r < block.size(); ++r)
                     std::copy_n(sums.first, kColumns, sums.row(r));
-                addPanel<Whole>(std::make_index_sequence<kColumns / kWidthOf<Whole>>(), selectors,
-                                block, {terms.row(0) + column, terms.stride()}, sums);
+                addPanel<Whole>(std::make_index_sequence<kColumns / kWidthOf<Whole>>(), selection,
+                                {terms.row(0) + column, terms.stride()}, sums);
                 const auto wanted =
                     static_cast<std::size_t>(std::min(kColumns, out.paddedColumns() - column));
                 for (int r = 0; r < block.size(); ++r) {
