@@ -14,6 +14,7 @@
 // Measures the real window on a preset: the time to its first picture; frames and updates a second
 // on each page while it trains flat out; the time from the Space key until it shows a pause; its
 // processor time at rest; frames a second of scrubbing and zooming; and the peak memory.
+// With a number of minutes after the preset, it measures how speed and memory hold for that long.
 // With "long-traces" in place of a preset, it measures the frames a second of long imported chains.
 namespace tempera {
 namespace {
@@ -87,6 +88,35 @@ void measureFrames(MainWindow& window) {
     fmt::print(
         "  minimised    {:.2f}% of a core; showing the first page keeps {:.0f}% of that speed\n",
         100 * unseen.guiShare, 100 * kept[2]);
+}
+
+long peakMegabytes() {
+    rusage usage{};
+    getrusage(RUSAGE_SELF, &usage);
+    return usage.ru_maxrss * 1024 / 1'000'000;
+}
+
+// Each line is the mean over the pages, which are shown in turn.
+void measureEndurance(MainWindow& window, int minutes) {
+    constexpr int kLines = 12;
+    auto* tabs = window.dashboard().findChild<QTabBar*>();
+    const int pages = tabs->count();
+    for (int line = 1; line <= kLines; ++line) {
+        Load mean;
+        for (int page = 0; page < pages; ++page) {
+            tabs->setCurrentIndex(page);
+            const Load load = loadOver(window, minutes * 60'000 / kLines / pages);
+            mean.frames += load.frames / pages;
+            mean.updates += load.updates / pages;
+            mean.guiShare += load.guiShare / pages;
+        }
+        fmt::print(
+            "  minute {:4.1f}  {:4.1f} frames a second on {:4.1f}% of a core, {:.0f} updates a "
+            "second, {} MB at the peak\n",
+            1.0 * minutes * line / kLines, mean.frames, 100 * mean.guiShare, mean.updates,
+            peakMegabytes());
+        static_cast<void>(std::fflush(stdout));
+    }
 }
 
 template <class Move>
@@ -189,7 +219,7 @@ std::vector<std::size_t> allArms(MainWindow& window) {
     return arms;
 }
 
-int measure(const std::string& preset, double launched) {
+int measure(const std::string& preset, int minutes, double launched) {
     MainWindow window(Workers::availableCores());
     window.resize(1920, 1080);
     window.show();
@@ -204,16 +234,19 @@ int measure(const std::string& preset, double launched) {
     fmt::print("{} at 1920x1080\n  first picture after {:.2f} s\n", preset,
                secondsNow() - launched);
     window.session().setPace(0);
+    const Step longer = minutes > 0 ? 1000 : 100;
     window.session().change(allArms(window),
-                            {{"steps", 100 * window.session().run().recording.lastStep()}});
+                            {{"steps", longer * window.session().run().recording.lastStep()}});
+    if (minutes > 0) {
+        measureEndurance(window, minutes);
+        return 0;
+    }
     measureFrames(window);
     measurePauses(window);
     window.session().setPlaying(false);
     runEventsUntil([&] { return window.session().isResting(); });
     measureAnswers(window);
-    rusage usage{};
-    getrusage(RUSAGE_SELF, &usage);
-    fmt::print("  memory       {} MB at the peak\n", usage.ru_maxrss * 1024 / 1'000'000);
+    fmt::print("  memory       {} MB at the peak\n", peakMegabytes());
     return 0;
 }
 
@@ -224,5 +257,6 @@ int main(int argc, char** argv) {
     const double launched = tempera::secondsNow();
     const QApplication application(argc, argv);
     QStandardPaths::setTestModeEnabled(true);
-    return tempera::measure(argc > 1 ? argv[1] : "mnist-pcd", launched);
+    return tempera::measure(argc > 1 ? argv[1] : "mnist-pcd", argc > 2 ? std::stoi(argv[2]) : 0,
+                            launched);
 }
