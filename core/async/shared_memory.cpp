@@ -34,11 +34,13 @@ std::int64_t SharedMemoryGibbs::play(const Target& target, Witness& witness,
 
 void SharedMemoryGibbs::readStale(const Target& target, int worker, int block, std::int64_t now,
                                   Witness& witness) {
+    const bool isReplay = !options().delayBins.empty();
     patched_.clear();
     for (const int input : target.inputs(block)) {
-        if (lastWrites_[input] < now - options().mostDelay) continue;
+        // A replay counts every read, as the real workers did, also of what it cannot have missed.
+        if (!isReplay && lastWrites_[input] < now - options().mostDelay) continue;
         const int delay = options().drawDelay(random());
-        if (!options().delayBins.empty()) witness.staleness.add(delay);
+        if (isReplay) witness.staleness.add(delay);
         const std::int64_t firstUnseen = std::max<std::int64_t>(0, now - delay);
         std::int64_t missed = lastWrites_[input];
         if (missed < firstUnseen) continue;

@@ -181,6 +181,7 @@ private slots:
             "steps = 500\ntarget.name = 'two-bits'\nsampler.memory = "
             "'shared'\nsampler.delay_shares = ";
         QCOMPARE(last(played(twoBits + "[1]"), "impossible_share"), 0);
+        QCOMPARE(last(played(twoBits + "[1]"), "mean_staleness"), 0);
         QVERIFY(last(played(twoBits + "[0, 1]"), "impossible_share") > 0);
         VERIFY_SAYS(refusalOf([&] { played(twoBits + "[0]"); }), "not all zero");
     }
