@@ -77,6 +77,7 @@ if(TEMPERA_WINDOW)
     tempera_test(window/monkey LINK window)
     tempera_test(app/commands)
     tempera_test(app/courses)
+    set_tests_properties(app/courses PROPERTIES COST 300) # The longest starts first.
     tempera_test(app/evaluate)
     tempera_test(app/keeping)
     tempera_test(app/ranks)
