@@ -1,5 +1,7 @@
 #pragma once
 
+#include <limits>
+
 namespace tempera {
 
 // The rows begin, begin + 1, ..., end - 1.
@@ -9,6 +11,10 @@ struct Range {
 
     int size() const { return end - begin; }
 };
+
+// Work is shared out by columns in strips this wide, which suit the kernels.
+inline constexpr int kStripColumns = 128;
+inline constexpr Range kAllColumns{0, std::numeric_limits<int>::max()};
 
 template <class Integer>
 constexpr Integer divideRoundingUp(Integer count, Integer divisor) {

@@ -194,7 +194,7 @@ void sumFewTerms(std::index_sequence<kVector...> /*line*/, const BitMatrix& sele
 }  // namespace
 
 void sumRows(const BitMatrix& selectors, const Matrix& terms, std::span<const float> start,
-             Matrix& out, Range rows) {
+             Matrix& out, Range rows, Range columns) {
     if (terms.columns() <= kLanes && terms.rows() > 0 && terms.rows() <= kFewTerms) {
         sumFewTerms(std::make_index_sequence<kLineVectors>(), selectors, terms, start, out, rows);
         return;
@@ -205,7 +205,8 @@ void sumRows(const BitMatrix& selectors, const Matrix& terms, std::span<const fl
         const Range block{first, first + std::min(kBlock, rows.end - first)};
         const Selection& selection = selectionOf(selectors, block);
         forEachPanel<kPanelLines>(
-            0, terms.paddedColumns() / kLanes, [&](auto lines, int line) HWY_ATTR {
+            columns.begin / kLanes, std::min(columns.end, terms.paddedColumns()) / kLanes,
+            [&](auto lines, int line) HWY_ATTR {
                 const int column = line * kLanes;
                 const Panel<float> sums{out.row(first).data() + column, out.stride()};
                 for (int r = 0; r < block.size(); ++r) {
@@ -219,7 +220,7 @@ void sumRows(const BitMatrix& selectors, const Matrix& terms, std::span<const fl
 }
 
 void sumRoundedRows(const BitMatrix& selectors, const RoundedMatrix& terms,
-                    std::span<const float> start, Matrix& out, Range rows) {
+                    std::span<const float> start, Matrix& out, Range rows, Range columns) {
     using Whole = RoundedMatrix::Whole;
     constexpr int kLine = RoundedMatrix::kLine;
     constexpr int kBlock = 128;
@@ -232,7 +233,8 @@ void sumRoundedRows(const BitMatrix& selectors, const RoundedMatrix& terms,
         const Range block{first, first + std::min(kBlock, rows.end - first)};
         const Selection& selection = selectionOf(selectors, block);
         forEachPanel<kPanelLines>(
-            0, terms.paddedColumns() / kLine, [&](auto lines, int line) HWY_ATTR {
+            columns.begin / kLine, std::min(columns.end, terms.paddedColumns()) / kLine,
+            [&](auto lines, int line) HWY_ATTR {
                 constexpr int kColumns = lines() * kLine;
                 const int column = line * kLine;
                 const std::int32_t* middles = terms.middles() + column;
@@ -271,13 +273,13 @@ HWY_EXPORT(sumRows);
 HWY_EXPORT(sumRoundedRows);
 
 void sumRows(const BitMatrix& selectors, const Matrix& terms, std::span<const float> start,
-             Matrix& out, Range rows) {
-    HWY_DYNAMIC_DISPATCH(sumRows)(selectors, terms, start, out, rows);
+             Matrix& out, Range rows, Range columns) {
+    HWY_DYNAMIC_DISPATCH(sumRows)(selectors, terms, start, out, rows, columns);
 }
 
 void sumRoundedRows(const BitMatrix& selectors, const RoundedMatrix& terms,
-                    std::span<const float> start, Matrix& out, Range rows) {
-    HWY_DYNAMIC_DISPATCH(sumRoundedRows)(selectors, terms, start, out, rows);
+                    std::span<const float> start, Matrix& out, Range rows, Range columns) {
+    HWY_DYNAMIC_DISPATCH(sumRoundedRows)(selectors, terms, start, out, rows, columns);
 }
 
 }  // namespace tempera::kernels

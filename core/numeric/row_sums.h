@@ -11,12 +11,13 @@
 namespace tempera::kernels {
 
 // out[r] = start + the sum of terms[i] over the bits i that are on in selectors[r].
-// An empty `start` means zero. The terms must be finite.
+// An empty `start` means zero. The terms must be finite, and the columns whole strips.
 void sumRows(const BitMatrix& selectors, const Matrix& terms, std::span<const float> start,
-             Matrix& out, Range rows);
+             Matrix& out, Range rows, Range columns = kAllColumns);
 
 // The same, but there must be a start.
 void sumRoundedRows(const BitMatrix& selectors, const RoundedMatrix& terms,
-                    std::span<const float> start, Matrix& out, Range rows);
+                    std::span<const float> start, Matrix& out, Range rows,
+                    Range columns = kAllColumns);
 
 }  // namespace tempera::kernels

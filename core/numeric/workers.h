@@ -45,15 +45,42 @@ public:
             work(rows);
             return;
         }
-        const double wanted = std::max<double>(threads_, cost / kLongestTask);
-        const auto parts = static_cast<int>(std::min<double>(rows.size(), wanted));
-        const auto edge = [&](std::int64_t part) {
-            return rows.begin + static_cast<int>(part * rows.size() / parts);
-        };
-        forEach(parts, [&](int part) { work(Range{edge(part), edge(part + 1)}); });
+        const int parts = partsFor(rows, cost, threads_);
+        forEach(parts, [&](int part) { work(partOf(rows, part, parts)); });
+    }
+
+    // Calls work(rows, columns) for blocks that cover the result of a product. Columns are shared
+    // out before rows, so that a thread reads only its own part of the weights.
+    template <class Work>
+    void forBlocks(Range rows, int columns, double costPerRow, const Work& work) {
+        throwIfCancelled();
+        const double cost = costPerRow * rows.size();
+        if (cost < kWorthSplitting) {
+            work(rows, kAllColumns);
+            return;
+        }
+        const Range strips{0, std::max(1, (columns + kStripColumns / 2) / kStripColumns)};
+        int across = std::min(threads_, strips.size());
+        while (threads_ % across != 0) --across;
+        const int down = partsFor(rows, cost / across, threads_ / across);
+        forEach(across * down, [&](int block) {
+            const auto [first, end] = partOf(strips, block % across, across);
+            work(partOf(rows, block / across, down),
+                 Range{first * kStripColumns,
+                       end == strips.end ? kAllColumns.end : end * kStripColumns});
+        });
     }
 
 private:
+    static int partsFor(Range rows, double cost, int threads) {
+        const double wanted = std::max<double>(threads, cost / kLongestTask);
+        return static_cast<int>(std::min<double>(rows.size(), wanted));
+    }
+    static Range partOf(Range whole, std::int64_t part, int parts) {
+        return {whole.begin + static_cast<int>(part * whole.size() / parts),
+                whole.begin + static_cast<int>((part + 1) * whole.size() / parts)};
+    }
+
     static constexpr double kWorthSplitting = 3e6;
     static constexpr double kLongestTask = 3e8;  // Some milliseconds, so that a stop is prompt.
 

@@ -6,17 +6,8 @@
 namespace tempera {
 namespace {
 
-// The row before which lies as large a share of the work as there is of the rows before `edge`.
-int evenEdge(const std::vector<float>& betas, Range rows, int edge) {
-    if (edge == rows.end) return edge;
-    const auto work = [&](int row) { return 2.0 - betas[row]; };
-    double left = 0;
-    for (int row = rows.begin; row < rows.end; ++row) left += work(row);
-    left *= static_cast<double>(edge - rows.begin) / rows.size();
-    int row = rows.begin;
-    while (row < rows.end && left > work(row) / 2) left -= work(row++);
-    return row;
-}
+// Drawing a unit takes as long as adding this many weights.
+constexpr double kDrawCost = 128;
 
 }  // namespace
 
@@ -34,34 +25,47 @@ Chains::Chains(const Rbm& model, std::vector<float> rowBetas, StreamKey key)
 }
 
 void Chains::sweep(const Rbm& model, Range rows, Workers& workers) {
-    const auto sweepPart = [&](Range part) {
-        drawHidden(model, part);
-        drawVisible(model, part);
-    };
-    workers.forRows(rows, 2 * model.weightCount(), [&](Range part) {
-        if (part.size() == rows.size()) return sweepPart(rows);
-        // Hot rows have more units on, and take about twice as long, so the parts are evened out.
-        sweepPart({evenEdge(betas, rows, part.begin), evenEdge(betas, rows, part.end)});
-    });
+    workers.forBlocks(rows, model.hidden(), model.weightCount(),
+                      [&](Range part, Range units) { findHiddenInput(model, part, units); });
+    workers.forRows(rows, kDrawCost * model.hidden(), [&](Range part) { drawHidden(part); });
+    workers.forBlocks(rows, model.visible(), model.weightCount(),
+                      [&](Range part, Range units) { findVisibleInput(model, part, units); });
+    workers.forRows(rows, kDrawCost * model.visible(), [&](Range part) { drawVisible(part); });
 }
 
 void Chains::drawHidden(const Rbm& model, Range rows) {
-    if (rounded_) {
-        kernels::sumRoundedRows(visible, rounded_->byVisibleUnit,
-                                model.parameters().hiddenBias.row(0), hiddenInput_, rows);
-    } else {
-        model.hiddenInput(visible, hiddenInput_, rows);
-    }
-    kernels::drawUnits(hiddenInput_, betas, streams_, hidden, rows);
+    findHiddenInput(model, rows, kAllColumns);
+    drawHidden(rows);
 }
 
 void Chains::drawVisible(const Rbm& model, Range rows) {
+    findVisibleInput(model, rows, kAllColumns);
+    drawVisible(rows);
+}
+
+void Chains::findHiddenInput(const Rbm& model, Range rows, Range units) {
+    if (rounded_) {
+        kernels::sumRoundedRows(visible, rounded_->byVisibleUnit,
+                                model.parameters().hiddenBias.row(0), hiddenInput_, rows, units);
+    } else {
+        model.hiddenInput(visible, hiddenInput_, rows, units);
+    }
+}
+
+void Chains::findVisibleInput(const Rbm& model, Range rows, Range units) {
     if (rounded_) {
         kernels::sumRoundedRows(hidden, rounded_->byHiddenUnit,
-                                model.parameters().visibleBias.row(0), visibleInput_, rows);
+                                model.parameters().visibleBias.row(0), visibleInput_, rows, units);
     } else {
-        model.visibleInput(hidden, visibleInput_, rows);
+        model.visibleInput(hidden, visibleInput_, rows, units);
     }
+}
+
+void Chains::drawHidden(Range rows) {
+    kernels::drawUnits(hiddenInput_, betas, streams_, hidden, rows);
+}
+
+void Chains::drawVisible(Range rows) {
     if (hotEnd_.rows() == 0) {
         kernels::drawUnits(visibleInput_, betas, streams_, visible, rows);
         return;

@@ -47,6 +47,12 @@ public:
     std::vector<float> betas;
 
 private:
+    void findHiddenInput(const Rbm& model, Range rows, Range units);
+    void findVisibleInput(const Rbm& model, Range rows, Range units);
+    // From the inputs that were found last.
+    void drawHidden(Range rows);
+    void drawVisible(Range rows);
+
     std::vector<LaneRandom> streams_;
     std::shared_ptr<const RoundedWeights> rounded_;
     Matrix hiddenInput_;

@@ -3,6 +3,11 @@
 #include "numeric/kernels.h"
 
 namespace tempera {
+namespace {
+
+constexpr double kSigmoidCost = 64;  // In additions of a weight.
+
+}  // namespace
 
 void GradientEstimator::estimate(const Rbm& model, const BitMatrix& batch, const Rbm& samplingModel,
                                  const BitMatrix& negatives, Parameters& gradient,
@@ -19,8 +24,18 @@ void GradientEstimator::estimate(const Rbm& model, const BitMatrix& batch, const
 
     const Side data{&model, {0, batchSize_}, +1};
     const Side samples{&samplingModel, {batchSize_, count}, -1};
-    workers.forRows({0, count}, model.weightCount(), [&](Range part) {
-        for (const Side& side : {data, samples}) findHiddenMeans(side, part);
+    workers.forBlocks(
+        {0, count}, model.hidden(), model.weightCount(), [&](Range part, Range units) {
+            if (&samplingModel == &model) {
+                model.hiddenInput(examples_, hiddenMeans_, part, units);
+                return;
+            }
+            for (const Side& side : {data, samples})
+                side.model->hiddenInput(examples_, hiddenMeans_, side.within(part), units);
+        });
+    workers.forRows({0, count}, kSigmoidCost * model.hidden(), [&](Range part) {
+        for (const Side& side : {data, samples})
+            kernels::scaledSigmoid(hiddenMeans_, side.share(), side.within(part));
     });
     for (const Side& side : {data, samples}) tally(side, gradient.visibleBias.row(0));
 
@@ -38,13 +53,6 @@ const Matrix& GradientEstimator::hiddenMeansOfBatch() {
     for (int row = 0; row < batchSize_; ++row)
         kernels::addScaled(1, hiddenMeans_.row(row), batchMeans_.row(0));
     return batchMeans_;
-}
-
-void GradientEstimator::findHiddenMeans(const Side& side, Range part) {
-    const Range rows{std::max(side.rows.begin, part.begin), std::min(side.rows.end, part.end)};
-    if (rows.size() <= 0) return;
-    side.model->hiddenInput(examples_, hiddenMeans_, rows);
-    kernels::scaledSigmoid(hiddenMeans_, side.share(), rows);
 }
 
 void GradientEstimator::tally(const Side& side, std::span<float> visibleBias) {

@@ -23,9 +23,12 @@ private:
         float sign = 0;
 
         float share() const { return sign / static_cast<float>(rows.size()); }
+        Range within(Range part) const {
+            return {std::clamp(part.begin, rows.begin, rows.end),
+                    std::clamp(part.end, rows.begin, rows.end)};
+        }
     };
 
-    void findHiddenMeans(const Side& side, Range part);
     void tally(const Side& side, std::span<float> visibleBias);
 
     BitMatrix examples_;  // The batch, then the negative samples.

@@ -72,13 +72,15 @@ void Rbm::exchange(Parameters& replacement, Workers& workers) {
     });
 }
 
-void Rbm::hiddenInput(const BitMatrix& visibleStates, Matrix& input, Range rows) const {
-    kernels::sumRows(visibleStates, parameters_.weights, parameters_.hiddenBias.row(0), input,
-                     rows);
+void Rbm::hiddenInput(const BitMatrix& visibleStates, Matrix& input, Range rows,
+                      Range units) const {
+    kernels::sumRows(visibleStates, parameters_.weights, parameters_.hiddenBias.row(0), input, rows,
+                     units);
 }
 
-void Rbm::visibleInput(const BitMatrix& hiddenStates, Matrix& input, Range rows) const {
-    kernels::sumRows(hiddenStates, transposed_, parameters_.visibleBias.row(0), input, rows);
+void Rbm::visibleInput(const BitMatrix& hiddenStates, Matrix& input, Range rows,
+                       Range units) const {
+    kernels::sumRows(hiddenStates, transposed_, parameters_.visibleBias.row(0), input, rows, units);
 }
 
 double Rbm::freeEnergy(BitRow visibleState, std::span<const float> input) const {

@@ -48,8 +48,12 @@ public:
     // Takes these parameters and leaves the old ones in their place.
     void exchange(Parameters& replacement, Workers& workers);
 
-    void hiddenInput(const BitMatrix& visibleStates, Matrix& input, Range rows) const;  // b + Wv
-    void visibleInput(const BitMatrix& hiddenStates, Matrix& input, Range rows) const;  // c + W'h
+    // b + Wv
+    void hiddenInput(const BitMatrix& visibleStates, Matrix& input, Range rows,
+                     Range units = kAllColumns) const;
+    // c + W'h
+    void visibleInput(const BitMatrix& hiddenStates, Matrix& input, Range rows,
+                      Range units = kAllColumns) const;
 
     // F(v) = -c'v - sum of softplus(b + Wv), given the hidden input of v.
     double freeEnergy(BitRow visibleState, std::span<const float> input) const;

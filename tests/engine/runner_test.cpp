@@ -33,6 +33,23 @@ private slots:
         }));
     }
 
+    void blocksCoverEveryCellOnceAndStartAtStrips() {
+        for (const int threads : {1, 2, 3, 6}) {
+            Workers workers(threads);
+            for (const int columns : {1, 191, 192, 500, 784}) {
+                std::vector<std::vector<int>> visits(7, std::vector<int>(columns));
+                workers.forBlocks({0, 7}, columns, 1e8, [&](Range rows, Range part) {
+                    if (part.begin % kStripColumns != 0) return;
+                    for (int row = rows.begin; row < rows.end; ++row) {
+                        for (int at = part.begin; at < std::min(columns, part.end); ++at)
+                            ++visits[row][at];
+                    }
+                });
+                QCOMPARE(std::ranges::count(visits, std::vector<int>(columns, 1)), 7);
+            }
+        }
+    }
+
     void threadsDoNotChangeABit() {
         // Large enough for the sweeps, the gradient and the update all to be split.
         const Experiment experiment = smallExperiment(R"(

@@ -47,6 +47,11 @@ double naiveUniform(LaneRandom& stream, int lane) {
     return ((result >> 9U) + 0.5) * 0x1p-23;
 }
 
+std::vector<Range> anyStrips(int columns) {
+    if (columns <= kStripColumns || *rc::gen::arbitrary<bool>()) return {kAllColumns};
+    return {{kStripColumns, kAllColumns.end}, {0, kStripColumns}};
+}
+
 }  // namespace
 
 // Every test runs once for each instruction set that this machine has.
@@ -84,9 +89,11 @@ private slots:
                     }
                 }
             }
-            kernels::sumRows(selectors, terms,
-                             start(0, 0) == 0 ? std::span<const float>() : start.row(0), out,
-                             range);
+            for (const Range columns : anyStrips(terms.columns())) {
+                kernels::sumRows(selectors, terms,
+                                 start(0, 0) == 0 ? std::span<const float>() : start.row(0), out,
+                                 range, columns);
+            }
             RC_ASSERT(out == expected);
         }));
     }
@@ -106,7 +113,9 @@ private slots:
             const BitMatrix selectors = anyBits(rows, terms.rows());
             Matrix out(rows, terms.columns());
             const Range range{anySize(rows) - 1, rows};
-            kernels::sumRoundedRows(selectors, {terms, step}, start.row(0), out, range);
+            for (const Range columns : anyStrips(terms.columns()))
+                kernels::sumRoundedRows(selectors, {terms, step}, start.row(0), out, range,
+                                        columns);
             double worst = 0;
             for (int r = range.begin; r < range.end; ++r) {
                 for (int j = 0; j < terms.columns(); ++j) {
