@@ -255,6 +255,14 @@ private slots:
         QCOMPARE(pieces[2], QPolygonF() << QPointF(0.75, 0.5) << QPointF(1, 0.5));
     }
 
+    void aThinnedCurveKeepsItsEndsAndExtremesInOrder() {
+        const QPolygonF piece(QList<QPointF>{
+            {0, 0.5}, {0.1, 0.9}, {0.2, 0.6}, {0.3, 0.1}, {0.4, 0.4}, {0.7, 0.3}, {1, 0.5}});
+        QCOMPARE(thinned(piece, 2),
+                 QPolygonF(QList<QPointF>{{0, 0.5}, {0.1, 0.9}, {0.3, 0.1}, {0.7, 0.3}, {1, 0.5}}));
+        QCOMPARE(thinned(piece, 100), piece);
+    }
+
     void ticksAreRoundShortAndDistinct() {
         QCOMPARE(labelsOf({.high = 500'000}, 3), (QStringList{"0", "200k", "400k"}));
         QCOMPARE(labelsOf({.low = -0.3, .high = 0.1}, 2), (QStringList{"−0.2", "0"}));

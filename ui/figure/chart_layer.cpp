@@ -111,7 +111,7 @@ public:
         moves |= y_.update(
             plot.y.labelled ? fittingTicks(canvas, plot.y, box.height() - labels, false) : blank,
             style, plot.y.labelled && !plot.raster, false);
-        setCurves(plot, style);
+        setCurves(plot, style, box.width());
         if (moves || chart_->size() != box.size()) {
             chart_->resize(box.size());
             chart_->layout()->invalidate();
@@ -124,9 +124,11 @@ public:
     }
 
 private:
-    void setCurves(const Plot& plot, const Style& style) {
+    void setCurves(const Plot& plot, const Style& style, double width) {
         // Charts strokes each segment alone, and round ends take several times as long.
         const Qt::PenCapStyle cap = style.forExport ? Qt::RoundCap : Qt::SquareCap;
+        // On the screen, strokes that would lie on top of each other are not worth their time.
+        const double columns = width / (2 * style.lineWidth);
         std::size_t used = 0;
         for (const Curve& curve : plot.curves) {
             if (curve.stroke != Curve::Solid) continue;
@@ -134,7 +136,7 @@ private:
                 if (used == series_.size()) addSeries();
                 QLineSeries* series = series_[used++];
                 series->setPen(QPen(style.colour(curve.ink), style.lineWidth, Qt::SolidLine, cap));
-                series->replace(piece);
+                series->replace(style.forExport ? piece : thinned(piece, columns));
             }
         }
         for (; used < series_.size(); ++used) series_[used]->replace(QList<QPointF>());

@@ -52,6 +52,24 @@ QList<QPolygonF> visiblePieces(const Plot& plot, const Curve& curve) {
     return pieces;
 }
 
+QPolygonF thinned(const QPolygonF& piece, double columns) {
+    if (piece.size() < 3) return piece;
+    const auto columnOf = [&](QPointF point) { return std::floor(point.x() * columns); };
+    QPolygonF kept;
+    kept << piece.front();
+    const auto last = piece.end() - 1;
+    for (auto first = piece.begin() + 1; first != last;) {
+        const auto end = std::find_if(
+            first, last, [&](QPointF point) { return columnOf(point) != columnOf(*first); });
+        const auto [low, high] =
+            std::minmax_element(first, end, [](QPointF a, QPointF b) { return a.y() < b.y(); });
+        kept << *std::min(low, high);
+        if (low != high) kept << *std::max(low, high);
+        first = end;
+    }
+    return kept << piece.back();
+}
+
 QRectF PlotFrame::place(const Plot& plot, const QRectF& data) const {
     // On a log axis, what starts at zero starts at the edge.
     const auto held = [](const Axis& axis, double value) {

@@ -14,6 +14,10 @@ QPointF inUnitSquare(const Plot& plot, QPointF point);
 // draws a false line through a point that is not finite.
 QList<QPolygonF> visiblePieces(const Plot& plot, const Curve& curve);
 
+// Of the points of a piece that follow each other in one of so many columns, only the lowest and
+// the highest are kept. So are the two ends.
+QPolygonF thinned(const QPolygonF& piece, double columns);
+
 // Where a plot's data area is on the canvas.
 struct PlotFrame {
     QRectF area;
