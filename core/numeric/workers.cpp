@@ -68,7 +68,11 @@ public:
             threads_.Schedule([this, group] {
                 --waiting_;
                 group->work();
-                spinBrieflyUntil([this] { return waiting_ > 0; });
+                spinBrieflyUntil([this] {
+                    // The caller may be on the same core, with work to do.
+                    std::this_thread::yield();
+                    return waiting_ > 0;
+                });
             });
         }
     }
