@@ -254,14 +254,15 @@ TableColumns tableColumnsOf(const FilePart& part, const Settings& settings, File
     for (const int column : judge.left()) {
         if (!grid.words.contains(column) || grid.faults.contains(column)) continue;
         const std::vector<std::string>& words = grid.words.at(column);
-        found.question = "Should the column of words be left out?";
+        if (settings.flag("data.per_column") && !words.empty()) continue;
+        found.question = "What should be done with the column of words?";
+        if (!words.empty()) found.answers = {{"Give each word a unit", "data.per_column", true}};
         offerToDrop(column, settings, found);
-        refuseSetting(
-            "data.drop",
-            "{}: {} holds words such as \"{:.40}\"; write them as numbers, or set data.drop or "
-            "data.label to {}",
-            grid.placeOf(0), columnInWords(grid, column), words.empty() ? "" : words.front(),
-            column);
+        refuseSetting("data.drop",
+                      "{}: {} holds words such as \"{:.40}\"; set data.per_column = true, or name "
+                      "it in data.drop or data.label",
+                      grid.placeOf(0), columnInWords(grid, column),
+                      words.empty() ? "" : words.front());
     }
     return {judge.left(), label};
 }

@@ -138,6 +138,12 @@ std::vector<Setting> tableSettings() {
          .type = Flag,
          .fallback = false,
          .help = "Rows with a missing value are left out, and not refused."},
+        {.key = "data.per_column",
+         .label = "Units by column",
+         .type = Flag,
+         .fallback = false,
+         .help = "For surveys: each word of a column gets a unit, and a number is on above the "
+                 "median of its column. The shape, the order and the range then do not apply."},
         {.key = "data.examples_in",
          .label = "Examples are",
          .type = Choice,

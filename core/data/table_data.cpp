@@ -3,9 +3,11 @@
 #include <fmt/format.h>
 
 #include <cmath>
+#include <optional>
 #include <utility>
 
 #include "data/binarize.h"
+#include "data/column_units.h"
 #include "data/image_guess.h"
 #include "formats/text_cells.h"
 #include "numeric/workers.h"
@@ -49,7 +51,8 @@ public:
         : parts_(readFileParts(settings, found, stop)),
           found_(&found),
           stop_(stop),
-          usesLabels_(settings.text("data.label") != "none") {
+          usesLabels_(settings.text("data.label") != "none"),
+          isPerColumn_(settings.flag("data.per_column")) {
         const FilePart& training = parts_.at("training");
         within(training.origin, [&] {
             for (auto& [role, part] : parts_) {
@@ -58,22 +61,34 @@ public:
             }
             transposeIfWanted(parts_, settings, found);
             columns = tableColumnsOf(training, settings, found);
-            shape = arrangeAsImages(training.grid, columns.features, settings, found);
+            if (!isPerColumn_)
+                shape = arrangeAsImages(training.grid, columns.features, settings, found);
         });
         for (const auto& [role, part] : parts_) {
             Set& set = sets[role] = {&part, columnsIn(part), {}};
             keepCompleteRows(set, settings);
         }
-        chooseScale(settings);
+        if (!isPerColumn_) chooseScale(settings);
         splitOffTestSet(settings.real("data.test_share"), seed);
+        if (isPerColumn_) within(training.origin, [&] { makeUnits(); });
     }
 
     void readFeatures(const Set& set, int row, std::span<float> features) {
         if (stop_.stop_requested()) throw Cancelled();
         row_.resize(set.part->grid.columns());
         set.part->grid.readRow(row, row_);
+        if (units_) return units_->read(set.part->grid, set.columns.features, row_, features);
         std::ranges::transform(set.columns.features, features.begin(),
                                [&](int column) { return row_[column]; });
+    }
+
+    std::vector<std::string> featureNames() const {
+        if (units_) return units_->names();
+        std::vector<std::string> names;
+        for (const int column : columns.features) {
+            if (!trainingGrid().names.empty()) names.push_back(trainingGrid().names[column]);
+        }
+        return names;
     }
 
     // Labels of any type become indices into `labelNames`.
@@ -133,15 +148,34 @@ private:
         }
         for (std::size_t index = 0; index < own.features.size(); ++index) {
             const int column = own.features[index];
-            if (part.grid.words.contains(column) && !part.grid.faults.contains(column))
-                refuse("{}, {}: {} holds a word, where the training set has numbers", part.origin,
-                       part.grid.placeOf(0), columnInWords(part.grid, column));
+            if (!part.grid.faults.contains(column))
+                refuseOtherKind(part, column, columns.features[index]);
             if (!part.grid.names.empty() && !trainingGrid().names.empty() &&
                 part.grid.names[column] != trainingGrid().names[columns.features[index]])
                 refuse("{}: {} is another in the training set; put the columns in the same order",
                        part.origin, columnInWords(part.grid, column));
         }
         return own;
+    }
+
+    void refuseOtherKind(const FilePart& part, int column, int inTraining) const {
+        const auto words = part.grid.words.find(column);
+        const bool hasWords = words != part.grid.words.end();
+        const auto refuseAs = [&](const char* fault) {
+            refuse("{}, {}: {} holds {}", part.origin, part.grid.placeOf(0),
+                   columnInWords(part.grid, column), fault);
+        };
+        if (hasWords != trainingGrid().words.contains(inTraining))
+            refuseAs(hasWords ? "a word, where the training set has numbers"
+                              : "no words, unlike the training set");
+        if (hasWords && words->second.empty()) refuseAs("too many different words");
+    }
+
+    void makeUnits() {
+        units_.emplace(trainingGrid(), columns.features, sets.at("training").rows);
+        shape = {1, units_->size()};
+        found_->note("data.per_column",
+                     "Each word has a unit, and a number is on above its column's median");
     }
 
     void keepCompleteRows(Set& set, const Settings& settings) {
@@ -234,16 +268,14 @@ private:
         };
         const auto farthest = std::ranges::max_element(spans, {}, reach);
         const int column = columns.features[farthest - spans.begin()];
-        found_->question = "Should the column on another scale be left out?";
+        found_->question = "What should be done with the column on another scale?";
+        found_->answers = {{"Split each column at its own median", "data.per_column", true}};
         offerToDrop(column, settings, *found_);
-        found_->answers.push_back(
-            {fmt::format("Keep it: {} is off, and {} is on", usual.off, usual.on), "data.range",
-             std::vector<double>{usual.off, usual.on}});
         refuseSetting("data.range",
                       "{}: {} runs from {} to {}, but a usual column from {} to {}, and one range "
-                      "serves all; set data.drop to {}, or data.range to the values for off and on",
+                      "serves all; set data.per_column = true, data.drop or data.range",
                       parts_.at("training").origin, columnInWords(trainingGrid(), column),
-                      farthest->off, farthest->on, usual.off, usual.on, column);
+                      farthest->off, farthest->on, usual.off, usual.on);
     }
 
     void splitOffTestSet(double share, std::uint64_t seed) {
@@ -267,6 +299,8 @@ private:
     FileFindings* found_;
     std::stop_token stop_;
     bool usesLabels_;
+    bool isPerColumn_;
+    std::optional<ColumnUnits> units_;
     std::vector<float> row_;
     std::map<std::string, std::size_t> labelIndices_;
 };
@@ -296,7 +330,7 @@ DataSet loadTableData(const Settings& settings, std::uint64_t seed, FileFindings
     Tables tables(settings, seed, found, stop);
     const Binarize how =
         settings.text("data.binarize") == "sample" ? Binarize::Sample : Binarize::Threshold;
-    std::vector<float> features(tables.columns.features.size());
+    std::vector<float> features(tables.shape.pixels());
     const auto read = [&](const std::string& role, StreamKey key) {
         if (!tables.sets.contains(role)) return Examples{};
         const Tables::Set& set = tables.sets.at(role);
@@ -319,12 +353,7 @@ DataSet loadTableData(const Settings& settings, std::uint64_t seed, FileFindings
     data.test = read("test", {seed, Purpose::TestData});
     nameLabels(data, tables.labelNames);
     if (!tables.columns.label.empty()) data.labelColumn = tables.columns.label.front();
-    std::vector<std::string> names;
-    for (const int column : tables.columns.features) {
-        if (!tables.trainingGrid().names.empty())
-            names.push_back(tables.trainingGrid().names[column]);
-    }
-    data.summary.featureNames = std::move(names);
+    data.summary.featureNames = tables.featureNames();
     data.findings = found;
     return data;
 }

@@ -374,6 +374,27 @@ private slots:
         QCOMPARE(ownData(table(survey))->summary.featureNames.all(), (Rows{"a", "b"}));
     }
 
+    void wordsAndNumbersBecomeUnitsColumnByColumn() {
+        const std::string header = "age,way,sex,car,mark\n";
+        const auto file = scratch_.write(
+            "people.csv",
+            header + "31,bus,F,yes,5\n58,walk,M,yes,5\n24,bike,F,yes,1\n40,bus,M,yes,5\n");
+        VERIFY_SAYS(refusalOf([&] { ownData(file); }), "data.per_column");
+        const auto withTest = [&](const std::string& rows) {
+            return ownData(file, {{"data.per_column", true},
+                                  {"data.label", "none"},
+                                  {"data.test", table(header + rows).string()}});
+        };
+        const auto data = withTest("32,tram,M,no,2\n31,walk,F,yes,0\n");
+        QCOMPARE(
+            data->summary.featureNames.all(),
+            (Rows{"age > 31", "way: bike", "way: bus", "way: walk", "sex: M", "car", "mark > 1"}));
+        QCOMPARE(bitsOf(data->train), (Rows{"0010011", "1001111", "0100010", "1010111"}));
+        QCOMPARE(bitsOf(data->test), (Rows{"1000101", "0001010"}));
+        VERIFY_SAYS(refusalOf([&] { withTest("32,1,M,no,2\n31,2,F,yes,0\n"); }),
+                    "column 2 (way) holds no words");
+    }
+
     void aTitleNeedsNoHeaderButADamagedRowIsNoTitle() {
         QCOMPARE(bitsOf(ownData(table("Digits of 2024\n\n1,0,1\n0,1,1\n"))->train),
                  (Rows{"101", "011"}));

@@ -15,15 +15,16 @@ namespace {
 constexpr std::string_view kMark = "CODA\n";
 
 Settings keysChosenBy(std::string_view letters) {
-    static const std::array<Settings, 9> kKeys{{{{"data.label", "last"}},
-                                                {{"data.label", "one-hot"}},
-                                                {{"data.drop", "1, a"}},
-                                                {{"data.drop_incomplete", true}},
-                                                {{"data.examples_in", "columns"}},
-                                                {{"data.shape", std::vector{2.0, 2.0}}},
-                                                {{"data.order", "columns"}},
-                                                {{"data.test_share", 0.3}},
-                                                {{"data.validation", 0.3}}}};
+    static const std::array<Settings, 10> kKeys{{{{"data.label", "last"}},
+                                                 {{"data.label", "one-hot"}},
+                                                 {{"data.drop", "1, a"}},
+                                                 {{"data.drop_incomplete", true}},
+                                                 {{"data.examples_in", "columns"}},
+                                                 {{"data.shape", std::vector{2.0, 2.0}}},
+                                                 {{"data.order", "columns"}},
+                                                 {{"data.test_share", 0.3}},
+                                                 {{"data.validation", 0.3}},
+                                                 {{"data.per_column", true}}}};
     Settings keys;
     for (const unsigned char letter : letters.substr(0, kKeys.size()))
         keys.merge(kKeys[letter % kKeys.size()]);
@@ -40,6 +41,7 @@ std::vector<std::string> seeds() {
         images += '\n';
     }
     return {images,
+            "\t\3\nage,way,sex\n31,bus,F\n58,walk,M\n24,bus,F\n,bike,M\n",
             "\n0101\n1100\n",
             "\3\nleft,?,y,T,31\nright,n,n,F,45\nleft,y,n,F,28\n",
             "\n\xEF\xBB\xBFTitle\r\nid;\"a\";b;party\r\nAnn;yes;0,5;left\r\nBo;no;NA;right\r\n",

@@ -98,7 +98,7 @@ private slots:
         Driver driver;
         drop(driver, {scratch_.write("survey.csv", kSurvey)});
         VERIFY_SAYS(textOnceRead(driver), "column 5 (age) runs from 28 to 45");
-        driver.click("Keep it: 0 is off, and 1 is on");
+        driver.click("Split each column at its own median");
         VERIFY_SAYS(textOnceRead(driver), "3 examples of 3 features, in 2 classes.");
         VERIFY_SAYS(driver.visibleText(), "The label is column 2 (party).");
         QWidget* examples = driver.find("The first examples");
@@ -108,7 +108,7 @@ private slots:
         for (const Qt::Key key : {Qt::Key_Down, Qt::Key_End, Qt::Key_Space})
             QTest::keyClick(columns, key);
         VERIFY_SAYS(textOnceRead(driver), "3 examples of 2 features");
-        VERIFY_SAYS(driver.visibleText(), "A value of 0 is off, and 1 is on.");
+        VERIFY_SAYS(driver.visibleText(), "on above its column's median.");
         QVERIFY(examples->grab().toImage() != withAge);
         driver.type("model.hidden", "7");
         driver.click("Train");
@@ -126,7 +126,9 @@ private slots:
         driver.click("edit-data");
         VERIFY_SAYS(textOnceRead(driver), "Left out column 5 (age).");
         driver.pick("data.label", "roads");
-        VERIFY_SAYS(textOnceRead(driver), "Should the column of words be left out?");
+        VERIFY_SAYS(textOnceRead(driver), "3 examples of 2 features");
+        QTest::keyClick(driver.find<QCheckBox>("data.per_column"), Qt::Key_Space);
+        VERIFY_SAYS(textOnceRead(driver), "What should be done with the column of words?");
         driver.click("Drop “party”");
         pressInDialog("Ctrl+Return");
         QVERIFY(driver.until([&] { return driver.recording().arms[0].data.shape.pixels() == 1; }));

@@ -133,12 +133,13 @@ private slots:
         Driver driver;
         QVERIFY(driver.start(parseExperiment("pace = 1")));
         driver.click("Add an arm");
+        driver.pick("train.method", "Fast PCD");
         driver.pick("train.method", "CD");
         driver.chooseArm(0);
         driver.click("Remove the chosen arm");
         driver.click("apply-draft");
         QVERIFY(driver.loaded());
-        QCOMPARE(driver.recording().arms.at(0).name, "main (2)");
+        QCOMPARE(driver.recording().arms.at(0).name, "CD");
         QCOMPARE(driver.recording().arms.at(0).settings.text("train.method"), "cd");
         driver.click("Compare methods");
         QVERIFY(driver.loaded());

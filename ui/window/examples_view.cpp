@@ -118,11 +118,15 @@ void ExamplesView::paintRows(QPainter& painter) const {
 
     const int pitch = metrics.height() + 2;
     const int rows = std::min(examples_.size(), (height() - top) / pitch);
+    const QRgb on = screenStyle().text.rgb();
+    const QRgb off = screenStyle().grid.rgb();
     painter.setRenderHint(QPainter::SmoothPixmapTransform, cell < 1);
     for (int example = 0; example < rows; ++example) {
-        painter.drawImage(QRectF(0, example * pitch, cell * features, pitch - 2),
-                          pictureOf([&](int feature) { return examples_.pixels(example, feature); },
-                                    data_.shape));
+        // Ink is on, as in the panels; in a picture it is light that is.
+        QImage row(features, 1, QImage::Format_RGB32);
+        for (int feature = 0; feature < features; ++feature)
+            row.setPixel(feature, 0, examples_.pixels(example, feature) ? on : off);
+        painter.drawImage(QRectF(0, example * pitch, cell * features, pitch - 2), row);
         painter.drawText(QRect(-left, example * pitch, left - kExampleGap / 2, pitch - 2),
                          Qt::AlignRight | Qt::AlignVCenter, shortened(labelOf(example)));
     }

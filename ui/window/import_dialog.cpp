@@ -165,7 +165,7 @@ void ImportDialog::showRefusal(const Failure& failure, const FileFindings& found
     train_->setEnabled(false);
     if (training_) training_->hide();
     summary_->setText(found.answers.empty() ? "Nothing has been imported."
-                                            : "One thing has to be settled first.");
+                                            : "Something has to be settled first.");
     form_->display(Experiment{keys_}.baseSettings(), found, failure.key.toStdString());
     asked_->setText(found.answers.empty() ? "It cannot be read like this" : qText(found.question));
     // The title names the file already.

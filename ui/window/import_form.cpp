@@ -9,10 +9,11 @@
 namespace tempera {
 namespace {
 
-constexpr std::array<std::string_view, 12> kImportKeys{
-    "data.array",       "data.label", "data.drop",       "data.drop_incomplete",
-    "data.examples_in", "data.shape", "data.order",      "data.range",
-    "data.binarize",    "data.test",  "data.test_share", "data.validation"};
+constexpr std::array<std::string_view, 13> kImportKeys{
+    "data.array",      "data.label",       "data.drop",  "data.drop_incomplete",
+    "data.per_column", "data.examples_in", "data.shape", "data.order",
+    "data.range",      "data.binarize",    "data.test",  "data.test_share",
+    "data.validation"};
 
 Setting asChoiceOf(const char* key, std::vector<Choice> choices) {
     Setting setting = experimentSchema().at(key);
@@ -52,7 +53,8 @@ void showNote(QLabel* label, const QString& text) {
 bool isWorthShowing(std::string_view key, const FileFindings& found) {
     if (key == "data.binarize" || key == "data.validation") return true;
     if (key == "data.array") return found.arrays.size() > 1;
-    if (key == "data.drop" || key == "data.examples_in" || key == "data.drop_incomplete")
+    if (key == "data.drop" || key == "data.examples_in" || key == "data.drop_incomplete" ||
+        key == "data.per_column")
         return !found.columns.empty();
     // No note on an IDX file has a key, as the other keys do not apply to it.
     return std::ranges::any_of(found.notes, [](const auto& note) { return !note.key.empty(); });

@@ -119,6 +119,7 @@ void MainWindow::buildRunMenu() {
     needSteps_ << needRun_.back();
     addToToolBar(add("&Compare methods", "Ctrl+K", "compare", [this] { compareMethods(); }),
                  "Compare methods");
+    needRun_.back()->setIconText("Compare");
     add("S&weep settings and seeds…", "Ctrl+Shift+G", {}, [this] { showSweep(); });
     add("Score the &model…", "Ctrl+Shift+L", {}, [this] { models_->score(evaluations_); });
     add("Sample &this model", "Ctrl+Shift+D", {}, [this] { models_->sample(); });

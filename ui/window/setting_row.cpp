@@ -1,5 +1,6 @@
 #include "window/setting_row.h"
 
+#include <QAbstractItemView>
 #include <QDir>
 #include <QGridLayout>
 #include <QWheelEvent>
@@ -63,7 +64,13 @@ SettingRow::SettingRow(const Setting& setting)
 
 void SettingRow::reloadChoices() {
     combo_->clear();
-    for (const Choice& choice : setting_->choices) combo_->addItem(qText(choice.label));
+    constexpr int kListMargins = 32;
+    int widest = 0;
+    for (const Choice& choice : setting_->choices) {
+        combo_->addItem(qText(choice.label));
+        widest = std::max(widest, fontMetrics().horizontalAdvance(qText(choice.label)));
+    }
+    combo_->view()->setMinimumWidth(std::min(widest + kListMargins, 3 * kEditorWidth));
     if (setting_->type != SettingType::Source) return;
     combo_->addItem(kAFile);
     if (setting_->key.ends_with(".source") || setting_->key == "target.corpus")

@@ -1,6 +1,7 @@
 #include "window/sidebar.h"
 
 #include <QBoxLayout>
+#include <QRegularExpression>
 #include "simulations/kind.h"
 #include "simulations/target_settings.h"
 
@@ -18,6 +19,24 @@ namespace {
 // The pace has its slider.
 bool belongsInSidebar(const Setting& setting) {
     return setting.key != "pace";
+}
+
+// Arms that nobody has named take the names of their methods, once these differ.
+void nameArmsByMethod(Experiment& draft, const Setting& method) {
+    static const QRegularExpression kCopyNumber(R"( \(\d+\)$)");
+    std::vector<std::string> labels;
+    for (const Arm& arm : draft.arms) {
+        const Settings settings = draft.settingsOf(arm);
+        labels.push_back(method.choice(settings.text(method.key))->label);
+    }
+    if (std::ranges::count(labels, labels.front()) == std::ssize(labels)) return;
+    for (std::size_t arm = 0; arm < labels.size(); ++arm) {
+        const std::string& name = draft.arms[arm].name;
+        const std::string stem = qText(name).remove(kCopyNumber).toStdString();
+        const bool isUnnamed = stem != name || stem == "main" ||
+                               std::ranges::count(method.choices, stem, &Choice::label) > 0;
+        if (isUnnamed && stem != labels[arm]) draft.rename(arm, draft.unusedName(labels[arm]));
+    }
 }
 
 }  // namespace
@@ -203,6 +222,7 @@ void Sidebar::edit(const Setting& setting, const std::optional<Value>& value) {
         editDraft([&](Experiment& draft) {
             const bool wasOfTopics = isTopicModel(draft.baseSettings());
             setOrErase(draft, arms_->chosen(), setting, value);
+            if (setting.key.ends_with(".method")) nameArmsByMethod(draft, setting);
             // A sweep of a corpus is thousands of times as much as a round.
             if (isTopicModel(draft.baseSettings()) != wasOfTopics)
                 draft.set("steps", wasOfTopics ? Step{100'000} : kUsualTopicSweeps);
