@@ -71,6 +71,11 @@ Dashboard::Dashboard(Session& session)
     });
 }
 
+Dashboard::~Dashboard() {
+    // The focus still moves while the children are deleted, which is after the members.
+    disconnect(qApp, nullptr, this, nullptr);
+}
+
 void Dashboard::buildPanelMenu() {
     const auto add = [this](const QString& text, const char* keys,
                             const std::function<void()>& act) {

@@ -18,6 +18,7 @@ class Dashboard : public QWidget {
 
 public:
     explicit Dashboard(Session& session);
+    ~Dashboard() override;
 
     QMenu* pagesMenu() const { return pagesMenu_; }
     // Its actions apply to the current card: the one last clicked or tabbed to.
