@@ -27,8 +27,7 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
     add_compile_options(-Wno-restrict -Wno-maybe-uninitialized)
 endif()
 if(TEMPERA_SANITIZE)
-    # Compiling takes far longer than the tests, and a third less with -O1.
-    add_compile_options(-fsanitize=${TEMPERA_SANITIZE} -fno-sanitize-recover=all -g1 -O1)
+    add_compile_options(-fsanitize=${TEMPERA_SANITIZE} -fno-sanitize-recover=all -g1)
     add_link_options(-fsanitize=${TEMPERA_SANITIZE})
     add_compile_definitions(_GLIBCXX_ASSERTIONS)
     if(TEMPERA_SANITIZE STREQUAL "thread")
@@ -36,7 +35,7 @@ if(TEMPERA_SANITIZE)
     endif()
 endif()
 if(TEMPERA_FUZZ)
-    add_compile_options(-fsanitize=fuzzer-no-link)
+    add_compile_options(-fsanitize=fuzzer-no-link -O1)
 endif()
 
 # Makes a library of one folder. Its headers are reached through a link of their own, so a layer
