@@ -56,8 +56,9 @@ public:
     void dropIndex() {
         const std::vector<int> candidates = left_;
         for (const int column : candidates) {
-            if (left_.size() > 1 && isIndex(column))
-                leaveOut(column, ", which names or numbers the rows");
+            if (left_.size() < 2 || !isIndex(column)) continue;
+            leaveOut(column, ", which names or numbers the rows");
+            found_->indexColumns.push_back(column);
         }
     }
 

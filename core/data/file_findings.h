@@ -30,8 +30,9 @@ struct FileFindings {
     }
 
     std::vector<Note> notes;
-    std::vector<Choice> arrays;   // As data.array names them.
-    std::vector<Choice> columns;  // As data.label and data.drop do. Images have none.
+    std::vector<Choice> arrays;     // As data.array names them.
+    std::vector<Choice> columns;    // As data.label and data.drop do. Images have none.
+    std::vector<int> indexColumns;  // Of those, the ones that are left out unasked.
     std::string question;
     std::vector<Answer> answers;
 };

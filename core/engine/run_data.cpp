@@ -34,10 +34,8 @@ Input inputOf(const ArmRecording& arm, const std::stop_token& stop) {
         problem =
             std::filesystem::exists(source, ignored) ? error.what() : source + " is not there";
     }
-    refuseSetting(key,
-                  "continuing needs the data \"{}\" with the checksum {:08x}, but {}. Set {} to "
-                  "where it is now",
-                  arm.data.name, arm.data.checksum, problem, key);
+    refuseSetting(key, "{} \"{}\" with the checksum {:08x}, but {}. Set {} to where it is now",
+                  kDataNeeded, arm.data.name, arm.data.checksum, problem, key);
 }
 
 std::string sourceKeyOf(const ArmRecording& arm) {

@@ -7,6 +7,9 @@
 // A saved run draws without its data, but goes on only with the very same.
 namespace tempera {
 
+// How the refusal of `inputOf` begins.
+constexpr const char* kDataNeeded = "continuing needs the data";
+
 // Throws InputError, for the key that names the file, which asks for it by name and checksum.
 Input inputOf(const ArmRecording& arm, const std::stop_token& stop = {});
 

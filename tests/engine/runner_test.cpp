@@ -56,6 +56,7 @@ private slots:
             steps = 3
             data = { source = "bars-and-stripes", side = 8 }
             model.hidden = 3001
+            diagnostics.sweeps = 0
             measure = { ais_steps = 2, ais_chains = 30, examples = 70 }
             train = { batch = 31, chains = 17, weight_decay = 0.01 })");
         const Recording serial = finished(experiment, 1).recording;

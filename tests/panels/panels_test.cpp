@@ -266,6 +266,8 @@ private slots:
     void ticksAreRoundShortAndDistinct() {
         QCOMPARE(labelsOf({.high = 500'000}, 3), (QStringList{"0", "200k", "400k"}));
         QCOMPARE(labelsOf({.low = -0.3, .high = 0.1}, 2), (QStringList{"−0.2", "0"}));
+        QCOMPARE(labelsOf({.low = -1.08, .high = 1.08}, 2), (QStringList{"−1", "0", "1"}));
+        QCOMPARE(labelsOf({.low = -4.9, .high = 4.9}, 2), (QStringList{"−4", "4"}));
         QCOMPARE(labelsOf({.high = 2, .whole = true}, 8), (QStringList{"0", "1", "2"}));
         QCOMPARE(labelsOf({.low = 123'456.01, .high = 123'456.031}, 3),
                  (QStringList{"123456.01", "123456.02", "123456.03"}));

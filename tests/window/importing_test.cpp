@@ -105,6 +105,7 @@ private slots:
         const QImage withAge = examples->grab().toImage();
 
         auto* columns = driver.find<QListWidget>("Columns to drop");
+        QCOMPARE(columns->item(0)->checkState(), Qt::Checked);
         for (const Qt::Key key : {Qt::Key_Down, Qt::Key_End, Qt::Key_Space})
             QTest::keyClick(columns, key);
         VERIFY_SAYS(textOnceRead(driver), "3 examples of 2 features");
@@ -149,6 +150,8 @@ private slots:
         driver.click("Train");
         QVERIFY(learns(driver, "train.csv"));
         QCOMPARE(driver.recording().arms[0].data.shape, (ImageShape{2, 2}));
+        QCOMPARE(QSettings().value("files/recent").toStringList(),
+                 QStringList{asQString(scratch_.path("train.csv").string())});
     }
 
     void aFailedLoadLeavesTheRunAsItWas() {

@@ -78,6 +78,7 @@ private slots:
         driver.click("Leave the lesson");
         QCOMPARE(panelsOf(driver).size(), 4);
         driver.find("Arms");
+        QCOMPARE(driver.find<QComboBox>("Arm that the panels follow")->currentText(), "PCD-10");
     }
 
     void aControlRunsTheStepAgainWithItsValue() {

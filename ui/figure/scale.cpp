@@ -25,7 +25,7 @@ QString tickText(double value, double step, double largest) {
     return step >= 1 ? numberText(std::round(value)) : text(value);
 }
 
-std::vector<Tick> roundTicks(const Axis& axis, int most) {
+std::vector<Tick> evenTicks(const Axis& axis, int most) {
     const double step = std::max(roundUp((axis.high - axis.low) / most), axis.whole ? 1.0 : 0.0);
     const double largest = std::max(std::abs(axis.low), std::abs(axis.high));
     const double first = std::ceil(axis.low / step - 1e-9);
@@ -34,6 +34,17 @@ std::vector<Tick> roundTicks(const Axis& axis, int most) {
         const double value = (first + index) * step;
         if (!(value <= axis.high + step * 1e-9)) break;
         ticks.push_back({value, tickText(value, step, largest)});
+    }
+    return ticks;
+}
+
+// One tick alone tells no scale, so a short axis may get a tick more than it asks for.
+std::vector<Tick> roundTicks(const Axis& axis, int most) {
+    constexpr int kEnoughForTwo = 5;
+    std::vector<Tick> ticks = evenTicks(axis, most);
+    for (int more = most + 1; ticks.size() < 2 && more <= kEnoughForTwo; ++more) {
+        ticks = evenTicks(axis, more);
+        if (ticks.size() > 3) ticks = {ticks.front(), ticks.back()};
     }
     return ticks;
 }

@@ -142,6 +142,7 @@ void Dashboard::hold(Layout layout) {
 void Dashboard::letGo() {
     held_ = rearranged_ = false;
     takeRun(true);
+    refresh();
 }
 
 void Dashboard::install(Layout layout) {

@@ -25,7 +25,8 @@ DataActions::DataActions(Session& session, RunFiles& files, Sidebar& sidebar, Me
 
 void DataActions::importFile(const Settings& keys) {
     auto* dialog = new ImportDialog(keys, ImportDialog::Training::Proposed, background_, window_);
-    connect(dialog, &QDialog::accepted, this, [this, dialog] {
+    connect(dialog, &QDialog::accepted, this, [this, dialog, keys] {
+        RunFiles::remember(keys.text("data.source"));
         read_ = dialog->proposal().data;
         start(dialog->proposal().experiment);
     });

@@ -68,7 +68,6 @@ ImportForm::ImportForm()
       otherNotes_(plainLabel({}, "muted", true)),
       dropped_(new QListWidget) {
     dropped_->setAccessibleName("Columns to drop");
-    dropped_->setFixedHeight(76);
     dropped_->setUniformItemSizes(true);
     dropped_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     connect(dropped_, &QListWidget::itemChanged, this, &ImportForm::submitDropped);
@@ -99,7 +98,7 @@ ImportForm::ImportForm()
 void ImportForm::display(const Settings& settings, const FileFindings& found,
                          const std::string& faulty) {
     offerChoices(found);
-    showDropped(settings.text("data.drop"));
+    showDropped(settings.text("data.drop"), found.indexColumns);
     showNote(otherNotes_, notesOn("", found));
     for (const auto& [row, note] : entries_) {
         const Setting& setting = row->setting();
@@ -126,23 +125,31 @@ void ImportForm::offerChoices(const FileFindings& found) {
     const QSignalBlocker quiet(dropped_);
     dropped_->clear();
     for (const Choice& column : columns_) dropped_->addItem(qText(column.label));
+    // Half a row shows that there are more.
+    const double rows = std::min<double>(6.5, dropped_->count());
+    dropped_->setFixedHeight(qRound(rows * dropped_->sizeHintForRow(0)) +
+                             2 * dropped_->frameWidth());
 }
 
-void ImportForm::showDropped(const std::string& list) {
+void ImportForm::showDropped(const std::string& list, const std::vector<int>& indexColumns) {
     QSet<QString> names;
     for (const QString& piece : qText(list).split(',')) names << piece.trimmed().toLower();
     const QSignalBlocker quiet(dropped_);
     for (int index = 0; index < dropped_->count(); ++index) {
-        const bool isDropped = names.contains(qText(columns_[index].value).toLower()) ||
+        const bool isIndex = std::ranges::count(indexColumns, index) > 0;
+        const bool isDropped = isIndex || names.contains(qText(columns_[index].value).toLower()) ||
                                names.contains(QString::number(index));
-        dropped_->item(index)->setCheckState(isDropped ? Qt::Checked : Qt::Unchecked);
+        QListWidgetItem* item = dropped_->item(index);
+        item->setCheckState(isDropped ? Qt::Checked : Qt::Unchecked);
+        item->setFlags(item->flags().setFlag(Qt::ItemIsEnabled, !isIndex));
     }
 }
 
 void ImportForm::submitDropped() {
     std::string list;
     for (int index = 0; index < dropped_->count(); ++index) {
-        if (dropped_->item(index)->checkState() == Qt::Checked)
+        const QListWidgetItem* item = dropped_->item(index);
+        if (item->checkState() == Qt::Checked && item->flags().testFlag(Qt::ItemIsEnabled))
             list += (list.empty() ? "" : ", ") + columns_[index].value;
     }
     emit edited("data.drop", list);

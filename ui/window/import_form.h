@@ -27,7 +27,7 @@ private:
     };
 
     void offerChoices(const FileFindings& found);
-    void showDropped(const std::string& list);
+    void showDropped(const std::string& list, const std::vector<int>& indexColumns);
     void submitDropped();
 
     Setting array_;

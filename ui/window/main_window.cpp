@@ -13,6 +13,7 @@
 
 #include "engine/comparison.h"
 #include "engine/replay.h"
+#include "engine/run_data.h"
 #include "panels/common.h"
 #include "settings/input_error.h"
 #include "window/export_dialog.h"
@@ -237,7 +238,7 @@ void MainWindow::refresh() {
 void MainWindow::report(const QString& message, const QString& key) {
     if (sidebar_->showError(key, message)) return;
     messages_->alarm(message);
-    if (message.startsWith("continuing needs the data"))
+    if (message.startsWith(kDataNeeded))
         messages_->offer("Find the data…", [this] { files_->askForData(); });
 }
 

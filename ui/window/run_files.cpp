@@ -176,7 +176,7 @@ void RunFiles::takeRun() {
     savesUnderWay_ = 0;
     path_ = fromFile ? fs::absolute(opening_) : fs::path();
     saved_ = autosaved_ = markOf(session_->run());
-    if (fromFile) remember(path_);
+    if (fromFile || opening_.extension() == ".toml") remember(fs::absolute(opening_));
     // A recovered run stays unsaved, and its file becomes this window's own safety copy.
     if (recovered) saved_ = {.work = -longRunSeconds()};
     background_.run([this, adopted = recovered ? recovering_ : fs::path()] {
@@ -328,7 +328,7 @@ void RunFiles::fillRecentMenu() {
     for (const QString& path : QSettings().value("files/recent").toStringList()) {
         recent_->addAction(asMenuText(path), this, [this, path] { open(path.toStdString()); });
     }
-    if (recent_->isEmpty()) recent_->addAction("No runs yet")->setEnabled(false);
+    if (recent_->isEmpty()) recent_->addAction("No files yet")->setEnabled(false);
 }
 
 }  // namespace tempera

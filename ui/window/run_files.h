@@ -46,6 +46,7 @@ public:
     const std::filesystem::path& path() const { return path_; }
     bool isModified() const;
     QMenu* recentMenu() const { return recent_; }
+    static void remember(const std::filesystem::path& path);
 
 signals:
     void changed();
@@ -68,7 +69,6 @@ private:
     void saveTo(const std::filesystem::path& path, const std::function<void()>& then);
     void autosave();
     void offerRecovery(const std::filesystem::path& file);
-    void remember(const std::filesystem::path& path);
     void fillRecentMenu();
 
     Session* session_;
