@@ -38,6 +38,7 @@ Dashboard::Dashboard(Session& session)
     arms_->setToolTip("Panels that show one arm show this one.");
     arms_->setMinimumContentsLength(11);
     arms_->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+    arms_->hide();
     QToolButton* add = iconButton("add", "Add a panel");
     add->setMenu(addMenu_);
     add->setPopupMode(QToolButton::InstantPopup);

@@ -50,7 +50,9 @@ void showNote(QLabel* label, const QString& text) {
     label->setVisible(!text.isEmpty());
 }
 
-bool isWorthShowing(std::string_view key, const FileFindings& found) {
+bool isWorthShowing(std::string_view key, const Settings& settings, const FileFindings& found) {
+    const bool isOfPixels = key == "data.shape" || key == "data.order" || key == "data.range";
+    if (isOfPixels && settings.flag("data.per_column")) return false;
     if (key == "data.binarize" || key == "data.validation") return true;
     if (key == "data.array") return found.arrays.size() > 1;
     if (key == "data.drop" || key == "data.examples_in" || key == "data.drop_incomplete" ||
@@ -106,7 +108,8 @@ void ImportForm::display(const Settings& settings, const FileFindings& found,
         // What has been chosen stays in view, so that it can be taken back.
         const bool isChosen = settings.has(setting.key) && value != setting.fallback;
         row->display(value, {});
-        row->setVisible(isChosen || setting.key == faulty || isWorthShowing(setting.key, found));
+        row->setVisible(isChosen || setting.key == faulty ||
+                        isWorthShowing(setting.key, settings, found));
         setStyleProperty(row->findChild<QWidget*>(qText(setting.key)), "invalid",
                          setting.key == faulty);
         showNote(note, notesOn(setting.key, found));

@@ -29,6 +29,11 @@ std::string_view tableOf(std::string_view key) {
     return dot == std::string_view::npos ? "" : key.substr(0, dot);
 }
 
+// Beside another method, the workers only sample frozen copies of the model.
+bool workersOnlyWatch(const Settings& arm) {
+    return arm.text("kind") == "rbm" && arm.text("train.method") != "async";
+}
+
 }  // namespace
 
 SettingsForm::SettingsForm(const std::function<bool(const Setting&)>& wanted)
@@ -77,6 +82,10 @@ void SettingsForm::refresh() {
         bool any = false;
         for (SettingRow* row : section.rows) any |= refreshRow(*row);
         section.heading->setVisible(any);
+        if (any && tableOf(section.rows.front()->setting().key) == "sampler") {
+            const bool onlyWatch = std::ranges::all_of(arms_, workersOnlyWatch);
+            section.heading->setText(onlyWatch ? "WORKERS, FOR DIAGNOSTICS ONLY" : "WORKERS");
+        }
     }
 }
 
