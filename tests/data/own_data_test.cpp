@@ -160,7 +160,7 @@ class OwnDataTest : public QObject {
                        "import gzip, h5py, numpy as np, scipy.io as io\n"
                        "a = (np.arange(7)[:, None] ** 2 + 3 * np.arange(12)) % 5 == 0\n" +
                            script});
-        process.waitForFinished(120'000);
+        if (!process.waitForFinished(120'000)) return "python3: " + process.errorString();
         return process.readAllStandardError();
     }
 
