@@ -40,9 +40,14 @@ class Scratch {
 public:
     std::filesystem::path path(const std::string& name = {}) const;
     std::filesystem::path write(const std::string& name, const std::string& bytes) const;
+    // Under a new name, which has no ending.
+    std::filesystem::path write(const std::string& bytes) {
+        return write("table" + std::to_string(++unnamed_), bytes);
+    }
 
 private:
     QTemporaryDir folder_;
+    int unnamed_ = 0;
 };
 
 // A short four-mode run with an arm for each method, and the given lines of TOML before the arms.
