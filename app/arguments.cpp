@@ -1,15 +1,15 @@
 #include "arguments.h"
 
-#include "engine/comparison.h"
-#include "engine/experiment_file.h"
-#include "engine/replay.h"
+#include "engine/experiment/experiment_file.h"
+#include "engine/grid/grid.h"
 #include "engine/run_data.h"
-#include "engine/source.h"
-#include "engine/sweep.h"
 #include "export/figure_spec.h"
+#include "kinds/comparison.h"
+#include "kinds/gibbs/replay.h"
+#include "kinds/source.h"
 #include "output.h"
-#include "settings/input_error.h"
-#include "settings/words.h"
+#include "system/input_error.h"
+#include "system/words.h"
 
 namespace tempera {
 namespace {

@@ -1,9 +1,9 @@
 #include <fmt/core.h>
 
 #include "commands.h"
-#include "engine/speed.h"
+#include "kinds/rbm/speed.h"
 #include "output.h"
-#include "settings/words.h"
+#include "system/words.h"
 
 namespace tempera {
 

@@ -5,7 +5,7 @@
 #include <functional>
 
 #include "commands.h"
-#include "numeric/workers.h"
+#include "numeric/thread_pool.h"
 
 namespace tempera {
 namespace {

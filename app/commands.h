@@ -6,7 +6,7 @@
 #include <utility>
 #include <vector>
 
-#include "engine/speed.h"
+#include "kinds/rbm/speed.h"
 
 // One function for each command. Each returns the exit status, and throws InputError for bad input.
 namespace tempera {

@@ -3,11 +3,11 @@
 #include <cmath>
 
 #include "commands.h"
-#include "diagnostics/convergence.h"
-#include "formats/chain_files.h"
-#include "numeric/workers.h"
+#include "formats/chains/chain_files.h"
+#include "mcmc/diagnostics/convergence.h"
+#include "numeric/thread_pool.h"
 #include "output.h"
-#include "settings/words.h"
+#include "system/words.h"
 
 namespace tempera {
 namespace {

@@ -2,14 +2,14 @@
 
 #include "arguments.h"
 #include "commands.h"
-#include "engine/evaluation.h"
-#include "engine/experiment_file.h"
-#include "engine/run_file.h"
-#include "formats/zip.h"
+#include "engine/experiment/experiment_file.h"
+#include "engine/run_file/run_file.h"
+#include "formats/arrays/zip.h"
 #include "interrupt.h"
+#include "kinds/rbm/likelihood/evaluation.h"
+#include "kinds/rbm/model/model_file.h"
 #include "output.h"
-#include "rbm/model_file.h"
-#include "settings/input_error.h"
+#include "system/input_error.h"
 
 namespace tempera {
 namespace {

@@ -3,7 +3,7 @@
 #include <QDir>
 #include <QFontDatabase>
 
-#include "formats/files.h"
+#include "system/files.h"
 
 namespace tempera {
 

@@ -4,11 +4,11 @@
 
 #include "commands.h"
 #include "data/sources.h"
-#include "engine/experiment_file.h"
-#include "formats/reading_watch.h"
+#include "engine/experiment/experiment_file.h"
 #include "output.h"
-#include "settings/input_error.h"
-#include "settings/words.h"
+#include "system/input_error.h"
+#include "system/reading_watch.h"
+#include "system/words.h"
 
 namespace tempera {
 namespace {

@@ -1,11 +1,11 @@
 #include "commands.h"
-#include "formats/atomic_file.h"
 #include "lessons/bundle.h"
 #include "lessons/library.h"
 #include "offscreen.h"
 #include "output.h"
-#include "settings/input_error.h"
-#include "settings/words.h"
+#include "system/atomic_file.h"
+#include "system/input_error.h"
+#include "system/words.h"
 #include "teaching/handout.h"
 
 namespace tempera {

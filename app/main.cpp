@@ -4,7 +4,7 @@
 #include "command_line.h"
 #include "commands.h"
 #include "export/image_decoder.h"
-#include "settings/input_error.h"
+#include "system/input_error.h"
 
 int main(int argc, char** argv) {
     using namespace tempera;

@@ -3,8 +3,8 @@
 #include <fmt/format.h>
 #include <unistd.h>
 
-#include "engine/pacer.h"
-#include "settings/words.h"
+#include "engine/runner/pacer.h"
+#include "system/words.h"
 
 namespace tempera {
 

@@ -1,7 +1,7 @@
 #include <fmt/core.h>
 
 #include "commands.h"
-#include "engine/presets.h"
+#include "engine/experiment/presets.h"
 #include "output.h"
 
 namespace tempera {

@@ -4,11 +4,11 @@
 
 #include <set>
 
-#include "settings/words.h"
-#include "simulations/kind.h"
-#include "studies/trace_tracks.h"
-#include "studies/verdict.h"
-#include "topics/top_words.h"
+#include "engine/kind.h"
+#include "kinds/topics/top_words.h"
+#include "mcmc/diagnostics/verdict.h"
+#include "mcmc/trace_tracks.h"
+#include "system/words.h"
 
 namespace tempera {
 namespace {

@@ -1,9 +1,9 @@
 #include <fmt/core.h>
 
 #include "commands.h"
-#include "engine/evaluation.h"
-#include "engine/experiment.h"
+#include "engine/experiment/experiment.h"
 #include "export/figure_spec.h"
+#include "kinds/rbm/likelihood/evaluation.h"
 #include "output.h"
 
 namespace tempera {

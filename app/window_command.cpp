@@ -2,9 +2,9 @@
 
 #include "arguments.h"
 #include "commands.h"
-#include "engine/presets.h"
+#include "engine/experiment/presets.h"
 #include "fonts.h"
-#include "settings/input_error.h"
+#include "system/input_error.h"
 #include "window/main_window.h"
 
 namespace tempera {

@@ -5,8 +5,8 @@
 #include <thread>
 #include <utility>
 
-#include "settings/input_error.h"
-#include "settings/words.h"
+#include "system/input_error.h"
+#include "system/words.h"
 
 namespace tempera {
 namespace {

@@ -3,7 +3,7 @@
 #include <memory>
 #include <optional>
 
-#include "cluster/parcel.h"
+#include "cluster/packet.h"
 
 namespace tempera {
 

@@ -2,15 +2,15 @@
 
 #include <fmt/format.h>
 
-#include "data/file_names.h"
+#include "data/guesses/file_names.h"
 #include "data/idx_data.h"
 #include "data/image_folder.h"
-#include "formats/array_files.h"
-#include "formats/chain_files.h"
-#include "formats/hdf5_file.h"
-#include "formats/text_cells.h"
-#include "formats/text_grid.h"
-#include "settings/input_error.h"
+#include "formats/arrays/array_files.h"
+#include "formats/arrays/hdf5_file.h"
+#include "formats/chains/chain_files.h"
+#include "formats/tables/text_cells.h"
+#include "formats/tables/text_numbers.h"
+#include "system/input_error.h"
 
 namespace tempera {
 namespace {

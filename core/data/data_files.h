@@ -5,7 +5,7 @@
 #include <stop_token>
 
 #include "data/file_findings.h"
-#include "formats/grid.h"
+#include "formats/tables/number_table.h"
 #include "settings/settings.h"
 
 namespace tempera {

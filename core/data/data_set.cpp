@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "settings/words.h"
+#include "system/words.h"
 
 namespace tempera {
 

@@ -4,11 +4,11 @@
 #include <map>
 #include <optional>
 
-#include "data/file_names.h"
-#include "formats/idx.h"
-#include "numeric/workers.h"
-#include "settings/input_error.h"
-#include "settings/words.h"
+#include "data/guesses/file_names.h"
+#include "formats/arrays/idx.h"
+#include "numeric/thread_pool.h"
+#include "system/input_error.h"
+#include "system/words.h"
 
 namespace tempera {
 namespace {

@@ -2,12 +2,12 @@
 
 #include <fmt/format.h>
 
-#include "data/file_names.h"
-#include "formats/reading_watch.h"
-#include "formats/text_cells.h"
-#include "numeric/workers.h"
-#include "settings/input_error.h"
-#include "settings/words.h"
+#include "data/guesses/file_names.h"
+#include "formats/tables/text_cells.h"
+#include "numeric/thread_pool.h"
+#include "system/input_error.h"
+#include "system/reading_watch.h"
+#include "system/words.h"
 
 namespace tempera {
 namespace {

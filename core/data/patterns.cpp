@@ -6,8 +6,8 @@
 #include <iterator>
 #include <sstream>
 
-#include "settings/input_error.h"
-#include "settings/words.h"
+#include "system/input_error.h"
+#include "system/words.h"
 
 namespace tempera {
 namespace {

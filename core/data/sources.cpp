@@ -11,8 +11,8 @@
 #include "data/idx_data.h"
 #include "data/patterns.h"
 #include "data/table_data.h"
-#include "formats/files.h"
-#include "settings/input_error.h"
+#include "system/files.h"
+#include "system/input_error.h"
 
 namespace tempera {
 namespace {

@@ -7,12 +7,12 @@
 #include <utility>
 
 #include "data/binarize.h"
-#include "data/column_units.h"
-#include "data/image_guess.h"
-#include "formats/text_cells.h"
-#include "numeric/workers.h"
-#include "settings/input_error.h"
-#include "settings/words.h"
+#include "data/guesses/column_units.h"
+#include "data/guesses/image_guess.h"
+#include "formats/tables/text_cells.h"
+#include "numeric/thread_pool.h"
+#include "system/input_error.h"
+#include "system/words.h"
 
 namespace tempera {
 namespace {

@@ -4,15 +4,15 @@
 
 #include <utility>
 
-#include "engine/cell_memory.h"
-#include "engine/fixed_model.h"
-#include "engine/memory.h"
-#include "engine/sweep.h"
+#include "engine/grid/cell_memory.h"
+#include "engine/grid/grid.h"
+#include "kinds/gibbs/samplers/sampler_settings.h"
+#include "kinds/rbm/rbm_settings.h"
+#include "kinds/rbm/sampling/fixed_model.h"
 #include "numeric/kernels.h"
-#include "settings/input_error.h"
-#include "settings/words.h"
-#include "simulations/rbm_settings.h"
-#include "simulations/sampler_settings.h"
+#include "system/input_error.h"
+#include "system/memory.h"
+#include "system/words.h"
 
 namespace tempera {
 namespace {

@@ -4,8 +4,8 @@
 #include <stop_token>
 #include <vector>
 
-#include "engine/experiment.h"
-#include "simulations/kind.h"
+#include "engine/experiment/experiment.h"
+#include "engine/kind.h"
 
 namespace tempera {
 

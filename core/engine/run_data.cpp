@@ -1,7 +1,7 @@
 #include "engine/run_data.h"
 
-#include "engine/fixed_model.h"
-#include "settings/input_error.h"
+#include "kinds/rbm/sampling/fixed_model.h"
+#include "system/input_error.h"
 
 namespace tempera {
 namespace {

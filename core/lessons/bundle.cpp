@@ -3,15 +3,15 @@
 #include <fstream>
 #include <set>
 
-#include "data/file_names.h"
-#include "engine/experiment_file.h"
-#include "engine/toml_settings.h"
-#include "formats/files.h"
-#include "formats/text_cells.h"
-#include "formats/zip.h"
+#include "data/guesses/file_names.h"
+#include "engine/experiment/experiment_file.h"
+#include "formats/arrays/zip.h"
+#include "formats/tables/text_cells.h"
 #include "lessons/lesson_file.h"
 #include "lessons/step_settings.h"
-#include "settings/words.h"
+#include "settings/toml_settings.h"
+#include "system/files.h"
+#include "system/words.h"
 
 namespace tempera {
 namespace {

@@ -4,8 +4,8 @@
 #include <cmath>
 
 #include "lessons/readings.h"
-#include "settings/input_error.h"
 #include "settings/schema.h"
+#include "system/input_error.h"
 
 namespace tempera {
 namespace {

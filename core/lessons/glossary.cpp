@@ -1,9 +1,9 @@
 #include "lessons/glossary.h"
 
-#include "formats/files.h"
-#include "formats/text_cells.h"
+#include "formats/tables/text_cells.h"
 #include "lessons/library.h"
 #include "lessons/outline.h"
+#include "system/files.h"
 
 namespace tempera {
 

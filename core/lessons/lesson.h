@@ -4,7 +4,7 @@
 #include <functional>
 #include <optional>
 
-#include "engine/experiment.h"
+#include "engine/experiment/experiment.h"
 #include "lessons/prose.h"
 
 namespace tempera {

@@ -1,8 +1,8 @@
 #include "lessons/lesson_file.h"
 
-#include "engine/toml_settings.h"
-#include "formats/text_cells.h"
+#include "formats/tables/text_cells.h"
 #include "lessons/step_settings.h"
+#include "settings/toml_settings.h"
 
 namespace tempera {
 namespace {

@@ -1,14 +1,14 @@
 #include "lessons/library.h"
 
-#include "data/file_names.h"
-#include "formats/atomic_file.h"
-#include "formats/text_lines.h"
-#include "formats/zip.h"
+#include "data/guesses/file_names.h"
+#include "formats/arrays/zip.h"
+#include "formats/tables/text_lines.h"
 #include "lessons/bundle.h"
 #include "lessons/lesson_file.h"
 #include "lessons/step_settings.h"
-#include "settings/input_error.h"
-#include "settings/words.h"
+#include "system/atomic_file.h"
+#include "system/input_error.h"
+#include "system/words.h"
 
 namespace tempera {
 namespace {

@@ -1,8 +1,8 @@
 #include "lessons/outline.h"
 
-#include "formats/text_cells.h"
-#include "settings/input_error.h"
+#include "formats/tables/text_cells.h"
 #include "settings/schema.h"
+#include "system/input_error.h"
 
 namespace tempera {
 namespace {

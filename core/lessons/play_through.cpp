@@ -1,7 +1,7 @@
 #include "lessons/play_through.h"
 
 #include "lessons/step_settings.h"
-#include "settings/input_error.h"
+#include "system/input_error.h"
 
 namespace tempera {
 

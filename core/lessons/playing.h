@@ -2,7 +2,7 @@
 
 #include <stop_token>
 
-#include "engine/runner.h"
+#include "engine/runner/runner.h"
 #include "lessons/lesson.h"
 
 // Takes a lesson's runs to their moments, with no window. All of these throw InputError.

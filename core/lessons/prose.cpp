@@ -2,8 +2,8 @@
 
 #include <cmath>
 
-#include "settings/input_error.h"
-#include "settings/words.h"
+#include "system/input_error.h"
+#include "system/words.h"
 
 namespace tempera {
 namespace {

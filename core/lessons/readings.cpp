@@ -3,10 +3,10 @@
 #include <array>
 #include <cmath>
 
-#include "settings/input_error.h"
+#include "mcmc/diagnostics/verdict.h"
+#include "mcmc/trace_tracks.h"
 #include "settings/schema.h"
-#include "studies/trace_tracks.h"
-#include "studies/verdict.h"
+#include "system/input_error.h"
 
 namespace tempera {
 namespace {

@@ -1,9 +1,9 @@
 #include "lessons/step_settings.h"
 
-#include "engine/experiment_file.h"
-#include "engine/presets.h"
-#include "engine/toml_settings.h"
+#include "engine/experiment/experiment_file.h"
+#include "engine/experiment/presets.h"
 #include "lessons/view_tables.h"
+#include "settings/toml_settings.h"
 
 namespace tempera {
 namespace {

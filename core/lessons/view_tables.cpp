@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
-#include "engine/toml_settings.h"
 #include "lessons/outline.h"
+#include "settings/toml_settings.h"
 
 namespace tempera {
 

@@ -2,11 +2,11 @@
 
 #include <fmt/format.h>
 
-#include "engine/experiment_file.h"
-#include "engine/toml_settings.h"
-#include "formats/atomic_file.h"
-#include "formats/files.h"
+#include "engine/experiment/experiment_file.h"
 #include "lessons/view_tables.h"
+#include "settings/toml_settings.h"
+#include "system/atomic_file.h"
+#include "system/files.h"
 
 namespace tempera {
 namespace {

@@ -1,6 +1,6 @@
 #include "record/archive.h"
 
-#include "settings/input_error.h"
+#include "system/input_error.h"
 
 namespace tempera {
 

@@ -3,7 +3,7 @@
 #include <map>
 #include <string>
 
-#include "formats/array.h"
+#include "formats/arrays/array.h"
 #include "numeric/bits.h"
 #include "numeric/matrix.h"
 #include "numeric/quick_random.h"

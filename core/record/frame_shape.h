@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "formats/array.h"
+#include "formats/arrays/array.h"
 
 // For checking the frames of a file.
 namespace tempera {

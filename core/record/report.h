@@ -5,7 +5,7 @@
 #include <optional>
 #include <string>
 
-#include "formats/array.h"
+#include "formats/arrays/array.h"
 #include "record/archive.h"
 
 namespace tempera {

@@ -2,7 +2,7 @@
 
 #include <functional>
 
-#include "numeric/workers.h"
+#include "numeric/thread_pool.h"
 #include "record/archive.h"
 #include "record/report.h"
 #include "settings/settings.h"

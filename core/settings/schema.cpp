@@ -7,7 +7,7 @@
 #include <cmath>
 #include <numeric>
 
-#include "settings/input_error.h"
+#include "system/input_error.h"
 
 namespace tempera {
 namespace {

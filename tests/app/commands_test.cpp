@@ -1,5 +1,5 @@
 #include "app/program.h"
-#include "formats/files.h"
+#include "system/files.h"
 
 namespace tempera {
 

@@ -2,11 +2,11 @@
 #include <QXmlStreamReader>
 
 #include "app/program.h"
-#include "engine/experiment_file.h"
-#include "engine/run_file.h"
+#include "engine/experiment/experiment_file.h"
+#include "engine/run_file/run_file.h"
 #include "figure/markup.h"
-#include "formats/files.h"
 #include "panels/panel.h"
+#include "system/files.h"
 
 namespace tempera {
 namespace {

@@ -3,9 +3,9 @@
 #include <csignal>
 
 #include "app/program.h"
-#include "engine/run_file.h"
-#include "formats/files.h"
+#include "engine/run_file/run_file.h"
 #include "numeric/random.h"
+#include "system/files.h"
 
 namespace tempera {
 namespace {

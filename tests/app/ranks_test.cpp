@@ -2,7 +2,7 @@
 
 #include "app/program.h"
 #include "cluster/wire.h"
-#include "engine/run_file.h"
+#include "engine/run_file/run_file.h"
 
 namespace tempera {
 namespace {

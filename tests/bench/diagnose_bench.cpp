@@ -4,7 +4,7 @@
 #include <chrono>
 #include <cstdio>
 
-#include "diagnostics/convergence.h"
+#include "mcmc/diagnostics/convergence.h"
 
 int main() {
     using namespace tempera;

@@ -3,10 +3,10 @@
 
 #include <QTemporaryDir>
 
-#include "engine/presets.h"
-#include "engine/run_file.h"
-#include "engine/runner.h"
-#include "formats/atomic_file.h"
+#include "engine/experiment/presets.h"
+#include "engine/run_file/run_file.h"
+#include "engine/runner/runner.h"
+#include "system/atomic_file.h"
 
 // Shows what a run of ten times the usual length costs in memory, and times the saving and opening
 // of a 10-epoch MNIST run beside a plain write of as many bytes.

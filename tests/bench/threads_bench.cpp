@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "engine/experiment_file.h"
-#include "engine/runner.h"
+#include "engine/experiment/experiment_file.h"
+#include "engine/runner/runner.h"
 
 // Two threads against one, through the engine, with the looks at the state included.
 namespace tempera {

@@ -8,7 +8,7 @@
 #include <QTemporaryDir>
 #include <QTest>
 
-#include "formats/atomic_file.h"
+#include "system/atomic_file.h"
 #include "window/main_window.h"
 
 // Measures the real window on a preset: the time to its first picture; frames and updates a second

@@ -5,8 +5,8 @@
 
 #include "data/generators.h"
 #include "data/sources.h"
-#include "formats/files.h"
 #include "support/helpers.h"
+#include "system/files.h"
 
 namespace tempera {
 namespace {

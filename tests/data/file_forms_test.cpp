@@ -2,14 +2,14 @@
 #include <rapidcheck.h>
 #include <zlib.h>
 
-#include "engine/source.h"
-#include "formats/array_files.h"
-#include "formats/chain_files.h"
-#include "formats/npy.h"
-#include "formats/reading_watch.h"
-#include "formats/text_grid.h"
-#include "numeric/workers.h"
+#include "formats/arrays/array_files.h"
+#include "formats/arrays/npy.h"
+#include "formats/chains/chain_files.h"
+#include "formats/tables/text_numbers.h"
+#include "kinds/source.h"
+#include "numeric/thread_pool.h"
 #include "support/own_data.h"
+#include "system/reading_watch.h"
 
 // Users' own files read back the same in every form.
 namespace tempera {

@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
-#include "engine/source.h"
-#include "formats/files.h"
+#include "kinds/source.h"
+#include "system/files.h"
 
 // What is guessed about users' own tables, and what is refused.
 namespace tempera {

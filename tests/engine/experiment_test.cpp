@@ -1,6 +1,6 @@
-#include "engine/comparison.h"
-#include "engine/experiment_file.h"
-#include "engine/presets.h"
+#include "engine/experiment/experiment_file.h"
+#include "engine/experiment/presets.h"
+#include "kinds/comparison.h"
 #include "support/helpers.h"
 
 namespace tempera {

@@ -1,18 +1,18 @@
-#include "engine/run_file.h"
+#include "engine/run_file/run_file.h"
 
 #include <fmt/core.h>
 
-#include "engine/experiment_file.h"
+#include "engine/experiment/experiment_file.h"
 #include "engine/run_data.h"
-#include "engine/runner.h"
-#include "engine/sample_table.h"
-#include "engine/source.h"
-#include "formats/files.h"
-#include "formats/npy.h"
-#include "formats/zip.h"
-#include "rbm/model_file.h"
+#include "engine/runner/runner.h"
+#include "formats/arrays/npy.h"
+#include "formats/arrays/zip.h"
+#include "kinds/rbm/model/model_file.h"
+#include "kinds/rbm/sample_table.h"
+#include "kinds/source.h"
 #include "support/full_disk.h"
 #include "support/helpers.h"
+#include "system/files.h"
 
 namespace tempera {
 namespace {

@@ -1,4 +1,4 @@
-#include "engine/runner.h"
+#include "engine/runner/runner.h"
 
 #include <atomic>
 

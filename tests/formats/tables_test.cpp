@@ -1,9 +1,9 @@
 #include <fmt/format.h>
 #include <zlib.h>
 
-#include "formats/chain_files.h"
-#include "formats/matrix_file.h"
-#include "formats/npy.h"
+#include "formats/arrays/matrix_file.h"
+#include "formats/arrays/npy.h"
+#include "formats/chains/chain_files.h"
 #include "support/helpers.h"
 
 namespace tempera {

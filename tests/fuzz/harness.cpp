@@ -5,7 +5,7 @@
 #include <fstream>
 
 #include "data/sources.h"
-#include "settings/input_error.h"
+#include "system/input_error.h"
 
 namespace tempera::fuzz {
 namespace {

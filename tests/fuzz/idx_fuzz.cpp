@@ -1,5 +1,5 @@
-#include "formats/files.h"
 #include "harness.h"
+#include "system/files.h"
 
 // A file of images and one of labels, with a mark between them.
 namespace tempera::fuzz {

@@ -1,8 +1,8 @@
-#include "formats/files.h"
 #include "harness.h"
 #include "lessons/lesson_file.h"
 #include "lessons/library.h"
 #include "lessons/work.h"
+#include "system/files.h"
 
 // The text of a lesson, and a student's work on one.
 namespace tempera::fuzz {

@@ -1,7 +1,7 @@
 #include <numeric>
 
-#include "formats/matrix_file.h"
-#include "formats/zip.h"
+#include "formats/arrays/matrix_file.h"
+#include "formats/arrays/zip.h"
 #include "harness.h"
 
 // One .npy file; or several, each after a mark and its name, which are zipped as an .npz.

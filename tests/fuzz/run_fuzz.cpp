@@ -1,13 +1,13 @@
 #include <fmt/format.h>
 #include <zip.h>
 
-#include "engine/experiment_file.h"
-#include "engine/run_file.h"
-#include "engine/runner.h"
-#include "engine/sample_table.h"
-#include "formats/files.h"
-#include "formats/zip.h"
+#include "engine/experiment/experiment_file.h"
+#include "engine/run_file/run_file.h"
+#include "engine/runner/runner.h"
+#include "formats/arrays/zip.h"
 #include "harness.h"
+#include "kinds/rbm/sample_table.h"
+#include "system/files.h"
 
 // A line that names a small run, one that names a member, and the bytes to put in its place. To
 // change the zip's own bytes would only ever break its checksums.

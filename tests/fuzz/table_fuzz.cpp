@@ -2,9 +2,9 @@
 
 #include <array>
 
-#include "formats/chain_files.h"
-#include "formats/matrix_file.h"
-#include "formats/text_grid.h"
+#include "formats/arrays/matrix_file.h"
+#include "formats/chains/chain_files.h"
+#include "formats/tables/text_numbers.h"
 #include "harness.h"
 
 // A text table, read as data, as a matrix and as chains. A line before it chooses the keys for the

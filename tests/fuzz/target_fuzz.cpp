@@ -1,6 +1,6 @@
-#include "async/sparse_gaussian.h"
-#include "formats/corpus_file.h"
+#include "formats/corpora/corpus_file.h"
 #include "harness.h"
+#include "kinds/gibbs/targets/gaussian/sparse_gaussian.h"
 
 // The files of targets: corpora, and Matrix Market.
 namespace tempera::fuzz {

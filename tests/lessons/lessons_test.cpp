@@ -1,11 +1,11 @@
-#include "formats/files.h"
-#include "formats/zip.h"
+#include "formats/arrays/zip.h"
 #include "lessons/bundle.h"
 #include "lessons/lesson_file.h"
 #include "lessons/library.h"
 #include "lessons/play_through.h"
-#include "settings/input_error.h"
 #include "support/helpers.h"
+#include "system/files.h"
+#include "system/input_error.h"
 
 namespace tempera {
 namespace {

@@ -1,9 +1,9 @@
 #include <cmath>
 
-#include "engine/presets.h"
-#include "engine/source.h"
+#include "engine/experiment/presets.h"
 #include "export/sheet.h"
 #include "figure/scale.h"
+#include "kinds/source.h"
 #include "panels/panel.h"
 #include "support/helpers.h"
 

@@ -2,11 +2,11 @@
 
 #include <bit>
 
-#include "engine/experiment_file.h"
-#include "engine/fixed_model.h"
-#include "engine/runner.h"
-#include "formats/atomic_file.h"
-#include "settings/input_error.h"
+#include "engine/experiment/experiment_file.h"
+#include "engine/runner/runner.h"
+#include "kinds/rbm/sampling/fixed_model.h"
+#include "system/atomic_file.h"
+#include "system/input_error.h"
 
 namespace tempera {
 namespace {

@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "rbm/model.h"
+#include "kinds/rbm/model/model.h"
 
 // Exact answers for tiny RBMs, by the most naive sums. It shares no arithmetic with the product.
 // A layer's state is an integer with a bit for each unit.

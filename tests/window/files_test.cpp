@@ -3,10 +3,10 @@
 #include <QMimeData>
 #include <QSettings>
 
-#include "engine/run_file.h"
-#include "formats/files.h"
-#include "rbm/model_file.h"
+#include "engine/run_file/run_file.h"
+#include "kinds/rbm/model/model_file.h"
 #include "support/full_disk.h"
+#include "system/files.h"
 #include "window/driver.h"
 #include "window/export_dialog.h"
 

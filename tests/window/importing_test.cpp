@@ -7,7 +7,7 @@
 
 #include "data/image_folder.h"
 #include "data/sources.h"
-#include "engine/experiment_file.h"
+#include "engine/experiment/experiment_file.h"
 #include "window/driver.h"
 #include "window/import_dialog.h"
 #include "window/pattern_dialog.h"

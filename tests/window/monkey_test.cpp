@@ -5,8 +5,8 @@
 #include <QMimeData>
 #include <QTabBar>
 
-#include "engine/presets.h"
-#include "engine/run_file.h"
+#include "engine/experiment/presets.h"
+#include "engine/run_file/run_file.h"
 #include "lessons/library.h"
 #include "window/driver.h"
 

@@ -1,6 +1,6 @@
 #include <QMenu>
 
-#include "engine/sweep_results.h"
+#include "engine/grid/grid_results.h"
 #include "export/formats.h"
 #include "window/driver.h"
 

@@ -1,7 +1,7 @@
 #include <QProcess>
 #include <QToolBar>
 
-#include "formats/files.h"
+#include "system/files.h"
 #include "window/driver.h"
 #include "window/prose_view.h"
 #include "window/theme.h"

@@ -1,4 +1,4 @@
-#include "engine/experiment_file.h"
+#include "engine/experiment/experiment_file.h"
 #include "figure/field_painter.h"
 #include "window/driver.h"
 

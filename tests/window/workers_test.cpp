@@ -1,7 +1,7 @@
 #include <QMenu>
 
-#include "engine/run_file.h"
-#include "engine/runner.h"
+#include "engine/run_file/run_file.h"
+#include "engine/runner/runner.h"
 #include "window/driver.h"
 
 namespace tempera {

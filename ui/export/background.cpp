@@ -1,7 +1,7 @@
 #include "export/background.h"
 
-#include "numeric/workers.h"
-#include "settings/input_error.h"
+#include "numeric/thread_pool.h"
+#include "system/input_error.h"
 
 namespace tempera {
 

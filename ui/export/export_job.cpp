@@ -2,9 +2,9 @@
 
 #include "export/formats.h"
 #include "export/video_job.h"
-#include "formats/atomic_file.h"
-#include "panels/common.h"
-#include "settings/input_error.h"
+#include "panels/common/common.h"
+#include "system/atomic_file.h"
+#include "system/input_error.h"
 
 namespace tempera {
 namespace {

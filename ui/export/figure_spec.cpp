@@ -1,9 +1,9 @@
 #include "export/figure_spec.h"
 
-#include "engine/experiment_file.h"
-#include "engine/toml_settings.h"
+#include "engine/experiment/experiment_file.h"
 #include "export/formats.h"
-#include "panels/common.h"
+#include "panels/common/common.h"
+#include "settings/toml_settings.h"
 
 namespace tempera {
 namespace {

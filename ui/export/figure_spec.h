@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "engine/experiment.h"
+#include "engine/experiment/experiment.h"
 #include "export/sheet.h"
 #include "panels/panel.h"
 

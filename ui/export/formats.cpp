@@ -4,7 +4,7 @@
 #include <QPdfWriter>
 #include <QSvgGenerator>
 
-#include "settings/input_error.h"
+#include "system/input_error.h"
 
 namespace tempera {
 namespace {

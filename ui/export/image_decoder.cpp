@@ -3,7 +3,7 @@
 #include <QImageReader>
 
 #include "data/image_folder.h"
-#include "settings/input_error.h"
+#include "system/input_error.h"
 
 namespace tempera {
 namespace {

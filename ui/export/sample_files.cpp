@@ -5,8 +5,8 @@
 #include <cmath>
 
 #include "export/sheet.h"
-#include "formats/atomic_file.h"
-#include "settings/input_error.h"
+#include "system/atomic_file.h"
+#include "system/input_error.h"
 
 namespace tempera {
 namespace {

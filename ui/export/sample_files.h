@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/sample_table.h"
+#include "kinds/rbm/sample_table.h"
 
 namespace tempera {
 

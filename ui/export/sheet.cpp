@@ -6,7 +6,7 @@
 
 #include "figure/keys.h"
 #include "figure/markup.h"
-#include "settings/input_error.h"
+#include "system/input_error.h"
 
 namespace tempera {
 namespace {

@@ -4,8 +4,8 @@
 
 #include <set>
 
-#include "panels/common.h"
-#include "settings/input_error.h"
+#include "panels/common/common.h"
+#include "system/input_error.h"
 
 namespace tempera {
 namespace {

@@ -3,7 +3,7 @@
 #include <QProcess>
 
 #include "export/export_job.h"
-#include "formats/atomic_file.h"
+#include "system/atomic_file.h"
 
 namespace tempera {
 

@@ -1,12 +1,12 @@
 #include "panels/catalogue.h"
 
-#include "settings/input_error.h"
-#include "simulations/kind.h"
-#include "simulations/rbm_settings.h"
-#include "simulations/sampler_settings.h"
-#include "simulations/target_settings.h"
-#include "simulations/truth_settings.h"
-#include "studies/gaussian_study.h"
+#include "engine/kind.h"
+#include "kinds/gibbs/samplers/sampler_settings.h"
+#include "kinds/gibbs/targets/gaussian/dense_problem.h"
+#include "kinds/gibbs/targets/target_settings.h"
+#include "kinds/rbm/rbm_settings.h"
+#include "kinds/rbm/truth/truth_settings.h"
+#include "system/input_error.h"
 
 namespace tempera {
 namespace {

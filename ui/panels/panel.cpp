@@ -3,8 +3,8 @@
 #include <cmath>
 
 #include "figure/markup.h"
-#include "panels/common.h"
-#include "panels/sweep_view.h"
+#include "panels/common/common.h"
+#include "panels/grid/grid_view.h"
 
 namespace tempera {
 namespace {

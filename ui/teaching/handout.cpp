@@ -2,9 +2,9 @@
 
 #include <QDate>
 
-#include "engine/experiment_file.h"
+#include "engine/experiment/experiment_file.h"
 #include "export/figure_spec.h"
-#include "panels/common.h"
+#include "panels/common/common.h"
 #include "teaching/paper.h"
 #include "teaching/prose_document.h"
 

@@ -5,8 +5,8 @@
 
 #include "lessons/library.h"
 #include "lessons/work.h"
-#include "panels/common.h"
-#include "settings/input_error.h"
+#include "panels/common/common.h"
+#include "system/input_error.h"
 
 namespace tempera {
 namespace {

@@ -5,7 +5,7 @@
 #include <QTextCursor>
 
 #include "figure/markup.h"
-#include "panels/common.h"
+#include "panels/common/common.h"
 
 namespace tempera {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <QBoxLayout>
 
-#include "panels/common.h"
+#include "panels/common/common.h"
 #include "window/theme.h"
 
 namespace tempera {

@@ -5,7 +5,7 @@
 
 #include <optional>
 
-#include "engine/experiment.h"
+#include "engine/experiment/experiment.h"
 
 namespace tempera {
 

@@ -3,8 +3,8 @@
 #include <QBoxLayout>
 #include <QScrollArea>
 
-#include "panels/common.h"
-#include "settings/input_error.h"
+#include "panels/common/common.h"
+#include "system/input_error.h"
 #include "window/theme.h"
 
 namespace tempera {

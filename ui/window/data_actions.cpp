@@ -1,8 +1,8 @@
 #include "window/data_actions.h"
 
 #include "data/sources.h"
-#include "engine/proposal.h"
-#include "settings/input_error.h"
+#include "kinds/rbm/proposal.h"
+#include "system/input_error.h"
 #include "window/import_dialog.h"
 #include "window/pattern_dialog.h"
 

@@ -2,8 +2,8 @@
 
 #include <QBoxLayout>
 
-#include "panels/common.h"
-#include "rbm/model_file.h"
+#include "kinds/rbm/model/model_file.h"
+#include "panels/common/common.h"
 #include "window/theme.h"
 
 namespace tempera {

@@ -5,8 +5,8 @@
 #include <QPushButton>
 #include <QTimer>
 
-#include "engine/evaluation.h"
 #include "export/background.h"
+#include "kinds/rbm/likelihood/evaluation.h"
 #include "window/setting_row.h"
 
 namespace tempera {

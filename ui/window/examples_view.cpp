@@ -5,7 +5,7 @@
 #include <cmath>
 #include <numeric>
 
-#include "panels/common.h"
+#include "panels/common/common.h"
 #include "window/theme.h"
 
 namespace tempera {

@@ -1,7 +1,7 @@
 #include "window/follower.h"
 
-#include "engine/run_file.h"
-#include "panels/common.h"
+#include "engine/run_file/run_file.h"
+#include "panels/common/common.h"
 
 namespace tempera {
 

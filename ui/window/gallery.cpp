@@ -4,7 +4,7 @@
 #include <QPushButton>
 #include <QScrollArea>
 
-#include "panels/common.h"
+#include "panels/common/common.h"
 #include "window/theme.h"
 
 namespace tempera {

@@ -5,7 +5,7 @@
 
 #include <vector>
 
-#include "engine/presets.h"
+#include "engine/experiment/presets.h"
 
 namespace tempera {
 

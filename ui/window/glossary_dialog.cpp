@@ -6,7 +6,7 @@
 #include <QLineEdit>
 #include <QScrollArea>
 
-#include "panels/common.h"
+#include "panels/common/common.h"
 #include "window/prose_view.h"
 #include "window/theme.h"
 

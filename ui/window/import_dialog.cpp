@@ -7,9 +7,9 @@
 #include <QShortcut>
 
 #include "data/sources.h"
-#include "engine/proposal.h"
-#include "panels/common.h"
-#include "settings/words.h"
+#include "kinds/rbm/proposal.h"
+#include "panels/common/common.h"
+#include "system/words.h"
 #include "window/loading_bar.h"
 #include "window/theme.h"
 

@@ -4,7 +4,7 @@
 #include <QDialog>
 #include <QPushButton>
 
-#include "engine/source.h"
+#include "kinds/source.h"
 #include "window/examples_view.h"
 #include "window/import_form.h"
 #include "window/loader.h"

@@ -2,8 +2,8 @@
 
 #include <QVBoxLayout>
 
-#include "engine/experiment.h"
-#include "panels/common.h"
+#include "engine/experiment/experiment.h"
+#include "panels/common/common.h"
 #include "window/theme.h"
 
 namespace tempera {

@@ -2,8 +2,8 @@
 
 #include <QPointer>
 
-#include "panels/common.h"
-#include "settings/input_error.h"
+#include "panels/common/common.h"
+#include "system/input_error.h"
 
 namespace tempera {
 

@@ -1,8 +1,8 @@
 #include "window/layout.h"
 
-#include "engine/toml_settings.h"
 #include "lessons/view_tables.h"
-#include "panels/common.h"
+#include "panels/common/common.h"
+#include "settings/toml_settings.h"
 #include "teaching/material.h"
 
 namespace tempera {

@@ -1,9 +1,9 @@
 #include "window/lesson_actions.h"
 
-#include "formats/atomic_file.h"
 #include "lessons/bundle.h"
 #include "lessons/library.h"
-#include "panels/common.h"
+#include "panels/common/common.h"
+#include "system/atomic_file.h"
 #include "teaching/prose_document.h"
 #include "window/dialogs.h"
 #include "window/glossary_dialog.h"

@@ -3,7 +3,7 @@
 #include <QGridLayout>
 #include <QScrollArea>
 
-#include "panels/common.h"
+#include "panels/common/common.h"
 #include "teaching/prose_document.h"
 #include "window/theme.h"
 

@@ -2,7 +2,7 @@
 
 #include <QBoxLayout>
 
-#include "settings/input_error.h"
+#include "system/input_error.h"
 #include "window/theme.h"
 
 namespace tempera {

@@ -5,7 +5,7 @@
 #include <QScrollBar>
 #include <QShortcut>
 
-#include "panels/common.h"
+#include "panels/common/common.h"
 #include "window/lesson_controls.h"
 #include "window/prose_view.h"
 #include "window/theme.h"

@@ -3,7 +3,7 @@
 #include <stop_token>
 
 #include "export/background.h"
-#include "formats/reading_watch.h"
+#include "system/reading_watch.h"
 
 namespace tempera {
 

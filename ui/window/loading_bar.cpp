@@ -2,8 +2,8 @@
 
 #include <QHBoxLayout>
 
-#include "panels/common.h"
-#include "settings/words.h"
+#include "panels/common/common.h"
+#include "system/words.h"
 #include "window/theme.h"
 
 namespace tempera {

@@ -11,11 +11,11 @@
 #include <QSettings>
 #include <QToolBar>
 
-#include "engine/comparison.h"
-#include "engine/replay.h"
 #include "engine/run_data.h"
-#include "panels/common.h"
-#include "settings/input_error.h"
+#include "kinds/comparison.h"
+#include "kinds/gibbs/replay.h"
+#include "panels/common/common.h"
+#include "system/input_error.h"
 #include "window/export_dialog.h"
 #include "window/loading_bar.h"
 #include "window/sweep_dialog.h"

@@ -2,14 +2,14 @@
 
 #include <fmt/core.h>
 
-#include "engine/fixed_model.h"
-#include "engine/model_at.h"
 #include "export/sample_files.h"
-#include "formats/atomic_file.h"
-#include "formats/files.h"
-#include "panels/common.h"
-#include "rbm/model_file.h"
-#include "settings/input_error.h"
+#include "kinds/rbm/model/model_file.h"
+#include "kinds/rbm/model_at.h"
+#include "kinds/rbm/sampling/fixed_model.h"
+#include "panels/common/common.h"
+#include "system/atomic_file.h"
+#include "system/files.h"
+#include "system/input_error.h"
 #include "window/dialogs.h"
 #include "window/evaluate_dialog.h"
 

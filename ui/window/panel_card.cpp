@@ -4,8 +4,8 @@
 
 #include <numeric>
 
-#include "panels/trace_view.h"
-#include "panels/worker_timeline.h"
+#include "panels/gibbs/worker_timeline.h"
+#include "panels/mcmc/trace_view.h"
 #include "window/theme.h"
 
 namespace tempera {

@@ -5,7 +5,7 @@
 #include <QMouseEvent>
 #include <QPainter>
 
-#include "panels/common.h"
+#include "panels/common/common.h"
 #include "window/theme.h"
 
 namespace tempera {

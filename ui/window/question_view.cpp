@@ -1,6 +1,6 @@
 #include "window/question_view.h"
 
-#include "panels/common.h"
+#include "panels/common/common.h"
 #include "window/prose_view.h"
 #include "window/theme.h"
 

@@ -4,8 +4,8 @@
 #include <QStandardPaths>
 #include <QUuid>
 
-#include "engine/run_file.h"
-#include "formats/atomic_file.h"
+#include "engine/run_file/run_file.h"
+#include "system/atomic_file.h"
 
 namespace tempera {
 namespace {

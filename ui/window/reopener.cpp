@@ -2,10 +2,10 @@
 
 #include <QSettings>
 
-#include "engine/experiment_file.h"
-#include "engine/presets.h"
-#include "panels/common.h"
-#include "settings/input_error.h"
+#include "engine/experiment/experiment_file.h"
+#include "engine/experiment/presets.h"
+#include "panels/common/common.h"
+#include "system/input_error.h"
 
 namespace tempera {
 

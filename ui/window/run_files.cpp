@@ -5,13 +5,13 @@
 #include <QMessageBox>
 #include <QSettings>
 
-#include "data/file_names.h"
-#include "engine/experiment_file.h"
+#include "data/guesses/file_names.h"
+#include "engine/experiment/experiment_file.h"
 #include "engine/run_data.h"
-#include "engine/run_file.h"
-#include "engine/source.h"
-#include "formats/atomic_file.h"
-#include "panels/common.h"
+#include "engine/run_file/run_file.h"
+#include "kinds/source.h"
+#include "panels/common/common.h"
+#include "system/atomic_file.h"
 #include "teaching/material.h"
 #include "window/dialogs.h"
 #include "window/theme.h"

@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "engine/run_file.h"
+#include "engine/run_file/run_file.h"
 
 namespace tempera {
 

@@ -5,8 +5,8 @@
 #include <future>
 #include <memory>
 
-#include "engine/runner.h"
-#include "engine/source.h"
+#include "engine/runner/runner.h"
+#include "kinds/source.h"
 #include "panels/panel.h"
 #include "window/frame_pacer.h"
 #include "window/loader.h"

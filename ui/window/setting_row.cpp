@@ -5,9 +5,9 @@
 #include <QGridLayout>
 #include <QWheelEvent>
 
-#include "engine/experiment_file.h"
-#include "panels/common.h"
-#include "settings/input_error.h"
+#include "engine/experiment/experiment_file.h"
+#include "panels/common/common.h"
+#include "system/input_error.h"
 #include "window/dialogs.h"
 #include "window/theme.h"
 

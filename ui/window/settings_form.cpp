@@ -2,7 +2,7 @@
 
 #include <QVBoxLayout>
 
-#include "engine/experiment.h"
+#include "engine/experiment/experiment.h"
 #include "window/theme.h"
 
 namespace tempera {

@@ -2,15 +2,15 @@
 
 #include <QBoxLayout>
 #include <QRegularExpression>
-#include "simulations/kind.h"
-#include "simulations/target_settings.h"
+#include "engine/kind.h"
+#include "kinds/gibbs/targets/target_settings.h"
 
 #include <numeric>
 
 #include "data/sources.h"
-#include "engine/experiment_file.h"
-#include "panels/common.h"
-#include "settings/input_error.h"
+#include "engine/experiment/experiment_file.h"
+#include "panels/common/common.h"
+#include "system/input_error.h"
 #include "window/theme.h"
 
 namespace tempera {

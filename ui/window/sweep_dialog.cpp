@@ -1,9 +1,9 @@
 #include "window/sweep_dialog.h"
 
-#include "engine/experiment_file.h"
-#include "engine/sweep.h"
-#include "panels/common.h"
-#include "settings/input_error.h"
+#include "engine/experiment/experiment_file.h"
+#include "engine/grid/grid.h"
+#include "panels/common/common.h"
+#include "system/input_error.h"
 #include "window/theme.h"
 
 namespace tempera {

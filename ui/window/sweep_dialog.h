@@ -4,7 +4,7 @@
 #include <QDialog>
 #include <QPushButton>
 
-#include "engine/experiment.h"
+#include "engine/experiment/experiment.h"
 #include "window/setting_row.h"
 
 namespace tempera {

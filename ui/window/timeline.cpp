@@ -3,7 +3,7 @@
 #include <QHBoxLayout>
 #include <QMouseEvent>
 
-#include "panels/common.h"
+#include "panels/common/common.h"
 #include "window/theme.h"
 
 namespace tempera {

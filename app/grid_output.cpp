@@ -1,0 +1,115 @@
+#include "grid_output.h"
+
+#include <fmt/format.h>
+
+#include "engine/grid/grid_results.h"
+#include "kinds/rbm/findings.h"
+#include "system/words.h"
+
+namespace tempera {
+namespace {
+
+Json spreadAsJson(const Spread& spread) {
+    return {{"count", spread.count},
+            {"mean", spread.mean},
+            {"sd", spread.sd},
+            {"min", spread.least},
+            {"max", spread.most}};
+}
+
+std::string numberOrDash(double value) {
+    return std::isnan(value) ? "-" : fmt::format("{:.6g}", value);
+}
+
+void printWinners(const SweepResults& results) {
+    if (!results.whyNoWinner.empty()) {
+        fmt::print("\n{}\n", results.whyNoWinner);
+        return;
+    }
+    fmt::print("\nChosen on the mean of {}:\n", fmt::join(results.chosenOn, " or "));
+    for (const SweepGroup& group : results.groups) {
+        if (group.overall != SweepGroup::Behind)
+            fmt::print("{}: {}\n", group.verdict(), results.label(group));
+    }
+}
+
+}  // namespace
+
+Json sweepAsJson(const Run& run) {
+    const SweepResults results = sweepResults(run.recording);
+    const std::vector<std::string> metrics = sweepMetrics(run.recording);
+    Json json{{"axes", Json::array()},
+              {"groups", Json::array()},
+              {"winners", Json::array()},
+              {"chosen_on", results.chosenOn}};
+    if (!results.whyNoWinner.empty()) json["reason"] = results.whyNoWinner;
+    for (const SweepAxis& axis : run.sweep->sweep) {
+        Json values = Json::array();
+        for (const Value& value : axis.values) values.push_back(toJson(value));
+        json["axes"].push_back({{"key", axis.key}, {"values", values}});
+    }
+    for (const SweepGroup& group : results.groups) {
+        Json entry{{"name", results.label(group)},
+                   {"arm", group.arm},
+                   {"settings", toJson(group.values)},
+                   {"cells", group.cells},
+                   {"finished", group.finished},
+                   {"diverged", group.diverged},
+                   {"unfinished", group.unfinished()},
+                   {"validation", spreadAsJson(group.validation)},
+                   {"best_of_arm", group.inArm == SweepGroup::Wins},
+                   {"metrics", Json::object()}};
+        for (const std::string& metric : metrics) {
+            const Spread spread = spreadOf(run.recording, group.cells, metric);
+            if (spread.count > 0) entry["metrics"][metric] = spreadAsJson(spread);
+        }
+        if (group.overall == SweepGroup::Wins) json["winners"].push_back(json["groups"].size());
+        json["groups"].push_back(std::move(entry));
+    }
+    return json;
+}
+
+void printSweep(const Recording& recording, const std::string& metric) {
+    const SweepResults results = sweepResults(recording);
+    const std::vector<std::string> metrics = sweepMetrics(recording);
+    const bool known = std::ranges::count(metrics, metric) > 0;
+    const std::string shown = known ? metric : metrics.front();
+    if (!known && !metric.empty())
+        warn(fmt::format("no metric is named \"{}\", so {} is shown.{}", metric, shown,
+                         suggestion(metric, metrics)));
+
+    std::vector<std::vector<std::string>> rows{{"arm"}};
+    rows[0].insert(rows[0].end(), results.keys.begin(), results.keys.end());
+    rows[0].insert(rows[0].end(), {shown, "sd", "validation", "steps", "cells"});
+    for (const SweepGroup& group : results.groups) {
+        std::vector<std::string>& row = rows.emplace_back(1, group.arm);
+        for (const std::string& key : results.keys) row.push_back(toText(group.values.at(key)));
+        const Spread spread = spreadOf(recording, group.cells, shown);
+        const Spread steps = spreadOf(recording, group.cells, kStepsMetric);
+        row.insert(row.end(),
+                   {numberOrDash(spread.mean), numberOrDash(spread.sd),
+                    numberOrDash(group.validation.mean),
+                    steps.count > 0 ? withCommas(std::llround(steps.mean)) : "-", group.status()});
+        if (!group.verdict().empty()) row.push_back(group.verdict());
+    }
+    printTable(rows);
+    printWinners(results);
+}
+
+void warnAboutCells(const Recording& recording) {
+    std::vector<std::string> doubts;
+    for (const ArmRecording& arm : recording.arms)
+        std::ranges::copy(warningsAbout(arm), std::back_inserter(doubts));
+    if (doubts.size() > 1)
+        doubts[0] += fmt::format(". There are {} such warnings in all", doubts.size());
+    if (!doubts.empty()) warn(doubts[0]);
+
+    const auto count = std::ranges::count_if(recording.arms, &ArmRecording::diverged);
+    if (count == 0) return;
+    warn(fmt::format(
+        "{} of {} diverged; the first: {}", withCommas(count),
+        counted(std::ssize(recording.arms), "cell"),
+        divergenceMessage(*std::ranges::find_if(recording.arms, &ArmRecording::diverged))));
+}
+
+}  // namespace tempera

@@ -1,0 +1,336 @@
+#include "engine/experiment/experiment.h"
+
+#include <fmt/format.h>
+
+#include <cmath>
+#include <set>
+#include <utility>
+
+#include "data/sources.h"
+#include "engine/kind.h"
+#include "kinds/density/peak_settings.h"
+#include "kinds/gibbs/samplers/sampler_settings.h"
+#include "kinds/gibbs/targets/target_settings.h"
+#include "kinds/imported/imported_kind.h"
+#include "kinds/rbm/rbm_settings.h"
+#include "system/input_error.h"
+#include "system/words.h"
+
+namespace tempera {
+namespace {
+
+std::vector<Setting> generalSettings() {
+    using enum SettingType;
+    std::vector<tempera::Choice> kindNames;
+    for (const Kind& kind : kinds()) kindNames.push_back({kind.name, kind.label});
+    return {
+        {.key = "kind",
+         .label = "Kind",
+         .type = Choice,
+         .fallback = "rbm",
+         .choices = kindNames,
+         .help = "Whether an RBM is trained or sampled, a target is sampled, or other programs' "
+                 "chains are shown.",
+         .shared = true},
+        {.key = "title",
+         .label = "Title",
+         .type = Text,
+         .fallback = "Untitled experiment",
+         .help = "Shown in the window and the gallery.",
+         .shared = true},
+        {.key = "description",
+         .label = "Description",
+         .type = Text,
+         .fallback = "",
+         .help = "A sentence or two on what to look for.",
+         .shared = true},
+        {.key = "figure",
+         .label = "Figure",
+         .type = Text,
+         .fallback = "",
+         .help = "Panels, such as \"swaps,likelihood\": the page that the window opens on, and "
+                 "what is exported by default.",
+         .shared = true},
+        {.key = "figure_options",
+         .label = "Figure options",
+         .type = Text,
+         .fallback = "",
+         .help = "Choices for that figure as export's --set takes them, such as "
+                 "\"sets=training; y_min=-8\".",
+         .shared = true},
+        {.key = "pace",
+         .label = "Pace",
+         .type = Real,
+         .fallback = 0.0,
+         .most = 1e9,
+         .unit = "steps a second",
+         .help = "How fast the window starts the run; 0 is flat out. It never changes a result.",
+         .shared = true},
+    };
+}
+
+bool hasLength(const Settings& settings) {
+    return settings.text("kind") != "chains";
+}
+
+bool isTimed(const Settings& settings) {
+    return settings.has("seconds") && settings.real("seconds") > 0;
+}
+
+std::vector<Setting> lengthSettings() {
+    using enum SettingType;
+    return {
+        {.key = "steps",
+         .label = "Length",
+         .type = Integer,
+         .fallback = 100'000,
+         .least = 1,
+         .most = 1e12,
+         .unit = "steps",
+         .help = "Weight updates, steps of a sampler, or rounds of the workers. Raising it extends "
+                 "a run.",
+         .takes = Takes::LiveQuietly,
+         .common = true,
+         .replaces = "epochs",
+         .applies = [](const Settings& all) { return hasLength(all) && !isTimed(all); }},
+        {.key = "epochs",
+         .label = "Length in epochs",
+         .type = Real,
+         .automatic = "not used",
+         .least = 1e-6,
+         .most = 1e5,
+         .unit = "epochs",
+         .help = "The length in passes over the training set, or in sweeps of a target, in place "
+                 "of steps.",
+         .replaces = "steps",
+         .kinds = {"rbm", "async"},
+         .applies = std::not_fn(isTimed)},
+        {.key = "seconds",
+         .label = "Length in seconds",
+         .type = Real,
+         .fallback = 0.0,
+         .most = 1e7,
+         .unit = "seconds",
+         .help = "Above 0, each arm computes for this long, in place of steps. Such a run is not "
+                 "reproducible bit for bit.",
+         .applies = hasLength},
+        {.key = "seed",
+         .label = "Seed",
+         .type = Integer,
+         .fallback = 1,
+         .most = 1e15,
+         .help = "The same seed and settings give the same run, bit for bit.",
+         .common = true,
+         .kinds = {"rbm", "sample", "async", "peaks"}},
+    };
+}
+
+std::vector<Setting> diagnosticsSettings() {
+    using enum SettingType;
+    return {
+        {.key = "diagnostics.every",
+         .label = "Diagnose every",
+         .type = Integer,
+         .automatic = "a 100th of the run",
+         .least = 1,
+         .most = 1e13,
+         .unit = "steps",
+         .help = "The distance between the points of R-hat, ESS and the verdict, rounded up to "
+                 "recorded points."},
+        {.key = "diagnostics.draws",
+         .label = "Draws judged",
+         .type = Integer,
+         .fallback = 1000,
+         .least = 100,
+         .most = 1e5,
+         .help = "R-hat and ESS use at most this many evenly spaced draws of each chain, which "
+                 "caps the ESS.",
+         .kinds = {"async"}},
+        {.key = "diagnostics.spacing",
+         .label = "Trace spacing",
+         .type = Integer,
+         .automatic = "half a sweep; more for real workers",
+         .least = 1,
+         .most = 1e9,
+         .unit = "rounds",
+         .help = "The distance between the states that traces and estimates see. Real workers meet "
+                 "there, and nowhere else.",
+         .kinds = {"async"}},
+    };
+}
+
+std::vector<Setting> recordSettings() {
+    using enum SettingType;
+    return {
+        {.key = "record.every",
+         .label = "Record every",
+         .type = Integer,
+         .automatic = "a 200th of the run",
+         .least = 1,
+         .most = 1e12,
+         .unit = "steps",
+         .help = "The distance between the recorded points of the curves and pictures."},
+        {.key = "record.checkpoint_every",
+         .label = "Checkpoint every",
+         .type = Integer,
+         .automatic = "ten recorded points; for a large target, the whole run",
+         .least = 1,
+         .most = 1e13,
+         .unit = "steps",
+         .help = "The distance between copies of the whole state, from which branches start and "
+                 "models are exported."},
+        {.key = "record.budget",
+         .label = "Memory budget",
+         .type = Real,
+         .fallback = 256.0,
+         .least = 1,
+         .most = 1e6,
+         .unit = "MB",
+         .help = "Near this size the recording drops every second entry of its largest track.",
+         .shared = true},
+    };
+}
+
+void checkName(const Experiment& experiment, const std::string& name) {
+    constexpr std::size_t kLongest = 100;
+    const auto isControl = [](unsigned char letter) { return letter < ' '; };
+    if (name.empty() || name.size() > kLongest || std::ranges::any_of(name, isControl)) {
+        refuse("an arm's name must be one line of 1 to {} characters", kLongest);
+    }
+    if (experiment.unusedName(name) != name) {
+        refuse("two arms are named \"{}\"; give each its own name", name);
+    }
+}
+
+void checkCellCount(std::size_t arms, const std::vector<SweepAxis>& sweep) {
+    auto cells = static_cast<double>(arms);
+    std::string factors = counted(static_cast<std::int64_t>(arms), "arm");
+    for (const SweepAxis& axis : sweep) {
+        cells *= static_cast<double>(axis.values.size());
+        factors += fmt::format(" x {} of {}", withCommas(std::ssize(axis.values)), axis.key);
+    }
+    if (cells <= Experiment::kMostCells) return;
+    refuse("a sweep can have at most {} cells, and {} make {}; use fewer values, or several sweeps",
+           withCommas(Experiment::kMostCells), factors, withCommas(std::llround(cells)));
+}
+
+}  // namespace
+
+const Schema& experimentSchema() {
+    static const Schema kSchema{generalSettings(),
+                                lengthSettings(),
+                                onlyFor({"rbm", "sample"}, dataSettings()),
+                                onlyFor({"rbm"}, rbmSettings()),
+                                targetSettings(),
+                                samplerSettings(),
+                                chainsSettings(),
+                                peakSettings(),
+                                diagnosticsSettings(),
+                                recordSettings()};
+    return kSchema;
+}
+
+Settings Experiment::baseSettings() const {
+    return experimentSchema().overlaid(experimentSchema().defaults(), base);
+}
+
+Settings Experiment::settingsOf(const Arm& arm) const {
+    return experimentSchema().overlaid(baseSettings(), arm.overrides);
+}
+
+std::size_t Experiment::indexOf(std::string_view armName) const {
+    std::vector<std::string> names;
+    for (const Arm& arm : arms) {
+        if (arm.name == armName) return names.size();
+        names.push_back(arm.name);
+    }
+    const std::string hint = suggestion(armName, names);
+    refuse("there is no arm \"{}\".{}", armName,
+           hint.empty() ? fmt::format(" The arms are {:.300}.",
+                                      fmt::format("\"{}\"", fmt::join(names, "\", \"")))
+                        : hint);
+}
+
+void Experiment::set(std::string_view key, const Value& value) {
+    experimentSchema().assign(base, key, value);
+}
+
+void Experiment::setForArm(std::size_t arm, std::string_view key, const Value& value) {
+    if (experimentSchema().at(key).shared) {
+        refuseSetting(key, "{} is one setting for all arms; set it outside the arm", key);
+    }
+    experimentSchema().assign(arms.at(arm).overrides, key, value);
+}
+
+void Experiment::vary(std::string_view key, std::vector<Value> values) {
+    const Setting& setting = experimentSchema().at(key);
+    if (setting.shared && !values.empty())
+        refuseSetting(key, "{} is one setting for all arms, so it cannot be swept", key);
+    std::set<Value> seen;
+    for (Value& value : values) {
+        value = setting.checked(value);
+        if (!seen.insert(value).second)
+            refuseSetting(key, "the sweep of {} has {:.200} twice", key, toText(value));
+    }
+    if (!values.empty() && std::ranges::count(sweep, setting.replaces, &SweepAxis::key) > 0)
+        refuseSetting(key, "{} and {} say the same thing; sweep one", key, setting.replaces);
+
+    std::vector<SweepAxis> axes = sweep;
+    auto place = std::ranges::find(axes, key, &SweepAxis::key);
+    if (place == axes.end()) place = axes.insert(place, {setting.key, {}});
+    place->values = std::move(values);
+    if (place->values.empty()) axes.erase(place);
+    checkCellCount(arms.size(), axes);
+    sweep = std::move(axes);
+}
+
+void Experiment::addArm(Arm arm) {
+    if (arms.size() == kMostArms) refuse("an experiment can have at most {} arms", kMostArms);
+    checkName(*this, arm.name);
+    checkCellCount(arms.size() + 1, sweep);
+    arms.push_back(std::move(arm));
+}
+
+void Experiment::addBranch(std::size_t parent, const std::string& name, const Change& change) {
+    Arm branch = arms.at(parent);
+    branch.name = name;
+    // It is as long as its parent, however that was extended.
+    for (Change& inherited : branch.changes) {
+        if (inherited.step < change.step) continue;
+        const Settings later = std::exchange(inherited.settings, {});
+        if (later.has("steps")) inherited.settings.set("steps", later.at("steps"));
+    }
+    addChange(branch.changes, change);
+    std::erase_if(branch.changes, [](const Change& each) { return each.settings.empty(); });
+    addArm(std::move(branch));
+}
+
+void Experiment::rename(std::size_t arm, const std::string& name) {
+    if (arms.at(arm).name == name) return;
+    checkName(*this, name);
+    arms[arm].name = name;
+}
+
+std::string Experiment::unusedName(const std::string& wanted) const {
+    std::string name = wanted;
+    for (int copy = 2; std::ranges::count(arms, name, &Arm::name) > 0; ++copy) {
+        name = fmt::format("{} ({})", wanted, copy);
+    }
+    return name;
+}
+
+void addChange(std::vector<Change>& changes, const Change& change) {
+    const Settings checked = experimentSchema().overlaid({}, change.settings);
+    for (const auto& [key, value] : checked) {
+        if (experimentSchema().at(key).takes == Takes::Restart) {
+            refuseSetting(key, "{} cannot change during a run; start a new run with it", key);
+        }
+    }
+    auto place = std::ranges::lower_bound(changes, change.step, {}, &Change::step);
+    if (place == changes.end() || place->step != change.step) {
+        place = changes.insert(place, {change.step, {}});
+    }
+    place->settings.merge(checked);
+}
+
+}  // namespace tempera

@@ -1,0 +1,61 @@
+#include "engine/experiment/presets.h"
+
+#include <set>
+
+#include "engine/experiment/experiment_file.h"
+#include "system/files.h"
+#include "system/input_error.h"
+
+namespace tempera {
+namespace {
+
+std::string nearestPreset(std::string_view name) {
+    std::vector<std::string> names;
+    for (const Preset& preset : presets()) names.push_back(preset.name);
+    const std::string hint = suggestion(name, names);
+    return hint.empty() ? " \"tempera presets\" lists the presets." : hint;
+}
+
+}  // namespace
+
+std::vector<Preset> presets() {
+    constexpr std::size_t kLargest = 100'000;
+    const std::filesystem::path folder = resourceFolder() / "presets";
+    std::error_code error;
+    const std::set<std::filesystem::path> files(std::filesystem::directory_iterator(folder, error),
+                                                {});
+    if (error) {
+        throw std::runtime_error(
+            fmt::format("cannot read the presets in {}: {}", folder.string(), error.message()));
+    }
+    std::vector<Preset> found;
+    for (const auto& file : files) {
+        // A number in front of each file's name gives the order.
+        const std::string stem = file.stem().string();
+        const std::string name = stem.substr(stem.find('-') + 1);
+        const std::string text = readFile(file, kLargest);
+        const Settings settings = parseExperiment(text).baseSettings();
+        found.push_back({name, settings.text("title"), settings.text("description"), text,
+                         resourceFolder() / "thumbnails" / (name + ".png")});
+    }
+    return found;
+}
+
+Preset presetNamed(std::string_view name) {
+    for (const Preset& preset : presets()) {
+        if (preset.name == name) return preset;
+    }
+    refuse("there is no preset \"{}\".{}", name, nearestPreset(name));
+}
+
+Experiment loadExperiment(const std::string& source) {
+    for (const Preset& preset : presets()) {
+        if (preset.name == source) return parseExperiment(preset.text);
+    }
+    if (std::error_code error; !std::filesystem::exists(source, error) && !error) {
+        refuse("there is no preset or file \"{}\".{}", source, nearestPreset(source));
+    }
+    return readExperiment(source);
+}
+
+}  // namespace tempera

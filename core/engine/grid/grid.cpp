@@ -1,0 +1,36 @@
+#include "engine/grid/grid.h"
+
+#include <utility>
+
+namespace tempera {
+
+std::vector<SweepCell> cellsOf(const Experiment& experiment) {
+    std::vector<SweepCell> cells;
+    if (experiment.sweep.empty()) return cells;
+    for (const Arm& arm : experiment.arms) cells.push_back({arm.name, {}});
+    for (const SweepAxis& axis : experiment.sweep) {
+        for (const SweepCell& partial : std::exchange(cells, {})) {
+            for (const Value& value : axis.values)
+                cells.emplace_back(partial).values.emplace_back(axis.key, value);
+        }
+    }
+    return cells;
+}
+
+Experiment expanded(const Experiment& experiment) {
+    if (experiment.sweep.empty()) return experiment;
+    Experiment flat{experiment.base, {}};
+    for (const SweepCell& cell : cellsOf(experiment)) {
+        Arm& arm = flat.arms.emplace_back(experiment.arms[experiment.indexOf(cell.arm)]);
+        arm.name = cell.name();
+        for (const auto& [key, value] : cell.values)
+            experimentSchema().assign(arm.overrides, key, value);
+    }
+    return flat;
+}
+
+bool isSeedKey(std::string_view key) {
+    return key == "seed" || key.ends_with(".seed");
+}
+
+}  // namespace tempera

@@ -1,0 +1,214 @@
+#include "engine/grid/grid_results.h"
+
+#include <fmt/format.h>
+
+#include <cmath>
+#include <numeric>
+#include <set>
+
+#include "engine/grid/grid.h"
+
+namespace tempera {
+namespace {
+
+// The exact one wins where a cell has both.
+constexpr std::array kValidationSeries{"log_likelihood_validation",
+                                       "log_likelihood_validation_ais"};
+
+std::optional<double> finalValue(const ArmRecording& arm, std::string_view metric) {
+    if (arm.diverged || !arm.hasEnded()) return std::nullopt;
+    if (metric == kStepsMetric) return static_cast<double>(arm.step);
+    const Series* series = arm.findSeries(metric);
+    if (!series || series->empty() || series->back().step != arm.step) return std::nullopt;
+    const double value = series->back().value;
+    return std::isfinite(value) ? std::optional(value) : std::nullopt;
+}
+
+Spread spreadOfValues(const std::vector<double>& values) {
+    if (values.empty()) return {};
+    const auto count = static_cast<double>(values.size());
+    Spread spread{.count = static_cast<int>(values.size()),
+                  .mean = std::accumulate(values.begin(), values.end(), 0.0) / count,
+                  .least = std::ranges::min(values),
+                  .most = std::ranges::max(values)};
+    double squares = 0;
+    for (const double value : values) squares += (value - spread.mean) * (value - spread.mean);
+    if (count > 1) spread.sd = std::sqrt(squares / (count - 1));
+    return spread;
+}
+
+// Among several runs, an arm's name has its run's label in front.
+std::string armOfCell(const ArmRecording& arm) {
+    if (!arm.cell) return arm.name;
+    const std::size_t place = arm.name.rfind(arm.cell->name());
+    const std::string label = place == std::string::npos ? "" : arm.name.substr(0, place);
+    return arm.cell->arm == "main" && label.ends_with(": ") ? label.substr(0, label.size() - 2)
+                                                            : label + arm.cell->arm;
+}
+
+void groupCells(const Recording& recording, SweepResults& results) {
+    std::map<std::string, std::size_t> places;
+    for (int index = 0; index < std::ssize(recording.arms); ++index) {
+        const ArmRecording& arm = recording.arms[index];
+        SweepGroup fresh{.arm = armOfCell(arm)};
+        std::string identity = fresh.arm;
+        const SweepCell cell = arm.cell.value_or(SweepCell());
+        for (const auto& [key, value] : cell.values) {
+            if (isSeedKey(key)) continue;
+            if (std::ranges::count(results.keys, key) == 0) results.keys.push_back(key);
+            fresh.values.set(key, value);
+            identity += '\n' + toText(value);
+        }
+        const auto [place, isNew] = places.try_emplace(identity, results.groups.size());
+        if (isNew) results.groups.push_back(std::move(fresh));
+        SweepGroup& group = results.groups[place->second];
+        group.cells.push_back(index);
+        if (arm.hasEnded()) ++(arm.diverged ? group.diverged : group.finished);
+        results.severalArms |= group.arm != results.groups.front().arm;
+    }
+}
+
+void scoreOnValidation(const Recording& recording, SweepResults& results) {
+    std::set<std::string> used;
+    for (SweepGroup& group : results.groups) {
+        std::vector<double> scores;
+        for (const int cell : group.cells) {
+            for (const char* series : kValidationSeries) {
+                const std::optional<double> score = finalValue(recording.arms[cell], series);
+                if (!score) continue;
+                scores.push_back(*score);
+                used.insert(series);
+                break;
+            }
+        }
+        group.validation = spreadOfValues(scores);
+    }
+    results.chosenOn.assign(used.begin(), used.end());
+}
+
+std::string dataOfGroup(const Recording& recording, const SweepGroup& group) {
+    std::string identity;
+    for (const auto& [key, value] : recording.arms[group.cells.front()].settings) {
+        if (key.starts_with("data.") && !isSeedKey(key)) identity += toText(value) + '\n';
+    }
+    return identity;
+}
+
+void crown(const std::vector<SweepGroup*>& rivals, SweepGroup::Rank SweepGroup::* rank) {
+    SweepGroup* best = nullptr;
+    bool decided = true;
+    for (SweepGroup* group : rivals) {
+        decided &= group->unfinished() == 0;
+        if (group->validation.count < std::ssize(group->cells)) continue;
+        if (!best || group->validation.mean > best->validation.mean) best = group;
+    }
+    if (best) best->*rank = decided ? SweepGroup::Wins : SweepGroup::Leads;
+}
+
+void chooseWinners(const Recording& recording, SweepResults& results) {
+    std::map<std::string, std::vector<SweepGroup*>> ofData;
+    std::map<std::string, std::vector<SweepGroup*>> ofArm;
+    for (SweepGroup& group : results.groups) {
+        const std::string data = dataOfGroup(recording, group);
+        ofData[data].push_back(&group);
+        ofArm[data + group.arm].push_back(&group);
+    }
+    for (const auto& [data, rivals] : ofData) crown(rivals, &SweepGroup::overall);
+    for (const auto& [arm, rivals] : ofArm) {
+        crown(rivals, &SweepGroup::inArm);
+        for (SweepGroup* group : rivals) group->hasRivalsInArm = rivals.size() > 1;
+    }
+}
+
+std::string reasonForNoWinner(const Recording& recording, const SweepResults& results) {
+    const Settings& settings = recording.arms.front().settings;
+    const auto leads = [](const SweepGroup& group) { return group.overall != SweepGroup::Behind; };
+    if (std::ranges::any_of(results.groups, leads)) return {};
+    const auto holdsOut = [](const ArmRecording& arm) {
+        return arm.settings.has("data.validation") && arm.settings.real("data.validation") > 0;
+    };
+    const auto hasSeries = [](std::string_view ending) {
+        return [ending](const ArmRecording& arm) {
+            return std::ranges::any_of(arm.series, [&](const auto& entry) {
+                return entry.first.find(ending) != std::string::npos;
+            });
+        };
+    };
+    const bool scored = std::ranges::any_of(recording.arms, hasSeries(kValidationSeries[0]));
+    if (!scored && !settings.has("train.method"))
+        return "No winner: this kind of experiment has no validation score to choose on.";
+    if (!scored && std::ranges::none_of(recording.arms, holdsOut) &&
+        std::ranges::none_of(recording.arms, hasSeries("_validation")))
+        return "No winner: there is no validation data to choose on. Set data.validation, such as "
+               "to 0.1.";
+    if (!recording.hasEnded()) return "No winner yet: no setting has finished all its seeds.";
+    if (scored)
+        return "No winner: no setting finished all its seeds with a finite validation score.";
+    return "No winner: the log-likelihood of the validation set was not measured.";
+}
+
+}  // namespace
+
+std::string SweepGroup::status() const {
+    std::vector<std::string> parts;
+    for (const auto& [count, word] :
+         {std::pair(finished, "finished"), {diverged, "diverged"}, {unfinished(), "unfinished"}}) {
+        if (count > 0) parts.push_back(fmt::format("{} {}", count, word));
+    }
+    return fmt::format("{}", fmt::join(parts, ", "));
+}
+
+std::string SweepGroup::verdict() const {
+    if (overall != Behind) return overall == Wins ? "winner" : "leads so far";
+    if (inArm == Behind || !hasRivalsInArm) return {};
+    return inArm == Wins ? "best of its arm" : "leads its arm";
+}
+
+std::string SweepResults::label(const SweepGroup& group) const {
+    std::string text = severalArms || keys.empty() ? group.arm : "";
+    for (const std::string& key : keys) {
+        if (!group.values.has(key)) continue;
+        std::string name = experimentSchema().at(key).label;
+        if (!text.empty())
+            name[0] = static_cast<char>(std::tolower(static_cast<unsigned char>(name[0])));
+        text += (text.empty() ? "" : ", ") + name + ' ' + toText(group.values.at(key));
+    }
+    return text;
+}
+
+SweepResults sweepResults(const Recording& recording) {
+    SweepResults results;
+    groupCells(recording, results);
+    scoreOnValidation(recording, results);
+    chooseWinners(recording, results);
+    results.whyNoWinner = reasonForNoWinner(recording, results);
+    return results;
+}
+
+Spread spreadOf(const Recording& recording, std::span<const int> cells, std::string_view metric) {
+    std::vector<double> values;
+    for (const int cell : cells) {
+        if (const auto value = finalValue(recording.arms[cell], metric)) values.push_back(*value);
+    }
+    return spreadOfValues(values);
+}
+
+std::vector<std::string> sweepMetrics(const Recording& recording) {
+    constexpr std::array kMostTelling{"log_likelihood_test",    "log_likelihood_test_ais",
+                                      "log_likelihood",         "log_likelihood_validation_ais",
+                                      "pseudo_likelihood_test", "pseudo_likelihood",
+                                      "covariance_error",       "ess_bulk"};
+    std::set<std::string_view> recorded;
+    for (const ArmRecording& arm : recording.arms) {
+        for (const auto& [name, series] : arm.series) recorded.insert(name);
+    }
+    std::vector<std::string> metrics;
+    for (const char* name : kMostTelling) {
+        if (recorded.erase(name) > 0) metrics.emplace_back(name);
+    }
+    metrics.insert(metrics.end(), recorded.begin(), recorded.end());
+    metrics.emplace_back(kStepsMetric);
+    return metrics;
+}
+
+}  // namespace tempera

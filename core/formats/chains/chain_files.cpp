@@ -1,0 +1,263 @@
+#include "formats/chains/chain_files.h"
+
+#include <algorithm>
+#include <cstring>
+#include <map>
+#include <set>
+
+#include "formats/arrays/array_files.h"
+#include "formats/arrays/hdf5_file.h"
+#include "formats/chains/chain_table.h"
+#include "formats/chains/coda.h"
+#include "system/input_error.h"
+#include "system/words.h"
+
+namespace tempera {
+namespace {
+
+using Path = std::filesystem::path;
+using Paths = std::vector<Path>;
+
+enum class ChainFileKind : std::uint8_t { Other, Posterior, Table, CodaIndex, CodaChain };
+
+ChainFileKind kindOfTable(const TextTable& table) {
+    if (startsAsCodaIndex(table)) return ChainFileKind::CodaIndex;
+    if (startsAsCodaChain(table)) return ChainFileKind::CodaChain;
+    return startsAsChainTable(table) ? ChainFileKind::Table : ChainFileKind::Other;
+}
+
+// A pipe can be read only once, so it is not asked.
+bool isHdf5File(const Path& path) {
+    std::error_code ignored;
+    return std::filesystem::is_regular_file(path, ignored) &&
+           arrayFormatOf(path) == ArrayFormat::Hdf5;
+}
+
+ChainFileKind kindOfChainFile(const Path& path) {
+    try {
+        if (isHdf5File(path))
+            return holdsPosterior(Unpacked(path).path()) ? ChainFileKind::Posterior
+                                                         : ChainFileKind::Other;
+        return kindOfTable(TextTable(path));
+    } catch (const InputError&) {
+        return ChainFileKind::Other;
+    }
+}
+
+bool isFolderPath(const Path& path) {
+    std::error_code ignored;
+    return std::filesystem::is_directory(path, ignored);
+}
+
+// Not the hidden ones; chain2 comes before chain10.
+Paths filesInFolder(const Path& folder) {
+    Paths files;
+    std::error_code ignored;
+    for (const auto& entry :
+         std::filesystem::directory_iterator(folder.empty() ? "." : folder, ignored)) {
+        const Path name = entry.path().filename();
+        if (entry.is_regular_file(ignored) && !name.string().starts_with('.')) {
+            files.push_back(folder / name);
+        }
+    }
+    std::ranges::sort(
+        files, [](const Path& a, const Path& b) { return strverscmp(a.c_str(), b.c_str()) < 0; });
+    return files;
+}
+
+// Leaves the files that are `wanted`, and those whose names differ from theirs only in digits: a
+// damaged chain must be refused, not drop out unseen. Returns the others.
+template <class Wanted>
+Paths keepSeries(Paths& files, const Wanted& wanted) {
+    const auto series = [](const Path& file) {
+        std::string name = file.filename().string();
+        std::erase_if(name, [](char c) { return c >= '0' && c <= '9'; });
+        return name;
+    };
+    std::set<std::string> kept;
+    for (const Path& file : files) {
+        if (wanted(kindOfChainFile(file))) kept.insert(series(file));
+    }
+    const auto isOther = [&](const Path& file) { return !kept.contains(series(file)); };
+    Paths others;
+    std::ranges::copy_if(files, std::back_inserter(others), isOther);
+    std::erase_if(files, isOther);
+    return others;
+}
+
+// The files of that kind which, by their names, come from the same CODA run as `file`.
+Paths codaFilesBeside(const Path& file, ChainFileKind kind) {
+    Paths found = filesInFolder(file.parent_path());
+    std::erase_if(found, [&](const Path& other) {
+        if (kind == ChainFileKind::CodaChain) return other == file || !namedAsCodaPair(file, other);
+        return !namedAsCodaPair(other, file) || kindOfChainFile(other) != kind;
+    });
+    keepSeries(found, [&](ChainFileKind its) { return its == kind; });
+    return found;
+}
+
+Paths chainFilesInFolder(const Path& folder, std::vector<std::string>& notes) {
+    Paths files = filesInFolder(folder);
+    // An ArviZ file beside text files is most likely the same draws again.
+    const bool hasText = std::ranges::any_of(
+        files, [](const Path& file) { return kindOfChainFile(file) > ChainFileKind::Posterior; });
+    const auto holdsChains = [&](ChainFileKind kind) {
+        return hasText ? kind > ChainFileKind::Posterior : kind == ChainFileKind::Posterior;
+    };
+    for (const Path& other : keepSeries(files, holdsChains)) {
+        notes.push_back(fmt::format("Left out {}, which {}.", other.string(),
+                                    isHdf5File(other) ? "is read only if it is named or alone"
+                                                      : "does not start as chains do"));
+    }
+    if (files.empty()) {
+        refuse(
+            "{} has no file that starts as chains do; name the files, to learn what is wrong "
+            "with them",
+            folder.string());
+    }
+    return files;
+}
+
+Paths chainFilesAmong(const Paths& paths, std::vector<std::string>& notes) {
+    if (paths.empty()) refuse("no file of chains was given; name one, or a folder");
+    Paths files;
+    for (const Path& path : paths) {
+        const Paths found = isFolderPath(path) ? chainFilesInFolder(path, notes) : Paths{path};
+        files.insert(files.end(), found.begin(), found.end());
+    }
+    std::set<Path> seen;
+    for (const Path& file : files) {
+        std::error_code unknown;
+        const Path real = std::filesystem::canonical(file, unknown);
+        if (!unknown && !seen.insert(real).second) {
+            refuse("{} is given twice, and would agree with itself; give it once", file.string());
+        }
+    }
+    return files;
+}
+
+// Gathers the chains of several files, whose variables may come in any order.
+class ChainGatherer {
+public:
+    void add(ChainSet more, const Path& file) {
+        for (const std::string& text : more.notes) note(text);
+        set_.divergences += more.divergences;
+        if (set_.variables.empty()) {
+            set_.variables = std::move(more.variables);
+            firstFile_ = file;
+            return;
+        }
+        std::map<std::string_view, ChainVariable*> unmatched;
+        for (ChainVariable& variable : more.variables) unmatched[variable.name] = &variable;
+        for (ChainVariable& variable : set_.variables) {
+            const auto match = unmatched.extract(variable.name);
+            if (!match) refuseMismatch(file, variable.name, firstFile_);
+            std::ranges::move(match.mapped()->chains, std::back_inserter(variable.chains));
+        }
+        if (!unmatched.empty()) refuseMismatch(firstFile_, unmatched.begin()->first, file);
+    }
+
+    void note(const std::string& text) {
+        if (std::ranges::count(set_.notes, text) == 0) set_.notes.push_back(text);
+    }
+
+    ChainSet finish() {
+        const auto [least, most] =
+            std::ranges::minmax_element(set_.variables[0].chains, {}, std::ranges::size);
+        if (least->size() < most->size()) {
+            note(fmt::format(
+                "The chains differ in length, from {} to {} draws, and are judged on the shortest.",
+                withCommas(std::ssize(*least)), withCommas(std::ssize(*most))));
+        }
+        if (set_.divergences > 0) {
+            note(fmt::format(
+                "The sampler reports {}, so the draws may be biased, whatever their R-hat.",
+                counted(set_.divergences, "divergent transition")));
+        }
+        return std::move(set_);
+    }
+
+private:
+    [[noreturn]] static void refuseMismatch(const Path& lacks, std::string_view name,
+                                            const Path& has) {
+        refuse("{} has no variable \"{}\", which {} has; give the chains of one model at a time",
+               lacks.string(), name, has.string());
+    }
+
+    ChainSet set_;
+    Path firstFile_;
+};
+
+// Each index with its chains. A chain whose index is not given or found is a plain table.
+std::map<Path, Paths> codaRuns(const Paths& indexes, const Paths& chains, Paths& plainTables) {
+    std::map<Path, Paths> runs;
+    for (const Path& index : indexes) runs[index];
+    for (const Path& chain : chains) {
+        Paths own =
+            indexes.size() == 1 ? indexes : codaFilesBeside(chain, ChainFileKind::CodaIndex);
+        if (!own.empty()) {
+            runs[own.front()].push_back(chain);
+        } else if (!indexes.empty() || inLowerCase(chain.filename().string()).starts_with("coda")) {
+            refuse("{} is a CODA chain, but its index is not beside it; give the index file too",
+                   chain.string());
+        } else {
+            plainTables.push_back(chain);
+        }
+    }
+    return runs;
+}
+
+}  // namespace
+
+ChainSet readChains(const Paths& paths) {
+    std::vector<std::string> notes;
+    const Paths files = chainFilesAmong(paths, notes);
+    ChainGatherer gathered;
+    for (const std::string& note : notes) gathered.note(note);
+    DrawBudget budget;
+    Paths indexes;
+    Paths codaChains;
+    for (const Path& file : files) {
+        if (isHdf5File(file)) {
+            gathered.add(
+                within(file.string(), [&] { return readPosterior(Unpacked(file).path()); }), file);
+            continue;
+        }
+        TextTable table(file);
+        if (startsAsCodaIndex(table)) {
+            indexes.push_back(file);
+        } else if (startsAsCodaChain(table) && std::filesystem::is_regular_file(file)) {
+            codaChains.push_back(file);  // It is opened again, which a pipe would not bear.
+        } else {
+            gathered.add(readChainTable(table, budget), file);
+        }
+    }
+    Paths plainTables;
+    for (auto [index, chains] : codaRuns(indexes, codaChains, plainTables)) {
+        if (chains.empty() || files.size() == 1) {
+            chains = codaFilesBeside(index, ChainFileKind::CodaChain);
+            if (chains.empty()) {
+                refuse(
+                    "{} reads as a CODA index, but no chain file is beside it; give those too, "
+                    "or if it is a table of draws, add a header",
+                    index.string());
+            }
+            gathered.note(fmt::format("Read {} with the {} beside it.", index.string(),
+                                      counted(std::ssize(chains), "chain file")));
+        }
+        gathered.add(readCoda(index, chains, budget), index);
+    }
+    for (const Path& file : plainTables) {
+        TextTable table(file);
+        gathered.add(readChainTable(table, budget), file);
+    }
+    return gathered.finish();
+}
+
+bool looksLikeChains(const Path& path) {
+    return std::ranges::any_of(
+        isFolderPath(path) ? filesInFolder(path) : Paths{path},
+        [](const Path& file) { return kindOfChainFile(file) != ChainFileKind::Other; });
+}
+
+}  // namespace tempera

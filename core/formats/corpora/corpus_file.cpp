@@ -1,0 +1,115 @@
+#include "formats/corpora/corpus_file.h"
+
+#include <algorithm>
+#include <functional>
+
+#include "formats/corpora/plain_text.h"
+#include "formats/corpora/word_counts.h"
+#include "formats/tables/text_cells.h"
+#include "system/input_error.h"
+
+namespace tempera {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::string plainNameOf(const fs::path& file) {
+    std::string name = inLowerCase(file.filename().string());
+    if (name.ends_with(".gz")) name.resize(name.size() - 3);
+    return name;
+}
+
+// All but notes and hidden files.
+std::vector<fs::path> corpusFilesIn(const fs::path& folder) {
+    std::vector<fs::path> files;
+    std::error_code error;
+    for (fs::recursive_directory_iterator entry(folder, error), end; !error && entry != end;
+         entry.increment(error)) {
+        const std::string name = plainNameOf(entry->path());
+        if (name.starts_with('.') || name == "__macosx") {
+            entry.disable_recursion_pending();
+        } else if (std::error_code ignored; entry->is_regular_file(ignored) &&
+                                            !name.starts_with("readme") &&
+                                            !name.starts_with("licen")) {
+            files.push_back(entry->path());
+        }
+    }
+    if (error) refuse("cannot read the folder {}: {}", folder.string(), error.message());
+    std::ranges::sort(files);
+    return files;
+}
+
+bool isTextFile(const fs::path& file) {
+    return plainNameOf(file).ends_with(".txt");
+}
+
+bool isVocabularyFile(const fs::path& file) {
+    const std::string name = plainNameOf(file);
+    return name.starts_with("vocab.") || name.ends_with("vocab") || name == "vocabulary.txt";
+}
+
+fs::path vocabularyBeside(const fs::path& counts) {
+    const std::string name = counts.filename().string();
+    const std::string stem = name.substr(0, name.find('.'));
+    // UCI pairs docword.nips.txt with vocab.nips.txt, and gensim adds .vocab.
+    std::string uci =
+        name.starts_with("docword.") ? "vocab" + name.substr(stem.size()) : "vocab.txt";
+    if (uci.ends_with(".gz")) uci.resize(uci.size() - 3);
+    for (const std::string& candidate :
+         {name + ".vocab", stem + ".vocab", uci, uci + ".gz", std::string("vocabulary.txt")}) {
+        if (std::error_code ignored; fs::is_regular_file(counts.parent_path() / candidate, ignored))
+            return counts.parent_path() / candidate;
+    }
+    return {};
+}
+
+Corpus corpusInFile(const fs::path& path, fs::path vocabulary, const std::stop_token& stop) {
+    const bool isLdaC = looksLikeLdaC(path);
+    if (!isLdaC && !looksLikeUci(path)) return readDocumentPerLine(path, stop);
+    if (vocabulary.empty()) vocabulary = vocabularyBeside(path);
+    std::vector<std::string> words;
+    if (!vocabulary.empty()) words = readVocabulary(vocabulary);
+    Corpus corpus = (isLdaC ? readLdaC : readUci)(path, std::move(words), stop);
+    if (!vocabulary.empty())
+        corpus.notes.push_back(fmt::format("Its words are in {}.", vocabulary.filename().string()));
+    return corpus;
+}
+
+Corpus corpusInFolder(const fs::path& folder, const fs::path& vocabulary,
+                      const std::stop_token& stop) {
+    std::vector<fs::path> files = corpusFilesIn(folder);
+    if (files.size() == 2 && std::ranges::count_if(files, isVocabularyFile) == 1)
+        std::erase_if(files, isVocabularyFile);
+    if (files.size() == 1) return corpusInFile(files.front(), vocabulary, stop);
+    if (std::ranges::any_of(files, isTextFile)) std::erase_if(files, std::not_fn(isTextFile));
+    return readDocumentPerFile(files, stop);
+}
+
+}  // namespace
+
+bool looksLikeCorpus(const fs::path& path) try {
+    if (std::error_code ignored; !fs::is_directory(path, ignored))
+        return looksLikeLdaC(path) || plainNameOf(path).starts_with("docword.");
+    const std::vector<fs::path> files = corpusFilesIn(path);
+    return std::ranges::any_of(files, isVocabularyFile) ||
+           std::ranges::count_if(files, isTextFile) > 1;
+} catch (const InputError&) {
+    return false;
+}
+
+Corpus readCorpus(const fs::path& path, const fs::path& vocabulary, const WordSet& stopWords,
+                  const std::stop_token& stop) {
+    std::error_code ignored;
+    Corpus corpus = (fs::is_directory(path, ignored) ? corpusInFolder(path, vocabulary, stop)
+                                                     : corpusInFile(path, vocabulary, stop));
+    corpus.dropWords(stopWords);
+    if (corpus.documents.count() == 0) {
+        refuse(
+            "{} has no words, stop words aside; give LDA-C, UCI bag-of-words, a document to a "
+            "line, or a folder of text files",
+            path.string());
+    }
+    return corpus;
+}
+
+}  // namespace tempera

@@ -1,0 +1,200 @@
+#include "formats/tables/text_numbers.h"
+
+#include <array>
+#include <cmath>
+#include <unordered_map>
+#include <utility>
+
+#include "formats/chains/chain_table.h"
+#include "numeric/thread_pool.h"
+#include "system/input_error.h"
+
+namespace tempera {
+namespace {
+
+bool isBareBits(const TextTable& table) {
+    return table.width() == 1 && table.text(0).size() > 1 &&
+           table.text(0).find_first_not_of("01") == std::string_view::npos;
+}
+
+void appendBareBits(const TextTable& table, Grid& grid) {
+    const std::string_view text = table.text(0);
+    if (const auto bad = text.find_first_not_of("01"); bad != std::string_view::npos)
+        table.refuseRow(fmt::format("character {} is neither 0 nor 1; correct it", bad + 1));
+    if (std::ssize(text) != grid.columns())
+        table.refuseRow(
+            fmt::format("it has {} digits where the first line has {}; mend or delete the line",
+                        text.size(), grid.columns()));
+    std::vector<std::uint8_t> bits(text.size());
+    std::ranges::transform(text, bits.begin(), [](char digit) { return digit - '0'; });
+    grid.append(bits);
+}
+
+// A large square, perhaps with a label.
+bool isWidthOfImages(std::size_t width) {
+    constexpr std::size_t kSmallestSide = 16;
+    const auto side = static_cast<std::size_t>(std::sqrt(width));
+    return side >= kSmallestSide && width - side * side <= 1;
+}
+
+bool isMissing(std::string_view text) {
+    return text.empty() || std::isnan(numberIn(text).value_or(0));
+}
+
+// A column is of numbers or of words, as its first value is.
+class CellReader {
+public:
+    CellReader(TextTable& table, Grid& grid)
+        : table_(&table), grid_(&grid), values_(table.width()), begun_(table.width()) {}
+
+    void appendRow() {
+        // Rows that did not come through here were numbers throughout.
+        if (grid_->rows() > rowsSeen_) begun_.assign(begun_.size(), true);
+        for (int column = 0; column < grid_->columns(); ++column) {
+            if (!begun_[column]) begin(column);
+            values_[column] = grid_->words.contains(column) ? wordAt(column) : numberAt(column);
+        }
+        grid_->append(values_);
+        rowsSeen_ = grid_->rows();
+    }
+
+    void finish() {
+        for (const auto& [column, seen] : wordColumns_) {
+            if (2 * seen.numbers <= grid_->rows()) grid_->faults.erase(column);
+            if (!seen.lettered) continue;
+            const auto [offs, ons] = seen.letters;
+            if (!seen.firstStray.empty()) {
+                if (offs == 0 || ons == 0 || 2 * (offs + ons) <= grid_->rows()) continue;
+                grid_->faults[column] = seen.firstStray;
+            }
+            grid_->words.erase(column);
+        }
+    }
+
+private:
+    struct WordColumn {
+        std::unordered_map<std::string, std::size_t> indices;
+        std::int64_t numbers = 0;
+        // If it begins with y, n, t or f, that pair are words 0 and 1, and may be all there is.
+        bool lettered = false;
+        std::array<std::int64_t, 2> letters{};
+        std::string firstStray;
+    };
+
+    void begin(int column) {
+        const std::string_view text = table_->text(column);
+        if (isMissing(text)) return;
+        begun_[column] = true;
+        if (numberIn(text)) return;
+        // It is a fault unless most of the column turns out to be words too.
+        numberAt(column);
+        WordColumn& seen = wordColumns_[column];
+        std::vector<std::string>& words = grid_->words[column];
+        for (const char letter : truthLettersOf(text)) {
+            seen.lettered = true;
+            seen.indices[std::string(1, letter)] = words.size();
+            words.emplace_back(1, letter);
+        }
+    }
+
+    float numberAt(int column) {
+        if (grid_->faults.contains(column)) return NAN;
+        try {
+            return static_cast<float>(table_->number(column));
+        } catch (const InputError& error) {
+            grid_->faults[column] = error.what();
+            return NAN;
+        }
+    }
+
+    float wordAt(int column) {
+        constexpr std::size_t kMostWords = 100'000;
+        const std::string word(table_->text(column));
+        if (isMissing(word)) return NAN;
+        WordColumn& seen = wordColumns_[column];
+        if (numberIn(word)) ++seen.numbers;
+        std::vector<std::string>& words = grid_->words[column];
+        if (seen.indices.size() > kMostWords) return 0;
+        const auto [entry, isNew] = seen.indices.try_emplace(word, seen.indices.size());
+        if (isNew) words.push_back(word);
+        if (seen.lettered && entry->second < 2) {
+            ++seen.letters[entry->second];
+        } else if (seen.lettered && seen.firstStray.empty()) {
+            seen.firstStray = table_->aboutCell(
+                column, fmt::format("is neither {} nor {}; correct it", words[1], words[0]));
+        }
+        if (seen.indices.size() > kMostWords) words.clear();
+        return static_cast<float>(entry->second);
+    }
+
+    TextTable* table_;
+    Grid* grid_;
+    std::vector<float> values_;
+    std::vector<bool> begun_;
+    int rowsSeen_ = 0;
+    std::map<int, WordColumn> wordColumns_;
+};
+
+}  // namespace
+
+Grid readTextGrid(const std::filesystem::path& path, const std::stop_token& stop) {
+    TextTable table(path);
+    const bool bare = isBareBits(table);
+    Grid grid = within(path.string(), [&] {
+        return Grid(static_cast<std::int64_t>(bare ? table.text(0).size() : table.width()));
+    });
+    if (!bare) grid.names = table.names();
+    CellReader cells(table, grid);
+    std::vector<std::uint8_t> bytes(table.width());
+    std::vector<float> numbers(table.width());
+    do {
+        if (stop.stop_requested()) throw Cancelled();
+        grid.lines.push_back(static_cast<int>(table.line()));
+        const bool isPlain = !bare && grid.words.empty();
+        if (isPlain && table.readWholeNumbers(bytes)) {
+            grid.append(bytes);
+        } else if (isPlain && table.readWholeNumbers(numbers)) {
+            grid.append(numbers);
+        } else {
+            table.splitRow();
+            bare ? appendBareBits(table, grid) : cells.appendRow();
+        }
+    } while (table.nextLine());
+    cells.finish();
+    return grid;
+}
+
+bool startsLikeExamples(const std::filesystem::path& path) try {
+    constexpr int kRowsSeen = 20;
+    constexpr std::size_t kFewestColumns = 4;
+    constexpr std::size_t kFewestGreyColumns = 16;
+    TextTable table(path);
+    if (isBareBits(table)) return true;
+    if (table.width() < kFewestColumns || namesChainsOrDraws(table)) return false;
+    if (table.names().empty() && isWidthOfImages(table.width())) return true;
+    bool whole = true;
+    std::size_t outsideUnit = 0;
+    int rows = 0;
+    // A ragged row is for the right reader to refuse, and the rows above it say which that is.
+    const auto hasNextRow = [&] {
+        try {
+            return table.next();
+        } catch (const InputError&) {
+            return false;
+        }
+    };
+    do {
+        for (std::size_t column = 0; column < table.width(); ++column) {
+            const double value = numberIn(table.text(column)).value_or(NAN);
+            whole = whole && (std::isnan(value) || value == std::floor(value));
+            if (value < 0 || value > 1) ++outsideUnit;
+        }
+    } while (++rows < kRowsSeen && hasNextRow());
+    // Grey levels may have an index and a label beside them.
+    return whole ||
+           (table.width() >= kFewestGreyColumns && std::cmp_less_equal(outsideUnit, 2 * rows));
+} catch (const InputError&) {
+    return false;
+}
+
+}  // namespace tempera

@@ -1,0 +1,341 @@
+#include "formats/tables/text_table.h"
+
+#include <algorithm>
+#include <cmath>
+#include <span>
+
+#include "system/input_error.h"
+#include "system/words.h"
+
+namespace tempera {
+namespace {
+
+constexpr std::size_t kLinesToJudgeBy = 12;
+
+using Cells = std::vector<TextCell>;
+
+bool holdsNumber(const TextCell& cell) {
+    return numberIn(cell.text).has_value();
+}
+
+bool holdsWord(const TextCell& cell) {
+    return !cell.text.empty() && !holdsNumber(cell);
+}
+
+bool holdsTruthLetter(const TextCell& cell) {
+    return !truthLettersOf(cell.text).empty();
+}
+
+bool holdsOtherWord(const TextCell& cell) {
+    return holdsWord(cell) && !holdsTruthLetter(cell);
+}
+
+bool holdsFraction(const TextCell& cell) {
+    return holdsNumber(cell) && cell.text.find_first_of(".,") != std::string_view::npos;
+}
+
+std::size_t filledWidth(const Cells& cells) {
+    std::size_t width = cells.size();
+    while (width > 0 && cells[width - 1].text.empty()) --width;
+    return width;
+}
+
+// It starts with two letters, as no damaged number does.
+bool isProse(std::string_view line) {
+    const std::string start = inLowerCase(line.substr(line.starts_with('"') ? 1 : 0, 2));
+    return start.size() == 2 &&
+           std::ranges::all_of(start, [](char letter) { return letter >= 'a' && letter <= 'z'; });
+}
+
+// 0, 1, 2 and so on: what pandas calls columns that have no names.
+bool countsFromZero(const Cells& cells) {
+    for (std::size_t i = 0; i < filledWidth(cells); ++i) {
+        if (cells[i].text != std::to_string(i)) return false;
+    }
+    return filledWidth(cells) > 1;
+}
+
+// Names differ, so this is a row with a bad cell in it.
+bool repeatsNumbers(const Cells& cells) {
+    std::vector<std::string_view> numbers;
+    for (const TextCell& cell : cells) {
+        if (holdsNumber(cell)) numbers.push_back(cell.text);
+    }
+    std::ranges::sort(numbers);
+    return 2 * numbers.size() > cells.size() &&
+           std::ranges::adjacent_find(numbers) != numbers.end();
+}
+
+// Such as (0.5) or 2-, among numbers and with no name beside them.
+bool holdsOnlyMisspeltNumbers(const Cells& cells) {
+    const auto isName = [](const TextCell& cell) {
+        return holdsWord(cell) &&
+               (cell.text.find_first_not_of("0123456789.,+-()% ") != std::string_view::npos ||
+                cell.text.find_first_of("0123456789") == std::string_view::npos);
+    };
+    return std::ranges::any_of(cells, holdsNumber) && std::ranges::any_of(cells, holdsWord) &&
+           std::ranges::none_of(cells, isName);
+}
+
+// Votes written as y and n, with any words in the same columns as below.
+bool areBothLettered(const Cells& first, const Cells& second) {
+    return std::ranges::any_of(first, holdsTruthLetter) &&
+           std::ranges::any_of(second, holdsTruthLetter) &&
+           std::ranges::equal(first, second, {}, holdsOtherWord, holdsOtherWord);
+}
+
+bool isHeaderOver(const Cells& first, const Cells& second) {
+    constexpr std::size_t kLongerThanChance = 8;
+    if (repeatsNumbers(first) || holdsOnlyMisspeltNumbers(first) || areBothLettered(first, second))
+        return false;
+    if (first.empty() || std::ranges::any_of(first, holdsFraction)) return false;
+    // Labels in words, in the same columns as below, do not make a header.
+    if (2 * std::ranges::count_if(first, holdsNumber) > std::ssize(first) &&
+        std::ranges::any_of(first, holdsWord) &&
+        std::ranges::equal(first, second, {}, holdsWord, holdsWord))
+        return false;
+    if (std::ranges::any_of(std::span(first).subspan(1), holdsWord)) return true;
+    if (second.empty()) return holdsWord(first[0]) && filledWidth(first) == 1;
+    if (first[0].text.empty()) return true;
+    if (holdsWord(first[0])) return !holdsWord(second[0]) || filledWidth(first) == 1;
+    if (!countsFromZero(first)) return false;
+    if (filledWidth(first) >= kLongerThanChance) return !countsFromZero(second);
+    return filledWidth(second) == filledWidth(first) &&
+           std::ranges::all_of(std::span(second).first(filledWidth(second)), holdsFraction);
+}
+
+// A title with separators in it. One as wide as the header could be a header above a row of units.
+bool isSplitTitleOver(const Cells& title, const Cells& header, const Cells& row) {
+    const std::size_t width = filledWidth(header);
+    return !title.empty() && holdsWord(title[0]) && width > 1 && filledWidth(title) != width &&
+           filledWidth(row) == width && std::ranges::any_of(row, holdsNumber) &&
+           std::ranges::all_of(std::span(header).first(width), holdsOtherWord);
+}
+
+std::vector<std::string> namesIn(const Cells& cells) {
+    std::vector<std::string> names;
+    for (const TextCell& cell : std::span(cells).first(filledWidth(cells))) {
+        std::string& name = names.emplace_back(cell.text);
+        for (auto at = name.find("\"\""); at != std::string::npos; at = name.find("\"\"", at + 1)) {
+            name.erase(at, 1);
+        }
+    }
+    return names;
+}
+
+template <unsigned kLargest, class Number>
+bool wholeNumbersIn(const char* next, char separator, std::span<Number> values) {
+    const auto digit = [&] { return static_cast<unsigned>(*next - '0'); };
+    for (Number& value : values) {
+        if (digit() > 9) return false;
+        unsigned number = 0;
+        for (; digit() <= 9 && number <= kLargest; ++next) number = 10 * number + digit();
+        const bool isLast = &value == &values.back();
+        if (number > kLargest || (*next != separator && !isLast)) return false;
+        value = static_cast<Number>(number);
+        if (*next == separator) ++next;
+    }
+    return *next == '\0';
+}
+
+// Short, and with nothing that would upset a terminal.
+std::string excerptOf(std::string_view text) {
+    constexpr std::size_t kLongest = 40;
+    std::string excerpt(text.substr(0, kLongest));
+    std::ranges::replace_if(excerpt, [](unsigned char byte) { return byte < ' '; }, '?');
+    return text.size() > kLongest ? excerpt + "..." : excerpt;
+}
+
+}  // namespace
+
+TextTable::TextTable(std::filesystem::path path)
+    : path_(std::move(path)), lines_(path_, kMostTableBytes) {
+    for (Line line; ahead_.size() < kLinesToJudgeBy && readLine(line);) ahead_.push_back(line);
+    if (ahead_.empty()) {
+        refuse("{} is empty{}; check that the program that wrote it finished", path_.string(),
+               preamble_.empty() ? "" : " but for comments");
+    }
+    chooseSeparator();
+    skipTitles();
+    readHeader();
+    if (!next()) {
+        refuse(
+            "{} has no rows of numbers under its first line; check that the program that wrote "
+            "it finished",
+            path_.string());
+    }
+}
+
+bool TextTable::next() {
+    if (!nextLine()) return false;
+    splitRow();
+    return true;
+}
+
+bool TextTable::nextLine() {
+    if (!ahead_.empty()) {
+        row_ = std::move(ahead_.front());
+        ahead_.pop_front();
+    } else if (!readLine(row_)) {
+        return false;
+    }
+    return true;
+}
+
+bool TextTable::readWholeNumbers(std::span<std::uint8_t> values) const {
+    return wholeNumbersIn<255>(row_.text.c_str(), separator_, values);
+}
+
+bool TextTable::readWholeNumbers(std::span<float> values) const {
+    return wholeNumbersIn<100'000'000>(row_.text.c_str(), separator_, values);
+}
+
+void TextTable::splitRow() {
+    splitCells(row_.text, separator_, cells_);
+    const std::size_t filled = filledWidth(cells_);
+    if (filled < width_ && !row_.complete) {
+        refuseRow(
+            fmt::format("the file is cut off after {} of this row's {} values; delete the "
+                        "line, or copy the file again",
+                        filled, width_));
+    }
+    if (cells_.size() < width_ || filled > width_) {
+        refuseRow(fmt::format("it has {} where the table has {}; mend or delete the line",
+                              counted(static_cast<std::int64_t>(filled), "value"),
+                              counted(static_cast<std::int64_t>(width_), "column")));
+    }
+}
+
+double TextTable::number(std::size_t column) {
+    const std::string_view cell = text(column);
+    if (cell.empty()) return NAN;
+    const std::optional<double> value = numberIn(cell);
+    if (!value) refuseCell(column, "is not a number; correct it, or delete the row or column");
+    // Where both marks occur, one of them may group thousands.
+    const auto* mark = std::ranges::find_if(cell, [](char c) { return c == '.' || c == ','; });
+    if (mark != cell.end() && *mark != decimalMark_) {
+        if (decimalMark_ != 0) {
+            refuseCell(column, fmt::format("has \"{}\" where earlier numbers have \"{}\"; use one "
+                                           "decimal mark, and none for thousands",
+                                           *mark, decimalMark_));
+        }
+        decimalMark_ = *mark;
+    }
+    return *value;
+}
+
+void TextTable::refuseRow(std::string_view causeAndRemedy) const {
+    refuse("{}, line {}: {}", path_.string(), line(), causeAndRemedy);
+}
+
+void TextTable::refuseCell(std::size_t column, std::string_view causeAndRemedy) const {
+    throw InputError(aboutCell(column, causeAndRemedy));
+}
+
+std::string TextTable::aboutCell(std::size_t column, std::string_view causeAndRemedy) const {
+    const bool named = !names_.empty() && !names_[column].empty();
+    return fmt::format(
+        "{}, line {}: \"{}\" in column {}{} {}", path_.string(), line(), excerptOf(text(column)),
+        column + 1, named ? fmt::format(" ({})", excerptOf(names_[column])) : "", causeAndRemedy);
+}
+
+bool TextTable::readLine(Line& line) {
+    while (const auto text = lines_.next()) {
+        const std::string_view bare = withoutBlanks(*text);
+        if (startsComment(bare)) {
+            if (ahead_.empty() && width_ == 0)
+                preamble_.emplace_back(withoutBlanks(bare.substr(1)));
+        } else if (bare.find_first_not_of(",; \t\x1A") != std::string_view::npos) {
+            line.text = *text;
+            line.number = lines_.number();
+            line.complete = lines_.complete();
+            return true;
+        }
+    }
+    return false;
+}
+
+Cells TextTable::cellsAhead(std::size_t index) const {
+    Cells cells;
+    if (index < ahead_.size()) splitCells(ahead_[index].text, separator_, cells);
+    return cells;
+}
+
+// The one that yields the most numbers and the fewest words. The first line may hold anything.
+void TextTable::chooseSeparator() {
+    char best = ',';
+    std::int64_t bestScore = INT64_MIN;
+    for (const char candidate : {'\t', ';', ',', '|', ' '}) {
+        separator_ = candidate;
+        std::int64_t score = 0;
+        bool splits = false;
+        for (std::size_t i = ahead_.size() > 1 ? 1 : 0; i < ahead_.size(); ++i) {
+            const Cells cells = cellsAhead(i);
+            const auto numbers = std::ranges::count_if(cells, holdsNumber) +
+                                 std::ranges::count_if(cells, holdsTruthLetter);
+            if (numbers == 0) continue;
+            splits = splits || cells.size() > 1;
+            score += 2 * numbers - std::ranges::count_if(cells, holdsOtherWord);
+        }
+        if (splits && score > bestScore) {
+            best = candidate;
+            bestScore = score;
+        }
+    }
+    separator_ = best;
+}
+
+// Lines of one cell count as titles only above a header, or if they are prose above a wider table,
+// so that no row of numbers is lost.
+void TextTable::skipTitles() {
+    std::size_t titles = 0;
+    const auto isTitle = [&](std::size_t index) {
+        const Cells cells = cellsAhead(index);
+        return (filledWidth(cells) == 1 && holdsWord(cells[0])) ||
+               (!cells.empty() && cells[0].text == "sep=") ||
+               isSplitTitleOver(cells, cellsAhead(index + 1), cellsAhead(index + 2));
+    };
+    while (isTitle(titles)) ++titles;
+    const bool areProse = filledWidth(cellsAhead(titles)) > 1 &&
+                          std::all_of(ahead_.begin(), ahead_.begin() + titles,
+                                      [](const Line& line) { return isProse(line.text); });
+    if (!areProse && !isHeaderOver(cellsAhead(titles), cellsAhead(titles + 1))) {
+        titles = ahead_.front().text.starts_with("sep=") && ahead_.size() > 1 ? 1 : 0;
+    }
+    for (; titles > 0; --titles) {
+        preamble_.push_back(ahead_.front().text);
+        ahead_.pop_front();
+    }
+}
+
+void TextTable::readHeader() {
+    const Cells first = cellsAhead(0);
+    const Cells second = cellsAhead(1);
+    if (!isHeaderOver(first, second)) {
+        // An empty last cell is a missing value if the next row fills it.
+        const std::size_t filledBelow = std::min(first.size(), filledWidth(second));
+        width_ = std::max({std::size_t{1}, filledWidth(first), filledBelow});
+        takeNamesFromComment();
+        return;
+    }
+    names_ = namesIn(first);
+    // R's write.table leaves no gap above the row names.
+    if (filledWidth(second) == names_.size() + 1 &&
+        (second[0].quoted || holdsWord(second[0]) ||
+         (separator_ != ',' && isWholeNumber(second[0].text)))) {
+        names_.emplace(names_.begin());
+    }
+    if (names_.empty()) names_.emplace_back();
+    width_ = names_.size();
+    ahead_.pop_front();
+}
+
+// numpy.savetxt writes the header as a comment.
+void TextTable::takeNamesFromComment() {
+    if (preamble_.empty()) return;
+    Cells cells;
+    splitCells(preamble_.back(), separator_, cells);
+    if (cells.size() == width_ && std::ranges::all_of(cells, holdsWord)) names_ = namesIn(cells);
+}
+
+}  // namespace tempera

@@ -1,0 +1,161 @@
+#include "engine/kind.h"
+#include "kinds/density/peak_settings.h"
+#include "kinds/rbm/truth/truth_tracks.h"
+#include "mcmc/diagnostics/analysis.h"
+#include "mcmc/trace_check.h"
+#include "mcmc/trace_tracks.h"
+#include "record/frame_shape.h"
+#include "system/input_error.h"
+
+// The simulation of kind "peaks": a density with two peaks on a line, and no RBM.
+namespace tempera {
+namespace {
+
+constexpr int kPeakBins = 80;
+
+std::vector<Variable> peakVariables() {
+    return {{.name = "Position"}, {.name = "Peak", .isMode = true}};
+}
+
+class PeakSampling final : public Simulation {
+public:
+    explicit PeakSampling(const Settings& settings)
+        : seed_(settings.integer("seed")),
+          walkers_(peakWalkOptions(settings), key()),
+          traces_(2, walkers_.options().chains, kDrawsJudged) {
+        trace();
+    }
+
+    Step step() const override { return step_; }
+
+    bool advanceTo(Step goal, Workers& workers) override {
+        for (; step_ < goal; ++step_) {
+            workers.throwIfCancelled();
+            const bool wasRight = walkers_.position(0) > 0;
+            walkers_.advance();
+            const double x = walkers_.position(0);
+            if (x > 0) ++stepsOnRight_;
+            if ((x > 0) != wasRight) ++changes_;
+            if (const double bin = x / binWidth() + kPeakBins / 2.0; bin >= 0 && bin < kPeakBins)
+                ++counts_[static_cast<int>(bin)];
+            trace();
+        }
+        return true;
+    }
+
+    Report report(bool lasting) override {
+        const auto steps = static_cast<double>(std::max<Step>(1, step_ - since_));
+        Report report{.step = step_, .lasting = lasting, .clock = Clock()};
+        report.values[tracks::kRightShare] = static_cast<double>(stepsOnRight_) / steps;
+        report.values[tracks::kPeakChanges] = static_cast<double>(changes_);
+        std::vector<double> histogram(std::size_t{2} * kPeakBins);
+        for (int bin = 0; bin < kPeakBins; ++bin) {
+            histogram[bin] = (bin + 0.5 - kPeakBins / 2.0) * binWidth();
+            histogram[kPeakBins + bin] = counts_[bin] / (steps * binWidth());
+        }
+        report.frames[tracks::kPeakHistogram] = {{2, kPeakBins}, std::move(histogram)};
+        std::vector<double> walkers = walkers_.options().betas;
+        const auto rungs = static_cast<int>(walkers.size());
+        for (int rung = 0; rung < rungs; ++rung) walkers.push_back(walkers_.position(0, rung));
+        report.frames[tracks::kPeakWalkers] = {{2, rungs}, std::move(walkers)};
+        report.frames[tracks::kWholeTrace] = traces_.wholeFrame(1, 0);
+        report.frames[tracks::kRecentTrace] = traces_.recentFrame(1, 0);
+        return report;
+    }
+
+    Measurement diagnosis() const override {
+        return [sample = traces_.sample(0)](Workers& workers) {
+            return analyse(sample, {.variables = peakVariables()}, workers);
+        };
+    }
+
+    void reconfigure(const Settings& settings) override {
+        PeakWalkOptions options = peakWalkOptions(settings);
+        if (options == walkers_.options()) return;
+        since_ = step_;
+        PeakWalkers successor(std::move(options), key());
+        // Before the first step there is nothing to hand over, and the run equals a fresh one.
+        if (step_ > 0) successor.takeOver(walkers_);
+        walkers_ = std::move(successor);
+        stepsOnRight_ = changes_ = 0;
+        std::ranges::fill(counts_, 0);
+        if (step_ > 0) {
+            traces_.startJudging();
+        } else {
+            traces_ = Traces(2, walkers_.options().chains, kDrawsJudged);
+            trace();
+        }
+    }
+
+    void archive(const Archive& archive) override {
+        archive.counter("step", step_);
+        archive.counter("since", since_);
+        archive.counter("steps_on_right", stepsOnRight_);
+        archive.counter("changes", changes_);
+        archive.field("counts", counts_);
+        if (archive.isRestoring()) walkers_ = PeakWalkers(walkers_.options(), key());
+        walkers_.archive(archive.section("walkers"));
+        traces_.archive(archive.section("traces"));
+    }
+
+private:
+    static constexpr int kDrawsJudged = 1000;
+
+    StreamKey key() const { return {seed_, Purpose::Chain, 0, static_cast<std::uint64_t>(since_)}; }
+    double binWidth() const { return 2 * walkers_.options().target.reach() / kPeakBins; }
+
+    void trace() {
+        const int chains = walkers_.options().chains;
+        observation_.resize(std::size_t{2} * chains);
+        for (int chain = 0; chain < chains; ++chain) {
+            observation_[chain] = static_cast<float>(walkers_.position(chain));
+            observation_[chains + chain] = walkers_.position(chain) > 0 ? 1 : 0;
+        }
+        traces_.add(observation_);
+    }
+
+    std::uint64_t seed_;
+    Step step_ = 0;
+    Step since_ = 0;  // The last change of settings, where the counts start.
+    PeakWalkers walkers_;
+    Traces traces_;
+    std::vector<float> observation_;
+    std::vector<double> counts_ = std::vector<double>(kPeakBins);
+    std::int64_t stepsOnRight_ = 0;
+    std::int64_t changes_ = 0;
+};
+
+Input loadPeaks(const Settings& /*settings*/, const std::stop_token& /*stop*/) {
+    return {.summary = {.name = "two peaks",
+                        .trainingExamples = 1,
+                        .variables = namesOf(peakVariables()),
+                        .dimensions = 1},
+            .simulate = [](const Settings& resolved, const State* state) {
+                auto sampling = std::make_unique<PeakSampling>(resolved);
+                if (state) sampling->archive(Archive::restoring(*state));
+                return sampling;
+            }};
+}
+
+bool isValidPeakFrame(std::string_view name, const Array& frame, const DataSummary& data) {
+    if (name == tracks::kPeakHistogram) return fits<double>(frame, {2, kPeakBins});
+    if (name == tracks::kPeakWalkers) return fits<double>(frame, {2, kSome});
+    return isValidTraceFrame(name, frame, data);
+}
+
+}  // namespace
+
+Kind peaksKind() {
+    return {
+        .name = "peaks",
+        .label = "Two peaks on a line",
+        .stepNoun = "step",
+        .sizeKeys = {"peaks.chains"},
+        .load = loadPeaks,
+        .sourceKey = [](const Settings& /*settings*/) { return std::string("kind"); },
+        .resolved = [](Settings settings, const DataSummary& /*data*/) { return settings; },
+        .memoryBytes = [](const Settings& /*all*/, const DataSummary& /*data*/) { return 10e6; },
+        .check = [](const ArmRecording& arm) { checkFrames(arm, isValidPeakFrame); }};
+}
+
+}  // namespace tempera

@@ -1,0 +1,82 @@
+#pragma once
+
+#include "kinds/gibbs/samplers/block_sampler.h"
+#include "kinds/gibbs/samplers/partition.h"
+
+namespace tempera {
+
+// One chain of a Gibbs sampler. A round is as many steps as there are workers. The target may
+// change between rounds, but not its shape.
+class GibbsChain {
+public:
+    struct Start {
+        Point state;
+        StreamKey key;
+        std::int64_t round = 0;
+        std::shared_ptr<const Partition> partition;  // Of a like chain, to save making another.
+    };
+
+    GibbsChain(const GibbsChain&) = delete;
+    GibbsChain& operator=(const GibbsChain&) = delete;
+    virtual ~GibbsChain() = default;
+
+    // Real workers run freely through these rounds, and meet at their end.
+    void advance(const Target& target, Witness& witness, std::int64_t rounds = 1) {
+        for (const std::int64_t end = round_ + rounds; round_ < end;)
+            round_ += play(target, witness, end - round_);
+    }
+
+    // Real workers, and those that keep only what they need, must be told of a change.
+    void retarget(const Target& target) {
+        partition_ = std::make_shared<Partition>(target, options_);
+    }
+
+    // Each worker's copy of the state, or the only one.
+    std::span<const Point> copies() const { return copies_; }
+    const Point& state() const { return copies_.front(); }
+    const Point& copyOf(int worker) const { return copies_[copies_.size() == 1 ? 0 : worker]; }
+    Point ownersState(const Target& target) const;  // Each block as its owner has it.
+
+    const GibbsOptions& options() const { return options_; }
+    const std::shared_ptr<const Partition>& partition() const { return partition_; }
+    bool hasDiverged() const { return drawer_.hasDiverged(); }
+    virtual void archive(const Archive& archive);
+
+protected:
+    GibbsChain(const Target& target, GibbsOptions options, const Start& start, int copies);
+
+    // Plays at least one round and at most `most`, and says how many.
+    virtual std::int64_t play(const Target& target, Witness& witness, std::int64_t most) = 0;
+
+    std::int64_t round() const { return round_; }
+    std::int64_t firstStepOfRound() const { return round_ * options_.workers; }
+    double inRounds(std::int64_t step) const { return options_.inRounds(step); }
+    Point& mutableCopy(int worker = 0) { return copies_[worker]; }
+    const std::vector<int>& blocksOf(int worker) const { return partition_->holdingOf(worker).own; }
+    Drawer& drawer() { return drawer_; }
+    QuickRandom& random() { return drawer_.random(); }
+
+    int randomWorker();  // The slow one is picked less often.
+
+    // Takes in what real workers did. The timeline keeps their first rounds.
+    static constexpr int kRoundsTimed = 4;
+    void hear(const std::vector<Witness::Account>& accounts, Witness& witness);
+
+private:
+    GibbsOptions options_;
+    std::shared_ptr<const Partition> partition_;
+    std::vector<Point> copies_;
+    Drawer drawer_;
+    std::int64_t round_;
+};
+
+// A block of a worker's own, for its step of this number.
+inline int chooseBlock(const std::vector<int>& own, bool inOrder, std::int64_t step,
+                       QuickRandom& random) {
+    return own[inOrder ? step % std::ssize(own) : random.below(static_cast<int>(own.size()))];
+}
+
+std::unique_ptr<GibbsChain> makeGibbsChain(const Target& target, GibbsOptions options,
+                                           const GibbsChain::Start& start);
+
+}  // namespace tempera

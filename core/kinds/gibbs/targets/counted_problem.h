@@ -1,0 +1,26 @@
+#pragma once
+
+#include "kinds/gibbs/targets/problem.h"
+
+namespace tempera {
+
+// A discrete target whose states fall into the cells of a small table, each with a known
+// probability. Frequencies pool every worker's own copy.
+class CountedStudy : public Study {
+public:
+    std::size_t statisticCount() const override { return exact_.size(); }
+    void addStatistics(const GibbsChain& chain, std::span<double> sums) const override;
+    void estimate(std::span<const double> averages, const GibbsOptions& options,
+                  Report& report) const override;
+
+protected:
+    // Weights in any scale, row by row. Until this is called, nothing is counted.
+    void setExact(std::vector<double> weights, int columns);
+    virtual int cellOf(const Point& state) const = 0;
+
+private:
+    std::vector<double> exact_;
+    int columns_ = 1;
+};
+
+}  // namespace tempera

@@ -1,0 +1,49 @@
+#include "kinds/gibbs/targets/coupling_trials.h"
+
+#include "mcmc/trace_tracks.h"
+
+namespace tempera {
+namespace {
+
+// NaN if too many trials were cut short to tell.
+double upperQuartile(std::span<const double> times) {
+    if (times.empty()) return std::nan("");
+    std::vector<double> sorted(times.begin(), times.end());
+    const auto place =
+        sorted.begin() + divideRoundingUp<std::int64_t>(3 * std::ssize(times), 4) - 1;
+    std::ranges::nth_element(sorted, place);
+    return std::isinf(*place) ? std::nan("") : *place;
+}
+
+}  // namespace
+
+void CouplingTrials::runNext(const Ising& model, const Workers& workers) {
+    if (done_ == std::ssize(delayed_)) return;
+    // Independent spins take n log n updates. Far beyond that, the model is too cold to wait for.
+    const auto limit = static_cast<std::int64_t>(30 * model.size() * std::log(model.size()));
+    const StreamKey key{seed_, Purpose::Coupling, static_cast<std::uint64_t>(done_)};
+    sequential_[done_] = couplingTime(model, {}, key, limit, workers);
+    delayed_[done_] =
+        delay_.most == 0 ? sequential_[done_] : couplingTime(model, delay_, key, limit, workers);
+    ++done_;
+}
+
+void CouplingTrials::addTo(Report& report, const Ising& model) const {
+    const double sequential = upperQuartile(std::span(sequential_).first(done_));
+    const double tau = effectiveDelay(model.size(), delay_);
+    report.values[tracks::kCouplingTrials] = static_cast<double>(done_);
+    report.values[tracks::kEffectiveDelay] = tau;
+    report.values[tracks::kSlowingPerDelay] = slowingPerDelay(model);
+    report.values[tracks::kMixingTime] = upperQuartile(std::span(delayed_).first(done_));
+    report.values[tracks::kSequentialMixingTime] = sequential;
+    report.values[tracks::kPredictedMixingTime] = (1 + slowingPerDelay(model) * tau) * sequential;
+}
+
+void CouplingTrials::archive(const Archive& archive) {
+    archive.field("delayed", delayed_);
+    archive.field("sequential", sequential_);
+    archive.counter("done", done_);
+    archive.require("done", done_ <= std::ssize(delayed_));
+}
+
+}  // namespace tempera

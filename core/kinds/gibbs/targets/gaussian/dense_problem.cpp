@@ -1,0 +1,175 @@
+#include "kinds/gibbs/targets/gaussian/dense_problem.h"
+
+#include <fmt/core.h>
+
+#include <numbers>
+
+#include "kinds/gibbs/targets/gaussian/gaussian_theory.h"
+#include "kinds/gibbs/targets/gaussian/precisions.h"
+#include "mcmc/trace_tracks.h"
+
+namespace tempera {
+namespace {
+
+constexpr int kMostTracedCoordinates = 8;
+constexpr int kMostShownCoordinates = 16;
+constexpr int kMarginalBins = 48;
+constexpr double kMarginalReach = 6;  // In true standard deviations, each way.
+
+double largestSdOf(const Square& covariance) {
+    double variance = 0;
+    for (int row = 0; row < covariance.size; ++row)
+        variance = std::max(variance, covariance(row, row));
+    return std::sqrt(variance);
+}
+
+// The relative error with every coordinate in units of its true sd, so that none can hide the
+// others.
+double scaledError(Square estimate, const Square& truth) {
+    Square correlation = truth;
+    for (int row = 0; row < truth.size; ++row) {
+        for (int column = 0; column < truth.size; ++column) {
+            const double unit = std::sqrt(truth(row, row) * truth(column, column));
+            estimate(row, column) /= unit;
+            correlation(row, column) /= unit;
+        }
+    }
+    return relativeError(estimate, correlation);
+}
+
+// The leading corner of each matrix.
+Array stackedCorners(std::initializer_list<const Square*> matrices) {
+    const int shown = std::min((*matrices.begin())->size, kMostShownCoordinates);
+    std::vector<double> values;
+    for (const Square* matrix : matrices) {
+        for (int row = 0; row < shown; ++row) {
+            const auto first = matrix->values.begin() + row * matrix->size;
+            values.insert(values.end(), first, first + shown);
+        }
+    }
+    return {{std::ssize(matrices), shown, shown}, std::move(values)};
+}
+
+}  // namespace
+
+GaussianStudy::GaussianStudy(Square precision, int blockSize, double firstStart)
+    : precision_(std::move(precision)),
+      covariance_(inverseOf(precision_)),
+      target_(nonZerosOf(precision_), Point(precision_.size), blockSize, largestSdOf(covariance_)),
+      traced_(std::min(precision_.size, kMostTracedCoordinates)),
+      firstStart_(firstStart) {}
+
+std::vector<Variable> GaussianStudy::variables() const {
+    std::vector<Variable> variables;
+    variables.reserve(traced_ + 1);
+    for (int i = 0; i < traced_; ++i) variables.push_back({fmt::format("x{}", i + 1), 0, sdOf(i)});
+    variables.push_back({"Energy"});
+    return variables;
+}
+
+void GaussianStudy::trace(const Point& state, std::span<float> values) const {
+    for (int k = 0; k < traced_; ++k) values[k] = static_cast<float>(state[k]);
+    double energy = 0;
+    for (int row = 0; row < precision_.size; ++row) {
+        double product = precision_(row, row) * state[row] / 2;
+        for (int column = 0; column < row; ++column)
+            product += precision_(row, column) * state[column];
+        energy += product * state[row];
+    }
+    values.back() = static_cast<float>(std::min(energy, 1e38));
+}
+
+// The other chains start at draws from the target, spread to twice its width.
+Point GaussianStudy::start(int chain, QuickRandom& random) const {
+    Point state(precision_.size, firstStart_);
+    if (chain == 0) return state;
+    const GaussianTarget whole(nonZerosOf(precision_), Point(precision_.size), precision_.size);
+    whole.draw(0, Point(precision_.size), random, state);
+    for (double& value : state) value *= 2;
+    return state;
+}
+
+// The coordinates, their products, and a histogram of each traced one.
+std::size_t GaussianStudy::statisticCount() const {
+    return precision_.size + precision_.values.size() + traced_ * kMarginalBins;
+}
+
+void GaussianStudy::addStatistics(const GibbsChain& chain, std::span<double> sums) const {
+    const int size = precision_.size;
+    const auto products = sums.subspan(size, precision_.values.size());
+    const auto bins = sums.last(traced_ * kMarginalBins);
+    const double weight = 1 / static_cast<double>(chain.copies().size());
+    for (const Point& x : chain.copies()) {
+        for (int row = 0; row < size; ++row) {
+            const double weighted = weight * x[row];
+            sums[row] += weighted;
+            for (int column = 0; column <= row; ++column)
+                products[row * size + column] += weighted * x[column];
+        }
+        for (int k = 0; k < traced_; ++k) {
+            const double place = (x[k] / sdOf(k) / kMarginalReach + 1) / 2;
+            if (place >= 0 && place < 1)
+                bins[k * kMarginalBins + static_cast<int>(place * kMarginalBins)] += weight;
+        }
+    }
+}
+
+Array GaussianStudy::marginalsFrom(std::span<const double> shares) const {
+    constexpr double kWidth = 2 * kMarginalReach / kMarginalBins;
+    std::vector<double> values(traced_ * 3 * kMarginalBins);
+    for (int k = 0; k < traced_; ++k) {
+        const double sd = sdOf(k);
+        for (int bin = 0; bin < kMarginalBins; ++bin) {
+            const double z = (bin + 0.5) * kWidth - kMarginalReach;
+            double* column = &values[k * 3 * kMarginalBins + bin];
+            column[0] = z * sd;
+            column[kMarginalBins] = shares[k * kMarginalBins + bin] / (kWidth * sd);
+            column[2 * kMarginalBins] =
+                std::exp(-z * z / 2) / (sd * std::sqrt(2 * std::numbers::pi));
+        }
+    }
+    return {{traced_, 3, kMarginalBins}, std::move(values)};
+}
+
+void GaussianStudy::estimate(std::span<const double> averages, const GibbsOptions& /*options*/,
+                             Report& report) const {
+    const int size = precision_.size;
+    Square measured(size);
+    for (int row = 0; row < size; ++row) {
+        for (int column = 0; column <= row; ++column) {
+            measured(row, column) = measured(column, row) =
+                averages[size + row * size + column] - averages[row] * averages[column];
+        }
+    }
+    report.values[tracks::kCovarianceError] = relativeError(measured, covariance_);
+    report.values[tracks::kScaledError] = scaledError(measured, covariance_);
+    report.values[tracks::kVarianceRatio] = measured.trace() / covariance_.trace();
+    report.values[tracks::kKlDivergence] = klDivergence(measured, precision_);
+    report.frames[tracks::kCovariance] = stackedCorners({&measured, &covariance_});
+    report.frames[tracks::kMarginals] = marginalsFrom(averages.last(traced_ * kMarginalBins));
+}
+
+Report GaussianStudy::predict(const GibbsOptions& options) const {
+    return gaussianPredictions(precision_, target_, options);
+}
+
+Report gaussianPredictions(const Square& precision, const Target& target,
+                           const GibbsOptions& options) {
+    Report report{.values = {{tracks::kDominanceRadius, dominanceRadius(precision)}}};
+    if (options.isAsynchronous()) return report;
+    const RoundTheory theory =
+        options.method == GibbsOptions::Sequential
+            ? synchronousTheory(precision, target, 1, 1)
+            : synchronousTheory(precision, target, options.workers, options.innerSweeps);
+    report.values[tracks::kSpectralRadius] = theory.spectralRadius;
+    if (theory.covariance) {
+        const Square truth = inverseOf(precision);
+        report.values[tracks::kPredictedCovarianceError] = relativeError(*theory.covariance, truth);
+        report.values[tracks::kPredictedScaledError] = scaledError(*theory.covariance, truth);
+        report.values[tracks::kPredictedVarianceRatio] = theory.covariance->trace() / truth.trace();
+        report.frames[tracks::kPredictedCovariance] = stackedCorners({&*theory.covariance}).part(0);
+    }
+    return report;
+}
+
+}  // namespace tempera

@@ -1,0 +1,43 @@
+#pragma once
+
+#include "kinds/gibbs/targets/gaussian/gaussian_target.h"
+#include "kinds/gibbs/targets/gaussian/square_matrix.h"
+#include "kinds/gibbs/targets/problem.h"
+
+namespace tempera {
+
+inline constexpr int kMostDenseDimensions = 300;
+
+// A Gaussian with mean zero. Estimates pool every worker's own copy.
+class GaussianStudy final : public Study {
+public:
+    // The first chain starts with every coordinate at `firstStart`.
+    GaussianStudy(Square precision, int blockSize, double firstStart);
+
+    const Target& target() const override { return target_; }
+    std::vector<Variable> variables() const override;
+    void trace(const Point& state, std::span<float> values) const override;
+    Point start(int chain, QuickRandom& random) const override;
+
+    std::size_t statisticCount() const override;
+    void addStatistics(const GibbsChain& chain, std::span<double> sums) const override;
+    void estimate(std::span<const double> averages, const GibbsOptions& options,
+                  Report& report) const override;
+    Report predict(const GibbsOptions& options) const override;
+
+private:
+    double sdOf(int coordinate) const { return std::sqrt(covariance_(coordinate, coordinate)); }
+    Array marginalsFrom(std::span<const double> shares) const;
+
+    Square precision_;
+    Square covariance_;
+    GaussianTarget target_;
+    int traced_;  // The first coordinates.
+    double firstStart_;
+};
+
+// The closed forms for a Gaussian target with this precision.
+Report gaussianPredictions(const Square& precision, const Target& target,
+                           const GibbsOptions& options);
+
+}  // namespace tempera

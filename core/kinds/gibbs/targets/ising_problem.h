@@ -1,0 +1,40 @@
+#pragma once
+
+#include "kinds/gibbs/targets/counted_problem.h"
+#include "kinds/gibbs/targets/ising.h"
+
+namespace tempera {
+
+// Small models are enumerated, for the exact law of the number of up spins. A large grid is
+// compared with Onsager's energy, and its picture is of one corner.
+class IsingStudy final : public CountedStudy {
+public:
+    static constexpr int kMostSideShown = 256;
+
+    // `side` is 0 unless the graph is a grid.
+    IsingStudy(RegularGraph graph, double beta, int side);
+
+    const Ising& target() const override { return model_; }
+    std::vector<Variable> variables() const override;
+    void trace(const Point& state, std::span<float> values) const override;
+    Point start(int chain, QuickRandom& random) const override;
+    std::optional<ImageShape> picture() const override;
+    int coordinateAt(int pixel) const override {
+        return pixel / sideShown_ * side_ + pixel % sideShown_;
+    }
+
+    std::size_t statisticCount() const override;
+    void addStatistics(const GibbsChain& chain, std::span<double> sums) const override;
+    void estimate(std::span<const double> averages, const GibbsOptions& options,
+                  Report& report) const override;
+
+private:
+    int cellOf(const Point& state) const override;
+
+    Ising model_;
+    int side_;
+    int sideShown_;
+    std::optional<double> exactEnergy_;
+};
+
+}  // namespace tempera

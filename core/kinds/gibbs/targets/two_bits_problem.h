@@ -1,0 +1,44 @@
+#pragma once
+
+#include "kinds/gibbs/targets/counted_problem.h"
+#include "kinds/gibbs/targets/two_bits.h"
+#include "mcmc/trace_tracks.h"
+
+namespace tempera {
+
+class TwoBitsStudy final : public CountedStudy {
+public:
+    TwoBitsStudy() { setExact({0, 1, 1, 1}, 2); }
+
+    const Target& target() const override { return target_; }
+    std::vector<Variable> variables() const override {
+        return {{"Bits on"}, {"First bit"}, {"Second bit"}};
+    }
+    void trace(const Point& state, std::span<float> values) const override {
+        values[0] = static_cast<float>(state[0] + state[1]);
+        std::ranges::transform(state, values.begin() + 1,
+                               [](double bit) { return static_cast<float>(bit); });
+    }
+    Point start(int chain, QuickRandom& /*random*/) const override {
+        return {chain % 3 == 1 ? 0.0 : 1.0, chain % 3 == 2 ? 0.0 : 1.0};
+    }
+
+    void estimate(std::span<const double> averages, const GibbsOptions& options,
+                  Report& report) const override {
+        CountedStudy::estimate(averages, options, report);
+        report.values[tracks::kImpossibleShare] = averages[0];
+        // The sparse variation distance over single variables. Each bit is off a third of the time.
+        report.values[tracks::kMarginalError] =
+            std::max(std::abs(averages[0] + averages[1] - 1.0 / 3),
+                     std::abs(averages[0] + averages[2] - 1.0 / 3));
+    }
+
+private:
+    int cellOf(const Point& state) const override {
+        return (state[0] != 0 ? 2 : 0) + (state[1] != 0 ? 1 : 0);
+    }
+
+    TwoBits target_;
+};
+
+}  // namespace tempera

@@ -1,0 +1,82 @@
+#pragma once
+
+#include <memory>
+
+#include "mcmc/diagnostics/verdict.h"
+#include "mcmc/traces.h"
+#include "numeric/thread_pool.h"
+
+namespace tempera {
+
+struct EnsembleOptions {
+    GibbsOptions gibbs;
+    StreamKey key;  // The index is the chain's.
+    int chains = 4;
+    Step spacing = 1;   // Rounds between observations.
+    int judged = 1000;  // The most draws of a chain that diagnostics use.
+    Step burnIn = 0;
+};
+
+// Chains of one sampler on one study, started apart. Estimates, acceptance and events are the first
+// chain's, so that they are what one run of the sampler gives; the others serve the diagnostics.
+class Ensemble {
+public:
+    static constexpr int kMostWorkersTraced = 8;
+
+    Ensemble(std::shared_ptr<const Study> study, const EnsembleOptions& options);
+
+    // One round, or for real workers up to `most`. They do their rounds when the next look is due,
+    // all in one go. False once the first chain has diverged; another just stops where it did.
+    bool advance(const Workers& workers, Step most = 1);
+
+    // Goes on from each chain's first copy, with another sampler or on a like target. Estimates and
+    // diagnostics start afresh.
+    void switchTo(std::shared_ptr<const Study> study, const GibbsOptions& gibbs);
+
+    Step round() const { return round_; }
+    Step switchedAt() const { return switchedAt_; }
+    const Study& study() const { return *study_; }
+    const GibbsOptions& sampler() const { return chains_.front()->options(); }
+    const Traces& traces() const { return traces_; }
+
+    // Ages in the traces are in units of `roundsPerUnit`.
+    Report report(Step roundsPerUnit = 1) const;
+    // All but the diagnoses, given the series of a report.
+    Evidence evidence(Values values) const;
+
+    void archive(const Archive& archive);
+
+private:
+    void startChains(const std::vector<Point>& starts);
+    void play(Step rounds);
+    void drawParameters();
+    void retarget(std::size_t chain);
+    void observe();
+    void addAcceptance(Report& report) const;
+    void addEstimates(Report& report) const;
+    double largestDeviationIn(const Array& trace) const;
+
+    std::shared_ptr<const Study> study_;
+    EnsembleOptions options_;
+    std::vector<Variable> variables_;
+    std::vector<std::unique_ptr<GibbsChain>> chains_;
+    // Under a hyperprior, each chain's parameters and the target that they make.
+    std::vector<Point> parameters_;
+    std::vector<std::unique_ptr<Target>> targets_;
+    Step round_ = 0;
+    Step switchedAt_ = 0;
+    Witness witness_{true};
+    Witness unheard_;
+    Traces traces_;
+    History<float> workerTraces_{1, {}};
+    std::vector<float> observation_;
+    double startDeviation_ = 0;
+    // The number of observations, then the study's statistics.
+    std::vector<double> sums_;
+    std::vector<double> sumsAtBurnIn_;
+};
+
+// Adds its series and its frame, if any read has been timed.
+void addStaleness(const Staleness& staleness, Report& report);
+
+}  // namespace tempera

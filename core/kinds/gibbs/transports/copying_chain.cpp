@@ -1,0 +1,39 @@
+#include "kinds/gibbs/transports/copying_chain.h"
+
+namespace tempera {
+
+CopyingChain::CopyingChain(const Target& target, const GibbsOptions& options, const Start& start)
+    : GibbsChain(target, options, start, options.keepsAll ? options.workers : 1),
+      held_(options.keepsAll ? 0 : options.workers) {
+    handOut(target);
+}
+
+void CopyingChain::handOut(const Target& target) {
+    for (int worker = 0; Point & copy : held_) {
+        copy.clear();
+        for (const int block : partition()->holdingOf(worker++).held) {
+            const auto [first, end] = target.coordinates(block);
+            copy.insert(copy.end(), state().begin() + first, state().begin() + end);
+        }
+    }
+}
+
+void CopyingChain::takeOwn(const Target& target, int worker) {
+    if (options().keepsAll) return;
+    const Holding& holding = partition()->holdingOf(worker);
+    for (const int block : holding.own) {
+        const Range place = partition()->partOf(worker).coordinates(block);
+        put(target, holding.held[block],
+            std::span(held_[worker]).subspan(place.begin, place.size()), mutableCopy());
+    }
+}
+
+void CopyingChain::archive(const Archive& archive) {
+    GibbsChain::archive(archive);
+    if (held_.empty()) return;
+    archive.lists("held", held_);
+    for (int worker = 0; const Point& copy : held_)
+        archive.require("held", std::ssize(copy) == partition()->partOf(worker++).size());
+}
+
+}  // namespace tempera

@@ -1,0 +1,34 @@
+#include "kinds/gibbs/transports/message_passing.h"
+
+#include "kinds/gibbs/samplers/asynchronous_gibbs.h"
+
+namespace tempera {
+
+std::int64_t MessagePassingGibbs::play(const Target& target, Witness& witness,
+                                       std::int64_t /*most*/) {
+    const bool lockstep = options().lockstep;
+    for (int turn = 0; turn < options().workers; ++turn) {
+        // In lockstep all act at one instant, so none has heard of another's draw.
+        const int worker = lockstep ? turn : randomWorker();
+        const std::int64_t now = firstStepOfRound() + (lockstep ? 0 : turn);
+        const bool isLast = worker == options().workers - 1;
+        if (lockstep && isLast && !random().chance(1 / options().slowdown)) continue;
+
+        const Target& known = options().keepsAll ? target : partition()->partOf(worker);
+        const Peer peer{worker,   options(),      partition()->holdingOf(worker),
+                        known,    heldBy(worker), lastUpdates_[worker],
+                        drawer(), network_};
+        peer.receive(now, witness);
+        const auto [block, drawn] = peer.update(now, witness);
+        if (!options().keepsAll) put(target, block, drawn.values, mutableCopy());
+    }
+    return 1;
+}
+
+void MessagePassingGibbs::archive(const Archive& archive) {
+    CopyingChain::archive(archive);
+    archive.field("last_updates", lastUpdates_);
+    network_.archive(archive.section("network"));
+}
+
+}  // namespace tempera

@@ -1,0 +1,78 @@
+#include "kinds/gibbs/transports/shared_memory.h"
+
+namespace tempera {
+
+SharedMemoryGibbs::SharedMemoryGibbs(const Target& target, const GibbsOptions& options,
+                                     const Start& start)
+    : GibbsChain(target, options, start, 1),
+      lastWrites_(target.blocks(), -1),
+      earlierWrites_(std::max(1, options.mostDelay), -1),
+      overwritten_(earlierWrites_.size() * target.blockSize()) {}
+
+std::int64_t SharedMemoryGibbs::play(const Target& target, Witness& witness,
+                                     std::int64_t /*most*/) {
+    Point& memory = mutableCopy();
+    for (int turn = 0; turn < options().workers; ++turn) {
+        const std::int64_t now = firstStepOfRound() + turn;
+        const int worker = randomWorker();
+        const int block = chooseBlock(blocksOf(worker), false, now, random());
+
+        readStale(target, worker, block, now, witness);
+        const Draw drawn = drawer().propose(target, memory, block);
+        for (const auto& [coordinate, value] : patched_) memory[coordinate] = value;
+
+        const double alpha = drawer().acceptance(target, memory, block, drawn, witness);
+        const bool taken = options().method == GibbsOptions::Async || random().chance(alpha);
+        remember(target, block, now);
+        if (taken) put(target, block, drawn.values, memory);
+        if (!witness.keepsEvents()) continue;
+        witness.note({taken ? WorkerEvent::Update : WorkerEvent::Rejected, inRounds(now), worker,
+                      block, inRounds(now), worker, alpha});
+    }
+    return 1;
+}
+
+void SharedMemoryGibbs::readStale(const Target& target, int worker, int block, std::int64_t now,
+                                  Witness& witness) {
+    const bool isReplay = !options().delayBins.empty();
+    patched_.clear();
+    for (const int input : target.inputs(block)) {
+        // A replay counts every read, as the real workers did, also of what it cannot have missed.
+        if (!isReplay && lastWrites_[input] < now - options().mostDelay) continue;
+        const int delay = options().drawDelay(random());
+        if (isReplay) witness.staleness.add(delay);
+        const std::int64_t firstUnseen = std::max<std::int64_t>(0, now - delay);
+        std::int64_t missed = lastWrites_[input];
+        if (missed < firstUnseen) continue;
+        if (witness.keepsEvents()) {
+            witness.note({WorkerEvent::Missed, inRounds(now), worker, input, inRounds(missed),
+                          target.owner(input, options().workers)});
+        }
+        // The second test keeps a damaged state from looping for ever.
+        for (std::int64_t earlier = earlierWrites_[slotOf(missed)];
+             earlier >= firstUnseen && earlier < missed; earlier = earlierWrites_[slotOf(missed)]) {
+            missed = earlier;
+        }
+        auto old = overwritten_.begin() + slotOf(missed) * target.blockSize();
+        const auto [first, end] = target.coordinates(input);
+        for (int i = first; i < end; ++i) {
+            patched_.emplace_back(i, std::exchange(mutableCopy()[i], *old++));
+        }
+    }
+}
+
+void SharedMemoryGibbs::remember(const Target& target, int block, std::int64_t now) {
+    const auto [first, end] = target.coordinates(block);
+    earlierWrites_[slotOf(now)] = std::exchange(lastWrites_[block], now);
+    std::copy(state().begin() + first, state().begin() + end,
+              overwritten_.begin() + slotOf(now) * target.blockSize());
+}
+
+void SharedMemoryGibbs::archive(const Archive& archive) {
+    GibbsChain::archive(archive);
+    archive.field("last_writes", lastWrites_);
+    archive.field("earlier_writes", earlierWrites_);
+    archive.field("overwritten", overwritten_);
+}
+
+}  // namespace tempera

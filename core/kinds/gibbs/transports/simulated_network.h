@@ -1,0 +1,36 @@
+#pragma once
+
+#include "kinds/gibbs/samplers/sampler.h"
+#include "kinds/gibbs/targets/target.h"
+#include "kinds/gibbs/transports/network.h"
+#include "record/archive.h"
+
+namespace tempera {
+
+// Loses and delays each message independently, by a random stream of its own.
+class SimulatedNetwork final : public Transport {
+public:
+    SimulatedNetwork(const Target& target, const GibbsOptions& options, StreamKey key);
+
+    std::optional<std::int64_t> send(int receiver, const Message& message) override;
+    std::span<const Message> collect(int receiver, std::int64_t now) override;
+    void archive(const Archive& archive);
+
+private:
+    // A message waits as these numbers, then its values and its field, each padded to a whole
+    // block.
+    enum Column : std::uint8_t { Due, SentAt, Sender, Block, Payload };
+
+    std::size_t recordSize() const { return Payload + 2 * blockSize_; }
+    bool isValid(const std::vector<double>& inbox) const;
+
+    GibbsOptions options_;
+    int size_;
+    int blockSize_;
+    QuickRandom random_;
+    std::vector<std::vector<double>> inboxes_;
+    std::vector<double> opened_;
+    std::vector<Message> arrived_;
+};
+
+}  // namespace tempera

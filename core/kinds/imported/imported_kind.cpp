@@ -1,0 +1,211 @@
+#include "kinds/imported/imported_kind.h"
+
+#include <fmt/format.h>
+
+#include <sstream>
+
+#include "engine/kind.h"
+#include "formats/chains/chain_files.h"
+#include "mcmc/diagnostics/analysis.h"
+#include "mcmc/trace_tracks.h"
+#include "system/files.h"
+#include "system/input_error.h"
+#include "system/words.h"
+
+// The simulation of kind "chains": other programs' draws, replayed, so that the timeline, the
+// panels and the exports serve them too. Step n has seen the first n draws of each chain.
+namespace tempera {
+namespace {
+
+struct ImportedDraws {
+    std::vector<Variable> variables;
+    std::optional<Verdict> doubt;
+    Array draws;  // [variable][chain][draw]
+};
+
+class ChainReplay final : public Simulation {
+public:
+    explicit ChainReplay(std::shared_ptr<const ImportedDraws> imported)
+        : imported_(std::move(imported)) {}
+
+    Step step() const override { return step_; }
+    bool advanceTo(Step goal, Workers& /*workers*/) override {
+        step_ = goal;
+        return true;
+    }
+
+    Report report(bool lasting) override {
+        Report report{.step = step_, .lasting = lasting, .clock = Clock()};
+        if (step_ == 0) report.frames[tracks::kDraws] = imported_->draws;
+        return report;
+    }
+
+    Measurement diagnosis() const override {
+        return [imported = imported_, seen = std::max<Step>(1, step_)](Workers& workers) {
+            const Array& all = imported->draws;
+            TraceSample sample{.spread = std::vector<Draws>(all.extent(0))};
+            for (int row = 0; row < all.extent(0) * all.extent(1); ++row) {
+                const auto chain = all.as<double>().subspan(row * all.shape[2], seen);
+                sample.spread[row / all.extent(1)].emplace_back(chain.begin(), chain.end());
+            }
+            return analyse(
+                sample, {.variables = imported->variables, .limits = {}, .doubt = imported->doubt},
+                workers);
+        };
+    }
+
+    void reconfigure(const Settings& /*settings*/) override {}
+    void archive(const Archive& archive) override { archive.counter("step", step_); }
+
+private:
+    std::shared_ptr<const ImportedDraws> imported_;
+    Step step_ = 0;
+};
+
+std::vector<std::filesystem::path> chainFilesOf(const Settings& settings) {
+    if (!settings.has("chains.source"))
+        refuseSetting("chains.source", "set chains.source to a file or folder of chains");
+    std::vector<std::filesystem::path> paths{settings.text("chains.source")};
+    std::istringstream others(settings.text("chains.also"));
+    for (std::string name; std::getline(others, name, '|');)
+        paths.push_back(paths.front().parent_path() / name);
+    return paths;
+}
+
+// Drops all but the variables that are most to be worried about, so that the verdict holds for all.
+void keepWorst(std::vector<ChainVariable>& variables, std::int64_t kept,
+               const std::stop_token& stop) {
+    std::vector<std::pair<double, std::size_t>> worries;
+    for (const ChainVariable& variable : variables) {
+        if (stop.stop_requested()) throw Cancelled();
+        const Diagnosis found = diagnose(variable.chains);
+        const bool harmless =
+            found.verdict == ChainVerdict::Ok || found.verdict == ChainVerdict::Constant;
+        worries.emplace_back(harmless ? 0 : -std::fmin(found.rhat, 1e9), worries.size());
+    }
+    std::ranges::sort(worries);
+    for (const auto& [worry, index] : std::span(worries).subspan(kept))
+        variables[index].chains.clear();
+    std::erase_if(variables, [](const ChainVariable& variable) { return variable.chains.empty(); });
+}
+
+std::optional<Verdict> doubtAbout(const ChainSet& set, std::int64_t shortest,
+                                  std::int64_t longest) {
+    if (set.divergences > 0)
+        return Verdict{Verdict::LikelyBiased,
+                       "the sampler reports " + counted(set.divergences, "divergent transition")};
+    if (10 * shortest >= 9 * longest) return std::nullopt;
+    return Verdict{
+        Verdict::CannotTell,
+        fmt::format("nothing looks wrong in the first {}, where one chain ends, but another has {}",
+                    counted(shortest, "draw"), withCommas(longest))};
+}
+
+// Keeps as many variables as can be shown, and cuts the chains to the shortest.
+ImportedDraws evenedOut(ChainSet& set, const std::stop_token& stop) {
+    constexpr std::int64_t kMostVariables = 200;
+    constexpr std::int64_t kMostNumbers = 20'000'000;
+    const auto lengthOf = [](const ChainVariable& variable) {
+        return std::ranges::min_element(variable.chains, {}, std::ranges::size)->size();
+    };
+    // CODA may monitor a variable for less time than the others.
+    const auto& first = std::ranges::min_element(set.variables, {}, lengthOf)->chains;
+    const auto [shortest, longest] = std::ranges::minmax_element(first, {}, std::ranges::size);
+    const std::int64_t draws = std::ssize(*shortest);
+    const std::int64_t each = draws * std::ssize(first);
+    if (each == 0) refuse("a chain has no draws");
+    if (each > kMostNumbers) {
+        refuse("{} are too many to draw: the limit is {}. \"tempera diagnose\" takes more",
+               counted(each, "draw"), withCommas(kMostNumbers));
+    }
+    const std::int64_t kept =
+        std::min({std::ssize(set.variables), kMostVariables, kMostNumbers / each});
+    const std::int64_t chains = std::ssize(first);
+    ImportedDraws imported{.doubt = doubtAbout(set, draws, std::ssize(*longest))};
+    if (kept < std::ssize(set.variables)) {
+        set.notes.push_back(
+            fmt::format("Only {} of {} are shown, those with warnings before others.", kept,
+                        counted(std::ssize(set.variables), "variable")));
+        keepWorst(set.variables, kept, stop);
+    }
+    std::vector<double> values;
+    values.reserve(kept * each);
+    for (const ChainVariable& variable : set.variables) {
+        imported.variables.push_back({variable.name});
+        for (const auto& chain : variable.chains)
+            values.insert(values.end(), chain.begin(), chain.begin() + draws);
+    }
+    imported.draws = {{kept, chains, draws}, std::move(values)};
+    return imported;
+}
+
+Input loadChains(const Settings& settings, const std::stop_token& stop) {
+    const std::vector<std::filesystem::path> paths = chainFilesOf(settings);
+    ChainSet set = readChains(paths);
+    const auto imported = std::make_shared<const ImportedDraws>(
+        within(paths.front().string(), [&] { return evenedOut(set, stop); }));
+    const Array& draws = imported->draws;
+    return {.summary = {.name = paths.front().filename().string() +
+                                (paths.size() > 1 ? " and others" : ""),
+                        .trainingExamples = draws.extent(2),
+                        .checksum = checksum(draws.bytes()),
+                        .variables = namesOf(imported->variables),
+                        .dimensions = draws.extent(0) * draws.extent(1),
+                        .notes = fmt::format("{}", fmt::join(set.notes, " "))},
+            .simulate = [imported](const Settings& /*resolved*/, const State* state) {
+                auto replay = std::make_unique<ChainReplay>(imported);
+                if (state) replay->archive(Archive::restoring(*state));
+                return replay;
+            }};
+}
+
+Settings resolvedForChains(Settings settings, const DataSummary& chains) {
+    // Each diagnosis goes through all draws so far, so long chains get fewer.
+    const Step draws = chains.trainingExamples;
+    const bool isLong = draws * chains.dimensions > 500'000;
+    settings.set("steps", draws);
+    if (isLong && !settings.has("diagnostics.every"))
+        settings.set("diagnostics.every", divideRoundingUp<Step>(draws, 10));
+    return settings;
+}
+
+double chainsMemoryBytes(const Settings& settings, const DataSummary& chains) {
+    if (settings.integer("steps") > chains.trainingExamples) {
+        refuseSetting("steps", "the chains have {}, so they cannot be extended",
+                      counted(chains.trainingExamples, "draw"));
+    }
+    return 4.0 * sizeof(double) * chains.trainingExamples * chains.dimensions;
+}
+
+}  // namespace
+
+std::vector<Setting> chainsSettings() {
+    return onlyFor(
+        {"chains"},
+        {{.key = "chains.source",
+          .label = "Chains",
+          .type = SettingType::Source,
+          .automatic = "none",
+          .help = "Another program's chains: a file, or a folder of files that belong together.",
+          .common = true},
+         {.key = "chains.also",
+          .label = "More files",
+          .type = SettingType::Text,
+          .fallback = "",
+          .help = "The names of more files beside the first, with a vertical bar between them.",
+          .common = true}});
+}
+
+Kind chainsKind() {
+    return {.name = "chains",
+            .label = "Chains from files",
+            .stepNoun = "draw",
+            .sizeKeys = {"steps"},
+            .load = loadChains,
+            .sourceKey = [](const Settings& /*settings*/) { return std::string("chains.source"); },
+            .resolved = resolvedForChains,
+            .memoryBytes = chainsMemoryBytes,
+            .check = checkTraceFrames};
+}
+
+}  // namespace tempera

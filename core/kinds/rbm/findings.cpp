@@ -1,0 +1,56 @@
+#include "kinds/rbm/findings.h"
+
+#include <fmt/format.h>
+
+#include "kinds/rbm/likelihood/annealing.h"
+#include "kinds/rbm/rbm_tracks.h"
+
+namespace tempera {
+
+bool hasTravelled(const ArmRecording& arm, Step step) {
+    const Series* trips = arm.findSeries(tracks::kRoundTrips);
+    const Series::Entry* entry = trips ? trips->at(step) : nullptr;
+    return !entry || entry->step == 0 || entry->value > 0;
+}
+
+double AisSeries::gapAt(Step step) const {
+    const Series::Entry* high = forward->at(step);
+    const Series::Entry* low = reverse->at(step);
+    return high && low ? std::abs(high->value - low->value) : std::nan("");
+}
+
+std::optional<AisSeries> aisSeriesOf(const ArmRecording& arm) {
+    using namespace tracks;
+    for (const std::string suffix : {kValidationSuffix, kTestSuffix, ""}) {
+        const std::string name = kLogLikelihood + suffix;
+        AisSeries found{suffix.empty() ? "training" : suffix.substr(1),
+                        arm.findSeries(name + kAisSuffix), arm.findSeries(name + kReverseSuffix),
+                        arm.findSeries(name + kBaselineSuffix)};
+        if (found.forward && found.reverse && found.baseline) return found;
+    }
+    return std::nullopt;
+}
+
+bool endsWithWideGap(const ArmRecording& arm) {
+    const std::optional<AisSeries> ais = aisSeriesOf(arm);
+    return ais && ais->gapAt(kLatest) > kWideAisGap;
+}
+
+std::vector<std::string> warningsAbout(const ArmRecording& arm) {
+    std::vector<std::string> warnings;
+    if (!hasTravelled(arm, kLatest)) {
+        warnings.push_back(fmt::format(
+            "the ladder of arm \"{}\" made no round trip, so its hot end has not helped it mix; "
+            "run longer, or see the barrier for how many replicas it needs",
+            arm.name));
+    }
+    if (const std::optional<AisSeries> ais = aisSeriesOf(arm); ais && endsWithWideGap(arm)) {
+        warnings.push_back(
+            fmt::format("AIS and reverse AIS are {:.1f} nats apart for arm \"{}\", so neither can "
+                        "be trusted closer than that; raise measure.ais_steps",
+                        ais->gapAt(kLatest), arm.name));
+    }
+    return warnings;
+}
+
+}  // namespace tempera

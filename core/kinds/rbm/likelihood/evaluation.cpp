@@ -1,0 +1,190 @@
+#include "kinds/rbm/likelihood/evaluation.h"
+
+#include "data/sources.h"
+#include "kinds/rbm/likelihood/annealing.h"
+#include "kinds/rbm/likelihood/exact.h"
+#include "kinds/rbm/likelihood/parzen_measure.h"
+#include "system/input_error.h"
+#include "system/memory.h"
+#include "system/words.h"
+
+namespace tempera {
+namespace {
+
+constexpr const char* kBiasNote =
+    "The standard error is from independent repeats, and leaves out the bias that they share.";
+
+class Evaluator {
+public:
+    Evaluator(const Parameters& parameters, Settings settings, int threads,
+              const std::stop_token& stop, WorkDone& work)
+        : model_(parameters),
+          settings_(std::move(settings)),
+          stop_(stop),
+          workers_(threads, stop),
+          work_(&work),
+          data_(loadData(settings_, stop)) {
+        if (data_->summary.isPlaceholder())
+            refuseSetting("data.source", "a score needs data; set data.source");
+        if (const int pixels = data_->summary.shape.pixels(); pixels != model_.visible()) {
+            refuseSetting("data.source",
+                          "the model has {} visible units, but the data \"{}\" has {} pixels",
+                          model_.visible(), data_->summary.name, pixels);
+        }
+        if (scored().rows() == 0) {
+            refuseSetting("evaluate.split", "the data \"{}\" has no {} set{}", data_->summary.name,
+                          split(),
+                          split() == "validation" ? "; data.validation holds one out" : "");
+        }
+    }
+
+    Evaluation exact() {
+        constexpr int kMostSummedUnits = 25;
+        if (const int units = std::min(model_.visible(), model_.hidden());
+            units > kMostSummedUnits) {
+            refuseSetting(
+                "evaluate.method",
+                "the exact sum would take 2^{} terms, as the smaller layer has {} units; the "
+                "limit is {}. Use the method ais",
+                units, units, kMostSummedUnits);
+        }
+        return likelihoodFrom({exactLogPartition(model_, workers_)},
+                              "Summed over the smaller layer.");
+    }
+
+    Evaluation annealed() {
+        constexpr double kFewChains = 10;
+        constexpr int kChains = 100;
+        const AnnealingOptions options{count("steps"), count("chains", kChains), seed()};
+        const BitMatrix examples =
+            someExamples(scored(), std::min(options.repeats, scored().rows()), seed());
+        work_->total = std::int64_t{options.steps} * (options.repeats + examples.rows());
+        const Matrix base = baseLogOdds(data_->train.pixels);
+        const LogPartition forward = annealedLogPartition(model_, base, options, workers_, *work_);
+        const LogPartition reverse =
+            reverseLogPartition(model_, base, examples, options, workers_, *work_);
+
+        Evaluation result = likelihoodFrom(
+            forward,
+            fmt::format("AIS tends to flatter and reverse AIS to understate. {}", kBiasNote));
+        const double gap = reverse.value - forward.value;
+        result.numbers.insert(
+            result.numbers.end(),
+            {{"log_likelihood_reverse", "By reverse AIS", result.numbers[1].value - gap},
+             {"standard_error_reverse", "Its standard error", reverse.standardError},
+             {"effective_chains", "Effective chains", forward.effectiveRepeats}});
+        if (gap < -3 * std::hypot(forward.standardError, reverse.standardError)) {
+            result.note = fmt::format(
+                "Reverse AIS lies above AIS, as it can on a model that mixes badly, so it is no "
+                "lower bound here. {}",
+                kBiasNote);
+        }
+        if (std::abs(gap) > kWideAisGap) {
+            result.warnings.push_back(
+                fmt::format("AIS and reverse AIS are {:.1f} nats apart, so neither can be trusted "
+                            "closer than that; "
+                            "raise evaluate.steps",
+                            std::abs(gap)));
+        }
+        if (forward.effectiveRepeats < kFewChains) {
+            result.warnings.push_back(fmt::format(
+                "AIS rests on {:.1f} effective chains, too few for its standard error; raise "
+                "evaluate.steps or evaluate.chains",
+                forward.effectiveRepeats));
+        }
+        return result;
+    }
+
+    Evaluation steppingStones() {
+        const AnnealingOptions options{count("scans"), count("ladders"), seed()};
+        const int rungs = count("replicas", 100);
+        work_->total = std::int64_t{options.steps} * options.repeats * rungs;
+        const LogPartition estimate = steppingStoneLogPartition(
+            model_, baseLogOdds(data_->train.pixels), rungs, options, workers_, *work_);
+        Evaluation result = likelihoodFrom(estimate, kBiasNote);
+        result.numbers.push_back(
+            {"round_trips", "Round trips", static_cast<double>(estimate.roundTrips)});
+        if (estimate.roundTrips < options.repeats) {
+            result.warnings.push_back(
+                fmt::format("the {} ladders made {}, so their cold rungs may have missed modes; "
+                            "raise evaluate.scans",
+                            options.repeats, counted(estimate.roundTrips, "round trip")));
+        }
+        return result;
+    }
+
+    Evaluation parzen() {
+        constexpr int kMostSearched = 10'000;
+        const ParzenSource source{settings_.text("evaluate.samples_from"),
+                                  count("samples"),
+                                  count("chains"),
+                                  count("spacing"),
+                                  count("replicas"),
+                                  settings_.real("evaluate.beta_min")};
+        const double rows =
+            source.chains * (source.from == "tempered" ? std::max(50.0, 1.0 * source.replicas) : 1);
+        const double bytes = 4.0 * (model_.visible() + model_.hidden()) *
+                             (2.0 * source.count + 3 * rows + 2.0 * scored().rows());
+        if (bytes > usableMemoryBytes()) {
+            refuseSetting("evaluate.samples",
+                          "too large for memory: the Parzen measure needs about {}",
+                          inBytes(bytes));
+        }
+        const ParzenMeasure measure(settings_, *data_, workers_, *work_, stop_);
+        const Matrix images = measure.grey(split(), count("images", scored().rows()));
+        work_->total = images.rows();
+        const double sigma = settings_.has("evaluate.sigma")
+                                 ? settings_.real("evaluate.sigma")
+                                 : measure.bestSigma(source.count, count("images", kMostSearched));
+        const Matrix samples = measure.samples(model_.parameters(), source, split());
+        const Mean score = measure.score(samples, images, sigma);
+        Evaluation result{
+            {{"log_likelihood", "Parzen log-density", score.value},
+             {"standard_error", "Its standard error", score.standardError},
+             {"sigma", "Sigma", sigma},
+             {"samples", "Samples", 1.0 * samples.rows()}},
+            "This scores the samples on grey images, and is not the model's likelihood. The "
+            "standard error is over the images."};
+        if (source.from == "training-set" && split() == "train")
+            result.warnings.emplace_back(
+                "the samples are among the scored images; score the test set");
+        return result;
+    }
+
+private:
+    int count(const std::string& key, int otherwise = 0) const {
+        return settings_.has("evaluate." + key) ? settings_.count("evaluate." + key) : otherwise;
+    }
+    std::uint64_t seed() const { return settings_.integer("seed"); }
+    const std::string& split() const { return settings_.text("evaluate.split"); }
+    const BitMatrix& scored() const { return data_->part(split()).pixels; }
+
+    Evaluation likelihoodFrom(const LogPartition& logZ, std::string note) {
+        const double energy = meanFreeEnergy(model_, DistinctRows(scored()), workers_);
+        return {{{"log_z", "log Z", logZ.value},
+                 {"log_likelihood", "Log-likelihood", -energy - logZ.value},
+                 {"standard_error", "Its standard error", logZ.standardError}},
+                std::move(note)};
+    }
+
+    Rbm model_;
+    Settings settings_;
+    std::stop_token stop_;
+    Workers workers_;
+    WorkDone* work_;
+    std::shared_ptr<const DataSet> data_;
+};
+
+}  // namespace
+
+Evaluation evaluate(const Parameters& parameters, const Settings& given, int threads,
+                    const std::stop_token& stop, WorkDone& work) {
+    const Settings settings = evaluationSchema().overlaid(evaluationSchema().defaults(), given);
+    Evaluator evaluator(parameters, settings, threads, stop, work);
+    const std::string& method = settings.text("evaluate.method");
+    if (method == "exact") return evaluator.exact();
+    if (method == "ais") return evaluator.annealed();
+    return method == "parzen" ? evaluator.parzen() : evaluator.steppingStones();
+}
+
+}  // namespace tempera

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <vector>
+
+#include "kinds/rbm/model/model.h"
+
+namespace tempera {
+
+// log Z, by a sum in double precision over all states of the smaller layer.
+double exactLogPartition(const Rbm& model, Workers& workers);
+
+// A data set with each distinct row once, which makes small images quick to score.
+struct DistinctRows {
+    explicit DistinctRows(const BitMatrix& data);
+
+    BitMatrix rows;
+    std::vector<double> shares;
+};
+
+// The mean of F(v), in double precision. The mean log-likelihood is -F - log Z.
+double meanFreeEnergy(const Rbm& model, const DistinctRows& data, Workers& workers);
+
+}  // namespace tempera

@@ -1,0 +1,75 @@
+#include "kinds/rbm/likelihood/parzen_measure.h"
+
+#include "data/sources.h"
+#include "system/input_error.h"
+
+namespace tempera {
+
+BitMatrix someExamples(const BitMatrix& examples, int wanted, std::uint64_t seed) {
+    const std::vector<int> order = Random({seed, Purpose::Split, 2}).permutation(examples.rows());
+    BitMatrix chosen(wanted, examples.columns());
+    for (int row = 0; row < wanted; ++row)
+        chosen.setRow(row, examples.row(order[row % order.size()]));
+    return chosen;
+}
+
+ParzenMeasure::ParzenMeasure(const Settings& settings, const DataSet& data, Workers& workers,
+                             WorkDone& work, std::stop_token stop)
+    : settings_(&settings),
+      data_(&data),
+      workers_(&workers),
+      work_(&work),
+      stop_(std::move(stop)) {}
+
+Matrix ParzenMeasure::grey(const std::string& part, int most) const {
+    return greyImages(*settings_, *data_, part, most, stop_);
+}
+
+Matrix ParzenMeasure::samples(const Parameters& model, const ParzenSource& source,
+                              const std::string& part) const {
+    if (source.from == "training-set") return grey("train", source.count);
+    const bool tempered = source.from == "tempered";
+    const auto given = [](int value, int usual) { return value > 0 ? value : usual; };
+    TrainerOptions options{.seed = static_cast<std::uint64_t>(settings_->integer("seed")),
+                           .frozen = true};
+    SamplerOptions& sampler = options.sampler;
+    sampler.chains = std::min(source.count, given(source.chains, tempered ? 4 : 100));
+    options.batch = sampler.chains;
+    if (tempered) {
+        sampler.method = "pt";
+        sampler.betas = evenBetas(given(source.replicas, 50), source.hottest);
+    } else if (source.from == "fast-weights") {
+        sampler.method = "fpcd";
+        sampler.fastRate = 0.01;
+        sampler.fastDecay = 0.95;
+    }
+    Trainer frozen(model, data_->train.pixels, options,
+                   source.from == "examples"
+                       ? someExamples(data_->part(part).pixels, sampler.chains, options.seed)
+                       : BitMatrix());
+    work_->total += source.count;
+    return greySamples(frozen, source.count, given(source.spacing, tempered ? 2 : 100), *workers_,
+                       *work_);
+}
+
+Mean ParzenMeasure::score(const Matrix& samples, const Matrix& images, double sigma) const {
+    return parzenScores(samples, images, {&sigma, 1}, *workers_, *work_)[0];
+}
+
+double ParzenMeasure::bestSigma(int samples, int mostImages) const {
+    const char* heldOut = data_->validation.size() > 0 ? "validation" : "test";
+    if (data_->part(heldOut).size() == 0) {
+        refuseSetting(
+            "evaluate.sigma",
+            "the search for sigma needs held-out images; set data.validation or evaluate.sigma");
+    }
+    std::vector sigmas{0.02, 0.03, 0.05, 0.07, 0.3, 0.35, 0.4, 0.5};
+    for (int hundredths = 10; hundredths <= 25; ++hundredths) sigmas.push_back(hundredths / 100.0);
+    const Matrix images = grey(heldOut, mostImages);
+    work_->total += images.rows();
+    const std::vector<Mean> scores =
+        parzenScores(grey("train", samples), images, sigmas, *workers_, *work_);
+    return sigmas[std::ranges::max_element(scores, {}, &Mean::value) - scores.begin()];
+}
+
+}  // namespace tempera

@@ -1,0 +1,46 @@
+#pragma once
+
+#include "data/data_set.h"
+#include "kinds/rbm/likelihood/parzen.h"
+#include "settings/settings.h"
+
+namespace tempera {
+
+// Where the centres of the Parzen windows come from.
+struct ParzenSource {
+    std::string from;  // As in evaluate.samples_from.
+    int count = 0;
+    // Where these are zero, the source has its own default.
+    int chains = 0;
+    int spacing = 0;
+    int replicas = 0;
+    double hottest = 0.5;
+};
+
+// The Parzen measure on one data set. It does not own what it is given.
+class ParzenMeasure {
+public:
+    // The settings are the seed and those under [data].
+    ParzenMeasure(const Settings& settings, const DataSet& data, Workers& workers, WorkDone& work,
+                  std::stop_token stop = {});
+
+    Matrix grey(const std::string& part, int most) const;
+    // Chains that start at examples take them from `part`.
+    Matrix samples(const Parameters& model, const ParzenSource& source,
+                   const std::string& part) const;
+    Mean score(const Matrix& samples, const Matrix& images, double sigma) const;
+    // As in the paper: the width with which training images best explain held-out ones.
+    double bestSigma(int samples, int mostImages) const;
+
+private:
+    const Settings* settings_;
+    const DataSet* data_;
+    Workers* workers_;
+    WorkDone* work_;
+    std::stop_token stop_;
+};
+
+// In a random order; all are used once before any is used again.
+BitMatrix someExamples(const BitMatrix& examples, int wanted, std::uint64_t seed);
+
+}  // namespace tempera

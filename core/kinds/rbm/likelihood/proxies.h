@@ -1,0 +1,18 @@
+#pragma once
+
+#include "kinds/rbm/model/model.h"
+
+// Scores that are cheap at any size. Neither is a likelihood: both can improve while it collapses.
+namespace tempera {
+
+// The mean over examples of the sum over units of log p(v_i | the other units) (Besag 1975).
+// Each example is scored on `unitsPerExample` evenly spaced units, different ones from example to
+// example, and the sum is scaled up to all units.
+double pseudoLikelihood(const Rbm& model, const BitMatrix& data, int unitsPerExample,
+                        Workers& workers);
+
+// The mean over examples and units of (v - p(v | h))^2, with h drawn from p(h | v).
+double reconstructionError(const Rbm& model, const BitMatrix& data, std::uint64_t seed,
+                           Workers& workers);
+
+}  // namespace tempera

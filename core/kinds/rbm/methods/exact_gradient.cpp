@@ -1,0 +1,119 @@
+#include "kinds/rbm/methods/exact_gradient.h"
+
+#include <numeric>
+
+#include "numeric/kernels.h"
+
+namespace tempera {
+
+ExactPhase::ExactPhase(const Rbm& model, const SamplerOptions& options, StreamKey key)
+    : NegativePhase(model, options, key),
+      overHidden_(model.hidden() <= model.visible()),
+      blockSize_(1 << std::min({10, model.hidden(), model.visible()})),
+      statistics_(model.visible(), model.hidden()),
+      draws_({key.seed, Purpose::Starts, 0, key.generation}) {
+    const int units = std::min(model.hidden(), model.visible());
+    const int others = std::max(model.hidden(), model.visible());
+    probabilities_.resize(std::size_t{1} << units);
+    for (std::uint64_t state = 0; state < probabilities_.size();) {
+        Block& block = blocks_.emplace_back(
+            Block{BitMatrix(blockSize_, units), BitMatrix(units + 1, blockSize_),
+                  Matrix(blockSize_, others), Matrix(units + 1, others)});
+        for (int row = 0; row < blockSize_; ++row, ++state) {
+            block.states.row(row)[0] = state;
+            forEachOn(block.states.row(row), [&](int unit) { block.statesByUnit.set(unit, row); });
+            block.statesByUnit.set(units, row);
+        }
+    }
+}
+
+const BitMatrix& ExactPhase::sample(const Rbm& model, const BitMatrix& /*batch*/,
+                                    Workers& workers) {
+    weighStates(model, workers);
+    sumStatistics(workers);
+    // A state costs about as much as a sweep.
+    countSweeps(std::ssize(probabilities_));
+    return collect(model, {0, chains().size()}, [&] { drawStates(model); });
+}
+
+// p(s) is proportional to exp(bias's) times the product of 1 + exp(input) over the other layer.
+void ExactPhase::weighStates(const Rbm& model, Workers& workers) {
+    const Parameters& parameters = model.parameters();
+    const auto bias = (overHidden_ ? parameters.hiddenBias : parameters.visibleBias).row(0);
+    const auto weigh = [&](Range part) {
+        for (int index = part.begin; index < part.end; ++index) {
+            Block& block = blocks_[index];
+            if (overHidden_) {
+                model.visibleInput(block.states, block.means, {0, blockSize_});
+            } else {
+                model.hiddenInput(block.states, block.means, {0, blockSize_});
+            }
+            for (int row = 0; row < blockSize_; ++row) {
+                probabilities_[index * blockSize_ + row] =
+                    kernels::sumWhereOn(block.states.row(row), bias) +
+                    kernels::sumSoftplus(block.means.row(row));
+            }
+        }
+    };
+    workers.forRows({0, static_cast<int>(blocks_.size())}, blockSize_ * model.weightCount(), weigh);
+    const double largest = std::ranges::max(probabilities_);
+    for (double& each : probabilities_) each = std::exp(each - largest);
+    const double total = std::accumulate(probabilities_.begin(), probabilities_.end(), 0.0);
+    // Far smaller ones would only make slow subnormal numbers.
+    constexpr double kNegligible = 1e-18;
+    for (double& each : probabilities_) each = each < kNegligible ? 0 : each / total;
+}
+
+void ExactPhase::sumStatistics(Workers& workers) {
+    Matrix& total = blocks_.front().sums;
+    const int units = total.rows() - 1;
+    const auto sum = [&](Range part) {
+        for (int index = part.begin; index < part.end; ++index) {
+            Block& block = blocks_[index];
+            for (int row = 0; row < blockSize_; ++row) {
+                kernels::scaledSigmoid(block.means,
+                                       static_cast<float>(probabilities_[index * blockSize_ + row]),
+                                       {row, row + 1});
+            }
+            kernels::sumRows(block.statesByUnit, block.means, {}, block.sums, block.sums.allRows());
+        }
+    };
+    workers.forRows({0, static_cast<int>(blocks_.size())},
+                    1.0 * blockSize_ * units * total.columns(), sum);
+    for (const Block& block : std::span(blocks_).subspan(1))
+        kernels::combine(1, total, 1, block.sums, total, total.allRows());
+
+    std::vector<double> timesOn(units);
+    for (std::uint64_t state = 0; state < probabilities_.size(); ++state)
+        forEachOn({&state, 1}, [&](int unit) { timesOn[unit] += probabilities_[state]; });
+    Matrix& own = overHidden_ ? statistics_.hiddenBias : statistics_.visibleBias;
+    Matrix& other = overHidden_ ? statistics_.visibleBias : statistics_.hiddenBias;
+    std::ranges::copy(total.row(units), other.row(0).begin());
+    for (int unit = 0; unit < units; ++unit) {
+        own(0, unit) = static_cast<float>(timesOn[unit]);
+        for (int partner = 0; partner < total.columns(); ++partner) {
+            (overHidden_ ? statistics_.weights(partner, unit)
+                         : statistics_.weights(unit, partner)) = total(unit, partner);
+        }
+    }
+}
+
+void ExactPhase::drawStates(const Rbm& model) {
+    Chains& shown = mutableChains();
+    for (int row = 0; row < shown.size(); ++row) {
+        std::uint64_t state = 0;
+        double left = draws_.uniform();
+        while (state + 1 < probabilities_.size() && left > probabilities_[state])
+            left -= probabilities_[state++];
+        (overHidden_ ? shown.hidden : shown.visible).row(row)[0] = state;
+    }
+    if (!overHidden_) shown.drawHidden(model, {0, shown.size()});
+    shown.drawVisible(model, {0, shown.size()});
+}
+
+void ExactPhase::archive(const Archive& archive) {
+    NegativePhase::archive(archive);
+    archive.field("draws", draws_.draws());
+}
+
+}  // namespace tempera

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "kinds/rbm/methods/negative_phase.h"
+
+namespace tempera {
+
+// The negative phase with no sampling error: a sum over all states of the smaller layer. Its chains
+// are independent draws from the model, and are only for looking at.
+class ExactPhase final : public NegativePhase {
+public:
+    static constexpr int kMostUnits = 16;
+
+    ExactPhase(const Rbm& model, const SamplerOptions& options, StreamKey key);
+
+    const BitMatrix& sample(const Rbm& model, const BitMatrix& batch, Workers& workers) override;
+    const Parameters* exactStatistics() const override { return &statistics_; }
+    void archive(const Archive& archive) override;
+
+private:
+    // Some states of the smaller layer.
+    struct Block {
+        BitMatrix states;
+        BitMatrix statesByUnit;  // And a last row in which all are on.
+        Matrix means;            // Of the other layer, for each state; times its probability.
+        Matrix sums;             // Of the rows of `means` that each row of statesByUnit picks.
+    };
+
+    void weighStates(const Rbm& model, Workers& workers);
+    void sumStatistics(Workers& workers);
+    void drawStates(const Rbm& model);
+
+    bool overHidden_;
+    int blockSize_;
+    std::vector<Block> blocks_;
+    std::vector<double> probabilities_;
+    Parameters statistics_;
+    Random draws_;
+};
+
+}  // namespace tempera

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "kinds/rbm/model/model.h"
+
+namespace tempera {
+
+// Visible states on a path from independent pixels with the log-odds a, at beta = 0, to the model:
+// f(v) = exp((1 - beta) a'v + beta c'v) times the product of 1 + exp(beta (b + Wv)).
+class AnnealedChains {
+public:
+    // Row r draws from the stream `key` with its index raised by r. They start at beta = 0.
+    AnnealedChains(const Rbm& model, const Matrix& baseLogOdds, int rows, StreamKey key);
+
+    // The model must stay as it is until the next call.
+    void startAt(const Rbm& model, const BitMatrix& states);
+    void setHotEnd(const Matrix& baseLogOdds);  // Takes effect with startAt().
+    // h given v, then v given h, at each row's beta. It is reversible for f.
+    void sweep(Range rows);
+    void sweep() { sweep(visible_.allRows()); }
+    double logWeight(int row, float beta) const;  // log f(v)
+    double baseLogPartition() const;
+    const BitMatrix& states() const { return visible_; }
+
+    void archive(const Archive& archive) { archive.field("streams", streams_); }
+
+    std::vector<float> betas;
+
+private:
+    const Rbm* model_;
+    Matrix base_;
+    Matrix biasShift_;  // c - a
+    Matrix zeros_;
+    std::vector<float> ones_;
+    std::vector<LaneRandom> streams_;
+    BitMatrix visible_;
+    BitMatrix hidden_;
+    Matrix hiddenInput_;  // Always that of visible_.
+    Matrix visibleInput_;
+};
+
+}  // namespace tempera

@@ -1,0 +1,65 @@
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "kinds/rbm/model/model.h"
+#include "numeric/random.h"
+
+namespace tempera {
+
+struct RoundedWeights;
+
+// Gibbs chains on one RBM, a row each, with their own temperatures and random streams. At beta, a
+// state has the weight exp(-beta E + (1 - beta) a'v), where a holds the hot end's log-odds.
+class Chains {
+public:
+    // Starts every unit by a fair coin. Row r draws from the stream `key` with index r.
+    Chains(const Rbm& model, std::vector<float> rowBetas, StreamKey key);
+
+    int size() const { return visible.rows(); }
+
+    // Draws h given v, then v given h.
+    void sweep(const Rbm& model, Range rows, Workers& workers);
+
+    void drawHidden(const Rbm& model, Range rows);
+    void drawVisible(const Rbm& model, Range rows);
+
+    // For a model that will not change: draws use its RoundedWeights, if it has any.
+    void roundWeightsOf(const Rbm& model);
+
+    // Without this, a is zero, and the hot end is uniform noise.
+    void setHotEnd(const Matrix& logOdds);
+    // Turns one row of c + W'h into the log-odds of the pixels at this beta.
+    void temper(Matrix& input, int row, float beta) const;
+
+    // What beta multiplies: E + a'v. Valid from a row's last sweep until it or the model changes.
+    double energy(const Rbm& model, int row) const;
+
+    // Temperatures and streams stay with their rows.
+    void swapStates(int first, int second);
+    void copyState(int row, const Chains& source, int sourceRow);
+
+    void archive(const Archive& archive);
+
+    BitMatrix visible;
+    BitMatrix hidden;
+    std::vector<float> betas;
+
+private:
+    void findHiddenInput(const Rbm& model, Range rows, Range units);
+    void findVisibleInput(const Rbm& model, Range rows, Range units);
+    // From the inputs that were found last.
+    void drawHidden(Range rows);
+    void drawVisible(Range rows);
+
+    std::vector<LaneRandom> streams_;
+    std::shared_ptr<const RoundedWeights> rounded_;
+    Matrix hiddenInput_;
+    Matrix visibleInput_;
+    Matrix hotEnd_;  // The same in every row, or empty.
+    Matrix temperedInput_;
+    std::vector<float> ones_;
+};
+
+}  // namespace tempera

@@ -1,0 +1,68 @@
+#include "kinds/rbm/recorders/chain_recorder.h"
+
+#include "kinds/rbm/rbm_tracks.h"
+
+namespace tempera {
+
+ChainWatcher::ChainWatcher(const DataSet& data, const Trainer& trainer)
+    : data_(&data),
+      modes_(static_cast<int>(data.summary.modeNames.size())),
+      hiddenInput_(kMostChains, trainer.model().hidden()),
+      modeCounts_(std::size_t{kMostChains} * modes_) {
+    adapt(trainer);
+}
+
+void ChainWatcher::adapt(const Trainer& trainer) {
+    if (const int count = std::min(kMostChains, trainer.options().sampler.chains);
+        count != chains_) {
+        chains_ = count;
+        energies_ = History<float>(kStepsKept, {count});
+        recentModes_ = History<std::uint8_t>(kStepsKept, {count});
+    }
+    lastModes_.assign(chains_, 0);
+    for (int chain = 0; chain < chains_ && modes_ > 0; ++chain) {
+        const BitRow state = trainer.sampler().chains().visible.row(chain);
+        lastModes_[chain] = static_cast<std::uint8_t>(data_->modeOf(state));
+    }
+}
+
+void ChainWatcher::observe(const Trainer& trainer) {
+    const BitMatrix& states = trainer.sampler().chains().visible;
+    trainer.model().hiddenInput(states, hiddenInput_, {0, chains_});
+    const std::span<float> energies = energies_.next();
+    for (int chain = 0; chain < chains_; ++chain) {
+        energies[chain] = static_cast<float>(
+            trainer.model().freeEnergy(states.row(chain), hiddenInput_.row(chain)));
+    }
+    if (modes_ == 0) return;
+    for (int chain = 0; chain < chains_; ++chain) {
+        const auto mode = static_cast<std::uint8_t>(data_->modeOf(states.row(chain)));
+        ++modeCounts_[chain * modes_ + mode];
+        ++movesSincePoint_;
+        if (std::exchange(lastModes_[chain], mode) != mode) ++changesSincePoint_;
+    }
+    std::ranges::copy(lastModes_, recentModes_.next().begin());
+}
+
+void ChainWatcher::addTo(Report& report) {
+    report.frames[tracks::kEnergyTrace] = energies_.toArray();
+    if (modes_ == 0) return;
+    report.frames[tracks::kModeTrace] = recentModes_.toArray();
+    report.frames[tracks::kModeCounts] = {{kMostChains, modes_}, modeCounts_};
+    report.values[tracks::kModeChanges] =
+        movesSincePoint_ == 0
+            ? std::numeric_limits<double>::quiet_NaN()
+            : static_cast<double>(changesSincePoint_) / static_cast<double>(movesSincePoint_);
+    if (report.lasting) movesSincePoint_ = changesSincePoint_ = 0;
+}
+
+void ChainWatcher::archive(const Archive& archive) {
+    energies_.archive(archive.section("energies"));
+    recentModes_.archive(archive.section("modes"));
+    archive.field("last_modes", lastModes_);
+    archive.field("mode_counts", modeCounts_);
+    archive.counter("moves", movesSincePoint_);
+    archive.counter("changes", changesSincePoint_);
+}
+
+}  // namespace tempera

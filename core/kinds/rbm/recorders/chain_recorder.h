@@ -1,0 +1,38 @@
+#pragma once
+
+#include "data/data_set.h"
+#include "kinds/rbm/training/trainer.h"
+#include "record/history.h"
+#include "record/report.h"
+
+namespace tempera {
+
+// Follows the first few cold chains through every update: their modes and their free energies.
+class ChainWatcher {
+public:
+    static constexpr int kMostChains = 4;
+    static constexpr int kStepsKept = 1000;
+
+    // `data` must outlive the watcher.
+    ChainWatcher(const DataSet& data, const Trainer& trainer);
+
+    void observe(const Trainer& trainer);
+    // After a change of sampler. The totals go on; the traces start again if the count changed.
+    void adapt(const Trainer& trainer);
+    void addTo(Report& report);
+    void archive(const Archive& archive);
+
+private:
+    const DataSet* data_;
+    int chains_ = 0;
+    int modes_;
+    Matrix hiddenInput_;
+    History<float> energies_{kStepsKept, {0}};
+    History<std::uint8_t> recentModes_{kStepsKept, {0}};
+    std::vector<std::uint8_t> lastModes_;
+    std::vector<std::int64_t> modeCounts_;
+    std::int64_t movesSincePoint_ = 0;
+    std::int64_t changesSincePoint_ = 0;
+};
+
+}  // namespace tempera

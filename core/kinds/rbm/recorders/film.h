@@ -1,0 +1,32 @@
+#pragma once
+
+#include "kinds/rbm/training/trainer.h"
+#include "record/history.h"
+#include "record/report.h"
+
+namespace tempera {
+
+// The newest pictures of the first few cold chains, taken at the multiples of a spacing.
+class Film {
+public:
+    Film(const Trainer& trainer, Step spacing);
+
+    // Whether this film can go on where `other` would start afresh.
+    bool isSpacedLike(const Film& other) const {
+        return chains_ == other.chains_ && spacing_ == other.spacing_;
+    }
+
+    void observe(const Trainer& trainer);
+    void addTo(Report& report) const;
+    void archive(const Archive& archive);
+
+private:
+    static constexpr int kMostChains = 6;
+    static constexpr int kPictures = 120;  // Of all chains together.
+
+    int chains_;
+    Step spacing_;
+    History<std::uint8_t> pictures_;
+};
+
+}  // namespace tempera

@@ -1,0 +1,59 @@
+#pragma once
+
+#include <optional>
+
+#include "formats/arrays/array.h"
+#include "kinds/rbm/training/trainer.h"
+
+namespace tempera {
+
+// One update, stage by stage: the last sweep of the first cold chain, the swaps that follow it on
+// the first ladder, and the change of the weights. It tells of the first few hidden units and
+// pairs.
+struct UpdateStory {
+    static constexpr int kMostUnits = 12;
+    static constexpr int kMostSwaps = 6;
+
+    struct Layer {
+        std::vector<float> bias;
+        std::vector<float> input;  // With the bias.
+        std::vector<float> state;  // As drawn.
+    };
+    struct Replica {
+        float beta = 0;
+        float energy = 0;
+        std::vector<float> state;
+    };
+    struct Swap {
+        Replica colder;
+        Replica hotter;
+        float chance = 0;
+        float accepted = 0;
+    };
+    struct Unit {
+        std::vector<float> weights;  // That the chain ran under.
+        // The means of v p(h | v), and what the update did to the weights.
+        std::vector<float> ofData;
+        std::vector<float> ofSamples;
+        std::vector<float> change;
+    };
+
+    std::vector<float> start;
+    Layer hidden;
+    Layer visible;
+    std::vector<Swap> swaps;
+    std::vector<Unit> units;
+    float rate = 0;
+
+    Array toFrame() const;
+    static std::optional<UpdateStory> fromFrame(const Array& frame,
+                                                int pixels);  // None if damaged.
+};
+
+// Whether an update of this method is made of block Gibbs sweeps.
+bool hasUpdateStory(std::string_view method);
+
+// Makes the next update of a trainer, so it wants a copy. None if that update diverges.
+std::optional<UpdateStory> storyOfNextUpdate(Trainer& trainer, const BitMatrix& data);
+
+}  // namespace tempera

@@ -1,0 +1,79 @@
+#include "kinds/rbm/speed.h"
+
+#include "data/sources.h"
+#include "engine/experiment/experiment.h"
+#include "engine/runner/pacer.h"
+#include "kinds/rbm/training/trainer.h"
+
+namespace tempera {
+namespace {
+
+constexpr int kBatch = 100;
+constexpr int kReplicas = 50;
+constexpr int kWarmUpUpdates = 600;  // An epoch of MNIST.
+
+template <class Work>
+double perSecond(int repeats, const Work& work) {
+    constexpr int kTimings = 5;
+    double best = std::numeric_limits<double>::infinity();
+    for (int timing = 0; timing < kTimings; ++timing) {
+        const double started = secondsNow();
+        for (int repeat = 0; repeat < repeats; ++repeat) work();
+        best = std::min(best, secondsNow() - started);
+    }
+    return repeats / best;
+}
+
+std::shared_ptr<const DataSet> dataNamed(const std::string& source) {
+    Experiment experiment;
+    experiment.set("data.source", source);
+    return loadData(experiment.baseSettings());
+}
+
+// The opening experiment's tempered arm, once it has learned its modes.
+double toyUpdatesPerSecond(Workers& workers) {
+    constexpr int kUpdates = 100'000;
+    const auto data = dataNamed("four-modes");
+    Trainer toy(randomParameters(data->train.pixels.columns(), 10, 0.1, 1), data->train.pixels,
+                {.seed = 1,
+                 .schedule = {.rate = 0.001},
+                 .sampler = {.method = "pt", .betas = evenBetas(10, 0)}});
+    while (toy.step() < kUpdates) toy.update(workers);
+    return perSecond(kUpdates, [&] { toy.update(workers); });
+}
+
+}  // namespace
+
+Speeds measureSpeeds(const SpeedOptions& wanted) {
+    constexpr int kRepeats = 60;
+    const auto data = dataNamed(wanted.data);
+    const BitMatrix& examples = data->train.pixels;
+    Workers workers(wanted.threads);
+
+    TrainerOptions options{.seed = 1,
+                           .batch = kBatch,
+                           .schedule = {.rate = 0.05},
+                           .sampler = {.method = "pcd", .chains = wanted.chains}};
+    Trainer pcd(randomParameters(examples.columns(), wanted.hidden, 0.017, 1), examples, options);
+    while (pcd.step() < kWarmUpUpdates) pcd.update(workers);
+    const Rbm trained = pcd.model();
+    Chains chains = pcd.sampler().chains();
+    const auto sweepsPerSecond = [&] {
+        return chains.size() *
+               perSecond(kRepeats, [&] { chains.sweep(trained, {0, chains.size()}, workers); });
+    };
+
+    options.sampler = {.method = "pt", .chains = 1, .betas = evenBetas(kReplicas, 0)};
+    Trainer tempered(trained.parameters(), examples, options);
+
+    Speeds speeds{.visible = examples.columns(),
+                  .pcdUpdates = perSecond(kRepeats, [&] { pcd.update(workers); }),
+                  .temperedUpdates = perSecond(kRepeats, [&] { tempered.update(workers); }),
+                  .unroundedSweeps = sweepsPerSecond(),
+                  .toyUpdates = toyUpdatesPerSecond(workers)};
+    chains.roundWeightsOf(trained);
+    speeds.chainSweeps = sweepsPerSecond();
+    return speeds;
+}
+
+}  // namespace tempera

@@ -1,0 +1,114 @@
+#include "kinds/rbm/training/trainer.h"
+
+#include "kinds/rbm/methods/methods.h"
+#include "numeric/kernels.h"
+
+namespace tempera {
+
+Trainer::Trainer(Parameters start, const BitMatrix& data, TrainerOptions options,
+                 BitMatrix chainStarts)
+    : options_(std::move(options)),
+      data_(&data),
+      chainStarts_(std::move(chainStarts)),
+      model_(std::move(start)),
+      batches_(data, options_.batch, options_.seed),
+      gradient_(model_.visible(), model_.hidden()) {
+    sampler_ = newSampler();
+    allocateExtras();
+}
+
+bool Trainer::update(Workers& workers) {
+    const BitMatrix& batch = batches_.at(step_);
+    const BitMatrix& negatives = sampler_->sample(model_, batch, workers);
+    negatives_ = &negatives;
+    if (!options_.frozen || sampler_->learns()) {
+        estimateGradient(batch, negatives, workers);
+        sampler_->learn(gradient_, workers);
+    }
+    if (!options_.frozen && !climb(workers)) return false;
+    ++step_;
+    return true;
+}
+
+void Trainer::estimateGradient(const BitMatrix& batch, const BitMatrix& negatives,
+                               Workers& workers) {
+    if (const Parameters* exact = sampler_->exactStatistics()) {
+        estimator_.estimate(model_, batch, model_, BitMatrix(0, model_.visible()), gradient_,
+                            workers);
+        gradient_.assign(1, gradient_, -1, *exact, workers);
+    } else {
+        estimator_.estimate(model_, batch, sampler_->samplingModel(model_), negatives, gradient_,
+                            workers);
+    }
+    if (centring_) {
+        centring_->follow(batch, estimator_.hiddenMeansOfBatch());
+        centring_->apply(gradient_);
+    }
+}
+
+bool Trainer::climb(Workers& workers) {
+    const Parameters& current = model_.parameters();
+    if (options_.weightDecay > 0) {
+        kernels::combine(1, gradient_.weights, static_cast<float>(-options_.weightDecay),
+                         current.weights, gradient_.weights, current.weights.allRows());
+    }
+    if (velocity_) {
+        velocity_->assign(static_cast<float>(options_.momentum), *velocity_, 1, gradient_, workers);
+    }
+    const Parameters& direction = velocity_ ? *velocity_ : gradient_;
+    const double rate =
+        std::min<double>(options_.schedule.after(step_), std::numeric_limits<float>::max());
+
+    // The new parameters are written over the gradient, so a failure leaves the model whole.
+    Parameters& next = gradient_;
+    if (!next.assign(1, current, static_cast<float>(rate), direction, workers)) return false;
+    model_.exchange(next, workers);
+    return true;
+}
+
+bool Trainer::reconfigure(TrainerOptions options) {
+    const bool samplerChanges = options.sampler != options_.sampler;
+    options_ = std::move(options);
+    allocateExtras();
+    if (samplerChanges) {
+        samplerSince_ = step_;
+        std::unique_ptr<NegativePhase> successor = newSampler();
+        // Before the first update there is nothing to hand over, and the run equals a fresh one.
+        if (step_ > 0) successor->takeOver(model_, *sampler_);
+        sampler_ = std::move(successor);
+    }
+    return samplerChanges;
+}
+
+std::unique_ptr<NegativePhase> Trainer::newSampler() const {
+    const auto generation = static_cast<std::uint64_t>(samplerSince_);
+    auto sampler = makeNegativePhase(model_, options_.sampler,
+                                     {options_.seed, Purpose::Chain, 0, generation}, *data_);
+    if (chainStarts_.rows() > 0) sampler->startAt(model_, chainStarts_);
+    return sampler;
+}
+
+void Trainer::allocateExtras() {
+    if (options_.momentum == 0) {
+        velocity_.reset();
+    } else if (!velocity_) {
+        velocity_.emplace(model_.visible(), model_.hidden());
+    }
+    if (!options_.centred) {
+        centring_.reset();
+    } else if (!centring_) {
+        centring_.emplace(model_.visible(), model_.hidden());
+    }
+}
+
+void Trainer::archive(const Archive& archive) {
+    archive.counter("step", step_);
+    model_.archive(archive.section("model"));
+    if (velocity_) velocity_->archive(archive.section("velocity"));
+    if (centring_) centring_->archive(archive.section("offsets"));
+    archive.counter("sampler_since", samplerSince_);
+    if (archive.isRestoring()) sampler_ = newSampler();
+    sampler_->archive(archive.section("sampler"));
+}
+
+}  // namespace tempera

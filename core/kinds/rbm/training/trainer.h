@@ -1,0 +1,68 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+
+#include "kinds/rbm/methods/negative_phase.h"
+#include "kinds/rbm/training/batches.h"
+#include "kinds/rbm/training/centring.h"
+#include "kinds/rbm/training/gradient.h"
+#include "kinds/rbm/training/schedule.h"
+
+namespace tempera {
+
+struct TrainerOptions {
+    std::uint64_t seed = 0;
+    int batch = 1;
+    RateSchedule schedule;
+    double momentum = 0;
+    double weightDecay = 0;
+    SamplerOptions sampler;
+    bool centred = false;
+    bool frozen = false;  // Only the sampler runs, and any fast weights of its own learn.
+};
+
+// Stochastic gradient ascent on the log-likelihood.
+class Trainer {
+public:
+    // `data` must outlive the trainer. Without `chainStarts`, chains start from fair coins.
+    Trainer(Parameters start, const BitMatrix& data, TrainerOptions options,
+            BitMatrix chainStarts = {});
+
+    // False if the parameters would stop being finite; the model and the step then stay.
+    bool update(Workers& workers);
+
+    // The seed and the batch size must stay. True if a new sampler took over the old one's chains.
+    bool reconfigure(TrainerOptions options);
+
+    Step step() const { return step_; }
+    const TrainerOptions& options() const { return options_; }
+    const Rbm& model() const { return model_; }
+    const NegativePhase& sampler() const { return *sampler_; }
+    // The samples of an update, from its end until anything else is done to the trainer.
+    const BitMatrix& negatives() const { return *negatives_; }
+
+    void archive(const Archive& archive);
+
+private:
+    std::unique_ptr<NegativePhase> newSampler() const;
+    void allocateExtras();
+    void estimateGradient(const BitMatrix& batch, const BitMatrix& negatives, Workers& workers);
+    bool climb(Workers& workers);
+
+    TrainerOptions options_;
+    const BitMatrix* data_;
+    BitMatrix chainStarts_;
+    Step step_ = 0;
+    Rbm model_;
+    Batches batches_;
+    std::unique_ptr<NegativePhase> sampler_;
+    const BitMatrix* negatives_ = nullptr;
+    Step samplerSince_ = 0;
+    GradientEstimator estimator_;
+    Parameters gradient_;
+    std::optional<Parameters> velocity_;
+    std::optional<Centring> centring_;
+};
+
+}  // namespace tempera

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <memory>
+
+#include "data/data_set.h"
+#include "kinds/rbm/model/model.h"
+#include "record/report.h"
+
+namespace tempera {
+
+// How a frozen copy of a model of this size is sampled for its features.
+struct FeatureSampling {
+    static constexpr int kCoolingSweeps = 50;
+    static constexpr int kSweepsApart = 5;
+
+    FeatureSampling(int visible, int hidden);
+
+    bool exact;  // Independent draws. Otherwise Gibbs chains, cooled from noise.
+    int chains;
+    int drawsEach;
+};
+
+// The means and pairwise correlations of a model's samples, beside those of the training data.
+class FeatureComparison {
+public:
+    static constexpr int kMostPaired = 40;  // The features that vary most.
+
+    explicit FeatureComparison(const BitMatrix& data);
+    Report operator()(const Rbm& model, std::uint64_t seed, Workers& workers) const;
+
+private:
+    std::vector<float> means_;
+    std::vector<int> paired_;
+    std::vector<float> correlations_;
+};
+
+}  // namespace tempera

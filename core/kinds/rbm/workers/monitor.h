@@ -1,0 +1,21 @@
+#pragma once
+
+#include "kinds/gibbs/traced_chains.h"
+#include "kinds/rbm/workers/rbm_problem.h"
+
+namespace tempera {
+
+inline constexpr double kMonitorWarmUp = 0.25;
+
+struct MonitorOptions {
+    GibbsOptions workers;
+    StreamKey key;
+    int sweeps = 0;
+};
+
+// Samples a frozen model with asynchronous workers, and with block Gibbs chains for reference, from
+// the same starts, and diagnoses both.
+Report monitor(Parameters frozen, const Imagery& imagery, const MonitorOptions& options,
+               Workers& workers);
+
+}  // namespace tempera

@@ -1,0 +1,150 @@
+#include "kinds/rbm/workers/rbm_problem.h"
+
+#include "numeric/log_space.h"
+
+namespace tempera {
+namespace {
+
+int hammingDistance(BitRow first, BitRow second) {
+    int distance = 0;
+    for (std::size_t word = 0; word < first.size(); ++word)
+        distance += std::popcount(first[word] ^ second[word]);
+    return distance;
+}
+
+// The law of a count, after one more independent bit is added to it.
+void addBit(std::vector<double>& law, double probability) {
+    law.push_back(0);
+    for (std::size_t count = law.size() - 1; count > 0; --count)
+        law[count] = std::lerp(law[count], law[count - 1], probability);
+    law[0] *= 1 - probability;
+}
+
+}  // namespace
+
+Imagery imageryOf(const DataSet& data, int starts) {
+    constexpr int kCandidates = 1000;
+    const BitMatrix& examples = data.train.pixels;
+    Imagery imagery{data.summary.shape, BitMatrix(starts, examples.columns()), data.modeOf};
+    std::vector distances(std::min(kCandidates, examples.rows()), std::numeric_limits<int>::max());
+    for (int start = 0; start < starts; ++start) {
+        const BitRow farthest =
+            examples.row(static_cast<int>(std::ranges::max_element(distances) - distances.begin()));
+        imagery.starts.setRow(start, farthest);
+        for (int row = 0; row < std::ssize(distances); ++row)
+            distances[row] = std::min(distances[row], hammingDistance(examples.row(row), farthest));
+    }
+    return imagery;
+}
+
+Imagery plainImagery(int pixels, int starts) {
+    const auto side = static_cast<int>(std::lround(std::sqrt(pixels)));
+    Imagery imagery{side * side == pixels ? ImageShape{side, side} : ImageShape{1, pixels},
+                    BitMatrix(starts, pixels),
+                    {}};
+    const int columns = imagery.shape.columns;
+    for (int start = 0; start < starts; ++start) {
+        for (int pixel = 0; pixel < pixels; ++pixel) {
+            const int half = pixel % columns < columns / 2 ? 0 : 1;
+            imagery.starts.set(start, pixel, (start >> half) % 2 == 1);
+        }
+    }
+    return imagery;
+}
+
+Parameters fourModeModel(double strength) {
+    constexpr int kPixels = 16;
+    const auto weight = static_cast<float>(strength);
+    Parameters parameters(kPixels, 2);
+    for (int pixel = 0; pixel < kPixels; ++pixel) {
+        const int half = pixel % 4 / 2;
+        parameters.weights(pixel, half) = weight;
+        // With these biases a half is as likely lit as dark.
+        parameters.visibleBias(0, pixel) = -weight / 2;
+        parameters.hiddenBias(0, half) -= weight / 2;
+    }
+    return parameters;
+}
+
+RbmStudy::RbmStudy(Parameters parameters, Imagery imagery)
+    : model_(std::move(parameters)),
+      target_(model_),
+      imagery_(std::move(imagery)),
+      direction_(target_.size()) {
+    QuickRandom random({0, Purpose::Target});
+    for (double& component : direction_) component = random.normal() / std::sqrt(target_.size());
+}
+
+// Given the hidden state the pixels are independent, so each half's count has a known law.
+void RbmStudy::countOnModeMap() {
+    constexpr int kMostHidden = 16;
+    constexpr int kMostVisible = 36;
+    if (model_.hidden() > kMostHidden || model_.visible() > kMostVisible) return;
+    const int states = 1 << model_.hidden();
+    BitMatrix hidden(states, model_.hidden());
+    for (int state = 0; state < states; ++state) hidden.row(state)[0] = state;
+    Matrix input(states, model_.visible());
+    model_.visibleInput(hidden, input, input.allRows());
+
+    std::vector<double> logWeights(states);
+    for (int state = 0; state < states; ++state) {
+        forEachOn(hidden.row(state),
+                  [&](int unit) { logWeights[state] += model_.parameters().hiddenBias(0, unit); });
+        for (const float logOdds : input.row(state)) logWeights[state] += softplus(logOdds);
+    }
+    const double logPartition = logSumExp(logWeights);
+    const int columns = pixelsOnRight() + 1;
+    std::vector<double> map((model_.visible() - pixelsOnRight() + 1) * columns);
+    for (int state = 0; state < states; ++state) {
+        std::vector left{std::exp(logWeights[state] - logPartition)};
+        std::vector right{1.0};
+        for (int pixel = 0; pixel < model_.visible(); ++pixel)
+            addBit(isOnLeft(pixel) ? left : right, sigmoid(input(state, pixel)));
+        for (std::size_t cell = 0; cell < map.size(); ++cell)
+            map[cell] += left[cell / columns] * right[cell % columns];
+    }
+    setExact(std::move(map), columns);
+}
+
+int RbmStudy::cellOf(const Point& state) const {
+    int cell = 0;
+    for (int pixel = 0; pixel < model_.visible(); ++pixel) {
+        if (state[pixel] != 0) cell += isOnLeft(pixel) ? pixelsOnRight() + 1 : 1;
+    }
+    return cell;
+}
+
+// Modes can share an energy, so that alone would hide a stuck chain. Almost no two share a random
+// projection of the units.
+std::vector<Variable> RbmStudy::variablesFor(const Imagery& imagery) {
+    std::vector<Variable> variables{{"Random projection"}, {"Pixels on"}, {"Free energy"}};
+    if (imagery.modeOf) variables.push_back({.name = "Mode", .isMode = true});
+    return variables;
+}
+
+void RbmStudy::trace(const Point& state, std::span<float> values) const {
+    BitMatrix visible(1, model_.visible());
+    BitMatrix hidden(1, model_.hidden());
+    splitState(state, visible, hidden, 0);
+    Matrix input(1, model_.hidden());
+    model_.hiddenInput(visible, input, input.allRows());
+
+    values[0] = static_cast<float>(
+        std::transform_reduce(state.begin(), state.end(), direction_.begin(), 0.0));
+    values[1] = static_cast<float>(std::reduce(state.begin(), state.begin() + model_.visible()));
+    values[2] = static_cast<float>(model_.freeEnergy(visible.row(0), input.row(0)));
+    if (imagery_.modeOf) values[3] = static_cast<float>(imagery_.modeOf(visible.row(0)));
+}
+
+Point RbmStudy::start(int chain, QuickRandom& random) const {
+    Point state(target_.size());
+    forEachOn(imagery_.starts.row(chain), [&](int pixel) { state[pixel] = 1; });
+    for (int unit = model_.visible(); unit < target_.size(); ++unit) {
+        std::array<double, 1> field{};
+        target_.field(state, unit, field);
+        target_.draw(unit, field, random, std::span(state).subspan(unit, 1));
+    }
+    return state;
+}
+
+}  // namespace tempera

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "kinds/gibbs/targets/target.h"
+#include "kinds/rbm/model/model.h"
+
+namespace tempera {
+
+// An RBM as a target for asynchronous workers: the visible units, then the hidden ones, drawn one
+// at a time. The model must outlive it.
+class RbmTarget final : public Target {
+public:
+    explicit RbmTarget(const Rbm& model);
+
+    void field(const Point& state, int block, std::span<double> field) const override;
+    void draw(int block, std::span<const double> field, QuickRandom& random,
+              std::span<double> values) const override;
+    void describe(int block, Conditional& conditional) const override;
+    std::span<const int> inputs(int block) const override;
+    int owner(int block, int workers) const override { return block % workers; }
+
+private:
+    const Rbm* model_;
+    std::vector<int> units_;
+};
+
+// Between a target's state and a row of each layer's bits.
+Point jointState(const BitMatrix& visible, const BitMatrix& hidden, int row);
+void splitState(const Point& state, BitMatrix& visible, BitMatrix& hidden, int row);
+
+}  // namespace tempera

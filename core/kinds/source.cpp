@@ -1,0 +1,172 @@
+#include "kinds/source.h"
+
+#include <fmt/format.h>
+
+#include "data/data_files.h"
+#include "data/sources.h"
+#include "engine/experiment/presets.h"
+#include "engine/run_file/run_file.h"
+#include "formats/arrays/array_files.h"
+#include "formats/arrays/matrix_market.h"
+#include "formats/arrays/zip.h"
+#include "formats/chains/chain_files.h"
+#include "formats/corpora/corpus_file.h"
+#include "formats/tables/text_table.h"
+#include "kinds/gibbs/targets/target_settings.h"
+#include "kinds/rbm/proposal.h"
+#include "kinds/rbm/sampling/fixed_model.h"
+#include "system/input_error.h"
+
+namespace tempera {
+namespace {
+
+namespace fs = std::filesystem;
+
+// "seed = 3" would pass for a row of a table, so this is asked first.
+bool startsLikeToml(const fs::path& path) try {
+    TextLines lines(path, kMostTableBytes);
+    while (const auto line = lines.next()) {
+        const std::string_view text = withoutBlanks(*line);
+        if (text.empty() || text.starts_with('#')) continue;
+        if (text.starts_with('[')) return text.find_first_of(",;\t") == std::string_view::npos;
+        const std::size_t equals = text.find('=');
+        const std::string_view key = withoutBlanks(text.substr(0, equals));
+        return equals != std::string_view::npos && key != "sep" &&
+               key.find_first_of(",; \t") == std::string_view::npos;
+    }
+    return true;
+} catch (const InputError&) {
+    return false;
+}
+
+// Whatever is wrong with a table is better said by its own reader than by that of TOML.
+bool opensAsTable(const fs::path& path) try {
+    return TextTable(path).width() > 1;
+} catch (const InputError&) {
+    const std::string ending = inLowerCase(path.extension().string());
+    return ending == ".csv" || ending == ".tsv";
+}
+
+bool isMatrixMarket(const fs::path& path) try {
+    return startsAsMatrixMarket(path);
+} catch (const InputError&) {
+    return false;
+}
+
+Experiment samplingTargetIn(const fs::path& path, const char* key, Settings keys) {
+    keys.set("kind", "async");
+    keys.set("title", (path.has_filename() ? path : path.parent_path()).filename().string());
+    keys.set(key, path.string());
+    return {experimentSchema().overlaid({}, keys)};
+}
+
+bool isModelFile(const ZipReader& zip) {
+    return zip.has("weights.npy") || zip.has("components_.npy") || zip.has("hidden_bias.npy");
+}
+
+Run savedRun(const std::string& path) {
+    Run run = readRun(path);
+    rememberModelsOf(run.recording);
+    return run;
+}
+
+}  // namespace
+
+Experiment showingChains(const std::vector<std::filesystem::path>& files) {
+    const std::filesystem::path first = std::filesystem::absolute(files.front()).lexically_normal();
+    std::string others;
+    for (const auto& file : std::span(files).subspan(1)) {
+        const auto name = std::filesystem::absolute(file).lexically_proximate(first.parent_path());
+        others += (others.empty() ? "" : "|") + name.string();
+    }
+    const std::string title = (first.has_filename() ? first : first.parent_path()).filename();
+    return {experimentSchema().overlaid(
+        {}, {{"kind", "chains"},
+             {"title", title + (others.empty() ? "" : " and others")},
+             {"description", "Chains from another program. The timeline goes through their draws."},
+             {"chains.source", first.string()},
+             {"chains.also", others}})};
+}
+
+SourceKind kindOfSource(const std::string& source) {
+    std::error_code ignored;
+    if (std::ranges::count(presets(), source, &Preset::name) > 0) return SourceKind::Experiment;
+    const fs::path path = source;
+    if (fs::is_directory(path, ignored)) {
+        if (looksLikeData(path)) return SourceKind::Data;
+        if (looksLikeChains(path)) return SourceKind::Chains;
+        return looksLikeCorpus(path) ? SourceKind::Corpus : SourceKind::Data;
+    }
+    // A pipe can be read only once, so it cannot be asked what it holds.
+    if (!fs::is_regular_file(path, ignored) || path.extension() == ".toml")
+        return SourceKind::Experiment;
+    if (path.extension() == ".tempera") return SourceKind::Run;
+    if (startsLikeZip(path)) {
+        const ZipReader zip = within(source, [&] { return ZipReader(Unpacked(path).path()); });
+        if (zip.has("run.toml")) return SourceKind::Run;
+        if (isModelFile(zip)) return SourceKind::Model;
+    }
+    if (startsLikeToml(path)) return SourceKind::Experiment;
+    if (looksLikeCorpus(path)) return SourceKind::Corpus;
+    if (isMatrixMarket(path)) return SourceKind::Precision;
+    if (looksLikeData(path)) return SourceKind::Data;
+    if (looksLikeChains(path)) return SourceKind::Chains;
+    if (opensAsTable(path)) return SourceKind::Data;
+    return path.extension() == ".txt" ? SourceKind::Corpus : SourceKind::Experiment;
+}
+
+Source loadSource(const std::string& source) {
+    std::error_code ignored;
+    const fs::path path = fs::absolute(source, ignored).lexically_normal();
+    switch (kindOfSource(source)) {
+        case SourceKind::Run:
+            return savedRun(source);
+        case SourceKind::Model:
+            return samplingModelFile(path);
+        case SourceKind::Data:
+            return DataFile{path};
+        case SourceKind::Chains:
+            return showingChains({path});
+        case SourceKind::Corpus:
+            return samplingTargetIn(path, "target.corpus",
+                                    {{"target.name", "lda"},
+                                     {"steps", kUsualTopicSweeps},
+                                     {"sampler.method", "sequential"}});
+        case SourceKind::Precision:
+            return samplingTargetIn(path, "target.precision",
+                                    {{"target.name", "gaussian"}, {"epochs", 2000.0}});
+        case SourceKind::Experiment:
+            break;
+    }
+    return loadExperiment(source);
+}
+
+Proposal proposalFor(const DataFile& file, Settings keys, const std::stop_token& stop) {
+    if (!keys.has("data.source")) keys.set("data.source", file.path.string());
+    auto data = loadData(Experiment{keys}.baseSettings(), stop);
+    return {learningFile(keys, data->summary), data};
+}
+
+Recording combined(const std::vector<LabelledRecording>& runs) {
+    if (runs.size() == 1) return runs.front().recording;
+    Recording all;
+    for (const auto& [label, recording] : runs) {
+        if (!all.arms.empty() && &kindOf(recording) != &kindOf(all)) {
+            refuse("{} is a run of kind {}, and cannot be drawn with one of kind {}", label,
+                   kindOf(recording).name, kindOf(all).name);
+        }
+        for (ArmRecording arm : recording.arms) {
+            std::string wanted = arm.name;
+            if (!label.empty()) wanted = arm.name == "main" ? label : label + ": " + arm.name;
+            arm.name = wanted;
+            for (int copy = 2; std::ranges::count(all.arms, arm.name, &ArmRecording::name) > 0;
+                 ++copy) {
+                arm.name = fmt::format("{} ({})", wanted, copy);
+            }
+            all.arms.push_back(std::move(arm));
+        }
+    }
+    return all;
+}
+
+}  // namespace tempera

@@ -1,0 +1,102 @@
+#include <thread>
+
+#include "kinds/topics/topic_chain.h"
+
+namespace tempera {
+namespace {
+
+// It holds its own documents only. Asynchronous ranks mail their moves to each other.
+class TopicErrand final : public Errand {
+public:
+    explicit TopicErrand(Parcel setup) { setup.unpack(plan_, documents_); }
+
+    Parcel run(Parcel order, Mailbox& mail) override {
+        std::int64_t firstSweep = 0;
+        std::int64_t sweeps = 0;
+        std::vector<Topic> topics;
+        TopicCounts counts(plan_.shape, {});
+        order.unpack(firstSweep, sweeps, topics, counts.cells());
+
+        Staleness staleness;
+        std::int64_t turn = 0;
+        const auto listenUntil = [&](const auto& isReady) {
+            for (Moves moves;; std::this_thread::yield()) {
+                while (std::optional<Parcel> parcel = mail.take()) {
+                    parcel->unpack(moves);
+                    counts.apply(moves);
+                }
+                mail.catchUp(turn, [&](std::int64_t age) { staleness.add(age * mail.team()); });
+                if (isReady()) return;
+            }
+        };
+        const bool exchanges = plan_.pieces > 1;
+        while (turn < sweeps * plan_.pieces) {
+            const auto piece = static_cast<int>(turn % plan_.pieces);
+            QuickRandom random =
+                plan_.randomFor(firstSweep + turn++ / plan_.pieces, mail.rank(), piece);
+            const Range chosen = evenPart(documents_, {0, documents_.count()}, piece, plan_.pieces);
+            const Moves moves =
+                sweepDocuments(documents_, chosen, topics, plan_.shape, counts, random);
+            if (!exchanges) continue;
+            for (int other = 0; other < mail.team(); ++other) {
+                if (other != mail.rank()) mail.send(other, Parcel::of(moves), turn);
+            }
+            listenUntil([&] { return mail.hasRoom(); });
+        }
+        mail.sayDone();
+        listenUntil([&] { return mail.isQuiet(); });
+        return Parcel::of(topics, staleness);
+    }
+
+private:
+    TopicPlan plan_;
+    Documents documents_;
+};
+
+Parcel topicSetupOf(const TopicChain& chain, int worker) {
+    const Range chosen = chain.documentsOf(worker);
+    const Range tokens = chain.documents->tokensOf(chosen);
+    const auto words = chain.documents->words.begin();
+    Documents share{.words = {words + tokens.begin, words + tokens.end}};
+    for (int document = chosen.begin; document < chosen.end; ++document)
+        share.starts.push_back(chain.documents->starts[document + 1] - tokens.begin);
+    return Parcel::of(chain.plan, share);
+}
+
+}  // namespace
+
+std::unique_ptr<Errand> makeTopicErrand(Parcel setup) {
+    return std::make_unique<TopicErrand>(std::move(setup));
+}
+
+void sweepOnRanks(TopicChain& chain, std::int64_t sweeps) {
+    const int workers = chain.plan.workers;
+    const auto tokensOf = [&](int worker) {
+        return chain.documents->tokensOf(chain.documentsOf(worker));
+    };
+    std::vector<Parcel> orders(workers);
+    for (int worker = 0; worker < workers; ++worker) {
+        const auto own =
+            std::span(chain.topics).subspan(tokensOf(worker).begin, tokensOf(worker).size());
+        orders[worker] = Parcel::of(chain.sweep, sweeps, own, chain.counts.cells());
+    }
+    const auto setupOf = [&](int worker) { return topicSetupOf(chain, worker); };
+    std::vector<Parcel> replies = Ranks::needed(workers).together(
+        {Errand::Topics, makeTopicErrand, chain.setupId, setupOf}, std::move(orders));
+
+    for (int worker = 0; worker < workers; ++worker) {
+        std::vector<Topic> drawn;
+        Staleness staleness;
+        replies[worker].unpack(drawn, staleness);
+        chain.staleness.absorb(staleness);
+        for (int token = tokensOf(worker).begin; const Topic topic : drawn) {
+            if (Topic& present = chain.topics[token]; present != topic) {
+                chain.counts.add(chain.documents->words[token], present, -1);
+                chain.counts.add(chain.documents->words[token], present = topic, 1);
+            }
+            ++token;
+        }
+    }
+}
+
+}  // namespace tempera

@@ -1,0 +1,66 @@
+#pragma once
+
+#include <memory>
+
+#include "cluster/ranks.h"
+#include "kinds/gibbs/samplers/sampler.h"
+#include "kinds/gibbs/transports/staleness.h"
+#include "kinds/topics/lda.h"
+
+namespace tempera {
+
+// How workers share out a sweep. Each has a run of documents, and takes it in pieces: one if counts
+// are merged after the sweep, and several if they are exchanged on the way.
+struct TopicPlan {
+    static constexpr int kAsyncPieces = 4;
+
+    LdaShape shape;
+    std::uint64_t seed = 1;
+    int workers = 1;
+    int pieces = 1;
+
+    // The streams do not depend on the transport, so merged sweeps are the same on all.
+    QuickRandom randomFor(std::int64_t sweep, int worker, int piece) const {
+        return QuickRandom({seed, Purpose::Topics,
+                            static_cast<std::uint64_t>(worker * pieces + piece),
+                            static_cast<std::uint64_t>(sweep)});
+    }
+};
+
+// One of `parts` runs of these documents that have about as many tokens.
+Range evenPart(const Documents& documents, Range whole, int part, int parts);
+
+// Approximate distributed LDA (Newman, Asuncion, Smyth and Welling 2009): workers sweep their own
+// documents against counts that lack some of the others' moves. With one worker it is exact.
+struct TopicChain {
+    // The documents must outlive it. Topics start at random.
+    TopicChain(const Documents& training, const LdaShape& shape, std::uint64_t seed);
+
+    void setSampler(const GibbsOptions& sampler);
+    // Real asynchronous workers run freely through these sweeps, and meet at their end.
+    void advance(std::int64_t sweeps);
+    void archive(const Archive& archive);
+
+    Range documentsOf(int worker) const {
+        return evenPart(*documents, {0, documents->count()}, worker, plan.workers);
+    }
+    Moves sweepPiece(std::int64_t number, int worker, int piece, TopicCounts& seen);
+
+    const Documents* documents;
+    TopicPlan plan;
+    GibbsOptions options;
+    std::uint64_t setupId = 0;  // Of the ranks' shares.
+    std::int64_t sweep = 0;
+    std::vector<Topic> topics;
+    TopicCounts counts;   // Between two calls, always equal to a recount.
+    Staleness staleness;  // In pieces.
+};
+
+// Each makes that many sweeps, from the chain's present one.
+void sweepInSimulation(TopicChain& chain, std::int64_t sweeps);
+void sweepOnThreads(TopicChain& chain, std::int64_t sweeps);
+void sweepOnRanks(TopicChain& chain, std::int64_t sweeps);
+
+std::unique_ptr<Errand> makeTopicErrand(Parcel setup);
+
+}  // namespace tempera

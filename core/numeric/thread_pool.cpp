@@ -1,0 +1,115 @@
+#include "numeric/thread_pool.h"
+
+#include <unsupported/Eigen/CXX11/ThreadPool>
+
+#include <atomic>
+#include <chrono>
+#include <mutex>
+#include <thread>
+#include <utility>
+
+#ifdef __linux__
+#include <sched.h>
+#endif
+
+namespace tempera {
+namespace {
+
+// The next step of parallel work usually comes sooner than a thread could sleep and be woken.
+template <class Condition>
+void spinBrieflyUntil(const Condition& holds) {
+    using Clock = std::chrono::steady_clock;
+    const auto patience = Clock::now() + std::chrono::microseconds(200);
+    while (!holds() && Clock::now() < patience) continue;
+}
+
+// Tasks go to whoever asks first, so a helper that wakes late delays nobody.
+class TaskGroup {
+public:
+    TaskGroup(int count, const std::function<void(int)>& task)
+        : count_(count), unfinished_(count), task_(&task) {}
+
+    void work() {
+        for (int index = next_++; index < count_; index = next_++) {
+            try {
+                (*task_)(index);
+            } catch (...) {
+                const std::scoped_lock lock(mutex_);
+                failure_ = std::current_exception();
+            }
+            if (--unfinished_ == 0) unfinished_.notify_one();
+        }
+    }
+
+    void wait() {
+        spinBrieflyUntil([this] { return unfinished_ == 0; });
+        for (int left = unfinished_; left != 0; left = unfinished_) unfinished_.wait(left);
+        if (failure_) std::rethrow_exception(std::exchange(failure_, nullptr));
+    }
+
+private:
+    int count_;
+    std::atomic<int> next_ = 0;
+    std::atomic<int> unfinished_;
+    const std::function<void(int)>* task_;
+    std::mutex mutex_;
+    std::exception_ptr failure_;
+};
+
+}  // namespace
+
+class Workers::Pool {
+public:
+    explicit Pool(int threads) : threads_(threads) {}
+
+    void help(const std::shared_ptr<TaskGroup>& group, int helpers) {
+        waiting_ += helpers;
+        for (int helper = 0; helper < helpers; ++helper) {
+            threads_.Schedule([this, group] {
+                --waiting_;
+                group->work();
+                spinBrieflyUntil([this] {
+                    // The caller may be on the same core, with work to do.
+                    std::this_thread::yield();
+                    return waiting_ > 0;
+                });
+            });
+        }
+    }
+
+private:
+    std::atomic<int> waiting_ = 0;  // Calls for help that no thread has answered.
+    Eigen::ThreadPool threads_;
+};
+
+Workers::Workers(int threads, std::stop_token stop)
+    : threads_(std::max(1, threads)),
+      stop_(std::move(stop)),
+      pool_(threads_ > 1 ? std::make_unique<Pool>(threads_ - 1) : nullptr) {}
+
+Workers::~Workers() = default;
+
+int Workers::availableCores() {
+#ifdef __linux__
+    cpu_set_t allowed;
+    if (sched_getaffinity(0, sizeof allowed, &allowed) == 0) return CPU_COUNT(&allowed);
+#endif
+    return std::max(1, static_cast<int>(std::thread::hardware_concurrency()));
+}
+
+void Workers::forEach(int count, const std::function<void(int)>& task) {
+    const std::function<void(int)> checked = [&](int index) {
+        throwIfCancelled();
+        task(index);
+    };
+    if (!pool_ || count <= 1) {
+        for (int index = 0; index < count; ++index) checked(index);
+        return;
+    }
+    const auto group = std::make_shared<TaskGroup>(count, checked);
+    pool_->help(group, std::min(threads_, count) - 1);
+    group->work();
+    group->wait();
+}
+
+}  // namespace tempera

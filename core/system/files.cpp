@@ -1,0 +1,95 @@
+#include "system/files.h"
+
+#include <zlib.h>
+
+#include <array>
+#include <cerrno>
+#include <cstdlib>
+#include <system_error>
+
+#include "system/input_error.h"
+#include "system/reading_watch.h"
+#include "system/words.h"
+
+#ifdef __APPLE__
+#include <mach-o/dyld.h>
+#endif
+
+namespace tempera {
+
+FileReader::FileReader(std::filesystem::path path)
+    : path_(std::move(path)), file_(nullptr, gzclose) {
+    std::error_code ignored;
+    if (std::filesystem::is_directory(path_, ignored)) {
+        refuse("{} is a folder, where a file is needed", path_.string());
+    }
+    file_.reset(gzopen(path_.c_str(), "rbe"));
+    if (!file_) {
+        refuse("cannot read {}: {}", path_.string(), std::generic_category().message(errno));
+    }
+    gzbuffer(file_.get(), 1U << 17U);
+}
+
+std::size_t FileReader::read(std::span<std::uint8_t> buffer) {
+    const std::size_t count = gzfread(buffer.data(), 1, buffer.size(), file_.get());
+    int status = Z_OK;
+    gzerror(file_.get(), &status);
+    if (status == Z_ERRNO) {
+        refuse("cannot read {}: {}", path_.string(), std::generic_category().message(errno));
+    }
+    if (status != Z_OK) {
+        refuse("{} is {}; copy or download it again", path_.string(),
+               status == Z_BUF_ERROR ? "cut short: its gzip data ends early"
+                                     : "damaged: its gzip data is not valid");
+    }
+    reportProgress(count);
+    return count;
+}
+
+void FileReader::reportProgress(std::size_t newBytes) {
+    constexpr std::int64_t kMegabyte = 1'000'000;
+    unreportedBytes_ += newBytes;
+    if (unreportedBytes_ < kMegabyte) return;
+    unreportedBytes_ = 0;
+    std::error_code unknown;
+    const auto size = static_cast<std::int64_t>(std::filesystem::file_size(path_, unknown));
+    if (!unknown && size >= kMegabyte)
+        ReadingWatch::report({gzoffset(file_.get()) / kMegabyte, size / kMegabyte, "megabyte"});
+}
+
+std::string readFile(const std::filesystem::path& path, std::size_t limit) {
+    FileReader reader(path);
+    std::string content;
+    std::array<std::uint8_t, 1U << 14U> buffer{};
+    while (const std::size_t count = reader.read(buffer)) {
+        content.append(buffer.begin(), buffer.begin() + static_cast<std::ptrdiff_t>(count));
+        if (content.size() > limit) {
+            refuse("{} is larger than {}, the limit for such a file", path.string(),
+                   inBytes(static_cast<double>(limit)));
+        }
+    }
+    return content;
+}
+
+std::filesystem::path resourceFolder() {
+    // NOLINTNEXTLINE(concurrency-mt-unsafe): nothing sets it while threads run.
+    if (const char* chosen = std::getenv("TEMPERA_RESOURCES")) return chosen;
+    std::error_code ignored;
+#ifdef __APPLE__
+    std::string link(4096, '\0');
+    auto size = static_cast<std::uint32_t>(link.size());
+    _NSGetExecutablePath(link.data(), &size);
+    const std::filesystem::path program = std::filesystem::canonical(link.c_str(), ignored);
+#else
+    const std::filesystem::path program = std::filesystem::read_symlink("/proc/self/exe", ignored);
+#endif
+    return program.parent_path().parent_path() / "share" / "tempera";
+}
+
+std::uint32_t checksum(std::span<const std::byte> bytes, std::uint32_t previous) {
+    if (bytes.empty()) return previous;
+    return static_cast<std::uint32_t>(
+        crc32_z(previous, reinterpret_cast<const Bytef*>(bytes.data()), bytes.size()));
+}
+
+}  // namespace tempera

@@ -1,0 +1,112 @@
+#include <numeric>
+
+#include "figure/scale.h"
+#include "panels/catalogue.h"
+#include "panels/mcmc/trace_view.h"
+
+// The states of discrete targets, and how often they occur.
+namespace tempera {
+namespace {
+
+constexpr int kMostBarPairs = 17;
+
+// All cells, or else those with the most probability under either law, in their order.
+std::vector<int> cellsWorthShowing(std::span<const double> sampled, std::span<const double> exact) {
+    std::vector<int> cells(exact.size());
+    std::iota(cells.begin(), cells.end(), 0);
+    if (cells.size() <= kMostBarPairs) return cells;
+    std::ranges::sort(cells, std::greater(), [&](int cell) {
+        return std::pair(std::fmax(0, sampled[cell] + exact[cell]), cell);
+    });
+    cells.resize(8);
+    std::ranges::sort(cells);
+    return cells;
+}
+
+Figure drawFrequencies(const Scene& scene, const Settings& /*view*/) {
+    const Traced traced(scene, scene.arm);
+    const Frames::Entry* frame = traced.frame(tracks::kFrequencies);
+    if (!frame) {
+        return nothingToShow(
+            "This panel needs a target that can be enumerated: two bits, an Ising model of up to "
+            "16 "
+            "spins, or a small RBM.");
+    }
+    const auto sampled = frame->value->row<double>(0);
+    const auto exact = frame->value->row<double>(1);
+    const int columns = frame->value->extent(2);
+    const bool isRbm = traced.arm().settings.text("target.name") == "rbm";
+    const std::vector<int> cells = cellsWorthShowing(sampled, exact);
+    const QString pairs = isRbm ? "Pixels on in the left and right half" : "State";
+
+    Plot plot{
+        .x = {columns == 1 ? "Spins up" : pairs, -0.5, static_cast<double>(cells.size()) - 0.5},
+        .y = {.title = "Probability"}};
+    Extent extent{0, 0};
+    for (const int cell : cells) {
+        const auto place = static_cast<double>(plot.x.ticks.size());
+        QString name = QString::number(cell / columns);
+        if (columns > 1) name += (isRbm ? ", " : "") + QString::number(cell % columns);
+        plot.x.ticks.push_back({place, name});
+        plot.boxes.push_back(
+            {{place - 0.4, 0, 0.38, exact[cell]}, {Ink::Muted}, "true " + name, exact[cell]});
+        plot.boxes.push_back({{place + 0.02, 0, 0.38, sampled[cell]},
+                              traced.ink(),
+                              "sampled " + name,
+                              sampled[cell]});
+        extent.include(std::max(sampled[cell], exact[cell]));
+    }
+    enclose(plot.y, 0, extent.most);
+    const QString distance = QString::number(traced.value(tracks::kTotalVariation), 'f', 4);
+    return {
+        .blocks = {traced.block(std::move(plot), joinedRemarks({"total variation " + distance,
+                                                                traced.estimatedRounds()}))},
+        .legend = {{"true", {Ink::Muted}, LegendEntry::Patch},
+                   {"sampled", traced.ink(), LegendEntry::Patch}},
+        .note = cells.size() < exact.size()
+                    ? QString("The %1 likeliest of %2 cells.").arg(cells.size()).arg(exact.size())
+                    : QString()};
+}
+
+Figure drawStates(const Scene& scene, const Settings& /*view*/) {
+    Figure figure;
+    for (int index = 0; index < scene.armCount(); ++index) {
+        const Traced traced(scene, index);
+        const Frames::Entry* frame = traced.frame(tracks::kStates);
+        if (!frame) continue;
+        const ImageShape shape = traced.arm().data.shape;
+        const auto pixels = frame->value->as<std::uint8_t>();
+        Mosaic mosaic{.wanted = frame->value->extent(0),
+                      .pixels = {shape.columns, shape.rows},
+                      .values = {pixels.begin(), pixels.end()},
+                      .scale = {.title = "State"},
+                      .captioned = true};
+        for (int chain = 1; chain <= mosaic.wanted; ++chain)
+            mosaic.names.push_back(QString("Chain %1").arg(chain));
+        figure.blocks.push_back(
+            traced.block(std::move(mosaic), frameRemark(scene, index, frame->step)));
+    }
+    if (!figure.blocks.empty()) return figure;
+    return nothingToShow(
+        "This panel is for targets that make a picture: an Ising grid, or an RBM.");
+}
+
+}  // namespace
+
+Panel frequenciesPanel() {
+    return {.name = "frequencies",
+            .title = "State frequencies",
+            .help = "Each state should be visited as often as its true probability says.",
+            .draw = drawFrequencies,
+            .kinds = {"async"}};
+}
+
+Panel statesPanel() {
+    return {.name = "states",
+            .title = "States of the chains",
+            .help = "Each chain as its first worker sees it. Light is up, or on.",
+            .draw = drawStates,
+            .kinds = {"async"}};
+}
+
+}  // namespace tempera

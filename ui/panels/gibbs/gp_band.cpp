@@ -1,0 +1,57 @@
+#include "figure/scale.h"
+#include "panels/catalogue.h"
+#include "panels/mcmc/trace_view.h"
+
+namespace tempera {
+namespace {
+
+Figure drawGpBand(const Scene& scene, const Settings& /*view*/) {
+    using namespace tracks;
+    const Traced traced(scene, scene.arm);
+    const Frames::Entry* frame = traced.frame(kBand);
+    if (!frame) return nothingToShow("This panel is for the target \"GP regression\".");
+    const Array& table = *frame->value;
+    const auto line = [&](BandRow centre, BandRow spread, double sds) {
+        std::vector<QPointF> points(table.extent(1));
+        for (std::size_t i = 0; i < points.size(); ++i) {
+            points[i] = {table.row<double>(X)[i],
+                         table.row<double>(centre)[i] + sds * table.row<double>(spread)[i]};
+        }
+        return points;
+    };
+    Plot plot{
+        .x = {.title = "x",
+              .low = table.row<double>(X).front(),
+              .high = table.row<double>(X).back()},
+        .y = {.title = "f(x)", .low = -2, .high = 2},
+        .curves = {{"observed", {Ink::Text}, Curve::Dots, line(Observed, ExactSd, 0)},
+                   {"sampled mean", traced.ink(), Curve::Plain, line(SampledMean, SampledSd, 0)},
+                   {"sampled −2 sd", traced.ink(), Curve::Dense, line(SampledMean, SampledSd, -2)},
+                   {"sampled +2 sd", traced.ink(), Curve::Dense, line(SampledMean, SampledSd, 2)}},
+        .bands = {
+            {"exact", {Ink::Muted}, line(ExactMean, ExactSd, -2), line(ExactMean, ExactSd, 2)}}};
+    const auto rounded = [&](const char* name, int digits) {
+        return QString::number(traced.value(name), 'f', digits);
+    };
+    Figure figure{.blocks = {traced.block(std::move(plot))},
+                  .legend = {{"exact ±2 sd", {Ink::Muted}, LegendEntry::Patch},
+                             {"sampled mean and ±2 sd", traced.ink(), LegendEntry::PlainLine}},
+                  .note = "The mean is " + rounded(kMeanError, 3) + " sd off."};
+    if (!std::isnan(traced.value(kBoundaryCorrelation))) {
+        figure.note += " Correlation across workers is " + rounded(kBoundaryCorrelation, 2) +
+                       "; the exact one is " + rounded(kExactBoundaryCorrelation, 2) + '.';
+    }
+    return figure;
+}
+
+}  // namespace
+
+Panel gpBandPanel() {
+    return {.name = "band",
+            .title = "Posterior band",
+            .help = "The sampled lines should hug the exact band. The dots are the data.",
+            .draw = drawGpBand,
+            .kinds = {"async"}};
+}
+
+}  // namespace tempera

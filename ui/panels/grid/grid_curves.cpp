@@ -1,0 +1,71 @@
+#include <numeric>
+#include <set>
+
+#include "figure/scale.h"
+#include "panels/catalogue.h"
+#include "panels/common/curves.h"
+#include "panels/grid/grid_view.h"
+
+namespace tempera {
+namespace {
+
+void addCeilings(const Scene& scene, const std::vector<int>& groups, Plot& plot) {
+    constexpr std::size_t kMostCeilings = 4;
+    std::set<double> ceilings;
+    for (const int group : groups) {
+        const DataSummary& data = scene.arms()[scene.sweep->results.groups[group].cells[0]].data;
+        if (data.ceiling) ceilings.insert(*data.ceiling);
+    }
+    if (ceilings.empty() || ceilings.size() > kMostCeilings) return;
+    // Labels among the curves would hide them, so only the highest has one.
+    const double highest = *ceilings.rbegin();
+    const QString label = ceilings.size() == 1 ? "ceiling " + numberText(highest) : "ceilings";
+    for (const double ceiling : ceilings)
+        plot.rules.push_back({Qt::Horizontal, ceiling, ceiling == highest ? label : QString()});
+    plot.y.high = std::max(plot.y.high, highest + 0.13 * (highest - plot.y.low));
+}
+
+Figure drawSweepCurves(const Scene& scene, const Settings& view) {
+    Figure told;
+    const std::string metric = chosenMetric(scene, view, told);
+    std::vector<int> groups = scene.sweep->shown;
+    if (view.text("groups") == "all") {
+        groups.resize(scene.sweep->results.groups.size());
+        std::iota(groups.begin(), groups.end(), 0);
+    }
+    Figure figure = groupCurvesFigure(*scene.sweep, groups, view,
+                                      {.series = metric, .axisTitle = metricTitle(metric)});
+    if (figure.blocks.empty()) {
+        const bool hasSeries = sweepMetrics(*scene.recording).size() > 1;
+        return hasSeries ? nothingToShow("These settings have no curve of this metric.")
+                         : nothingYet();
+    }
+    figure.unmet = told.unmet;
+    if (metric.starts_with(tracks::kLogLikelihood))
+        addCeilings(scene, groups, std::get<Plot>(figure.blocks.front().content));
+    return figure;
+}
+
+}  // namespace
+
+Panel sweepCurvesPanel() {
+    return {
+        .name = "sweep-curves",
+        .title = "Mean and spread",
+        .help =
+            "A line for each setting's mean over its seeds, in a band from the least to the most.",
+        .options = {metricOption(), progressOption(),
+                    choiceOption("groups", "Settings",
+                                 {{"few", "At most seven"}, {"all", "All settings"}},
+                                 "Of more than seven settings, the winners and the followed one "
+                                 "are drawn, unless all are asked for.")},
+        .draw = drawSweepCurves,
+        .needsSweep = true,
+        .offers = [](const Scene& scene, std::string_view /*key*/) {
+            std::vector<Choice> choices = metricChoices(scene);
+            if (choices.size() > 1) choices.pop_back();  // Steps make no curve.
+            return choices;
+        }};
+}
+
+}  // namespace tempera

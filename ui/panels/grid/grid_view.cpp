@@ -1,0 +1,167 @@
+#include "panels/grid/grid_view.h"
+
+#include <numeric>
+
+#include "engine/grid/grid.h"
+#include "figure/scale.h"
+#include "kinds/rbm/findings.h"
+#include "kinds/rbm/likelihood/annealing.h"
+
+namespace tempera {
+namespace {
+
+constexpr std::size_t kGroupColours = 7;
+
+int groupOfCell(const SweepResults& results, int cell) {
+    const auto holds = [&](const SweepGroup& group) {
+        return std::ranges::count(group.cells, cell) > 0;
+    };
+    return static_cast<int>(std::ranges::find_if(results.groups, holds) - results.groups.begin());
+}
+
+bool isUnderWay(const Scene& scene, const SweepGroup& group) {
+    const auto hasBegun = [&](int cell) { return scene.arms()[cell].step > 0; };
+    return group.unfinished() > 0 && std::ranges::any_of(group.cells, hasBegun);
+}
+
+std::vector<int> groupsToShow(const SweepResults& results, const Scene& scene) {
+    std::vector<int> all(results.groups.size());
+    std::iota(all.begin(), all.end(), 0);
+    if (all.size() <= kGroupColours) return all;
+
+    std::vector<int> shown;
+    const auto take = [&](const auto& wanted) {
+        for (const int group : all) {
+            if (shown.size() < kGroupColours && wanted(results.groups[group]) &&
+                std::ranges::count(shown, group) == 0)
+                shown.push_back(group);
+        }
+    };
+    // The first cell is followed until someone chooses, so it has no claim.
+    if (scene.arm > 0) shown.push_back(groupOfCell(results, scene.arm));
+    take([](const SweepGroup& group) { return group.overall != SweepGroup::Behind; });
+    take([](const SweepGroup& group) { return group.inArm != SweepGroup::Behind; });
+    take([&](const SweepGroup& group) { return isUnderWay(scene, group); });
+    if (!results.whyNoWinner.empty()) take([](const SweepGroup& /*group*/) { return true; });
+    std::ranges::sort(shown);
+    return shown;
+}
+
+}  // namespace
+
+SweepView::SweepView(const Scene& scene)
+    : whole(scene), results(sweepResults(*scene.recording)), shown(groupsToShow(results, scene)) {}
+
+Scene SweepView::sampleScene() const {
+    std::vector<int> groups = shown;
+    const int followed = groupOfCell(results, whole.arm);
+    if (std::ranges::count(groups, followed) == 0) groups.push_back(followed);
+    Scene scene{&sample_, whole.cursor, 0, this};
+    sample_.arms.clear();
+    for (const int index : groups) {
+        const SweepGroup& group = results.groups[index];
+        if (index == followed) scene.arm = scene.armCount();
+        ArmRecording& arm = sample_.arms.emplace_back(
+            whole.arms()[index == followed ? whole.arm : group.cells.front()]);
+        arm.name = results.label(group);
+        if (!arm.cell) continue;
+        for (const auto& [key, value] : arm.cell->values) {
+            if (isSeedKey(key)) arm.name += ", " + key + ' ' + toText(value);
+        }
+    }
+    return scene;
+}
+
+QString SweepView::remarkOn(const std::vector<int>& groups) const {
+    QStringList parts;
+    const std::size_t seeds = results.groups[groups.front()].cells.size();
+    if (seeds > 1) parts << QString("Mean and range of %1 seeds.").arg(seeds);
+    if (groups.size() < results.groups.size()) {
+        QStringList which{results.whyNoWinner.empty() ? "the best on validation data"
+                                                      : "the first"};
+        const auto goesOn = [&](int group) { return isUnderWay(whole, results.groups[group]); };
+        if (std::ranges::any_of(groups, goesOn)) which << "those under way";
+        if (whole.arm > 0) which << "the followed one";
+        parts << QString("%1 of %2 settings: %3.")
+                     .arg(groups.size())
+                     .arg(results.groups.size())
+                     .arg(which.join(", "));
+    }
+    return parts.join(' ');
+}
+
+Setting metricOption() {
+    return {.key = "metric",
+            .label = "Metric",
+            .type = SettingType::Text,
+            .automatic = "the most telling",
+            .help = "The name of a series, or steps. It has no say in which setting wins."};
+}
+
+std::vector<Choice> metricChoices(const Scene& scene) {
+    std::vector<Choice> choices;
+    for (const std::string& metric : sweepMetrics(*scene.recording))
+        choices.push_back({metric, metricTitle(metric).toStdString()});
+    return choices;
+}
+
+std::string chosenMetric(const Scene& scene, const Settings& view, Figure& figure) {
+    const std::vector<std::string> metrics = sweepMetrics(*scene.recording);
+    if (!view.has("metric")) return metrics.front();
+    const std::string& wanted = view.text("metric");
+    if (std::ranges::count(metrics, wanted) > 0) return wanted;
+    figure.unmet = qText("no metric is named \"" + wanted + "\", so " + metrics.front() +
+                         " is shown." + suggestion(wanted, metrics));
+    return metrics.front();
+}
+
+QString metricTitle(std::string_view metric) {
+    QString name = qText(metric);
+    if (name == tracks::kLogLikelihood) return "Training log-likelihood";
+    for (const QString split : {"test", "validation"}) {
+        if (name.contains('_' + split)) name = split + ' ' + name.remove('_' + split);
+    }
+    if (name.endsWith("_ais")) name = name.chopped(4) + " (AIS)";
+    name.replace("_likelihood", "-likelihood").replace("rhat", "R-hat").replace("kl_", "KL ");
+    name.replace("ess_bulk", "bulk ESS").replace("ess_tail", "tail ESS").replace('_', ' ');
+    return name.left(1).toUpper() + name.mid(1);
+}
+
+QString winnerNote(const SweepView& sweep) {
+    QStringList parts{qText(sweep.results.whyNoWinner)};
+    if (parts[0].isEmpty()) {
+        const bool estimated = sweep.results.chosenOn.back().ends_with("_ais");
+        parts[0] = QString("Chosen on the mean validation log-likelihood%1.")
+                       .arg(estimated ? ", by AIS where it is not exact" : "");
+    }
+    int diverged = 0;
+    int unfinished = 0;
+    for (const SweepGroup& group : sweep.results.groups) {
+        diverged += group.diverged;
+        unfinished += group.unfinished();
+    }
+    if (diverged > 0) parts << qCounted(diverged, "cell") + " diverged.";
+    if (unfinished > 0) parts << qCounted(unfinished, "cell") + " unfinished.";
+    if (const auto wide = std::ranges::count_if(sweep.whole.arms(), endsWithWideGap); wide > 0)
+        parts << "Reverse AIS is over " + numberText(kWideAisGap) + " nats away in " +
+                     qCounted(wide, "cell") + '.';
+    return parts.join(' ');
+}
+
+NumberFormat::NumberFormat(const std::vector<Spread>& spreads) {
+    std::vector<double> sizes;
+    for (const Spread& spread : spreads) {
+        if (spread.count > 0 && spread.mean != 0) sizes.push_back(std::abs(spread.mean));
+    }
+    if (sizes.empty()) return;
+    std::ranges::sort(sizes);
+    decimals_ = std::max(0, 3 - static_cast<int>(std::floor(std::log10(sizes[sizes.size() / 4]))));
+}
+
+QString NumberFormat::operator()(double value) const {
+    if (std::isnan(value)) return "–";
+    if (decimals_ > 6 || std::abs(value) >= 1000) return numberText(value);
+    return QString::number(value, 'f', decimals_).replace('-', QChar(0x2212));
+}
+
+}  // namespace tempera

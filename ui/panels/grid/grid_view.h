@@ -1,0 +1,53 @@
+#pragma once
+
+#include "engine/grid/grid_results.h"
+#include "panels/common/common.h"
+
+namespace tempera {
+
+// A sweep has too many arms to draw each. This picks the groups that are drawn, at most one for
+// each colour: all if they are few, or else the winners, those under way, and the group of the
+// followed cell.
+struct SweepView {
+    explicit SweepView(const Scene& scene);
+    SweepView(const SweepView&) = delete;
+    SweepView& operator=(const SweepView&) = delete;
+    ~SweepView() = default;
+
+    Scene wholeScene() const { return {whole.recording, whole.cursor, whole.arm, this}; }
+    // For panels that know nothing of sweeps: an arm for each shown group, which is one of its
+    // cells.
+    Scene sampleScene() const;
+
+    // What is left out, and what a band means; empty if there is nothing to say.
+    QString remarkOn(const std::vector<int>& groups) const;
+
+    Scene whole;
+    SweepResults results;
+    std::vector<int> shown;  // Groups. The place in this list is the colour.
+
+private:
+    mutable Recording sample_;
+};
+
+// The options and words that the panels of a sweep share.
+Setting metricOption();
+std::vector<Choice> metricChoices(const Scene& scene);
+// The view's metric, or the default; a name that the run lacks is told in the figure.
+std::string chosenMetric(const Scene& scene, const Settings& view, Figure& figure);
+QString metricTitle(std::string_view metric);
+
+// How winners are chosen, or why there is none, and how many cells diverged or are unfinished.
+QString winnerNote(const SweepView& sweep);
+
+// With enough digits to tell these values apart, and the same decimals for all.
+class NumberFormat {
+public:
+    explicit NumberFormat(const std::vector<Spread>& spreads);
+    QString operator()(double value) const;
+
+private:
+    int decimals_ = 0;
+};
+
+}  // namespace tempera

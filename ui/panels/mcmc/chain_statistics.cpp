@@ -1,0 +1,151 @@
+#include "figure/scale.h"
+#include "mcmc/diagnostics/analysis.h"
+#include "panels/catalogue.h"
+#include "panels/mcmc/trace_view.h"
+
+// The diagnostics of one moment: autocorrelation, ranks, and the table of all variables.
+namespace tempera {
+namespace {
+
+constexpr int kMostChainsDrawn = 8;
+
+Figure drawAutocorrelation(const Scene& scene, const Settings& view) {
+    const Traced traced(scene, view);
+    const Frames::Entry* frame = traced.frame(tracks::kAutocorrelation);
+    if (!frame) return traced.nothing();
+    const Array& table = *frame->value;
+    const int variable = traced.variable(view, table.extent(0));
+    const Settings& settings = traced.arm().settings;
+    const auto spacing =
+        static_cast<double>(settings.has("diagnostics.spacing") && scene.kind() == "async"
+                                ? settings.integer("diagnostics.spacing")
+                                : 1);
+
+    Figure figure;
+    Plot plot{.x = {.title = "Lag (" + traced.timeUnit() + "s)",
+                    .high = kMostLag * spacing,
+                    .whole = true},
+              .y = {.title = "Autocorrelation"}};
+    Extent extent{-0.2, 1};
+    int undefined = 0;
+    for (int chain = 0; chain < std::min(kMostChainsDrawn, table.extent(1)); ++chain) {
+        std::vector<QPointF> points;
+        for (const float value :
+             table.row<float>(variable).subspan(chain * (kMostLag + 1), kMostLag + 1)) {
+            points.emplace_back(static_cast<double>(points.size()) * spacing, value);
+            extent.include(value);
+        }
+        if (std::isnan(points[1].y())) ++undefined;
+        addChainCurve(figure, plot, "Chain", chain, Curve::Plain, std::move(points));
+    }
+    enclose(plot.y, extent.least, extent.most);
+    if (undefined > 0)
+        figure.note =
+            "Left out: " + qCounted(undefined, "chain") + " too short, constant or not finite.";
+    const QString draws = scene.kind() == "async" || traced.isOfFixedModel()
+                              ? "up to 1,000 newest draws"
+                              : traced.judgedDraws();
+    figure.blocks.push_back(
+        traced.block(std::move(plot), joinedRemarks({traced.nameOf(variable), draws})));
+    return figure;
+}
+
+Figure drawRanks(const Scene& scene, const Settings& view) {
+    const Traced traced(scene, view);
+    const Frames::Entry* frame = traced.frame(tracks::kRanks);
+    if (!frame) return traced.nothing();
+    const Array& table = *frame->value;
+    const int variable = traced.variable(view, table.extent(0));
+    const auto shares = table.row<float>(variable);
+    Extent extent{0, 1.5 / kRankBins};
+    for (const float share : shares) extent.include(share);
+    if (std::isnan(shares[0])) return nothingToShow("Draws that are not finite have no ranks.");
+
+    Figure figure{.note = joinedRemarks({scene.armCount() > 1 ? qText(traced.arm().name) : "",
+                                         traced.nameOf(variable), traced.judgedDraws()})};
+    for (int chain = 0; chain < std::min(kMostChainsDrawn, table.extent(1)); ++chain) {
+        Plot plot{.x = {.title = "Rank among all chains' draws (%)", .high = 100},
+                  .y = {.title = "Share of draws", .high = 1.1 * extent.most, .labelled = false},
+                  .rules = {{Qt::Horizontal, 1.0 / kRankBins, {}, {Ink::Text}}}};
+        constexpr double kWidth = 100.0 / kRankBins;
+        for (int bin = 0; bin < kRankBins; ++bin) {
+            const double share = shares[chain * kRankBins + bin];
+            plot.boxes.push_back({{(bin + 0.05) * kWidth, 0, 0.9 * kWidth, share},
+                                  {Ink::Chain, chain},
+                                  "share",
+                                  share});
+        }
+        figure.blocks.push_back(
+            {QString("Chain %1").arg(chain + 1), {Ink::Chain, chain}, {}, std::move(plot)});
+    }
+    return figure;
+}
+
+std::vector<Table::Cell> summaryRow(const QString& name, std::span<const double> row) {
+    using namespace tracks;
+    const auto cell = [](double value, const QString& text) {
+        return Table::Cell{std::isnan(value) ? "–" : text, value};
+    };
+    const auto whole = [&](double value) { return cell(value, numberText(std::floor(value))); };
+    const auto verdict = static_cast<ChainVerdict>(row[Code]);
+    return {{name},
+            cell(row[Mean], numberText(row[Mean])),
+            cell(row[Sd], numberText(row[Sd])),
+            cell(row[Mcse], numberText(QString::number(row[Mcse], 'g', 2).toDouble())),
+            cell(row[Rhat], QString::number(row[Rhat], 'f', 3)),
+            whole(row[EssBulk]),
+            whole(row[EssTail]),
+            {.text = qText(nameOf(verdict)).replace('-', ' '),
+             .ink = {isWorrying(row) ? Ink::Warning : Ink::Muted}}};
+}
+
+Figure drawSummary(const Scene& scene, const Settings& view) {
+    const Traced traced(scene, view);
+    const Frames::Entry* frame = traced.frame(tracks::kSummary);
+    if (!frame) return traced.nothing();
+    Table table{.header = {{"Variable"},
+                           {"Mean"},
+                           {"SD"},
+                           {"MCSE"},
+                           {"R-hat"},
+                           {"Bulk ESS"},
+                           {"Tail ESS"},
+                           {"Verdict"}}};
+    // If not all rows fit, the ones to worry about should.
+    for (const int variable : byWorry(*frame->value))
+        table.rows.push_back(
+            summaryRow(traced.nameOf(variable), frame->value->row<double>(variable)));
+    return {.blocks = {traced.block(std::move(table), traced.judgedDraws())},
+            .note = qText(traced.arm().data.notes)};
+}
+
+}  // namespace
+
+Panel autocorrelationPanel() {
+    return {.name = "autocorrelation",
+            .title = "Autocorrelation",
+            .help = "How much a draw still tells of a later one. A quick fall to zero is good.",
+            .options = {variableOption(), samplerOption()},
+            .draw = drawAutocorrelation,
+            .kinds = kTracedKinds};
+}
+
+Panel ranksPanel() {
+    return {.name = "ranks",
+            .title = "Rank plots",
+            .help = "If the chains sample the same distribution, every histogram is flat.",
+            .options = {variableOption(), samplerOption()},
+            .draw = drawRanks,
+            .kinds = kTracedKinds};
+}
+
+Panel summaryPanel() {
+    return {.name = "summary",
+            .title = "Diagnostics by variable",
+            .help = "Variables with a warning come first. MCSE is the standard error of the mean.",
+            .options = {samplerOption()},
+            .draw = drawSummary,
+            .kinds = kTracedKinds};
+}
+
+}  // namespace tempera

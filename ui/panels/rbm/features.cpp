@@ -1,0 +1,111 @@
+#include "kinds/rbm/truth/features.h"
+
+#include <numeric>
+
+#include "kinds/rbm/truth/truth_settings.h"
+#include "kinds/rbm/truth/truth_tracks.h"
+#include "panels/catalogue.h"
+#include "panels/rbm/rbm_view.h"
+
+namespace tempera {
+namespace {
+
+Field againstData(double low) {
+    const double margin = 0.04 * (1 - low);
+    return {.x = {"In the data", low - margin, 1 + margin},
+            .y = {"In the model's samples", low - margin, 1 + margin},
+            .diagonal = true};
+}
+
+QString samplesInWords(const ArmRecording& arm) {
+    const FeatureSampling plan(arm.data.shape.pixels(), arm.settings.count("model.hidden"));
+    const std::int64_t samples = std::int64_t{plan.chains} * plan.drawsEach;
+    QString words =
+        "From " + qCounted(samples, plan.exact ? "exact sample" : "sample") + " of the model";
+    if (!plan.exact) words += ", by " + qCounted(plan.chains, "Gibbs chain") + " cooled from noise";
+    if (arm.data.shape.pixels() > FeatureComparison::kMostPaired) {
+        words += "; pairs of the " + qCounted(FeatureComparison::kMostPaired, "feature") +
+                 " that vary most";
+    }
+    return words + '.';
+}
+
+void writeWorstNames(Spots& spots) {
+    constexpr std::size_t kMostNames = 4;
+    spots.written.resize(spots.points.size());
+    std::iota(spots.written.begin(), spots.written.end(), 0);
+    std::ranges::sort(spots.written, {}, [&](int index) {
+        return std::pair(-std::abs(spots.points[index].y() - spots.points[index].x()), index);
+    });
+    spots.written.resize(std::min(kMostNames, spots.written.size()));
+}
+
+void addFeatures(const Scene& scene, int index, Field& means, Field& correlations) {
+    const ArmRecording& arm = scene.arms()[index];
+    const std::vector<QString> names = featureNames(arm);
+    const auto nameOf = [&](auto feature) {
+        const auto column = static_cast<int>(feature);
+        return names.empty() ? "feature " + QString::number(column + 1) : names[column];
+    };
+    const auto addSpots = [&](Field& field, int count) -> Spots& {
+        field.spots.push_back(
+            {qText(arm.name), {Ink::Arm, index}, count > 150 ? Spots::Dust : Spots::Dots});
+        return field.spots.back();
+    };
+    const Array& each = *arm.frameAt(tracks::kFeatureMeans, scene.cursor)->value;
+    Spots& ofMeans = addSpots(means, each.extent(1));
+    for (int feature = 0; feature < each.extent(1); ++feature) {
+        ofMeans.points.emplace_back(each.row<float>(0)[feature], each.row<float>(1)[feature]);
+        ofMeans.names.push_back(nameOf(feature));
+    }
+    if (index == scene.arm && !names.empty()) writeWorstNames(ofMeans);
+    const Frames::Entry* pairs = arm.frameAt(tracks::kFeaturePairs, scene.cursor);
+    if (!pairs) return;
+    Spots& ofPairs = addSpots(correlations, pairs->value->extent(0));
+    for (int pair = 0; pair < pairs->value->extent(0); ++pair) {
+        const auto row = pairs->value->row<float>(pair);
+        if (std::isnan(row[2]) || std::isnan(row[3])) continue;
+        ofPairs.points.emplace_back(row[2], row[3]);
+        ofPairs.names.push_back(nameOf(row[0]) + " and " + nameOf(row[1]));
+    }
+}
+
+Figure drawFeatures(const Scene& scene, const Settings& /*view*/) {
+    Figure figure;
+    Field means = againstData(0);
+    Field correlations = againstData(-1);
+    for (int index = 0; index < scene.armCount(); ++index) {
+        const ArmRecording& arm = scene.arms()[index];
+        const Frames::Entry* frame = arm.frameAt(tracks::kFeatureMeans, scene.cursor);
+        if (!frame) continue;
+        addFeatures(scene, index, means, correlations);
+        if (scene.armCount() > 1)
+            figure.legend.push_back({qText(arm.name), {Ink::Arm, index}, LegendEntry::Dot});
+        if (index != scene.arm && !figure.note.isEmpty()) continue;
+        figure.note = joinedRemarks(
+            {samplesInWords(arm),
+             scene.kind() == "rbm" ? frameRemark(scene, index, frame->step) : QString()});
+    }
+    if (means.spots.empty()) {
+        const ArmRecording& arm = scene.arms()[scene.arm];
+        if (arm.data.isPlaceholder()) return nothingToShow("There is no data to compare with.");
+        return TruthOptions(arm.settings, arm.data).features
+                   ? nothingYet()
+                   : nothingToShow("Set measure.features = \"always\" and restart to see this.");
+    }
+    figure.blocks = {{.heading = "Means", .content = std::move(means)},
+                     {.heading = "Correlations", .content = std::move(correlations)}};
+    return figure;
+}
+
+}  // namespace
+
+Panel featuresPanel() {
+    return {.name = "features",
+            .title = "Features against the data",
+            .help = "A dot for each feature and each pair. A good model puts them on the diagonal.",
+            .draw = drawFeatures,
+            .kinds = kRbmKinds};
+}
+
+}  // namespace tempera

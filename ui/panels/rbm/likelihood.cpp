@@ -1,0 +1,164 @@
+#include "figure/scale.h"
+#include "kinds/rbm/findings.h"
+#include "kinds/rbm/likelihood/annealing.h"
+#include "panels/catalogue.h"
+#include "panels/common/curves.h"
+
+namespace tempera {
+namespace {
+
+Setting setsOption() {
+    return choiceOption("sets", "Data",
+                        {{"both", "Both sets"}, {"training", "Training"}, {"held-out", "Held out"}},
+                        "Held out means the validation set, or else the test set.");
+}
+
+Figure scoreFigure(const Scene& scene, const Settings& view, const char* series,
+                   const QString& axisTitle) {
+    const std::string& sets = view.text("sets");
+    Figure figure = curvesFigure(scene, view,
+                                 {.series = series,
+                                  .axisTitle = axisTitle,
+                                  .heldOut = sets != "training",
+                                  .training = sets != "held-out"});
+    if (!figure.blocks.empty()) return figure;
+    if (sets != "held-out") return nothingYet();
+    return nothingToShow("This data has no held-out set. Set a validation share to make one.");
+}
+
+void addCeiling(const Scene& scene, Plot& plot) {
+    const std::optional<double> ceiling = scene.arms().front().data.ceiling;
+    const auto differs = [&](const ArmRecording& arm) { return arm.data.ceiling != ceiling; };
+    if (!ceiling || std::ranges::any_of(scene.arms(), differs)) return;
+    plot.rules.insert(plot.rules.begin(),
+                      {Qt::Horizontal, *ceiling, "ceiling " + numberText(*ceiling)});
+    // Leaves room for the label above the line.
+    plot.y.high = std::max(plot.y.high, *ceiling + 0.13 * (*ceiling - plot.y.low));
+}
+
+// In a sweep, bands already show the seeds.
+void addReverseBands(const Scene& scene, const Settings& view, Figure& figure, Extent& extent) {
+    const Progress progress(scene, view);
+    Plot& plot = std::get<Plot>(figure.blocks.front().content);
+    double widest = 0;
+    for (int index = 0; index < scene.armCount(); ++index) {
+        const ArmRecording& arm = scene.arms()[index];
+        const std::optional<AisSeries> ais = aisSeriesOf(arm);
+        const Series* errors = arm.findSeries(tracks::kAisError);
+        const Series* reverseErrors = arm.findSeries(tracks::kReverseError);
+        if (!ais || !errors || !reverseErrors) continue;
+        Band band{qText(arm.name), {Ink::Arm, index}, {}, {}};
+        for (int point = 0; point < ais->reverse->size(); ++point) {
+            const auto& [step, reverse] = (*ais->reverse)[point];
+            const auto at = [when = step](const Series* series) {
+                return series->at(when) ? series->at(when)->value : std::nan("");
+            };
+            const double low = std::min(reverse - at(reverseErrors), at(ais->forward) - at(errors));
+            const double high =
+                std::max(reverse + at(reverseErrors), at(ais->forward) + at(errors));
+            if (!std::isfinite(low + high)) continue;
+            extent.include(low);
+            extent.include(high);
+            if (step > scene.cursor) continue;
+            band.lower.emplace_back(progress.of(arm, step), low);
+            band.upper.emplace_back(progress.of(arm, step), high);
+        }
+        plot.bands.push_back(std::move(band));
+        widest = std::fmax(widest, ais->gapAt(scene.cursor));
+    }
+    figure.note =
+        "The band spans AIS and reverse AIS, each with its standard error, which leaves out bias.";
+    if (widest <= kWideAisGap) return;
+    figure.banner = {"Wide gap",
+                     {Ink::Warning},
+                     QString("AIS and reverse AIS are %1 nats apart; more AIS steps narrow that.")
+                         .arg(widest, 0, 'f', 1)};
+}
+
+Figure annealedFigure(const Scene& scene, const Settings& view, const AisSeries& first) {
+    const std::string name =
+        tracks::kLogLikelihood + (first.split == "training" ? "" : '_' + first.split);
+    Figure figure = curvesFigure(
+        scene, view, {.series = name + tracks::kAisSuffix, .axisTitle = "Nats per example"});
+    if (figure.blocks.empty()) return nothingYet();
+    figure.title = qText("Log-likelihood of the " + first.split + " set, by AIS");
+    Plot& plot = std::get<Plot>(figure.blocks.front().content);
+    const double baseline = first.baseline->back().value;
+    Extent extent;
+    extent.include(baseline);
+    for (const Curve& curve : plot.curves) {
+        for (const QPointF& point : curve.points) extent.include(point.y());
+    }
+    if (!scene.sweep) addReverseBands(scene, view, figure, extent);
+    enclose(plot.y, extent.least, std::max(extent.most, baseline + 10));
+    plot.rules.insert(plot.rules.begin(),
+                      {Qt::Horizontal, baseline, "independent pixels " + numberText(baseline)});
+    return figure;
+}
+
+Figure drawLikelihood(const Scene& scene, const Settings& view) {
+    const auto exactArms = std::ranges::count_if(scene.arms(), [](const ArmRecording& arm) {
+        return arm.findSeries(tracks::kLogLikelihood) != nullptr;
+    });
+    for (const ArmRecording& arm : scene.arms()) {
+        const std::optional<AisSeries> ais = aisSeriesOf(arm);
+        if (!ais || view.text("estimator") == "pseudo") continue;
+        if (exactArms == 0 || view.text("estimator") == "ais")
+            return annealedFigure(scene, view, *ais);
+    }
+    if (view.text("estimator") == "ais")
+        return nothingToShow(
+            "AIS is run only where the exact sum is out of reach, and AIS steps is above zero.");
+    if (exactArms == 0 || view.text("estimator") == "pseudo") {
+        Figure figure = scoreFigure(scene, view, tracks::kPseudoLikelihood, "Nats per example");
+        if (figure.blocks.empty()) return figure;
+        figure.title = "Pseudo-likelihood";
+        figure.note =
+            exactArms == 0
+                ? "Estimated on a sample. Not the likelihood, which is out of reach at this size."
+                : "Estimated on a sample. Not the likelihood: it can rise while that collapses.";
+        return figure;
+    }
+    Figure figure = scoreFigure(scene, view, tracks::kLogLikelihood, "Nats per example");
+    if (figure.blocks.empty()) return figure;
+    figure.title = "Exact log-likelihood";
+    const auto isTooLarge = [](const ArmRecording& arm) {
+        return arm.findSeries(tracks::kPseudoLikelihood) && !arm.findSeries(tracks::kLogLikelihood);
+    };
+    if (std::ranges::any_of(scene.arms(), isTooLarge))
+        figure.note =
+            (figure.note + " Arms too large for the exact sum are under the estimator AIS.")
+                .trimmed();
+    addCeiling(scene, std::get<Plot>(figure.blocks.front().content));
+    return figure;
+}
+
+Figure drawReconstruction(const Scene& scene, const Settings& view) {
+    return scoreFigure(scene, view, tracks::kReconstructionError, "Squared error per pixel");
+}
+
+}  // namespace
+
+Panel likelihoodPanel() {
+    return {.name = "likelihood",
+            .title = "Likelihood",
+            .help = "How well each model explains the data. Higher is better.",
+            .options = {progressOption(), setsOption(),
+                        choiceOption("estimator", "Estimator",
+                                     {{"best", "Best available"},
+                                      {"ais", "AIS"},
+                                      {"pseudo", "Pseudo-likelihood"}},
+                                     "The exact log-likelihood needs one small layer; AIS, of the "
+                                     "held-out set, takes its place.")},
+            .draw = drawLikelihood};
+}
+
+Panel reconstructionPanel() {
+    return {.name = "reconstruction",
+            .title = "Reconstruction error",
+            .help = "How far one sweep moves the data. A stuck chain scores well on this.",
+            .options = {progressOption(), setsOption()},
+            .draw = drawReconstruction};
+}
+
+}  // namespace tempera

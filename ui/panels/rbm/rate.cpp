@@ -1,0 +1,23 @@
+#include "panels/catalogue.h"
+#include "panels/common/curves.h"
+
+namespace tempera {
+namespace {
+
+Figure drawRate(const Scene& scene, const Settings& view) {
+    const Figure figure = curvesFigure(
+        scene, view, {.series = tracks::kRate, .axisTitle = "Step size", .fromZero = true});
+    return figure.blocks.empty() ? nothingYet() : figure;
+}
+
+}  // namespace
+
+Panel ratePanel() {
+    return {.name = "rate",
+            .title = "Learning rate",
+            .help = "Learning pushes chains out of their modes, so mixing slows as this falls.",
+            .options = {progressOption()},
+            .draw = drawRate};
+}
+
+}  // namespace tempera

@@ -1,0 +1,67 @@
+#include "figure/scale.h"
+#include "panels/catalogue.h"
+#include "panels/rbm/tempering/ladder_view.h"
+
+namespace tempera {
+namespace {
+
+Figure drawEnergyOverlap(const Scene& scene, const Settings& view) {
+    constexpr int kShown = 6;
+    const std::optional<LadderFrame> frame = ladderFrame(scene, tracks::kEnergyHistograms);
+    if (!frame) return noTemperedArm();
+    const int rungs = frame->value->extent(0);
+    const std::vector<double> shares =
+        recentAcceptance(scene.arms()[frame->arm], frame->step).ofPair;
+    const auto weakest = static_cast<int>(std::ranges::min_element(shares) - shares.begin());
+    const std::string& part = view.text("rungs");
+    const int wanted =
+        part == "weakest" ? weakest + 1 - kShown / 2 : rungs * static_cast<int>(part == "hot");
+    const int first = std::clamp(wanted, 0, std::max(0, rungs - kShown));
+
+    Figure figure;
+    Plot plot{.x = {.title = "Energy (nats)"}, .y = {.title = "Density"}};
+    Extent energies;
+    Extent densities;
+    for (int rung = first; rung < std::min(rungs, first + kShown); ++rung) {
+        const auto row = frame->value->row<float>(rung);
+        const double width = (row[1] - row[0]) / double{tracks::kEnergyBins};
+        if (!(width > 0)) continue;
+        const Ink ink{Ink::Category, rung - first};
+        Band band{"β " + betaText(frame->betas[rung]), ink, {}, {}};
+        for (int bin = -1; bin <= tracks::kEnergyBins; ++bin) {
+            const double energy = row[0] + (bin + 0.5) * width;
+            const double density = bin >= 0 && bin < tracks::kEnergyBins ? row[2 + bin] / width : 0;
+            band.lower.emplace_back(energy, 0);
+            band.upper.emplace_back(energy, density);
+            energies.include(energy);
+            densities.include(density);
+        }
+        figure.legend.push_back({band.name, ink, LegendEntry::Patch});
+        plot.curves.push_back({band.name, ink, Curve::Plain, band.upper});
+        plot.bands.push_back(std::move(band));
+    }
+    if (plot.curves.empty()) return nothingYet();
+    enclose(plot.x, energies.least, energies.most);
+    enclose(plot.y, 0, densities.most);
+    figure.blocks.push_back(armBlock(
+        scene, frame->arm,
+        joinedRemarks({"up to 400 newest scans", frameRemark(scene, frame->arm, frame->step)}),
+        std::move(plot)));
+    return figure;
+}
+
+}  // namespace
+
+Panel energyOverlapPanel() {
+    return {.name = "energy-overlap",
+            .title = "Overlap of energies",
+            .help = "Neighbours swap about as often as their histograms overlap.",
+            .options = {choiceOption(
+                "rungs", "Rungs",
+                {{"weakest", "Weakest pair"}, {"cold", "Cold end"}, {"hot", "Hot end"}},
+                "Which six neighbouring rungs are shown.")},
+            .draw = drawEnergyOverlap,
+            .kinds = kRbmKinds};
+}
+
+}  // namespace tempera

@@ -1,0 +1,56 @@
+#include "kinds/rbm/rbm_settings.h"
+#include "kinds/rbm/truth/truth_recorder.h"
+#include "panels/catalogue.h"
+#include "panels/common/curves.h"
+#include "panels/rbm/truth/truth_view.h"
+
+namespace tempera {
+namespace {
+
+Figure drawRelaxation(const Scene& scene, const Settings& view) {
+    Figure figure =
+        curvesFigure(scene, view, {.series = tracks::kRelaxationTime, .axisTitle = "Sweeps"});
+    if (figure.blocks.empty()) return unmeasured(scene, "measure.relaxation");
+    Axis& sweeps = std::get<Plot>(figure.blocks[0].content).y;
+    sweeps.log = true;
+    sweeps.low = 1;
+    sweeps.high = std::pow(10.0, std::ceil(std::log10(std::max(10.0, sweeps.high))));
+    return figure;
+}
+
+Figure drawPhaseError(const Scene& scene, const Settings& view) {
+    Figure figure = curvesFigure(
+        scene, view, {.series = tracks::kPhaseError, .axisTitle = "RMS error", .fromZero = true});
+    if (figure.blocks.empty()) {
+        return methodOf(scene.arms()[scene.arm].settings) == "exact"
+                   ? nothingToShow("The exact gradient has no sampling error.")
+                   : unmeasured(scene, "measure.phase_error");
+    }
+    figure.note = joinedRemarks({"The mean of v h over the last " +
+                                     qCounted(TruthWatcher::kUpdatesCompared, stepNoun(scene)),
+                                 figure.note});
+    return figure;
+}
+
+}  // namespace
+
+Panel relaxationPanel() {
+    return {.name = "relaxation",
+            .title = "Relaxation time",
+            .help = "The sweeps that block Gibbs needs to forget where it was, computed exactly.",
+            .options = {progressOption()},
+            .draw = drawRelaxation,
+            .kinds = kRbmKinds};
+}
+
+Panel phaseErrorPanel() {
+    return {
+        .name = "phase-error",
+        .title = "Error of the negative phase",
+        .help = "How far the samples' statistics are from the model's exact ones. Lower is better.",
+        .options = {progressOption()},
+        .draw = drawPhaseError,
+        .kinds = kRbmKinds};
+}
+
+}  // namespace tempera

@@ -1,0 +1,64 @@
+#include "panels/rbm/truth/truth_view.h"
+
+#include "engine/experiment/experiment.h"
+#include "figure/markup.h"
+#include "kinds/rbm/truth/state_map.h"
+
+namespace tempera {
+
+Figure unmeasured(const Scene& scene, const std::string& key) {
+    const ArmRecording& arm = scene.arms()[scene.arm];
+    const TruthOptions options(arm.settings, arm.data);
+    const bool sums = key == "measure.relaxation" || key == "measure.phase_error";
+    const bool burns = key == "measure.burn_in";
+    if (burns && !options.onGrid)
+        return nothingToShow("The exact burn-in needs 4x4 images and at most 12 hidden units.");
+    if (sums && !options.enumerable)
+        return nothingToShow("The exact answer needs at most 16 visible and 12 hidden units.");
+    if ((burns || key == "measure.modes") && arm.data.isPlaceholder())
+        return nothingToShow("There is no data to compare with.");
+    if (arm.settings.flag(key)) return nothingYet();
+    return nothingToShow(qText("Turn on \"" + experimentSchema().at(key).label +
+                               "\" under Measuring (" + key + ") and restart to see this."));
+}
+
+namespace {
+
+// Each with the probability of the images that are nearest to it.
+std::vector<QString> cornersOf(std::span<const double> probabilities) {
+    constexpr int kAll = grid::kSide - 1;
+    std::array<double, 4> shares{};
+    for (int cell = 0; cell < grid::kCells; ++cell) {
+        const auto [y, x] = std::div(cell, grid::kSide);
+        // In the order of the four modes, which settles ties as they do.
+        const std::array distances{x + y, 2 * kAll - x - y, kAll - x + y, kAll + x - y};
+        shares[std::ranges::min_element(distances) - distances.begin()] += probabilities[cell];
+    }
+    const auto named = [&](const char* name, int mode) {
+        return name + decimals(100 * shares[mode], 0) + '%';
+    };
+    return {named("off ", 0), named("left ", 2), named("right ", 3), named("on ", 1)};
+}
+
+}  // namespace
+
+Field gridField(std::span<const double> probabilities) {
+    constexpr double kMargin = 0.9;
+    const auto axis = [](const char* title) {
+        return Axis{
+            .title = title, .low = -kMargin, .high = grid::kSide - 1 + kMargin, .labelled = false};
+    };
+    return {.x = axis("Lit on the left, 0 to 8"),
+            .y = axis("Lit on the right"),
+            .side = grid::kSide,
+            .probabilities = {probabilities.begin(), probabilities.end()},
+            .scale = {ColourScale::Terrain, -6, 0, typeset("log_{10} probability")},
+            .corners = cornersOf(probabilities)};
+}
+
+QString decimals(double value, int digits) {
+    const QString text = QString::number(std::abs(value), 'f', digits);
+    return value < 0 && text.toDouble() != 0 ? "−" + text : text;
+}
+
+}  // namespace tempera

@@ -1,0 +1,120 @@
+#include <numeric>
+
+#include "figure/scale.h"
+#include "kinds/topics/top_words.h"
+#include "panels/catalogue.h"
+#include "panels/common/curves.h"
+#include "panels/mcmc/trace_view.h"
+
+namespace tempera {
+namespace {
+
+Figure noTopics() {
+    return nothingToShow("This panel is for the target \"Topic model\".");
+}
+
+Figure drawTopics(const Scene& scene, const Settings& /*view*/) {
+    Figure figure;
+    for (int index = 0; index < scene.armCount(); ++index) {
+        const Traced traced(scene, index);
+        const Frames::Entry* frame = traced.frame(tracks::kTopicPictures);
+        if (!frame) continue;
+        const ImageShape shape = traced.arm().data.shape;
+        const auto values = frame->value->as<float>();
+        Mosaic mosaic{.wanted = frame->value->extent(0),
+                      .pixels = {shape.columns, shape.rows},
+                      .values = {values.begin(), values.end()},
+                      .scale = {.high = 1.0 / shape.columns, .title = "Probability of the word"}};
+        for (int topic = 1; topic <= mosaic.wanted; ++topic)
+            mosaic.names.push_back(QString("Topic %1").arg(topic));
+        figure.colourBar = mosaic.scale;
+        figure.blocks.push_back(
+            traced.block(std::move(mosaic), frameRemark(scene, index, frame->step)));
+    }
+    if (!figure.blocks.empty()) return figure;
+    return nothingToShow(
+        "Topics make pictures on the corpus of rows and columns. For others, see their top words.");
+}
+
+Figure drawTopWords(const Scene& scene, const Settings& view) {
+    const Traced traced(scene, scene.arm);
+    const Frames::Entry* words = traced.frame(tracks::kTopWords);
+    const Frames::Entry* sizes =
+        traced.arm().frameAt(tracks::kTopicShares, words ? words->step : 0);
+    if (!words || !sizes) return noTopics();
+    const auto topics = topWordsIn(*words->value);
+    const auto shares = sizes->value->as<double>();
+    std::vector<int> order(std::min(topics.size(), shares.size()));
+    std::iota(order.begin(), order.end(), 0);
+    if (view.text("order") == "share")
+        std::ranges::sort(
+            order, {}, [&](int topic) { return std::pair(std::fmin(0, -shares[topic]), topic); });
+
+    Table table{.header = {{"Topic"}, {"Commonest words"}, {"Share"}}, .nameColumns = 2};
+    for (const int topic : order) {
+        QStringList shown;
+        for (const std::string& word : topics[topic]) shown << qText(word);
+        table.rows.push_back({{QString::number(topic + 1), topic + 1.0},
+                              {shown.mid(0, view.count("words")).join(' ')},
+                              {percent(shares[topic]), shares[topic]}});
+    }
+    return {.blocks = {traced.block(std::move(table), frameRemark(scene, scene.arm, words->step))},
+            .note = qText(traced.arm().data.notes)};
+}
+
+Figure drawPerplexity(const Scene& scene, const Settings& view) {
+    const bool averaged = view.text("of") == "average";
+    Figure figure =
+        curvesFigure(scene, view,
+                     {.series = averaged ? tracks::kPerplexity : tracks::kSamplePerplexity,
+                      .axisTitle = "Held-out perplexity"});
+    if (figure.blocks.empty()) return noTopics();
+    if (averaged)
+        figure.note = joinedRemarks(
+            {"After the burn-in, predictions are averaged over samples", figure.note});
+    return figure;
+}
+
+}  // namespace
+
+Panel topicsPanel() {
+    return {.name = "topics",
+            .title = "Topics",
+            .help = "A pixel is a word. The true topics are five rows and five columns.",
+            .draw = drawTopics,
+            .kinds = {"async"}};
+}
+
+Panel topWordsPanel() {
+    return {
+        .name = "top-words",
+        .title = "Top words",
+        .help = "The words that each topic has most often, and its share of all tokens.",
+        .options = {choiceOption("order", "Order", {{"share", "By share"}, {"number", "By number"}},
+                                 "The order of the topics."),
+                    {.key = "words",
+                     .label = "Words",
+                     .type = SettingType::Integer,
+                     .fallback = 7,
+                     .least = 1,
+                     .most = 12,
+                     .help = "How many are shown for each topic."}},
+        .draw = drawTopWords,
+        .kinds = {"async"}};
+}
+
+Panel perplexityPanel() {
+    return {
+        .name = "perplexity",
+        .title = "Perplexity",
+        .help =
+            "Among how many words the model is unsure, for a token it has not seen. Lower is "
+            "better.",
+        .options = {choiceOption("of", "Of", {{"average", "Averaged"}, {"sample", "One sample"}},
+                                 "Predictions averaged over the samples since the burn-in, or "
+                                 "those of the present one.")},
+        .draw = drawPerplexity,
+        .kinds = {"async"}};
+}
+
+}  // namespace tempera
