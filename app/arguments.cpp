@@ -19,7 +19,7 @@ std::pair<std::string, Value> assignmentOf(const char* option, const std::string
 }
 
 // Nothing unless the text is sweep.KEY=VALUES.
-std::optional<SweepAxis> sweptBy(std::string_view text) {
+std::optional<GridAxis> sweptBy(std::string_view text) {
     constexpr std::string_view kPrefix = "sweep.";
     if (!text.starts_with(kPrefix)) return std::nullopt;
     const auto equals = text.find('=');
@@ -29,7 +29,7 @@ std::optional<SweepAxis> sweptBy(std::string_view text) {
         const std::string_view key =
             text.substr(kPrefix.size(), text.find_first_of(" =") - kPrefix.size());
         const Setting& setting = experimentSchema().at(key);
-        return SweepAxis{setting.key, parseValues(setting, text.substr(equals + 1))};
+        return GridAxis{setting.key, parseValues(setting, text.substr(equals + 1))};
     });
 }
 
@@ -74,16 +74,16 @@ void warnIfUnused(const Experiment& experiment, const std::string& key) {
 }
 
 void warnIfSwept(const Experiment& experiment, const std::string& key) {
-    if (std::ranges::count(experiment.sweep, key, &SweepAxis::key) > 0)
+    if (std::ranges::count(experiment.grid, key, &GridAxis::key) > 0)
         warn(fmt::format(
             "the sweep hides the value given for {0}; --set sweep.{0}=[] stops varying it", key));
 }
 
 Experiment withArguments(Experiment experiment, const SourceArguments& arguments) {
     std::vector<std::string> keys;
-    std::vector<SweepAxis> axes;
+    std::vector<GridAxis> axes;
     for (const std::string& text : arguments.sets) {
-        if (const std::optional<SweepAxis> axis = sweptBy(text)) {
+        if (const std::optional<GridAxis> axis = sweptBy(text)) {
             axes.push_back(*axis);
             continue;
         }
@@ -99,7 +99,7 @@ Experiment withArguments(Experiment experiment, const SourceArguments& arguments
         }
     }
     if (arguments.compare) experiment = comparingMethods(experiment);
-    for (const SweepAxis& axis : axes) experiment.vary(axis.key, axis.values);
+    for (const GridAxis& axis : axes) experiment.vary(axis.key, axis.values);
     for (const auto& [name, text] : arguments.armSets) {
         const auto [key, value] = assignmentOf("--arm-set", text);
         if (name != arguments.branch) experiment.setForArm(experiment.indexOf(name), key, value);
@@ -119,7 +119,7 @@ Experiment withArguments(Experiment experiment, const SourceArguments& arguments
         warnIfSwept(experiment, key);
         warnIfUnused(cells, key);
     }
-    for (const SweepAxis& axis : experiment.sweep) warnIfUnused(cells, axis.key);
+    for (const GridAxis& axis : experiment.grid) warnIfUnused(cells, axis.key);
     // A misspelt panel is better found before the run than after it.
     figureOf(experiment);
     return experiment;
@@ -152,7 +152,7 @@ Run withArguments(Run run, const SourceArguments& arguments, const std::stop_tok
             relocateData(run, toText(value), stop);
         } else if (isPresentation(key)) {
             run.experiment.set(key, value);
-            if (run.sweep) run.sweep->set(key, value);
+            if (run.grid) run.grid->set(key, value);
         } else {
             for (std::size_t arm = 0; arm < run.experiment.arms.size(); ++arm)
                 setOnSavedArm(run, arm, key, value);

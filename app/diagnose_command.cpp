@@ -62,7 +62,7 @@ int diagnoseCommand(const DiagnoseArguments& arguments) {
     const ChainSet set = readChains({arguments.files.begin(), arguments.files.end()});
     for (const std::string& note : set.notes) fmt::print(stderr, "tempera: note: {}\n", note);
     std::vector<Diagnosis> diagnoses(set.variables.size());
-    Workers(arguments.threads).forEach(static_cast<int>(diagnoses.size()), [&](int i) {
+    ThreadPool(arguments.threads).forEach(static_cast<int>(diagnoses.size()), [&](int i) {
         diagnoses[i] = diagnose(set.variables[i].chains);
     });
     if (arguments.json) {

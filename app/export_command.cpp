@@ -178,7 +178,7 @@ int exportCommand(const ExportArguments& arguments) {
         if (!preset) return true;
         catchInterrupts();
         material.recording = played(*std::exchange(preset, {}),
-                                    {.experiment = {.threads = Workers::availableCores()}})
+                                    {.experiment = {.threads = ThreadPool::availableCores()}})
                                  .recording;
         return !wasInterrupted();
     };

@@ -21,34 +21,34 @@ std::string numberOrDash(double value) {
     return std::isnan(value) ? "-" : fmt::format("{:.6g}", value);
 }
 
-void printWinners(const SweepResults& results) {
+void printWinners(const GridResults& results) {
     if (!results.whyNoWinner.empty()) {
         fmt::print("\n{}\n", results.whyNoWinner);
         return;
     }
     fmt::print("\nChosen on the mean of {}:\n", fmt::join(results.chosenOn, " or "));
-    for (const SweepGroup& group : results.groups) {
-        if (group.overall != SweepGroup::Behind)
+    for (const GridGroup& group : results.groups) {
+        if (group.overall != GridGroup::Behind)
             fmt::print("{}: {}\n", group.verdict(), results.label(group));
     }
 }
 
 }  // namespace
 
-Json sweepAsJson(const Run& run) {
-    const SweepResults results = sweepResults(run.recording);
-    const std::vector<std::string> metrics = sweepMetrics(run.recording);
+Json gridAsJson(const Run& run) {
+    const GridResults results = gridResults(run.recording);
+    const std::vector<std::string> metrics = gridMetrics(run.recording);
     Json json{{"axes", Json::array()},
               {"groups", Json::array()},
               {"winners", Json::array()},
               {"chosen_on", results.chosenOn}};
     if (!results.whyNoWinner.empty()) json["reason"] = results.whyNoWinner;
-    for (const SweepAxis& axis : run.sweep->sweep) {
+    for (const GridAxis& axis : run.grid->grid) {
         Json values = Json::array();
         for (const Value& value : axis.values) values.push_back(toJson(value));
         json["axes"].push_back({{"key", axis.key}, {"values", values}});
     }
-    for (const SweepGroup& group : results.groups) {
+    for (const GridGroup& group : results.groups) {
         Json entry{{"name", results.label(group)},
                    {"arm", group.arm},
                    {"settings", toJson(group.values)},
@@ -57,21 +57,21 @@ Json sweepAsJson(const Run& run) {
                    {"diverged", group.diverged},
                    {"unfinished", group.unfinished()},
                    {"validation", spreadAsJson(group.validation)},
-                   {"best_of_arm", group.inArm == SweepGroup::Wins},
+                   {"best_of_arm", group.inArm == GridGroup::Wins},
                    {"metrics", Json::object()}};
         for (const std::string& metric : metrics) {
             const Spread spread = spreadOf(run.recording, group.cells, metric);
             if (spread.count > 0) entry["metrics"][metric] = spreadAsJson(spread);
         }
-        if (group.overall == SweepGroup::Wins) json["winners"].push_back(json["groups"].size());
+        if (group.overall == GridGroup::Wins) json["winners"].push_back(json["groups"].size());
         json["groups"].push_back(std::move(entry));
     }
     return json;
 }
 
-void printSweep(const Recording& recording, const std::string& metric) {
-    const SweepResults results = sweepResults(recording);
-    const std::vector<std::string> metrics = sweepMetrics(recording);
+void printGrid(const Recording& recording, const std::string& metric) {
+    const GridResults results = gridResults(recording);
+    const std::vector<std::string> metrics = gridMetrics(recording);
     const bool known = std::ranges::count(metrics, metric) > 0;
     const std::string shown = known ? metric : metrics.front();
     if (!known && !metric.empty())
@@ -81,7 +81,7 @@ void printSweep(const Recording& recording, const std::string& metric) {
     std::vector<std::vector<std::string>> rows{{"arm"}};
     rows[0].insert(rows[0].end(), results.keys.begin(), results.keys.end());
     rows[0].insert(rows[0].end(), {shown, "sd", "validation", "steps", "cells"});
-    for (const SweepGroup& group : results.groups) {
+    for (const GridGroup& group : results.groups) {
         std::vector<std::string>& row = rows.emplace_back(1, group.arm);
         for (const std::string& key : results.keys) row.push_back(toText(group.values.at(key)));
         const Spread spread = spreadOf(recording, group.cells, shown);

@@ -5,10 +5,10 @@
 
 namespace tempera {
 
-Json sweepAsJson(const Run& run);
+Json gridAsJson(const Run& run);
 
 // Mean and spread of the metric, or of the most telling one if it is empty, and the winners.
-void printSweep(const Recording& recording, const std::string& metric);
+void printGrid(const Recording& recording, const std::string& metric);
 
 void warnAboutCells(const Recording& recording);
 

@@ -76,7 +76,7 @@ void tellOfWorkers(const Run& start) {
     for (std::size_t index = 0; const Arm& arm : start.experiment.arms) {
         const Settings& resolved = start.recording.arms[index++].settings;
         const int working = resolved.count("sampler.workers");
-        const bool onRanks = carrierOf(resolved) == GibbsOptions::Mpi;
+        const bool onRanks = transportOf(resolved) == GibbsOptions::Mpi;
         const bool wasChosen =
             start.experiment.base.has("sampler.workers") || arm.overrides.has("sampler.workers");
         if (!wasChosen || working == start.experiment.settingsOf(arm).count("sampler.workers"))
@@ -91,16 +91,16 @@ void tellAboutStart(const Run& start, const RunArguments& arguments) {
     if (start.isResumed() && !start.recording.hasEnded() && arguments.out.empty()) {
         warn("the continued run is not kept; add --out to save it");
     }
-    if (!arguments.metric.empty() && !start.sweep) warn("--metric has no effect without a sweep");
+    if (!arguments.metric.empty() && !start.grid) warn("--metric has no effect without a sweep");
     const ArmRecording& first = start.recording.arms.front();
     if (first.settings.text("kind") == "async" && !first.data.notes.empty() && !start.isResumed())
         fmt::print(stderr, "tempera: note: {}\n", first.data.notes);
-    if (first.settings.text("kind") == "async" && !start.isResumed() && !start.sweep)
+    if (first.settings.text("kind") == "async" && !start.isResumed() && !start.grid)
         tellOfWorkers(start);
     const auto usesRanks = [](const ArmRecording& arm) {
-        return carrierOf(arm.settings) == GibbsOptions::Mpi;
+        return transportOf(arm.settings) == GibbsOptions::Mpi;
     };
-    const bool spreadsCells = start.sweep && !hasRealWorkers(start.recording);
+    const bool spreadsCells = start.grid && !hasRealWorkers(start.recording);
     if (Ranks::joined() && Ranks::joined()->size() > 1 && !spreadsCells &&
         std::ranges::none_of(start.recording.arms, usesRanks))
         warn(
@@ -123,7 +123,7 @@ Run played(Run run, const RunArguments& arguments) {
         if (wasInterrupted() && now.playing) runner.pause();
         checkpointer.tend(runner);
         const Recording& recording = now.run->recording;
-        if (recording.isSweep()) {
+        if (recording.isGrid()) {
             const auto isDone = [&](const ArmRecording& arm) {
                 return arm.hasEnded() || arm.step >= until;
             };
@@ -159,17 +159,17 @@ int runCommand(const RunArguments& arguments) {
     }
     Json arms = Json::array();
     for (const ArmRecording& arm : run.recording.arms) {
-        if (arm.diverged && !run.sweep) warn(divergenceMessage(arm));
-        if (!run.sweep) std::ranges::for_each(warningsAbout(arm), warn);
+        if (arm.diverged && !run.grid) warn(divergenceMessage(arm));
+        if (!run.grid) std::ranges::for_each(warningsAbout(arm), warn);
         if (arguments.json) arms.push_back(armAsJson(arm, arguments.timing));
     }
-    if (run.sweep) warnAboutCells(run.recording);
+    if (run.grid) warnAboutCells(run.recording);
     if (arguments.json) {
         Json json{{"arms", std::move(arms)}};
-        if (run.sweep) json["sweep"] = sweepAsJson(run);
+        if (run.grid) json["sweep"] = gridAsJson(run);
         printJson(json);
-    } else if (run.sweep) {
-        printSweep(run.recording, arguments.metric);
+    } else if (run.grid) {
+        printGrid(run.recording, arguments.metric);
     } else {
         printSummary(run.recording);
     }

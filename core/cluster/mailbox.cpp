@@ -4,15 +4,15 @@
 
 namespace tempera {
 
-void Mailbox::send(int receiver, Parcel parcel, std::int64_t now) {
-    wire_->post(receiver, Wire::Mail, std::move(parcel));
+void Mailbox::send(int receiver, Packet packet, std::int64_t now) {
+    wire_->post(receiver, Wire::Mail, std::move(packet));
     sentAt_[receiver].push_back(now);
     fullest_ = std::max(fullest_, sentAt_[receiver].size());
 }
 
-std::optional<Parcel> Mailbox::take() {
-    while (std::optional<Parcel> parcel = wire_->take(Wire::kAnyRank, Wire::Mail)) {
-        if (!parcel->bytes().empty()) return parcel;
+std::optional<Packet> Mailbox::take() {
+    while (std::optional<Packet> packet = wire_->take(Wire::kAnyRank, Wire::Mail)) {
+        if (!packet->bytes().empty()) return packet;
         --awaited_;
     }
     return std::nullopt;

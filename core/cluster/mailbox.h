@@ -19,8 +19,8 @@ public:
     int team() const { return static_cast<int>(sentAt_.size()); }
 
     // `now` counts the sender's own steps.
-    void send(int receiver, Parcel parcel, std::int64_t now);
-    std::optional<Parcel> take();
+    void send(int receiver, Packet packet, std::int64_t now);
+    std::optional<Packet> take();
 
     bool hasRoom() const { return fullest_ < kMostUnread; }
     // For each message that has been read since the last call, `read` hears how many steps the

@@ -29,10 +29,10 @@ public:
     int size() const override { return size_; }
 
     // A synchronous send ends only when it is received, which lets the sender bound its queue.
-    void post(int receiver, Channel channel, Parcel parcel) override {
-        if (parcel.bytes().size() > INT_MAX) abort("a message is over 2 GB; use more ranks");
-        Posted& posted = posted_[receiver].emplace_back(Posted{std::move(parcel)});
-        const std::vector<std::byte>& bytes = posted.parcel.bytes();
+    void post(int receiver, Channel channel, Packet packet) override {
+        if (packet.bytes().size() > INT_MAX) abort("a message is over 2 GB; use more ranks");
+        Posted& posted = posted_[receiver].emplace_back(Posted{std::move(packet)});
+        const std::vector<std::byte>& bytes = posted.packet.bytes();
         MPI_Issend(bytes.data(), static_cast<int>(bytes.size()), MPI_BYTE, receiver, channel,
                    MPI_COMM_WORLD, &posted.request);
     }
@@ -50,7 +50,7 @@ public:
         return probe(sender, channel).has_value();
     }
 
-    std::optional<Parcel> take(int sender, Channel channel) override {
+    std::optional<Packet> take(int sender, Channel channel) override {
         const std::optional<MPI_Status> status = probe(sender, channel);
         if (!status) return std::nullopt;
         int count = 0;
@@ -58,7 +58,7 @@ public:
         std::vector<std::byte> bytes(count);
         MPI_Recv(bytes.data(), count, MPI_BYTE, status->MPI_SOURCE, channel, MPI_COMM_WORLD,
                  MPI_STATUS_IGNORE);
-        return Parcel(std::move(bytes));
+        return Packet(std::move(bytes));
     }
 
     [[noreturn]] void abort(const char* cause) override {
@@ -69,7 +69,7 @@ public:
 
 private:
     struct Posted {
-        Parcel parcel;
+        Packet packet;
         MPI_Request request = MPI_REQUEST_NULL;
     };
 

@@ -10,16 +10,16 @@ namespace tempera {
 
 // Values on their way between two processes of one program. It takes plain values, vectors and
 // strings of them, and structs that list their fields in tied(). It is no file format.
-class Parcel {
+class Packet {
 public:
-    Parcel() = default;
-    explicit Parcel(std::vector<std::byte> bytes) : bytes_(std::move(bytes)) {}
+    Packet() = default;
+    explicit Packet(std::vector<std::byte> bytes) : bytes_(std::move(bytes)) {}
 
     template <class... Values>
-    static Parcel of(const Values&... values) {
-        Parcel parcel;
-        (parcel.pack(values), ...);
-        return parcel;
+    static Packet of(const Values&... values) {
+        Packet packet;
+        (packet.pack(values), ...);
+        return packet;
     }
 
     // In the order in which they were packed.

@@ -76,21 +76,21 @@ Ranks::~Ranks() {
     }
 }
 
-void Ranks::order(int rank, Heading heading, const Parcel& setup, const Parcel& work) {
-    wire_->post(rank, Wire::Orders, Parcel::of(heading, setup.bytes(), work.bytes()));
+void Ranks::order(int rank, Heading heading, const Packet& setup, const Packet& work) {
+    wire_->post(rank, Wire::Orders, Packet::of(heading, setup.bytes(), work.bytes()));
 }
 
 void Ranks::waitUntilRead(int rank) {
     waitPolitely([&] { return wire_->unread(rank) == 0; });
 }
 
-Parcel Ranks::waitFor(int rank) {
-    std::optional<Parcel> parcel;
-    waitPolitely([&] { return (parcel = wire_->take(rank, Wire::Orders)).has_value(); });
-    return *std::move(parcel);
+Packet Ranks::waitFor(int rank) {
+    std::optional<Packet> packet;
+    waitPolitely([&] { return (packet = wire_->take(rank, Wire::Orders)).has_value(); });
+    return *std::move(packet);
 }
 
-void Ranks::serve(std::span<const Errand::Maker> makers) try {
+void Ranks::serve(std::span<const RankTask::Maker> makers) try {
     while (true) {
         Heading heading;
         std::vector<std::byte> setup;
@@ -99,9 +99,9 @@ void Ranks::serve(std::span<const Errand::Maker> makers) try {
         if (heading.wish == Heading::Leave) return;
         if (heading.wish == Heading::Stop) continue;
         if (heading.wish == Heading::SetUpAndRun)
-            errand_ = makers[heading.kind](Parcel(std::move(setup)));
+            task_ = makers[heading.kind](Packet(std::move(setup)));
         Mailbox mail(*wire_, heading.team);
-        wire_->post(0, Wire::Orders, errand_->run(Parcel(std::move(work)), mail));
+        wire_->post(0, Wire::Orders, task_->run(Packet(std::move(work)), mail));
         waitUntilRead(0);
     }
 } catch (const std::exception& error) {
@@ -109,19 +109,19 @@ void Ranks::serve(std::span<const Errand::Maker> makers) try {
     wire_->abort(error.what());
 }
 
-std::vector<Parcel> Ranks::together(const Task& task, std::vector<Parcel> orders) {
+std::vector<Packet> Ranks::together(const Assignment& assignment, std::vector<Packet> orders) {
     const std::scoped_lock lock(turn_);
     try {
         const auto team = static_cast<int>(orders.size());
-        const bool isNew = std::exchange(setupId_, task.setupId) != task.setupId;
-        if (isNew) errand_ = task.make(task.setupOf(0));
+        const bool isNew = std::exchange(setupId_, assignment.setupId) != assignment.setupId;
+        if (isNew) task_ = assignment.make(assignment.setupOf(0));
         for (int other = 1; other < team; ++other) {
-            order(other, {isNew ? Heading::SetUpAndRun : Heading::Run, task.kind, team},
-                  isNew ? task.setupOf(other) : Parcel(), orders[other]);
+            order(other, {isNew ? Heading::SetUpAndRun : Heading::Run, assignment.kind, team},
+                  isNew ? assignment.setupOf(other) : Packet(), orders[other]);
         }
         for (int other = 1; other < team; ++other) waitUntilRead(other);
         Mailbox mail(*wire_, team);
-        orders[0] = errand_->run(std::move(orders[0]), mail);
+        orders[0] = task_->run(std::move(orders[0]), mail);
         for (int other = 1; other < team; ++other) orders[other] = waitFor(other);
         return orders;
     } catch (const std::exception& error) {
@@ -130,14 +130,14 @@ std::vector<Parcel> Ranks::together(const Task& task, std::vector<Parcel> orders
     return {};
 }
 
-void Ranks::assign(int rank, Errand::Kind kind, const Parcel& order) {
+void Ranks::assign(int rank, RankTask::Kind kind, const Packet& order) {
     const std::scoped_lock lock(turn_);
     setupId_ = 0;
     this->order(rank, {Heading::SetUpAndRun, kind}, {}, order);
     waitUntilRead(rank);
 }
 
-std::optional<Parcel> Ranks::replyOf(int rank) {
+std::optional<Packet> Ranks::replyOf(int rank) {
     const std::scoped_lock lock(turn_);
     return wire_->take(rank, Wire::Orders);
 }

@@ -9,17 +9,17 @@ namespace tempera {
 
 // Work that a rank does for rank 0. It keeps its share of the data, and no state: that comes with
 // each order and goes back with the reply, so that rank 0 alone can checkpoint a run.
-class Errand {
+class RankTask {
 public:
     enum Kind : std::uint8_t { Gibbs, Topics, Cell };
-    using Maker = std::unique_ptr<Errand> (*)(Parcel setup);
+    using Maker = std::unique_ptr<RankTask> (*)(Packet setup);
 
-    Errand() = default;
-    Errand(const Errand&) = delete;
-    Errand& operator=(const Errand&) = delete;
-    virtual ~Errand() = default;
+    RankTask() = default;
+    RankTask(const RankTask&) = delete;
+    RankTask& operator=(const RankTask&) = delete;
+    virtual ~RankTask() = default;
 
-    virtual Parcel run(Parcel order, Mailbox& mail) = 0;
+    virtual Packet run(Packet order, Mailbox& mail) = 0;
 };
 
 // The processes that mpirun has started. Rank 0 is the program, and the others serve it.
@@ -39,40 +39,40 @@ public:
     int rank() const { return wire_->rank(); }
     int size() const { return wire_->size(); }
 
-    // Until rank 0 ends. The makers are in the order of Errand::Kind.
-    void serve(std::span<const Errand::Maker> makers);
+    // Until rank 0 ends. The makers are in the order of RankTask::Kind.
+    void serve(std::span<const RankTask::Maker> makers);
 
-    struct Task {
-        Errand::Kind kind = Errand::Gibbs;
-        Errand::Maker make = nullptr;
+    struct Assignment {
+        RankTask::Kind kind = RankTask::Gibbs;
+        RankTask::Maker make = nullptr;
         std::uint64_t setupId = 0;  // Setups are sent again only when this changes.
-        std::function<Parcel(int rank)> setupOf;
+        std::function<Packet(int rank)> setupOf;
     };
     static std::uint64_t newSetupId();
 
     // Each of the first ranks, this one too, runs its order, all at once. Gives their replies.
-    std::vector<Parcel> together(const Task& task, std::vector<Parcel> orders);
+    std::vector<Packet> together(const Assignment& assignment, std::vector<Packet> orders);
 
     // Work for one rank alone, which is not waited for.
-    void assign(int rank, Errand::Kind kind, const Parcel& order);
-    std::optional<Parcel> replyOf(int rank);
+    void assign(int rank, RankTask::Kind kind, const Packet& order);
+    std::optional<Packet> replyOf(int rank);
     void recall(int rank);
 
 private:
     struct Heading {
         enum Wish : std::uint8_t { SetUpAndRun, Run, Stop, Leave };
         Wish wish = Leave;
-        Errand::Kind kind = Errand::Gibbs;
+        RankTask::Kind kind = RankTask::Gibbs;
         int team = 1;
     };
 
-    void order(int rank, Heading heading, const Parcel& setup = {}, const Parcel& work = {});
+    void order(int rank, Heading heading, const Packet& setup = {}, const Packet& work = {});
     void waitUntilRead(int rank);
-    Parcel waitFor(int rank);
+    Packet waitFor(int rank);
 
     std::unique_ptr<Wire> wire_;
     std::mutex turn_;
-    std::unique_ptr<Errand> errand_;
+    std::unique_ptr<RankTask> task_;
     std::uint64_t setupId_ = 0;
 };
 

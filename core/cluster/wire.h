@@ -22,10 +22,10 @@ public:
     virtual int rank() const = 0;
     virtual int size() const = 0;
 
-    virtual void post(int receiver, Channel channel, Parcel parcel) = 0;
+    virtual void post(int receiver, Channel channel, Packet packet) = 0;
     virtual int unread(int receiver) = 0;  // Of what was posted to it.
     virtual bool hasArrived(int sender, Channel channel) = 0;
-    virtual std::optional<Parcel> take(int sender, Channel channel) = 0;
+    virtual std::optional<Packet> take(int sender, Channel channel) = 0;
 
     // Ends every rank, with a failure.
     [[noreturn]] virtual void abort(const char* cause) = 0;

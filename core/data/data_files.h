@@ -12,8 +12,8 @@ namespace tempera {
 
 struct FilePart {
     std::string origin;  // For messages: the file, and the array in it.
-    Grid grid;
-    std::optional<Grid> labels;  // If they are kept apart: one column, or one-hot.
+    NumberTable grid;
+    std::optional<NumberTable> labels;  // If they are kept apart: one column, or one-hot.
 };
 
 // By role: training, which is always there, validation and test.

@@ -54,10 +54,11 @@ bool isNamedAsImage(const fs::path& file) {
 
 FilePart imagesIn(const fs::path& folder, ImageShape shape, int& others,
                   const std::stop_token& stop) {
-    FilePart part{folder.string(), Grid(std::int64_t{shape.rows} * shape.columns), Grid(1)};
+    FilePart part{folder.string(), NumberTable(std::int64_t{shape.rows} * shape.columns),
+                  NumberTable(1)};
     part.grid.itemShape = {shape.rows, shape.columns};
     std::vector<std::string> classes;
-    Grid labels(1);
+    NumberTable labels(1);
     ReadingProgress progress{0, std::ssize(filesIn(folder)), "file"};
     for (const fs::path& inner : foldersIn(folder)) progress.total += std::ssize(filesIn(inner));
     const auto add = [&](const fs::path& place) {

@@ -20,7 +20,7 @@ namespace {
 void transposeIfWanted(FileParts& parts, const Settings& settings, FileFindings& found) {
     constexpr int kFewestPixels = 256;
     const FilePart& training = parts.at("training");
-    const Grid& grid = training.grid;
+    const NumberTable& grid = training.grid;
     const bool labelsFitColumns = training.labels && training.labels->rows() == grid.columns() &&
                                   grid.rows() != grid.columns();
     const bool imagesInColumns = grid.rows() >= kFewestPixels && squareSide(grid.rows()) > 0 &&
@@ -95,7 +95,7 @@ public:
     std::vector<int> labelsOf(const Set& set) {
         const bool apart = set.columns.label.empty();
         if (!usesLabels_ || (apart && !set.part->labels)) return {};
-        const Grid& grid = apart ? *set.part->labels : set.part->grid;
+        const NumberTable& grid = apart ? *set.part->labels : set.part->grid;
         std::vector<int> places = set.columns.label;
         for (int column = 0; apart && column < grid.columns(); ++column) places.push_back(column);
         if (grid.rows() != set.part->grid.rows())
@@ -111,7 +111,7 @@ public:
         return labels;
     }
 
-    const Grid& trainingGrid() const { return parts_.at("training").grid; }
+    const NumberTable& trainingGrid() const { return parts_.at("training").grid; }
 
     TableColumns columns;
     ImageShape shape;
@@ -120,7 +120,7 @@ public:
     std::vector<std::string> labelNames;
 
 private:
-    static std::string labelAt(const Grid& grid, int row, const std::vector<int>& places) {
+    static std::string labelAt(const NumberTable& grid, int row, const std::vector<int>& places) {
         const auto valueAt = [&](int column) { return grid.at(row, column); };
         if (places.size() > 1)
             return std::to_string(std::ranges::max_element(places, {}, valueAt) - places.begin());
@@ -179,7 +179,7 @@ private:
     }
 
     void keepCompleteRows(Set& set, const Settings& settings) {
-        const Grid& grid = set.part->grid;
+        const NumberTable& grid = set.part->grid;
         std::vector<int> used = set.columns.label;
         used.insert(used.end(), set.columns.features.begin(), set.columns.features.end());
         for (const int column : used) {

@@ -27,8 +27,8 @@ decltype(auto) inArm(std::size_t arms, const std::string& name, const Work& work
     return arms == 1 ? work() : within(fmt::format("arm \"{}\"", name), work);
 }
 
-void refuseInSweep(const Run& run) {
-    if (run.sweep) {
+void refuseInGrid(const Run& run) {
+    if (run.grid) {
         refuse(
             "the cells of a sweep cannot be changed or branched once it has started; run it "
             "again with the new settings");
@@ -105,7 +105,7 @@ std::vector<std::string> warningsForContinuing(const Run& run) {
                 "the rate of arm \"{}\" is zero from update {} on, so it learns nothing "
                 "more; raise train.schedule_steps or change train.schedule",
                 arm.name, withCommas(schedule.end)));
-            if (run.sweep) break;
+            if (run.grid) break;
         }
     }
     return warnings;
@@ -113,7 +113,7 @@ std::vector<std::string> warningsForContinuing(const Run& run) {
 
 bool hasRealWorkers(const Recording& recording) {
     return std::ranges::any_of(recording.arms, [](const ArmRecording& arm) {
-        return carrierOf(arm.settings) != GibbsOptions::Simulated;
+        return transportOf(arm.settings) != GibbsOptions::Simulated;
     });
 }
 
@@ -184,7 +184,7 @@ void Run::change(std::size_t arm, const Settings& settings) {
 }
 
 void Run::schedule(std::size_t arm, const Change& change) {
-    refuseInSweep(*this);
+    refuseInGrid(*this);
     Recording planned = recording;
     ArmRecording& target = planned.arms.at(arm);
     if (target.secondsAllowed() > 0 && change.settings.has("steps"))
@@ -210,7 +210,7 @@ void Run::schedule(std::size_t arm, const Change& change) {
 }
 
 void Run::branch(std::size_t parent, const std::string& name, const Change& change) {
-    refuseInSweep(*this);
+    refuseInGrid(*this);
     const ArmRecording& trunk = recording.arms.at(parent);
     if (trunk.secondsAllowed() > 0)
         refuse("arm \"{}\" has a length in seconds, so a branch could not repeat it", trunk.name);
@@ -233,7 +233,7 @@ void Run::branch(std::size_t parent, const std::string& name, const Change& chan
 }
 
 Experiment Run::asItStands() const {
-    if (sweep) return *sweep;
+    if (grid) return *grid;
     Experiment present = experiment;
     for (std::size_t index = 0; index < present.arms.size(); ++index) {
         Arm& arm = present.arms[index];
@@ -248,14 +248,14 @@ Experiment Run::asItStands() const {
 
 Run emptyRun(Experiment experiment) {
     Run run{.experiment = expanded(experiment), .build = thisBuild()};
-    if (!experiment.sweep.empty()) run.sweep = std::move(experiment);
+    if (!experiment.grid.empty()) run.grid = std::move(experiment);
     return run;
 }
 
 Run prepareRun(Experiment experiment, const std::stop_token& stop) {
     adoptModelData(experiment, stop);
     Run run = emptyRun(std::move(experiment));
-    const std::vector<SweepCell> cells = cellsOf(run.asWritten());
+    const std::vector<GridCell> cells = cellsOf(run.asWritten());
     for (const Arm& arm : run.experiment.arms) {
         if (stop.stop_requested()) throw Cancelled();
         Settings settings = run.experiment.settingsOf(arm);
@@ -266,7 +266,7 @@ Run prepareRun(Experiment experiment, const std::stop_token& stop) {
             fitToModel(settings, stop);
             return loadInput(settings, stop);
         });
-        if (run.sweep) {
+        if (run.grid) {
             keepIfFew(run, input);
         } else {
             run.inputs.push_back(input);
@@ -277,10 +277,10 @@ Run prepareRun(Experiment experiment, const std::stop_token& stop) {
                                       .settings = resolved(settings, data),
                                       .changes = arm.changes,
                                       .data = data});
-        if (run.sweep) run.recording.arms.back().cell = cells[run.recording.arms.size() - 1];
+        if (run.grid) run.recording.arms.back().cell = cells[run.recording.arms.size() - 1];
     }
     checkArms(run.recording);
-    if (run.sweep) makeRoomForCells(run, stop);
+    if (run.grid) makeRoomForCells(run, stop);
     return run;
 }
 

@@ -17,10 +17,10 @@ struct Run {
         inputs;          // Keeps them loaded. In a new run, one for each arm, but for a sweep.
     std::string build;   // That it was computed by: see thisBuild().
     std::string figure;  // The export choices, as the text of a figure file.
-    std::optional<Experiment> sweep;  // If it is one, the experiment before it was expanded.
+    std::optional<Experiment> grid;  // If it is one, the experiment before it was expanded.
 
     // What to save, and to start again from.
-    const Experiment& asWritten() const { return sweep ? *sweep : experiment; }
+    const Experiment& asWritten() const { return grid ? *grid : experiment; }
 
     // Changes live settings of an arm from its present step on, in place of any later changes.
     // Throws InputError, and then nothing has changed.

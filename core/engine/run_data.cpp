@@ -7,10 +7,10 @@ namespace tempera {
 namespace {
 
 // So that the sweep, started again, finds the data too.
-void moveSourceOfSweep(Run& run, std::size_t cell, const std::string& key) {
-    if (!run.sweep) return;
+void moveSourceOfGrid(Run& run, std::size_t cell, const std::string& key) {
+    if (!run.grid) return;
     const ArmRecording& arm = run.recording.arms[cell];
-    run.sweep->setForArm(run.sweep->indexOf(arm.cell->arm), key, arm.settings.at(key));
+    run.grid->setForArm(run.grid->indexOf(arm.cell->arm), key, arm.settings.at(key));
 }
 
 }  // namespace
@@ -58,7 +58,7 @@ void relocateData(Run& run, const std::filesystem::path& place, const std::stop_
             }
             run.recording.arms[index] = std::move(moved);
             run.experiment.setForArm(index, key, candidate.string());
-            moveSourceOfSweep(run, index, key);
+            moveSourceOfGrid(run, index, key);
             found = true;
             break;
         }
@@ -79,7 +79,7 @@ void adoptDataPlaces(Run& run, const Run& relocated) {
             continue;
         arm.settings.set(key, source);
         run.experiment.setForArm(index, key, source);
-        moveSourceOfSweep(run, index, key);
+        moveSourceOfGrid(run, index, key);
     }
 }
 

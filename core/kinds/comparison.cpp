@@ -15,7 +15,7 @@ namespace {
 Experiment withoutArms(const Experiment& experiment, std::size_t arm) {
     return {experimentSchema().overlaid(experiment.base, experiment.arms[arm].overrides),
             {},
-            experiment.sweep};
+            experiment.grid};
 }
 
 Experiment comparingSamplers(Experiment compared) {

@@ -9,7 +9,7 @@ namespace tempera {
 namespace {
 
 void checkPlayable(const Experiment& experiment) {
-    if (!experiment.sweep.empty()) refuse("a lesson cannot play a sweep; list its arms instead");
+    if (!experiment.grid.empty()) refuse("a lesson cannot play a sweep; list its arms instead");
     for (const Arm& arm : experiment.arms) {
         if (experiment.settingsOf(arm).real("seconds") > 0)
             refuse("a lesson needs a length in steps, so that it is the same on every computer");
@@ -53,7 +53,7 @@ Experiment readExperimentBlock(const SettingsBlock& block, const std::filesystem
         if (!block.argument.empty()) {
             const Experiment preset = parseExperiment(presetNamed(block.argument).text);
             experiment.base = experimentSchema().overlaid(preset.base, experiment.base);
-            if (experiment.sweep.empty()) experiment.sweep = preset.sweep;
+            if (experiment.grid.empty()) experiment.grid = preset.grid;
             if (!parseToml(block.toml).contains("arm")) {
                 const std::vector<Change> changes = experiment.arms.front().changes;
                 experiment.arms = preset.arms;

@@ -94,12 +94,12 @@ Array traceFrameOf(const History<float>& history, int most, double spacing, doub
         [&](int draw) { return age + spacing * (draws - 1 - draw); });
 }
 
-void traceInto(std::span<float> observation, int column, int columns, const Study& study,
+void traceInto(std::span<float> observation, int column, int columns, const Problem& problem,
                const Point& state) {
     constexpr std::size_t kMostVariables = 16;
     std::array<float, kMostVariables> buffer{};
     const auto values = std::span(buffer).first(observation.size() / columns);
-    study.trace(state, values);
+    problem.trace(state, values);
     for (std::size_t k = 0; k < values.size(); ++k) observation[k * columns + column] = values[k];
 }
 

@@ -46,7 +46,7 @@ private:
 Array traceFrameOf(const History<float>& history, int most, double spacing, double age);
 
 // Puts the traced variables of a state into one column of an observation.
-void traceInto(std::span<float> observation, int column, int columns, const Study& study,
+void traceInto(std::span<float> observation, int column, int columns, const Problem& problem,
                const Point& state);
 
 }  // namespace tempera

@@ -58,9 +58,9 @@ private:
 
 }  // namespace
 
-class Workers::Pool {
+class ThreadPool::Helpers {
 public:
-    explicit Pool(int threads) : threads_(threads) {}
+    explicit Helpers(int threads) : threads_(threads) {}
 
     void help(const std::shared_ptr<TaskGroup>& group, int helpers) {
         waiting_ += helpers;
@@ -82,14 +82,14 @@ private:
     Eigen::ThreadPool threads_;
 };
 
-Workers::Workers(int threads, std::stop_token stop)
+ThreadPool::ThreadPool(int threads, std::stop_token stop)
     : threads_(std::max(1, threads)),
       stop_(std::move(stop)),
-      pool_(threads_ > 1 ? std::make_unique<Pool>(threads_ - 1) : nullptr) {}
+      helpers_(threads_ > 1 ? std::make_unique<Helpers>(threads_ - 1) : nullptr) {}
 
-Workers::~Workers() = default;
+ThreadPool::~ThreadPool() = default;
 
-int Workers::availableCores() {
+int ThreadPool::availableCores() {
 #ifdef __linux__
     cpu_set_t allowed;
     if (sched_getaffinity(0, sizeof allowed, &allowed) == 0) return CPU_COUNT(&allowed);
@@ -97,17 +97,17 @@ int Workers::availableCores() {
     return std::max(1, static_cast<int>(std::thread::hardware_concurrency()));
 }
 
-void Workers::forEach(int count, const std::function<void(int)>& task) {
+void ThreadPool::forEach(int count, const std::function<void(int)>& task) {
     const std::function<void(int)> checked = [&](int index) {
         throwIfCancelled();
         task(index);
     };
-    if (!pool_ || count <= 1) {
+    if (!helpers_ || count <= 1) {
         for (int index = 0; index < count; ++index) checked(index);
         return;
     }
     const auto group = std::make_shared<TaskGroup>(count, checked);
-    pool_->help(group, std::min(threads_, count) - 1);
+    helpers_->help(group, std::min(threads_, count) - 1);
     group->work();
     group->wait();
 }

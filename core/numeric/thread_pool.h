@@ -18,12 +18,12 @@ struct Cancelled : std::exception {
 
 // Spreads work over threads. The caller takes part, so calls may nest or come from several threads.
 // All heavy work passes through here, which makes it the one place that polls the stop token.
-class Workers {
+class ThreadPool {
 public:
-    explicit Workers(int threads = 1, std::stop_token stop = {});
-    ~Workers();
-    Workers(const Workers&) = delete;
-    Workers& operator=(const Workers&) = delete;
+    explicit ThreadPool(int threads = 1, std::stop_token stop = {});
+    ~ThreadPool();
+    ThreadPool(const ThreadPool&) = delete;
+    ThreadPool& operator=(const ThreadPool&) = delete;
 
     static int availableCores();
     int threads() const { return threads_; }
@@ -84,10 +84,10 @@ private:
     static constexpr double kWorthSplitting = 3e6;
     static constexpr double kLongestTask = 3e8;  // Some milliseconds, so that a stop is prompt.
 
-    class Pool;
+    class Helpers;
     int threads_;
     std::stop_token stop_;
-    std::unique_ptr<Pool> pool_;
+    std::unique_ptr<Helpers> helpers_;
 };
 
 }  // namespace tempera

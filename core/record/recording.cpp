@@ -96,7 +96,7 @@ bool shedPictures(ArmRecording& arm) {
 
 }  // namespace
 
-std::string SweepCell::name() const {
+std::string GridCell::name() const {
     std::string text = arm == "main" ? "" : arm;
     for (const auto& [key, value] : values)
         text += (text.empty() ? "" : ", ") + key + '=' + toText(value);

@@ -28,7 +28,7 @@ using Frames = Track<std::shared_ptr<const Array>>;
 using Checkpoints = Track<std::shared_ptr<const State>>;
 
 // Where an arm stands in the grid of a sweep.
-struct SweepCell {
+struct GridCell {
     std::string arm;                                    // As the experiment names it.
     std::vector<std::pair<std::string, Value>> values;  // Of the swept keys, in the sweep's order.
 
@@ -43,7 +43,7 @@ struct ArmRecording {
     Step step = 0;
     bool diverged = false;
     Step timedEnd = 0;  // Under a budget of time, where it ran out or is expected to; else 0.
-    std::optional<SweepCell> cell;
+    std::optional<GridCell> cell;
 
     Track<Clock> clock;
     std::map<std::string, Series, std::less<>> series;
@@ -77,7 +77,7 @@ struct Recording {
     Step lastStep() const;  // Where the longest arm will end.
     bool hasEnded() const;
     double computeSeconds() const;
-    bool isSweep() const { return arms.front().cell.has_value(); }
+    bool isGrid() const { return arms.front().cell.has_value(); }
     double armsDone() const;  // An arm that is half way counts a half.
 
     double bytes() const;

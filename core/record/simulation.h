@@ -11,7 +11,7 @@ namespace tempera {
 
 // Slow work on a copy of a simulation's state. It may run on any thread, and never feeds back. It
 // fills in values and frames.
-using Measurement = std::function<Report(Workers&)>;
+using Measurement = std::function<Report(ThreadPool&)>;
 
 // One arm of an experiment. It knows no file or screen.
 class Simulation {
@@ -24,7 +24,7 @@ public:
     virtual Step step() const = 0;
 
     // False if it diverged; it then stays at its last good step. After Cancelled it is unusable.
-    virtual bool advanceTo(Step goal, Workers& workers) = 0;
+    virtual bool advanceTo(Step goal, ThreadPool& pool) = 0;
 
     // Quick. Only a lasting report starts a new interval for averages "since the previous point".
     virtual Report report(bool lasting) = 0;

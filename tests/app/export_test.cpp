@@ -206,7 +206,7 @@ private slots:
         Scene scene{panel.suits({&recording_}) ? &recording_ : &sampled_};
         if (name == "samplers") scene.recording = &fixed_;
         if (name == "peaks") scene.recording = &peaks_;
-        if (panel.needsSweep) scene.recording = &swept_;
+        if (panel.needsGrid) scene.recording = &swept_;
         while (panel.figure(scene).blocks.empty()) QVERIFY(++scene.arm < scene.armCount());
         const Figure figure = panel.figure(scene);
         const auto file = [&](const char* ending) {
@@ -249,7 +249,7 @@ private slots:
         QVERIFY(rows.size() > 4);
 
         for (const QString ending : {".gif", ".mp4"}) {
-            QCOMPARE(exporting((panel.needsSweep ? "c" : "a") + QString(".tempera --figure ") +
+            QCOMPARE(exporting((panel.needsGrid ? "c" : "a") + QString(".tempera --figure ") +
                                name + " --set frames=3 --set dpi=61 --out v" + ending)
                          .err,
                      "");

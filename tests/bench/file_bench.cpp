@@ -25,7 +25,7 @@ Run digitsFor(int epochs) {
     Experiment experiment = loadExperiment("mnist-pcd");
     experiment.set("epochs", epochs);
     experiment.set("record.every", 30);
-    return runToEnd(prepareRun(experiment), Workers::availableCores());
+    return runToEnd(prepareRun(experiment), ThreadPool::availableCores());
 }
 
 void measureMemory() {

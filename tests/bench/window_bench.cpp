@@ -220,7 +220,7 @@ std::vector<std::size_t> allArms(MainWindow& window) {
 }
 
 int measure(const std::string& preset, int minutes, double launched) {
-    MainWindow window(Workers::availableCores());
+    MainWindow window(ThreadPool::availableCores());
     window.resize(1920, 1080);
     window.show();
     window.activateWindow();

@@ -59,7 +59,7 @@ Numbers anyNumbers() {
     return *rc::gen::container<Numbers>(*rc::gen::inRange<std::size_t>(1, 30), row);
 }
 
-Numbers numbersOf(const Grid& grid) {
+Numbers numbersOf(const NumberTable& grid) {
     Numbers rows(grid.rows(), std::vector<float>(grid.columns()));
     for (int row = 0; row < grid.rows(); ++row) grid.readRow(row, rows[row]);
     return rows;

@@ -9,7 +9,7 @@
 namespace tempera {
 namespace {
 
-Experiment smallSweep(const std::string& settings = {}) {
+Experiment smallGrid(const std::string& settings = {}) {
     Experiment experiment = smallExperiment(settings);
     experiment.set("diagnostics.sweeps", 0);
     experiment.arms.resize(2);
@@ -28,14 +28,14 @@ Recording scored(const Experiment& experiment, const std::vector<Values>& scores
 
 QString verdictsOf(const Recording& recording) {
     QStringList verdicts;
-    const SweepResults results = sweepResults(recording);
-    for (const SweepGroup& group : results.groups) verdicts << asQString(group.verdict());
+    const GridResults results = gridResults(recording);
+    for (const GridGroup& group : results.groups) verdicts << asQString(group.verdict());
     return verdicts.join('|');
 }
 
 }  // namespace
 
-class SweepTest : public QObject {
+class GridTest : public QObject {
     Q_OBJECT
 
     Scratch scratch_;
@@ -81,35 +81,35 @@ private slots:
              "at most 1,000 cells, and 1 arm x 10 of seed x 10 of steps"}};
         for (const auto& each : cases)
             VERIFY_SAYS(refusalOf([&] { parseExperiment("[sweep]\n" + each.first); }), each.second);
-        QCOMPARE(refusalOf([] { smallSweep().vary("title", {}); }), "accepted");
-        VERIFY_SAYS(refusalOf([] { prepareRun(smallSweep("record.budget = 1")); }),
+        QCOMPARE(refusalOf([] { smallGrid().vary("title", {}); }), "accepted");
+        VERIFY_SAYS(refusalOf([] { prepareRun(smallGrid("record.budget = 1")); }),
                     "raise record.budget to");
-        VERIFY_SAYS(refusalOf([] { prepareRun(smallSweep()).change(0, {{"steps", 9}}); }),
+        VERIFY_SAYS(refusalOf([] { prepareRun(smallGrid()).change(0, {{"steps", 9}}); }),
                     "cannot be changed");
     }
 
     void aCellHasTheBitsThatItHasAloneOnAnyThreads() {
         Experiment sampling = smallSampling("steps = 60");
         sampling.vary("sampler.method", {"async", "sequential"});
-        for (const Experiment& sweep : {smallSweep("steps = 100"), sampling}) {
-            const Run run = finished(sweep, 3);
-            QCOMPARE(firstDifference(run.recording, finished(sweep, 1).recording), "");
+        for (const Experiment& grid : {smallGrid("steps = 100"), sampling}) {
+            const Run run = finished(grid, 3);
+            QCOMPARE(firstDifference(run.recording, finished(grid, 1).recording), "");
             for (std::size_t cell = 0; cell < run.recording.arms.size(); ++cell) {
-                const Run alone = finished({sweep.base, {run.experiment.arms[cell]}});
+                const Run alone = finished({grid.base, {run.experiment.arms[cell]}});
                 QCOMPARE(firstDifference(run.recording.arms[cell], alone.recording.arms[0]), "");
             }
         }
     }
 
     void aSavedSweepGoesOnWithoutRedoingFinishedCells() {
-        const Experiment sweep = smallSweep("steps = 100");
-        const Run whole = finished(sweep, 2);
-        Run partial = prepareRun(sweep);
+        const Experiment grid = smallGrid("steps = 100");
+        const Run whole = finished(grid, 2);
+        Run partial = prepareRun(grid);
         partial.recording.arms[0] = whole.recording.arms[0];
-        partial.recording.arms[1] = finished(sweep, 1, 47).recording.arms[1];
+        partial.recording.arms[1] = finished(grid, 1, 47).recording.arms[1];
         const Run saved = reopened(partial);
-        QVERIFY(saved.asWritten() == sweep && saved.isResumed());
-        QCOMPARE(sweepResults(saved.recording).groups[0].status(), "1 finished, 1 unfinished");
+        QVERIFY(saved.asWritten() == grid && saved.isResumed());
+        QCOMPARE(gridResults(saved.recording).groups[0].status(), "1 finished, 1 unfinished");
 
         const Recording resumed = runToEnd(saved, 2).recording;
         QCOMPARE(firstDifference(resumed, whole.recording), "");
@@ -118,8 +118,8 @@ private slots:
     }
 
     void savesAndPausesOnTheWayChangeNothing() {
-        const Experiment sweep = smallSweep("steps = 200");
-        Runner runner(prepareRun(sweep), {.threads = 2});
+        const Experiment grid = smallGrid("steps = 200");
+        Runner runner(prepareRun(grid), {.threads = 2});
         Run saved;
         for (int save = 0; save < 3; ++save) {
             runner.play();
@@ -127,7 +127,7 @@ private slots:
             saved = runner.capture().get();
             runner.pause();
         }
-        const Recording straight = finished(sweep, 2).recording;
+        const Recording straight = finished(grid, 2).recording;
         QCOMPARE(firstDifference(runToEnd(reopened(saved), 1).recording, straight), "");
         runner.play();
         QCOMPARE(firstDifference(runner.wait(600).run->recording, straight), "");
@@ -138,25 +138,25 @@ private slots:
         QCOMPARE(run.recording.arms.at(0).step, 10);
         QCOMPARE(run.recording.arms.at(1).name, "seed=2");
         QVERIFY(run.recording.arms.at(1).checkpoints.empty());
-        QCOMPARE(sweepResults(runToEnd(run, 1).recording).groups.at(0).status(), "2 finished");
+        QCOMPARE(gridResults(runToEnd(run, 1).recording).groups.at(0).status(), "2 finished");
     }
 
     void picturesGiveWayToCurvesWithinTheBudget() {
         const Run run = finished(
-            smallSweep("steps = 200\nrecord = { every = 2, budget = 2 }\nmeasure.examples = 1"), 2);
+            smallGrid("steps = 200\nrecord = { every = 2, budget = 2 }\nmeasure.examples = 1"), 2);
         VERIFY_BELOW(run.recording.bytes(), 2e6);
         const Run saved = reopened(run);
         for (const ArmRecording& arm : saved.recording.arms) {
             QCOMPARE(arm.series.at("log_likelihood").size(), 101);
             QCOMPARE(arm.checkpoints.back().step, 200);
         }
-        Experiment large = smallSweep("model.hidden = 20000");
+        Experiment large = smallGrid("model.hidden = 20000");
         large.vary("data.seed", {1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12});
         QVERIFY(prepareRun(large).recording.arms[0].settings.real("record.budget") > 96 * 2.7);
     }
 
     void aCellThatFailsLeavesARunThatCanBeSaved() {
-        Run run = prepareRun(smallSweep("steps = 20"));
+        Run run = prepareRun(smallGrid("steps = 20"));
         ++run.recording.arms[2].data.checksum;
         Runner runner(run, {.threads = 1});
         runner.play();
@@ -172,13 +172,13 @@ private slots:
                           {"log_likelihood", -validation},
                           {"log_likelihood_test", -validation}};
         };
-        const Experiment sweep = smallSweep("data.validation = 0.2");
+        const Experiment grid = smallGrid("data.validation = 0.2");
         std::vector<Values> scores{cell(-1), cell(-9), cell(-4),
                                    cell(-4), cell(-2), cell(-3, "log_likelihood_validation_ais"),
                                    cell(-7)};
-        QCOMPARE(verdictsOf(scored(sweep, scores)), "|best of its arm|leads so far|");
+        QCOMPARE(verdictsOf(scored(grid, scores)), "|best of its arm|leads so far|");
         scores.push_back(cell(-7));
-        Recording recording = scored(sweep, scores);
+        Recording recording = scored(grid, scores);
         QCOMPARE(verdictsOf(recording), "|best of its arm|winner|");
         const Spread spread = spreadOf(recording, std::vector{0, 1}, "log_likelihood_test");
         QCOMPARE(spread.mean, 5);
@@ -186,18 +186,18 @@ private slots:
 
         recording.arms[5].diverged = true;
         QCOMPARE(verdictsOf(recording), "|winner||best of its arm");
-        QCOMPARE(sweepResults(recording).groups[2].status(), "1 finished, 1 diverged");
+        QCOMPARE(gridResults(recording).groups[2].status(), "1 finished, 1 diverged");
 
-        Experiment noises = sweep;
+        Experiment noises = grid;
         noises.vary("train.rate", {});
         noises.vary("seed", {});
         noises.vary("data.flip", {0.1, 0.01});
         QCOMPARE(verdictsOf(scored(noises, {cell(-7), cell(-2), cell(-6), cell(-3)})),
                  "|winner|winner|");
 
-        const Recording unsplit = scored(smallSweep(), {8, {{"log_likelihood_test", -1}}});
+        const Recording unsplit = scored(smallGrid(), {8, {{"log_likelihood_test", -1}}});
         QCOMPARE(verdictsOf(unsplit), "|||");
-        VERIFY_SAYS(sweepResults(unsplit).whyNoWinner, "Set data.validation");
+        VERIFY_SAYS(gridResults(unsplit).whyNoWinner, "Set data.validation");
     }
 
     void aBudgetOfSecondsEndsArmsAndTheirSchedules() {
@@ -227,5 +227,5 @@ private slots:
 
 }  // namespace tempera
 
-QTEST_GUILESS_MAIN(tempera::SweepTest)
+QTEST_GUILESS_MAIN(tempera::GridTest)
 #include "grid_test.moc"

@@ -20,25 +20,25 @@ class RunnerTest : public QObject {
 
 private slots:
     void workersCoverEveryRowOnceEvenWhenNested() {
-        Workers workers(3);
+        ThreadPool pool(3);
         std::vector<int> visits(4000);
-        workers.forEach(4, [&](int block) {
-            workers.forRows({block * 1000, block * 1000 + 1000}, 1e6, [&](Range rows) {
+        pool.forEach(4, [&](int block) {
+            pool.forRows({block * 1000, block * 1000 + 1000}, 1e6, [&](Range rows) {
                 for (int row = rows.begin; row < rows.end; ++row) ++visits[row];
             });
         });
         QCOMPARE(std::ranges::count(visits, 1), 4000);
-        QVERIFY_THROWS_EXCEPTION(std::range_error, workers.forEach(9, [](int task) {
+        QVERIFY_THROWS_EXCEPTION(std::range_error, pool.forEach(9, [](int task) {
             if (task == 5) throw std::range_error("five");
         }));
     }
 
     void blocksCoverEveryCellOnceAndStartAtStrips() {
         for (const int threads : {1, 2, 3, 6}) {
-            Workers workers(threads);
+            ThreadPool pool(threads);
             for (const int columns : {1, 191, 192, 500, 784}) {
                 std::vector<std::vector<int>> visits(7, std::vector<int>(columns));
-                workers.forBlocks({0, 7}, columns, 1e8, [&](Range rows, Range part) {
+                pool.forBlocks({0, 7}, columns, 1e8, [&](Range rows, Range part) {
                     if (part.begin % kStripColumns != 0) return;
                     for (int row = rows.begin; row < rows.end; ++row) {
                         for (int at = part.begin; at < std::min(columns, part.end); ++at)
@@ -100,19 +100,19 @@ private slots:
         experiment.addArm(
             {"async", {{"train.method", "async"}, {"sampler.delay", std::vector{0.0, 9.0}}}, {}});
         const Run run = prepareRun(experiment);
-        Workers workers;
+        ThreadPool pool;
         for (const ArmRecording& arm : run.recording.arms) {
             Settings changed = arm.settings;
             changed.set("train.gibbs_steps", 3);
             const auto original = run.inputs[0].simulate(arm.settings, nullptr);
-            original->advanceTo(30, workers);
+            original->advanceTo(30, pool);
             original->reconfigure(changed);
-            original->advanceTo(47, workers);
+            original->advanceTo(47, pool);
             const State saved = stateOf(*original);
             const auto copy = run.inputs[0].simulate(changed, &saved);
-            original->advanceTo(100, workers);
+            original->advanceTo(100, pool);
             QVERIFY(stateOf(*copy) != stateOf(*original));
-            copy->advanceTo(100, workers);
+            copy->advanceTo(100, pool);
             QVERIFY2(stateOf(*copy) == stateOf(*original), arm.name.c_str());
             QVERIFY(copy->report(true).values == original->report(true).values);
         }

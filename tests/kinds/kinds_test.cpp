@@ -145,25 +145,26 @@ private slots:
 
     // All four modes have one energy, and hardly a message is rejected.
     void aChainStuckInOneModeNeverLooksFine() {
-        Workers workers;
+        ThreadPool pool;
         const auto data = loadData(Experiment().baseSettings());
-        Imagery together = imageryOf(*data, 4);
+        VisibleSpace together = visibleSpaceOf(*data, 4);
         for (int row = 1; row < 4; ++row) together.starts.setRow(row, together.starts.row(0));
-        for (const Imagery& imagery : {imageryOf(*data, 4), together, plainImagery(16, 4)}) {
+        for (const VisibleSpace& space :
+             {visibleSpaceOf(*data, 4), together, plainVisibleSpace(16, 4)}) {
             for (std::uint64_t seed = 1; seed <= 5; ++seed) {
                 const Report report =
-                    monitor(fourModeModel(9), imagery, {{.transmit = 0.75}, {seed}, 200}, workers);
+                    monitor(fourModeModel(9), space, {{.transmit = 0.75}, {seed}, 200}, pool);
                 QVERIFY(report.values.at("mean_acceptance") > 0.99);
                 for (const char* name : {"verdict", "reference_verdict"}) {
                     const Verdict verdict = Verdict::fromFrame(report.frames.at(name));
                     QVERIFY2(verdict.level == Verdict::Stuck ||
-                                 (!imagery.modeOf && verdict.level == Verdict::NotMixed),
+                                 (!space.modeOf && verdict.level == Verdict::NotMixed),
                              verdict.reason.c_str());
                 }
             }
         }
-        const Report shallow = monitor(fourModeModel(0.5), imageryOf(*data, 4),
-                                       {{.transmit = 0.75}, {1}, 300}, workers);
+        const Report shallow = monitor(fourModeModel(0.5), visibleSpaceOf(*data, 4),
+                                       {{.transmit = 0.75}, {1}, 300}, pool);
         QCOMPARE(Verdict::fromFrame(shallow.frames.at("verdict")).words(), "looks fine");
         const Run cold =
             finished(smallSampling("steps = 3000\nrecord.every = 3000\ntarget = { name = 'ising', "

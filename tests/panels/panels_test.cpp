@@ -91,11 +91,11 @@ private slots:
                                      "parzen = true, parzen_samples = 10 }"))
                 .recording);
         // A sweep that has not begun, and one with cells that diverge and cells that are cut short.
-        Experiment sweep = smallExperiment("record.budget = 8\ndata.validation = 0.2");
-        sweep.vary("train.weight_decay", {0.0, 1000.0});
-        sweep.vary("steps", {20, 300});
-        recordings.push_back(prepareRun(sweep).recording);
-        recordings.push_back(finished(sweep, 2, 120).recording);
+        Experiment grid = smallExperiment("record.budget = 8\ndata.validation = 0.2");
+        grid.vary("train.weight_decay", {0.0, 1000.0});
+        grid.vary("steps", {20, 300});
+        recordings.push_back(prepareRun(grid).recording);
+        recordings.push_back(finished(grid, 2, 120).recording);
         const Scratch scratch;
         recordings.push_back(
             finished(showingChains({scratch.write("odd.csv", "a,b,c\n1,nan,2\n1,2,3\n1,inf,5\n")}))

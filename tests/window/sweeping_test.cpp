@@ -52,7 +52,7 @@ private slots:
         driver.type("Swept values 3", "2, 3");
         driver.click("Remove swept setting 1");
         driver.click("start-sweep");
-        QVERIFY(Driver::until([&] { return driver.recording().isSweep(); }) && driver.rests());
+        QVERIFY(Driver::until([&] { return driver.recording().isGrid(); }) && driver.rests());
         QCOMPARE(driver.recording().arms.at(7).name, "pcd, train.rate=0.05, model.hidden=3");
         VERIFY_SAYS(driver.visibleText(), "8 of 8 cells");
         QCOMPARE(contentOf<Table>(driver.figure("sweep-table").figure()).rows[0].back().text,

@@ -84,12 +84,12 @@ QSizeF sizeOf(const Settings& layout, const PageStyle& page, const Sheet& sheet)
 std::string describeSweep(const Recording& recording) {
     Experiment grid;
     for (const auto& [key, value] : recording.arms.front().cell->values)
-        grid.sweep.push_back({key, {}});
+        grid.grid.push_back({key, {}});
     for (const ArmRecording& arm : recording.arms) {
         if (!arm.cell) continue;
         for (const auto& [key, value] : arm.cell->values) {
-            const auto axis = std::ranges::find(grid.sweep, key, &SweepAxis::key);
-            if (axis != grid.sweep.end() && std::ranges::count(axis->values, value) == 0)
+            const auto axis = std::ranges::find(grid.grid, key, &GridAxis::key);
+            if (axis != grid.grid.end() && std::ranges::count(axis->values, value) == 0)
                 axis->values.push_back(value);
         }
     }
@@ -98,8 +98,8 @@ std::string describeSweep(const Recording& recording) {
 }
 
 QString describeRun(const Recording& recording) {
-    std::string text = recording.isSweep() ? describeSweep(recording) : "";
-    const SweepCell* previous = nullptr;
+    std::string text = recording.isGrid() ? describeSweep(recording) : "";
+    const GridCell* previous = nullptr;
     for (const ArmRecording& arm : recording.arms) {
         // The first cell of an arm stands for the rest.
         if (arm.cell && previous && previous->arm == arm.cell->arm) continue;

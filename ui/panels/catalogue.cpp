@@ -69,7 +69,8 @@ std::vector<std::string> truthPanels(const ArmRecording& arm) {
 
 bool timesItsReads(const Settings& settings) {
     return settings.text("sampler.method").starts_with("async") &&
-           (carrierOf(settings) != GibbsOptions::Simulated || settings.has("sampler.delay_shares"));
+           (transportOf(settings) != GibbsOptions::Simulated ||
+            settings.has("sampler.delay_shares"));
 }
 
 std::vector<Page> topicPages(const Recording& recording) {
@@ -196,9 +197,9 @@ std::span<const Panel> panels() {
                                             topicsPanel(),
                                             topWordsPanel(),
                                             perplexityPanel(),
-                                            sweepCurvesPanel(),
-                                            sweepMapPanel(),
-                                            sweepTablePanel()};
+                                            gridCurvesPanel(),
+                                            gridMapPanel(),
+                                            gridTablePanel()};
     return kPanels;
 }
 
@@ -213,7 +214,7 @@ const Panel& panelNamed(std::string_view name) {
 
 std::vector<Page> defaultPages(const Recording& recording) {
     std::vector<Page> pages = pagesOfKind(recording);
-    if (recording.isSweep())
+    if (recording.isGrid())
         pages.insert(pages.begin(), {"Sweep", {"sweep-curves", "sweep-map", "sweep-table"}});
     return pages;
 }

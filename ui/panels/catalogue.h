@@ -60,8 +60,8 @@ Panel tradePanel();
 Panel topicsPanel();
 Panel topWordsPanel();
 Panel perplexityPanel();
-Panel sweepCurvesPanel();
-Panel sweepMapPanel();
-Panel sweepTablePanel();
+Panel gridCurvesPanel();
+Panel gridMapPanel();
+Panel gridTablePanel();
 
 }  // namespace tempera

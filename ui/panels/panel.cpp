@@ -106,19 +106,19 @@ void applyToAxis(const Settings& view, const std::string& name, Plot& plot, Figu
 
 Figure drawn(const Panel& panel, const Scene& scene, const Settings& view) {
     if (!panel.suits(scene)) {
-        return nothingToShow(panel.needsSweep ? "This panel is for a sweep, and this run is none."
-                                              : "This panel is for another kind of experiment.");
+        return nothingToShow(panel.needsGrid ? "This panel is for a sweep, and this run is none."
+                                             : "This panel is for another kind of experiment.");
     }
-    if (!scene.recording->isSweep()) return panel.draw(scene, view);
-    const SweepView sweep(scene);
+    if (!scene.recording->isGrid()) return panel.draw(scene, view);
+    const GridView grid(scene);
     return panel.draw(
-        panel.needsSweep || panel.comparesCells ? sweep.wholeScene() : sweep.sampleScene(), view);
+        panel.needsGrid || panel.comparesCells ? grid.wholeScene() : grid.sampleScene(), view);
 }
 
 }  // namespace
 
 bool Panel::suits(const Scene& scene) const {
-    return needsSweep ? scene.recording->isSweep() : std::ranges::count(kinds, scene.kind()) > 0;
+    return needsGrid ? scene.recording->isGrid() : std::ranges::count(kinds, scene.kind()) > 0;
 }
 
 Schema Panel::viewSchema() const {

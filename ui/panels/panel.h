@@ -11,14 +11,14 @@
 
 namespace tempera {
 
-struct SweepView;
+struct GridView;
 
 // What panels look at: a recording, a moment in it, and the arm that one-arm panels follow.
 struct Scene {
     const Recording* recording = nullptr;
     Step cursor = kLatest;
     int arm = 0;
-    const SweepView* sweep = nullptr;  // Set by Panel::figure, while it draws a sweep.
+    const GridView* grid = nullptr;  // Set by Panel::figure, while it draws a sweep.
 
     const std::vector<ArmRecording>& arms() const { return recording->arms; }
     const std::string& kind() const { return arms().front().settings.text("kind"); }
@@ -39,7 +39,7 @@ struct Panel {
 
     // An Integer option that the window counts up from 0 to its default after a click.
     std::string clickPlays;
-    bool needsSweep = false;  // Of whatever kind.
+    bool needsGrid = false;  // Of whatever kind.
     // For a Text option whose values depend on the run: those to offer, the default first.
     std::vector<Choice> (*offers)(const Scene&, std::string_view key) = nullptr;
     bool comparesCells = false;  // It is given all cells of a sweep, if the run is one.

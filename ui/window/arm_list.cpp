@@ -47,7 +47,7 @@ void ArmList::display(const Experiment& experiment) {
             item->setFlags(item->flags() | Qt::ItemIsEditable);
         }
         // In a sweep the colours belong to groups.
-        list_->item(row)->setIcon(experiment.sweep.empty() ? armIcon(row - 1) : QIcon());
+        list_->item(row)->setIcon(experiment.grid.empty() ? armIcon(row - 1) : QIcon());
         list_->item(row)->setText(qText(experiment.arms[row - 1].name));
     }
     constexpr int kMostRows = 6;

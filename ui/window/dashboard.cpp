@@ -165,7 +165,7 @@ void Dashboard::takeRun(bool anotherExperiment) {
     const Run& run = session_->run();
     const Settings base = run.experiment.baseSettings();
     const std::string needs =
-        base.text("kind") + (run.sweep ? " sweep " : " ") + base.text("figure");
+        base.text("kind") + (run.grid ? " sweep " : " ") + base.text("figure");
     const bool otherPages = std::exchange(madeFor_, needs) != needs;
     if (otherPages) rearranged_ = false;
     if (!rearranged_) {
@@ -214,7 +214,7 @@ void Dashboard::refreshArms() {
         const QString name = shortName(scene.arms()[arm]);
         if (arm == arms_->count()) {
             // In a sweep the colours belong to groups.
-            arms_->addItem(scene.recording->isSweep() ? QIcon() : armIcon(arm), name);
+            arms_->addItem(scene.recording->isGrid() ? QIcon() : armIcon(arm), name);
         }
         if (arms_->itemText(arm) != name) arms_->setItemText(arm, name);
     }
@@ -223,7 +223,7 @@ void Dashboard::refreshArms() {
     for (int arm = 0; arm < arms_->count(); ++arm)
         longest = std::max(longest, arms_->itemText(arm).size());
     const int letters =
-        scene.recording->isSweep() ? 36 : std::clamp(static_cast<int>(longest) + 2, 11, 26);
+        scene.recording->isGrid() ? 36 : std::clamp(static_cast<int>(longest) + 2, 11, 26);
     if (arms_->minimumContentsLength() != letters) {
         arms_->setMinimumContentsLength(letters);
         arms_->setMinimumWidth(letters * 8);

@@ -204,7 +204,7 @@ void MainWindow::refresh() {
         const auto isTimed = [](const ArmRecording& arm) { return arm.secondsAllowed() > 0; };
         useless.clear();
         if (session_.scene().kind() == "chains") useless << needSampler_;
-        if (session_.run().sweep) useless << needArms_;
+        if (session_.run().grid) useless << needArms_;
         if (std::ranges::any_of(session_.run().recording.arms, isTimed)) useless << needSteps_;
     }
     for (QAction* action : needRun_) action->setEnabled(!useless.contains(action));
@@ -226,7 +226,7 @@ void MainWindow::refresh() {
     const std::vector<ArmRecording>& arms = session_.run().recording.arms;
     // The panels of a sweep count its diverged cells, of which there may be hundreds. A lesson
     // explains its own.
-    if (session_.run().sweep || player_.isOpen()) return;
+    if (session_.run().grid || player_.isOpen()) return;
     announcedDiverged_.resize(arms.size());
     for (std::size_t index = 0; index < arms.size(); ++index) {
         if (!arms[index].diverged || announcedDiverged_[index]) continue;
@@ -282,7 +282,7 @@ void MainWindow::restartWithNewSeed() {
     for (Arm& arm : experiment.arms) {
         if (arm.overrides.has("seed")) arm.overrides.set("seed", moved(arm.overrides));
     }
-    for (SweepAxis& axis : experiment.sweep) {
+    for (GridAxis& axis : experiment.grid) {
         if (axis.key != "seed") continue;
         const std::int64_t lowest = std::get<std::int64_t>(std::ranges::min(axis.values));
         for (Value& seed : axis.values)
@@ -318,7 +318,7 @@ void MainWindow::showGallery() {
 }
 
 void MainWindow::showSweep() {
-    auto* dialog = new SweepDialog(sidebar_->experiment(), this);
+    auto* dialog = new GridDialog(sidebar_->experiment(), this);
     connect(dialog, &QDialog::accepted, this, [this, dialog] {
         startsAtOnce_ = true;
         files_->restart(dialog->experiment());

@@ -52,9 +52,9 @@ void PaceSlider::nudge(int notches) {
 }
 
 void PaceSlider::refresh() {
-    const bool isSweep = session_->hasRun() && session_->run().sweep;
-    const double pace = isSweep ? 0 : session_->pace();
-    setEnabled(!isSweep);
+    const bool isGrid = session_->hasRun() && session_->run().grid;
+    const double pace = isGrid ? 0 : session_->pace();
+    setEnabled(!isGrid);
     const QSignalBlocker quiet(slider_);
     if (slider_->value() != notchOf(pace)) slider_->setValue(notchOf(pace));
     reading_->setText(pace == 0 ? "flat out" : numberText(pace) + "/s");

@@ -32,7 +32,7 @@ PanelCard::PanelCard(Session& session, const Panel& panel, Settings& view, bool 
         if (setting.key == "variable") addVariableOption(setting);
         if (setting.key == "event") addEventButtons(setting);
     }
-    if (panel.showsFilm && !session.run().sweep) addFilmSpacingOption();
+    if (panel.showsFilm && !session.run().grid) addFilmSpacingOption();
     QToolButton* maximise = maximised ? iconButton("restore", "Restore the page")
                                       : iconButton("maximise", "Maximise the panel");
     QToolButton* more = iconButton("more", "Panel menu");
@@ -184,7 +184,7 @@ void PanelCard::stepEvent(int direction) {
     }
     const Scene scene = session_->scene();
     const EventRange range = eventRange(scene);
-    const bool goesOn = scene.kind() == "async" && !scene.recording->isSweep() &&
+    const bool goesOn = scene.kind() == "async" && !scene.recording->isGrid() &&
                         scene.cursor == kLatest && !scene.arms()[scene.arm].hasEnded();
     const std::int64_t shown = view_->has("event") ? view_->integer("event") : range.last;
     const std::int64_t wanted =

@@ -175,7 +175,7 @@ void Sidebar::refresh() {
     std::vector<Settings> settings;
     QStringList swept;
     std::vector<std::string> sweptKeys;
-    for (const SweepAxis& axis : shown_.sweep) {
+    for (const GridAxis& axis : shown_.grid) {
         swept << qText(experimentSchema().at(axis.key).label + ": " + valuesAsText(axis.values));
         sweptKeys.push_back(axis.key);
     }
@@ -185,9 +185,9 @@ void Sidebar::refresh() {
     editSweep_->setVisible(base.text("kind") != "chains");
     for (const std::size_t arm : chosenArms()) {
         const Settings own = shown_.settingsOf(shown_.arms[arm]);
-        if (shown_.sweep.empty()) settings.push_back(own);
+        if (shown_.grid.empty()) settings.push_back(own);
         // A swept choice, such as the method, brings the settings of each of its values into use.
-        for (const SweepAxis& axis : shown_.sweep) {
+        for (const GridAxis& axis : shown_.grid) {
             const bool isChoice = !experimentSchema().at(axis.key).choices.empty();
             for (const Value& value :
                  std::span(axis.values).first(isChoice ? axis.values.size() : 1))
@@ -218,7 +218,7 @@ std::vector<std::size_t> Sidebar::chosenArms() const {
 }
 
 void Sidebar::edit(const Setting& setting, const std::optional<Value>& value) {
-    if (isDraft_ || !value || setting.takes == Takes::Restart || !shown_.sweep.empty()) {
+    if (isDraft_ || !value || setting.takes == Takes::Restart || !shown_.grid.empty()) {
         editDraft([&](Experiment& draft) {
             const bool wasOfTopics = isTopicModel(draft.baseSettings());
             setOrErase(draft, arms_->chosen(), setting, value);

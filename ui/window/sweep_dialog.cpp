@@ -20,7 +20,7 @@ QString exampleValues(const Setting& setting) {
 
 }  // namespace
 
-SweepDialog::SweepDialog(Experiment experiment, QWidget* parent)
+GridDialog::GridDialog(Experiment experiment, QWidget* parent)
     : QDialog(parent),
       experiment_(std::move(experiment)),
       rowColumn_(new QVBoxLayout),
@@ -32,7 +32,7 @@ SweepDialog::SweepDialog(Experiment experiment, QWidget* parent)
     for (const bool common : {true, false}) {
         for (const Setting& setting : experimentSchema().all()) {
             const bool swept =
-                std::ranges::count(experiment_.sweep, setting.key, &SweepAxis::key) > 0;
+                std::ranges::count(experiment_.grid, setting.key, &GridAxis::key) > 0;
             if (setting.common == common && !setting.shared &&
                 (swept || setting.belongsToKindOf(base)))
                 offered_.push_back(&setting);
@@ -69,7 +69,7 @@ SweepDialog::SweepDialog(Experiment experiment, QWidget* parent)
     column->addWidget(error_);
     column->addLayout(buttons);
 
-    for (const SweepAxis& axis : experiment_.sweep)
+    for (const GridAxis& axis : experiment_.grid)
         addRow(axis.key, qText(valuesAsText(axis.values)));
     if (rows_.empty()) {
         if (experimentSchema().at("seed").belongsToKindOf(base)) addRow("seed", "1, 2, 3");
@@ -81,7 +81,7 @@ SweepDialog::SweepDialog(Experiment experiment, QWidget* parent)
 }
 
 // The first setting that applies, is worth varying and has no row yet.
-std::string SweepDialog::unusedKey() const {
+std::string GridDialog::unusedKey() const {
     const Settings settings = experiment_.settingsOf(experiment_.arms.front());
     std::vector<const Setting*> candidates{&experimentSchema().at("train.rate"),
                                            &experimentSchema().at("sample.chains")};
@@ -97,7 +97,7 @@ std::string SweepDialog::unusedKey() const {
     return offered_.front()->key;
 }
 
-void SweepDialog::addRow(const std::string& key, const QString& values) {
+void GridDialog::addRow(const std::string& key, const QString& values) {
     const Row row{new QWidget, new QComboBox, new QLineEdit(values)};
     const QString number = QString::number(rows_.size() + 1);
     for (const Setting* setting : offered_) {
@@ -118,8 +118,8 @@ void SweepDialog::addRow(const std::string& key, const QString& values) {
     rowColumn_->addWidget(row.widget);
     rows_.push_back(row);
 
-    connect(row.key, &QComboBox::activated, this, &SweepDialog::refresh);
-    connect(row.values, &QLineEdit::textEdited, this, &SweepDialog::refresh);
+    connect(row.key, &QComboBox::activated, this, &GridDialog::refresh);
+    connect(row.values, &QLineEdit::textEdited, this, &GridDialog::refresh);
     connect(remove, &QToolButton::clicked, this, [this, widget = row.widget] {
         std::erase_if(rows_, [&](const Row& each) { return each.widget == widget; });
         widget->hide();
@@ -129,7 +129,7 @@ void SweepDialog::addRow(const std::string& key, const QString& values) {
     row.values->setPlaceholderText(exampleValues(experimentSchema().at(key)));
 }
 
-void SweepDialog::addBudgetRow(const char* key, QBoxLayout& column) {
+void GridDialog::addBudgetRow(const char* key, QBoxLayout& column) {
     const Setting& setting = experimentSchema().at(key);
     if (!setting.belongsToKindOf(experiment_.baseSettings())) return;
     SettingRow* row = budgetRows_.emplace_back(new SettingRow(setting));
@@ -144,14 +144,14 @@ void SweepDialog::addBudgetRow(const char* key, QBoxLayout& column) {
     });
 }
 
-bool SweepDialog::refresh() {
+bool GridDialog::refresh() {
     const Settings first = experiment_.settingsOf(experiment_.arms.front());
     for (SettingRow* row : budgetRows_) {
         const std::string& key = row->setting().key;
         row->display(first.has(key) ? std::optional(first.at(key)) : std::nullopt, "in epochs");
         row->setEnabled(row->setting().appliesTo(first));
     }
-    experiment_.sweep.clear();
+    experiment_.grid.clear();
     error_->clear();
     for (const Row& row : rows_) {
         const Setting& setting = *offered_[row.key->currentIndex()];
@@ -160,7 +160,7 @@ bool SweepDialog::refresh() {
         try {
             std::vector<Value> values = parseValues(setting, row.values->text().toStdString());
             if (!values.empty() &&
-                std::ranges::count(experiment_.sweep, setting.key, &SweepAxis::key) > 0)
+                std::ranges::count(experiment_.grid, setting.key, &GridAxis::key) > 0)
                 refuse("{} has two rows; keep one", setting.key);
             if (!values.empty()) experiment_.vary(setting.key, std::move(values));
         } catch (const InputError& error) {
@@ -174,12 +174,12 @@ bool SweepDialog::refresh() {
     summary_->setText(summary());
     summary_->setVisible(valid);
     start_->setEnabled(valid);
-    start_->setText(experiment_.sweep.empty() ? "Run with no sweep" : "Start the sweep");
+    start_->setText(experiment_.grid.empty() ? "Run with no sweep" : "Start the sweep");
     return valid;
 }
 
-QString SweepDialog::summary() const {
-    if (experiment_.sweep.empty()) return "Type some values, separated by commas.";
+QString GridDialog::summary() const {
+    if (experiment_.grid.empty()) return "Type some values, separated by commas.";
     const Settings first = experiment_.settingsOf(experiment_.arms.front());
     const auto cells = std::ssize(cellsOf(experiment_));
     QString text = qCounted(cells, "cell") + '.';
@@ -192,7 +192,7 @@ QString SweepDialog::summary() const {
     return text;
 }
 
-void SweepDialog::accept() {
+void GridDialog::accept() {
     if (refresh()) QDialog::accept();
 }
 

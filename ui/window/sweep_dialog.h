@@ -10,9 +10,9 @@
 namespace tempera {
 
 // Sets up a sweep on an experiment: which settings vary, and the budget of each cell.
-class SweepDialog : public QDialog {
+class GridDialog : public QDialog {
 public:
-    SweepDialog(Experiment experiment, QWidget* parent);
+    GridDialog(Experiment experiment, QWidget* parent);
 
     const Experiment& experiment() const { return experiment_; }
     void accept() override;

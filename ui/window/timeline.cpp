@@ -100,7 +100,7 @@ void Timeline::refresh() {
     toNewest_->setVisible(inPast);
     if (!session_->hasRun() || slider_->isSliderDown()) return;
     const Recording& recording = *session_->scene().recording;
-    const Step now = recording.isSweep() ? recording.step() : session_->run().recording.frontier();
+    const Step now = recording.isGrid() ? recording.step() : session_->run().recording.frontier();
     const auto step = static_cast<double>(inPast ? session_->scene().cursor : now);
     const int position =
         qRound(kPositions * step / static_cast<double>(std::max<Step>(1, recording.lastStep())));
@@ -113,7 +113,7 @@ QString Timeline::status() const {
     if (!session_->hasRun()) return {};
     const Recording& recording = session_->run().recording;
     const Step cursor = session_->scene().cursor;
-    if (recording.isSweep() && cursor == kLatest) return sweepStatus();
+    if (recording.isGrid() && cursor == kLatest) return sweepStatus();
     QStringList parts{qText(stepInWords(recording.arms.front().settings,
                                         cursor == kLatest ? recording.frontier() : cursor) +
                             " of " + withCommas(recording.lastStep()))};

@@ -18,14 +18,14 @@ namespace {
 constexpr int kRowsJudged = 2000;
 
 template <class Visit>
-void forSpreadRows(const Grid& grid, const Visit& visit) {
+void forSpreadRows(const NumberTable& grid, const Visit& visit) {
     const std::int64_t count = std::min(kRowsJudged, grid.rows());
     for (std::int64_t taken = 0; taken < count; ++taken)
         visit(static_cast<int>(taken * grid.rows() / count));
 }
 
 // By name where the keys can say it, as a name still holds when columns are added to the file.
-std::vector<Choice> columnChoicesOf(const Grid& grid) {
+std::vector<Choice> columnChoicesOf(const NumberTable& grid) {
     std::set<std::string> taken{"", "auto", "none", "first", "last", "one-hot"};
     std::vector<Choice> columns;
     for (int column = 0; column < grid.columns(); ++column) {
@@ -40,7 +40,7 @@ std::vector<Choice> columnChoicesOf(const Grid& grid) {
 
 class ColumnJudge {
 public:
-    ColumnJudge(const Grid& grid, FileFindings& found)
+    ColumnJudge(const NumberTable& grid, FileFindings& found)
         : grid_(&grid), found_(&found), left_(grid.columns()) {
         std::iota(left_.begin(), left_.end(), 0);
     }
@@ -232,7 +232,7 @@ private:
         return oneHotBlock(true);
     }
 
-    const Grid* grid_;
+    const NumberTable* grid_;
     FileFindings* found_;
     std::vector<int> left_;
 };
@@ -240,7 +240,7 @@ private:
 }  // namespace
 
 TableColumns tableColumnsOf(const FilePart& part, const Settings& settings, FileFindings& found) {
-    const Grid& grid = part.grid;
+    const NumberTable& grid = part.grid;
     if (!grid.names.empty()) found.note("", "The header names the columns");
     if (grid.itemShape.empty()) found.columns = columnChoicesOf(grid);
     ColumnJudge judge(grid, found);
@@ -250,7 +250,7 @@ TableColumns tableColumnsOf(const FilePart& part, const Settings& settings, File
     const std::vector<int> label =
         judge.takeLabel(part.labels && choice == "auto" ? "none" : choice);
     if (judge.left().empty()) refuse("no column is left to learn");
-    if (std::ssize(judge.left()) > Grid::kMostFeatures)
+    if (std::ssize(judge.left()) > NumberTable::kMostFeatures)
         refuse("it has {} features, and the limit is 65,536", judge.left().size());
     for (const int column : judge.left()) {
         if (!grid.words.contains(column) || grid.faults.contains(column)) continue;
@@ -276,13 +276,13 @@ void offerToDrop(int column, const Settings& settings, FileFindings& found) {
                              dropped + (dropped.empty() ? "" : ", ") + choice.value});
 }
 
-std::string columnInWords(const Grid& grid, int column) {
+std::string columnInWords(const NumberTable& grid, int column) {
     const bool named = !grid.names.empty() && !grid.names[column].empty();
     return fmt::format("column {}{}", column + 1,
                        named ? fmt::format(" ({:.40})", grid.names[column]) : "");
 }
 
-double correlationOfColumns(const Grid& grid, int first, int second) {
+double correlationOfColumns(const NumberTable& grid, int first, int second) {
     double count = 0;
     double sumX = 0;
     double sumY = 0;

@@ -17,10 +17,10 @@ TableColumns tableColumnsOf(const FilePart& part, const Settings& settings, File
 void offerToDrop(int column, const Settings& settings, FileFindings& found);
 
 // "column 3 (age)", counted from 1.
-std::string columnInWords(const Grid& grid, int column);
+std::string columnInWords(const NumberTable& grid, int column);
 
 // Over evenly spread rows; NaN if either is constant.
-double correlationOfColumns(const Grid& grid, int first, int second);
+double correlationOfColumns(const NumberTable& grid, int first, int second);
 
 // The side of a square image of this many pixels, or 0.
 int squareSide(std::int64_t pixels);

@@ -9,13 +9,13 @@
 namespace tempera {
 namespace {
 
-const std::string& wordAt(const Grid& grid, int column, float index) {
+const std::string& wordAt(const NumberTable& grid, int column, float index) {
     return grid.words.at(column).at(static_cast<std::size_t>(index));
 }
 
 }  // namespace
 
-ColumnUnits::ColumnUnits(const Grid& training, std::span<const int> columns,
+ColumnUnits::ColumnUnits(const NumberTable& training, std::span<const int> columns,
                          std::span<const int> rows) {
     for (std::size_t feature = 0; feature < columns.size(); ++feature) {
         const int column = columns[feature];
@@ -32,7 +32,8 @@ ColumnUnits::ColumnUnits(const Grid& training, std::span<const int> columns,
         } else {
             addNumbers(feature, name, std::move(values));
         }
-        if (size() > Grid::kMostFeatures) refuse("its columns make over 65,536 units, the limit");
+        if (size() > NumberTable::kMostFeatures)
+            refuse("its columns make over 65,536 units, the limit");
     }
 }
 
@@ -61,8 +62,8 @@ void ColumnUnits::addNumbers(std::size_t feature, const std::string& name,
     names_.push_back(fmt::format("{} > {}", name, lastOff));
 }
 
-void ColumnUnits::read(const Grid& grid, std::span<const int> columns, std::span<const float> row,
-                       std::span<float> units) const {
+void ColumnUnits::read(const NumberTable& grid, std::span<const int> columns,
+                       std::span<const float> row, std::span<float> units) const {
     std::ranges::transform(units_, units.begin(), [&](const Unit& unit) {
         const int column = columns[unit.feature];
         const bool isOn = unit.word.empty() ? row[column] > unit.lastOff

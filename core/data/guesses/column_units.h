@@ -12,14 +12,15 @@ namespace tempera {
 class ColumnUnits {
 public:
     // The rows must have no gaps in these columns.
-    ColumnUnits(const Grid& training, std::span<const int> columns, std::span<const int> rows);
+    ColumnUnits(const NumberTable& training, std::span<const int> columns,
+                std::span<const int> rows);
 
     int size() const { return static_cast<int>(units_.size()); }
     const std::vector<std::string>& names() const { return names_; }
 
     // Gives 0s and 1s. The table may be another, with the same columns in other places, and a word
     // that the training set lacks turns none on.
-    void read(const Grid& grid, std::span<const int> columns, std::span<const float> row,
+    void read(const NumberTable& grid, std::span<const int> columns, std::span<const float> row,
               std::span<float> units) const;
 
 private:

@@ -10,7 +10,7 @@ namespace tempera {
 namespace {
 
 // Of features this far apart, over some evenly spread pairs.
-double correlationAtLag(const Grid& grid, const std::vector<int>& features, int lag) {
+double correlationAtLag(const NumberTable& grid, const std::vector<int>& features, int lag) {
     constexpr int kPairs = 200;
     const int count = static_cast<int>(features.size()) - lag;
     double sum = 0;
@@ -26,13 +26,13 @@ double correlationAtLag(const Grid& grid, const std::vector<int>& features, int 
 }
 
 // In an image a pixel is like the one below it, and less like one further along that row.
-double evidenceForWidth(const Grid& grid, const std::vector<int>& features, int width) {
+double evidenceForWidth(const NumberTable& grid, const std::vector<int>& features, int width) {
     const double below = correlationAtLag(grid, features, width);
     return below - std::max(correlationAtLag(grid, features, width + width / 2),
                             correlationAtLag(grid, features, width - width / 2));
 }
 
-std::optional<ImageShape> guessedShape(const Grid& grid, const std::vector<int>& features) {
+std::optional<ImageShape> guessedShape(const NumberTable& grid, const std::vector<int>& features) {
     constexpr int kShortestSide = 4;
     constexpr int kMostOblong = 3;
     // Noise alone gives about this, divided by the root of the rows.
@@ -52,7 +52,7 @@ std::optional<ImageShape> guessedShape(const Grid& grid, const std::vector<int>&
 }
 
 // Writing and most objects are taller than wide, so ink that is plainly wider lies on its side.
-bool liesOnItsSide(const Grid& grid, const std::vector<int>& features, ImageShape shape) {
+bool liesOnItsSide(const NumberTable& grid, const std::vector<int>& features, ImageShape shape) {
     constexpr int kRowsSeen = 500;
     constexpr double kPlainly = 1.3;
     double across = 0;
@@ -72,7 +72,8 @@ bool liesOnItsSide(const Grid& grid, const std::vector<int>& features, ImageShap
 }
 
 // As it is stored, which is the other way round if that is by columns.
-std::optional<ImageShape> statedShape(const Grid& grid, int pixels, const Settings& settings) {
+std::optional<ImageShape> statedShape(const NumberTable& grid, int pixels,
+                                      const Settings& settings) {
     const std::vector<double>& given = settings.list("data.shape");
     if (given.empty()) {
         if (grid.itemShape.empty() || pixels != grid.columns()) return std::nullopt;
@@ -92,7 +93,7 @@ std::optional<ImageShape> statedShape(const Grid& grid, int pixels, const Settin
 
 }  // namespace
 
-bool makeGreyIfColour(Grid& grid, const Settings& settings) {
+bool makeGreyIfColour(NumberTable& grid, const Settings& settings) {
     constexpr int kColours = 3;
     const std::vector<int>& axes = grid.itemShape;
     const std::vector<double>& given = settings.list("data.shape");
@@ -100,7 +101,7 @@ bool makeGreyIfColour(Grid& grid, const Settings& settings) {
     if (given.size() == 2 && given[0] * given[1] == grid.columns()) return false;
     const bool interleaved = axes.back() == kColours;
     const int pixels = grid.columns() / kColours;
-    Grid grey(pixels);
+    NumberTable grey(pixels);
     grey.itemShape = {axes[interleaved ? 0 : 1], axes[interleaved ? 1 : 2]};
     std::vector<float> colours(grid.columns());
     std::vector<float> levels(pixels);
@@ -118,8 +119,8 @@ bool makeGreyIfColour(Grid& grid, const Settings& settings) {
     return true;
 }
 
-ImageShape arrangeAsImages(const Grid& grid, std::vector<int>& features, const Settings& settings,
-                           FileFindings& found) {
+ImageShape arrangeAsImages(const NumberTable& grid, std::vector<int>& features,
+                           const Settings& settings, FileFindings& found) {
     const auto pixels = static_cast<int>(features.size());
     const std::optional<ImageShape> stated = statedShape(grid, pixels, settings);
     const std::optional<ImageShape> guessed = stated ? stated : guessedShape(grid, features);

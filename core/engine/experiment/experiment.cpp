@@ -202,10 +202,10 @@ void checkName(const Experiment& experiment, const std::string& name) {
     }
 }
 
-void checkCellCount(std::size_t arms, const std::vector<SweepAxis>& sweep) {
+void checkCellCount(std::size_t arms, const std::vector<GridAxis>& grid) {
     auto cells = static_cast<double>(arms);
     std::string factors = counted(static_cast<std::int64_t>(arms), "arm");
-    for (const SweepAxis& axis : sweep) {
+    for (const GridAxis& axis : grid) {
         cells *= static_cast<double>(axis.values.size());
         factors += fmt::format(" x {} of {}", withCommas(std::ssize(axis.values)), axis.key);
     }
@@ -272,22 +272,22 @@ void Experiment::vary(std::string_view key, std::vector<Value> values) {
         if (!seen.insert(value).second)
             refuseSetting(key, "the sweep of {} has {:.200} twice", key, toText(value));
     }
-    if (!values.empty() && std::ranges::count(sweep, setting.replaces, &SweepAxis::key) > 0)
+    if (!values.empty() && std::ranges::count(grid, setting.replaces, &GridAxis::key) > 0)
         refuseSetting(key, "{} and {} say the same thing; sweep one", key, setting.replaces);
 
-    std::vector<SweepAxis> axes = sweep;
-    auto place = std::ranges::find(axes, key, &SweepAxis::key);
+    std::vector<GridAxis> axes = grid;
+    auto place = std::ranges::find(axes, key, &GridAxis::key);
     if (place == axes.end()) place = axes.insert(place, {setting.key, {}});
     place->values = std::move(values);
     if (place->values.empty()) axes.erase(place);
     checkCellCount(arms.size(), axes);
-    sweep = std::move(axes);
+    grid = std::move(axes);
 }
 
 void Experiment::addArm(Arm arm) {
     if (arms.size() == kMostArms) refuse("an experiment can have at most {} arms", kMostArms);
     checkName(*this, arm.name);
-    checkCellCount(arms.size() + 1, sweep);
+    checkCellCount(arms.size() + 1, grid);
     arms.push_back(std::move(arm));
 }
 

@@ -19,11 +19,11 @@ struct Arm {
     bool operator==(const Arm&) const = default;
 };
 
-struct SweepAxis {
+struct GridAxis {
     std::string key;
     std::vector<Value> values;
 
-    bool operator==(const SweepAxis&) const = default;
+    bool operator==(const GridAxis&) const = default;
 };
 
 // Plain settings: a base, and arms that override it and run side by side. The functions that alter
@@ -34,7 +34,7 @@ struct Experiment {
 
     Settings base;
     std::vector<Arm> arms{{"main", {}, {}}};
-    std::vector<SweepAxis> sweep;  // Every arm runs at every combination: see sweep.h.
+    std::vector<GridAxis> grid;  // Every arm runs at every combination: see sweep.h.
 
     Settings baseSettings() const;              // With the defaults.
     Settings settingsOf(const Arm& arm) const;  // Defaults, then the base, then the arm.

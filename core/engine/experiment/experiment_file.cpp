@@ -83,11 +83,11 @@ void collectLists(const toml::table& table, const std::string& prefix,
     }
 }
 
-void readSweep(const toml::node& sweep, const fs::path& folder, Experiment& experiment) {
-    if (!sweep.is_table())
-        atLineOf(sweep, [] { refuse("write a sweep as [sweep], with lines like seed = [1, 2]"); });
+void readGrid(const toml::node& grid, const fs::path& folder, Experiment& experiment) {
+    if (!grid.is_table())
+        atLineOf(grid, [] { refuse("write a sweep as [sweep], with lines like seed = [1, 2]"); });
     std::vector<SweptList> lists;
-    collectLists(*sweep.as_table(), "", lists);
+    collectLists(*grid.as_table(), "", lists);
     // The parser sorts keys by name, but the order in which they were written shapes the grid.
     std::ranges::sort(lists, [](const SweptList& first, const SweptList& second) {
         return first.second->source().begin < second.second->source().begin;
@@ -152,7 +152,7 @@ Experiment parseExperiment(std::string_view text, const fs::path& folder) {
         if (table->contains("arm"))
             atLineOf(*table, [&] { experiment.indexOf(textIn(*table, "arm")); });
     }
-    if (const toml::node* sweep = root.get("sweep")) readSweep(*sweep, folder, experiment);
+    if (const toml::node* grid = root.get("sweep")) readGrid(*grid, folder, experiment);
     return experiment;
 }
 
@@ -174,8 +174,8 @@ Experiment readExperiment(const fs::path& file) {
 std::string toToml(const Experiment& experiment) {
     const Schema& schema = experimentSchema();
     std::string text = toToml(experiment.base, schema);
-    if (!experiment.sweep.empty()) text += "\n[sweep]\n";
-    for (const SweepAxis& axis : experiment.sweep)
+    if (!experiment.grid.empty()) text += "\n[sweep]\n";
+    for (const GridAxis& axis : experiment.grid)
         text += fmt::format("{} = [{}]\n", axis.key, valuesAsText(axis.values));
     for (const Arm& arm : experiment.arms) {
         text += fmt::format("\n[[arm]]\nname = {}\n{}", toToml(Value(arm.name)),

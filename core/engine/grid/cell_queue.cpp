@@ -6,9 +6,9 @@
 
 namespace tempera {
 
-CellQueue::CellQueue(Recorder& recorder, const RunnerOptions& options, std::function<void()> wake)
-    : recorder_(&recorder) {
-    const auto run = recorder.snapshot();
+CellQueue::CellQueue(SharedRun& shared, const RunnerOptions& options, std::function<void()> wake)
+    : shared_(&shared) {
+    const auto run = shared.snapshot();
     const std::vector<ArmRecording>& arms = run->recording.arms;
     const auto cells = static_cast<int>(arms.size());
     const double fitting = usableMemoryBytes() / 2 / checkArms(run->recording);
@@ -52,7 +52,7 @@ double CellQueue::nextTending() const {
 bool CellQueue::collect() {
     while (auto returned = remote_ ? remote_->collect() : std::nullopt) {
         auto& [index, arm] = *returned;
-        arm.name = recorder_->snapshot()->recording.arms[index].name;
+        arm.name = shared_->snapshot()->recording.arms[index].name;
         unshown_[index] = std::move(arm);
     }
     bool busy = false;
@@ -74,7 +74,7 @@ bool CellQueue::collect() {
 }
 
 bool CellQueue::startCells() {
-    const auto run = recorder_->snapshot();
+    const auto run = shared_->snapshot();
     bool started = false;
     const auto hasRemoteRoom = [&] { return remote_ && remote_->hasRoom(); };
     for (; next_ < run->recording.arms.size() && (lanes_.size() < mostLanes_ || hasRemoteRoom());
@@ -101,13 +101,13 @@ bool CellQueue::startCells() {
 void CellQueue::show() {
     shownAt_ = secondsNow();
     if (unshown_.empty()) return;
-    recorder_->edit([&](Run& run) {
+    shared_->edit([&](Run& run) {
         for (auto& [index, arm] : unshown_) run.recording.arms[index] = std::move(arm);
         run.build = thisBuild();
     });
     unshown_.clear();
     // The copy is made here, so that the window's thread need not.
-    std::ignore = recorder_->snapshot();
+    std::ignore = shared_->snapshot();
 }
 
 }  // namespace tempera

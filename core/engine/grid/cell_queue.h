@@ -11,7 +11,7 @@ namespace tempera {
 class CellQueue {
 public:
     // `wake` is called, on any thread, when there is something to tend.
-    CellQueue(Recorder& recorder, const RunnerOptions& options, std::function<void()> wake);
+    CellQueue(SharedRun& shared, const RunnerOptions& options, std::function<void()> wake);
 
     // Works towards every cell being at `until`, or for 0 towards a pause. False once that is so;
     // the recording is then settled. Rethrows what a cell threw.
@@ -30,7 +30,7 @@ private:
     bool startCells();
     void show();
 
-    Recorder* recorder_;
+    SharedRun* shared_;
     RunnerOptions cellOptions_;
     std::size_t mostLanes_ = 1;
     double showSeconds_ = 0;

@@ -4,12 +4,12 @@
 
 namespace tempera {
 
-std::vector<SweepCell> cellsOf(const Experiment& experiment) {
-    std::vector<SweepCell> cells;
-    if (experiment.sweep.empty()) return cells;
+std::vector<GridCell> cellsOf(const Experiment& experiment) {
+    std::vector<GridCell> cells;
+    if (experiment.grid.empty()) return cells;
     for (const Arm& arm : experiment.arms) cells.push_back({arm.name, {}});
-    for (const SweepAxis& axis : experiment.sweep) {
-        for (const SweepCell& partial : std::exchange(cells, {})) {
+    for (const GridAxis& axis : experiment.grid) {
+        for (const GridCell& partial : std::exchange(cells, {})) {
             for (const Value& value : axis.values)
                 cells.emplace_back(partial).values.emplace_back(axis.key, value);
         }
@@ -18,9 +18,9 @@ std::vector<SweepCell> cellsOf(const Experiment& experiment) {
 }
 
 Experiment expanded(const Experiment& experiment) {
-    if (experiment.sweep.empty()) return experiment;
+    if (experiment.grid.empty()) return experiment;
     Experiment flat{experiment.base, {}};
-    for (const SweepCell& cell : cellsOf(experiment)) {
+    for (const GridCell& cell : cellsOf(experiment)) {
         Arm& arm = flat.arms.emplace_back(experiment.arms[experiment.indexOf(cell.arm)]);
         arm.name = cell.name();
         for (const auto& [key, value] : cell.values)

@@ -6,7 +6,7 @@
 namespace tempera {
 
 // Arm by arm, with the last key changing fastest. Empty without a sweep.
-std::vector<SweepCell> cellsOf(const Experiment& experiment);
+std::vector<GridCell> cellsOf(const Experiment& experiment);
 
 // The experiment with an arm for each cell and no sweep. A swept value wins over an arm's own.
 Experiment expanded(const Experiment& experiment);

@@ -46,13 +46,13 @@ std::string armOfCell(const ArmRecording& arm) {
                                                             : label + arm.cell->arm;
 }
 
-void groupCells(const Recording& recording, SweepResults& results) {
+void groupCells(const Recording& recording, GridResults& results) {
     std::map<std::string, std::size_t> places;
     for (int index = 0; index < std::ssize(recording.arms); ++index) {
         const ArmRecording& arm = recording.arms[index];
-        SweepGroup fresh{.arm = armOfCell(arm)};
+        GridGroup fresh{.arm = armOfCell(arm)};
         std::string identity = fresh.arm;
-        const SweepCell cell = arm.cell.value_or(SweepCell());
+        const GridCell cell = arm.cell.value_or(GridCell());
         for (const auto& [key, value] : cell.values) {
             if (isSeedKey(key)) continue;
             if (std::ranges::count(results.keys, key) == 0) results.keys.push_back(key);
@@ -61,16 +61,16 @@ void groupCells(const Recording& recording, SweepResults& results) {
         }
         const auto [place, isNew] = places.try_emplace(identity, results.groups.size());
         if (isNew) results.groups.push_back(std::move(fresh));
-        SweepGroup& group = results.groups[place->second];
+        GridGroup& group = results.groups[place->second];
         group.cells.push_back(index);
         if (arm.hasEnded()) ++(arm.diverged ? group.diverged : group.finished);
         results.severalArms |= group.arm != results.groups.front().arm;
     }
 }
 
-void scoreOnValidation(const Recording& recording, SweepResults& results) {
+void scoreOnValidation(const Recording& recording, GridResults& results) {
     std::set<std::string> used;
-    for (SweepGroup& group : results.groups) {
+    for (GridGroup& group : results.groups) {
         std::vector<double> scores;
         for (const int cell : group.cells) {
             for (const char* series : kValidationSeries) {
@@ -86,7 +86,7 @@ void scoreOnValidation(const Recording& recording, SweepResults& results) {
     results.chosenOn.assign(used.begin(), used.end());
 }
 
-std::string dataOfGroup(const Recording& recording, const SweepGroup& group) {
+std::string dataOfGroup(const Recording& recording, const GridGroup& group) {
     std::string identity;
     for (const auto& [key, value] : recording.arms[group.cells.front()].settings) {
         if (key.starts_with("data.") && !isSeedKey(key)) identity += toText(value) + '\n';
@@ -94,35 +94,35 @@ std::string dataOfGroup(const Recording& recording, const SweepGroup& group) {
     return identity;
 }
 
-void crown(const std::vector<SweepGroup*>& rivals, SweepGroup::Rank SweepGroup::* rank) {
-    SweepGroup* best = nullptr;
+void crown(const std::vector<GridGroup*>& rivals, GridGroup::Rank GridGroup::* rank) {
+    GridGroup* best = nullptr;
     bool decided = true;
-    for (SweepGroup* group : rivals) {
+    for (GridGroup* group : rivals) {
         decided &= group->unfinished() == 0;
         if (group->validation.count < std::ssize(group->cells)) continue;
         if (!best || group->validation.mean > best->validation.mean) best = group;
     }
-    if (best) best->*rank = decided ? SweepGroup::Wins : SweepGroup::Leads;
+    if (best) best->*rank = decided ? GridGroup::Wins : GridGroup::Leads;
 }
 
-void chooseWinners(const Recording& recording, SweepResults& results) {
-    std::map<std::string, std::vector<SweepGroup*>> ofData;
-    std::map<std::string, std::vector<SweepGroup*>> ofArm;
-    for (SweepGroup& group : results.groups) {
+void chooseWinners(const Recording& recording, GridResults& results) {
+    std::map<std::string, std::vector<GridGroup*>> ofData;
+    std::map<std::string, std::vector<GridGroup*>> ofArm;
+    for (GridGroup& group : results.groups) {
         const std::string data = dataOfGroup(recording, group);
         ofData[data].push_back(&group);
         ofArm[data + group.arm].push_back(&group);
     }
-    for (const auto& [data, rivals] : ofData) crown(rivals, &SweepGroup::overall);
+    for (const auto& [data, rivals] : ofData) crown(rivals, &GridGroup::overall);
     for (const auto& [arm, rivals] : ofArm) {
-        crown(rivals, &SweepGroup::inArm);
-        for (SweepGroup* group : rivals) group->hasRivalsInArm = rivals.size() > 1;
+        crown(rivals, &GridGroup::inArm);
+        for (GridGroup* group : rivals) group->hasRivalsInArm = rivals.size() > 1;
     }
 }
 
-std::string reasonForNoWinner(const Recording& recording, const SweepResults& results) {
+std::string reasonForNoWinner(const Recording& recording, const GridResults& results) {
     const Settings& settings = recording.arms.front().settings;
-    const auto leads = [](const SweepGroup& group) { return group.overall != SweepGroup::Behind; };
+    const auto leads = [](const GridGroup& group) { return group.overall != GridGroup::Behind; };
     if (std::ranges::any_of(results.groups, leads)) return {};
     const auto holdsOut = [](const ArmRecording& arm) {
         return arm.settings.has("data.validation") && arm.settings.real("data.validation") > 0;
@@ -149,7 +149,7 @@ std::string reasonForNoWinner(const Recording& recording, const SweepResults& re
 
 }  // namespace
 
-std::string SweepGroup::status() const {
+std::string GridGroup::status() const {
     std::vector<std::string> parts;
     for (const auto& [count, word] :
          {std::pair(finished, "finished"), {diverged, "diverged"}, {unfinished(), "unfinished"}}) {
@@ -158,13 +158,13 @@ std::string SweepGroup::status() const {
     return fmt::format("{}", fmt::join(parts, ", "));
 }
 
-std::string SweepGroup::verdict() const {
+std::string GridGroup::verdict() const {
     if (overall != Behind) return overall == Wins ? "winner" : "leads so far";
     if (inArm == Behind || !hasRivalsInArm) return {};
     return inArm == Wins ? "best of its arm" : "leads its arm";
 }
 
-std::string SweepResults::label(const SweepGroup& group) const {
+std::string GridResults::label(const GridGroup& group) const {
     std::string text = severalArms || keys.empty() ? group.arm : "";
     for (const std::string& key : keys) {
         if (!group.values.has(key)) continue;
@@ -176,8 +176,8 @@ std::string SweepResults::label(const SweepGroup& group) const {
     return text;
 }
 
-SweepResults sweepResults(const Recording& recording) {
-    SweepResults results;
+GridResults gridResults(const Recording& recording) {
+    GridResults results;
     groupCells(recording, results);
     scoreOnValidation(recording, results);
     chooseWinners(recording, results);
@@ -193,7 +193,7 @@ Spread spreadOf(const Recording& recording, std::span<const int> cells, std::str
     return spreadOfValues(values);
 }
 
-std::vector<std::string> sweepMetrics(const Recording& recording) {
+std::vector<std::string> gridMetrics(const Recording& recording) {
     constexpr std::array kMostTelling{"log_likelihood_test",    "log_likelihood_test_ais",
                                       "log_likelihood",         "log_likelihood_validation_ais",
                                       "pseudo_likelihood_test", "pseudo_likelihood",

@@ -20,7 +20,7 @@ struct Spread {
 };
 
 // The cells that differ only in their seeds.
-struct SweepGroup {
+struct GridGroup {
     std::string arm;
     Settings values;         // Of the swept keys that are not seeds.
     std::vector<int> cells;  // Among the recording's arms.
@@ -41,22 +41,22 @@ struct SweepGroup {
     std::string verdict() const;  // "winner", "best of its arm", "leads so far" or nothing
 };
 
-struct SweepResults {
+struct GridResults {
     std::vector<std::string> keys;  // That are swept, in order, without the seeds.
-    std::vector<SweepGroup> groups;
+    std::vector<GridGroup> groups;
     bool severalArms = false;
     std::vector<std::string> chosenOn;  // The validation series that the cells have.
     std::string whyNoWinner;            // A sentence, if there is not even a leader.
 
-    std::string label(const SweepGroup& group) const;  // "PCD, learning rate 0.01"
+    std::string label(const GridGroup& group) const;  // "PCD, learning rate 0.01"
 };
 
 // An arm that is no cell, as of a run that is drawn beside a sweep, is a group of its own.
-SweepResults sweepResults(const Recording& recording);
+GridResults gridResults(const Recording& recording);
 
 Spread spreadOf(const Recording& recording, std::span<const int> cells, std::string_view metric);
 
 // The metrics that any cell has, the most telling first.
-std::vector<std::string> sweepMetrics(const Recording& recording);
+std::vector<std::string> gridMetrics(const Recording& recording);
 
 }  // namespace tempera

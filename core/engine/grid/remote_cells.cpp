@@ -60,17 +60,17 @@ struct CellOrder {
 
 enum class CellOutcome : std::uint8_t { Done, Refused, Failed };
 
-class CellErrand final : public Errand {
+class CellTask final : public RankTask {
 public:
-    Parcel run(Parcel parcel, Mailbox& mail) override {
+    Packet run(Packet packet, Mailbox& mail) override {
         CellOrder order;
-        parcel.unpack(order);
+        packet.unpack(order);
         try {
-            return Parcel::of(CellOutcome::Done, play(order, mail));
+            return Packet::of(CellOutcome::Done, play(order, mail));
         } catch (const InputError& error) {
-            return Parcel::of(CellOutcome::Refused, std::string(error.what()));
+            return Packet::of(CellOutcome::Refused, std::string(error.what()));
         } catch (const std::exception& error) {
-            return Parcel::of(CellOutcome::Failed, std::string(error.what()));
+            return Packet::of(CellOutcome::Failed, std::string(error.what()));
         }
     }
 
@@ -101,9 +101,9 @@ private:
     }
 };
 
-// NOLINTNEXTLINE(performance-unnecessary-value-param): it is an Errand::Maker.
-std::unique_ptr<Errand> makeCellErrand(Parcel /*setup*/) {
-    return std::make_unique<CellErrand>();
+// NOLINTNEXTLINE(performance-unnecessary-value-param): it is an RankTask::Maker.
+std::unique_ptr<RankTask> makeCellTask(Packet /*setup*/) {
+    return std::make_unique<CellTask>();
 }
 
 }  // namespace
@@ -131,13 +131,13 @@ void RemoteCells::start(std::size_t cell, const Run& alone, Step until, int cell
     }
     int rank = 1;
     while (running_.contains(rank)) ++rank;
-    ranks_->assign(rank, Errand::Cell, Parcel::of(order));
+    ranks_->assign(rank, RankTask::Cell, Packet::of(order));
     running_[rank] = {cell, arm.cell};
 }
 
 std::optional<std::pair<std::size_t, ArmRecording>> RemoteCells::collect() {
     for (int rank = 1; rank < ranks_->size(); ++rank) {
-        std::optional<Parcel> reply =
+        std::optional<Packet> reply =
             running_.contains(rank) ? ranks_->replyOf(rank) : std::nullopt;
         if (!reply) continue;
         const Running done = running_.extract(rank).mapped();
@@ -155,7 +155,7 @@ std::optional<std::pair<std::size_t, ArmRecording>> RemoteCells::collect() {
 }
 
 void serveFirstRank(Ranks& ranks) {
-    ranks.serve(std::array<Errand::Maker, 3>{makeGibbsErrand, makeTopicErrand, makeCellErrand});
+    ranks.serve(std::array<RankTask::Maker, 3>{makeGibbsTask, makeTopicTask, makeCellTask});
 }
 
 }  // namespace tempera

@@ -25,7 +25,7 @@ public:
 private:
     struct Running {
         std::size_t cell = 0;
-        std::optional<SweepCell> place;
+        std::optional<GridCell> place;
     };
 
     Ranks* ranks_;

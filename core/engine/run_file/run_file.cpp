@@ -111,7 +111,7 @@ void readNames(const ZipReader& zip, std::size_t arm, Recording& recording) {
     const std::string text = zip.text(member, kLargestNames);
     const toml::table lists = within(member, [&] { return parseToml(text); });
     const auto read = [&](const char* key, Names DataSummary::* field) {
-        const Names names = namesIn(lists, key, Grid::kMostRows);
+        const Names names = namesIn(lists, key, NumberTable::kMostRows);
         // The cells of a sweep share one list.
         const Names& first = recording.arms.front().data.*field;
         recording.arms[arm].data.*field = names == first ? first : names;
@@ -184,7 +184,7 @@ Run runIn(const ZipReader& zip) {
     Run run = emptyRun(
         parsed("experiment.toml", [](const std::string& text) { return parseExperiment(text); }));
     run.build = required<std::string>(manifest, "build");
-    const std::vector<SweepCell> cells = cellsOf(run.asWritten());
+    const std::vector<GridCell> cells = cellsOf(run.asWritten());
     if (zip.has("figure.toml")) run.figure = zip.text("figure.toml", kLargestText);
 
     const auto arms = tablesIn(manifest, "arm");
@@ -192,7 +192,7 @@ Run runIn(const ZipReader& zip) {
         refuse("it is damaged: its lists of arms differ");
     for (std::size_t index = 0; index < arms.size(); ++index) {
         run.recording.arms.push_back(armIn(zip, *arms[index], run.experiment.arms[index], index));
-        if (run.sweep) run.recording.arms.back().cell = cells[index];
+        if (run.grid) run.recording.arms.back().cell = cells[index];
         if (run.recording.arms.back().settings.at("kind") !=
             run.experiment.baseSettings().at("kind"))
             refuse("it is damaged: its arms are of another kind than its experiment");

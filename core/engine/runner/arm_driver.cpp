@@ -16,15 +16,15 @@ Step estimateSpacingOf(const Settings& settings) {
 
 }  // namespace
 
-ArmDriver::ArmDriver(std::size_t index, Recorder& recorder, Measurers& measurers, Workers& workers,
+ArmDriver::ArmDriver(std::size_t index, SharedRun& shared, Measurers& measurers, ThreadPool& pool,
                      const std::stop_token& stop)
-    : index_(index), recorder_(&recorder), measurers_(&measurers) {
-    const auto run = recorder.snapshot();
+    : index_(index), shared_(&shared), measurers_(&measurers) {
+    const auto run = shared.snapshot();
     const ArmRecording& arm = run->recording.arms[index];
     diagnosisSpacing_ = arm.settings.integer("diagnostics.every");
     estimateSpacing_ = estimateSpacingOf(arm.settings);
     if (arm.checkpoints.empty()) {
-        start(*run, workers, stop);
+        start(*run, pool, stop);
         return;
     }
     checkArms(run->recording);
@@ -37,7 +37,7 @@ ArmDriver::ArmDriver(std::size_t index, Recorder& recorder, Measurers& measurers
     if (names.empty()) names = input.summary.variables;  // A file need not list any.
     if (names.size() != input.summary.variables.size())
         refuse("the saved state is damaged: it traces other variables");
-    recorder.edit([&](Run& live) {
+    shared.edit([&](Run& live) {
         live.build = thisBuild();
         live.recording.arms[index].data.variables = names;
     });
@@ -45,15 +45,15 @@ ArmDriver::ArmDriver(std::size_t index, Recorder& recorder, Measurers& measurers
     reported_ = measured_ = diagnosed_ = estimated_ = checkpointed_ = arm.step;
 }
 
-void ArmDriver::start(const Run& run, Workers& workers, const std::stop_token& stop) {
+void ArmDriver::start(const Run& run, ThreadPool& pool, const std::stop_token& stop) {
     const ArmRecording& arm = run.recording.arms[index_];
     const Input input = index_ < run.inputs.size() ? run.inputs[index_] : inputOf(arm, stop);
     Settings settings = arm.settings;
     if (arm.secondsAllowed() > 0) {
-        settings = plannedForTime(run, index_, input, workers);
+        settings = plannedForTime(run, index_, input, pool);
         diagnosisSpacing_ = settings.integer("diagnostics.every");
         estimateSpacing_ = estimateSpacingOf(settings);
-        recorder_->edit([&](Run& live) { live.recording.arms[index_].settings = settings; });
+        shared_->edit([&](Run& live) { live.recording.arms[index_].settings = settings; });
     }
     simulation_ = input.simulate(settings, nullptr);
     report(true);
@@ -75,7 +75,7 @@ Step ArmDriver::nextStop(const ArmRecording& arm) {
     return stop;
 }
 
-void ArmDriver::advanceTo(Step goal, const ArmRecording& arm, Workers& workers) {
+void ArmDriver::advanceTo(Step goal, const ArmRecording& arm, ThreadPool& pool) {
     // Changes wait for the update that they first affect. However many were made during a pause,
     // they are then applied as one, as a replay applies them.
     if (std::ranges::count(arm.changes, arm.step, &Change::step) > 0) {
@@ -83,9 +83,9 @@ void ArmDriver::advanceTo(Step goal, const ArmRecording& arm, Workers& workers) 
     }
     if (const std::optional<Settings> stretched = scheduledByClock(arm))
         simulation_->reconfigure(*stretched);
-    const double started = computeClock(arm, workers);
-    const bool finite = simulation_->advanceTo(goal, workers);
-    seconds_ += computeClock(arm, workers) - started;
+    const double started = computeClock(arm, pool);
+    const bool finite = simulation_->advanceTo(goal, pool);
+    seconds_ += computeClock(arm, pool) - started;
 
     const Step step = simulation_->step();
     const Step timedEnd = arm.secondsAllowed() > 0 ? expectedEnd(arm, step, seconds_) : 0;
@@ -99,7 +99,7 @@ void ArmDriver::advanceTo(Step goal, const ArmRecording& arm, Workers& workers) 
     const bool isDue = step % estimateSpacing_ == 0;
     if (finite && (isDue || isLast)) estimate(isDue, isLast);
     if (!finite || isLast) recordPresent();
-    recorder_->edit([&](Run& run) {
+    shared_->edit([&](Run& run) {
         run.recording.arms[index_].step = step;
         run.recording.arms[index_].diverged = !finite;
         run.recording.arms[index_].timedEnd = timedEnd;
@@ -127,15 +127,15 @@ void ArmDriver::recordPresent() {
 
 void ArmDriver::checkpoint(bool lasting) {
     checkpointed_ = simulation_->step();
-    recorder_->add(index_,
-                   {.step = checkpointed_, .lasting = lasting, .state = stateOf(*simulation_)});
+    shared_->add(index_,
+                 {.step = checkpointed_, .lasting = lasting, .state = stateOf(*simulation_)});
 }
 
 void ArmDriver::report(bool lasting) {
     Report now = simulation_->report(lasting);
     if (now.clock) now.clock->seconds = seconds_;
     reported_ = now.step;
-    recorder_->add(index_, std::move(now));
+    shared_->add(index_, std::move(now));
 }
 
 void ArmDriver::measure(bool lasting) {

@@ -12,13 +12,13 @@ namespace tempera {
 class ArmDriver {
 public:
     // Goes on from the arm's newest checkpoint. Without one it starts afresh, and records step 0.
-    ArmDriver(std::size_t index, Recorder& recorder, Measurers& measurers, Workers& workers,
+    ArmDriver(std::size_t index, SharedRun& shared, Measurers& measurers, ThreadPool& pool,
               const std::stop_token& stop);
 
     // The next step at which something is recorded or changed. A round must not pass it.
     static Step nextStop(const ArmRecording& arm);
 
-    void advanceTo(Step goal, const ArmRecording& arm, Workers& workers);
+    void advanceTo(Step goal, const ArmRecording& arm, ThreadPool& pool);
 
     // Each records the present step until the next one replaces it, unless that is done already.
     void showPresent();
@@ -27,7 +27,7 @@ public:
     void estimatePresent() { estimate(false, false); }
 
 private:
-    void start(const Run& run, Workers& workers, const std::stop_token& stop);
+    void start(const Run& run, ThreadPool& pool, const std::stop_token& stop);
     void report(bool lasting);
     void measure(bool lasting);
     void diagnose(bool lasting);
@@ -35,7 +35,7 @@ private:
     void checkpoint(bool lasting);
 
     std::size_t index_;
-    Recorder* recorder_;
+    SharedRun* shared_;
     Measurers* measurers_;
     std::unique_ptr<Simulation> simulation_;
     Step diagnosisSpacing_ = 1;

@@ -2,10 +2,10 @@
 
 namespace tempera {
 
-Measurer::Measurer(Recorder& recorder, Workers& workers,
+Measurer::Measurer(SharedRun& shared, ThreadPool& pool,
                    std::function<void(std::exception_ptr)> onDone)
-    : recorder_(&recorder),
-      workers_(&workers),
+    : shared_(&shared),
+      pool_(&pool),
       onDone_(std::move(onDone)),
       thread_([this](const std::stop_token& stop) { work(stop); }) {}
 
@@ -33,11 +33,11 @@ void Measurer::work(const std::stop_token& stop) {
         lock.unlock();
         std::exception_ptr failure;
         try {
-            Report report = job.measure(*workers_);
+            Report report = job.measure(*pool_);
             report.step = job.step;
             report.lasting = job.lasting;
             report.spacing = job.spacing;
-            recorder_->add(job.arm, std::move(report));
+            shared_->add(job.arm, std::move(report));
         } catch (const Cancelled&) {
             return;
         } catch (...) {

@@ -26,7 +26,7 @@ public:
     };
 
     // `onDone` is called on the measuring thread after each job, with what it threw, if anything.
-    Measurer(Recorder& recorder, Workers& workers, std::function<void(std::exception_ptr)> onDone);
+    Measurer(SharedRun& shared, ThreadPool& pool, std::function<void(std::exception_ptr)> onDone);
 
     // Replaces a waiting job of the same arm and topic that is not lasting.
     void submit(Job job);
@@ -35,8 +35,8 @@ public:
 private:
     void work(const std::stop_token& stop);
 
-    Recorder* recorder_;
-    Workers* workers_;
+    SharedRun* shared_;
+    ThreadPool* pool_;
     std::function<void(std::exception_ptr)> onDone_;
     mutable std::mutex mutex_;
     std::condition_variable_any arrived_;
@@ -47,9 +47,9 @@ private:
 
 // Estimates have a thread of their own, so that the other measurements never queue behind one.
 struct Measurers {
-    Measurers(Recorder& recorder, Workers& workers,
+    Measurers(SharedRun& shared, ThreadPool& pool,
               const std::function<void(std::exception_ptr)>& onDone)
-        : quick(recorder, workers, onDone), slow(recorder, workers, onDone) {}
+        : quick(shared, pool, onDone), slow(shared, pool, onDone) {}
 
     int unfinished() const { return quick.unfinished() + slow.unfinished(); }
 

@@ -25,9 +25,9 @@ Step frontierOf(const Recording& recording) {
 
 Runner::Runner(Run run, RunnerOptions options)
     : options_(std::move(options)),
-      recorder_(std::move(run), options_.cells),
-      workers_(options_.threads, stop_.get_token()),
-      measurers_(recorder_, workers_,
+      shared_(std::move(run), options_.cells),
+      pool_(options_.threads, stop_.get_token()),
+      measurers_(shared_, pool_,
                  [this](const std::exception_ptr& failure) {
                      post([this, failure] {
                          if (failure) fail(failure);
@@ -62,7 +62,7 @@ void Runner::pause() {
 
 void Runner::singleStep() {
     post([this] {
-        const Step frontier = frontierOf(recorder_.snapshot()->recording);
+        const Step frontier = frontierOf(shared_.snapshot()->recording);
         if (frontier == kLatest) return;
         until_ = (playing_ ? frontier : std::max(until_, frontier)) + 1;
         playing_ = false;
@@ -91,7 +91,7 @@ std::future<Run> Runner::capture() {
 }
 
 void Runner::applyNow(const std::function<void(Run&)>& apply) {
-    recorder_.edit([&](Run& run) {
+    shared_.edit([&](Run& run) {
         Run edited = run;
         apply(edited);
         run = std::move(edited);
@@ -126,7 +126,7 @@ Runner::Snapshot Runner::wait(double seconds) {
     published_.failure = nullptr;
     seen_ = true;
     lock.unlock();
-    now.run = recorder_.snapshot();
+    now.run = shared_.snapshot();
     return now;
 }
 
@@ -179,19 +179,19 @@ void Runner::loop() {
 }
 
 void Runner::startDrivers(bool resumedToo) {
-    const auto run = recorder_.snapshot();
+    const auto run = shared_.snapshot();
     for (std::size_t index = 0; index < run->recording.arms.size(); ++index) {
         const ArmRecording& arm = run->recording.arms[index];
         if (arm.checkpoints.empty() || (resumedToo && !arm.hasEnded())) {
-            drivers_.try_emplace(index, index, recorder_, measurers_, workers_, stop_.get_token());
+            drivers_.try_emplace(index, index, shared_, measurers_, pool_, stop_.get_token());
         }
     }
 }
 
 double Runner::act() {
-    if (cells_ || recorder_.snapshot()->sweep) return actOnCells();
+    if (cells_ || shared_.snapshot()->grid) return actOnCells();
     startDrivers(false);
-    const auto run = recorder_.snapshot();
+    const auto run = shared_.snapshot();
     const Step frontier = frontierOf(run->recording);
     // A save lets the one estimate that is under way end first, so that sampling need not wait.
     const bool settles = !whenSettled_.empty() && (!playing_ || measurers_.slow.unfinished() != 1);
@@ -205,12 +205,12 @@ double Runner::act() {
     if (playing_ && askedAt_ != frontier && goal_.isAskedAt(run->recording)) {
         if (measurers_.unfinished() > 0) return kWhenWoken;
         askedAt_ = frontier;
-        if (goal_.isMet(recorder_.snapshot()->recording)) until_ = frontier;
+        if (goal_.isMet(shared_.snapshot()->recording)) until_ = frontier;
         return kAgainAtOnce;
     }
     startDrivers(true);
     // On one thread, sampling and measuring take turns. On more, a short queue bounds the copies.
-    const int mostUnfinished = workers_.threads() == 1 ? 0 : 2 * static_cast<int>(drivers_.size());
+    const int mostUnfinished = pool_.threads() == 1 ? 0 : 2 * static_cast<int>(drivers_.size());
     if (measurers_.quick.unfinished() > mostUnfinished ||
         measurers_.slow.unfinished() > 4 * mostUnfinished)
         return kWhenWoken;
@@ -222,7 +222,7 @@ double Runner::act() {
 }
 
 double Runner::actOnCells() {
-    if (!cells_) cells_ = std::make_unique<CellQueue>(recorder_, options_, [this] { post([] {}); });
+    if (!cells_) cells_ = std::make_unique<CellQueue>(shared_, options_, [this] { post([] {}); });
     if (cells_->tend(whenSettled_.empty() ? until_ : 0)) return cells_->nextTending();
     return actAtRest();
 }
@@ -253,13 +253,13 @@ void Runner::playRound(const Recording& recording, Step frontier, Step steps) {
     const double started = secondsNow();
     const auto advance = [&](int index) {
         const ArmRecording& arm = recording.arms[index];
-        if (!arm.hasEnded() && arm.step < goal) drivers_.at(index).advanceTo(goal, arm, workers_);
+        if (!arm.hasEnded() && arm.step < goal) drivers_.at(index).advanceTo(goal, arm, pool_);
     };
     const auto arms = static_cast<int>(recording.arms.size());
     if (hasRealWorkers(recording)) {
         for (int index = 0; index < arms; ++index) advance(index);
     } else {
-        workers_.forEach(arms, advance);
+        pool_.forEach(arms, advance);
     }
     const double now = secondsNow();
     pacer_.took(goal - frontier, started, now);

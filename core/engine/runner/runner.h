@@ -80,8 +80,8 @@ private:
 
     RunnerOptions options_;
     std::stop_source stop_;
-    Recorder recorder_;
-    Workers workers_;
+    SharedRun shared_;
+    ThreadPool pool_;
 
     std::mutex mutex_;  // Guards the next three.
     std::deque<Command> commands_;

@@ -8,10 +8,10 @@
 namespace tempera {
 
 // The one Run that threads add to. Readers get a copy that never changes.
-class Recorder {
+class SharedRun {
 public:
     // `sharers` is how many runs have equal parts of the memory budget, if it is a cell of a sweep.
-    explicit Recorder(Run run, int sharers = 0) : run_(std::move(run)), sharers_(sharers) {}
+    explicit SharedRun(Run run, int sharers = 0) : run_(std::move(run)), sharers_(sharers) {}
 
     // The same pointer for as long as nothing has been added.
     std::shared_ptr<const Run> snapshot() const {

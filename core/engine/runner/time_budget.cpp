@@ -7,24 +7,24 @@
 
 namespace tempera {
 
-double computeClock(const ArmRecording& arm, const Workers& workers) {
+double computeClock(const ArmRecording& arm, const ThreadPool& pool) {
     timespec used{};
-    if (arm.secondsAllowed() == 0 || workers.threads() > 1 ||
+    if (arm.secondsAllowed() == 0 || pool.threads() > 1 ||
         clock_gettime(CLOCK_THREAD_CPUTIME_ID, &used) != 0)
         return secondsNow();
     return static_cast<double>(used.tv_sec) + 1e-9 * static_cast<double>(used.tv_nsec);
 }
 
-Settings plannedForTime(const Run& run, std::size_t arm, const Input& input, Workers& workers) {
+Settings plannedForTime(const Run& run, std::size_t arm, const Input& input, ThreadPool& pool) {
     const ArmRecording& recorded = run.recording.arms[arm];
     const double trialSeconds = std::clamp(recorded.secondsAllowed() / 40, 0.002, 2.0);
     const std::unique_ptr<Simulation> trial = input.simulate(recorded.settings, nullptr);
-    const double started = computeClock(recorded, workers);
-    while (trial->advanceTo(trial->step() + trial->step() / 4 + 1, workers) &&
-           computeClock(recorded, workers) - started < trialSeconds) {
+    const double started = computeClock(recorded, pool);
+    while (trial->advanceTo(trial->step() + trial->step() / 4 + 1, pool) &&
+           computeClock(recorded, pool) - started < trialSeconds) {
     }
     const Step steps = expectedEnd(recorded, std::max<Step>(1, trial->step()),
-                                   computeClock(recorded, workers) - started);
+                                   computeClock(recorded, pool) - started);
 
     Settings given = run.experiment.settingsOf(run.experiment.arms[arm]);
     fitToModel(given, {});

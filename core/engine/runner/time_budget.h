@@ -8,11 +8,11 @@ namespace tempera {
 
 // The clock that an arm's computing is charged by. On one thread, a budget leaves out the time that
 // other programs take, or whichever arm ran beside them would lose.
-double computeClock(const ArmRecording& arm, const Workers& workers);
+double computeClock(const ArmRecording& arm, const ThreadPool& pool);
 
 // The settings of an arm that has not started, resolved for the length that a short trial, which is
 // thrown away, suggests.
-Settings plannedForTime(const Run& run, std::size_t arm, const Input& input, Workers& workers);
+Settings plannedForTime(const Run& run, std::size_t arm, const Input& input, ThreadPool& pool);
 
 // Where an arm that has taken these seconds for these steps will run out of time.
 Step expectedEnd(const ArmRecording& arm, Step step, double seconds);

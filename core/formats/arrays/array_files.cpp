@@ -26,8 +26,9 @@ void unpackInto(const std::filesystem::path& from, const std::filesystem::path& 
     while (const std::size_t count = reader.read(buffer)) {
         if (stop.stop_requested()) throw Cancelled();
         total += static_cast<double>(count);
-        if (total > Grid::kMostBytes)
-            refuse("it unpacks to more than {}, which is the limit", inBytes(Grid::kMostBytes));
+        if (total > NumberTable::kMostBytes)
+            refuse("it unpacks to more than {}, which is the limit",
+                   inBytes(NumberTable::kMostBytes));
         out.write(reinterpret_cast<const char*>(buffer.data()),
                   static_cast<std::streamsize>(count));
     }
@@ -62,7 +63,7 @@ std::vector<ArrayEntry> arraysInNpz(const std::filesystem::path& path,
     for (const std::string& member : zip->namesUnder("")) {
         if (!member.ends_with(".npy")) continue;
         ArrayEntry entry{member.substr(0, member.size() - 4), {}, [=] {
-                             Grid grid(1);
+                             NumberTable grid(1);
                              zip->stream(member, [&](std::uint64_t size, const ByteSource& read) {
                                  grid = readNpyGrid(size, read, stop);
                              });

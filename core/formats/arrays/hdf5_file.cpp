@@ -70,7 +70,7 @@ public:
     bool isCoordinate() const { return H5Aexists(*set_, "CLASS") > 0; }
     double count() const { return RawArray{.width = 1, .shape = shape}.bytes(); }
 
-    Grid toGrid(const std::stop_token& stop) const {
+    NumberTable toGrid(const std::stop_token& stop) const {
         const bool bytes = H5Tget_size(*type_) == 1 && H5Tget_sign(*type_) == H5T_SGN_NONE;
         const RawArray raw{.kind = bytes ? 'u' : 'f', .width = bytes ? 1 : 4, .shape = shape};
         raw.checkSize();

@@ -114,7 +114,7 @@ RawArray readNpyHeader(std::uint64_t& size, const ByteSource& read) {
     return raw;
 }
 
-Grid readNpyGrid(std::uint64_t size, const ByteSource& read, const std::stop_token& stop) {
+NumberTable readNpyGrid(std::uint64_t size, const ByteSource& read, const std::stop_token& stop) {
     const RawArray raw = readNpyHeader(size, read);
     raw.checkSize();
     std::vector<std::byte> data(size);

@@ -48,7 +48,7 @@ double RawArray::bytes() const {
 
 void RawArray::checkSize() const {
     const double rows = shape.empty() ? 1 : static_cast<double>(shape[axisOfRows(*this)]);
-    Grid::checkSize(rows, bytes() / width / std::max(1.0, rows), width);
+    NumberTable::checkSize(rows, bytes() / width / std::max(1.0, rows), width);
 }
 
 double RawArray::elementAt(const std::byte* place) const {
@@ -66,7 +66,7 @@ double RawArray::elementAt(const std::byte* place) const {
                       : std::bit_cast<double>(bits);
 }
 
-Grid RawArray::toGrid(std::span<const std::byte> data, const std::stop_token& stop) const {
+NumberTable RawArray::toGrid(std::span<const std::byte> data, const std::stop_token& stop) const {
     checkSize();
     const std::vector<std::int64_t> extents = shape.empty() ? std::vector<std::int64_t>{1} : shape;
     std::vector<std::int64_t> strides(extents.size());
@@ -91,7 +91,7 @@ Grid RawArray::toGrid(std::span<const std::byte> data, const std::stop_token& st
         offsets = std::move(finer);
     }
 
-    Grid grid(std::ssize(offsets));
+    NumberTable grid(std::ssize(offsets));
     if (itemShape.size() > 1) grid.itemShape = itemShape;
     std::vector<float> values(offsets.size());
     for (std::int64_t row = 0; row < extents[rowAxis]; ++row) {

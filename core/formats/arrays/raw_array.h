@@ -20,14 +20,14 @@ struct RawArray {
     double elementAt(const std::byte* place) const;
     void checkSize() const;  // As a grid.
     // The first axis gives the rows, unless the last one plainly counts images.
-    Grid toGrid(std::span<const std::byte> data, const std::stop_token& stop) const;
+    NumberTable toGrid(std::span<const std::byte> data, const std::stop_token& stop) const;
 };
 
 // The numeric arrays of a file, by name. Each is read only when it is asked for.
 struct ArrayEntry {
     std::string name;
     std::vector<std::int64_t> shape;
-    std::function<Grid()> read;
+    std::function<NumberTable()> read;
 };
 
 }  // namespace tempera

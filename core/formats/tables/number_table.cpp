@@ -17,14 +17,14 @@ bool fitsByte(float value) {
 
 }  // namespace
 
-Grid::Grid(std::int64_t columns)
+NumberTable::NumberTable(std::int64_t columns)
     : columns_(static_cast<int>(columns)),
       rowsPerBlock_(static_cast<int>(
           std::max<std::int64_t>(1, (1 << 18) / std::max<std::int64_t>(1, columns)))) {
     checkSize(1, static_cast<double>(columns), 1);
 }
 
-void Grid::checkSize(double rows, double columns, double bytesEach) {
+void NumberTable::checkSize(double rows, double columns, double bytesEach) {
     const auto inFull = [](double count) {
         return withCommas(static_cast<std::int64_t>(std::min(count, 1e18)));
     };
@@ -40,12 +40,12 @@ void Grid::checkSize(double rows, double columns, double bytesEach) {
                inBytes(kMostBytes));
 }
 
-void Grid::charge(double bytes) {
+void NumberTable::charge(double bytes) {
     bytes_ += bytes;
     checkSize(1, 1, bytes_);
 }
 
-Grid::Block& Grid::blockForNewRow() {
+NumberTable::Block& NumberTable::blockForNewRow() {
     checkSize(rows_ + 1.0, columns_, 0);
     if (rows_++ % rowsPerBlock_ == 0) {
         charge(1.0 * rowsPerBlock_ * columns_);
@@ -54,7 +54,7 @@ Grid::Block& Grid::blockForNewRow() {
     return blocks_.back();
 }
 
-void Grid::makeRoomFor(std::span<const float> row, Block& block) {
+void NumberTable::makeRoomFor(std::span<const float> row, Block& block) {
     constexpr std::size_t kMostWideColumns = 8;
     for (int column = 0; column < columns_ && !block.holdsFloats; ++column) {
         if (fitsByte(row[column]) || block.wideColumns.contains(column)) continue;
@@ -70,7 +70,7 @@ void Grid::makeRoomFor(std::span<const float> row, Block& block) {
     }
 }
 
-void Grid::turnToFloats(Block& block) {
+void NumberTable::turnToFloats(Block& block) {
     charge(rowsPerBlock_ * (3.0 * columns_ - 4.0 * static_cast<double>(block.wideColumns.size())));
     std::vector<float> floats;
     floats.reserve(block.bytes.capacity());
@@ -82,7 +82,7 @@ void Grid::turnToFloats(Block& block) {
     block = {.floats = std::move(floats), .holdsFloats = true};
 }
 
-void Grid::append(std::span<const std::uint8_t> row) {
+void NumberTable::append(std::span<const std::uint8_t> row) {
     Block& block = blockForNewRow();
     if (block.holdsFloats) {
         block.floats.insert(block.floats.end(), row.begin(), row.end());
@@ -92,7 +92,7 @@ void Grid::append(std::span<const std::uint8_t> row) {
     for (auto& [column, values] : block.wideColumns) values.push_back(row[column]);
 }
 
-void Grid::append(std::span<const float> row) {
+void NumberTable::append(std::span<const float> row) {
     Block& block = blockForNewRow();
     makeRoomFor(row, block);
     if (block.holdsFloats) {
@@ -104,7 +104,7 @@ void Grid::append(std::span<const float> row) {
     for (auto& [column, values] : block.wideColumns) values.push_back(row[column]);
 }
 
-void Grid::readRow(int row, std::span<float> values) const {
+void NumberTable::readRow(int row, std::span<float> values) const {
     const Block& block = blocks_[row / rowsPerBlock_];
     const std::ptrdiff_t inBlock = row % rowsPerBlock_;
     if (block.holdsFloats) {
@@ -115,7 +115,7 @@ void Grid::readRow(int row, std::span<float> values) const {
     for (const auto& [column, wide] : block.wideColumns) values[column] = wide[inBlock];
 }
 
-float Grid::at(int row, int column) const {
+float NumberTable::at(int row, int column) const {
     const Block& block = blocks_[row / rowsPerBlock_];
     const std::size_t inBlock = row % rowsPerBlock_;
     if (block.holdsFloats) return block.floats[inBlock * columns_ + column];
@@ -124,7 +124,7 @@ float Grid::at(int row, int column) const {
     return block.bytes[inBlock * columns_ + column];
 }
 
-Grid Grid::transposed() const {
+NumberTable NumberTable::transposed() const {
     // A first column of words names the rows, which now become columns.
     const bool named = words.contains(0);
     const auto isWanted = [&](const auto& entry) { return entry.first > 0 || !named; };
@@ -133,7 +133,7 @@ Grid Grid::transposed() const {
     if (words.size() > (named ? 1U : 0U))
         refuse("column {} holds words, so the table cannot be transposed",
                words.rbegin()->first + 1);
-    Grid turned(rows_);
+    NumberTable turned(rows_);
     std::vector<float> values(rows_);
     for (int column = named ? 1 : 0; column < columns_; ++column) {
         for (int row = 0; row < rows_; ++row) values[row] = at(row, column);
@@ -147,7 +147,7 @@ Grid Grid::transposed() const {
     return turned;
 }
 
-std::string Grid::placeOf(int row) const {
+std::string NumberTable::placeOf(int row) const {
     return lines.empty() ? fmt::format("row {}", row + 1) : fmt::format("line {}", lines[row]);
 }
 

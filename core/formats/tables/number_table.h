@@ -10,14 +10,14 @@ namespace tempera {
 
 // The numbers of a data file, a row for each example. They are kept in blocks of rows, as bytes
 // wherever they can be. Failures are InputErrors.
-class Grid {
+class NumberTable {
 public:
     static constexpr std::int64_t kMostRows = 10'000'000;
     static constexpr std::int64_t kMostFeatures = 65'536;
     static constexpr std::int64_t kMostColumns = kMostFeatures + 100;  // Room for labels and IDs.
     static constexpr double kMostBytes = 4e9;
 
-    explicit Grid(std::int64_t columns);
+    explicit NumberTable(std::int64_t columns);
     // Refuses a size that is past the limits, before anything is allocated.
     static void checkSize(double rows, double columns, double bytesEach);
 
@@ -28,7 +28,7 @@ public:
     void append(std::span<const float> row);
     void readRow(int row, std::span<float> values) const;
     float at(int row, int column) const;
-    Grid transposed() const;
+    NumberTable transposed() const;
 
     // "line 12" of a text file, or else "row 11".
     std::string placeOf(int row) const;

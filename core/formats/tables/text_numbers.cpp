@@ -17,7 +17,7 @@ bool isBareBits(const TextTable& table) {
            table.text(0).find_first_not_of("01") == std::string_view::npos;
 }
 
-void appendBareBits(const TextTable& table, Grid& grid) {
+void appendBareBits(const TextTable& table, NumberTable& grid) {
     const std::string_view text = table.text(0);
     if (const auto bad = text.find_first_not_of("01"); bad != std::string_view::npos)
         table.refuseRow(fmt::format("character {} is neither 0 nor 1; correct it", bad + 1));
@@ -44,7 +44,7 @@ bool isMissing(std::string_view text) {
 // A column is of numbers or of words, as its first value is.
 class CellReader {
 public:
-    CellReader(TextTable& table, Grid& grid)
+    CellReader(TextTable& table, NumberTable& grid)
         : table_(&table), grid_(&grid), values_(table.width()), begun_(table.width()) {}
 
     void appendRow() {
@@ -128,7 +128,7 @@ private:
     }
 
     TextTable* table_;
-    Grid* grid_;
+    NumberTable* grid_;
     std::vector<float> values_;
     std::vector<bool> begun_;
     int rowsSeen_ = 0;
@@ -137,11 +137,11 @@ private:
 
 }  // namespace
 
-Grid readTextGrid(const std::filesystem::path& path, const std::stop_token& stop) {
+NumberTable readTextGrid(const std::filesystem::path& path, const std::stop_token& stop) {
     TextTable table(path);
     const bool bare = isBareBits(table);
-    Grid grid = within(path.string(), [&] {
-        return Grid(static_cast<std::int64_t>(bare ? table.text(0).size() : table.width()));
+    NumberTable grid = within(path.string(), [&] {
+        return NumberTable(static_cast<std::int64_t>(bare ? table.text(0).size() : table.width()));
     });
     if (!bare) grid.names = table.names();
     CellReader cells(table, grid);

@@ -28,9 +28,9 @@ public:
 
     Step step() const override { return step_; }
 
-    bool advanceTo(Step goal, Workers& workers) override {
+    bool advanceTo(Step goal, ThreadPool& pool) override {
         for (; step_ < goal; ++step_) {
-            workers.throwIfCancelled();
+            pool.throwIfCancelled();
             const bool wasRight = walkers_.position(0) > 0;
             walkers_.advance();
             const double x = walkers_.position(0);
@@ -64,8 +64,8 @@ public:
     }
 
     Measurement diagnosis() const override {
-        return [sample = traces_.sample(0)](Workers& workers) {
-            return analyse(sample, {.variables = peakVariables()}, workers);
+        return [sample = traces_.sample(0)](ThreadPool& pool) {
+            return analyse(sample, {.variables = peakVariables()}, pool);
         };
     }
 

@@ -27,10 +27,10 @@ Settings targetKeysOf(const Settings& settings) {
     return keys;
 }
 
-Ensemble ensembleFor(const Settings& settings, const TargetFile& file) {
-    const std::shared_ptr<const Study> study = makeStudy(settings, file);
-    return {study,
-            {.gibbs = gibbsOptions(settings, study->target().blocks()),
+TracedChains chainsFor(const Settings& settings, const TargetFile& file) {
+    const std::shared_ptr<const Problem> problem = makeProblem(settings, file);
+    return {problem,
+            {.gibbs = gibbsOptions(settings, problem->target().blocks()),
              .key = {static_cast<std::uint64_t>(settings.integer("seed")), Purpose::Workers},
              .chains = settings.count("sampler.chains"),
              .spacing = settings.integer("diagnostics.spacing"),
@@ -41,16 +41,16 @@ Ensemble ensembleFor(const Settings& settings, const TargetFile& file) {
 class AsyncSampling final : public Simulation {
 public:
     AsyncSampling(const Settings& settings, std::shared_ptr<const TargetFile> file)
-        : file_(std::move(file)), ensemble_(ensembleFor(settings, *file_)) {
+        : file_(std::move(file)), chains_(chainsFor(settings, *file_)) {
         startAfresh(settings);
     }
 
-    Step step() const override { return ensemble_.round(); }
+    Step step() const override { return chains_.round(); }
 
-    bool advanceTo(Step goal, Workers& workers) override {
+    bool advanceTo(Step goal, ThreadPool& pool) override {
         while (step() < goal) {
-            if (!ensemble_.advance(workers, goal - step())) return false;
-            if (trials_ && step() % kRoundsPerTrial == 0) trials_->runNext(ising(), workers);
+            if (!chains_.advance(pool, goal - step())) return false;
+            if (trials_ && step() % kRoundsPerTrial == 0) trials_->runNext(ising(), pool);
         }
         return true;
     }
@@ -64,31 +64,31 @@ public:
     }
 
     Measurement diagnosis() const override {
-        return [sample = ensemble_.traces().sample(kAsyncWarmUp),
-                evidence = ensemble_.evidence(present().values)](Workers& workers) {
-            return analyse(sample, evidence, workers);
+        return [sample = chains_.traces().sample(kAsyncWarmUp),
+                evidence = chains_.evidence(present().values)](ThreadPool& pool) {
+            return analyse(sample, evidence, pool);
         };
     }
 
     void reconfigure(const Settings& settings) override {
-        const GibbsOptions gibbs = gibbsOptions(settings, ensemble_.study().target().blocks());
-        if (gibbs == ensemble_.sampler() && targetKeysOf(settings) == targetKeys_) return;
-        ensemble_.switchTo(makeStudy(settings, *file_), gibbs);
+        const GibbsOptions gibbs = gibbsOptions(settings, chains_.problem().target().blocks());
+        if (gibbs == chains_.sampler() && targetKeysOf(settings) == targetKeys_) return;
+        chains_.switchTo(makeProblem(settings, *file_), gibbs);
         startAfresh(settings);
     }
 
     void archive(const Archive& archive) override {
-        ensemble_.archive(archive);
+        chains_.archive(archive);
         if (trials_) trials_->archive(archive.section("coupling"));
     }
 
 private:
-    const Ising& ising() const { return dynamic_cast<const Ising&>(ensemble_.study().target()); }
+    const Ising& ising() const { return dynamic_cast<const Ising&>(chains_.problem().target()); }
 
     void startAfresh(const Settings& settings) {
-        const GibbsOptions& gibbs = ensemble_.sampler();
+        const GibbsOptions& gibbs = chains_.sampler();
         targetKeys_ = targetKeysOf(settings);
-        predictions_ = ensemble_.study().predict(gibbs);
+        predictions_ = chains_.problem().predict(gibbs);
         trials_.reset();
         if (!runsCouplingTrials(settings)) return;
         trials_.emplace(settings.count("target.trials"),
@@ -96,14 +96,14 @@ private:
     }
 
     Report present() const {
-        Report report = ensemble_.report();
+        Report report = chains_.report();
         mergeInto(report, predictions_);
         if (trials_) trials_->addTo(report, ising());
         return report;
     }
 
     std::shared_ptr<const TargetFile> file_;
-    Ensemble ensemble_;
+    TracedChains chains_;
     Settings targetKeys_;
     Report predictions_;
     std::optional<CouplingTrials> trials_;
@@ -111,13 +111,13 @@ private:
 
 Input loadTarget(const Settings& settings, const std::stop_token& stop) {
     const auto file = std::make_shared<const TargetFile>(readTargetFile(settings, stop));
-    const std::shared_ptr<const Study> study = makeStudy(settings, *file);
+    const std::shared_ptr<const Problem> problem = makeProblem(settings, *file);
     return {.summary = {.name = file->name,
-                        .shape = study->picture().value_or(ImageShape()),
+                        .shape = problem->picture().value_or(ImageShape()),
                         .trainingExamples = 1,
                         .checksum = file->checksum,
-                        .variables = namesOf(study->variables()),
-                        .dimensions = study->target().size(),
+                        .variables = namesOf(problem->variables()),
+                        .dimensions = problem->target().size(),
                         .notes = file->sparse && file->sparse->variances.empty() ? kUnsolved : ""},
             .simulate =
                 [file](const Settings& resolved, const State* state) {
@@ -154,7 +154,7 @@ Settings resolvedForAsync(Settings settings, const DataSummary& target) {
     // Looking costs about a sweep, so looking more often than twice a sweep would waste time. Real
     // workers must meet for it, and would hardly overlap if they met every few draws.
     Step spacing = std::max<Step>(1, static_cast<Step>(roundsPerSweep / 2));
-    if (carrierOf(settings) != GibbsOptions::Simulated && !sweepsEachRound) {
+    if (transportOf(settings) != GibbsOptions::Simulated && !sweepsEachRound) {
         const Step freeRun = std::min<Step>(steps / 1000, 1000 / blockSizeOf(settings));
         spacing = std::max({Step{1}, static_cast<Step>(roundsPerSweep), freeRun});
     }

@@ -9,7 +9,7 @@
 namespace tempera {
 
 bool hasMeasuredDelays(const ArmRecording& arm) {
-    return carrierOf(arm.settingsAfter(arm.step)) != GibbsOptions::Simulated &&
+    return transportOf(arm.settingsAfter(arm.step)) != GibbsOptions::Simulated &&
            arm.frames.contains(tracks::kStaleness);
 }
 
@@ -35,13 +35,13 @@ Experiment replayingDelays(const Run& run) {
                 overrides = experimentSchema().overlaid(overrides, change.settings);
         }
         overrides = experimentSchema().overlaid(
-            overrides,
-            {{"sampler.transport", "simulated"},
-             {"sampler.workers", settings.at("sampler.workers")},
-             {"sampler.memory", carrierOf(settings) == GibbsOptions::Threads ? "shared" : "copies"},
-             {"sampler.lockstep", false},
-             {"sampler.slowdown", 1.0},
-             {"sampler.delay_shares", shares}});
+            overrides, {{"sampler.transport", "simulated"},
+                        {"sampler.workers", settings.at("sampler.workers")},
+                        {"sampler.memory",
+                         transportOf(settings) == GibbsOptions::Threads ? "shared" : "copies"},
+                        {"sampler.lockstep", false},
+                        {"sampler.slowdown", 1.0},
+                        {"sampler.delay_shares", shares}});
         replay.addArm({real.name == "main" ? "replay" : real.name, overrides, {}});
     }
     if (replay.arms.empty()) {

@@ -8,53 +8,54 @@ namespace {
 constexpr int kWorkerDrawsShown = 100;
 
 int workersTraced(const GibbsChain& chain) {
-    return std::min(Ensemble::kMostWorkersTraced, static_cast<int>(chain.copies().size()));
+    return std::min(TracedChains::kMostWorkersTraced, static_cast<int>(chain.copies().size()));
 }
 
 }  // namespace
 
-Ensemble::Ensemble(std::shared_ptr<const Study> study, const EnsembleOptions& options)
-    : study_(std::move(study)),
+TracedChains::TracedChains(std::shared_ptr<const Problem> problem,
+                           const TracedChainsOptions& options)
+    : problem_(std::move(problem)),
       options_(options),
-      variables_(study_->variables()),
+      variables_(problem_->variables()),
       traces_(static_cast<int>(variables_.size()), options.chains, options.judged),
       observation_(variables_.size() * options.chains) {
     QuickRandom random({options.key.seed, Purpose::Starts, 0, options.key.generation});
     std::vector<Point> starts(options.chains);
     for (int chain = 0; chain < options.chains; ++chain)
-        starts[chain] = study_->start(chain, random);
-    for (int chain = 0; chain < options.chains && study_->hyperprior(); ++chain)
-        parameters_.push_back(study_->hyperprior()->firstParameters(chain));
+        starts[chain] = problem_->start(chain, random);
+    for (int chain = 0; chain < options.chains && problem_->hyperprior(); ++chain)
+        parameters_.push_back(problem_->hyperprior()->firstParameters(chain));
     startChains(starts);
     observe();
     startDeviation_ = largestDeviationIn(traces_.recentFrame(1, 0));
 }
 
-void Ensemble::startChains(const std::vector<Point>& starts) {
+void TracedChains::startChains(const std::vector<Point>& starts) {
     chains_.clear();
     StreamKey key = options_.key;
     key.generation += switchedAt_;
     for (key.index = 0; key.index < starts.size(); ++key.index) {
         const auto shared = chains_.empty() ? nullptr : chains_.front()->partition();
-        chains_.push_back(makeGibbsChain(study_->target(), options_.gibbs,
+        chains_.push_back(makeGibbsChain(problem_->target(), options_.gibbs,
                                          {starts[key.index], key, round_, shared}));
     }
     targets_.resize(parameters_.size());
     for (std::size_t chain = 0; chain < parameters_.size(); ++chain) retarget(chain);
     workerTraces_ = {kWorkerDrawsShown, {std::ssize(variables_), workersTraced(*chains_.front())}};
-    sums_.assign(1 + study_->statisticCount(), 0);
+    sums_.assign(1 + problem_->statisticCount(), 0);
     sumsAtBurnIn_ = sums_;
 }
 
-void Ensemble::switchTo(std::shared_ptr<const Study> study, const GibbsOptions& gibbs) {
+void TracedChains::switchTo(std::shared_ptr<const Problem> problem, const GibbsOptions& gibbs) {
     options_.gibbs = gibbs;
     if (round_ == 0) {
         // There is nothing to hand over, and the run equals a fresh one.
-        *this = Ensemble(std::move(study), options_);
+        *this = TracedChains(std::move(problem), options_);
         return;
     }
-    study_ = std::move(study);
-    variables_ = study_->variables();
+    problem_ = std::move(problem);
+    variables_ = problem_->variables();
     switchedAt_ = round_;
     std::vector<Point> starts(chains_.size());
     std::ranges::transform(chains_, starts.begin(), &GibbsChain::state);
@@ -63,30 +64,30 @@ void Ensemble::switchTo(std::shared_ptr<const Study> study, const GibbsOptions& 
         QuickRandom random(
             {options_.key.seed, Purpose::Starts, chain, 1U + static_cast<std::uint64_t>(round_)});
         if (chains_[chain]->hasDiverged())
-            starts[chain] = study_->start(static_cast<int>(chain), random);
+            starts[chain] = problem_->start(static_cast<int>(chain), random);
     }
     startChains(starts);
-    witness_.forgetSampler();
+    log_.forgetSampler();
     traces_.startJudging();
 }
 
-bool Ensemble::advance(const Workers& workers, Step most) {
+bool TracedChains::advance(const ThreadPool& pool, Step most) {
     const Step before = round_;
     round_ += sampler().isReal() ? std::min(most, options_.spacing - round_ % options_.spacing) : 1;
     const bool looks = round_ % options_.spacing == 0;
     if (!sampler().isReal()) {
-        workers.throwIfCancelled();
+        pool.throwIfCancelled();
         play(1);
     } else if (looks) {
         // They meet on the way only if a stop would otherwise take long.
         constexpr Step kMostDraws = 10'000'000;
         const Step drawsPerRound = sampler().method == GibbsOptions::Synchronous
                                        ? kMostDraws
-                                       : Step{sampler().workers} * study_->target().blockSize();
+                                       : Step{sampler().workers} * problem_->target().blockSize();
         const Step longest = divideRoundingUp(kMostDraws, drawsPerRound);
         for (Step owed = std::min(options_.spacing, round_ - switchedAt_); owed > 0;
              owed -= longest) {
-            workers.throwIfCancelled();
+            pool.throwIfCancelled();
             play(std::min(owed, longest));
         }
     }
@@ -99,33 +100,33 @@ bool Ensemble::advance(const Workers& workers, Step most) {
     return !chains_.front()->hasDiverged();
 }
 
-void Ensemble::play(Step rounds) {
+void TracedChains::play(Step rounds) {
     for (std::size_t chain = 0; chain < chains_.size(); ++chain) {
         if (chains_[chain]->hasDiverged()) continue;
-        chains_[chain]->advance(targets_.empty() ? study_->target() : *targets_[chain],
-                                chain == 0 ? witness_ : unheard_, rounds);
+        chains_[chain]->advance(targets_.empty() ? problem_->target() : *targets_[chain],
+                                chain == 0 ? log_ : discarded_, rounds);
     }
 }
 
-void Ensemble::drawParameters() {
+void TracedChains::drawParameters() {
     for (std::size_t chain = 0; chain < parameters_.size(); ++chain) {
         QuickRandom random({options_.key.seed, Purpose::Hyperparameters, chain,
                             static_cast<std::uint64_t>(round_)});
-        study_->hyperprior()->drawParameters(chains_[chain]->ownersState(study_->target()), random,
-                                             parameters_[chain]);
+        problem_->hyperprior()->drawParameters(chains_[chain]->ownersState(problem_->target()),
+                                               random, parameters_[chain]);
         retarget(chain);
     }
 }
 
-void Ensemble::retarget(std::size_t chain) {
-    targets_[chain] = study_->hyperprior()->targetGiven(parameters_[chain]);
+void TracedChains::retarget(std::size_t chain) {
+    targets_[chain] = problem_->hyperprior()->targetGiven(parameters_[chain]);
     chains_[chain]->retarget(*targets_[chain]);
 }
 
-void Ensemble::observe() {
+void TracedChains::observe() {
     const std::size_t parameters = parameters_.empty() ? 0 : parameters_.front().size();
     const auto trace = [&](std::span<float> into, int column, int columns, int chain, int worker) {
-        traceInto(into, column, columns, *study_, chains_[chain]->copyOf(worker));
+        traceInto(into, column, columns, *problem_, chains_[chain]->copyOf(worker));
         for (std::size_t k = 0; k < parameters; ++k)
             into[(variables_.size() - parameters + k) * columns + column] =
                 static_cast<float>(parameters_[chain][k]);
@@ -141,7 +142,7 @@ void Ensemble::observe() {
         copies[k * count] = observation_[k * options_.chains];
     for (int worker = 1; worker < count; ++worker) trace(copies, worker, count, 0, worker);
     sums_[0] += 1;
-    study_->addStatistics(first, std::span(sums_).subspan(1));
+    problem_->addStatistics(first, std::span(sums_).subspan(1));
     const std::span<double> moments = std::span(sums_).last(2 * parameters);
     for (std::size_t k = 0; k < parameters; ++k) {
         moments[k] += parameters_[0][k];
@@ -149,7 +150,7 @@ void Ensemble::observe() {
     }
 }
 
-double Ensemble::largestDeviationIn(const Array& trace) const {
+double TracedChains::largestDeviationIn(const Array& trace) const {
     double largest = std::nan("");
     for (std::size_t k = 0; k < variables_.size(); ++k) {
         if (variables_[k].sd == 0) continue;
@@ -159,9 +160,9 @@ double Ensemble::largestDeviationIn(const Array& trace) const {
     return largest;
 }
 
-void Ensemble::addAcceptance(Report& report) const {
+void TracedChains::addAcceptance(Report& report) const {
     if (sampler().method == GibbsOptions::Synchronous) return;
-    const auto& [all, changing] = witness_.acceptance;
+    const auto& [all, changing] = log_.acceptance;
     report.values[tracks::kMeanAcceptance] = all.sum / all.count();
     report.values[tracks::kLowAcceptanceShare] = all.count(AcceptanceSums::kLowBins) / all.count();
     if (std::ranges::all_of(variables_, [](const Variable& each) { return each.sd == 0; })) {
@@ -173,7 +174,7 @@ void Ensemble::addAcceptance(Report& report) const {
     report.frames[tracks::kAcceptanceCounts] = {{2, AcceptanceSums::kBins}, std::move(counts)};
 }
 
-void Ensemble::addEstimates(Report& report) const {
+void TracedChains::addEstimates(Report& report) const {
     if (sums_.size() == 1 || sums_[0] == 0) return;
     // The burn-in goes only once as much has come after it, so that an estimate is never empty.
     const bool drops = round_ >= switchedAt_ + 2 * options_.burnIn && sums_[0] > sumsAtBurnIn_[0];
@@ -182,10 +183,10 @@ void Ensemble::addEstimates(Report& report) const {
     for (std::size_t k = 0; k < averages.size(); ++k) averages[k] = kept(k + 1) / kept(0);
     report.values[tracks::kEstimatedFrom] =
         static_cast<double>(switchedAt_ + (drops ? options_.burnIn : 0));
-    study_->estimate(averages, sampler(), report);
+    problem_->estimate(averages, sampler(), report);
 }
 
-Report Ensemble::report(Step roundsPerUnit) const {
+Report TracedChains::report(Step roundsPerUnit) const {
     const auto inUnits = [&](Step rounds) {
         return static_cast<double>(rounds) / static_cast<double>(roundsPerUnit);
     };
@@ -196,33 +197,33 @@ Report Ensemble::report(Step roundsPerUnit) const {
     const Array& recent = report.frames[tracks::kRecentTrace] = traces_.recentFrame(spacing, age);
     report.frames[tracks::kWorkerTrace] =
         traceFrameOf(workerTraces_, kWorkerDrawsShown, spacing, age);
-    report.frames[tracks::kEvents] = witness_.events();
+    report.frames[tracks::kEvents] = log_.events();
     if (const double deviation = largestDeviationIn(recent); !std::isnan(deviation))
         report.values[tracks::kLargestDeviation] = deviation;
     addAcceptance(report);
-    addStaleness(witness_.staleness, report);
+    addStaleness(log_.staleness, report);
     addEstimates(report);
 
-    if (const std::optional<ImageShape> shape = study_->picture()) {
+    if (const std::optional<ImageShape> shape = problem_->picture()) {
         std::vector<std::uint8_t> pixels;
         for (const auto& chain : chains_) {
             for (int pixel = 0; pixel < shape->pixels(); ++pixel)
-                pixels.push_back(chain->state()[study_->coordinateAt(pixel)] > 0 ? 1 : 0);
+                pixels.push_back(chain->state()[problem_->coordinateAt(pixel)] > 0 ? 1 : 0);
         }
         report.frames[tracks::kStates] = {{options_.chains, shape->pixels()}, std::move(pixels)};
     }
     return report;
 }
 
-Evidence Ensemble::evidence(Values values) const {
+Evidence TracedChains::evidence(Values values) const {
     return {.variables = variables_,
             .values = std::move(values),
-            .messages = witness_.acceptance.all.count(),
+            .messages = log_.acceptance.all.count(),
             .startDeviation = startDeviation_,
             .diverged = chains_.front()->hasDiverged()};
 }
 
-void Ensemble::archive(const Archive& archive) {
+void TracedChains::archive(const Archive& archive) {
     archive.counter("step", round_);
     archive.counter("switched_at", switchedAt_);
     for (std::size_t chain = 0; chain < chains_.size(); ++chain)
@@ -230,7 +231,7 @@ void Ensemble::archive(const Archive& archive) {
     if (!parameters_.empty()) archive.rows("parameters", parameters_);
     for (std::size_t chain = 0; chain < parameters_.size() && archive.isRestoring(); ++chain)
         retarget(chain);
-    witness_.archive(archive.section("witness"));
+    log_.archive(archive.section("witness"));
     traces_.archive(archive.section("traces"));
     workerTraces_.archive(archive.section("worker_traces"));
     archive.field("start_deviation", startDeviation_);

@@ -8,7 +8,7 @@
 
 namespace tempera {
 
-struct EnsembleOptions {
+struct TracedChainsOptions {
     GibbsOptions gibbs;
     StreamKey key;  // The index is the chain's.
     int chains = 4;
@@ -17,25 +17,26 @@ struct EnsembleOptions {
     Step burnIn = 0;
 };
 
-// Chains of one sampler on one study, started apart. Estimates, acceptance and events are the first
-// chain's, so that they are what one run of the sampler gives; the others serve the diagnostics.
-class Ensemble {
+// Chains of one sampler on one problem, started apart. Estimates, acceptance and events are the
+// first chain's, so that they are what one run of the sampler gives; the others serve the
+// diagnostics.
+class TracedChains {
 public:
     static constexpr int kMostWorkersTraced = 8;
 
-    Ensemble(std::shared_ptr<const Study> study, const EnsembleOptions& options);
+    TracedChains(std::shared_ptr<const Problem> problem, const TracedChainsOptions& options);
 
     // One round, or for real workers up to `most`. They do their rounds when the next look is due,
     // all in one go. False once the first chain has diverged; another just stops where it did.
-    bool advance(const Workers& workers, Step most = 1);
+    bool advance(const ThreadPool& pool, Step most = 1);
 
     // Goes on from each chain's first copy, with another sampler or on a like target. Estimates and
     // diagnostics start afresh.
-    void switchTo(std::shared_ptr<const Study> study, const GibbsOptions& gibbs);
+    void switchTo(std::shared_ptr<const Problem> problem, const GibbsOptions& gibbs);
 
     Step round() const { return round_; }
     Step switchedAt() const { return switchedAt_; }
-    const Study& study() const { return *study_; }
+    const Problem& problem() const { return *problem_; }
     const GibbsOptions& sampler() const { return chains_.front()->options(); }
     const Traces& traces() const { return traces_; }
 
@@ -56,8 +57,8 @@ private:
     void addEstimates(Report& report) const;
     double largestDeviationIn(const Array& trace) const;
 
-    std::shared_ptr<const Study> study_;
-    EnsembleOptions options_;
+    std::shared_ptr<const Problem> problem_;
+    TracedChainsOptions options_;
     std::vector<Variable> variables_;
     std::vector<std::unique_ptr<GibbsChain>> chains_;
     // Under a hyperprior, each chain's parameters and the target that they make.
@@ -65,13 +66,13 @@ private:
     std::vector<std::unique_ptr<Target>> targets_;
     Step round_ = 0;
     Step switchedAt_ = 0;
-    Witness witness_{true};
-    Witness unheard_;
+    WorkerLog log_{true};
+    WorkerLog discarded_;
     Traces traces_;
     History<float> workerTraces_{1, {}};
     std::vector<float> observation_;
     double startDeviation_ = 0;
-    // The number of observations, then the study's statistics.
+    // The number of observations, then the problem's statistics.
     std::vector<double> sums_;
     std::vector<double> sumsAtBurnIn_;
 };

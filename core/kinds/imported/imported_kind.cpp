@@ -29,7 +29,7 @@ public:
         : imported_(std::move(imported)) {}
 
     Step step() const override { return step_; }
-    bool advanceTo(Step goal, Workers& /*workers*/) override {
+    bool advanceTo(Step goal, ThreadPool& /*pool*/) override {
         step_ = goal;
         return true;
     }
@@ -41,7 +41,7 @@ public:
     }
 
     Measurement diagnosis() const override {
-        return [imported = imported_, seen = std::max<Step>(1, step_)](Workers& workers) {
+        return [imported = imported_, seen = std::max<Step>(1, step_)](ThreadPool& pool) {
             const Array& all = imported->draws;
             TraceSample sample{.spread = std::vector<Draws>(all.extent(0))};
             for (int row = 0; row < all.extent(0) * all.extent(1); ++row) {
@@ -50,7 +50,7 @@ public:
             }
             return analyse(
                 sample, {.variables = imported->variables, .limits = {}, .doubt = imported->doubt},
-                workers);
+                pool);
         };
     }
 

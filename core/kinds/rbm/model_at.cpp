@@ -23,9 +23,9 @@ Parameters modelAt(const ArmRecording& arm, Step moment, const std::stop_token& 
     const Step from = start ? start->step : 0;
     const auto simulation = inputOf(arm, stop).simulate(arm.settingsAfter(from - 1),
                                                         start ? start->value.get() : nullptr);
-    Workers workers(Workers::availableCores(), stop);
+    ThreadPool pool(ThreadPool::availableCores(), stop);
     const auto advanceTo = [&](Step goal) {
-        if (!simulation->advanceTo(goal, workers))
+        if (!simulation->advanceTo(goal, pool))
             refuse("its training diverged after {}", counted(simulation->step(), "update"));
     };
     for (const Change& change : arm.changes) {

@@ -35,7 +35,8 @@ bool ladderFrameFits(std::string_view name, const Array& frame, std::int64_t pix
     }
     if (name == kEnergyHistograms) return fits<float>(frame, {rungs, 2 + kEnergyBins});
     if (name == kFlow) return counts({2, rungs});
-    if (name == kStays) return counts({divideRoundingUp(rungs, Journeys::strideFor(rungs)), rungs});
+    if (name == kStays)
+        return counts({divideRoundingUp(rungs, ParticlePaths::strideFor(rungs)), rungs});
     return name == kSwapCounts && counts({2, rungs - 1});
 }
 
@@ -45,7 +46,7 @@ bool frameFits(std::string_view name, const Array& frame, const DataSummary& dat
     const std::int64_t pixels = data.shape.pixels();
     const auto rungs = static_cast<int>(sampler.betas.size());
     const std::int64_t modes = std::ssize(data.modeNames);
-    const std::int64_t watched = std::min(ChainWatcher::kMostChains, sampler.chains);
+    const std::int64_t watched = std::min(ChainRecorder::kMostChains, sampler.chains);
     if (isValidTraceFrame(name, frame, data) || isValidTruthFrame(name, frame, data)) return true;
     if (name == kExamples || name == kSamples) return fits<std::uint8_t>(frame, {kSome, pixels});
     if (name == kFilm) return fits<std::uint8_t>(frame, {kAnyCount, kSome, pixels});
@@ -56,7 +57,7 @@ bool frameFits(std::string_view name, const Array& frame, const DataSummary& dat
                allWithin<std::uint8_t>(frame, modes);
     }
     if (name == kModeCounts) {
-        return fits<std::int64_t>(frame, {ChainWatcher::kMostChains, modes}) &&
+        return fits<std::int64_t>(frame, {ChainRecorder::kMostChains, modes}) &&
                allWithin<std::int64_t>(frame, kMostEvents);
     }
     return rungs > 0 && ladderFrameFits(name, frame, pixels, rungs);

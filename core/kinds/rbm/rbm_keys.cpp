@@ -169,7 +169,7 @@ std::vector<Setting> updateSettings() {
     };
 }
 
-std::vector<Setting> climbSettings() {
+std::vector<Setting> gradientSettings() {
     using enum SettingType;
     return {
         {.key = "train.centred",
@@ -199,7 +199,7 @@ std::vector<Setting> climbSettings() {
 }  // namespace
 
 std::vector<Setting> rbmSettings() {
-    return Schema{modelSettings(),  trainSettings(),     updateSettings(),  climbSettings(),
+    return Schema{modelSettings(),  trainSettings(),     updateSettings(),  gradientSettings(),
                   sampleSettings(), temperingSettings(), measureSettings(), truthSettings()}
         .all();
 }

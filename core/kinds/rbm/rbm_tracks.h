@@ -60,7 +60,7 @@ inline constexpr const char* kModeTrace = "mode_trace";           // uint8 [rece
 inline constexpr const char* kModeCounts = "mode_counts";         // int64 [chain][mode]
 inline constexpr const char* kEnergyTrace = "free_energy_trace";  // float [recent step][chain]
 
-// Frames of a ladder. Journeys describes the first three.
+// Frames of a ladder. ParticlePaths describes the first three.
 inline constexpr const char* kFlow = "flow";             // int64 [from cold, from hot][rung]
 inline constexpr const char* kStays = "stays";           // int64 [particle][rung]
 inline constexpr const char* kTripTimes = "trip_times";  // float [recent round trip]

@@ -31,15 +31,15 @@ std::shared_ptr<const DataSet> dataNamed(const std::string& source) {
 }
 
 // The opening experiment's tempered arm, once it has learned its modes.
-double toyUpdatesPerSecond(Workers& workers) {
+double toyUpdatesPerSecond(ThreadPool& pool) {
     constexpr int kUpdates = 100'000;
     const auto data = dataNamed("four-modes");
     Trainer toy(randomParameters(data->train.pixels.columns(), 10, 0.1, 1), data->train.pixels,
                 {.seed = 1,
                  .schedule = {.rate = 0.001},
                  .sampler = {.method = "pt", .betas = evenBetas(10, 0)}});
-    while (toy.step() < kUpdates) toy.update(workers);
-    return perSecond(kUpdates, [&] { toy.update(workers); });
+    while (toy.step() < kUpdates) toy.update(pool);
+    return perSecond(kUpdates, [&] { toy.update(pool); });
 }
 
 }  // namespace
@@ -48,29 +48,29 @@ Speeds measureSpeeds(const SpeedOptions& wanted) {
     constexpr int kRepeats = 60;
     const auto data = dataNamed(wanted.data);
     const BitMatrix& examples = data->train.pixels;
-    Workers workers(wanted.threads);
+    ThreadPool pool(wanted.threads);
 
     TrainerOptions options{.seed = 1,
                            .batch = kBatch,
                            .schedule = {.rate = 0.05},
                            .sampler = {.method = "pcd", .chains = wanted.chains}};
     Trainer pcd(randomParameters(examples.columns(), wanted.hidden, 0.017, 1), examples, options);
-    while (pcd.step() < kWarmUpUpdates) pcd.update(workers);
+    while (pcd.step() < kWarmUpUpdates) pcd.update(pool);
     const Rbm trained = pcd.model();
     Chains chains = pcd.sampler().chains();
     const auto sweepsPerSecond = [&] {
         return chains.size() *
-               perSecond(kRepeats, [&] { chains.sweep(trained, {0, chains.size()}, workers); });
+               perSecond(kRepeats, [&] { chains.sweep(trained, {0, chains.size()}, pool); });
     };
 
     options.sampler = {.method = "pt", .chains = 1, .betas = evenBetas(kReplicas, 0)};
     Trainer tempered(trained.parameters(), examples, options);
 
     Speeds speeds{.visible = examples.columns(),
-                  .pcdUpdates = perSecond(kRepeats, [&] { pcd.update(workers); }),
-                  .temperedUpdates = perSecond(kRepeats, [&] { tempered.update(workers); }),
+                  .pcdUpdates = perSecond(kRepeats, [&] { pcd.update(pool); }),
+                  .temperedUpdates = perSecond(kRepeats, [&] { tempered.update(pool); }),
                   .unroundedSweeps = sweepsPerSecond(),
-                  .toyUpdates = toyUpdatesPerSecond(workers)};
+                  .toyUpdates = toyUpdatesPerSecond(pool)};
     chains.roundWeightsOf(trained);
     speeds.chainSweeps = sweepsPerSecond();
     return speeds;

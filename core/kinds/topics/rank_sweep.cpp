@@ -6,11 +6,11 @@ namespace tempera {
 namespace {
 
 // It holds its own documents only. Asynchronous ranks mail their moves to each other.
-class TopicErrand final : public Errand {
+class TopicTask final : public RankTask {
 public:
-    explicit TopicErrand(Parcel setup) { setup.unpack(plan_, documents_); }
+    explicit TopicTask(Packet setup) { setup.unpack(plan_, documents_); }
 
-    Parcel run(Parcel order, Mailbox& mail) override {
+    Packet run(Packet order, Mailbox& mail) override {
         std::int64_t firstSweep = 0;
         std::int64_t sweeps = 0;
         std::vector<Topic> topics;
@@ -21,8 +21,8 @@ public:
         std::int64_t turn = 0;
         const auto listenUntil = [&](const auto& isReady) {
             for (Moves moves;; std::this_thread::yield()) {
-                while (std::optional<Parcel> parcel = mail.take()) {
-                    parcel->unpack(moves);
+                while (std::optional<Packet> packet = mail.take()) {
+                    packet->unpack(moves);
                     counts.apply(moves);
                 }
                 mail.catchUp(turn, [&](std::int64_t age) { staleness.add(age * mail.team()); });
@@ -39,13 +39,13 @@ public:
                 sweepDocuments(documents_, chosen, topics, plan_.shape, counts, random);
             if (!exchanges) continue;
             for (int other = 0; other < mail.team(); ++other) {
-                if (other != mail.rank()) mail.send(other, Parcel::of(moves), turn);
+                if (other != mail.rank()) mail.send(other, Packet::of(moves), turn);
             }
             listenUntil([&] { return mail.hasRoom(); });
         }
         mail.sayDone();
         listenUntil([&] { return mail.isQuiet(); });
-        return Parcel::of(topics, staleness);
+        return Packet::of(topics, staleness);
     }
 
 private:
@@ -53,20 +53,20 @@ private:
     Documents documents_;
 };
 
-Parcel topicSetupOf(const TopicChain& chain, int worker) {
+Packet topicSetupOf(const TopicChain& chain, int worker) {
     const Range chosen = chain.documentsOf(worker);
     const Range tokens = chain.documents->tokensOf(chosen);
     const auto words = chain.documents->words.begin();
     Documents share{.words = {words + tokens.begin, words + tokens.end}};
     for (int document = chosen.begin; document < chosen.end; ++document)
         share.starts.push_back(chain.documents->starts[document + 1] - tokens.begin);
-    return Parcel::of(chain.plan, share);
+    return Packet::of(chain.plan, share);
 }
 
 }  // namespace
 
-std::unique_ptr<Errand> makeTopicErrand(Parcel setup) {
-    return std::make_unique<TopicErrand>(std::move(setup));
+std::unique_ptr<RankTask> makeTopicTask(Packet setup) {
+    return std::make_unique<TopicTask>(std::move(setup));
 }
 
 void sweepOnRanks(TopicChain& chain, std::int64_t sweeps) {
@@ -74,15 +74,15 @@ void sweepOnRanks(TopicChain& chain, std::int64_t sweeps) {
     const auto tokensOf = [&](int worker) {
         return chain.documents->tokensOf(chain.documentsOf(worker));
     };
-    std::vector<Parcel> orders(workers);
+    std::vector<Packet> orders(workers);
     for (int worker = 0; worker < workers; ++worker) {
         const auto own =
             std::span(chain.topics).subspan(tokensOf(worker).begin, tokensOf(worker).size());
-        orders[worker] = Parcel::of(chain.sweep, sweeps, own, chain.counts.cells());
+        orders[worker] = Packet::of(chain.sweep, sweeps, own, chain.counts.cells());
     }
     const auto setupOf = [&](int worker) { return topicSetupOf(chain, worker); };
-    std::vector<Parcel> replies = Ranks::needed(workers).together(
-        {Errand::Topics, makeTopicErrand, chain.setupId, setupOf}, std::move(orders));
+    std::vector<Packet> replies = Ranks::needed(workers).together(
+        {RankTask::Topics, makeTopicTask, chain.setupId, setupOf}, std::move(orders));
 
     for (int worker = 0; worker < workers; ++worker) {
         std::vector<Topic> drawn;

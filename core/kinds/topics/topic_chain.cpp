@@ -42,7 +42,7 @@ void TopicChain::advance(std::int64_t sweeps) {
     constexpr std::array kWays{sweepInSimulation, sweepOnThreads, sweepOnRanks};
     const std::int64_t stint = options.isAsynchronous() && options.isReal() ? sweeps : 1;
     for (const std::int64_t end = sweep + sweeps; sweep < end; sweep += stint)
-        kWays[options.carrier](*this, stint);
+        kWays[options.transport](*this, stint);
 }
 
 Moves TopicChain::sweepPiece(std::int64_t number, int worker, int piece, TopicCounts& seen) {

@@ -61,6 +61,6 @@ void sweepInSimulation(TopicChain& chain, std::int64_t sweeps);
 void sweepOnThreads(TopicChain& chain, std::int64_t sweeps);
 void sweepOnRanks(TopicChain& chain, std::int64_t sweeps);
 
-std::unique_ptr<Errand> makeTopicErrand(Parcel setup);
+std::unique_ptr<RankTask> makeTopicTask(Packet setup);
 
 }  // namespace tempera

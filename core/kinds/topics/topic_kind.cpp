@@ -45,7 +45,7 @@ public:
 
     Step step() const override { return step_; }
 
-    bool advanceTo(Step goal, Workers& workers) override {
+    bool advanceTo(Step goal, ThreadPool& pool) override {
         constexpr Step kMostTokensUnchecked = 5'000'000;
         const Step longest =
             divideRoundingUp<Step>(kMostTokensUnchecked, std::ssize(chain_.topics) + 1);
@@ -54,7 +54,7 @@ public:
             // Real workers that never wait do their sweeps in one go, when the next look is due.
             if (!looks && chain_.options.isReal() && chain_.options.isAsynchronous()) continue;
             while (chain_.sweep < step_) {
-                workers.throwIfCancelled();
+                pool.throwIfCancelled();
                 chain_.advance(std::min(longest, step_ - chain_.sweep));
             }
             if (looks) observe();
@@ -79,13 +79,13 @@ public:
     }
 
     Measurement diagnosis() const override {
-        return [sample = traces_.sample(0.5)](Workers& workers) {
+        return [sample = traces_.sample(0.5)](ThreadPool& pool) {
             return analyse(sample,
                            {.variables = {{kTopicVariable}},
                             .doubt = Verdict{Verdict::CannotTell,
                                              "the perplexity has settled, but one chain cannot "
                                              "show other modes; compare seeds"}},
-                           workers);
+                           pool);
         };
     }
 

@@ -57,13 +57,13 @@ void addSummary(const Evidence& evidence, Report& report) {
 
 }  // namespace
 
-Report analyse(const TraceSample& sample, Evidence evidence, Workers& workers) {
+Report analyse(const TraceSample& sample, Evidence evidence, ThreadPool& pool) {
     const auto variables = static_cast<int>(sample.spread.size());
     std::vector<Draws> ranks(variables);
     std::vector<Draws> correlations(variables);
     evidence.diagnoses.resize(variables);
-    workers.forEach(variables, [&](int k) {
-        workers.throwIfCancelled();
+    pool.forEach(variables, [&](int k) {
+        pool.throwIfCancelled();
         evidence.diagnoses[k] = diagnose(sample.spread[k], evidence.limits);
         ranks[k] = rankHistogram(sample.spread[k], kRankBins);
         for (const auto& chain :

@@ -10,7 +10,7 @@ inline constexpr int kRankBins = 20;
 inline constexpr int kMostLag = 60;
 
 // The series and frames of diagnostics, with the verdict. It fills in the evidence's diagnoses.
-Report analyse(const TraceSample& sample, Evidence evidence, Workers& workers);
+Report analyse(const TraceSample& sample, Evidence evidence, ThreadPool& pool);
 
 // Adds the values and frames of `part`, with `prefix` in front of their names.
 void mergeInto(Report& report, const Report& part, const std::string& prefix = {});

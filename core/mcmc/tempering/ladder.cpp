@@ -29,7 +29,7 @@ Ladder::Ladder(std::vector<double> betas, int ladders, SwapOrder order, StreamKe
       history_(kScansKept, {rungs()}),
       energies_(replicas()),
       energyHistory_(kScansKept, {rungs()}),
-      journeys_(rungs(), ladders) {
+      paths_(rungs(), ladders) {
     if (tuningRound > 0) tuner_.emplace(rungs() - 1, tuningRound);
     key.purpose = Purpose::Swaps;
     for (int ladder = 0; ladder < ladders; ++ladder) {
@@ -64,7 +64,7 @@ bool Ladder::endScan() {
 }
 
 void Ladder::followParticles() {
-    journeys_.observe(particles_);
+    paths_.observe(particles_);
     const int firstHot = replicas() - ladders_;
     for (int ladder = 0; ladder < ladders_; ++ladder) {
         roundTrips_.seenAtColdEnd(particles_[ladder] * ladders_ + ladder);
@@ -99,7 +99,7 @@ void Ladder::archive(const Archive& archive) {
     } else {
         archive.field("recent_acceptance", recentAcceptance_);
         energyHistory_.archive(archive.section("energies"));
-        journeys_.archive(archive.section("journeys"));
+        paths_.archive(archive.section("journeys"));
     }
     const auto isShare = [](double value) { return value >= 0 && value <= 1; };
     archive.require("recent_acceptance", std::ranges::all_of(recentAcceptance_, isShare));

@@ -42,9 +42,9 @@ public:
         return scan(energyOf, swapStates, [](int, int, double, bool) {});
     }
 
-    // The same, with a call of witness(a, b, chance, accepted) before each swap or refusal.
-    template <class Energy, class Swap, class Witness>
-    bool scan(const Energy& energyOf, const Swap& swapStates, const Witness& witness) {
+    // The same, with a call of log(a, b, chance, accepted) before each swap or refusal.
+    template <class Energy, class Swap, class WorkerLog>
+    bool scan(const Energy& energyOf, const Swap& swapStates, const WorkerLog& log) {
         for (int replica = 0; replica < replicas(); ++replica)
             energies_[replica] = energyOf(replica);
         for (int ladder = 0; ladder < ladders_; ++ladder) {
@@ -57,7 +57,7 @@ public:
                 const double chance = logRatio >= 0 ? 1 : std::exp(logRatio);
                 countTry(rung, chance);
                 const bool accepted = logRatio >= 0 || streams_[ladder].chance(chance);
-                witness(colder, hotter, chance, accepted);
+                log(colder, hotter, chance, accepted);
                 if (accepted) {
                     ++accepted_[rung];
                     std::swap(particles_[colder], particles_[hotter]);
@@ -80,7 +80,7 @@ public:
     Array recentScans() const { return history_.toArray(); }
     // Likewise, the energy on each rung before the swaps.
     Array recentEnergies() const { return energyHistory_.toArray(); }
-    const Journeys& journeys() const { return journeys_; }
+    const ParticlePaths& paths() const { return paths_; }
 
     void archive(const Archive& archive);
 
@@ -103,7 +103,7 @@ private:
     History<std::uint16_t> history_;
     std::vector<double> energies_;
     History<float> energyHistory_;
-    Journeys journeys_;
+    ParticlePaths paths_;
     std::optional<LadderTuner> tuner_;
 };
 

@@ -9,18 +9,19 @@ std::vector<double> betasOfEvenRejection(std::span<const double> betas,
                                          std::span<const double> rejections) {
     // A pair that never rejects still gets some room, so that the betas keep falling.
     constexpr double kLeastRejection = 1e-3;
-    std::vector<double> climbed{0};
+    std::vector<double> cumulative{0};
     for (const double rate : rejections)
-        climbed.push_back(climbed.back() + std::max(rate, kLeastRejection));
+        cumulative.push_back(cumulative.back() + std::max(rate, kLeastRejection));
 
     std::vector<double> spaced(betas.begin(), betas.end());
     const std::size_t pairs = rejections.size();
     for (std::size_t rung = 1, pair = 0; rung < pairs; ++rung) {
         const double height =
-            climbed.back() * static_cast<double>(rung) / static_cast<double>(pairs);
-        while (climbed[pair + 1] < height) ++pair;
-        spaced[rung] = std::lerp(betas[pair], betas[pair + 1],
-                                 (height - climbed[pair]) / (climbed[pair + 1] - climbed[pair]));
+            cumulative.back() * static_cast<double>(rung) / static_cast<double>(pairs);
+        while (cumulative[pair + 1] < height) ++pair;
+        spaced[rung] =
+            std::lerp(betas[pair], betas[pair + 1],
+                      (height - cumulative[pair]) / (cumulative[pair + 1] - cumulative[pair]));
     }
     return spaced;
 }

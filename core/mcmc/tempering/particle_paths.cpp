@@ -2,7 +2,7 @@
 
 namespace tempera {
 
-Journeys::Journeys(int rungs, int ladders)
+ParticlePaths::ParticlePaths(int rungs, int ladders)
     : rungs_(rungs),
       ladders_(ladders),
       lastEnds_(static_cast<std::size_t>(rungs) * ladders, Neither),
@@ -15,7 +15,7 @@ Journeys::Journeys(int rungs, int ladders)
     stays_.resize(rows * rungs);
 }
 
-void Journeys::arriveAtColdEnd(int particle) {
+void ParticlePaths::arriveAtColdEnd(int particle) {
     if (lastEnds_[particle] == Cold) return;
     if (arrivals_[particle] > 0)
         tripTimes_.next()[0] = static_cast<float>(scans_ - arrivals_[particle]);
@@ -23,7 +23,7 @@ void Journeys::arriveAtColdEnd(int particle) {
     lastEnds_[particle] = Cold;
 }
 
-void Journeys::observe(std::span<const std::uint16_t> particles) {
+void ParticlePaths::observe(std::span<const std::uint16_t> particles) {
     ++scans_;
     for (int ladder = 0; ladder < ladders_; ++ladder) {
         const auto particleAt = [&](int rung) {
@@ -42,7 +42,7 @@ void Journeys::observe(std::span<const std::uint16_t> particles) {
     }
 }
 
-void Journeys::archive(const Archive& archive) {
+void ParticlePaths::archive(const Archive& archive) {
     archive.counter("scans", scans_);
     archive.field("last_ends", lastEnds_);
     archive.require("last_ends", std::ranges::max(lastEnds_) <= Neither);

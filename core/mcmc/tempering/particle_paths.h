@@ -8,12 +8,12 @@
 namespace tempera {
 
 // How the particles of ladders travel. Replicas and particles are numbered as in Ladder.
-class Journeys {
+class ParticlePaths {
 public:
     static constexpr int kMostFollowed = 50;
     static constexpr int kTripsKept = 1000;
 
-    Journeys(int rungs, int ladders);
+    ParticlePaths(int rungs, int ladders);
 
     // After each scan, with the particle at each replica.
     void observe(std::span<const std::uint16_t> particles);

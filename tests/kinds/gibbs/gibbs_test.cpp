@@ -15,7 +15,7 @@ namespace {
 
 using oracle::kMostStandardErrors;
 
-GaussianTarget gaussian(const Square& precision, int block = 1) {
+GaussianTarget gaussian(const SquareMatrix& precision, int block = 1) {
     return {nonZerosOf(precision), Point(precision.size), block};
 }
 
@@ -25,15 +25,16 @@ double scoreOf(const Target& target, const GibbsOptions& options,
                const std::vector<double>& expected, const Add& add) {
     const auto chain = makeGibbsChain(target, options, {Point(target.size(), 1), {7}});
     oracle::Averages averages(expected.size(), 1000);
-    Witness witness;
+    WorkerLog log;
     for (int round = -1000; round < 100'000; ++round) {
-        chain->advance(target, witness);
+        chain->advance(target, log);
         if (round >= 0) add(averages, chain->state());
     }
     return averages.worstScore(expected);
 }
 
-double covarianceScore(const Target& target, const GibbsOptions& options, const Square& expected) {
+double covarianceScore(const Target& target, const GibbsOptions& options,
+                       const SquareMatrix& expected) {
     std::vector<double> products(expected.values.size());
     return scoreOf(target, options, expected.values,
                    [&](oracle::Averages& averages, const Point& x) {
@@ -55,14 +56,14 @@ double lawScore(const Target& target, const GibbsOptions& options, const std::ve
     });
 }
 
-std::vector<double> exactLawOf(const Study& study) {
+std::vector<double> exactLawOf(const Problem& problem) {
     Report report;
-    study.estimate(std::vector<double>(study.statisticCount()), {}, report);
+    problem.estimate(std::vector<double>(problem.statisticCount()), {}, report);
     const auto law = report.frames.at("frequencies").row<double>(1);
     return {law.begin(), law.end()};
 }
 
-double quadratic(const Square& precision, const Point& x) {
+double quadratic(const SquareMatrix& precision, const Point& x) {
     double sum = 0;
     for (int k = 0; k < std::ssize(precision.values); ++k)
         sum += precision.values[k] * x[k / precision.size] * x[k % precision.size];
@@ -70,13 +71,13 @@ double quadratic(const Square& precision, const Point& x) {
 }
 
 // Draws the block under the sender's copy, into `proposed`, and judges it under the receiver's.
-double alphaOf(Drawer& drawer, const Target& target, int block, const Point& sender,
+double alphaOf(BlockSampler& blockSampler, const Target& target, int block, const Point& sender,
                const Point& own, Point& proposed) {
-    const Draw drawn = drawer.propose(target, sender, block);
+    const Draw drawn = blockSampler.propose(target, sender, block);
     proposed = own;
     put(target, block, drawn.values, proposed);
-    Witness witness;
-    return drawer.acceptance(target, own, block, drawn, witness);
+    WorkerLog log;
+    return blockSampler.acceptance(target, own, block, drawn, log);
 }
 
 // Samplers in which no draw is made from a stale value.
@@ -98,7 +99,7 @@ class GibbsTest : public QObject {
 
 private slots:
     void theTalksTargetsHaveTheirCovariances() {
-        const Square exponential = inverseOf(exponentialPrecision());
+        const SquareMatrix exponential = inverseOf(exponentialPrecision());
         for (int k = 0; k < 64; ++k)
             VERIFY_NEAR(exponential.values[k], std::exp(-std::abs(k % 8 - (k >> 3)) / 2.0), 1e-12);
         VERIFY_NEAR(inverseOf(nearSingularPrecision())(3, 3), 87.515605, 1e-6);
@@ -110,8 +111,8 @@ private slots:
             int workers, block;
             double radius, error, nearSingularRadius;
         };
-        const Square good = exponentialPrecision();
-        const Square bad = nearSingularPrecision();
+        const SquareMatrix good = exponentialPrecision();
+        const SquareMatrix bad = nearSingularPrecision();
         for (const Row& row :
              {Row{1, 1, 0.723600, 0, 0.997064}, Row{8, 1, 0.850647, 0.606478, 6.930693},
               Row{4, 1, 0.804781, 0.273489, 2.999778}, Row{4, 2, 0.732257, 0.518251, 2.985075}}) {
@@ -125,13 +126,13 @@ private slots:
             QCOMPARE(other.covariance.has_value(), row.workers == 1);
         }
         VERIFY_NEAR(dominanceRadius(bad), 7 / 1.01, 1e-9);
-        Square doubled = inverseOf(good);
+        SquareMatrix doubled = inverseOf(good);
         for (double& value : doubled.values) value *= 2;
         VERIFY_NEAR(klDivergence(doubled, good), 4 * (1 - std::log(2)), 1e-9);
     }
 
     void withoutStalenessEverySamplerIsExact() {
-        const Square precision = exponentialPrecision();
+        const SquareMatrix precision = exponentialPrecision();
         const Rbm rbm(oracle::irregularModel(3, 2, 1.2, 4));
         for (const GibbsOptions& options : exactSamplers()) {
             for (const int block : {1, 3}) {
@@ -145,12 +146,12 @@ private slots:
     }
 
     void synchronousWorkersReachThePredictedCovarianceAndNotTheTrueOne() {
-        const Square precision = exponentialPrecision();
+        const SquareMatrix precision = exponentialPrecision();
         const GaussianTarget target = gaussian(precision);
         for (const auto& [workers, sweeps] : {std::pair(8, 1), std::pair(4, 1), std::pair(3, 3)}) {
             const GibbsOptions options{
                 .method = GibbsOptions::Synchronous, .workers = workers, .innerSweeps = sweeps};
-            const Square predicted =
+            const SquareMatrix predicted =
                 *synchronousTheory(precision, target, workers, sweeps).covariance;
             VERIFY_BELOW(covarianceScore(target, options, predicted), kMostStandardErrors);
             QVERIFY(covarianceScore(target, options, inverseOf(precision)) >
@@ -160,13 +161,13 @@ private slots:
 
     // A worker has drawn its own coordinate from the other's value of the round before.
     void inLockstepACopyIsHalfAJacobiStepAhead() {
-        const Square precision = correlatedPrecision(0.8);
+        const SquareMatrix precision = correlatedPrecision(0.8);
         const GaussianTarget target = gaussian(precision);
         const auto chain = makeGibbsChain(target, {.workers = 2, .lockstep = true}, {{0, 0}, {3}});
         oracle::Averages averages(2, 1000);
-        Witness witness;
+        WorkerLog log;
         for (int round = 0; round < 100'000; ++round) {
-            chain->advance(target, witness);
+            chain->advance(target, log);
             const Point& first = chain->copyOf(0);
             averages.add({first[0] * first[1], first[0] * chain->copyOf(1)[1]});
         }
@@ -181,9 +182,9 @@ private slots:
     }
 
     void acceptanceIsTheMetropolisHastingsRatio() {
-        const Square precision = nearSingularPrecision();
+        const SquareMatrix precision = nearSingularPrecision();
         const GaussianTarget target = gaussian(precision, 3);
-        Drawer drawer(target, {1});
+        BlockSampler blockSampler(target, {1});
         QuickRandom random({5});
         int belowOne = 0;
         for (int trial = 0; trial < 30; ++trial) {
@@ -192,7 +193,7 @@ private slots:
             Point proposed;
             for (double& value : sender) value = random.normal() / 4;
             for (double& value : own) value = random.normal() / 4;
-            const double alpha = alphaOf(drawer, target, trial % 3, sender, own, proposed);
+            const double alpha = alphaOf(blockSampler, target, trial % 3, sender, own, proposed);
             // q is the target's density along the block, at the sender's other coordinates.
             const auto logQ = [&](const Point& values) {
                 Point at = sender;
@@ -238,9 +239,9 @@ private slots:
                 makeGibbsChain(target, {.lockstep = lockstep, .slowdown = 5}, {Point(8), {2}});
             oracle::Averages actors(4, 200);
             for (int round = 0; round < 6000; ++round) {
-                Witness witness(true);
-                chain->advance(target, witness);
-                const Array events = witness.events();
+                WorkerLog log(true);
+                chain->advance(target, log);
+                const Array events = log.events();
                 for (int index = 0; index < events.extent(0); ++index) {
                     const WorkerEvent event = WorkerEvent::fromRow(events.row<double>(index));
                     if (event.kind == WorkerEvent::Update) actors.addIndicator(event.worker);
@@ -253,15 +254,15 @@ private slots:
 
     // On four sites, the one cubic graph is complete, so the edge sum is (m^2 - 4) / 2.
     void theIsingModelHasItsLaw() {
-        const IsingStudy study(randomCubicGraph(4, 1), 0.3, 0);
+        const IsingProblem problem(randomCubicGraph(4, 1), 0.3, 0);
         std::vector<double> law(16);
         for (unsigned up = 0; up < 16; ++up)
             law[up] = std::exp(0.15 * std::pow(2 * std::popcount(up) - 4, 2));
         const double total = std::reduce(law.begin(), law.end());
         for (double& weight : law) weight /= total;
-        VERIFY_BELOW(lawScore(study.target(), {.method = GibbsOptions::Sequential}, law),
+        VERIFY_BELOW(lawScore(problem.target(), {.method = GibbsOptions::Sequential}, law),
                      kMostStandardErrors);
-        VERIFY_NEAR(exactLawOf(study)[2], 6 * law[3], 1e-12);
+        VERIFY_NEAR(exactLawOf(problem)[2], 6 * law[3], 1e-12);
 
         Point stripes(16, 1);
         std::fill_n(stripes.begin(), 4, -1);
@@ -274,7 +275,7 @@ private slots:
         double expected = 0;
         for (int k = 1; k <= 20; ++k) expected += 20.0 / k;
         oracle::Averages times(1, 40);
-        const Workers workers;
+        const ThreadPool workers;
         for (std::uint64_t trial = 0; trial < 4000; ++trial)
             times.add(
                 {couplingTime(model, {0, 7}, {1, Purpose::Coupling, trial}, 10'000, workers)});
@@ -284,22 +285,22 @@ private slots:
 
     void theModeMapIsTheModelsExactLaw() {
         const Parameters model = oracle::irregularModel(9, 3, 1.5, 2);
-        RbmStudy study(model, plainImagery(9, 4));
-        study.countOnModeMap();
+        RbmProblem problem(model, plainVisibleSpace(9, 4));
+        problem.countOnModeMap();
         std::vector<double> map(28);
         const oracle::Distribution visible = oracle::visibleMarginal(model);
         constexpr unsigned kLeftColumn = 0b001'001'001;
         for (unsigned image = 0; image < 512; ++image)
             map[7 * std::popcount(image & kLeftColumn) + std::popcount(image & ~kLeftColumn)] +=
                 visible[image];
-        const std::vector<double> law = exactLawOf(study);
+        const std::vector<double> law = exactLawOf(problem);
         for (int cell = 0; cell < 28; ++cell) VERIFY_NEAR(law.at(cell), map[cell], 1e-6);
     }
 
     void theAsynchronousNegativePhaseIsExactOnAPerfectNetwork() {
         const Rbm model(oracle::irregularModel(4, 3, 1.2, 8));
         AsyncPhase phase(model, {.method = "async", .chains = 2, .sweeps = 2}, {3});
-        Workers workers;
+        ThreadPool workers;
         oracle::Averages averages(16, 1000);
         for (int update = 0; update < 50'000; ++update) {
             const BitMatrix& samples = phase.sample(model, {}, workers);
@@ -313,14 +314,14 @@ private slots:
         constexpr int kPoints = 40;
         const GpRegression model(kPoints, 1);
         const GpPosterior gp = model.posterior({});
-        Square kernel(kPoints);
+        SquareMatrix kernel(kPoints);
         for (int k = 0; k < kPoints * kPoints; ++k) {
             const int apart = std::abs(k / kPoints - k % kPoints);
             kernel.values[k] = std::exp(-0.03 * apart);
         }
-        Square precision = inverseOf(kernel);
+        SquareMatrix precision = inverseOf(kernel);
         for (int i = 0; i < kPoints; ++i) precision(i, i) += 25;
-        const Square covariance = inverseOf(precision);
+        const SquareMatrix covariance = inverseOf(precision);
         for (int i = 0; i + 1 < kPoints; ++i) {
             double mean = 0;
             for (int j = 0; j < kPoints; ++j) mean += covariance(i, j) * 25 * model.observed()[j];

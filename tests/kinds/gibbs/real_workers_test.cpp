@@ -82,38 +82,38 @@ private slots:
             const int workers = std::min(7, target->blocks());
             const Partition partition(*target, {.workers = workers, .keepsAll = false});
             for (int worker = 0; worker < workers; ++worker) {
-                const Holding& holding = partition.holdingOf(worker);
+                const Subdomain& subdomain = partition.subdomainOf(worker);
                 Point copy;
-                for (const int block : holding.held) {
+                for (const int block : subdomain.held) {
                     const auto [first, end] = target->coordinates(block);
                     copy.insert(copy.end(), state.begin() + first, state.begin() + end);
                 }
-                for (const int block : holding.own) {
-                    Drawer here(*target, {2});
-                    Drawer there(*target, {2});
+                for (const int block : subdomain.own) {
+                    BlockSampler here(*target, {2});
+                    BlockSampler there(*target, {2});
                     const Draw local = here.propose(partition.partOf(worker), copy, block);
-                    const Draw whole = there.propose(*target, state, holding.held[block]);
+                    const Draw whole = there.propose(*target, state, subdomain.held[block]);
                     VERIFY_NEAR(local.field.back(), whole.field.back(), 1e-6);
                     VERIFY_NEAR(local.values.front(), whole.values.front(), 1e-6);
                 }
             }
         }
-        QCOMPARE(Partition(gp, {.workers = 7, .keepsAll = false}).holdingOf(3).held,
+        QCOMPARE(Partition(gp, {.workers = 7, .keepsAll = false}).subdomainOf(3).held,
                  (std::vector{7, 8, 9, 10, 11, 12, 13}));
     }
 
     void synchronousThreadsReachThePredictedCovariance() {
-        const Square precision = exponentialPrecision();
+        const SquareMatrix precision = exponentialPrecision();
         const GaussianTarget target(nonZerosOf(precision), Point(8), 1);
         const auto chain = makeGibbsChain(
             target,
-            {.method = GibbsOptions::Synchronous, .workers = 2, .carrier = GibbsOptions::Threads},
+            {.method = GibbsOptions::Synchronous, .workers = 2, .transport = GibbsOptions::Threads},
             {Point(8), {1}});
-        const Square predicted = *synchronousTheory(precision, target, 2, 1).covariance;
+        const SquareMatrix predicted = *synchronousTheory(precision, target, 2, 1).covariance;
         oracle::Averages averages(2, 100);
-        Witness witness;
+        WorkerLog log;
         for (int round = 0; round < 4000; ++round) {
-            chain->advance(target, witness);
+            chain->advance(target, log);
             averages.add(
                 {chain->state()[3] * chain->state()[4], chain->state()[2] * chain->state()[3]});
         }
@@ -128,18 +128,18 @@ private slots:
         const Ising model(periodicGrid(32), 0.3);
         for (const auto method : {GibbsOptions::Async, GibbsOptions::AsyncMh}) {
             const auto chain = makeGibbsChain(
-                model, {.method = method, .workers = 3, .carrier = GibbsOptions::Threads},
+                model, {.method = method, .workers = 3, .transport = GibbsOptions::Threads},
                 {Point(1024, 1), {1}});
-            Witness witness(true);
-            chain->advance(model, witness, 20'000);
+            WorkerLog log(true);
+            chain->advance(model, log, 20'000);
             oracle::Averages energies(1, 10);
             for (int look = 0; look < 300; ++look) {
-                chain->advance(model, witness, 700);
+                chain->advance(model, log, 700);
                 energies.add({-model.edgeSum(chain->state()) / 1024});
             }
             VERIFY_BELOW(energies.worstScore({*exactGridEnergy(32, 0.3)}), kMostStandardErrors);
-            QCOMPARE(witness.acceptance.all.count(), 3 * 230'000);
-            QVERIFY(witness.staleness.count() > 2000 && witness.events().extent(0) > 0);
+            QCOMPARE(log.acceptance.all.count(), 3 * 230'000);
+            QVERIFY(log.staleness.count() > 2000 && log.events().extent(0) > 0);
         }
         VERIFY_NEAR(*exactGridEnergy(1 << 30, 0.4406868 - 1e-7), -std::sqrt(2), 1e-4);
         QVERIFY(!exactGridEnergy(32, 0.43));

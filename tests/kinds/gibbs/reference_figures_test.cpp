@@ -11,8 +11,8 @@ namespace {
 class OverSeeds {
 public:
     explicit OverSeeds(const std::string& settings, int seeds = 40) : ends_(seeds) {
-        Workers workers(2);
-        workers.forEach(seeds, [&](int index) {
+        ThreadPool pool(2);
+        pool.forEach(seeds, [&](int index) {
             Experiment experiment = smallSampling(settings);
             if (settings.find("steps") == std::string::npos) experiment.set("steps", 100'000);
             experiment.set("seed", index + 1);
@@ -21,7 +21,7 @@ public:
             Settings alone = run.recording.arms[0].settings;
             alone.set("sampler.chains", 1);
             const auto simulation = run.inputs[0].simulate(alone, nullptr);
-            const bool finite = simulation->advanceTo(alone.integer("steps"), workers);
+            const bool finite = simulation->advanceTo(alone.integer("steps"), pool);
             ends_[index] = simulation->report(true).values;
             ends_[index]["diverged"] = finite ? 0 : 1;
             ends_[index]["rounds"] = static_cast<double>(simulation->step());
@@ -54,7 +54,7 @@ std::string verdictOf(const ArmRecording& arm, Step step = kLatest) {
 
 }  // namespace
 
-class TalkTest : public QObject {
+class ReferenceFiguresTest : public QObject {
     Q_OBJECT
 
 private slots:
@@ -155,5 +155,5 @@ private slots:
 
 }  // namespace tempera
 
-QTEST_GUILESS_MAIN(tempera::TalkTest)
+QTEST_GUILESS_MAIN(tempera::ReferenceFiguresTest)
 #include "reference_figures_test.moc"

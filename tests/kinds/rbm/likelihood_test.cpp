@@ -11,7 +11,7 @@ namespace tempera {
 class LikelihoodTest : public QObject {
     Q_OBJECT
 
-    Workers workers_{2};
+    ThreadPool pool_{2};
 
 private slots:
     void exactMatchesEnumeration_data() {
@@ -34,13 +34,13 @@ private slots:
         const Parameters parameters = oracle::irregularModel(visible, hidden, scale, 11);
         const Rbm model(parameters);
         const double tolerance = 1e-11 * (1 + scale);
-        const double logPartition = exactLogPartition(model, workers_);
+        const double logPartition = exactLogPartition(model, pool_);
         VERIFY_NEAR(logPartition, oracle::logPartition(parameters), tolerance);
 
         const std::uint64_t allOn = (1U << visible) - 1;
         const DistinctRows data(oracle::rowsOf({0, allOn, 0}, visible));
         QCOMPARE(data.rows.rows(), 2);
-        VERIFY_NEAR(-meanFreeEnergy(model, data, workers_) - logPartition,
+        VERIFY_NEAR(-meanFreeEnergy(model, data, pool_) - logPartition,
                     (2 * oracle::logProbability(parameters, 0) +
                      oracle::logProbability(parameters, allOn)) /
                         3,
@@ -55,20 +55,20 @@ private slots:
         WorkDone work;
         for (const int steps : {1, 4, 30}) {
             const LogPartition found =
-                annealedLogPartition(model, base, {steps, 40'000, 1}, workers_, work);
+                annealedLogPartition(model, base, {steps, 40'000, 1}, pool_, work);
             VERIFY_NEAR(found.value, exact, oracle::kMostStandardErrors * found.standardError);
             VERIFY_BELOW(found.standardError, 0.03);
         }
         QCOMPARE(work.done, 35 * 40'000);
         const LogPartition stones =
-            steppingStoneLogPartition(model, base, 5, {1500, 40, 1}, workers_, work);
+            steppingStoneLogPartition(model, base, 5, {1500, 40, 1}, pool_, work);
         VERIFY_NEAR(stones.value, exact, oracle::kMostStandardErrors * stones.standardError);
         VERIFY_BELOW(stones.standardError, 0.01);
         QVERIFY(stones.roundTrips > 1000);
 
-        Workers alone;
+        ThreadPool alone;
         QCOMPARE(annealedLogPartition(model, base, {5, 60, 2}, alone, work).value,
-                 annealedLogPartition(model, base, {5, 60, 2}, workers_, work).value);
+                 annealedLogPartition(model, base, {5, 60, 2}, pool_, work).value);
     }
 
     // The annealed model gives an image the probability that reverse AIS estimates without bias, so
@@ -78,7 +78,7 @@ private slots:
         const Matrix base = oracle::irregularModel(3, 1, 1, 5).visibleBias;
         const double exact = oracle::logPartition(model.parameters());
         WorkDone work;
-        Workers alone;
+        ThreadPool alone;
         oracle::Averages total(1, 40);
         for (std::uint64_t seed = 0; seed < 4000; ++seed) {
             double sum = 0;
@@ -95,7 +95,7 @@ private slots:
         const BitMatrix examples = oracle::rowsOf(std::vector<std::uint64_t>(2000, 5), 3);
         const auto excess = [&](int steps) {
             return std::abs(
-                reverseLogPartition(model, base, examples, {steps, 1, 1}, workers_, work).value -
+                reverseLogPartition(model, base, examples, {steps, 1, 1}, pool_, work).value -
                 exact);
         };
         VERIFY_BELOW(excess(300), excess(3) / 10);
@@ -106,7 +106,7 @@ private slots:
         const Matrix images = oracle::irregularModel(130, 21, 1, 2).weights;
         const std::array sigmas{0.02, 0.3, 4.0};
         WorkDone work;
-        const std::vector<Mean> found = parzenScores(samples, images, sigmas, workers_, work);
+        const std::vector<Mean> found = parzenScores(samples, images, sigmas, pool_, work);
         for (std::size_t k = 0; k < sigmas.size(); ++k) {
             double expected = 0;
             for (int image = 0; image < images.rows(); ++image) {
@@ -133,7 +133,7 @@ private slots:
         }
         std::ranges::fill(parameters.hiddenBias.row(0), -1.5F * kGroup);
         const double ofGroup = std::log(2.0) + kGroup * std::log1p(std::exp(-1.5));
-        VERIFY_NEAR(exactLogPartition(Rbm(parameters), workers_), kHidden * ofGroup, 1e-9);
+        VERIFY_NEAR(exactLogPartition(Rbm(parameters), pool_), kHidden * ofGroup, 1e-9);
     }
 
     void pseudoLikelihoodIsTheSumOfConditionalsAndNotTheLikelihood() {
@@ -145,9 +145,9 @@ private slots:
             expected += std::log(p[kExample] / (p[kExample] + p[kExample ^ (1U << unit)]));
         }
         const BitMatrix data = oracle::rowsOf(std::vector(100, kExample), 4);
-        VERIFY_NEAR(pseudoLikelihood(Rbm(parameters), data, 32, workers_), expected, 1e-5);
+        VERIFY_NEAR(pseudoLikelihood(Rbm(parameters), data, 32, pool_), expected, 1e-5);
         // Scoring fewer units of each example covers all units over the examples.
-        VERIFY_NEAR(pseudoLikelihood(Rbm(parameters), data, 1, workers_), expected, 1e-5);
+        VERIFY_NEAR(pseudoLikelihood(Rbm(parameters), data, 1, pool_), expected, 1e-5);
         QVERIFY(std::abs(expected - std::log(p[kExample])) > 0.05);
     }
 
@@ -167,7 +167,7 @@ private slots:
         const BitMatrix data = oracle::rowsOf(std::vector(200, kExample), 3);
         oracle::Averages errors(1, 1);
         for (std::uint64_t seed = 0; seed < 100; ++seed) {
-            errors.add({reconstructionError(Rbm(parameters), data, seed, workers_)});
+            errors.add({reconstructionError(Rbm(parameters), data, seed, pool_)});
         }
         VERIFY_BELOW(errors.worstScore({expected}), oracle::kMostStandardErrors);
     }

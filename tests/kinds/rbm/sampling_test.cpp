@@ -37,12 +37,12 @@ void addRows(std::initializer_list<const char*> names) {
 
 // The joint states that each chain visits, whatever its temperature.
 std::vector<oracle::Averages> visits(NegativePhase& sampler, const Rbm& model) {
-    Workers workers;
+    ThreadPool pool;
     const BitMatrix batch = oracle::rowsOf(kData, kVisible);
     const Chains& chains = sampler.chains();
     std::vector<oracle::Averages> counts(chains.size(), {1U << (kVisible + kHidden), kBatchLength});
     for (int update = 0; update < kUpdates; ++update) {
-        sampler.sample(model, batch, workers);
+        sampler.sample(model, batch, pool);
         for (int row = 0; row < chains.size(); ++row) {
             counts[row].addIndicator(chains.visible.row(row)[0] | chains.hidden.row(row)[0]
                                                                       << kVisible);
@@ -55,8 +55,8 @@ std::vector<oracle::Averages> visits(NegativePhase& sampler, const Rbm& model) {
 Parameters blended(Parameters model, double beta, bool withBaseRates) {
     Parameters base(kVisible, kHidden);
     if (withBaseRates) base.visibleBias = baseLogOdds(oracle::rowsOf(kData, kVisible));
-    Workers workers;
-    model.assign(static_cast<float>(beta), model, static_cast<float>(1 - beta), base, workers);
+    ThreadPool pool;
+    model.assign(static_cast<float>(beta), model, static_cast<float>(1 - beta), base, pool);
     return model;
 }
 
@@ -98,14 +98,14 @@ private slots:
     }
 
     void fastPcdSamplesUnderSlowPlusFast() {
-        Workers workers;
+        ThreadPool pool;
         const auto sampler =
             makeNegativePhase(model_, {.method = "fpcd", .fastRate = 0.5, .fastDecay = 0.25}, {1});
         const Parameters push = oracle::irregularModel(kVisible, kHidden, 1, 8);
-        sampler->learn(push, workers);
-        sampler->learn(push, workers);
+        sampler->learn(push, pool);
+        sampler->learn(push, pool);
         Parameters sum = parameters_;
-        sum.assign(1, parameters_, 0.5F * (1 + 0.25F), push, workers);
+        sum.assign(1, parameters_, 0.5F * (1 + 0.25F), push, pool);
         VERIFY_BELOW(visits(*sampler, model_)[0].worstScore(oracle::joint(sum, 1)),
                      kMostStandardErrors);
     }
@@ -120,13 +120,13 @@ private slots:
         const SamplerOptions options = optionsNamed(name);
         const auto sampler = makeNegativePhase(model_, options, {2});
         const BitMatrix batch = oracle::rowsOf(kData, kVisible);
-        Workers workers;
+        ThreadPool pool;
         GradientEstimator estimator;
         Parameters gradient(kVisible, kHidden);
         oracle::Averages average(oracle::flattened(gradient).size(), kBatchLength);
         for (int update = 0; update < kUpdates; ++update) {
-            estimator.estimate(model_, batch, model_, sampler->sample(model_, batch, workers),
-                               gradient, workers);
+            estimator.estimate(model_, batch, model_, sampler->sample(model_, batch, pool),
+                               gradient, pool);
             average.add(oracle::flattened(gradient));
         }
 
@@ -149,12 +149,12 @@ private slots:
     }
 
     void theExactPhaseSumsEitherLayer() {
-        Workers workers(2);
+        ThreadPool pool(2);
         for (const auto& [visible, hidden] : {std::pair(5, 3), {3, 5}}) {
             const Parameters parameters = oracle::irregularModel(visible, hidden, 1, 4);
             const Rbm model(parameters);
             const auto sampler = makeNegativePhase(model, {.method = "exact"}, {1});
-            sampler->sample(model, {}, workers);
+            sampler->sample(model, {}, pool);
             const auto found = oracle::flattened(*sampler->exactStatistics());
             const auto expected =
                 oracle::statistics(parameters, oracle::visibleMarginal(parameters));
@@ -165,17 +165,17 @@ private slots:
     // Too large for the oracle, and summed in several blocks.
     void theExactPhaseIsTheSlopeOfLogZ() {
         constexpr float kNudge = 0.01F;
-        Workers workers(2);
+        ThreadPool pool(2);
         const Parameters parameters = oracle::irregularModel(70, 12, 0.3, 4);
         const Parameters direction = oracle::irregularModel(70, 12, 0.1, 5);
         const auto logZAt = [&](float distance) {
             Parameters moved = parameters;
-            moved.assign(1, parameters, distance, direction, workers);
-            return exactLogPartition(Rbm(moved), workers);
+            moved.assign(1, parameters, distance, direction, pool);
+            return exactLogPartition(Rbm(moved), pool);
         };
         const Rbm model(parameters);
         const auto sampler = makeNegativePhase(model, {.method = "exact"}, {1});
-        sampler->sample(model, {}, workers);
+        sampler->sample(model, {}, pool);
         const auto found = oracle::flattened(*sampler->exactStatistics());
         VERIFY_NEAR(std::inner_product(found.begin(), found.end(),
                                        oracle::flattened(direction).begin(), 0.0),
@@ -185,9 +185,9 @@ private slots:
     void energyIsThatOfTheState() {
         const Parameters parameters = oracle::irregularModel(37, 21, 1, 3);
         const Rbm model(parameters);
-        Workers workers;
+        ThreadPool pool;
         Chains chains(model, {1, 0.5F, 0}, {1});
-        chains.sweep(model, {0, 3}, workers);
+        chains.sweep(model, {0, 3}, pool);
         for (int row = 0; row < 3; ++row) {
             VERIFY_NEAR(
                 chains.energy(model, row),
@@ -213,14 +213,14 @@ private slots:
         }
         QVERIFY(worst > 0 && worst <= RoundedWeights::kMostError);
 
-        Workers workers(2);
+        ThreadPool pool(2);
         const Rbm near(parameters);
         Chains fast(model, {1.F, 0.9F, 0.5F}, {7});
         Chains plain = fast;
         fast.roundWeightsOf(model);
         for (int sweep = 0; sweep < 20; ++sweep) {
-            fast.sweep(model, {0, 3}, workers);
-            plain.sweep(near, {0, 3}, workers);
+            fast.sweep(model, {0, 3}, pool);
+            plain.sweep(near, {0, 3}, pool);
             QVERIFY(fast.visible == plain.visible && fast.hidden == plain.hidden);
             VERIFY_NEAR(fast.energy(model, 0), plain.energy(near, 0), 1e-4);
         }

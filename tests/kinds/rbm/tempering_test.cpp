@@ -34,7 +34,7 @@ double shareOfUpperWell(const Parameters& model) {
 class TemperingTest : public QObject {
     Q_OBJECT
 
-    Workers workers_;
+    ThreadPool pool_;
 
 private slots:
     void wellsGetTheirExactShares_data() {
@@ -56,7 +56,7 @@ private slots:
             makeNegativePhase(model, options, {5}, oracle::rowsOf({1, 3, 7}, kVisible));
         oracle::Averages upper(1, kBatchLength);
         for (int step = 0; step < kScans; ++step) {
-            sampler->sample(model, {}, workers_);
+            sampler->sample(model, {}, pool_);
             upper.add({static_cast<double>(sampler->chains().hidden(0, 0))});
         }
         const double exact = shareOfUpperWell(parameters);
@@ -70,7 +70,7 @@ private slots:
             const auto sampler = makeNegativePhase(
                 model, {.method = "pt", .betas = evenBetas(6, 0), .tuningRound = round}, {2});
             const auto scan = [&](int count) {
-                for (; count > 0; --count) sampler->sample(model, {}, workers_);
+                for (; count > 0; --count) sampler->sample(model, {}, pool_);
             };
             // The rounds end at 32 (2^k - 1) scans, so the second stretch lies within one.
             scan(32 * 1023);
@@ -127,13 +127,13 @@ private slots:
         VERIFY_BELOW(trips.worstScore({1 / (2 * (alternating ? 1 : kPairs) + 2 * s)}),
                      kMostStandardErrors);
 
-        const Array times = ladder.journeys().tripTimes();
+        const Array times = ladder.paths().tripTimes();
         const std::vector<double> scans(times.as<float>().begin(), times.as<float>().end());
         const Mean time = meanOf(scans);
         VERIFY_NEAR(time.value, (kPairs + 1) * (2 * (alternating ? 1 : kPairs) + 2 * s),
                     kMostStandardErrors * time.standardError);
         // With equal rejection rates, particles are spread evenly, and the flow is antisymmetric.
-        const Array flow = ladder.journeys().flow();
+        const Array flow = ladder.paths().flow();
         const auto fromCold = [&](int rung) {
             return static_cast<double>(flow.row<std::int64_t>(0)[rung]) / kScans;
         };
@@ -141,7 +141,7 @@ private slots:
             QVERIFY(fromCold(rung) > fromCold(rung + 1));
             VERIFY_NEAR(fromCold(rung) + fromCold(kPairs - rung), 1, 0.03);
         }
-        const Array stays = ladder.journeys().stays();
+        const Array stays = ladder.paths().stays();
         for (const std::int64_t stay : stays.as<std::int64_t>())
             VERIFY_NEAR(static_cast<double>(stay) / kScans, 1.0 / (kPairs + 1), 0.02);
     }

@@ -23,7 +23,7 @@ class TrainerTest : public QObject {
 
     Parameters start_ = oracle::irregularModel(kVisible, kHidden, 1, 5);
     BitMatrix data_ = oracle::rowsOf({1, 2, 3, 5, 8, 13, 14}, kVisible);
-    Workers workers_;
+    ThreadPool pool_;
 
 private slots:
     void anEpochHasEveryRowOnceAndAShortLastBatch() {
@@ -66,7 +66,7 @@ private slots:
         std::vector<double> velocity(oracle::flattened(start_).size());
         for (Step step = 0; step < 7; ++step) {
             const Parameters before = trainer.model().parameters();
-            QVERIFY(trainer.update(workers_));
+            QVERIFY(trainer.update(pool_));
             const BitMatrix& batch = batches.at(step);
             const BitMatrix drawn =
                 trainer.sampler().chains().visible.slice({0, method == "cd" ? batch.rows() : 5});
@@ -94,7 +94,7 @@ private slots:
         Trainer trainer(
             start_, data_,
             {.batch = 7, .schedule = {kRate}, .sampler = {.method = "exact"}, .centred = true});
-        QVERIFY(trainer.update(workers_));
+        QVERIFY(trainer.update(pool_));
         const auto shaped = [&](const oracle::Distribution& law) {
             const std::vector<double> flat = oracle::statistics(start_, law);
             Parameters result(kVisible, kHidden);
@@ -111,7 +111,7 @@ private slots:
         const auto mu = data.visibleBias.row(0);
         const auto lambda = data.hiddenBias.row(0);
         Parameters step(kVisible, kHidden);
-        step.assign(1, data, -1, model, workers_);
+        step.assign(1, data, -1, model, pool_);
         for (int i = 0; i < kVisible; ++i) {
             for (int j = 0; j < kHidden; ++j) {
                 const auto covariance = [&](const Parameters& means) {
@@ -123,7 +123,7 @@ private slots:
                 step.hiddenBias(0, j) -= step.weights(i, j) * mu[i];
             }
         }
-        step.assign(1, start_, kRate, step, workers_);
+        step.assign(1, start_, kRate, step, pool_);
         const auto expected = oracle::flattened(step);
         const auto found = oracle::flattened(trainer.model().parameters());
         for (std::size_t k = 0; k < found.size(); ++k) VERIFY_NEAR(found[k], expected[k], 1e-5);
@@ -138,7 +138,7 @@ private slots:
                         starts);
         QCOMPARE(statesOf(trainer.sampler().chains().visible),
                  (std::vector<std::uint64_t>{9, 6, 9}));
-        for (int step = 0; step < 3; ++step) trainer.update(workers_);
+        for (int step = 0; step < 3; ++step) trainer.update(pool_);
         QVERIFY(trainer.model().parameters() == start_);
         QVERIFY(trainer.sampler().samplingModel(trainer.model()).parameters() != start_);
     }
@@ -155,13 +155,13 @@ private slots:
     void aRateOfZeroFreezesTheModelButNotTheChains() {
         TrainerOptions options{.schedule = {0.1}, .momentum = 0.9};
         Trainer trainer(start_, data_, options);
-        for (int update = 0; update < 10; ++update) trainer.update(workers_);
+        for (int update = 0; update < 10; ++update) trainer.update(pool_);
         options.schedule.rate = 0;
         QVERIFY(!trainer.reconfigure(options));
         const Parameters frozen = trainer.model().parameters();
         std::set<std::uint64_t> visited;
         for (int update = 0; update < 50; ++update) {
-            trainer.update(workers_);
+            trainer.update(pool_);
             visited.insert(trainer.sampler().chains().visible.row(0)[0]);
         }
         QVERIFY(trainer.model().parameters() == frozen);
@@ -173,7 +173,7 @@ private slots:
                                .sampler = {.method = "pt", .chains = 2, .betas = {1, 0.5, 0}}};
         const BitMatrix wide(1, 60);
         Trainer trainer(oracle::irregularModel(60, kHidden, 1, 5), wide, options);
-        trainer.update(workers_);
+        trainer.update(pool_);
         const auto old = statesOf(trainer.sampler().chains().visible);
         options.sampler.betas = {1, 0.1};
         QVERIFY(trainer.reconfigure(options));
@@ -188,7 +188,7 @@ private slots:
     void divergenceKeepsTheLastGoodModel() {
         Trainer trainer(start_, data_, {.schedule = {100}, .weightDecay = 100});
         Parameters lastGood = start_;
-        while (trainer.step() < 100 && trainer.update(workers_))
+        while (trainer.step() < 100 && trainer.update(pool_))
             lastGood = trainer.model().parameters();
         QVERIFY(trainer.step() > 1 && trainer.step() < 100);
         QVERIFY(trainer.model().parameters() == lastGood);

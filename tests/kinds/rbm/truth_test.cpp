@@ -205,20 +205,20 @@ private slots:
             for (const double scale : {0.5, 4.0, 14.0}) {
                 const Parameters model = modelWithModes(visible, hidden, scale);
                 const double expected = relaxationBySquaring(model);
-                VERIFY_NEAR(relaxationTime(ExactSweep(model), Workers()) / expected, 1, 0.01);
+                VERIFY_NEAR(relaxationTime(ExactSweep(model), ThreadPool()) / expected, 1, 0.01);
                 longest = std::max(longest, expected);
             }
         }
         QVERIFY(longest > 1000);
         QCOMPARE(lastValue(trained_.arms[0], "relaxation_time"),
-                 relaxationTime(ExactSweep(lastModel(trained_.arms[0])), Workers()));
+                 relaxationTime(ExactSweep(lastModel(trained_.arms[0])), ThreadPool()));
     }
 
     void burnInIsSweepAfterSweep() {
         for (const double scale : {1.0, 7.0}) {
             const Parameters model = modelWithModes(5, 5, scale);
             oracle::Distribution expected = oracle::empirical({9}, 5);
-            const BurnIn burnIn(ExactSweep(model), expected, Workers());
+            const BurnIn burnIn(ExactSweep(model), expected, ThreadPool());
             for (int sweeps = 0; sweeps < 300; ++sweeps) {
                 VERIFY_BELOW(halfDistance(burnIn.after(sweeps), expected), 1e-5);
                 expected = oracle::afterSweep(model, expected);
@@ -282,9 +282,9 @@ private slots:
         std::array<int, 2> outcomes{};
         for (const ArmRecording& arm : recording.arms) {
             for (Step step = 0; step < 30; ++step) {
-                const UpdateStory story =
-                    UpdateStory::fromFrame(*arm.frameAt("next_update", step)->value, 16)
-                        .value_or(UpdateStory());
+                const UpdateStages story =
+                    UpdateStages::fromFrame(*arm.frameAt("next_update", step)->value, 16)
+                        .value_or(UpdateStages());
                 QCOMPARE(story.units.size(), 10U);
                 std::vector<float> cold = story.visible.state;
                 for (const auto& [colder, hotter, chance, accepted] : story.swaps) {
@@ -295,7 +295,7 @@ private slots:
                     if (colder.beta == 1 && accepted > 0) cold = hotter.state;
                     ++outcomes[accepted > 0 ? 1 : 0];
                 }
-                const UpdateStory::Unit& unit = story.units[2];
+                const UpdateStages::Unit& unit = story.units[2];
                 const auto weightsAt = [&](Step at) {
                     return arm.frameAt("filters", at)->value->row<float>(2);
                 };

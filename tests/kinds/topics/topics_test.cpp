@@ -100,9 +100,9 @@ private slots:
         std::vector<std::vector<Topic>> results;
         for (const GibbsOptions& options : std::vector<GibbsOptions>{
                  {.method = Synchronous, .workers = 3},
-                 {.method = Synchronous, .workers = 3, .carrier = GibbsOptions::Threads},
+                 {.method = Synchronous, .workers = 3, .transport = GibbsOptions::Threads},
                  {.workers = 7, .mostDelay = 20},
-                 {.workers = 3, .carrier = GibbsOptions::Threads}}) {
+                 {.workers = 3, .transport = GibbsOptions::Threads}}) {
             TopicChain chain(documents, shape, 2);
             chain.setSampler(options);
             chain.advance(3);

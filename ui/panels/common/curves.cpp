@@ -227,7 +227,7 @@ Axis Progress::axis() const {
     // In a sweep, the first cells to end show how far the rest will go.
     const bool isKnown =
         scene_.recording->hasEnded() ||
-        (scene_.recording->isSweep() && scene_.recording->step() == scene_.recording->lastStep());
+        (scene_.recording->isGrid() && scene_.recording->step() == scene_.recording->lastStep());
     if (isKnown && reached > 0) {
         axis.high = reached;
     } else if (hand_) {
@@ -256,7 +256,7 @@ std::vector<Rule> Progress::events(int arm) const {
 }
 
 Figure curvesFigure(const Scene& scene, const Settings& view, const CurveChoice& choice) {
-    if (scene.sweep) return groupCurvesFigure(*scene.sweep, scene.sweep->shown, view, choice);
+    if (scene.grid) return groupCurvesFigure(*scene.grid, scene.grid->shown, view, choice);
     CurveSheet sheet(scene, view, choice);
     for (int arm = 0; arm < scene.armCount(); ++arm)
         sheet.add(qText(scene.arms()[arm].name), arm, {arm});
@@ -266,15 +266,15 @@ Figure curvesFigure(const Scene& scene, const Settings& view, const CurveChoice&
     return figure;
 }
 
-Figure groupCurvesFigure(const SweepView& sweep, const std::vector<int>& groups,
-                         const Settings& view, const CurveChoice& choice) {
-    CurveSheet sheet(sweep.whole, view, choice);
+Figure groupCurvesFigure(const GridView& grid, const std::vector<int>& groups, const Settings& view,
+                         const CurveChoice& choice) {
+    CurveSheet sheet(grid.whole, view, choice);
     for (int place = 0; place < std::ssize(groups); ++place) {
-        const SweepGroup& group = sweep.results.groups[groups[place]];
-        sheet.add(qText(sweep.results.label(group)), place, group.cells);
+        const GridGroup& group = grid.results.groups[groups[place]];
+        sheet.add(qText(grid.results.label(group)), place, group.cells);
     }
     Figure figure = sheet.finish();
-    if (!figure.blocks.empty()) figure.note = sweep.remarkOn(groups);
+    if (!figure.blocks.empty()) figure.note = grid.remarkOn(groups);
     return figure;
 }
 

@@ -38,7 +38,7 @@ struct CurveChoice {
 Figure curvesFigure(const Scene& scene, const Settings& view, const CurveChoice& choice);
 
 // For each group the mean over its seeds, in a band from the least to the most.
-Figure groupCurvesFigure(const SweepView& sweep, const std::vector<int>& groups,
-                         const Settings& view, const CurveChoice& choice);
+Figure groupCurvesFigure(const GridView& grid, const std::vector<int>& groups, const Settings& view,
+                         const CurveChoice& choice);
 
 }  // namespace tempera

@@ -42,9 +42,9 @@ double sequentialSecondsPerDraw(const std::vector<Traced>& arms) {
 
 QString tradeName(const GibbsOptions& sampler) {
     constexpr std::array kMethods{"Sequential", "Synchronous", "Asynchronous", "MH-corrected"};
-    constexpr std::array kCarriers{", projected", " threads", " ranks"};
+    constexpr std::array kTransports{", projected", " threads", " ranks"};
     return QString(kMethods[sampler.method]) +
-           (sampler.method == GibbsOptions::Sequential ? "" : kCarriers[sampler.carrier]);
+           (sampler.method == GibbsOptions::Sequential ? "" : kTransports[sampler.transport]);
 }
 
 // The error and the speed of each run, by sampler and number of workers.
@@ -96,7 +96,7 @@ Figure drawTrade(const Scene& scene, const Settings& /*view*/) {
     for (int index = 0; index < scene.armCount(); ++index) {
         // A cell that is under way has a larger error than it will end with.
         const Traced traced(scene, index);
-        if (traced.now() > 0 && (traced.arm().hasEnded() || !scene.recording->isSweep()))
+        if (traced.now() > 0 && (traced.arm().hasEnded() || !scene.recording->isGrid()))
             arms.push_back(traced);
     }
     for (const auto& [error, title] : kUsualErrors) {

@@ -13,7 +13,7 @@ void addCeilings(const Scene& scene, const std::vector<int>& groups, Plot& plot)
     constexpr std::size_t kMostCeilings = 4;
     std::set<double> ceilings;
     for (const int group : groups) {
-        const DataSummary& data = scene.arms()[scene.sweep->results.groups[group].cells[0]].data;
+        const DataSummary& data = scene.arms()[scene.grid->results.groups[group].cells[0]].data;
         if (data.ceiling) ceilings.insert(*data.ceiling);
     }
     if (ceilings.empty() || ceilings.size() > kMostCeilings) return;
@@ -25,18 +25,18 @@ void addCeilings(const Scene& scene, const std::vector<int>& groups, Plot& plot)
     plot.y.high = std::max(plot.y.high, highest + 0.13 * (highest - plot.y.low));
 }
 
-Figure drawSweepCurves(const Scene& scene, const Settings& view) {
+Figure drawGridCurves(const Scene& scene, const Settings& view) {
     Figure told;
     const std::string metric = chosenMetric(scene, view, told);
-    std::vector<int> groups = scene.sweep->shown;
+    std::vector<int> groups = scene.grid->shown;
     if (view.text("groups") == "all") {
-        groups.resize(scene.sweep->results.groups.size());
+        groups.resize(scene.grid->results.groups.size());
         std::iota(groups.begin(), groups.end(), 0);
     }
-    Figure figure = groupCurvesFigure(*scene.sweep, groups, view,
+    Figure figure = groupCurvesFigure(*scene.grid, groups, view,
                                       {.series = metric, .axisTitle = metricTitle(metric)});
     if (figure.blocks.empty()) {
-        const bool hasSeries = sweepMetrics(*scene.recording).size() > 1;
+        const bool hasSeries = gridMetrics(*scene.recording).size() > 1;
         return hasSeries ? nothingToShow("These settings have no curve of this metric.")
                          : nothingYet();
     }
@@ -48,7 +48,7 @@ Figure drawSweepCurves(const Scene& scene, const Settings& view) {
 
 }  // namespace
 
-Panel sweepCurvesPanel() {
+Panel gridCurvesPanel() {
     return {
         .name = "sweep-curves",
         .title = "Mean and spread",
@@ -59,8 +59,8 @@ Panel sweepCurvesPanel() {
                                  {{"few", "At most seven"}, {"all", "All settings"}},
                                  "Of more than seven settings, the winners and the followed one "
                                  "are drawn, unless all are asked for.")},
-        .draw = drawSweepCurves,
-        .needsSweep = true,
+        .draw = drawGridCurves,
+        .needsGrid = true,
         .offers = [](const Scene& scene, std::string_view /*key*/) {
             std::vector<Choice> choices = metricChoices(scene);
             if (choices.size() > 1) choices.pop_back();  // Steps make no curve.

@@ -26,7 +26,7 @@ int placeAmong(std::vector<QString>& names, const QString& name) {
 }
 
 struct MapTile {
-    const SweepGroup* group = nullptr;
+    const GridGroup* group = nullptr;
     std::vector<int> cells;
 };
 
@@ -38,7 +38,7 @@ struct MapGrid {
 };
 
 MapGrid mapGridOf(const Scene& scene, const std::string& across) {
-    const SweepResults& results = scene.sweep->results;
+    const GridResults& results = scene.grid->results;
     std::vector<std::string> down = results.keys;
     std::erase(down, across);
     const bool withArm = results.severalArms || down.empty();
@@ -47,7 +47,7 @@ MapGrid mapGridOf(const Scene& scene, const std::string& across) {
     for (const std::string& key : down) titles << qText(experimentSchema().at(key).label);
 
     MapGrid grid{.downTitle = titles.join(", ")};
-    for (const SweepGroup& group : results.groups) {
+    for (const GridGroup& group : results.groups) {
         QStringList parts;
         if (withArm) parts << qText(group.arm);
         for (const std::string& key : down)
@@ -88,7 +88,7 @@ ColourScale scaleWithoutOutliers(std::vector<float> values, const QString& title
 
 Raster::Caption captionOf(const Scene& scene, const MapTile& tile, const Spread& spread,
                           const NumberFormat& format) {
-    SweepGroup part{.cells = tile.cells};
+    GridGroup part{.cells = tile.cells};
     for (const int cell : tile.cells) {
         const ArmRecording& arm = scene.arms()[cell];
         if (arm.hasEnded()) ++(arm.diverged ? part.diverged : part.finished);
@@ -96,7 +96,7 @@ Raster::Caption captionOf(const Scene& scene, const MapTile& tile, const Spread&
     const bool isWholeGroup = tile.cells.size() == tile.group->cells.size();
     const QString verdict = isWholeGroup ? qText(tile.group->verdict()) : QString();
     Raster::Caption caption{
-        .name = qText(isWholeGroup ? scene.sweep->results.label(*tile.group)
+        .name = qText(isWholeGroup ? scene.grid->results.label(*tile.group)
                                    : scene.arms()[tile.cells[0]].name),
         .text = format(spread.mean),
         .detail = joinedRemarks(
@@ -112,7 +112,7 @@ Raster::Caption captionOf(const Scene& scene, const MapTile& tile, const Spread&
     return caption;
 }
 
-Figure drawSweepMap(const Scene& scene, const Settings& view) {
+Figure drawGridMap(const Scene& scene, const Settings& view) {
     Figure figure;
     const std::string metric = chosenMetric(scene, view, figure);
     const std::vector<Choice> keys = acrossChoices(scene);
@@ -142,7 +142,7 @@ Figure drawSweepMap(const Scene& scene, const Settings& view) {
     raster.scale = scaleWithoutOutliers(raster.values, metricTitle(metric), cutOff);
     figure.colourBar = raster.scale;
 
-    QStringList notes{winnerNote(*scene.sweep)};
+    QStringList notes{winnerNote(*scene.grid)};
     if (std::ranges::any_of(raster.captions, &Raster::Caption::outlined))
         notes[0].replace("Chosen on", "Outlined: the best on");
     if (std::ranges::any_of(raster.captions,
@@ -161,7 +161,7 @@ Figure drawSweepMap(const Scene& scene, const Settings& view) {
 
 }  // namespace
 
-Panel sweepMapPanel() {
+Panel gridMapPanel() {
     return {
         .name = "sweep-map",
         .title = "Heat map",
@@ -173,8 +173,8 @@ Panel sweepMapPanel() {
               .type = SettingType::Text,
               .automatic = "the last swept key",
               .help = "The swept key of the columns. The arms and the other keys make the rows."}},
-        .draw = drawSweepMap,
-        .needsSweep = true,
+        .draw = drawGridMap,
+        .needsGrid = true,
         .offers = [](const Scene& scene, std::string_view key) {
             return key == "metric" ? metricChoices(scene) : acrossChoices(scene);
         }};

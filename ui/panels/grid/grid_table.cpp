@@ -6,19 +6,19 @@ namespace tempera {
 namespace {
 
 // Winners, and then failures, come first, so that a table that is cut short still has them.
-int precedenceOf(const SweepGroup& group) {
-    if (group.overall != SweepGroup::Behind) return 0;
+int precedenceOf(const GridGroup& group) {
+    if (group.overall != GridGroup::Behind) return 0;
     if (!group.verdict().empty()) return 1;
     return group.diverged > 0 ? 2 : 3;
 }
 
-void addNames(Table& table, const SweepResults& results) {
+void addNames(Table& table, const GridResults& results) {
     const bool withArm = results.severalArms || results.keys.empty();
     if (withArm) table.header.push_back({.text = "Arm"});
     for (const std::string& key : results.keys)
         table.header.push_back({.text = qText(experimentSchema().at(key).label)});
     table.nameColumns = static_cast<int>(table.header.size());
-    for (const SweepGroup& group : results.groups) {
+    for (const GridGroup& group : results.groups) {
         std::vector<Table::Cell>& row = table.rows.emplace_back();
         if (withArm) row.push_back({.text = qText(group.arm)});
         for (const std::string& key : results.keys)
@@ -39,12 +39,12 @@ void addNumbers(Table& table, const QString& heading, const std::vector<Spread>&
     }
 }
 
-void addOutcomes(Table& table, const SweepResults& results) {
+void addOutcomes(Table& table, const GridResults& results) {
     const bool judged = results.whyNoWinner.empty();
     table.header.push_back({.text = "Cells"});
     if (judged) table.header.push_back({.text = "Chosen"});
     for (std::size_t row = 0; row < results.groups.size(); ++row) {
-        const SweepGroup& group = results.groups[row];
+        const GridGroup& group = results.groups[row];
         const Ink::Role open = group.unfinished() > 0 ? Ink::Warning : Ink::Muted;
         table.rows[row].push_back(
             {.text = qText(group.status()), .ink = {group.diverged > 0 ? Ink::Bad : open}});
@@ -52,14 +52,14 @@ void addOutcomes(Table& table, const SweepResults& results) {
     }
 }
 
-Figure drawSweepTable(const Scene& scene, const Settings& view) {
-    const SweepResults& results = scene.sweep->results;
-    Figure figure{.note = winnerNote(*scene.sweep)};
+Figure drawGridTable(const Scene& scene, const Settings& view) {
+    const GridResults& results = scene.grid->results;
+    Figure figure{.note = winnerNote(*scene.grid)};
     const std::string metric = chosenMetric(scene, view, figure);
     std::vector<Spread> values;
     std::vector<Spread> validation;
     std::vector<Spread> steps;
-    for (const SweepGroup& group : results.groups) {
+    for (const GridGroup& group : results.groups) {
         values.push_back(spreadOf(*scene.recording, group.cells, metric));
         validation.push_back(group.validation);
         steps.push_back(spreadOf(*scene.recording, group.cells, kStepsMetric));
@@ -90,7 +90,7 @@ Figure drawSweepTable(const Scene& scene, const Settings& view) {
 
 }  // namespace
 
-Panel sweepTablePanel() {
+Panel gridTablePanel() {
     return {.name = "sweep-table",
             .title = "Sweep results",
             .help = "Where each setting ends, over its seeds.",
@@ -99,8 +99,8 @@ Panel sweepTablePanel() {
                  choiceOption(
                      "order", "Order", {{"winners", "Winners first"}, {"grid", "As the grid"}},
                      "Winners and then diverged settings at the top, or the order of the sweep.")},
-            .draw = drawSweepTable,
-            .needsSweep = true,
+            .draw = drawGridTable,
+            .needsGrid = true,
             .offers = [](const Scene& scene, std::string_view /*key*/) {
                 return metricChoices(scene);
             }};

@@ -12,19 +12,19 @@ namespace {
 
 constexpr std::size_t kGroupColours = 7;
 
-int groupOfCell(const SweepResults& results, int cell) {
-    const auto holds = [&](const SweepGroup& group) {
+int groupOfCell(const GridResults& results, int cell) {
+    const auto holds = [&](const GridGroup& group) {
         return std::ranges::count(group.cells, cell) > 0;
     };
     return static_cast<int>(std::ranges::find_if(results.groups, holds) - results.groups.begin());
 }
 
-bool isUnderWay(const Scene& scene, const SweepGroup& group) {
+bool isUnderWay(const Scene& scene, const GridGroup& group) {
     const auto hasBegun = [&](int cell) { return scene.arms()[cell].step > 0; };
     return group.unfinished() > 0 && std::ranges::any_of(group.cells, hasBegun);
 }
 
-std::vector<int> groupsToShow(const SweepResults& results, const Scene& scene) {
+std::vector<int> groupsToShow(const GridResults& results, const Scene& scene) {
     std::vector<int> all(results.groups.size());
     std::iota(all.begin(), all.end(), 0);
     if (all.size() <= kGroupColours) return all;
@@ -39,27 +39,27 @@ std::vector<int> groupsToShow(const SweepResults& results, const Scene& scene) {
     };
     // The first cell is followed until someone chooses, so it has no claim.
     if (scene.arm > 0) shown.push_back(groupOfCell(results, scene.arm));
-    take([](const SweepGroup& group) { return group.overall != SweepGroup::Behind; });
-    take([](const SweepGroup& group) { return group.inArm != SweepGroup::Behind; });
-    take([&](const SweepGroup& group) { return isUnderWay(scene, group); });
-    if (!results.whyNoWinner.empty()) take([](const SweepGroup& /*group*/) { return true; });
+    take([](const GridGroup& group) { return group.overall != GridGroup::Behind; });
+    take([](const GridGroup& group) { return group.inArm != GridGroup::Behind; });
+    take([&](const GridGroup& group) { return isUnderWay(scene, group); });
+    if (!results.whyNoWinner.empty()) take([](const GridGroup& /*group*/) { return true; });
     std::ranges::sort(shown);
     return shown;
 }
 
 }  // namespace
 
-SweepView::SweepView(const Scene& scene)
-    : whole(scene), results(sweepResults(*scene.recording)), shown(groupsToShow(results, scene)) {}
+GridView::GridView(const Scene& scene)
+    : whole(scene), results(gridResults(*scene.recording)), shown(groupsToShow(results, scene)) {}
 
-Scene SweepView::sampleScene() const {
+Scene GridView::sampleScene() const {
     std::vector<int> groups = shown;
     const int followed = groupOfCell(results, whole.arm);
     if (std::ranges::count(groups, followed) == 0) groups.push_back(followed);
     Scene scene{&sample_, whole.cursor, 0, this};
     sample_.arms.clear();
     for (const int index : groups) {
-        const SweepGroup& group = results.groups[index];
+        const GridGroup& group = results.groups[index];
         if (index == followed) scene.arm = scene.armCount();
         ArmRecording& arm = sample_.arms.emplace_back(
             whole.arms()[index == followed ? whole.arm : group.cells.front()]);
@@ -72,7 +72,7 @@ Scene SweepView::sampleScene() const {
     return scene;
 }
 
-QString SweepView::remarkOn(const std::vector<int>& groups) const {
+QString GridView::remarkOn(const std::vector<int>& groups) const {
     QStringList parts;
     const std::size_t seeds = results.groups[groups.front()].cells.size();
     if (seeds > 1) parts << QString("Mean and range of %1 seeds.").arg(seeds);
@@ -100,13 +100,13 @@ Setting metricOption() {
 
 std::vector<Choice> metricChoices(const Scene& scene) {
     std::vector<Choice> choices;
-    for (const std::string& metric : sweepMetrics(*scene.recording))
+    for (const std::string& metric : gridMetrics(*scene.recording))
         choices.push_back({metric, metricTitle(metric).toStdString()});
     return choices;
 }
 
 std::string chosenMetric(const Scene& scene, const Settings& view, Figure& figure) {
-    const std::vector<std::string> metrics = sweepMetrics(*scene.recording);
+    const std::vector<std::string> metrics = gridMetrics(*scene.recording);
     if (!view.has("metric")) return metrics.front();
     const std::string& wanted = view.text("metric");
     if (std::ranges::count(metrics, wanted) > 0) return wanted;
@@ -127,22 +127,22 @@ QString metricTitle(std::string_view metric) {
     return name.left(1).toUpper() + name.mid(1);
 }
 
-QString winnerNote(const SweepView& sweep) {
-    QStringList parts{qText(sweep.results.whyNoWinner)};
+QString winnerNote(const GridView& grid) {
+    QStringList parts{qText(grid.results.whyNoWinner)};
     if (parts[0].isEmpty()) {
-        const bool estimated = sweep.results.chosenOn.back().ends_with("_ais");
+        const bool estimated = grid.results.chosenOn.back().ends_with("_ais");
         parts[0] = QString("Chosen on the mean validation log-likelihood%1.")
                        .arg(estimated ? ", by AIS where it is not exact" : "");
     }
     int diverged = 0;
     int unfinished = 0;
-    for (const SweepGroup& group : sweep.results.groups) {
+    for (const GridGroup& group : grid.results.groups) {
         diverged += group.diverged;
         unfinished += group.unfinished();
     }
     if (diverged > 0) parts << qCounted(diverged, "cell") + " diverged.";
     if (unfinished > 0) parts << qCounted(unfinished, "cell") + " unfinished.";
-    if (const auto wide = std::ranges::count_if(sweep.whole.arms(), endsWithWideGap); wide > 0)
+    if (const auto wide = std::ranges::count_if(grid.whole.arms(), endsWithWideGap); wide > 0)
         parts << "Reverse AIS is over " + numberText(kWideAisGap) + " nats away in " +
                      qCounted(wide, "cell") + '.';
     return parts.join(' ');

@@ -8,11 +8,11 @@ namespace tempera {
 // A sweep has too many arms to draw each. This picks the groups that are drawn, at most one for
 // each colour: all if they are few, or else the winners, those under way, and the group of the
 // followed cell.
-struct SweepView {
-    explicit SweepView(const Scene& scene);
-    SweepView(const SweepView&) = delete;
-    SweepView& operator=(const SweepView&) = delete;
-    ~SweepView() = default;
+struct GridView {
+    explicit GridView(const Scene& scene);
+    GridView(const GridView&) = delete;
+    GridView& operator=(const GridView&) = delete;
+    ~GridView() = default;
 
     Scene wholeScene() const { return {whole.recording, whole.cursor, whole.arm, this}; }
     // For panels that know nothing of sweeps: an arm for each shown group, which is one of its
@@ -23,7 +23,7 @@ struct SweepView {
     QString remarkOn(const std::vector<int>& groups) const;
 
     Scene whole;
-    SweepResults results;
+    GridResults results;
     std::vector<int> shown;  // Groups. The place in this list is the colour.
 
 private:
@@ -38,7 +38,7 @@ std::string chosenMetric(const Scene& scene, const Settings& view, Figure& figur
 QString metricTitle(std::string_view metric);
 
 // How winners are chosen, or why there is none, and how many cells diverged or are unfinished.
-QString winnerNote(const SweepView& sweep);
+QString winnerNote(const GridView& grid);
 
 // With enough digits to tell these values apart, and the same decimals for all.
 class NumberFormat {

@@ -89,7 +89,7 @@ Figure annealedFigure(const Scene& scene, const Settings& view, const AisSeries&
     for (const Curve& curve : plot.curves) {
         for (const QPointF& point : curve.points) extent.include(point.y());
     }
-    if (!scene.sweep) addReverseBands(scene, view, figure, extent);
+    if (!scene.grid) addReverseBands(scene, view, figure, extent);
     enclose(plot.y, extent.least, std::max(extent.most, baseline + 10));
     plot.rules.insert(plot.rules.begin(),
                       {Qt::Horizontal, baseline, "independent pixels " + numberText(baseline)});

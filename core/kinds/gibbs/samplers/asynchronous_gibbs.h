@@ -6,22 +6,22 @@
 
 namespace tempera {
 
-// A worker of asynchronous Gibbs, after Terenin, Simpson and Draper, on any transport. It draws its
+// A worker of asynchronous Gibbs, after Terenin, Simpson and Draper, on any network. It draws its
 // own blocks under its own copy of the state, and sends them on. As a receiver it always computes
 // the MH acceptance probability, as a diagnostic; the MH-corrected sampler also acts on it.
-struct Peer {
+struct AsynchronousWorker {
     int worker;
     const GibbsOptions& options;
-    const Holding& holding;
+    const Subdomain& subdomain;
     const Target& target;  // As far as it holds it.
     Point& copy;
     std::int64_t& lastUpdate;
-    Drawer& drawer;
-    Transport& transport;
+    BlockSampler& blockSampler;
+    Network& network;
 
     // Times are in worker steps.
-    void receive(std::int64_t now, Witness& witness) const;
-    std::pair<int, Draw> update(std::int64_t now, Witness& witness) const;
+    void receive(std::int64_t now, WorkerLog& log) const;
+    std::pair<int, Draw> update(std::int64_t now, WorkerLog& log) const;
 };
 
 }  // namespace tempera

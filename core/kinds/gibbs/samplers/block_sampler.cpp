@@ -7,10 +7,10 @@ constexpr int kScratchPadding = 16;
 
 }  // namespace
 
-Drawer::Drawer(const Target& target, StreamKey key)
+BlockSampler::BlockSampler(const Target& target, StreamKey key)
     : random_(key), blockSize_(target.blockSize()), scratch_(3 * blockSize_ + kScratchPadding) {}
 
-Draw Drawer::propose(const Target& target, const Point& state, int block) {
+Draw BlockSampler::propose(const Target& target, const Point& state, int block) {
     const auto values = std::span(scratch_).first(target.coordinates(block).size());
     const auto field = std::span(scratch_).subspan(blockSize_, values.size());
     target.field(state, block, field);
@@ -23,8 +23,8 @@ Draw Drawer::propose(const Target& target, const Point& state, int block) {
 }
 
 // log(pi(x') q(x_B) / (pi(x) q(v))) = (v - x_B)'(the field here - the field that v was drawn in).
-double Drawer::acceptance(const Target& target, const Point& state, int block, const Draw& draw,
-                          Witness& witness) {
+double BlockSampler::acceptance(const Target& target, const Point& state, int block,
+                                const Draw& draw, WorkerLog& log) {
     const auto present =
         std::span(state).subspan(target.coordinates(block).begin, draw.values.size());
     const bool changes = !std::ranges::equal(draw.values, present, {}, {},
@@ -37,11 +37,11 @@ double Drawer::acceptance(const Target& target, const Point& state, int block, c
             logRatio += (draw.values[i] - loadShared(present[i])) * (field[i] - draw.field[i]);
     }
     const double alpha = logRatio < 0 ? std::exp(logRatio) : 1;
-    witness.judged(alpha, changes);
+    log.judged(alpha, changes);
     return alpha;
 }
 
-void Drawer::archive(const Archive& archive) {
+void BlockSampler::archive(const Archive& archive) {
     archive.field("random", random_);
     archive.field("diverged", diverged_);
 }

@@ -12,16 +12,16 @@ struct Draw {
 };
 
 // The steps that every Gibbs sampler is made of, with their random stream.
-class Drawer {
+class BlockSampler {
 public:
-    Drawer(const Target& target, StreamKey key);
+    BlockSampler(const Target& target, StreamKey key);
 
     // Valid until the next one.
     Draw propose(const Target& target, const Point& state, int block);
 
     // The MH acceptance probability of putting a draw that was drawn elsewhere into `state`.
     double acceptance(const Target& target, const Point& state, int block, const Draw& draw,
-                      Witness& witness);
+                      WorkerLog& log);
 
     QuickRandom& random() { return random_; }
     bool hasDiverged() const { return diverged_ != 0; }

@@ -13,7 +13,7 @@ GibbsChain::GibbsChain(const Target& target, GibbsOptions options, const Start& 
     : options_(std::move(options)),
       partition_(start.partition),
       copies_(copies, start.state),
-      drawer_(target, start.key),
+      blockSampler_(target, start.key),
       round_(start.round) {
     if (!partition_) retarget(target);
 }
@@ -35,16 +35,16 @@ Point GibbsChain::ownersState(const Target& target) const {
     return owned;
 }
 
-void GibbsChain::hear(const std::vector<Witness::Account>& accounts, Witness& witness) {
-    witness.hear(accounts, static_cast<double>(round_ + kRoundsTimed));
-    if (std::ranges::any_of(accounts, &Witness::Account::diverged)) drawer_.markDiverged();
+void GibbsChain::merge(const std::vector<WorkerLog::Summary>& summaries, WorkerLog& log) {
+    log.merge(summaries, static_cast<double>(round_ + kRoundsTimed));
+    if (std::ranges::any_of(summaries, &WorkerLog::Summary::diverged)) blockSampler_.markDiverged();
 }
 
 void GibbsChain::archive(const Archive& archive) {
     archive.rows("copies", copies_);
     archive.counter("round", round_);
     archive.require("round", round_ <= kMostSteps);
-    drawer_.archive(archive);
+    blockSampler_.archive(archive);
 }
 
 std::unique_ptr<GibbsChain> makeGibbsChain(const Target& target, GibbsOptions options,
@@ -52,11 +52,11 @@ std::unique_ptr<GibbsChain> makeGibbsChain(const Target& target, GibbsOptions op
     options.workers = std::min(options.workers, target.blocks());
     if (options.method == GibbsOptions::Sequential)
         return std::make_unique<SequentialGibbs>(target, options, start);
-    if (options.carrier == GibbsOptions::Mpi)
+    if (options.transport == GibbsOptions::Mpi)
         return std::make_unique<RankGibbs>(target, options, start);
     if (options.method == GibbsOptions::Synchronous)
         return std::make_unique<SynchronousGibbs>(target, options, start);
-    if (options.carrier == GibbsOptions::Threads)
+    if (options.transport == GibbsOptions::Threads)
         return std::make_unique<HogwildGibbs>(target, options, start);
     if (options.sharedMemory) return std::make_unique<SharedMemoryGibbs>(target, options, start);
     return std::make_unique<MessagePassingGibbs>(target, options, start);

@@ -21,9 +21,9 @@ public:
     virtual ~GibbsChain() = default;
 
     // Real workers run freely through these rounds, and meet at their end.
-    void advance(const Target& target, Witness& witness, std::int64_t rounds = 1) {
+    void advance(const Target& target, WorkerLog& log, std::int64_t rounds = 1) {
         for (const std::int64_t end = round_ + rounds; round_ < end;)
-            round_ += play(target, witness, end - round_);
+            round_ += play(target, log, end - round_);
     }
 
     // Real workers, and those that keep only what they need, must be told of a change.
@@ -39,34 +39,36 @@ public:
 
     const GibbsOptions& options() const { return options_; }
     const std::shared_ptr<const Partition>& partition() const { return partition_; }
-    bool hasDiverged() const { return drawer_.hasDiverged(); }
+    bool hasDiverged() const { return blockSampler_.hasDiverged(); }
     virtual void archive(const Archive& archive);
 
 protected:
     GibbsChain(const Target& target, GibbsOptions options, const Start& start, int copies);
 
     // Plays at least one round and at most `most`, and says how many.
-    virtual std::int64_t play(const Target& target, Witness& witness, std::int64_t most) = 0;
+    virtual std::int64_t play(const Target& target, WorkerLog& log, std::int64_t most) = 0;
 
     std::int64_t round() const { return round_; }
     std::int64_t firstStepOfRound() const { return round_ * options_.workers; }
     double inRounds(std::int64_t step) const { return options_.inRounds(step); }
     Point& mutableCopy(int worker = 0) { return copies_[worker]; }
-    const std::vector<int>& blocksOf(int worker) const { return partition_->holdingOf(worker).own; }
-    Drawer& drawer() { return drawer_; }
-    QuickRandom& random() { return drawer_.random(); }
+    const std::vector<int>& blocksOf(int worker) const {
+        return partition_->subdomainOf(worker).own;
+    }
+    BlockSampler& blockSampler() { return blockSampler_; }
+    QuickRandom& random() { return blockSampler_.random(); }
 
     int randomWorker();  // The slow one is picked less often.
 
     // Takes in what real workers did. The timeline keeps their first rounds.
     static constexpr int kRoundsTimed = 4;
-    void hear(const std::vector<Witness::Account>& accounts, Witness& witness);
+    void merge(const std::vector<WorkerLog::Summary>& summaries, WorkerLog& log);
 
 private:
     GibbsOptions options_;
     std::shared_ptr<const Partition> partition_;
     std::vector<Point> copies_;
-    Drawer drawer_;
+    BlockSampler blockSampler_;
     std::int64_t round_;
 };
 

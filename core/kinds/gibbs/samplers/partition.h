@@ -8,7 +8,7 @@
 namespace tempera {
 
 // The blocks that one worker keeps. They are numbered by their places in its own copy.
-struct Holding {
+struct Subdomain {
     enum Role : std::uint8_t {
         Own,
         Read,     // Its own blocks depend on it.
@@ -38,13 +38,13 @@ class Partition {
 public:
     Partition(const Target& target, const GibbsOptions& options);
 
-    const Holding& holdingOf(int worker) const { return holdings_[worker]; }
+    const Subdomain& subdomainOf(int worker) const { return subdomains_[worker]; }
     // What a worker knows of the target. Simulated workers that keep all use the target itself.
     const PlainTarget& partOf(int worker) const { return *parts_[parts_.size() == 1 ? 0 : worker]; }
     std::uint64_t id() const { return id_; }
 
 private:
-    std::vector<Holding> holdings_;
+    std::vector<Subdomain> subdomains_;
     std::vector<std::unique_ptr<PlainTarget>> parts_;
     std::uint64_t id_;
 };

@@ -8,7 +8,7 @@ namespace tempera {
 
 struct GibbsOptions {
     enum Method : std::uint8_t { Sequential, Synchronous, Async, AsyncMh };
-    enum Carrier : std::uint8_t { Simulated, Threads, Mpi };
+    enum Transport : std::uint8_t { Simulated, Threads, Mpi };
 
     Method method = Async;
     int workers = 4;  // At most one for each block.
@@ -20,13 +20,13 @@ struct GibbsOptions {
     int mostDelay = 0;
     bool lockstep = false;
     double slowdown = 1;  // Of the last worker.
-    Carrier carrier = Simulated;
+    Transport transport = Simulated;
     bool keepsAll = true;  // Otherwise a worker's copy has only what it needs.
     // If there are any, delays follow these running sums over the bins of Staleness.
     std::vector<double> delayBins;
 
     bool isAsynchronous() const { return method == Async || method == AsyncMh; }
-    bool isReal() const { return carrier != Simulated; }
+    bool isReal() const { return transport != Simulated; }
     double inRounds(std::int64_t step) const { return static_cast<double>(step) / workers; }
     int drawDelay(QuickRandom& random) const;
     bool operator==(const GibbsOptions&) const = default;

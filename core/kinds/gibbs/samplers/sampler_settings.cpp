@@ -24,7 +24,7 @@ bool isAsynchronous(const Settings& settings) {
 }
 
 bool isSimulated(const Settings& settings) {
-    return isAsynchronous(settings) && carrierOf(settings) == GibbsOptions::Simulated;
+    return isAsynchronous(settings) && transportOf(settings) == GibbsOptions::Simulated;
 }
 
 bool isSimulatedGibbs(const Settings& settings) {
@@ -34,7 +34,7 @@ bool isSimulatedGibbs(const Settings& settings) {
 bool passesMessages(const Settings& settings) {
     if (!isAsynchronous(settings) || isTopicModel(settings)) return false;
     return isSimulated(settings) ? settings.text("sampler.memory") == "copies"
-                                 : carrierOf(settings) == GibbsOptions::Mpi;
+                                 : transportOf(settings) == GibbsOptions::Mpi;
 }
 
 bool hasScan(const Settings& settings) {
@@ -65,7 +65,7 @@ std::vector<Setting> methodSettings() {
              "round is this many draws.",
          .takes = Takes::Live,
          .common = true,
-         .applies = [](const Settings& all) { return carrierOf(all) != GibbsOptions::Mpi; }},
+         .applies = [](const Settings& all) { return transportOf(all) != GibbsOptions::Mpi; }},
         {.key = "sampler.scan",
          .label = "Scan",
          .type = Choice,
@@ -252,11 +252,11 @@ GibbsOptions gibbsOptions(const Settings& settings, int blocks) {
     GibbsOptions options{
         .method = static_cast<GibbsOptions::Method>(method - gibbsMethods().begin()),
         .workers = std::min(blocks, settings.count("sampler.workers"))};
-    options.carrier = carrierOf(settings);
+    options.transport = transportOf(settings);
     options.fixedScan = hasScan(settings) && settings.text("sampler.scan") == "fixed";
     if (options.method == GibbsOptions::Synchronous) {
         options.innerSweeps = settings.count("sampler.inner_sweeps");
-        options.keepsAll = options.carrier != GibbsOptions::Mpi;
+        options.keepsAll = options.transport != GibbsOptions::Mpi;
     }
     if (!options.isAsynchronous()) return options;
     if (!options.isReal()) {
@@ -271,7 +271,7 @@ GibbsOptions gibbsOptions(const Settings& settings, int blocks) {
     return options;
 }
 
-GibbsOptions::Carrier carrierOf(const Settings& settings) {
+GibbsOptions::Transport transportOf(const Settings& settings) {
     if (settings.text("kind") != "async" || settings.text("sampler.method") == "sequential")
         return GibbsOptions::Simulated;
     const std::string& transport = settings.text("sampler.transport");
@@ -280,7 +280,7 @@ GibbsOptions::Carrier carrierOf(const Settings& settings) {
 }
 
 void takeWorkersFromRanks(Settings& settings) {
-    if (carrierOf(settings) != GibbsOptions::Mpi) return;
+    if (transportOf(settings) != GibbsOptions::Mpi) return;
     const Ranks& ranks = Ranks::needed(Ranks::joined() ? 1 : settings.count("sampler.workers"));
     settings.set("sampler.workers", std::min(ranks.size(), kMostWorkers));
 }
@@ -303,7 +303,7 @@ std::string samplerInWords(const GibbsOptions& options) {
     constexpr std::array kNouns{"worker", "thread", "rank"};
     if (options.method == GibbsOptions::Sequential) return "sequential Gibbs";
     return counted(options.workers,
-                   std::string(kManners[options.method]) + kNouns[options.carrier]);
+                   std::string(kManners[options.method]) + kNouns[options.transport]);
 }
 
 }  // namespace tempera

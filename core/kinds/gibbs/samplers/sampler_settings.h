@@ -12,7 +12,7 @@ std::vector<Setting> samplerSettings();
 // InputError.
 GibbsOptions gibbsOptions(const Settings& settings, int blocks);
 
-GibbsOptions::Carrier carrierOf(const Settings& settings);
+GibbsOptions::Transport transportOf(const Settings& settings);
 
 // Under MPI there is a worker for each rank. Throws InputError if mpirun has started none.
 void takeWorkersFromRanks(Settings& settings);

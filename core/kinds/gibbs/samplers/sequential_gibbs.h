@@ -12,15 +12,15 @@ public:
         : GibbsChain(target, options, start, 1) {}
 
 private:
-    std::int64_t play(const Target& target, Witness& witness, std::int64_t /*most*/) override {
+    std::int64_t play(const Target& target, WorkerLog& log, std::int64_t /*most*/) override {
         for (int turn = 0; turn < options().workers; ++turn) {
             const std::int64_t now = firstStepOfRound() + turn;
             const int block = options().fixedScan ? static_cast<int>(now % target.blocks())
                                                   : random().below(target.blocks());
-            const Draw drawn = drawer().propose(target, state(), block);
-            witness.judged(1, drawn.values[0] != state()[target.coordinates(block).begin]);
+            const Draw drawn = blockSampler().propose(target, state(), block);
+            log.judged(1, drawn.values[0] != state()[target.coordinates(block).begin]);
             put(target, block, drawn.values, mutableCopy());
-            if (witness.keepsEvents()) witness.note({WorkerEvent::Update, inRounds(now), 0, block});
+            if (log.keepsEvents()) log.note({WorkerEvent::Update, inRounds(now), 0, block});
         }
         return 1;
     }

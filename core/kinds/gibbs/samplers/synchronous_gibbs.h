@@ -12,17 +12,17 @@ public:
         : GibbsChain(target, options, start, 1) {}
 
 private:
-    std::int64_t play(const Target& target, Witness& witness, std::int64_t most) override;
-    void sweepOwn(const Target& target, int worker, Drawer& own, Point& working);
+    std::int64_t play(const Target& target, WorkerLog& log, std::int64_t most) override;
+    void sweepOwn(const Target& target, int worker, BlockSampler& own, Point& working);
 
     std::vector<Point> working_;  // One for each thread.
     Point next_;
 };
 
-void sweepBlocks(const Target& target, const std::vector<int>& blocks, int sweeps, Drawer& drawer,
-                 Point& state);
+void sweepBlocks(const Target& target, const std::vector<int>& blocks, int sweeps,
+                 BlockSampler& blockSampler, Point& state);
 
 // A worker's sweeps show as one update, and only the first few workers as exchanging.
-void noteExchange(const Partition& partition, int workers, std::int64_t round, Witness& witness);
+void noteExchange(const Partition& partition, int workers, std::int64_t round, WorkerLog& log);
 
 }  // namespace tempera

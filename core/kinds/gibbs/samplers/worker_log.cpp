@@ -2,13 +2,13 @@
 
 namespace tempera {
 
-void Witness::hear(const std::vector<Account>& accounts, double until) {
+void WorkerLog::merge(const std::vector<Summary>& summaries, double until) {
     std::vector<WorkerEvent> events;
-    for (const Account& account : accounts) {
-        acceptance.all.absorb(account.acceptance.all);
-        acceptance.changing.absorb(account.acceptance.changing);
-        staleness.absorb(account.staleness);
-        std::ranges::copy_if(account.events, std::back_inserter(events),
+    for (const Summary& summary : summaries) {
+        acceptance.all.absorb(summary.acceptance.all);
+        acceptance.changing.absorb(summary.acceptance.changing);
+        staleness.absorb(summary.staleness);
+        std::ranges::copy_if(summary.events, std::back_inserter(events),
                              [&](const WorkerEvent& event) {
                                  return std::max(event.time, event.otherTime) < until;
                              });

@@ -77,11 +77,11 @@ struct AcceptanceSums {
 };
 
 // What a sampler tells of its work. Nothing here feeds back.
-class Witness {
+class WorkerLog {
 public:
     static constexpr int kEventsKept = 240;
 
-    explicit Witness(bool keepsEvents = false) {
+    explicit WorkerLog(bool keepsEvents = false) {
         if (keepsEvents) forgetSampler();
     }
 
@@ -105,7 +105,7 @@ public:
     Array events() const { return events_->toArray(); }
 
     // What one real worker saw of its own work.
-    struct Account {
+    struct Summary {
         AcceptanceSums acceptance;
         Staleness staleness;
         std::vector<WorkerEvent> events;
@@ -116,7 +116,7 @@ public:
         }
     };
     // Their events are noted in order of time, up to `until`.
-    void hear(const std::vector<Account>& accounts, double until);
+    void merge(const std::vector<Summary>& summaries, double until);
 
     void archive(const Archive& archive) {
         staleness.archive(archive.section("staleness"));

@@ -4,21 +4,21 @@
 
 namespace tempera {
 
-void CountedStudy::setExact(std::vector<double> weights, int columns) {
+void CountedProblem::setExact(std::vector<double> weights, int columns) {
     exact_ = std::move(weights);
     columns_ = columns;
     const double total = std::reduce(exact_.begin(), exact_.end());
     for (double& weight : exact_) weight /= total;
 }
 
-void CountedStudy::addStatistics(const GibbsChain& chain, std::span<double> sums) const {
+void CountedProblem::addStatistics(const GibbsChain& chain, std::span<double> sums) const {
     if (exact_.empty()) return;
     for (const Point& copy : chain.copies())
         sums[cellOf(copy)] += 1 / static_cast<double>(chain.copies().size());
 }
 
-void CountedStudy::estimate(std::span<const double> averages, const GibbsOptions& /*options*/,
-                            Report& report) const {
+void CountedProblem::estimate(std::span<const double> averages, const GibbsOptions& /*options*/,
+                              Report& report) const {
     if (exact_.empty()) return;
     double distance = 0;
     for (std::size_t cell = 0; cell < exact_.size(); ++cell)

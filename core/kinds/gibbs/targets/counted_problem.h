@@ -6,7 +6,7 @@ namespace tempera {
 
 // A discrete target whose states fall into the cells of a small table, each with a known
 // probability. Frequencies pool every worker's own copy.
-class CountedStudy : public Study {
+class CountedProblem : public Problem {
 public:
     std::size_t statisticCount() const override { return exact_.size(); }
     void addStatistics(const GibbsChain& chain, std::span<double> sums) const override;

@@ -5,17 +5,17 @@
 namespace tempera {
 
 double couplingTime(const Ising& model, DelayRange delay, StreamKey key, std::int64_t limit,
-                    const Workers& workers) {
+                    const ThreadPool& pool) {
     const GibbsOptions options{
         .workers = 1, .sharedMemory = true, .leastDelay = delay.least, .mostDelay = delay.most};
     SharedMemoryGibbs up(model, options, {Point(model.size(), 1), key});
     SharedMemoryGibbs down(model, options, {Point(model.size(), -1), key});
-    Witness unused;
+    WorkerLog unused;
     // Comparing at every update would cost more than the updates, and gain under 0.1%.
     const int stride = std::max(1, model.size() / 100);
     std::int64_t metAt = -1;
     for (std::int64_t done = stride; done <= limit || metAt >= 0; done += stride) {
-        workers.throwIfCancelled();
+        pool.throwIfCancelled();
         for (int update = 0; update < stride; ++update) {
             up.advance(model, unused);
             down.advance(model, unused);

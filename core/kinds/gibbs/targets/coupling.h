@@ -14,7 +14,7 @@ struct DelayRange {
 // Updates until an all-up and an all-down chain, sharing all randomness, have met for good.
 // Infinite if that takes more than `limit`.
 double couplingTime(const Ising& model, DelayRange delay, StreamKey key, std::int64_t limit,
-                    const Workers& workers);
+                    const ThreadPool& pool);
 
 // tau = n (E exp(delay / n) - 1), a little over the mean delay.
 double effectiveDelay(int sites, DelayRange delay);

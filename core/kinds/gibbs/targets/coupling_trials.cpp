@@ -17,14 +17,14 @@ double upperQuartile(std::span<const double> times) {
 
 }  // namespace
 
-void CouplingTrials::runNext(const Ising& model, const Workers& workers) {
+void CouplingTrials::runNext(const Ising& model, const ThreadPool& pool) {
     if (done_ == std::ssize(delayed_)) return;
     // Independent spins take n log n updates. Far beyond that, the model is too cold to wait for.
     const auto limit = static_cast<std::int64_t>(30 * model.size() * std::log(model.size()));
     const StreamKey key{seed_, Purpose::Coupling, static_cast<std::uint64_t>(done_)};
-    sequential_[done_] = couplingTime(model, {}, key, limit, workers);
+    sequential_[done_] = couplingTime(model, {}, key, limit, pool);
     delayed_[done_] =
-        delay_.most == 0 ? sequential_[done_] : couplingTime(model, delay_, key, limit, workers);
+        delay_.most == 0 ? sequential_[done_] : couplingTime(model, delay_, key, limit, pool);
     ++done_;
 }
 

@@ -12,7 +12,7 @@ public:
     CouplingTrials(int trials, DelayRange delay, std::uint64_t seed)
         : delay_(delay), seed_(seed), delayed_(trials), sequential_(trials) {}
 
-    void runNext(const Ising& model, const Workers& workers);  // Unless all are done.
+    void runNext(const Ising& model, const ThreadPool& pool);  // Unless all are done.
     void addTo(Report& report, const Ising& model) const;
     void archive(const Archive& archive);
 

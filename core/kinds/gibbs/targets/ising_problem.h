@@ -7,12 +7,12 @@ namespace tempera {
 
 // Small models are enumerated, for the exact law of the number of up spins. A large grid is
 // compared with Onsager's energy, and its picture is of one corner.
-class IsingStudy final : public CountedStudy {
+class IsingProblem final : public CountedProblem {
 public:
     static constexpr int kMostSideShown = 256;
 
     // `side` is 0 unless the graph is a grid.
-    IsingStudy(RegularGraph graph, double beta, int side);
+    IsingProblem(RegularGraph graph, double beta, int side);
 
     const Ising& target() const override { return model_; }
     std::vector<Variable> variables() const override;

@@ -38,12 +38,12 @@ public:
 };
 
 // A target together with what is known of it exactly, and what is measured on its samples.
-class Study {
+class Problem {
 public:
-    Study() = default;
-    Study(const Study&) = delete;
-    Study& operator=(const Study&) = delete;
-    virtual ~Study() = default;
+    Problem() = default;
+    Problem(const Problem&) = delete;
+    Problem& operator=(const Problem&) = delete;
+    virtual ~Problem() = default;
 
     virtual const Target& target() const = 0;
     virtual std::vector<Variable> variables() const = 0;
@@ -57,7 +57,7 @@ public:
     virtual int coordinateAt(int pixel) const { return pixel; }
 
     // With one, the last variables are its parameters, and the last statistics are those and their
-    // squares. Both are filled in for the study.
+    // squares. Both are filled in for the problem.
     virtual const Hyperprior* hyperprior() const { return nullptr; }
 
     // Estimates are functions of the averages of some statistics.

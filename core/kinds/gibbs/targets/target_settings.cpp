@@ -18,17 +18,17 @@ namespace tempera {
 namespace {
 
 // A large matrix goes into `file`, and gives none.
-std::optional<Square> readMatrix(const std::string& path, bool isCovariance, TargetFile& file,
-                                 const std::stop_token& stop) {
+std::optional<SquareMatrix> readMatrix(const std::string& path, bool isCovariance, TargetFile& file,
+                                       const std::stop_token& stop) {
     if (!startsAsMatrixMarket(path)) {
         const Array table = readSquareMatrix(path, kMostDenseDimensions);
-        Square matrix(table.extent(0));
+        SquareMatrix matrix(table.extent(0));
         std::ranges::copy(table.as<double>(), matrix.values.begin());
         return matrix;
     }
     const MatrixEntries listed = readMatrixMarket(path, stop);
     if (listed.rows <= kMostDenseDimensions) {
-        Square matrix(listed.rows);
+        SquareMatrix matrix(listed.rows);
         for (const auto& [row, column, value] : listed.entries) matrix(row, column) = value;
         return matrix;
     }
@@ -43,13 +43,13 @@ std::optional<Square> readMatrix(const std::string& path, bool isCovariance, Tar
 
 void readGaussian(const std::string& path, bool isCovariance, TargetFile& file,
                   const std::stop_token& stop) {
-    const std::optional<Square> dense = readMatrix(path, isCovariance, file, stop);
+    const std::optional<SquareMatrix> dense = readMatrix(path, isCovariance, file, stop);
     if (!dense) return;
-    const Square& matrix = *dense;
+    const SquareMatrix& matrix = *dense;
     file.checksum = checksum(std::as_bytes(std::span(matrix.values)));
     file.precision = within(path, [&] {
         if (matrix.size < 2) refuse("it has one row, and Gibbs sampling needs at least two");
-        const Square checked = checkedPositiveDefinite(matrix);
+        const SquareMatrix checked = checkedPositiveDefinite(matrix);
         return isCovariance ? checkedPositiveDefinite(inverseOf(checked)) : checked;
     });
 }
@@ -60,30 +60,31 @@ void readRbm(const std::string& path, TargetFile& file) {
         file.checksum = checksum(array.bytes(), file.checksum);
 }
 
-std::shared_ptr<const Study> isingStudy(const Settings& settings) {
+std::shared_ptr<const Problem> isingProblem(const Settings& settings) {
     const double beta = settings.real("target.beta");
     if (settings.text("target.graph") == "grid") {
         const int side = settings.count("target.side");
-        return std::make_shared<IsingStudy>(periodicGrid(side), beta, side);
+        return std::make_shared<IsingProblem>(periodicGrid(side), beta, side);
     }
     const int sites = settings.count("target.sites");
     if (sites % 2 != 0) {
         refuseSetting("target.sites",
                       "target.sites must be even, as each spin has three neighbours");
     }
-    return std::make_shared<IsingStudy>(randomCubicGraph(sites, settings.integer("seed")), beta, 0);
+    return std::make_shared<IsingProblem>(randomCubicGraph(sites, settings.integer("seed")), beta,
+                                          0);
 }
 
-std::shared_ptr<const Study> rbmStudy(const Settings& settings, const TargetFile& file) {
+std::shared_ptr<const Problem> rbmProblem(const Settings& settings, const TargetFile& file) {
     const Parameters model = file.model.value_or(fourModeModel(settings.real("target.strength")));
-    Imagery imagery = plainImagery(model.visible(), settings.count("sampler.chains"));
-    if (!file.model) imagery.modeOf = fourModes({1, 0, 0}).modeOf;
-    const auto study = std::make_shared<RbmStudy>(model, std::move(imagery));
-    study->countOnModeMap();
-    return study;
+    VisibleSpace space = plainVisibleSpace(model.visible(), settings.count("sampler.chains"));
+    if (!file.model) space.modeOf = fourModes({1, 0, 0}).modeOf;
+    const auto problem = std::make_shared<RbmProblem>(model, std::move(space));
+    problem->countOnModeMap();
+    return problem;
 }
 
-Square precisionOf(const Settings& settings, const TargetFile& file) {
+SquareMatrix precisionOf(const Settings& settings, const TargetFile& file) {
     const std::string& name = settings.text("target.name");
     if (name == "exponential") return exponentialPrecision();
     if (name == "near-singular") return nearSingularPrecision();
@@ -123,22 +124,22 @@ TargetFile readTargetFile(const Settings& settings, const std::stop_token& stop)
     return file;
 }
 
-std::shared_ptr<const Study> makeStudy(const Settings& settings, const TargetFile& file) {
+std::shared_ptr<const Problem> makeProblem(const Settings& settings, const TargetFile& file) {
     const std::string& name = settings.text("target.name");
-    if (name == "two-bits") return std::make_shared<TwoBitsStudy>();
-    if (name == "ising") return isingStudy(settings);
-    if (name == "rbm") return rbmStudy(settings, file);
+    if (name == "two-bits") return std::make_shared<TwoBitsProblem>();
+    if (name == "ising") return isingProblem(settings);
+    if (name == "rbm") return rbmProblem(settings, file);
     const double start = settings.real("target.start");
     if (name == "gp") {
-        return std::make_shared<GpStudy>(
-            GpStudy::Options{settings.count("target.points"), blockSizeOf(settings), start,
-                             static_cast<std::uint64_t>(settings.integer("seed")),
-                             settings.flag("target.sample_parameters")});
+        return std::make_shared<GpProblem>(
+            GpProblem::Options{settings.count("target.points"), blockSizeOf(settings), start,
+                               static_cast<std::uint64_t>(settings.integer("seed")),
+                               settings.flag("target.sample_parameters")});
     }
     if (file.sparse)
-        return std::make_shared<SparseStudy>(file.sparse, blockSizeOf(settings), start);
-    return std::make_shared<GaussianStudy>(precisionOf(settings, file), blockSizeOf(settings),
-                                           start);
+        return std::make_shared<SparseProblem>(file.sparse, blockSizeOf(settings), start);
+    return std::make_shared<DenseProblem>(precisionOf(settings, file), blockSizeOf(settings),
+                                          start);
 }
 
 bool hasGaussianTarget(const Settings& settings) {
@@ -165,7 +166,7 @@ bool runsCouplingTrials(const Settings& settings) {
     const std::string& method = settings.text("sampler.method");
     return settings.text("target.name") == "ising" && settings.text("target.graph") == "random" &&
            settings.integer("target.sites") <= 10'000 &&
-           carrierOf(settings) == GibbsOptions::Simulated &&
+           transportOf(settings) == GibbsOptions::Simulated &&
            !settings.has("sampler.delay_shares") &&
            (method == "sequential" ||
             (method == "async" && settings.text("sampler.memory") == "shared"));

@@ -13,7 +13,7 @@ std::vector<Setting> targetSettings();
 
 // What a target takes from a file, if anything.
 struct TargetFile {
-    std::optional<Square> precision;
+    std::optional<SquareMatrix> precision;
     std::shared_ptr<const SparseGaussian> sparse;
     std::optional<Parameters> model;
     std::string name;
@@ -25,7 +25,7 @@ TargetFile readTargetFile(const Settings& settings,
                           const std::stop_token& stop);  // Throws InputError.
 
 // Throws InputError.
-std::shared_ptr<const Study> makeStudy(const Settings& settings, const TargetFile& file);
+std::shared_ptr<const Problem> makeProblem(const Settings& settings, const TargetFile& file);
 
 bool hasGaussianTarget(const Settings& settings);
 inline constexpr std::int64_t kUsualTopicSweeps = 400;

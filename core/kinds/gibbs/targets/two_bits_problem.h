@@ -6,9 +6,9 @@
 
 namespace tempera {
 
-class TwoBitsStudy final : public CountedStudy {
+class TwoBitsProblem final : public CountedProblem {
 public:
-    TwoBitsStudy() { setExact({0, 1, 1, 1}, 2); }
+    TwoBitsProblem() { setExact({0, 1, 1, 1}, 2); }
 
     const Target& target() const override { return target_; }
     std::vector<Variable> variables() const override {
@@ -25,7 +25,7 @@ public:
 
     void estimate(std::span<const double> averages, const GibbsOptions& options,
                   Report& report) const override {
-        CountedStudy::estimate(averages, options, report);
+        CountedProblem::estimate(averages, options, report);
         report.values[tracks::kImpossibleShare] = averages[0];
         // The sparse variation distance over single variables. Each bit is off a third of the time.
         report.values[tracks::kMarginalError] =

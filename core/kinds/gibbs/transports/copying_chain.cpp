@@ -11,7 +11,7 @@ CopyingChain::CopyingChain(const Target& target, const GibbsOptions& options, co
 void CopyingChain::handOut(const Target& target) {
     for (int worker = 0; Point & copy : held_) {
         copy.clear();
-        for (const int block : partition()->holdingOf(worker++).held) {
+        for (const int block : partition()->subdomainOf(worker++).held) {
             const auto [first, end] = target.coordinates(block);
             copy.insert(copy.end(), state().begin() + first, state().begin() + end);
         }
@@ -20,10 +20,10 @@ void CopyingChain::handOut(const Target& target) {
 
 void CopyingChain::takeOwn(const Target& target, int worker) {
     if (options().keepsAll) return;
-    const Holding& holding = partition()->holdingOf(worker);
-    for (const int block : holding.own) {
+    const Subdomain& subdomain = partition()->subdomainOf(worker);
+    for (const int block : subdomain.own) {
         const Range place = partition()->partOf(worker).coordinates(block);
-        put(target, holding.held[block],
+        put(target, subdomain.held[block],
             std::span(held_[worker]).subspan(place.begin, place.size()), mutableCopy());
     }
 }

@@ -4,7 +4,7 @@
 
 namespace tempera {
 
-std::int64_t MessagePassingGibbs::play(const Target& target, Witness& witness,
+std::int64_t MessagePassingGibbs::play(const Target& target, WorkerLog& log,
                                        std::int64_t /*most*/) {
     const bool lockstep = options().lockstep;
     for (int turn = 0; turn < options().workers; ++turn) {
@@ -15,11 +15,12 @@ std::int64_t MessagePassingGibbs::play(const Target& target, Witness& witness,
         if (lockstep && isLast && !random().chance(1 / options().slowdown)) continue;
 
         const Target& known = options().keepsAll ? target : partition()->partOf(worker);
-        const Peer peer{worker,   options(),      partition()->holdingOf(worker),
-                        known,    heldBy(worker), lastUpdates_[worker],
-                        drawer(), network_};
-        peer.receive(now, witness);
-        const auto [block, drawn] = peer.update(now, witness);
+        const AsynchronousWorker peer{
+            worker,         options(),      partition()->subdomainOf(worker),
+            known,          heldBy(worker), lastUpdates_[worker],
+            blockSampler(), network_};
+        peer.receive(now, log);
+        const auto [block, drawn] = peer.update(now, log);
         if (!options().keepsAll) put(target, block, drawn.values, mutableCopy());
     }
     return 1;

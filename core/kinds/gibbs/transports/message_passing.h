@@ -16,7 +16,7 @@ public:
     void archive(const Archive& archive) override;
 
 private:
-    std::int64_t play(const Target& target, Witness& witness, std::int64_t most) override;
+    std::int64_t play(const Target& target, WorkerLog& log, std::int64_t most) override;
 
     SimulatedNetwork network_;
     std::vector<std::int64_t> lastUpdates_;

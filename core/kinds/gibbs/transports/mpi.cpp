@@ -19,15 +19,15 @@ struct GibbsOrder {
     std::int64_t roundsNoted = 0;
 };
 
-class MailTransport final : public Transport {
+class MpiNetwork final : public Network {
 public:
-    MailTransport(Mailbox& mail, double transmit, QuickRandom& random)
+    MpiNetwork(Mailbox& mail, double transmit, QuickRandom& random)
         : mail_(&mail), transmit_(transmit), random_(&random) {}
 
     std::optional<std::int64_t> send(int receiver, const Message& message) override {
         if (!random_->chance(transmit_)) return std::nullopt;
         mail_->send(receiver,
-                    Parcel::of(message.sender, message.block, message.sentAt, message.values,
+                    Packet::of(message.sender, message.block, message.sentAt, message.values,
                                message.field),
                     message.sentAt);
         return message.sentAt + 1;
@@ -38,11 +38,11 @@ public:
         numbers_.clear();
         // No more than can have been waiting, or quick senders could keep it here for ever.
         while (std::ssize(arrived_) < Mailbox::kMostUnread * mail_->team()) {
-            std::optional<Parcel> parcel = mail_->take();
-            if (!parcel) break;
+            std::optional<Packet> packet = mail_->take();
+            if (!packet) break;
             Message& message = arrived_.emplace_back();
             auto& [values, field] = numbers_.emplace_back();
-            parcel->unpack(message.sender, message.block, message.sentAt, values, field);
+            packet->unpack(message.sender, message.block, message.sentAt, values, field);
             message.values = values;
             message.field = field;
         }
@@ -57,42 +57,43 @@ private:
     std::deque<std::pair<Point, Point>> numbers_;
 };
 
-class GibbsErrand final : public Errand {
+class GibbsTask final : public RankTask {
 public:
-    GibbsErrand(PlainTarget::Tables part, Holding holding)
-        : part_(std::move(part)), holding_(std::move(holding)) {}
+    GibbsTask(PlainTarget::Tables part, Subdomain subdomain)
+        : part_(std::move(part)), subdomain_(std::move(subdomain)) {}
 
-    Parcel run(Parcel parcel, Mailbox& mail) override {
+    Packet run(Packet packet, Mailbox& mail) override {
         GibbsOrder order;
         Point copy;
-        parcel.unpack(order, copy);
-        Drawer drawer(part_,
-                      {order.seed, Purpose::Workers, static_cast<std::uint64_t>(mail.rank())});
-        Witness::Account account;
+        packet.unpack(order, copy);
+        BlockSampler blockSampler(
+            part_, {order.seed, Purpose::Workers, static_cast<std::uint64_t>(mail.rank())});
+        WorkerLog::Summary summary;
         if (order.method == GibbsOptions::Synchronous) {
-            sweepBlocks(part_, holding_.own, order.innerSweeps, drawer, copy);
+            sweepBlocks(part_, subdomain_.own, order.innerSweeps, blockSampler, copy);
         } else {
-            account = runFreely(order, copy, drawer, mail);
+            summary = runFreely(order, copy, blockSampler, mail);
         }
-        account.diverged = drawer.hasDiverged();
-        return Parcel::of(copy, account);
+        summary.diverged = blockSampler.hasDiverged();
+        return Packet::of(copy, summary);
     }
 
 private:
     // Ranks share no clock: each counts a round for every draw of its own.
-    Witness::Account runFreely(const GibbsOrder& order, Point& copy, Drawer& drawer,
-                               Mailbox& mail) {
+    WorkerLog::Summary runFreely(const GibbsOrder& order, Point& copy, BlockSampler& blockSampler,
+                                 Mailbox& mail) {
         const GibbsOptions options{
             .method = order.method, .workers = mail.team(), .fixedScan = order.fixedScan};
-        MailTransport transport(mail, order.transmit, drawer.random());
+        MpiNetwork transport(mail, order.transmit, blockSampler.random());
         std::int64_t lastUpdate = -1;
-        const Peer peer{mail.rank(), options, holding_, part_, copy, lastUpdate, drawer, transport};
-        Witness opening(true);
-        Witness witness;
+        const AsynchronousWorker peer{mail.rank(), options,    subdomain_,   part_,
+                                      copy,        lastUpdate, blockSampler, transport};
+        WorkerLog opening(true);
+        WorkerLog log;
         const std::function<void(std::int64_t)> wasRead = [&](std::int64_t age) {
-            witness.staleness.add(age);
+            log.staleness.add(age);
         };
-        const auto listenUntil = [&](std::int64_t now, Witness& noting, const auto& isReady) {
+        const auto listenUntil = [&](std::int64_t now, WorkerLog& noting, const auto& isReady) {
             for (;; std::this_thread::yield()) {
                 peer.receive(now, noting);
                 mail.catchUp(lastUpdate, wasRead);
@@ -102,62 +103,62 @@ private:
         // Asking for mail costs as much as some draws, and in a large share few draws concern
         // others.
         const std::int64_t stepsPerLook =
-            std::clamp<std::int64_t>(std::ssize(holding_.own) / 500, 1, 64);
-        for (std::int64_t step = 0; step < order.rounds && !drawer.hasDiverged(); ++step) {
+            std::clamp<std::int64_t>(std::ssize(subdomain_.own) / 500, 1, 64);
+        for (std::int64_t step = 0; step < order.rounds && !blockSampler.hasDiverged(); ++step) {
             const std::int64_t now = (order.firstRound + step) * mail.team();
-            Witness& noting = step < order.roundsNoted ? opening : witness;
+            WorkerLog& noting = step < order.roundsNoted ? opening : log;
             if (step % stepsPerLook == 0 || !mail.hasRoom())
                 listenUntil(now, noting, [&] { return mail.hasRoom(); });
             peer.update(now, noting);
         }
         mail.sayDone();
-        listenUntil(lastUpdate, witness, [&] { return mail.isQuiet(); });
+        listenUntil(lastUpdate, log, [&] { return mail.isQuiet(); });
 
-        witness.hear({{opening.acceptance}}, 0);
-        Witness::Account account{witness.acceptance, witness.staleness};
+        log.merge({{opening.acceptance}}, 0);
+        WorkerLog::Summary summary{log.acceptance, log.staleness};
         const Array events = opening.events();
         for (int event = 0; event < events.extent(0); ++event)
-            account.events.push_back(WorkerEvent::fromRow(events.row<double>(event)));
-        return account;
+            summary.events.push_back(WorkerEvent::fromRow(events.row<double>(event)));
+        return summary;
     }
 
     PlainTarget part_;
-    Holding holding_;
+    Subdomain subdomain_;
 };
 
 }  // namespace
 
-std::unique_ptr<Errand> makeGibbsErrand(Parcel setup) {
+std::unique_ptr<RankTask> makeGibbsTask(Packet setup) {
     PlainTarget::Tables part;
-    Holding holding;
-    setup.unpack(part, holding);
-    return std::make_unique<GibbsErrand>(std::move(part), std::move(holding));
+    Subdomain subdomain;
+    setup.unpack(part, subdomain);
+    return std::make_unique<GibbsTask>(std::move(part), std::move(subdomain));
 }
 
-std::int64_t RankGibbs::play(const Target& target, Witness& witness, std::int64_t most) {
+std::int64_t RankGibbs::play(const Target& target, WorkerLog& log, std::int64_t most) {
     const int workers = options().workers;
     const bool exchanges = options().method == GibbsOptions::Synchronous;
     const GibbsOrder order{options().method,      options().fixedScan,
                            options().innerSweeps, options().transmit,
                            random().bits(),       round(),
-                           exchanges ? 1 : most,  witness.keepsEvents() ? kRoundsTimed : 0};
+                           exchanges ? 1 : most,  log.keepsEvents() ? kRoundsTimed : 0};
     if (exchanges) handOut(target);
-    std::vector<Parcel> orders(workers);
+    std::vector<Packet> orders(workers);
     for (int worker = 0; worker < workers; ++worker)
-        orders[worker] = Parcel::of(order, heldBy(worker));
+        orders[worker] = Packet::of(order, heldBy(worker));
     const auto setupOf = [&](int worker) {
-        return Parcel::of(partition()->partOf(worker).tables(), partition()->holdingOf(worker));
+        return Packet::of(partition()->partOf(worker).tables(), partition()->subdomainOf(worker));
     };
-    std::vector<Parcel> replies = ranks_->together(
-        {Errand::Gibbs, makeGibbsErrand, partition()->id(), setupOf}, std::move(orders));
+    std::vector<Packet> replies = ranks_->together(
+        {RankTask::Gibbs, makeGibbsTask, partition()->id(), setupOf}, std::move(orders));
 
-    std::vector<Witness::Account> accounts(workers);
+    std::vector<WorkerLog::Summary> summaries(workers);
     for (int worker = 0; worker < workers; ++worker) {
-        replies[worker].unpack(heldBy(worker), accounts[worker]);
+        replies[worker].unpack(heldBy(worker), summaries[worker]);
         takeOwn(target, worker);
     }
-    hear(accounts, witness);
-    if (exchanges && witness.keepsEvents()) noteExchange(*partition(), workers, round(), witness);
+    merge(summaries, log);
+    if (exchanges && log.keepsEvents()) noteExchange(*partition(), workers, round(), log);
     return order.rounds;
 }
 

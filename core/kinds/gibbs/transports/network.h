@@ -16,12 +16,12 @@ struct Message {
 };
 
 // Carries messages between workers. It may delay them, reorder them or lose them.
-class Transport {
+class Network {
 public:
-    Transport() = default;
-    Transport(const Transport&) = delete;
-    Transport& operator=(const Transport&) = delete;
-    virtual ~Transport() = default;
+    Network() = default;
+    Network(const Network&) = delete;
+    Network& operator=(const Network&) = delete;
+    virtual ~Network() = default;
 
     // The step at which it is due; none if it is lost.
     virtual std::optional<std::int64_t> send(int receiver, const Message& message) = 0;

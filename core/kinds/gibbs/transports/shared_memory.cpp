@@ -9,44 +9,43 @@ SharedMemoryGibbs::SharedMemoryGibbs(const Target& target, const GibbsOptions& o
       earlierWrites_(std::max(1, options.mostDelay), -1),
       overwritten_(earlierWrites_.size() * target.blockSize()) {}
 
-std::int64_t SharedMemoryGibbs::play(const Target& target, Witness& witness,
-                                     std::int64_t /*most*/) {
+std::int64_t SharedMemoryGibbs::play(const Target& target, WorkerLog& log, std::int64_t /*most*/) {
     Point& memory = mutableCopy();
     for (int turn = 0; turn < options().workers; ++turn) {
         const std::int64_t now = firstStepOfRound() + turn;
         const int worker = randomWorker();
         const int block = chooseBlock(blocksOf(worker), false, now, random());
 
-        readStale(target, worker, block, now, witness);
-        const Draw drawn = drawer().propose(target, memory, block);
+        readStale(target, worker, block, now, log);
+        const Draw drawn = blockSampler().propose(target, memory, block);
         for (const auto& [coordinate, value] : patched_) memory[coordinate] = value;
 
-        const double alpha = drawer().acceptance(target, memory, block, drawn, witness);
+        const double alpha = blockSampler().acceptance(target, memory, block, drawn, log);
         const bool taken = options().method == GibbsOptions::Async || random().chance(alpha);
         remember(target, block, now);
         if (taken) put(target, block, drawn.values, memory);
-        if (!witness.keepsEvents()) continue;
-        witness.note({taken ? WorkerEvent::Update : WorkerEvent::Rejected, inRounds(now), worker,
-                      block, inRounds(now), worker, alpha});
+        if (!log.keepsEvents()) continue;
+        log.note({taken ? WorkerEvent::Update : WorkerEvent::Rejected, inRounds(now), worker, block,
+                  inRounds(now), worker, alpha});
     }
     return 1;
 }
 
 void SharedMemoryGibbs::readStale(const Target& target, int worker, int block, std::int64_t now,
-                                  Witness& witness) {
+                                  WorkerLog& log) {
     const bool isReplay = !options().delayBins.empty();
     patched_.clear();
     for (const int input : target.inputs(block)) {
         // A replay counts every read, as the real workers did, also of what it cannot have missed.
         if (!isReplay && lastWrites_[input] < now - options().mostDelay) continue;
         const int delay = options().drawDelay(random());
-        if (isReplay) witness.staleness.add(delay);
+        if (isReplay) log.staleness.add(delay);
         const std::int64_t firstUnseen = std::max<std::int64_t>(0, now - delay);
         std::int64_t missed = lastWrites_[input];
         if (missed < firstUnseen) continue;
-        if (witness.keepsEvents()) {
-            witness.note({WorkerEvent::Missed, inRounds(now), worker, input, inRounds(missed),
-                          target.owner(input, options().workers)});
+        if (log.keepsEvents()) {
+            log.note({WorkerEvent::Missed, inRounds(now), worker, input, inRounds(missed),
+                      target.owner(input, options().workers)});
         }
         // The second test keeps a damaged state from looping for ever.
         for (std::int64_t earlier = earlierWrites_[slotOf(missed)];

@@ -14,8 +14,8 @@ public:
     void archive(const Archive& archive) override;
 
 private:
-    std::int64_t play(const Target& target, Witness& witness, std::int64_t most) override;
-    void readStale(const Target& target, int worker, int block, std::int64_t now, Witness& witness);
+    std::int64_t play(const Target& target, WorkerLog& log, std::int64_t most) override;
+    void readStale(const Target& target, int worker, int block, std::int64_t now, WorkerLog& log);
     void remember(const Target& target, int block, std::int64_t now);
     std::size_t slotOf(std::int64_t step) const { return step % std::ssize(earlierWrites_); }
 

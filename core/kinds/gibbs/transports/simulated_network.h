@@ -8,7 +8,7 @@
 namespace tempera {
 
 // Loses and delays each message independently, by a random stream of its own.
-class SimulatedNetwork final : public Transport {
+class SimulatedNetwork final : public Network {
 public:
     SimulatedNetwork(const Target& target, const GibbsOptions& options, StreamKey key);
 

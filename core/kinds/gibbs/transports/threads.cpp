@@ -24,38 +24,38 @@ public:
           target_(&chain.partition()->partOf(worker)),
           worker_(worker),
           all_(all),
-          drawer_(*target_, {seed, Purpose::Workers, static_cast<std::uint64_t>(worker)}),
+          blockSampler_(*target_, {seed, Purpose::Workers, static_cast<std::uint64_t>(worker)}),
           seen_(all.size()) {}
 
-    Witness::Account run(std::int64_t steps, bool keepsEvents) {
+    WorkerLog::Summary run(std::int64_t steps, bool keepsEvents) {
         const std::int64_t shown =
             keepsEvents && worker_ < kMostThreadsShown
                 ? kRoundsTimed * std::min<std::int64_t>(std::ssize(all_), kMostThreadsShown)
                 : 0;
-        std::int64_t nextTimed = drawer_.random().below(kStepsPerTiming);
-        for (std::int64_t step = 0; step < steps && !drawer_.hasDiverged(); ++step) {
+        std::int64_t nextTimed = blockSampler_.random().below(kStepsPerTiming);
+        for (std::int64_t step = 0; step < steps && !blockSampler_.hasDiverged(); ++step) {
             const int block = chooseBlock(chain_->blocksOf(worker_), chain_->options().fixedScan,
-                                          chain_->round() + step, drawer_.random());
+                                          chain_->round() + step, blockSampler_.random());
             if (step == nextTimed) {
                 nextTimed += kStepsPerTiming;
-                witness_.staleness.add(timedUpdate(block, step, step < shown));
+                log_.staleness.add(timedUpdate(block, step, step < shown));
             } else if (step < shown) {
                 timedUpdate(block, step, true);
             } else {
                 update(block, step);
             }
         }
-        return {witness_.acceptance, witness_.staleness, std::move(events_), drawer_.hasDiverged()};
+        return {log_.acceptance, log_.staleness, std::move(events_), blockSampler_.hasDiverged()};
     }
 
 private:
     // Gives the acceptance probability, and whether the draw was taken.
     std::pair<double, bool> update(int block, std::int64_t step) {
         Point& memory = chain_->mutableCopy();
-        const Draw drawn = drawer_.propose(*target_, memory, block);
-        const double alpha = drawer_.acceptance(*target_, memory, block, drawn, witness_);
+        const Draw drawn = blockSampler_.propose(*target_, memory, block);
+        const double alpha = blockSampler_.acceptance(*target_, memory, block, drawn, log_);
         const bool taken = chain_->options().method == GibbsOptions::Async || alpha == 1 ||
-                           drawer_.random().chance(alpha);
+                           blockSampler_.random().chance(alpha);
         if (taken) put(*target_, block, drawn.values, memory);
         all_[worker_].lastBlock.store(block, std::memory_order_relaxed);
         all_[worker_].writes.store(step + 1, std::memory_order_relaxed);
@@ -94,19 +94,19 @@ private:
     const PlainTarget* target_;
     int worker_;
     std::span<Progress> all_;
-    Drawer drawer_;
-    Witness witness_;
+    BlockSampler blockSampler_;
+    WorkerLog log_;
     std::vector<std::int64_t> seen_;
     std::vector<WorkerEvent> events_;
 };
 
-std::int64_t HogwildGibbs::play(const Target& /*target*/, Witness& witness, std::int64_t most) {
+std::int64_t HogwildGibbs::play(const Target& /*target*/, WorkerLog& log, std::int64_t most) {
     std::vector<Progress> progress(options().workers);
-    std::vector<Witness::Account> accounts(options().workers);
+    std::vector<WorkerLog::Summary> summaries(options().workers);
     runTogether(options().workers, [&, seed = random().bits()](int worker) {
-        accounts[worker] = Thread(*this, worker, seed, progress).run(most, witness.keepsEvents());
+        summaries[worker] = Thread(*this, worker, seed, progress).run(most, log.keepsEvents());
     });
-    hear(accounts, witness);
+    merge(summaries, log);
     return most;
 }
 

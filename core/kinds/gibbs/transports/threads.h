@@ -15,7 +15,7 @@ private:
     struct Progress;
     class Thread;
 
-    std::int64_t play(const Target& target, Witness& witness, std::int64_t most) override;
+    std::int64_t play(const Target& target, WorkerLog& log, std::int64_t most) override;
 };
 
 }  // namespace tempera

@@ -19,11 +19,11 @@ float betaAt(int step, int steps) {
 // For each chain, log Z_0 plus the sum of log f_k(v) - log f_k-1(v). Forwards, v is the state
 // before the sweep at beta k; from `examples` backwards, it is the state after that sweep.
 std::vector<double> pathSums(const Rbm& model, const Matrix& base, const BitMatrix* examples,
-                             const AnnealingOptions& options, Workers& workers, WorkDone& work) {
+                             const AnnealingOptions& options, ThreadPool& pool, WorkDone& work) {
     constexpr int kRowsPerTask = 25;
     const int count = examples ? examples->rows() : options.repeats;
     std::vector<double> sums(count);
-    workers.forEach(divideRoundingUp(count, kRowsPerTask), [&](int task) {
+    pool.forEach(divideRoundingUp(count, kRowsPerTask), [&](int task) {
         const Range rows{task * kRowsPerTask, std::min(count, (task + 1) * kRowsPerTask)};
         AnnealedChains chains(
             model, base, rows.size(),
@@ -32,7 +32,7 @@ std::vector<double> pathSums(const Rbm& model, const Matrix& base, const BitMatr
         if (examples) chains.startAt(model, examples->slice(rows));
         std::fill_n(&sums[rows.begin], rows.size(), chains.baseLogPartition());
         for (int taken = 0; taken < options.steps; ++taken) {
-            workers.throwIfCancelled();
+            pool.throwIfCancelled();
             const int k = examples ? options.steps - taken : taken + 1;
             const float beta = betaAt(k, options.steps);
             std::ranges::fill(chains.betas, beta);
@@ -49,13 +49,13 @@ std::vector<double> pathSums(const Rbm& model, const Matrix& base, const BitMatr
 }
 
 LogPartition oneLadder(const Rbm& model, const Matrix& base, int rungs, int scans, StreamKey key,
-                       const Workers& workers, WorkDone& work) {
+                       const ThreadPool& pool, WorkDone& work) {
     AnnealedChains chains(model, base, rungs, key);
     Random coins({key.seed, Purpose::Swaps, key.index, Stones});
     // States stay in their rows, and exchange their betas.
     std::vector<int> rowAt(rungs);
     std::iota(rowAt.begin(), rowAt.end(), 0);
-    const auto climb = [&](int row, int rung) {
+    const auto takeGradientStep = [&](int row, int rung) {
         return chains.logWeight(row, betaAt(rung + 1, rungs - 1)) -
                chains.logWeight(row, betaAt(rung, rungs - 1));
     };
@@ -63,7 +63,7 @@ LogPartition oneLadder(const Rbm& model, const Matrix& base, int rungs, int scan
     const int warmUp = scans / 5;
     std::vector logSums(rungs - 1, -std::numeric_limits<double>::infinity());
     for (int scan = 0; scan < scans; ++scan) {
-        workers.throwIfCancelled();
+        pool.throwIfCancelled();
         // The ladder cools gradually, so that its cold rungs do not start in a poor mode.
         const double cooled = std::min(1.0, 2.0 * (scan + 1) / (warmUp + 1));
         for (int rung = 0; rung < rungs; ++rung)
@@ -72,9 +72,11 @@ LogPartition oneLadder(const Rbm& model, const Matrix& base, int rungs, int scan
         work.done += rungs;
         if (cooled < 1) continue;
         for (int rung = 0; rung + 1 < rungs && scan >= warmUp; ++rung)
-            logSums[rung] = logSumExp(std::array{logSums[rung], climb(rowAt[rung], rung)});
+            logSums[rung] =
+                logSumExp(std::array{logSums[rung], takeGradientStep(rowAt[rung], rung)});
         for (int rung = scan % 2; rung + 1 < rungs; rung += 2) {
-            if (std::log(coins.uniform()) < climb(rowAt[rung], rung) - climb(rowAt[rung + 1], rung))
+            if (std::log(coins.uniform()) <
+                takeGradientStep(rowAt[rung], rung) - takeGradientStep(rowAt[rung + 1], rung))
                 std::swap(rowAt[rung], rowAt[rung + 1]);
         }
         trips.seenAtColdEnd(rowAt.back());
@@ -88,9 +90,9 @@ LogPartition oneLadder(const Rbm& model, const Matrix& base, int rungs, int scan
 }  // namespace
 
 LogPartition annealedLogPartition(const Rbm& model, const Matrix& baseLogOdds,
-                                  const AnnealingOptions& options, Workers& workers,
+                                  const AnnealingOptions& options, ThreadPool& pool,
                                   WorkDone& work) {
-    std::vector<double> weights = pathSums(model, baseLogOdds, nullptr, options, workers, work);
+    std::vector<double> weights = pathSums(model, baseLogOdds, nullptr, options, pool, work);
     const double logMean = logSumExp(weights) - std::log(options.repeats);
     for (double& weight : weights) weight = std::exp(weight - logMean);
     // With the mean weight at 1, its standard error is that of its log.
@@ -100,21 +102,21 @@ LogPartition annealedLogPartition(const Rbm& model, const Matrix& baseLogOdds,
 
 LogPartition reverseLogPartition(const Rbm& model, const Matrix& baseLogOdds,
                                  const BitMatrix& examples, const AnnealingOptions& options,
-                                 Workers& workers, WorkDone& work) {
-    const Mean mean = meanOf(pathSums(model, baseLogOdds, &examples, options, workers, work));
+                                 ThreadPool& pool, WorkDone& work) {
+    const Mean mean = meanOf(pathSums(model, baseLogOdds, &examples, options, pool, work));
     return {mean.value, mean.standardError};
 }
 
 LogPartition steppingStoneLogPartition(const Rbm& model, const Matrix& baseLogOdds, int rungs,
-                                       const AnnealingOptions& options, Workers& workers,
+                                       const AnnealingOptions& options, ThreadPool& pool,
                                        WorkDone& work) {
     std::vector<double> values(options.repeats);
     std::atomic<std::int64_t> roundTrips = 0;
-    workers.forEach(options.repeats, [&](int ladder) {
+    pool.forEach(options.repeats, [&](int ladder) {
         const StreamKey key{options.seed, Purpose::Annealing,
                             static_cast<std::uint64_t>(ladder) * rungs, Stones};
         const LogPartition one =
-            oneLadder(model, baseLogOdds, rungs, options.steps, key, workers, work);
+            oneLadder(model, baseLogOdds, rungs, options.steps, key, pool, work);
         values[ladder] = one.value;
         roundTrips += one.roundTrips;
     });

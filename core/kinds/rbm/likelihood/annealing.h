@@ -27,19 +27,19 @@ struct LogPartition {
 // Annealed importance sampling (Neal 2001; Salakhutdinov and Murray 2008). It tends to be too low,
 // which flatters the likelihood. Each sweep adds one to `work`, here and below.
 LogPartition annealedLogPartition(const Rbm& model, const Matrix& baseLogOdds,
-                                  const AnnealingOptions& options, Workers& workers,
+                                  const AnnealingOptions& options, ThreadPool& pool,
                                   WorkDone& work);
 
 // Reverse AIS (Burda, Grosse and Salakhutdinov 2015) melts each example, with one chain, and errs
 // the other way. This is the mean of the log Z that their likelihoods imply; `repeats` is not used.
 LogPartition reverseLogPartition(const Rbm& model, const Matrix& baseLogOdds,
                                  const BitMatrix& examples, const AnnealingOptions& options,
-                                 Workers& workers, WorkDone& work);
+                                 ThreadPool& pool, WorkDone& work);
 
 // Stepping stones (Xie and others 2011): ratios of neighbouring Z from a tempered ladder, with
 // alternating swaps. The first fifth of the scans is left out.
 LogPartition steppingStoneLogPartition(const Rbm& model, const Matrix& baseLogOdds, int rungs,
-                                       const AnnealingOptions& options, Workers& workers,
+                                       const AnnealingOptions& options, ThreadPool& pool,
                                        WorkDone& work);
 
 }  // namespace tempera

@@ -16,15 +16,15 @@ RbmEstimator::RbmEstimator(std::shared_ptr<const DataSet> data, Settings setting
       scoresSamples_(settings_.flag("measure.parzen")) {}
 
 Values RbmEstimator::operator()(const Parameters& parameters, Step step, bool isLast,
-                                Workers& workers) const {
+                                ThreadPool& pool) const {
     Values values;
-    if (anneals_) addAnnealed(Rbm(parameters), step, values, workers);
-    if (isLast && scoresSamples_) addParzen(parameters, values, workers);
+    if (anneals_) addAnnealed(Rbm(parameters), step, values, pool);
+    if (isLast && scoresSamples_) addParzen(parameters, values, pool);
     return values;
 }
 
 void RbmEstimator::addAnnealed(const Rbm& model, Step step, Values& values,
-                               Workers& workers) const {
+                               ThreadPool& pool) const {
     using namespace tracks;
     constexpr int kMostTraining = 10'000;
     const auto seed = static_cast<std::uint64_t>(settings_.integer("seed"));
@@ -34,15 +34,15 @@ void RbmEstimator::addAnnealed(const Rbm& model, Step step, Values& values,
     Parameters independent(model.visible(), 1);
     independent.visibleBias = baseLogOdds(data_->train.pixels);
     const Rbm baseline(independent);
-    const double baselineLogZ = exactLogPartition(baseline, workers);
+    const double baselineLogZ = exactLogPartition(baseline, pool);
 
     WorkDone work;
     const std::string heldOut = data_->heldOutName();
     const LogPartition forward =
-        annealedLogPartition(model, independent.visibleBias, options, workers, work);
+        annealedLogPartition(model, independent.visibleBias, options, pool, work);
     const LogPartition reverse = reverseLogPartition(
         model, independent.visibleBias,
-        someExamples(data_->part(heldOut).pixels, options.repeats, seed), options, workers, work);
+        someExamples(data_->part(heldOut).pixels, options.repeats, seed), options, pool, work);
     values[kAisError] = forward.standardError;
     values[kReverseError] = reverse.standardError;
 
@@ -53,17 +53,17 @@ void RbmEstimator::addAnnealed(const Rbm& model, Step step, Values& values,
         const DistinctRows rows(
             isTraining && all.rows() > kMostTraining ? someExamples(all, kMostTraining, 0) : all);
         const std::string name = kLogLikelihood + (isTraining ? "" : '_' + part);
-        const double energy = meanFreeEnergy(model, rows, workers);
+        const double energy = meanFreeEnergy(model, rows, pool);
         values[name + kAisSuffix] = -energy - forward.value;
         if (part != heldOut) continue;
         values[name + kReverseSuffix] = -energy - reverse.value;
-        values[name + kBaselineSuffix] = -meanFreeEnergy(baseline, rows, workers) - baselineLogZ;
+        values[name + kBaselineSuffix] = -meanFreeEnergy(baseline, rows, pool) - baselineLogZ;
     }
 }
 
-void RbmEstimator::addParzen(const Parameters& parameters, Values& values, Workers& workers) const {
+void RbmEstimator::addParzen(const Parameters& parameters, Values& values, ThreadPool& pool) const {
     WorkDone work;
-    const ParzenMeasure measure(settings_, *data_, workers, work);
+    const ParzenMeasure measure(settings_, *data_, pool, work);
     const int count = settings_.count("measure.parzen_samples");
     const int most = settings_.count("measure.parzen_images");
     const std::string part = data_->test.size() > 0 ? "test" : "validation";

@@ -19,11 +19,11 @@ public:
     RbmEstimator(std::shared_ptr<const DataSet> data, Settings settings);
 
     bool hasWork(bool isLast) const { return anneals_ || (isLast && scoresSamples_); }
-    Values operator()(const Parameters& parameters, Step step, bool isLast, Workers& workers) const;
+    Values operator()(const Parameters& parameters, Step step, bool isLast, ThreadPool& pool) const;
 
 private:
-    void addAnnealed(const Rbm& model, Step step, Values& values, Workers& workers) const;
-    void addParzen(const Parameters& parameters, Values& values, Workers& workers) const;
+    void addAnnealed(const Rbm& model, Step step, Values& values, ThreadPool& pool) const;
+    void addParzen(const Parameters& parameters, Values& values, ThreadPool& pool) const;
 
     std::shared_ptr<const DataSet> data_;
     Settings settings_;

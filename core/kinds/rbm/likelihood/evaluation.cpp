@@ -21,7 +21,7 @@ public:
         : model_(parameters),
           settings_(std::move(settings)),
           stop_(stop),
-          workers_(threads, stop),
+          pool_(threads, stop),
           work_(&work),
           data_(loadData(settings_, stop)) {
         if (data_->summary.isPlaceholder())
@@ -48,8 +48,7 @@ public:
                 "limit is {}. Use the method ais",
                 units, units, kMostSummedUnits);
         }
-        return likelihoodFrom({exactLogPartition(model_, workers_)},
-                              "Summed over the smaller layer.");
+        return likelihoodFrom({exactLogPartition(model_, pool_)}, "Summed over the smaller layer.");
     }
 
     Evaluation annealed() {
@@ -60,9 +59,9 @@ public:
             someExamples(scored(), std::min(options.repeats, scored().rows()), seed());
         work_->total = std::int64_t{options.steps} * (options.repeats + examples.rows());
         const Matrix base = baseLogOdds(data_->train.pixels);
-        const LogPartition forward = annealedLogPartition(model_, base, options, workers_, *work_);
+        const LogPartition forward = annealedLogPartition(model_, base, options, pool_, *work_);
         const LogPartition reverse =
-            reverseLogPartition(model_, base, examples, options, workers_, *work_);
+            reverseLogPartition(model_, base, examples, options, pool_, *work_);
 
         Evaluation result = likelihoodFrom(
             forward,
@@ -100,7 +99,7 @@ public:
         const int rungs = count("replicas", 100);
         work_->total = std::int64_t{options.steps} * options.repeats * rungs;
         const LogPartition estimate = steppingStoneLogPartition(
-            model_, baseLogOdds(data_->train.pixels), rungs, options, workers_, *work_);
+            model_, baseLogOdds(data_->train.pixels), rungs, options, pool_, *work_);
         Evaluation result = likelihoodFrom(estimate, kBiasNote);
         result.numbers.push_back(
             {"round_trips", "Round trips", static_cast<double>(estimate.roundTrips)});
@@ -130,7 +129,7 @@ public:
                           "too large for memory: the Parzen measure needs about {}",
                           inBytes(bytes));
         }
-        const ParzenMeasure measure(settings_, *data_, workers_, *work_, stop_);
+        const ParzenMeasure measure(settings_, *data_, pool_, *work_, stop_);
         const Matrix images = measure.grey(split(), count("images", scored().rows()));
         work_->total = images.rows();
         const double sigma = settings_.has("evaluate.sigma")
@@ -160,7 +159,7 @@ private:
     const BitMatrix& scored() const { return data_->part(split()).pixels; }
 
     Evaluation likelihoodFrom(const LogPartition& logZ, std::string note) {
-        const double energy = meanFreeEnergy(model_, DistinctRows(scored()), workers_);
+        const double energy = meanFreeEnergy(model_, DistinctRows(scored()), pool_);
         return {{{"log_z", "log Z", logZ.value},
                  {"log_likelihood", "Log-likelihood", -energy - logZ.value},
                  {"standard_error", "Its standard error", logZ.standardError}},
@@ -170,7 +169,7 @@ private:
     Rbm model_;
     Settings settings_;
     std::stop_token stop_;
-    Workers workers_;
+    ThreadPool pool_;
     WorkDone* work_;
     std::shared_ptr<const DataSet> data_;
 };

@@ -102,7 +102,7 @@ private:
 
 }  // namespace
 
-double exactLogPartition(const Rbm& model, Workers& workers) {
+double exactLogPartition(const Rbm& model, ThreadPool& pool) {
     const Parameters& parameters = model.parameters();
     const PartitionSum sum =
         model.hidden() <= model.visible()
@@ -110,7 +110,7 @@ double exactLogPartition(const Rbm& model, Workers& workers) {
                            parameters.visibleBias)
             : PartitionSum(parameters.weights, parameters.visibleBias, parameters.hiddenBias);
     std::vector<double> logTerms(sum.outerStates());
-    workers.forRows({0, sum.outerStates()}, sum.costPerOuterState(), [&](Range states) {
+    pool.forRows({0, sum.outerStates()}, sum.costPerOuterState(), [&](Range states) {
         for (int state = states.begin; state < states.end; ++state) {
             logTerms[state] = sum.logSumOverInner(state);
         }
@@ -134,12 +134,12 @@ DistinctRows::DistinctRows(const BitMatrix& data) : rows(0, data.columns()) {
     for (double& share : shares) share /= data.rows();
 }
 
-double meanFreeEnergy(const Rbm& model, const DistinctRows& data, Workers& workers) {
+double meanFreeEnergy(const Rbm& model, const DistinctRows& data, ThreadPool& pool) {
     const ArrayXXd weights = columnsOf(model.parameters().weights);
     const ArrayXd hiddenBias = columnsOf(model.parameters().hiddenBias);
     const ArrayXd visibleBias = columnsOf(model.parameters().visibleBias);
     std::vector<double> energies(data.shares.size());
-    workers.forRows(data.rows.allRows(), 10 * model.weightCount(), [&](Range rows) {
+    pool.forRows(data.rows.allRows(), 10 * model.weightCount(), [&](Range rows) {
         for (int row = rows.begin; row < rows.end; ++row) {
             ArrayXd input = hiddenBias;
             forEachOn(data.rows.row(row), [&](int unit) {

@@ -7,7 +7,7 @@
 namespace tempera {
 
 // log Z, by a sum in double precision over all states of the smaller layer.
-double exactLogPartition(const Rbm& model, Workers& workers);
+double exactLogPartition(const Rbm& model, ThreadPool& pool);
 
 // A data set with each distinct row once, which makes small images quick to score.
 struct DistinctRows {
@@ -18,6 +18,6 @@ struct DistinctRows {
 };
 
 // The mean of F(v), in double precision. The mean log-likelihood is -F - log Z.
-double meanFreeEnergy(const Rbm& model, const DistinctRows& data, Workers& workers);
+double meanFreeEnergy(const Rbm& model, const DistinctRows& data, ThreadPool& pool);
 
 }  // namespace tempera

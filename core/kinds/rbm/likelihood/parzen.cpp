@@ -19,14 +19,14 @@ auto asColumns(const Matrix& matrix, Range rows) {
 }  // namespace
 
 std::vector<Mean> parzenScores(const Matrix& samples, const Matrix& images,
-                               std::span<const double> sigmas, Workers& workers, WorkDone& work) {
+                               std::span<const double> sigmas, ThreadPool& pool, WorkDone& work) {
     constexpr int kImagesPerTask = 100;
     constexpr float kNegligible = -60;  // Smaller exponents would only make slow subnormal numbers.
     const auto centres = asColumns(samples, samples.allRows());
     const Eigen::ArrayXf centreSquares = centres.colwise().squaredNorm();
     std::vector scores(sigmas.size(), std::vector<double>(images.rows()));
-    workers.forEach(divideRoundingUp(images.rows(), kImagesPerTask), [&](int task) {
-        workers.throwIfCancelled();
+    pool.forEach(divideRoundingUp(images.rows(), kImagesPerTask), [&](int task) {
+        pool.throwIfCancelled();
         const Range rows{task * kImagesPerTask,
                          std::min(images.rows(), (task + 1) * kImagesPerTask)};
         const auto part = asColumns(images, rows);
@@ -51,12 +51,12 @@ std::vector<Mean> parzenScores(const Matrix& samples, const Matrix& images,
     return means;
 }
 
-Matrix greySamples(Trainer& frozen, int count, int spacing, Workers& workers, WorkDone& work) {
+Matrix greySamples(Trainer& frozen, int count, int spacing, ThreadPool& pool, WorkDone& work) {
     const Range cold{0, frozen.options().sampler.chains};
     Matrix samples(count, frozen.model().visible());
     Matrix levels(cold.size(), samples.columns());
     for (int taken = 0; taken < count;) {
-        for (int step = 0; step < spacing; ++step) frozen.update(workers);
+        for (int step = 0; step < spacing; ++step) frozen.update(pool);
         const NegativePhase& sampler = frozen.sampler();
         sampler.samplingModel(frozen.model()).visibleInput(sampler.chains().hidden, levels, cold);
         kernels::scaledSigmoid(levels, 1, cold);

@@ -11,10 +11,10 @@ namespace tempera {
 
 // For each sigma, the mean log-density of the images. Each image adds one to `work`.
 std::vector<Mean> parzenScores(const Matrix& samples, const Matrix& images,
-                               std::span<const double> sigmas, Workers& workers, WorkDone& work);
+                               std::span<const double> sigmas, ThreadPool& pool, WorkDone& work);
 
 // p(v | h) of each cold chain in turn, after every `spacing` steps of a frozen trainer. Each sample
 // adds one to `work`.
-Matrix greySamples(Trainer& frozen, int count, int spacing, Workers& workers, WorkDone& work);
+Matrix greySamples(Trainer& frozen, int count, int spacing, ThreadPool& pool, WorkDone& work);
 
 }  // namespace tempera

@@ -13,13 +13,9 @@ BitMatrix someExamples(const BitMatrix& examples, int wanted, std::uint64_t seed
     return chosen;
 }
 
-ParzenMeasure::ParzenMeasure(const Settings& settings, const DataSet& data, Workers& workers,
+ParzenMeasure::ParzenMeasure(const Settings& settings, const DataSet& data, ThreadPool& pool,
                              WorkDone& work, std::stop_token stop)
-    : settings_(&settings),
-      data_(&data),
-      workers_(&workers),
-      work_(&work),
-      stop_(std::move(stop)) {}
+    : settings_(&settings), data_(&data), pool_(&pool), work_(&work), stop_(std::move(stop)) {}
 
 Matrix ParzenMeasure::grey(const std::string& part, int most) const {
     return greyImages(*settings_, *data_, part, most, stop_);
@@ -48,12 +44,12 @@ Matrix ParzenMeasure::samples(const Parameters& model, const ParzenSource& sourc
                        ? someExamples(data_->part(part).pixels, sampler.chains, options.seed)
                        : BitMatrix());
     work_->total += source.count;
-    return greySamples(frozen, source.count, given(source.spacing, tempered ? 2 : 100), *workers_,
+    return greySamples(frozen, source.count, given(source.spacing, tempered ? 2 : 100), *pool_,
                        *work_);
 }
 
 Mean ParzenMeasure::score(const Matrix& samples, const Matrix& images, double sigma) const {
-    return parzenScores(samples, images, {&sigma, 1}, *workers_, *work_)[0];
+    return parzenScores(samples, images, {&sigma, 1}, *pool_, *work_)[0];
 }
 
 double ParzenMeasure::bestSigma(int samples, int mostImages) const {
@@ -68,7 +64,7 @@ double ParzenMeasure::bestSigma(int samples, int mostImages) const {
     const Matrix images = grey(heldOut, mostImages);
     work_->total += images.rows();
     const std::vector<Mean> scores =
-        parzenScores(grey("train", samples), images, sigmas, *workers_, *work_);
+        parzenScores(grey("train", samples), images, sigmas, *pool_, *work_);
     return sigmas[std::ranges::max_element(scores, {}, &Mean::value) - scores.begin()];
 }
 

@@ -21,7 +21,7 @@ struct ParzenSource {
 class ParzenMeasure {
 public:
     // The settings are the seed and those under [data].
-    ParzenMeasure(const Settings& settings, const DataSet& data, Workers& workers, WorkDone& work,
+    ParzenMeasure(const Settings& settings, const DataSet& data, ThreadPool& pool, WorkDone& work,
                   std::stop_token stop = {});
 
     Matrix grey(const std::string& part, int most) const;
@@ -35,7 +35,7 @@ public:
 private:
     const Settings* settings_;
     const DataSet* data_;
-    Workers* workers_;
+    ThreadPool* pool_;
     WorkDone* work_;
     std::stop_token stop_;
 };

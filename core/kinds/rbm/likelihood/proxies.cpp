@@ -11,10 +11,10 @@ namespace {
 // Calls score(block, first) for blocks of the data, and averages the sums that it returns. Fixed
 // blocks bound the scratch space and keep the order of the sum the same on any number of threads.
 template <class Score>
-double meanOverBlocks(const BitMatrix& data, Workers& workers, const Score& score) {
+double meanOverBlocks(const BitMatrix& data, ThreadPool& pool, const Score& score) {
     constexpr int kBlock = 64;
     std::vector<double> sums(divideRoundingUp(data.rows(), kBlock));
-    workers.forEach(static_cast<int>(sums.size()), [&](int block) {
+    pool.forEach(static_cast<int>(sums.size()), [&](int block) {
         const int first = block * kBlock;
         sums[block] = score(data.slice({first, std::min(data.rows(), first + kBlock)}), first);
     });
@@ -24,11 +24,11 @@ double meanOverBlocks(const BitMatrix& data, Workers& workers, const Score& scor
 }  // namespace
 
 double pseudoLikelihood(const Rbm& model, const BitMatrix& data, int unitsPerExample,
-                        Workers& workers) {
+                        ThreadPool& pool) {
     const Parameters& parameters = model.parameters();
     const int units = model.visible();
     const int scored = std::min(units, unitsPerExample);
-    return meanOverBlocks(data, workers, [&](const BitMatrix& block, std::int64_t first) {
+    return meanOverBlocks(data, pool, [&](const BitMatrix& block, std::int64_t first) {
         Matrix input(block.rows(), model.hidden());
         model.hiddenInput(block, input, block.allRows());
         double sum = 0;
@@ -49,8 +49,8 @@ double pseudoLikelihood(const Rbm& model, const BitMatrix& data, int unitsPerExa
 }
 
 double reconstructionError(const Rbm& model, const BitMatrix& data, std::uint64_t seed,
-                           Workers& workers) {
-    return meanOverBlocks(data, workers, [&](const BitMatrix& block, std::uint64_t first) {
+                           ThreadPool& pool) {
+    return meanOverBlocks(data, pool, [&](const BitMatrix& block, std::uint64_t first) {
         const Range rows = block.allRows();
         std::vector<LaneRandom> streams;
         streams.reserve(block.rows());

@@ -9,10 +9,10 @@ namespace tempera {
 // Each example is scored on `unitsPerExample` evenly spaced units, different ones from example to
 // example, and the sum is scaled up to all units.
 double pseudoLikelihood(const Rbm& model, const BitMatrix& data, int unitsPerExample,
-                        Workers& workers);
+                        ThreadPool& pool);
 
 // The mean over examples and units of (v - p(v | h))^2, with h drawn from p(h | v).
 double reconstructionError(const Rbm& model, const BitMatrix& data, std::uint64_t seed,
-                           Workers& workers);
+                           ThreadPool& pool);
 
 }  // namespace tempera

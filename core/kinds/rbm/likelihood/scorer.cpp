@@ -30,18 +30,18 @@ RbmScorer::RbmScorer(const DataSet& data, const Settings& settings)
     add(tracks::kTestSuffix, data.test);
 }
 
-Values RbmScorer::operator()(const Rbm& model, Workers& workers) const {
-    const double logPartition = exact_ ? exactLogPartition(model, workers) : 0;
+Values RbmScorer::operator()(const Rbm& model, ThreadPool& pool) const {
+    const double logPartition = exact_ ? exactLogPartition(model, pool) : 0;
     Values scores;
     for (const Split& split : splits_) {
         if (split.whole) {
             scores[tracks::kLogLikelihood + split.suffix] =
-                -meanFreeEnergy(model, *split.whole, workers) - logPartition;
+                -meanFreeEnergy(model, *split.whole, pool) - logPartition;
         }
         scores[tracks::kPseudoLikelihood + split.suffix] =
-            pseudoLikelihood(model, split.sample, kUnitsPerExample, workers);
+            pseudoLikelihood(model, split.sample, kUnitsPerExample, pool);
         scores[tracks::kReconstructionError + split.suffix] =
-            reconstructionError(model, split.sample, seed_, workers);
+            reconstructionError(model, split.sample, seed_, pool);
     }
     return scores;
 }

@@ -17,7 +17,7 @@ class RbmScorer {
 public:
     RbmScorer(const DataSet& data, const Settings& settings);
 
-    Values operator()(const Rbm& model, Workers& workers) const;
+    Values operator()(const Rbm& model, ThreadPool& pool) const;
 
 private:
     struct Split {

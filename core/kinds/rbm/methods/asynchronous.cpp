@@ -35,11 +35,11 @@ void AsyncPhase::takeOver(const Rbm& model, const NegativePhase& previous) {
 }
 
 const BitMatrix& AsyncPhase::sample(const Rbm& model, const BitMatrix& /*batch*/,
-                                    Workers& workers) {
+                                    ThreadPool& pool) {
     const RbmTarget target(model);
     const int rounds = roundsPerSweep(target, options().workers);
     const auto sweep = [&](Range part) {
-        Witness unused;
+        WorkerLog unused;
         for (int row = part.begin; row < part.end; ++row) {
             for (int round = 0; round < rounds; ++round) teams_[row]->advance(target, unused);
             splitState(teams_[row]->state(), mutableChains().visible, mutableChains().hidden, row);
@@ -47,7 +47,7 @@ const BitMatrix& AsyncPhase::sample(const Rbm& model, const BitMatrix& /*batch*/
     };
     const Range rows{0, chains().size()};
     // A unit drawn alone costs about ten times its share of a vectorised sweep.
-    return collect(model, rows, [&] { workers.forRows(rows, 20 * model.weightCount(), sweep); });
+    return collect(model, rows, [&] { pool.forRows(rows, 20 * model.weightCount(), sweep); });
 }
 
 void AsyncPhase::archive(const Archive& archive) {

@@ -11,7 +11,7 @@ class AsyncPhase final : public NegativePhase {
 public:
     AsyncPhase(const Rbm& model, const SamplerOptions& options, StreamKey key);
 
-    const BitMatrix& sample(const Rbm& model, const BitMatrix& batch, Workers& workers) override;
+    const BitMatrix& sample(const Rbm& model, const BitMatrix& batch, ThreadPool& pool) override;
     void startAt(const Rbm& model, const BitMatrix& states) override;
     void takeOver(const Rbm& model, const NegativePhase& previous) override;
     void archive(const Archive& archive) override;

@@ -11,11 +11,11 @@ public:
     ContrastiveDivergence(const Rbm& model, const SamplerOptions& options, StreamKey key)
         : NegativePhase(model, options, key) {}
 
-    const BitMatrix& sample(const Rbm& model, const BitMatrix& batch, Workers& workers) override {
+    const BitMatrix& sample(const Rbm& model, const BitMatrix& batch, ThreadPool& pool) override {
         for (int row = 0; row < batch.rows(); ++row) {
             mutableChains().visible.setRow(row, batch.row(row));
         }
-        return run(model, batch.allRows(), workers);
+        return run(model, batch.allRows(), pool);
     }
 };
 

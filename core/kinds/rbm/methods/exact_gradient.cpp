@@ -28,16 +28,16 @@ ExactPhase::ExactPhase(const Rbm& model, const SamplerOptions& options, StreamKe
 }
 
 const BitMatrix& ExactPhase::sample(const Rbm& model, const BitMatrix& /*batch*/,
-                                    Workers& workers) {
-    weighStates(model, workers);
-    sumStatistics(workers);
+                                    ThreadPool& pool) {
+    weighStates(model, pool);
+    sumStatistics(pool);
     // A state costs about as much as a sweep.
     countSweeps(std::ssize(probabilities_));
     return collect(model, {0, chains().size()}, [&] { drawStates(model); });
 }
 
 // p(s) is proportional to exp(bias's) times the product of 1 + exp(input) over the other layer.
-void ExactPhase::weighStates(const Rbm& model, Workers& workers) {
+void ExactPhase::weighStates(const Rbm& model, ThreadPool& pool) {
     const Parameters& parameters = model.parameters();
     const auto bias = (overHidden_ ? parameters.hiddenBias : parameters.visibleBias).row(0);
     const auto weigh = [&](Range part) {
@@ -55,7 +55,7 @@ void ExactPhase::weighStates(const Rbm& model, Workers& workers) {
             }
         }
     };
-    workers.forRows({0, static_cast<int>(blocks_.size())}, blockSize_ * model.weightCount(), weigh);
+    pool.forRows({0, static_cast<int>(blocks_.size())}, blockSize_ * model.weightCount(), weigh);
     const double largest = std::ranges::max(probabilities_);
     for (double& each : probabilities_) each = std::exp(each - largest);
     const double total = std::accumulate(probabilities_.begin(), probabilities_.end(), 0.0);
@@ -64,7 +64,7 @@ void ExactPhase::weighStates(const Rbm& model, Workers& workers) {
     for (double& each : probabilities_) each = each < kNegligible ? 0 : each / total;
 }
 
-void ExactPhase::sumStatistics(Workers& workers) {
+void ExactPhase::sumStatistics(ThreadPool& pool) {
     Matrix& total = blocks_.front().sums;
     const int units = total.rows() - 1;
     const auto sum = [&](Range part) {
@@ -78,8 +78,8 @@ void ExactPhase::sumStatistics(Workers& workers) {
             kernels::sumRows(block.statesByUnit, block.means, {}, block.sums, block.sums.allRows());
         }
     };
-    workers.forRows({0, static_cast<int>(blocks_.size())},
-                    1.0 * blockSize_ * units * total.columns(), sum);
+    pool.forRows({0, static_cast<int>(blocks_.size())}, 1.0 * blockSize_ * units * total.columns(),
+                 sum);
     for (const Block& block : std::span(blocks_).subspan(1))
         kernels::combine(1, total, 1, block.sums, total, total.allRows());
 

@@ -12,7 +12,7 @@ public:
 
     ExactPhase(const Rbm& model, const SamplerOptions& options, StreamKey key);
 
-    const BitMatrix& sample(const Rbm& model, const BitMatrix& batch, Workers& workers) override;
+    const BitMatrix& sample(const Rbm& model, const BitMatrix& batch, ThreadPool& pool) override;
     const Parameters* exactStatistics() const override { return &statistics_; }
     void archive(const Archive& archive) override;
 
@@ -25,8 +25,8 @@ private:
         Matrix sums;             // Of the rows of `means` that each row of statesByUnit picks.
     };
 
-    void weighStates(const Rbm& model, Workers& workers);
-    void sumStatistics(Workers& workers);
+    void weighStates(const Rbm& model, ThreadPool& pool);
+    void sumStatistics(ThreadPool& pool);
     void drawStates(const Rbm& model);
 
     bool overHidden_;

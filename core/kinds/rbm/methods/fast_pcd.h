@@ -15,18 +15,18 @@ public:
           overlaid_(fast_) {}
 
     const BitMatrix& sample(const Rbm& model, const BitMatrix& /*batch*/,
-                            Workers& workers) override {
-        sum_.assign(1, model.parameters(), 1, fast_, workers);
-        overlaid_.exchange(sum_, workers);
-        return run(overlaid_, {0, chains().size()}, workers);
+                            ThreadPool& pool) override {
+        sum_.assign(1, model.parameters(), 1, fast_, pool);
+        overlaid_.exchange(sum_, pool);
+        return run(overlaid_, {0, chains().size()}, pool);
     }
 
     const Rbm& samplingModel(const Rbm& /*model*/) const override { return overlaid_; }
 
     bool learns() const override { return true; }
-    void learn(const Parameters& gradient, Workers& workers) override {
+    void learn(const Parameters& gradient, ThreadPool& pool) override {
         fast_.assign(static_cast<float>(options().fastDecay), fast_,
-                     static_cast<float>(options().fastRate), gradient, workers);
+                     static_cast<float>(options().fastRate), gradient, pool);
     }
 
     void archive(const Archive& archive) override {

@@ -42,12 +42,12 @@ public:
     virtual ~NegativePhase() = default;
 
     // Visible states, a row each, valid until the next call.
-    virtual const BitMatrix& sample(const Rbm& model, const BitMatrix& batch, Workers& workers) = 0;
+    virtual const BitMatrix& sample(const Rbm& model, const BitMatrix& batch, ThreadPool& pool) = 0;
 
     // The model that the last samples were drawn under.
     virtual const Rbm& samplingModel(const Rbm& model) const { return model; }
     virtual bool learns() const { return false; }
-    virtual void learn(const Parameters& /*gradient*/, Workers& /*workers*/) {}
+    virtual void learn(const Parameters& /*gradient*/, ThreadPool& /*pool*/) {}
     // The model's own v h', h and v, if they are known: they then take the place of the samples.
     virtual const Parameters* exactStatistics() const { return nullptr; }
     virtual const Tally* trips() const { return nullptr; }  // Of tempered transitions.
@@ -85,15 +85,15 @@ protected:
 
     // The same with block Gibbs sweeps, and a call of afterSweep() after each.
     template <class AfterSweep>
-    const BitMatrix& run(const Rbm& model, Range rows, Workers& workers,
+    const BitMatrix& run(const Rbm& model, Range rows, ThreadPool& pool,
                          const AfterSweep& afterSweep) {
         return collect(model, rows, [&] {
-            chains_.sweep(model, rows, workers);
+            chains_.sweep(model, rows, pool);
             afterSweep();
         });
     }
-    const BitMatrix& run(const Rbm& model, Range rows, Workers& workers) {
-        return run(model, rows, workers, [] {});
+    const BitMatrix& run(const Rbm& model, Range rows, ThreadPool& pool) {
+        return run(model, rows, pool, [] {});
     }
 
     Chains& mutableChains() { return chains_; }

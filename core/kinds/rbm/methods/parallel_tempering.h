@@ -14,9 +14,9 @@ public:
           ladder_(options.betas, options.chains, options.swapOrder, key, options.tuningRound) {}
 
     const BitMatrix& sample(const Rbm& model, const BitMatrix& /*batch*/,
-                            Workers& workers) override {
+                            ThreadPool& pool) override {
         Chains& replicas = mutableChains();
-        return run(model, {0, replicas.size()}, workers, [&] {
+        return run(model, {0, replicas.size()}, pool, [&] {
             const bool respaced =
                 ladder_.scan([&](int replica) { return replicas.energy(model, replica); },
                              [&](int colder, int hotter) { replicas.swapStates(colder, hotter); });

@@ -12,8 +12,8 @@ public:
         : NegativePhase(model, options, key) {}
 
     const BitMatrix& sample(const Rbm& model, const BitMatrix& /*batch*/,
-                            Workers& workers) override {
-        return run(model, {0, chains().size()}, workers);
+                            ThreadPool& pool) override {
+        return run(model, {0, chains().size()}, pool);
     }
 };
 

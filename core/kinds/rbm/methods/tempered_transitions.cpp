@@ -11,23 +11,23 @@ TemperedTransitions::TemperedTransitions(const Rbm& model, const SamplerOptions&
       coins_({key.seed, Purpose::Swaps, 0, key.generation}) {}
 
 const BitMatrix& TemperedTransitions::sample(const Rbm& model, const BitMatrix& /*batch*/,
-                                             Workers& workers) {
+                                             ThreadPool& pool) {
     const Range all{0, chains().size()};
     const std::int64_t sweepsInTrip = 2 * (std::ssize(options().tripBetas) - 1);
     return collect(model, all, [&] {
         travellers_.startAt(model, chains().visible);
-        workers.forRows(all, 2 * model.weightCount() * static_cast<double>(sweepsInTrip),
-                        [&](Range rows) { travel(rows, workers); });
+        pool.forRows(all, 2 * model.weightCount() * static_cast<double>(sweepsInTrip),
+                     [&](Range rows) { travel(rows, pool); });
         countSweeps(sweepsInTrip * all.size());
         acceptOrReject();
-        mutableChains().sweep(model, all, workers);
+        mutableChains().sweep(model, all, pool);
     });
 }
 
-void TemperedTransitions::travel(Range rows, const Workers& workers) {
+void TemperedTransitions::travel(Range rows, const ThreadPool& pool) {
     const auto betaOf = [&](int rung) { return static_cast<float>(options().tripBetas[rung]); };
     const auto move = [&](int from, int to) {
-        workers.throwIfCancelled();
+        pool.throwIfCancelled();
         for (int row = rows.begin; row < rows.end; ++row) {
             logRatios_[row] +=
                 travellers_.logWeight(row, betaOf(to)) - travellers_.logWeight(row, betaOf(from));

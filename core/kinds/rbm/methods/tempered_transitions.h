@@ -12,13 +12,13 @@ class TemperedTransitions final : public NegativePhase {
 public:
     TemperedTransitions(const Rbm& model, const SamplerOptions& options, StreamKey key);
 
-    const BitMatrix& sample(const Rbm& model, const BitMatrix& batch, Workers& workers) override;
+    const BitMatrix& sample(const Rbm& model, const BitMatrix& batch, ThreadPool& pool) override;
     const Tally* trips() const override { return &trips_; }
     void setHotEnd(const Matrix& logOdds) override { travellers_.setHotEnd(logOdds); }
     void archive(const Archive& archive) override;
 
 private:
-    void travel(Range rows, const Workers& workers);
+    void travel(Range rows, const ThreadPool& pool);
     void acceptOrReject();
 
     AnnealedChains travellers_;

@@ -24,13 +24,13 @@ Chains::Chains(const Rbm& model, std::vector<float> rowBetas, StreamKey key)
     kernels::drawUnits(visibleInput_, betas, streams_, visible, visible.allRows());
 }
 
-void Chains::sweep(const Rbm& model, Range rows, Workers& workers) {
-    workers.forBlocks(rows, model.hidden(), model.weightCount(),
-                      [&](Range part, Range units) { findHiddenInput(model, part, units); });
-    workers.forRows(rows, kDrawCost * model.hidden(), [&](Range part) { drawHidden(part); });
-    workers.forBlocks(rows, model.visible(), model.weightCount(),
-                      [&](Range part, Range units) { findVisibleInput(model, part, units); });
-    workers.forRows(rows, kDrawCost * model.visible(), [&](Range part) { drawVisible(part); });
+void Chains::sweep(const Rbm& model, Range rows, ThreadPool& pool) {
+    pool.forBlocks(rows, model.hidden(), model.weightCount(),
+                   [&](Range part, Range units) { findHiddenInput(model, part, units); });
+    pool.forRows(rows, kDrawCost * model.hidden(), [&](Range part) { drawHidden(part); });
+    pool.forBlocks(rows, model.visible(), model.weightCount(),
+                   [&](Range part, Range units) { findVisibleInput(model, part, units); });
+    pool.forRows(rows, kDrawCost * model.visible(), [&](Range part) { drawVisible(part); });
 }
 
 void Chains::drawHidden(const Rbm& model, Range rows) {

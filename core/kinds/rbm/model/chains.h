@@ -20,7 +20,7 @@ public:
     int size() const { return visible.rows(); }
 
     // Draws h given v, then v given h.
-    void sweep(const Rbm& model, Range rows, Workers& workers);
+    void sweep(const Rbm& model, Range rows, ThreadPool& pool);
 
     void drawHidden(const Rbm& model, Range rows);
     void drawVisible(const Rbm& model, Range rows);

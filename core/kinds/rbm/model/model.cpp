@@ -15,11 +15,11 @@ constexpr double kPassCost = 16;
 }  // namespace
 
 bool Parameters::assign(float a, const Parameters& x, float b, const Parameters& y,
-                        Workers& workers) {
+                        ThreadPool& pool) {
     std::atomic<bool> finite =
         kernels::combine(a, x.hiddenBias, b, y.hiddenBias, hiddenBias, {0, 1}) &&
         kernels::combine(a, x.visibleBias, b, y.visibleBias, visibleBias, {0, 1});
-    workers.forRows(weights.allRows(), kPassCost * hidden(), [&](Range rows) {
+    pool.forRows(weights.allRows(), kPassCost * hidden(), [&](Range rows) {
         if (!kernels::combine(a, x.weights, b, y.weights, weights, rows)) finite = false;
     });
     return finite;
@@ -65,11 +65,10 @@ Rbm::Rbm(Parameters parameters)
     kernels::transpose(parameters_.weights, transposed_, transposed_.allRows());
 }
 
-void Rbm::exchange(Parameters& replacement, Workers& workers) {
+void Rbm::exchange(Parameters& replacement, ThreadPool& pool) {
     std::swap(parameters_, replacement);
-    workers.forRows(transposed_.allRows(), kPassCost * visible(), [&](Range rows) {
-        kernels::transpose(parameters_.weights, transposed_, rows);
-    });
+    pool.forRows(transposed_.allRows(), kPassCost * visible(),
+                 [&](Range rows) { kernels::transpose(parameters_.weights, transposed_, rows); });
 }
 
 void Rbm::hiddenInput(const BitMatrix& visibleStates, Matrix& input, Range rows,

@@ -18,7 +18,7 @@ struct Parameters {
     int hidden() const { return weights.columns(); }
 
     // Becomes a * x + b * y, where either may be this object. False if that is not finite.
-    bool assign(float a, const Parameters& x, float b, const Parameters& y, Workers& workers);
+    bool assign(float a, const Parameters& x, float b, const Parameters& y, ThreadPool& pool);
     void archive(const Archive& archive);
     bool operator==(const Parameters&) const = default;
 
@@ -46,7 +46,7 @@ public:
     const Matrix& weightsByHiddenUnit() const { return transposed_; }
 
     // Takes these parameters and leaves the old ones in their place.
-    void exchange(Parameters& replacement, Workers& workers);
+    void exchange(Parameters& replacement, ThreadPool& pool);
 
     // b + Wv
     void hiddenInput(const BitMatrix& visibleStates, Matrix& input, Range rows,

@@ -13,9 +13,9 @@
 namespace tempera {
 namespace {
 
-using Names = std::array<std::string, 3>;
-const Names kOurNames{"weights", "hidden_bias", "visible_bias"};
-const Names kScikitNames{"components_", "intercept_hidden_", "intercept_visible_"};
+using ArrayNames = std::array<std::string, 3>;
+const ArrayNames kOurNames{"weights", "hidden_bias", "visible_bias"};
+const ArrayNames kScikitNames{"components_", "intercept_hidden_", "intercept_visible_"};
 
 constexpr double kLargestModelBytes = 2e9;
 
@@ -39,7 +39,7 @@ Parameters parametersIn(const ZipReader& zip) {
         refuse("it unpacks to {}; the limit for a model is {}", inBytes(zip.unpackedBytes()),
                inBytes(kLargestModelBytes));
     }
-    const Names& names = zip.has(kScikitNames[0] + ".npy") ? kScikitNames : kOurNames;
+    const ArrayNames& names = zip.has(kScikitNames[0] + ".npy") ? kScikitNames : kOurNames;
     if (!zip.has(names[0] + ".npy")) {
         refuse("it is not a model: it needs the arrays {}, or {}", fmt::join(kOurNames, ", "),
                fmt::join(kScikitNames, ", "));

@@ -4,7 +4,7 @@
 
 namespace tempera {
 
-ChainWatcher::ChainWatcher(const DataSet& data, const Trainer& trainer)
+ChainRecorder::ChainRecorder(const DataSet& data, const Trainer& trainer)
     : data_(&data),
       modes_(static_cast<int>(data.summary.modeNames.size())),
       hiddenInput_(kMostChains, trainer.model().hidden()),
@@ -12,7 +12,7 @@ ChainWatcher::ChainWatcher(const DataSet& data, const Trainer& trainer)
     adapt(trainer);
 }
 
-void ChainWatcher::adapt(const Trainer& trainer) {
+void ChainRecorder::adapt(const Trainer& trainer) {
     if (const int count = std::min(kMostChains, trainer.options().sampler.chains);
         count != chains_) {
         chains_ = count;
@@ -26,7 +26,7 @@ void ChainWatcher::adapt(const Trainer& trainer) {
     }
 }
 
-void ChainWatcher::observe(const Trainer& trainer) {
+void ChainRecorder::observe(const Trainer& trainer) {
     const BitMatrix& states = trainer.sampler().chains().visible;
     trainer.model().hiddenInput(states, hiddenInput_, {0, chains_});
     const std::span<float> energies = energies_.next();
@@ -44,7 +44,7 @@ void ChainWatcher::observe(const Trainer& trainer) {
     std::ranges::copy(lastModes_, recentModes_.next().begin());
 }
 
-void ChainWatcher::addTo(Report& report) {
+void ChainRecorder::addTo(Report& report) {
     report.frames[tracks::kEnergyTrace] = energies_.toArray();
     if (modes_ == 0) return;
     report.frames[tracks::kModeTrace] = recentModes_.toArray();
@@ -56,7 +56,7 @@ void ChainWatcher::addTo(Report& report) {
     if (report.lasting) movesSincePoint_ = changesSincePoint_ = 0;
 }
 
-void ChainWatcher::archive(const Archive& archive) {
+void ChainRecorder::archive(const Archive& archive) {
     energies_.archive(archive.section("energies"));
     recentModes_.archive(archive.section("modes"));
     archive.field("last_modes", lastModes_);

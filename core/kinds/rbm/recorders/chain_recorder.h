@@ -8,13 +8,13 @@
 namespace tempera {
 
 // Follows the first few cold chains through every update: their modes and their free energies.
-class ChainWatcher {
+class ChainRecorder {
 public:
     static constexpr int kMostChains = 4;
     static constexpr int kStepsKept = 1000;
 
     // `data` must outlive the watcher.
-    ChainWatcher(const DataSet& data, const Trainer& trainer);
+    ChainRecorder(const DataSet& data, const Trainer& trainer);
 
     void observe(const Trainer& trainer);
     // After a change of sampler. The totals go on; the traces start again if the count changed.

@@ -6,8 +6,8 @@
 
 namespace tempera {
 
-WatchedTrainer::WatchedTrainer(const Settings& settings, std::shared_ptr<const DataSet> data,
-                               Parameters start, const BitMatrix& chainStarts)
+RecordedTrainer::RecordedTrainer(const Settings& settings, std::shared_ptr<const DataSet> data,
+                                 Parameters start, const BitMatrix& chainStarts)
     : data_(std::move(data)),
       pictures_(settings.count("record.pictures")),
       trainer_(std::move(start), data_->train.pixels, trainerOptions(settings, data_->summary),
@@ -20,15 +20,15 @@ WatchedTrainer::WatchedTrainer(const Settings& settings, std::shared_ptr<const D
     if (trainer_.options().frozen) film_.observe(trainer_);
 }
 
-bool WatchedTrainer::update(Workers& workers) {
-    if (!trainer_.update(workers)) return false;
+bool RecordedTrainer::update(ThreadPool& pool) {
+    if (!trainer_.update(pool)) return false;
     chains_.observe(trainer_);
     film_.observe(trainer_);
     truth_.observe(trainer_);
     return true;
 }
 
-Report WatchedTrainer::report(bool lasting) {
+Report RecordedTrainer::report(bool lasting) {
     Report report{.step = trainer_.step(), .lasting = lasting};
     report.clock = {.sweeps = static_cast<double>(trainer_.sampler().sweepsDone())};
     if (report.step == 0 && !data_->summary.isPlaceholder())
@@ -43,7 +43,7 @@ Report WatchedTrainer::report(bool lasting) {
     return report;
 }
 
-bool WatchedTrainer::reconfigure(const Settings& settings) {
+bool RecordedTrainer::reconfigure(const Settings& settings) {
     const std::int64_t roundTrips = swaps_.roundTrips(trainer_);
     const bool changed = trainer_.reconfigure(trainerOptions(settings, data_->summary));
     if (changed) {
@@ -56,7 +56,7 @@ bool WatchedTrainer::reconfigure(const Settings& settings) {
     return changed;
 }
 
-void WatchedTrainer::archive(const Archive& archive) {
+void RecordedTrainer::archive(const Archive& archive) {
     trainer_.archive(archive);
     chains_.archive(archive.section("traces"));
     swaps_.archive(archive.section("swaps"));

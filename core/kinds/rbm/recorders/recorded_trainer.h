@@ -9,28 +9,28 @@
 namespace tempera {
 
 // An RBM's sampler at work, and all that is recorded of it, whether the model learns or not.
-class WatchedTrainer {
+class RecordedTrainer {
 public:
-    WatchedTrainer(const Settings& settings, std::shared_ptr<const DataSet> data, Parameters start,
-                   const BitMatrix& chainStarts = {});
+    RecordedTrainer(const Settings& settings, std::shared_ptr<const DataSet> data, Parameters start,
+                    const BitMatrix& chainStarts = {});
 
-    bool update(Workers& workers);  // As Trainer::update.
+    bool update(ThreadPool& pool);  // As Trainer::update.
     Report report(bool lasting);
     bool reconfigure(const Settings& settings);  // True if the sampler has changed.
     void archive(const Archive& archive);
 
     const Trainer& trainer() const { return trainer_; }
     const DataSet& data() const { return *data_; }
-    const TruthWatcher& truth() const { return truth_; }
+    const TruthRecorder& truth() const { return truth_; }
 
 private:
     std::shared_ptr<const DataSet> data_;
     int pictures_;
     Trainer trainer_;
-    ChainWatcher chains_;
-    SwapWatcher swaps_;
+    ChainRecorder chains_;
+    SwapRecorder swaps_;
     Film film_;
-    TruthWatcher truth_;
+    TruthRecorder truth_;
 };
 
 }  // namespace tempera

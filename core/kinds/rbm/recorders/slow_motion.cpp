@@ -42,13 +42,13 @@ std::vector<float> floatsOfBits(BitRow bits, int count) {
     return values;
 }
 
-UpdateStory::Layer storyLayer(const Matrix& bias, const Matrix& input, BitRow state, int count) {
+UpdateStages::Layer storyLayer(const Matrix& bias, const Matrix& input, BitRow state, int count) {
     return {{bias.row(0).begin(), bias.row(0).begin() + count},
             {input.row(0).begin(), input.row(0).begin() + count},
             floatsOfBits(state, count)};
 }
 
-void tellSweep(UpdateStory& story, const Rbm& model, Chains& chains, Range rows) {
+void tellSweep(UpdateStages& story, const Rbm& model, Chains& chains, Range rows) {
     Matrix hiddenInput(1, model.hidden());
     Matrix visibleInput(1, model.visible());
     story.start = floatsOfBits(chains.visible.row(0), model.visible());
@@ -62,18 +62,18 @@ void tellSweep(UpdateStory& story, const Rbm& model, Chains& chains, Range rows)
                                model.visible());
 }
 
-void tellSwaps(UpdateStory& story, const Rbm& model, Chains& chains, Ladder& ladder) {
+void tellSwaps(UpdateStages& story, const Rbm& model, Chains& chains, Ladder& ladder) {
     const int ladders = ladder.replicas() / ladder.rungs();
     const auto replica = [&](int row) {
-        return UpdateStory::Replica{chains.betas[row],
-                                    static_cast<float>(chains.energy(model, row)),
-                                    floatsOfBits(chains.visible.row(row), model.visible())};
+        return UpdateStages::Replica{chains.betas[row],
+                                     static_cast<float>(chains.energy(model, row)),
+                                     floatsOfBits(chains.visible.row(row), model.visible())};
     };
     story.swaps.clear();
     ladder.scan([&](int row) { return chains.energy(model, row); },
                 [&](int colder, int hotter) { chains.swapStates(colder, hotter); },
                 [&](int colder, int hotter, double chance, bool accepted) {
-                    if (colder % ladders != 0 || story.swaps.size() == UpdateStory::kMostSwaps)
+                    if (colder % ladders != 0 || story.swaps.size() == UpdateStages::kMostSwaps)
                         return;
                     story.swaps.push_back({replica(colder), replica(hotter),
                                            static_cast<float>(chance), accepted ? 1.F : 0.F});
@@ -82,8 +82,8 @@ void tellSwaps(UpdateStory& story, const Rbm& model, Chains& chains, Ladder& lad
         chains.betas[row] = static_cast<float>(ladder.betas()[row / ladders]);
 }
 
-void tellMeans(UpdateStory& story, std::vector<float> UpdateStory::Unit::* means, const Rbm& model,
-               const BitMatrix& rows) {
+void tellMeans(UpdateStages& story, std::vector<float> UpdateStages::Unit::* means,
+               const Rbm& model, const BitMatrix& rows) {
     Matrix input(rows.rows(), model.hidden());
     model.hiddenInput(rows, input, rows.allRows());
     for (int unit = 0; unit < std::ssize(story.units); ++unit) {
@@ -98,20 +98,20 @@ void tellMeans(UpdateStory& story, std::vector<float> UpdateStory::Unit::* means
 
 }  // namespace
 
-Array UpdateStory::toFrame() const {
+Array UpdateStages::toFrame() const {
     std::vector<float> values{static_cast<float>(units.size()), static_cast<float>(swaps.size())};
     visitNumbers(*this, static_cast<int>(start.size()),
                  [&](float each) { values.push_back(each); });
     return Array::of(std::move(values));
 }
 
-std::optional<UpdateStory> UpdateStory::fromFrame(const Array& frame, int pixels) {
+std::optional<UpdateStages> UpdateStages::fromFrame(const Array& frame, int pixels) {
     if (!fits<float>(frame, {kSome}) || frame.extent(0) < kStoryHead) return std::nullopt;
     const auto values = frame.as<float>();
     const bool counted =
         values[0] >= 1 && values[0] <= kMostUnits && values[1] >= 0 && values[1] <= kMostSwaps;
     if (!counted) return std::nullopt;
-    UpdateStory story;
+    UpdateStages story;
     story.units.resize(static_cast<std::size_t>(values[0]));
     story.swaps.resize(static_cast<std::size_t>(values[1]));
     std::size_t next = kStoryHead;
@@ -129,7 +129,7 @@ bool hasUpdateStory(std::string_view method) {
     return method == "cd" || method == "pcd" || method == "fpcd" || method == "pt";
 }
 
-std::optional<UpdateStory> storyOfNextUpdate(Trainer& trainer, const BitMatrix& data) {
+std::optional<UpdateStages> storyOfNextUpdate(Trainer& trainer, const BitMatrix& data) {
     const TrainerOptions& options = trainer.options();
     const NegativePhase& sampler = trainer.sampler();
     const Rbm before = trainer.model();
@@ -138,9 +138,9 @@ std::optional<UpdateStory> storyOfNextUpdate(Trainer& trainer, const BitMatrix& 
     Chains chains = sampler.chains();
     std::optional<Ladder> ladder;
     if (sampler.ladder()) ladder = *sampler.ladder();
-    UpdateStory story{.rate = static_cast<float>(options.schedule.after(trainer.step()))};
-    story.units.resize(std::min(before.hidden(), UpdateStory::kMostUnits));
-    Workers alone;
+    UpdateStages story{.rate = static_cast<float>(options.schedule.after(trainer.step()))};
+    story.units.resize(std::min(before.hidden(), UpdateStages::kMostUnits));
+    ThreadPool alone;
     if (!trainer.update(alone)) return std::nullopt;
 
     const Rbm& sampled = sampler.samplingModel(before);
@@ -151,8 +151,8 @@ std::optional<UpdateStory> storyOfNextUpdate(Trainer& trainer, const BitMatrix& 
         tellSweep(story, sampled, chains, {0, ladder ? chains.size() : 1});
         if (ladder) tellSwaps(story, sampled, chains, *ladder);
     }
-    tellMeans(story, &UpdateStory::Unit::ofData, before, batch);
-    tellMeans(story, &UpdateStory::Unit::ofSamples, sampled, trainer.negatives());
+    tellMeans(story, &UpdateStages::Unit::ofData, before, batch);
+    tellMeans(story, &UpdateStages::Unit::ofSamples, sampled, trainer.negatives());
     for (int unit = 0; unit < std::ssize(story.units); ++unit) {
         for (int pixel = 0; pixel < before.visible(); ++pixel) {
             story.units[unit].weights.push_back(sampled.parameters().weights(pixel, unit));

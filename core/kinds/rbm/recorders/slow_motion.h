@@ -10,7 +10,7 @@ namespace tempera {
 // One update, stage by stage: the last sweep of the first cold chain, the swaps that follow it on
 // the first ladder, and the change of the weights. It tells of the first few hidden units and
 // pairs.
-struct UpdateStory {
+struct UpdateStages {
     static constexpr int kMostUnits = 12;
     static constexpr int kMostSwaps = 6;
 
@@ -46,14 +46,14 @@ struct UpdateStory {
     float rate = 0;
 
     Array toFrame() const;
-    static std::optional<UpdateStory> fromFrame(const Array& frame,
-                                                int pixels);  // None if damaged.
+    static std::optional<UpdateStages> fromFrame(const Array& frame,
+                                                 int pixels);  // None if damaged.
 };
 
 // Whether an update of this method is made of block Gibbs sweeps.
 bool hasUpdateStory(std::string_view method);
 
 // Makes the next update of a trainer, so it wants a copy. None if that update diverges.
-std::optional<UpdateStory> storyOfNextUpdate(Trainer& trainer, const BitMatrix& data);
+std::optional<UpdateStages> storyOfNextUpdate(Trainer& trainer, const BitMatrix& data);
 
 }  // namespace tempera

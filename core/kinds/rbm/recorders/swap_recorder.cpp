@@ -30,7 +30,7 @@ Array energyHistogramsOf(const Array& energies) {
 
 }  // namespace
 
-void SwapWatcher::adapt(const Trainer& trainer, std::int64_t roundTripsSoFar) {
+void SwapRecorder::adapt(const Trainer& trainer, std::int64_t roundTripsSoFar) {
     const Ladder* ladder = trainer.sampler().ladder();
     triedAtPoint_.assign(ladder ? ladder->tried().size() : 0, 0);
     acceptedAtPoint_ = triedAtPoint_;
@@ -38,12 +38,12 @@ void SwapWatcher::adapt(const Trainer& trainer, std::int64_t roundTripsSoFar) {
     tripsAtPoint_ = {};
 }
 
-std::int64_t SwapWatcher::roundTrips(const Trainer& trainer) const {
+std::int64_t SwapRecorder::roundTrips(const Trainer& trainer) const {
     const Ladder* ladder = trainer.sampler().ladder();
     return earlierRoundTrips_ + (ladder ? ladder->roundTrips() : 0);
 }
 
-void SwapWatcher::addAcceptance(Report& report, const Ladder& ladder) const {
+void SwapRecorder::addAcceptance(Report& report, const Ladder& ladder) const {
     const double undefined = std::numeric_limits<double>::quiet_NaN();
     double sum = 0;
     int pairs = 0;
@@ -64,7 +64,7 @@ void SwapWatcher::addAcceptance(Report& report, const Ladder& ladder) const {
     report.values[tracks::kSuggestedReplicas] = allTried ? suggestedReplicas(barrier) : undefined;
 }
 
-void SwapWatcher::addTrips(Report& report, const Tally& trips) {
+void SwapRecorder::addTrips(Report& report, const Tally& trips) {
     // With none tried, this is 0 / 0.
     report.values[tracks::kTripAcceptance] =
         static_cast<double>(trips.accepted - tripsAtPoint_.accepted) /
@@ -72,15 +72,15 @@ void SwapWatcher::addTrips(Report& report, const Tally& trips) {
     if (report.lasting) tripsAtPoint_ = trips;
 }
 
-void SwapWatcher::addTo(Report& report, const Trainer& trainer) {
+void SwapRecorder::addTo(Report& report, const Trainer& trainer) {
     if (const Tally* trips = trainer.sampler().trips()) addTrips(report, *trips);
     const Ladder* ladder = trainer.sampler().ladder();
     if (!ladder) return;
     addAcceptance(report, *ladder);
     report.frames[tracks::kBetas] = {{ladder->rungs()}, ladder->betas()};
-    report.frames[tracks::kFlow] = ladder->journeys().flow();
-    report.frames[tracks::kStays] = ladder->journeys().stays();
-    report.frames[tracks::kTripTimes] = ladder->journeys().tripTimes();
+    report.frames[tracks::kFlow] = ladder->paths().flow();
+    report.frames[tracks::kStays] = ladder->paths().stays();
+    report.frames[tracks::kTripTimes] = ladder->paths().tripTimes();
     report.frames[tracks::kEnergyHistograms] = energyHistogramsOf(ladder->recentEnergies());
     report.values[tracks::kRoundTrips] = static_cast<double>(roundTrips(trainer));
     report.frames[tracks::kSwaps] = ladder->recentScans();
@@ -96,7 +96,7 @@ void SwapWatcher::addTo(Report& report, const Trainer& trainer) {
     }
 }
 
-void SwapWatcher::archive(const Archive& archive) {
+void SwapRecorder::archive(const Archive& archive) {
     archive.field("tried", triedAtPoint_);
     archive.field("accepted", acceptedAtPoint_);
     archive.counter("earlier_round_trips", earlierRoundTrips_);

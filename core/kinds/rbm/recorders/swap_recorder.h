@@ -6,9 +6,9 @@
 namespace tempera {
 
 // Reports on the swaps or the trips of a tempered sampler, and does nothing for the other methods.
-class SwapWatcher {
+class SwapRecorder {
 public:
-    explicit SwapWatcher(const Trainer& trainer) { adapt(trainer, 0); }
+    explicit SwapRecorder(const Trainer& trainer) { adapt(trainer, 0); }
 
     // After a change of sampler. Round trips go on from `roundTripsSoFar`.
     void adapt(const Trainer& trainer, std::int64_t roundTripsSoFar);

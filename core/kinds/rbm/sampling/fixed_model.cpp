@@ -46,7 +46,7 @@ FixedModel modelOfArm(const ArmRecording& arm, const Settings& settings,
 FixedModel trainedModel(Experiment experiment, const Settings& settings,
                         const std::stop_token& stop) {
     if (experiment.baseSettings().text("kind") != "rbm") refuse("this experiment trains no model");
-    if (!experiment.sweep.empty())
+    if (!experiment.grid.empty())
         refuse("this is a sweep; run it, and name the run file and one of its cells");
     experiment.arms = {Arm(experiment.arms[armOf(experiment, settings)])};
     return modelOfArm(prepareRun(std::move(experiment), stop).recording.arms.front(), settings,

@@ -36,20 +36,20 @@ class RbmSampling final : public Simulation {
 public:
     RbmSampling(const Settings& settings, const std::shared_ptr<const DataSet>& data,
                 Parameters model)
-        : watched_(settings, data, model, chainStartsOf(settings, *data)),
-          study_(std::move(model), {.shape = data->summary.shape, .modeOf = data->modeOf}),
+        : recorded_(settings, data, model, chainStartsOf(settings, *data)),
+          problem_(std::move(model), {.shape = data->summary.shape, .modeOf = data->modeOf}),
           traced_(std::min(kMostTraced, settings.count("sample.chains"))),
           burnIn_(settings.integer("sample.burn_in")),
-          traces_(static_cast<int>(study_.variables().size()), traced_, kDrawsJudged),
-          observation_(study_.variables().size() * traced_) {
+          traces_(static_cast<int>(problem_.variables().size()), traced_, kDrawsJudged),
+          observation_(problem_.variables().size() * traced_) {
         observe();
     }
 
-    Step step() const override { return watched_.trainer().step(); }
+    Step step() const override { return recorded_.trainer().step(); }
 
-    bool advanceTo(Step goal, Workers& workers) override {
+    bool advanceTo(Step goal, ThreadPool& pool) override {
         while (step() < goal) {
-            watched_.update(workers);
+            recorded_.update(pool);
             if (step() == burnIn_) traces_.startJudging();
             observe();
         }
@@ -57,35 +57,38 @@ public:
     }
 
     Report report(bool lasting) override {
-        Report report = watched_.report(lasting);
+        Report report = recorded_.report(lasting);
         report.frames[tracks::kWholeTrace] = traces_.wholeFrame(1, 0);
         report.frames[tracks::kRecentTrace] = traces_.recentFrame(1, 0);
         return report;
     }
 
-    Measurement measurement() const override { return watched_.truth().scores(watched_.trainer()); }
+    Measurement measurement() const override {
+        return recorded_.truth().scores(recorded_.trainer());
+    }
 
     Measurement estimate(bool isLast) const override {
-        return step() == 0 || isLast ? watched_.truth().mixing(watched_.trainer()) : Measurement();
+        return step() == 0 || isLast ? recorded_.truth().mixing(recorded_.trainer())
+                                     : Measurement();
     }
 
     Measurement diagnosis() const override {
-        const Trainer& trainer = watched_.trainer();
+        const Trainer& trainer = recorded_.trainer();
         return together(
             [sample = traces_.sample(0),
-             evidence = Evidence{.variables = study_.variables(),
+             evidence = Evidence{.variables = problem_.variables(),
                                  .doubt = doubtAboutSampler(trainer.options().sampler)}](
-                Workers& workers) { return analyse(sample, evidence, workers); },
+                ThreadPool& pool) { return analyse(sample, evidence, pool); },
             // The model stays as it is, so once is enough.
-            step() == 0 ? watched_.truth().features(trainer) : Measurement());
+            step() == 0 ? recorded_.truth().features(trainer) : Measurement());
     }
 
     void reconfigure(const Settings& settings) override {
-        if (watched_.reconfigure(settings) && step() > 0) traces_.startJudging();
+        if (recorded_.reconfigure(settings) && step() > 0) traces_.startJudging();
     }
 
     void archive(const Archive& archive) override {
-        watched_.archive(archive);
+        recorded_.archive(archive);
         traces_.archive(archive.section("judged"));
     }
 
@@ -94,16 +97,16 @@ private:
     static constexpr int kDrawsJudged = 1000;
 
     void observe() {
-        const Chains& chains = watched_.trainer().sampler().chains();
+        const Chains& chains = recorded_.trainer().sampler().chains();
         for (int chain = 0; chain < traced_; ++chain) {
-            traceInto(observation_, chain, traced_, study_,
+            traceInto(observation_, chain, traced_, problem_,
                       jointState(chains.visible, chains.hidden, chain));
         }
         traces_.add(observation_);
     }
 
-    WatchedTrainer watched_;
-    RbmStudy study_;
+    RecordedTrainer recorded_;
+    RbmProblem problem_;
     int traced_;
     Step burnIn_;
     Traces traces_;
@@ -146,7 +149,7 @@ Input samplingInput(const Settings& settings, std::function<Parameters()> model,
                     const std::stop_token& stop) {
     const std::shared_ptr<const DataSet> data = loadData(settings, stop);
     Input input{.summary = data->summary};
-    input.summary.variables = namesOf(RbmStudy::variablesFor({.modeOf = data->modeOf}));
+    input.summary.variables = namesOf(RbmProblem::variablesFor({.modeOf = data->modeOf}));
     input.simulate = [data, model = std::move(model)](const Settings& resolved,
                                                       const State* state) {
         auto sampling = std::make_unique<RbmSampling>(

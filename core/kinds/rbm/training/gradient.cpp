@@ -11,7 +11,7 @@ constexpr double kSigmoidCost = 64;  // In additions of a weight.
 
 void GradientEstimator::estimate(const Rbm& model, const BitMatrix& batch, const Rbm& samplingModel,
                                  const BitMatrix& negatives, Parameters& gradient,
-                                 Workers& workers) {
+                                 ThreadPool& pool) {
     examples_.clear(0, model.visible());
     examples_.append(batch, batch.allRows());
     examples_.append(negatives, negatives.allRows());
@@ -24,26 +24,25 @@ void GradientEstimator::estimate(const Rbm& model, const BitMatrix& batch, const
 
     const Side data{&model, {0, batchSize_}, +1};
     const Side samples{&samplingModel, {batchSize_, count}, -1};
-    workers.forBlocks(
-        {0, count}, model.hidden(), model.weightCount(), [&](Range part, Range units) {
-            if (&samplingModel == &model) {
-                model.hiddenInput(examples_, hiddenMeans_, part, units);
-                return;
-            }
-            for (const Side& side : {data, samples})
-                side.model->hiddenInput(examples_, hiddenMeans_, side.within(part), units);
-        });
-    workers.forRows({0, count}, kSigmoidCost * model.hidden(), [&](Range part) {
+    pool.forBlocks({0, count}, model.hidden(), model.weightCount(), [&](Range part, Range units) {
+        if (&samplingModel == &model) {
+            model.hiddenInput(examples_, hiddenMeans_, part, units);
+            return;
+        }
+        for (const Side& side : {data, samples})
+            side.model->hiddenInput(examples_, hiddenMeans_, side.within(part), units);
+    });
+    pool.forRows({0, count}, kSigmoidCost * model.hidden(), [&](Range part) {
         for (const Side& side : {data, samples})
             kernels::scaledSigmoid(hiddenMeans_, side.share(), side.within(part));
     });
     for (const Side& side : {data, samples}) tally(side, gradient.visibleBias.row(0));
 
     // As v is binary, row i of the sum of v h' is the sum of h over the examples with v_i on.
-    workers.forRows(
-        gradient.weights.allRows(), static_cast<double>(count) * model.hidden(), [&](Range units) {
-            kernels::sumRows(examplesByUnit_, hiddenMeans_, {}, gradient.weights, units);
-        });
+    pool.forRows(gradient.weights.allRows(), static_cast<double>(count) * model.hidden(),
+                 [&](Range units) {
+                     kernels::sumRows(examplesByUnit_, hiddenMeans_, {}, gradient.weights, units);
+                 });
     kernels::sumRows(everyExample_, hiddenMeans_, {}, gradient.hiddenBias, {0, 1});
 }
 

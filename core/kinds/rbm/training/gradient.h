@@ -11,7 +11,7 @@ public:
     // averaged over its own count, and h is p(h | v) under that side's model. There may be no
     // negatives.
     void estimate(const Rbm& model, const BitMatrix& batch, const Rbm& samplingModel,
-                  const BitMatrix& negatives, Parameters& gradient, Workers& workers);
+                  const BitMatrix& negatives, Parameters& gradient, ThreadPool& pool);
 
     // The mean of p(h | v) over the last batch.
     const Matrix& hiddenMeansOfBatch();

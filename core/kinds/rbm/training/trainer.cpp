@@ -17,28 +17,27 @@ Trainer::Trainer(Parameters start, const BitMatrix& data, TrainerOptions options
     allocateExtras();
 }
 
-bool Trainer::update(Workers& workers) {
+bool Trainer::update(ThreadPool& pool) {
     const BitMatrix& batch = batches_.at(step_);
-    const BitMatrix& negatives = sampler_->sample(model_, batch, workers);
+    const BitMatrix& negatives = sampler_->sample(model_, batch, pool);
     negatives_ = &negatives;
     if (!options_.frozen || sampler_->learns()) {
-        estimateGradient(batch, negatives, workers);
-        sampler_->learn(gradient_, workers);
+        estimateGradient(batch, negatives, pool);
+        sampler_->learn(gradient_, pool);
     }
-    if (!options_.frozen && !climb(workers)) return false;
+    if (!options_.frozen && !takeGradientStep(pool)) return false;
     ++step_;
     return true;
 }
 
 void Trainer::estimateGradient(const BitMatrix& batch, const BitMatrix& negatives,
-                               Workers& workers) {
+                               ThreadPool& pool) {
     if (const Parameters* exact = sampler_->exactStatistics()) {
-        estimator_.estimate(model_, batch, model_, BitMatrix(0, model_.visible()), gradient_,
-                            workers);
-        gradient_.assign(1, gradient_, -1, *exact, workers);
+        estimator_.estimate(model_, batch, model_, BitMatrix(0, model_.visible()), gradient_, pool);
+        gradient_.assign(1, gradient_, -1, *exact, pool);
     } else {
         estimator_.estimate(model_, batch, sampler_->samplingModel(model_), negatives, gradient_,
-                            workers);
+                            pool);
     }
     if (centring_) {
         centring_->follow(batch, estimator_.hiddenMeansOfBatch());
@@ -46,14 +45,14 @@ void Trainer::estimateGradient(const BitMatrix& batch, const BitMatrix& negative
     }
 }
 
-bool Trainer::climb(Workers& workers) {
+bool Trainer::takeGradientStep(ThreadPool& pool) {
     const Parameters& current = model_.parameters();
     if (options_.weightDecay > 0) {
         kernels::combine(1, gradient_.weights, static_cast<float>(-options_.weightDecay),
                          current.weights, gradient_.weights, current.weights.allRows());
     }
     if (velocity_) {
-        velocity_->assign(static_cast<float>(options_.momentum), *velocity_, 1, gradient_, workers);
+        velocity_->assign(static_cast<float>(options_.momentum), *velocity_, 1, gradient_, pool);
     }
     const Parameters& direction = velocity_ ? *velocity_ : gradient_;
     const double rate =
@@ -61,8 +60,8 @@ bool Trainer::climb(Workers& workers) {
 
     // The new parameters are written over the gradient, so a failure leaves the model whole.
     Parameters& next = gradient_;
-    if (!next.assign(1, current, static_cast<float>(rate), direction, workers)) return false;
-    model_.exchange(next, workers);
+    if (!next.assign(1, current, static_cast<float>(rate), direction, pool)) return false;
+    model_.exchange(next, pool);
     return true;
 }
 

@@ -30,7 +30,7 @@ public:
             BitMatrix chainStarts = {});
 
     // False if the parameters would stop being finite; the model and the step then stay.
-    bool update(Workers& workers);
+    bool update(ThreadPool& pool);
 
     // The seed and the batch size must stay. True if a new sampler took over the old one's chains.
     bool reconfigure(TrainerOptions options);
@@ -47,8 +47,8 @@ public:
 private:
     std::unique_ptr<NegativePhase> newSampler() const;
     void allocateExtras();
-    void estimateGradient(const BitMatrix& batch, const BitMatrix& negatives, Workers& workers);
-    bool climb(Workers& workers);
+    void estimateGradient(const BitMatrix& batch, const BitMatrix& negatives, ThreadPool& pool);
+    bool takeGradientStep(ThreadPool& pool);
 
     TrainerOptions options_;
     const BitMatrix* data_;

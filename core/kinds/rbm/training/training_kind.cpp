@@ -28,28 +28,28 @@ class RbmTraining final : public Simulation {
 public:
     RbmTraining(const Settings& settings, const std::shared_ptr<const DataSet>& data,
                 Parameters start)
-        : watched_(settings, data, std::move(start)),
+        : recorded_(settings, data, std::move(start)),
           filters_(settings.count("record.pictures")),
           scorer_(std::make_shared<const RbmScorer>(*data, settings)),
           estimator_(std::make_shared<const RbmEstimator>(data, settings)),
-          imagery_(imageryOf(*data, settings.count("sampler.chains"))),
+          space_(visibleSpaceOf(*data, settings.count("sampler.chains"))),
           monitor_{workersOnModel(settings, data->summary),
                    {trainer().options().seed, Purpose::Monitor},
                    settings.count("diagnostics.sweeps")} {}
 
     Step step() const override { return trainer().step(); }
 
-    bool advanceTo(Step goal, Workers& workers) override {
+    bool advanceTo(Step goal, ThreadPool& pool) override {
         while (step() < goal) {
-            if (!watched_.update(workers)) return false;
+            if (!recorded_.update(pool)) return false;
         }
         return true;
     }
 
     Report report(bool lasting) override {
         const TrainerOptions& options = trainer().options();
-        const auto stepsPerEpoch = Batches::perEpoch(watched_.data().train.size(), options.batch);
-        Report report = watched_.report(lasting);
+        const auto stepsPerEpoch = Batches::perEpoch(recorded_.data().train.size(), options.batch);
+        Report report = recorded_.report(lasting);
         report.clock = {.epochs = static_cast<double>(step()) / static_cast<double>(stepsPerEpoch),
                         .sweeps = static_cast<double>(trainer().sampler().sweepsDone())};
         report.values[tracks::kRate] = options.schedule.after(step());
@@ -59,35 +59,35 @@ public:
 
     Measurement measurement() const override {
         return together(
-            [scorer = scorer_, parameters = trainer().model().parameters()](Workers& workers) {
-                return Report{.values = (*scorer)(Rbm(parameters), workers)};
+            [scorer = scorer_, parameters = trainer().model().parameters()](ThreadPool& pool) {
+                return Report{.values = (*scorer)(Rbm(parameters), pool)};
             },
-            watched_.truth().scores(trainer()));
+            recorded_.truth().scores(trainer()));
     }
 
     Measurement diagnosis() const override {
-        return together(monitoring(), watched_.truth().features(trainer()));
+        return together(monitoring(), recorded_.truth().features(trainer()));
     }
 
     Measurement estimate(bool isLast) const override {
-        return together(annealing(isLast), watched_.truth().mixing(trainer()));
+        return together(annealing(isLast), recorded_.truth().mixing(trainer()));
     }
 
     void reconfigure(const Settings& settings) override {
-        watched_.reconfigure(settings);
-        monitor_.workers = workersOnModel(settings, watched_.data().summary);
+        recorded_.reconfigure(settings);
+        monitor_.workers = workersOnModel(settings, recorded_.data().summary);
     }
 
-    void archive(const Archive& archive) override { watched_.archive(archive); }
+    void archive(const Archive& archive) override { recorded_.archive(archive); }
 
 private:
-    const Trainer& trainer() const { return watched_.trainer(); }
+    const Trainer& trainer() const { return recorded_.trainer(); }
 
     Measurement annealing(bool isLast) const {
         if (!estimator_->hasWork(isLast)) return {};
         return [estimator = estimator_, parameters = trainer().model().parameters(), at = step(),
-                isLast](Workers& workers) {
-            return Report{.values = (*estimator)(parameters, at, isLast, workers)};
+                isLast](ThreadPool& pool) {
+            return Report{.values = (*estimator)(parameters, at, isLast, pool)};
         };
     }
 
@@ -95,15 +95,15 @@ private:
         if (monitor_.sweeps == 0) return {};
         MonitorOptions options = monitor_;
         options.key.generation = step();
-        return [options, imagery = imagery_, frozen = trainer().model().parameters()](
-                   Workers& workers) { return monitor(frozen, imagery, options, workers); };
+        return [options, space = space_, frozen = trainer().model().parameters()](
+                   ThreadPool& pool) { return monitor(frozen, space, options, pool); };
     }
 
-    WatchedTrainer watched_;
+    RecordedTrainer recorded_;
     int filters_;
     std::shared_ptr<const RbmScorer> scorer_;
     std::shared_ptr<const RbmEstimator> estimator_;
-    Imagery imagery_;
+    VisibleSpace space_;
     MonitorOptions monitor_;
 };
 
@@ -116,7 +116,7 @@ Input loadTrainingData(const Settings& given, const std::stop_token& stop) {
         refuseSetting("measure.parzen",
                       "measure.parzen needs held-out images; set data.validation");
     Input input{.summary = data->summary};
-    input.summary.variables = namesOf(RbmStudy::variablesFor({.modeOf = data->modeOf}));
+    input.summary.variables = namesOf(RbmProblem::variablesFor({.modeOf = data->modeOf}));
     input.simulate = [data](const Settings& settings, const State* state) {
         auto training = std::make_unique<RbmTraining>(
             settings, data,

@@ -8,30 +8,30 @@ namespace tempera {
 namespace {
 
 Probabilities burnInStart(const std::string& name, const BitMatrix& data) {
-    Probabilities start(std::size_t{1} << grid::kShape.pixels());
+    Probabilities start(std::size_t{1} << mode_map::kShape.pixels());
     if (name == "noise") {
         std::ranges::fill(start, 1 / static_cast<double>(start.size()));
     } else if (name == "data") {
         for (int row = 0; row < data.rows(); ++row) start[data.row(row)[0]] += 1.0 / data.rows();
     } else {
         const bool all = name == "on";
-        start[(all || name == "left" ? grid::kLeft : 0) |
-              (all || name == "right" ? grid::kRight : 0)] = 1;
+        start[(all || name == "left" ? mode_map::kLeft : 0) |
+              (all || name == "right" ? mode_map::kRight : 0)] = 1;
     }
     return start;
 }
 
 void addMoment(std::vector<double>& rows, double sweeps, const Probabilities& visible,
                const Probabilities& target) {
-    std::array<double, grid::kCells> cells{};
+    std::array<double, mode_map::kCells> cells{};
     for (std::uint64_t state = 0; state < visible.size(); ++state)
-        cells[grid::cellOf(state)] += visible[state];
+        cells[mode_map::cellOf(state)] += visible[state];
     rows.insert(rows.end(), {sweeps, totalVariation(visible, target)});
     rows.insert(rows.end(), cells.begin(), cells.end());
 }
 
 Array momentsFrame(std::vector<double> rows) {
-    constexpr int kWidth = tracks::kBurnInHead + grid::kCells;
+    constexpr int kWidth = tracks::kBurnInHead + mode_map::kCells;
     return {{std::ssize(rows) / kWidth, kWidth}, std::move(rows)};
 }
 
@@ -42,7 +42,7 @@ Array wholeBurnIn(const BurnIn& burnIn) {
     double distance = 1;
     const auto add = [&](Step sweeps) {
         addMoment(rows, static_cast<double>(sweeps), burnIn.after(sweeps), burnIn.target());
-        distance = rows[rows.size() - grid::kCells - 1];
+        distance = rows[rows.size() - mode_map::kCells - 1];
     };
     add(0);
     add(1);
@@ -61,8 +61,8 @@ BurnInMeasure::BurnInMeasure(const Settings& settings, const BitMatrix& data)
           settings.has("measure.burn_in_sweeps") ? settings.integer("measure.burn_in_sweeps") : 0) {
 }
 
-Report BurnInMeasure::ofModel(const Parameters& model, const Workers& workers) const {
-    const BurnIn burnIn(ExactSweep(model), start_, workers);
+Report BurnInMeasure::ofModel(const Parameters& model, const ThreadPool& pool) const {
+    const BurnIn burnIn(ExactSweep(model), start_, pool);
     Report report;
     report.frames[tracks::kBurnIn] = wholeBurnIn(burnIn);
     report.values[tracks::kTotalVariation] =
@@ -70,9 +70,9 @@ Report BurnInMeasure::ofModel(const Parameters& model, const Workers& workers) c
     return report;
 }
 
-Report BurnInMeasure::ofFixedModel(const Parameters& model, Step sweeps, const Workers& workers) {
+Report BurnInMeasure::ofFixedModel(const Parameters& model, Step sweeps, const ThreadPool& pool) {
     const std::scoped_lock lock(mutex_);
-    if (!fixed_) fixed_.emplace(ExactSweep(model), start_, workers);
+    if (!fixed_) fixed_.emplace(ExactSweep(model), start_, pool);
     Report report;
     if (sweeps == 0) report.frames[tracks::kBurnIn] = wholeBurnIn(*fixed_);
     std::vector<double> row;

@@ -15,9 +15,9 @@ class BurnInMeasure {
 public:
     BurnInMeasure(const Settings& settings, const BitMatrix& data);
 
-    Report ofModel(const Parameters& model, const Workers& workers) const;
+    Report ofModel(const Parameters& model, const ThreadPool& pool) const;
     // For a model that is the same in every call, so that only the first one takes time.
-    Report ofFixedModel(const Parameters& model, Step sweeps, const Workers& workers);
+    Report ofFixedModel(const Parameters& model, Step sweeps, const ThreadPool& pool);
 
 private:
     Probabilities start_;

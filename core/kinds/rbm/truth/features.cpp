@@ -44,21 +44,20 @@ std::vector<float> pairCorrelations(const BitMatrix& rows, const std::vector<int
     return correlations;
 }
 
-BitMatrix samplesForFeatures(const Rbm& model, StreamKey key, Workers& workers) {
+BitMatrix samplesForFeatures(const Rbm& model, StreamKey key, ThreadPool& pool) {
     const FeatureSampling plan(model.visible(), model.hidden());
-    if (plan.exact)
-        return ExactPhase(model, {.chains = plan.chains}, key).sample(model, {}, workers);
+    if (plan.exact) return ExactPhase(model, {.chains = plan.chains}, key).sample(model, {}, pool);
 
     Chains chains(model, std::vector<float>(plan.chains), key);
     const Range all{0, plan.chains};
     for (int sweep = 1; sweep <= FeatureSampling::kCoolingSweeps; ++sweep) {
         std::ranges::fill(chains.betas,
                           static_cast<float>(sweep) / FeatureSampling::kCoolingSweeps);
-        chains.sweep(model, all, workers);
+        chains.sweep(model, all, pool);
     }
     BitMatrix samples(0, model.visible());
     for (int sweep = 1; sweep <= plan.drawsEach * FeatureSampling::kSweepsApart; ++sweep) {
-        chains.sweep(model, all, workers);
+        chains.sweep(model, all, pool);
         if (sweep % FeatureSampling::kSweepsApart == 0) samples.append(chains.visible, all);
     }
     return samples;
@@ -84,9 +83,9 @@ FeatureComparison::FeatureComparison(const BitMatrix& data)
     correlations_ = pairCorrelations(data, paired_);
 }
 
-Report FeatureComparison::operator()(const Rbm& model, std::uint64_t seed, Workers& workers) const {
+Report FeatureComparison::operator()(const Rbm& model, std::uint64_t seed, ThreadPool& pool) const {
     // The same random numbers each time, so that the dots move only when the model does.
-    const BitMatrix samples = samplesForFeatures(model, {seed, Purpose::Features}, workers);
+    const BitMatrix samples = samplesForFeatures(model, {seed, Purpose::Features}, pool);
     std::vector<float> means = means_;
     std::ranges::copy(columnMeans(samples), std::back_inserter(means));
 

@@ -26,7 +26,7 @@ public:
     static constexpr int kMostPaired = 40;  // The features that vary most.
 
     explicit FeatureComparison(const BitMatrix& data);
-    Report operator()(const Rbm& model, std::uint64_t seed, Workers& workers) const;
+    Report operator()(const Rbm& model, std::uint64_t seed, ThreadPool& pool) const;
 
 private:
     std::vector<float> means_;

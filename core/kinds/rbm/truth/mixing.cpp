@@ -89,14 +89,14 @@ double errorBound(const Lanczos& lanczos) {
 
 }  // namespace
 
-double relaxationTime(const ExactSweep& sweep, const Workers& workers) {
+double relaxationTime(const ExactSweep& sweep, const ThreadPool& pool) {
     constexpr int kLeastVectors = 6;
     QuickRandom random({0, Purpose::Truth});
     VectorXd start(std::ssize(sweep.hiddenTarget()));
     for (double& each : start) each = random.normal();
     Lanczos lanczos(sweep, std::move(start));
     while (lanczos.canGrow()) {
-        workers.throwIfCancelled();
+        pool.throwIfCancelled();
         lanczos.grow();
         const int top = lanczos.size() - 1;
         if (top >= kLeastVectors && lanczos.residual(top) < 0.01 * lanczos.gap(top)) break;
@@ -104,7 +104,7 @@ double relaxationTime(const ExactSweep& sweep, const Workers& workers) {
     return lanczos.size() == 0 ? 1 : 1 / lanczos.gap(lanczos.size() - 1);
 }
 
-BurnIn::BurnIn(const ExactSweep& sweep, Probabilities start, const Workers& workers)
+BurnIn::BurnIn(const ExactSweep& sweep, Probabilities start, const ThreadPool& pool)
     : target_(sweep.visibleTarget()), first_{std::move(start)} {
     // An improbable start is a very long vector. A few sweeps shorten it, which keeps the digits.
     constexpr int kDirectSweeps = 2;
@@ -113,7 +113,7 @@ BurnIn::BurnIn(const ExactSweep& sweep, Probabilities start, const Workers& work
     Lanczos lanczos(sweep, symmetrised(sweep.toHidden(first_.back()), rootOfTarget(sweep)));
     const double length = lanczos.remainder();
     while (lanczos.canGrow() && length * errorBound(lanczos) > 2e-5) {
-        workers.throwIfCancelled();
+        pool.throwIfCancelled();
         basis_.push_back(lanczos.grow());
     }
     for (int part = 0; part < lanczos.size(); ++part) {

@@ -10,12 +10,12 @@ namespace tempera {
 inline constexpr double kLongestRelaxation = 1e12;
 
 // 1 / (1 - the second eigenvalue), in sweeps, to within 1%.
-double relaxationTime(const ExactSweep& sweep, const Workers& workers);
+double relaxationTime(const ExactSweep& sweep, const ThreadPool& pool);
 
 // The distribution of v after any number of sweeps, to within 1e-5 in total variation.
 class BurnIn {
 public:
-    BurnIn(const ExactSweep& sweep, Probabilities start, const Workers& workers);
+    BurnIn(const ExactSweep& sweep, Probabilities start, const ThreadPool& pool);
 
     const Probabilities& target() const { return target_; }
     Probabilities after(std::int64_t sweeps) const;

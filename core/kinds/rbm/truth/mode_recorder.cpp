@@ -21,10 +21,10 @@ Array landscapesFrame(const Parameters& model, const std::vector<double>& betas,
     for (const double beta : betas) {
         values.push_back(beta);
         std::ranges::copy(
-            countProbabilities(HiddenStates(temperedModel(model, beta, hotEnd)), grid::kLeft),
+            countProbabilities(HiddenStates(temperedModel(model, beta, hotEnd)), mode_map::kLeft),
             std::back_inserter(values));
     }
-    return {{std::ssize(betas), 1 + grid::kCells}, std::move(values)};
+    return {{std::ssize(betas), 1 + mode_map::kCells}, std::move(values)};
 }
 
 std::vector<double> exactShares(const Parameters& model, const std::vector<int>& modeOfState,
@@ -53,7 +53,7 @@ Report comparedShares(std::vector<double> data, std::vector<double> exact,
 
 }  // namespace
 
-ModeWatcher::ModeWatcher(const DataSet& data, const TruthOptions& options, const Trainer& trainer)
+ModeRecorder::ModeRecorder(const DataSet& data, const TruthOptions& options, const Trainer& trainer)
     : data_(&data),
       onGrid_(options.onGrid),
       stepsCounted_(options.modeSteps),
@@ -74,7 +74,7 @@ ModeWatcher::ModeWatcher(const DataSet& data, const TruthOptions& options, const
     modeOfState_ = std::make_shared<const std::vector<int>>(std::move(modes));
 }
 
-void ModeWatcher::startAfresh(const Trainer& trainer) {
+void ModeRecorder::startAfresh(const Trainer& trainer) {
     constexpr int kTrailSteps = 16;
     constexpr int kMostParticles = 100;
     const SamplerOptions& sampler = trainer.options().sampler;
@@ -85,7 +85,7 @@ void ModeWatcher::startAfresh(const Trainer& trainer) {
     observe(trainer);
 }
 
-void ModeWatcher::observe(const Trainer& trainer) {
+void ModeRecorder::observe(const Trainer& trainer) {
     const BitMatrix& states = trainer.sampler().chains().visible;
     auto place = trails_.next().begin();
     for (const int rung : rungs_) {
@@ -98,7 +98,7 @@ void ModeWatcher::observe(const Trainer& trainer) {
         mode = static_cast<std::uint8_t>(data_->modeOf(states.row(chain++)));
 }
 
-std::vector<double> ModeWatcher::betasOf(const Trainer& trainer) const {
+std::vector<double> ModeRecorder::betasOf(const Trainer& trainer) const {
     const Ladder* ladder = trainer.sampler().ladder();
     // A landscape can melt without a ladder on it.
     if (!ladder) return onGrid_ ? evenBetas(6, 0) : std::vector{1.0};
@@ -107,12 +107,12 @@ std::vector<double> ModeWatcher::betasOf(const Trainer& trainer) const {
     return betas;
 }
 
-std::vector<float> ModeWatcher::hotEndOf(const Trainer& trainer) const {
+std::vector<float> ModeRecorder::hotEndOf(const Trainer& trainer) const {
     if (!trainer.options().sampler.baseRateHotEnd) return std::vector<float>(baseRates_.columns());
     return {baseRates_.row(0).begin(), baseRates_.row(0).end()};
 }
 
-void ModeWatcher::addTo(Report& report, const Trainer& trainer) const {
+void ModeRecorder::addTo(Report& report, const Trainer& trainer) const {
     if (report.step == 0) report.frames[tracks::kMapData] = map_.dataFrame();
     report.frames[tracks::kMapTrails] = trails_.toArray();
     if (onGrid_)
@@ -120,10 +120,10 @@ void ModeWatcher::addTo(Report& report, const Trainer& trainer) const {
             modelFrame(trainer.model().parameters(), hotEndOf(trainer));
 }
 
-Measurement ModeWatcher::measurement(const Trainer& trainer) const {
+Measurement ModeRecorder::measurement(const Trainer& trainer) const {
     return [model = trainer.model().parameters(), betas = betasOf(trainer),
             hotEnd = hotEndOf(trainer), onGrid = onGrid_, data = dataShares_, fixed = fixedShares_,
-            modes = modes_.toArray(), modeOfState = modeOfState_](Workers& /*workers*/) {
+            modes = modes_.toArray(), modeOfState = modeOfState_](ThreadPool& /*pool*/) {
         Report report;
         if (!data.empty()) {
             const bool sums = modeOfState && fixed.empty();
@@ -137,7 +137,7 @@ Measurement ModeWatcher::measurement(const Trainer& trainer) const {
     };
 }
 
-void ModeWatcher::archive(const Archive& archive) {
+void ModeRecorder::archive(const Archive& archive) {
     trails_.archive(archive.section("trails"));
     modes_.archive(archive.section("modes"));
     const Array modes = modes_.toArray();

@@ -8,13 +8,13 @@
 namespace tempera {
 
 // Records the mode map and the shares of the modes.
-class ModeWatcher {
+class ModeRecorder {
 public:
     static constexpr int kChainsCounted = 16;
     static constexpr int kMostRungs = 12;
 
     // `data` must outlive the watcher.
-    ModeWatcher(const DataSet& data, const TruthOptions& options, const Trainer& trainer);
+    ModeRecorder(const DataSet& data, const TruthOptions& options, const Trainer& trainer);
 
     void observe(const Trainer& trainer);
     void startAfresh(const Trainer& trainer);  // After a change of sampler.

@@ -45,12 +45,12 @@ Direction principalDirection(const BitMatrix& rows, const Direction& other, Rand
 }
 
 Array cellsOfData(const BitMatrix& data) {
-    std::array<double, grid::kCells> counts{};
-    for (int row = 0; row < data.rows(); ++row) ++counts[grid::cellOf(data.row(row)[0])];
+    std::array<double, mode_map::kCells> counts{};
+    for (int row = 0; row < data.rows(); ++row) ++counts[mode_map::cellOf(data.row(row)[0])];
     std::vector<float> places;
-    for (int cell = 0; cell < grid::kCells; ++cell) {
+    for (int cell = 0; cell < mode_map::kCells; ++cell) {
         if (counts[cell] == 0) continue;
-        const auto [y, x] = std::div(cell, grid::kSide);
+        const auto [y, x] = std::div(cell, mode_map::kSide);
         places.insert(places.end(), {static_cast<float>(x), static_cast<float>(y),
                                      static_cast<float>(counts[cell] / data.rows())});
     }
@@ -74,7 +74,7 @@ Parameters modelInFrame(const Array& frame) {
 StateMap::StateMap(const BitMatrix& data, bool onGrid) : moves_(data.columns()) {
     if (onGrid) {
         for (int unit = 0; unit < data.columns(); ++unit)
-            moves_[unit][isOn({&grid::kLeft, 1}, unit) ? 0 : 1] = 1;
+            moves_[unit][isOn({&mode_map::kLeft, 1}, unit) ? 0 : 1] = 1;
         data_ = cellsOfData(data);
         return;
     }
@@ -128,15 +128,15 @@ std::vector<int> droppedParticle(const Array& model, double beta, int cell, int 
     const Rbm rbm(temperedModel(modelInFrame(model), beta, model.row<float>(model.extent(0) - 1)));
     const StreamKey key{seed, Purpose::Truth, 0, static_cast<std::uint64_t>(cell)};
     Chains chain(rbm, {1.F}, key);
-    std::array wanted{cell % grid::kSide, cell / grid::kSide};
+    std::array wanted{cell % mode_map::kSide, cell / mode_map::kSide};
     for (const int unit :
          Random({seed, Purpose::Truth, 1, key.generation}).permutation(rbm.visible()))
-        chain.visible.set(0, unit, wanted[isOn({&grid::kLeft, 1}, unit) ? 0 : 1]-- > 0);
-    std::vector<int> path{grid::cellOf(chain.visible.row(0)[0])};
+        chain.visible.set(0, unit, wanted[isOn({&mode_map::kLeft, 1}, unit) ? 0 : 1]-- > 0);
+    std::vector<int> path{mode_map::cellOf(chain.visible.row(0)[0])};
     for (int sweep = 0; sweep < sweeps; ++sweep) {
         chain.drawHidden(rbm, {0, 1});
         chain.drawVisible(rbm, {0, 1});
-        path.push_back(grid::cellOf(chain.visible.row(0)[0]));
+        path.push_back(mode_map::cellOf(chain.visible.row(0)[0]));
     }
     return path;
 }

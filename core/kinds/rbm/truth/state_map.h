@@ -9,7 +9,7 @@
 namespace tempera {
 
 // 4x4 images by their lit pixels in the left half (x) and in the right half (y).
-namespace grid {
+namespace mode_map {
 
 inline constexpr ImageShape kShape{4, 4};
 inline constexpr std::uint64_t kLeft = 0x3333;
@@ -21,7 +21,7 @@ inline int cellOf(std::uint64_t image) {
     return std::popcount(image & kRight) * kSide + std::popcount(image & kLeft);
 }
 
-}  // namespace grid
+}  // namespace mode_map
 
 // Gives each visible state a place: on the grid, or along the data's first two principal
 // components.

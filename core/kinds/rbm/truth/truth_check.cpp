@@ -29,19 +29,19 @@ bool isValidMapFrame(std::string_view name, const Array& frame, const DataSummar
     if (name == kMapTrails)
         return fits<float>(frame, {kSome, kSome, kSome, 2}) && areAllModest<float>(frame);
     if (name == kMapModel) {
-        return fits<float>(frame, {kSome, grid::kShape.pixels() + 1}) && frame.extent(0) > 2 &&
+        return fits<float>(frame, {kSome, mode_map::kShape.pixels() + 1}) && frame.extent(0) > 2 &&
                frame.extent(0) <= kMostEnumeratedHidden + 2 && areAllModest<float>(frame);
     }
     if (name == kLandscapes) {
         return (fits<double>(frame, {kSome, 1}) ||
-                fits<double>(frame, {kSome, 1 + grid::kCells})) &&
-               frame.extent(0) <= ModeWatcher::kMostRungs && areAllModest<double>(frame);
+                fits<double>(frame, {kSome, 1 + mode_map::kCells})) &&
+               frame.extent(0) <= ModeRecorder::kMostRungs && areAllModest<double>(frame);
     }
     return name == kModeShares && fits<double>(frame, {3, std::ssize(data.modeNames)});
 }
 
 bool isValidBurnIn(const Array& frame, int leastMoments) {
-    return fits<double>(frame, {kSome, tracks::kBurnInHead + grid::kCells}) &&
+    return fits<double>(frame, {kSome, tracks::kBurnInHead + mode_map::kCells}) &&
            frame.extent(0) >= leastMoments;
 }
 
@@ -54,7 +54,7 @@ bool isValidTruthFrame(std::string_view name, const Array& frame, const DataSumm
     if (name == kFeaturePairs) return areValidPairs(frame, pixels);
     if (name == kBurnIn) return isValidBurnIn(frame, 3);
     if (name == kBurnInNow) return isValidBurnIn(frame, 1);
-    if (name == kNextUpdate) return UpdateStory::fromFrame(frame, pixels).has_value();
+    if (name == kNextUpdate) return UpdateStages::fromFrame(frame, pixels).has_value();
     return isValidMapFrame(name, frame, data);
 }
 

@@ -7,7 +7,7 @@
 
 namespace tempera {
 
-TruthWatcher::TruthWatcher(const Settings& settings, const DataSet& data, const Trainer& trainer)
+TruthRecorder::TruthRecorder(const Settings& settings, const DataSet& data, const Trainer& trainer)
     : data_(&data), options_(settings, data.summary) {
     if (options_.features) features_ = std::make_shared<const FeatureComparison>(data.train.pixels);
     if (options_.burnIn) burnIn_ = std::make_shared<BurnInMeasure>(settings, data.train.pixels);
@@ -15,7 +15,7 @@ TruthWatcher::TruthWatcher(const Settings& settings, const DataSet& data, const 
     forgetNegatives(trainer);
 }
 
-void TruthWatcher::forgetNegatives(const Trainer& trainer) {
+void TruthRecorder::forgetNegatives(const Trainer& trainer) {
     if (!options_.phaseError) return;
     constexpr std::int64_t kMostEach = 200;
     const SamplerOptions& sampler = trainer.options().sampler;
@@ -24,12 +24,12 @@ void TruthWatcher::forgetNegatives(const Trainer& trainer) {
     negatives_ = {kUpdatesCompared, {std::min(each, kMostEach)}};
 }
 
-void TruthWatcher::startAfresh(const Trainer& trainer) {
+void TruthRecorder::startAfresh(const Trainer& trainer) {
     if (modes_) modes_->startAfresh(trainer);
     forgetNegatives(trainer);
 }
 
-void TruthWatcher::observe(const Trainer& trainer) {
+void TruthRecorder::observe(const Trainer& trainer) {
     if (modes_) modes_->observe(trainer);
     if (!options_.phaseError) return;
     const BitMatrix& samples = trainer.negatives();
@@ -40,17 +40,17 @@ void TruthWatcher::observe(const Trainer& trainer) {
     }
 }
 
-void TruthWatcher::addTo(Report& report, Trainer& trainer) const {
+void TruthRecorder::addTo(Report& report, Trainer& trainer) const {
     if (modes_) modes_->addTo(report, trainer);
     if (!options_.slowMotion || !hasUpdateStory(trainer.options().sampler.method)) return;
     const State state = stateOf(trainer);
     Trainer copy(trainer.model().parameters(), data_->train.pixels, trainer.options());
     copy.archive(Archive::restoring(state));
-    if (const std::optional<UpdateStory> story = storyOfNextUpdate(copy, data_->train.pixels))
+    if (const std::optional<UpdateStages> story = storyOfNextUpdate(copy, data_->train.pixels))
         report.frames[tracks::kNextUpdate] = story->toFrame();
 }
 
-void TruthWatcher::archive(const Archive& archive) {
+void TruthRecorder::archive(const Archive& archive) {
     if (modes_) modes_->archive(archive);
     if (!options_.phaseError) return;
     negatives_.archive(archive.section("negatives"));
@@ -60,53 +60,53 @@ void TruthWatcher::archive(const Archive& archive) {
                     }));
 }
 
-Measurement TruthWatcher::phaseError(const Trainer& trainer) const {
+Measurement TruthRecorder::phaseError(const Trainer& trainer) const {
     // The exact method's samples are only for looking at.
     if (!options_.phaseError || trainer.step() == 0 || trainer.sampler().exactStatistics())
         return {};
-    return
-        [model = trainer.model().parameters(), samples = negatives_.toArray()](Workers& /*all*/) {
-            return Report{.values = {{tracks::kPhaseError,
-                                      negativePhaseError(model, samples.as<std::uint16_t>())}}};
-        };
+    return [model = trainer.model().parameters(),
+            samples = negatives_.toArray()](ThreadPool& /*all*/) {
+        return Report{.values = {{tracks::kPhaseError,
+                                  negativePhaseError(model, samples.as<std::uint16_t>())}}};
+    };
 }
 
-Measurement TruthWatcher::scores(const Trainer& trainer) const {
+Measurement TruthRecorder::scores(const Trainer& trainer) const {
     Measurement always =
         together(modes_ ? modes_->measurement(trainer) : Measurement(), phaseError(trainer));
     if (!burnIn_ || !trainer.options().frozen) return always;
     return together(std::move(always), [burnIn = burnIn_, model = trainer.model().parameters(),
-                                        sweeps = trainer.step()](Workers& workers) {
-        return burnIn->ofFixedModel(model, sweeps, workers);
+                                        sweeps = trainer.step()](ThreadPool& pool) {
+        return burnIn->ofFixedModel(model, sweeps, pool);
     });
 }
 
-Measurement TruthWatcher::features(const Trainer& trainer) const {
+Measurement TruthRecorder::features(const Trainer& trainer) const {
     if (!features_) return {};
     return [compare = features_, parameters = trainer.model().parameters(),
-            seed = trainer.options().seed](Workers& workers) {
-        return (*compare)(Rbm(parameters), seed, workers);
+            seed = trainer.options().seed](ThreadPool& pool) {
+        return (*compare)(Rbm(parameters), seed, pool);
     };
 }
 
-Measurement TruthWatcher::mixing(const Trainer& trainer) const {
+Measurement TruthRecorder::mixing(const Trainer& trainer) const {
     const std::shared_ptr<const BurnInMeasure> burnIn =
         trainer.options().frozen ? nullptr : burnIn_;
     if (!burnIn && !options_.relaxation) return {};
     return [burnIn, relaxes = options_.relaxation,
-            model = trainer.model().parameters()](Workers& workers) {
-        Report report = burnIn ? burnIn->ofModel(model, workers) : Report();
+            model = trainer.model().parameters()](ThreadPool& pool) {
+        Report report = burnIn ? burnIn->ofModel(model, pool) : Report();
         if (relaxes)
-            report.values[tracks::kRelaxationTime] = relaxationTime(ExactSweep(model), workers);
+            report.values[tracks::kRelaxationTime] = relaxationTime(ExactSweep(model), pool);
         return report;
     };
 }
 
 Measurement together(Measurement first, Measurement second) {
     if (!first || !second) return first ? std::move(first) : std::move(second);
-    return [first = std::move(first), second = std::move(second)](Workers& workers) {
-        Report report = first(workers);
-        mergeInto(report, second(workers));
+    return [first = std::move(first), second = std::move(second)](ThreadPool& pool) {
+        Report report = first(pool);
+        mergeInto(report, second(pool));
         return report;
     };
 }

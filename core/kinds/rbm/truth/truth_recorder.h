@@ -8,12 +8,12 @@ namespace tempera {
 class BurnInMeasure;
 
 // Records those pictures of the truth that the settings ask for. It never touches the sampler.
-class TruthWatcher {
+class TruthRecorder {
 public:
     static constexpr int kUpdatesCompared = 1000;  // For the error of the negative phase.
 
     // `data` must outlive the watcher.
-    TruthWatcher(const Settings& settings, const DataSet& data, const Trainer& trainer);
+    TruthRecorder(const Settings& settings, const DataSet& data, const Trainer& trainer);
 
     void observe(const Trainer& trainer);                // After each update.
     void startAfresh(const Trainer& trainer);            // After a change of sampler.
@@ -33,7 +33,7 @@ private:
     TruthOptions options_;
     std::shared_ptr<const FeatureComparison> features_;
     std::shared_ptr<BurnInMeasure> burnIn_;
-    std::optional<ModeWatcher> modes_;
+    std::optional<ModeRecorder> modes_;
     History<std::uint16_t> negatives_{1, {}};
 };
 

@@ -47,7 +47,7 @@ std::vector<Setting> burnInSettings() {
 
 TruthOptions::TruthOptions(const Settings& settings, const DataSummary& data)
     : enumerable(isEnumerable(data.shape.pixels(), settings.count("model.hidden"))),
-      onGrid(enumerable && data.shape == grid::kShape),
+      onGrid(enumerable && data.shape == mode_map::kShape),
       features(settings.text("measure.features") == "always"
                    ? !data.isPlaceholder()
                    : settings.text("measure.features") == "tables" && isTabular(data)),

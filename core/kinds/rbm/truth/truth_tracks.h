@@ -31,7 +31,7 @@ inline constexpr const char* kBurnIn = "burn_in";         // The last moment is 
 inline constexpr const char* kBurnInNow = "burn_in_now";  // Of a fixed model: at the step's sweep.
 inline constexpr int kBurnInHead = 2;
 
-inline constexpr const char* kNextUpdate = "next_update";  // float, as UpdateStory lays it out
+inline constexpr const char* kNextUpdate = "next_update";  // float, as UpdateStages lays it out
 
 // Frames of two peaks, of the first chain.
 inline constexpr const char* kPeakHistogram = "peak_histogram";  // double [x, density][bin]

@@ -7,50 +7,51 @@
 namespace tempera {
 namespace {
 
-Report byWorkers(const std::shared_ptr<const RbmStudy>& study, int chains,
-                 const MonitorOptions& options, Workers& workers) {
-    const Step rounds = roundsPerSweep(study->target(), options.workers);
-    Ensemble ensemble(study, {options.workers, options.key, chains, rounds, options.sweeps + 1});
-    while (ensemble.round() < rounds * options.sweeps) ensemble.advance(workers);
-    Report report = ensemble.report(rounds);
+Report byWorkers(const std::shared_ptr<const RbmProblem>& problem, int chains,
+                 const MonitorOptions& options, ThreadPool& pool) {
+    const Step rounds = roundsPerSweep(problem->target(), options.workers);
+    TracedChains traced(problem,
+                        {options.workers, options.key, chains, rounds, options.sweeps + 1});
+    while (traced.round() < rounds * options.sweeps) traced.advance(pool);
+    Report report = traced.report(rounds);
     for (const char* unused : {tracks::kRecentTrace, tracks::kStates}) report.frames.erase(unused);
-    mergeInto(report, analyse(ensemble.traces().sample(kMonitorWarmUp),
-                              ensemble.evidence(report.values), workers));
+    mergeInto(report, analyse(traced.traces().sample(kMonitorWarmUp),
+                              traced.evidence(report.values), pool));
     return report;
 }
 
-Report byBlockGibbs(const RbmStudy& study, const BitMatrix& starts, const MonitorOptions& options,
-                    Workers& workers) {
-    const std::vector<Variable> variables = study.variables();
+Report byBlockGibbs(const RbmProblem& problem, const BitMatrix& starts,
+                    const MonitorOptions& options, ThreadPool& pool) {
+    const std::vector<Variable> variables = problem.variables();
     StreamKey key = options.key;
     key.generation = ~key.generation;
-    Chains chains(study.model(), std::vector(starts.rows(), 1.F), key);
+    Chains chains(problem.model(), std::vector(starts.rows(), 1.F), key);
     QuickRandom random({key.seed, Purpose::Starts, 0, options.key.generation});
     for (int row = 0; row < chains.size(); ++row)
-        splitState(study.start(row, random), chains.visible, chains.hidden, row);
+        splitState(problem.start(row, random), chains.visible, chains.hidden, row);
 
     Traces traces(static_cast<int>(variables.size()), chains.size(), options.sweeps + 1);
     std::vector<float> observation(variables.size() * chains.size());
     for (int sweep = 0; sweep <= options.sweeps; ++sweep) {
-        if (sweep > 0) chains.sweep(study.model(), {0, chains.size()}, workers);
+        if (sweep > 0) chains.sweep(problem.model(), {0, chains.size()}, pool);
         for (int row = 0; row < chains.size(); ++row) {
-            traceInto(observation, row, chains.size(), study,
+            traceInto(observation, row, chains.size(), problem,
                       jointState(chains.visible, chains.hidden, row));
         }
         traces.add(observation);
     }
-    Report report = analyse(traces.sample(kMonitorWarmUp), {.variables = variables}, workers);
+    Report report = analyse(traces.sample(kMonitorWarmUp), {.variables = variables}, pool);
     report.frames[tracks::kWholeTrace] = traces.wholeFrame(1, 0);
     return report;
 }
 
 }  // namespace
 
-Report monitor(Parameters frozen, const Imagery& imagery, const MonitorOptions& options,
-               Workers& workers) {
-    const auto study = std::make_shared<const RbmStudy>(std::move(frozen), imagery);
-    Report report = byWorkers(study, imagery.starts.rows(), options, workers);
-    mergeInto(report, byBlockGibbs(*study, imagery.starts, options, workers),
+Report monitor(Parameters frozen, const VisibleSpace& space, const MonitorOptions& options,
+               ThreadPool& pool) {
+    const auto problem = std::make_shared<const RbmProblem>(std::move(frozen), space);
+    Report report = byWorkers(problem, space.starts.rows(), options, pool);
+    mergeInto(report, byBlockGibbs(*problem, space.starts, options, pool),
               tracks::kReferencePrefix);
     return report;
 }

@@ -15,7 +15,7 @@ struct MonitorOptions {
 
 // Samples a frozen model with asynchronous workers, and with block Gibbs chains for reference, from
 // the same starts, and diagnoses both.
-Report monitor(Parameters frozen, const Imagery& imagery, const MonitorOptions& options,
-               Workers& workers);
+Report monitor(Parameters frozen, const VisibleSpace& space, const MonitorOptions& options,
+               ThreadPool& pool);
 
 }  // namespace tempera

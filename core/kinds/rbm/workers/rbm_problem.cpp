@@ -22,34 +22,34 @@ void addBit(std::vector<double>& law, double probability) {
 
 }  // namespace
 
-Imagery imageryOf(const DataSet& data, int starts) {
+VisibleSpace visibleSpaceOf(const DataSet& data, int starts) {
     constexpr int kCandidates = 1000;
     const BitMatrix& examples = data.train.pixels;
-    Imagery imagery{data.summary.shape, BitMatrix(starts, examples.columns()), data.modeOf};
+    VisibleSpace space{data.summary.shape, BitMatrix(starts, examples.columns()), data.modeOf};
     std::vector distances(std::min(kCandidates, examples.rows()), std::numeric_limits<int>::max());
     for (int start = 0; start < starts; ++start) {
         const BitRow farthest =
             examples.row(static_cast<int>(std::ranges::max_element(distances) - distances.begin()));
-        imagery.starts.setRow(start, farthest);
+        space.starts.setRow(start, farthest);
         for (int row = 0; row < std::ssize(distances); ++row)
             distances[row] = std::min(distances[row], hammingDistance(examples.row(row), farthest));
     }
-    return imagery;
+    return space;
 }
 
-Imagery plainImagery(int pixels, int starts) {
+VisibleSpace plainVisibleSpace(int pixels, int starts) {
     const auto side = static_cast<int>(std::lround(std::sqrt(pixels)));
-    Imagery imagery{side * side == pixels ? ImageShape{side, side} : ImageShape{1, pixels},
-                    BitMatrix(starts, pixels),
-                    {}};
-    const int columns = imagery.shape.columns;
+    VisibleSpace space{side * side == pixels ? ImageShape{side, side} : ImageShape{1, pixels},
+                       BitMatrix(starts, pixels),
+                       {}};
+    const int columns = space.shape.columns;
     for (int start = 0; start < starts; ++start) {
         for (int pixel = 0; pixel < pixels; ++pixel) {
             const int half = pixel % columns < columns / 2 ? 0 : 1;
-            imagery.starts.set(start, pixel, (start >> half) % 2 == 1);
+            space.starts.set(start, pixel, (start >> half) % 2 == 1);
         }
     }
-    return imagery;
+    return space;
 }
 
 Parameters fourModeModel(double strength) {
@@ -66,17 +66,17 @@ Parameters fourModeModel(double strength) {
     return parameters;
 }
 
-RbmStudy::RbmStudy(Parameters parameters, Imagery imagery)
+RbmProblem::RbmProblem(Parameters parameters, VisibleSpace space)
     : model_(std::move(parameters)),
       target_(model_),
-      imagery_(std::move(imagery)),
+      space_(std::move(space)),
       direction_(target_.size()) {
     QuickRandom random({0, Purpose::Target});
     for (double& component : direction_) component = random.normal() / std::sqrt(target_.size());
 }
 
 // Given the hidden state the pixels are independent, so each half's count has a known law.
-void RbmStudy::countOnModeMap() {
+void RbmProblem::countOnModeMap() {
     constexpr int kMostHidden = 16;
     constexpr int kMostVisible = 36;
     if (model_.hidden() > kMostHidden || model_.visible() > kMostVisible) return;
@@ -106,7 +106,7 @@ void RbmStudy::countOnModeMap() {
     setExact(std::move(map), columns);
 }
 
-int RbmStudy::cellOf(const Point& state) const {
+int RbmProblem::cellOf(const Point& state) const {
     int cell = 0;
     for (int pixel = 0; pixel < model_.visible(); ++pixel) {
         if (state[pixel] != 0) cell += isOnLeft(pixel) ? pixelsOnRight() + 1 : 1;
@@ -116,13 +116,13 @@ int RbmStudy::cellOf(const Point& state) const {
 
 // Modes can share an energy, so that alone would hide a stuck chain. Almost no two share a random
 // projection of the units.
-std::vector<Variable> RbmStudy::variablesFor(const Imagery& imagery) {
+std::vector<Variable> RbmProblem::variablesFor(const VisibleSpace& space) {
     std::vector<Variable> variables{{"Random projection"}, {"Pixels on"}, {"Free energy"}};
-    if (imagery.modeOf) variables.push_back({.name = "Mode", .isMode = true});
+    if (space.modeOf) variables.push_back({.name = "Mode", .isMode = true});
     return variables;
 }
 
-void RbmStudy::trace(const Point& state, std::span<float> values) const {
+void RbmProblem::trace(const Point& state, std::span<float> values) const {
     BitMatrix visible(1, model_.visible());
     BitMatrix hidden(1, model_.hidden());
     splitState(state, visible, hidden, 0);
@@ -133,12 +133,12 @@ void RbmStudy::trace(const Point& state, std::span<float> values) const {
         std::transform_reduce(state.begin(), state.end(), direction_.begin(), 0.0));
     values[1] = static_cast<float>(std::reduce(state.begin(), state.begin() + model_.visible()));
     values[2] = static_cast<float>(model_.freeEnergy(visible.row(0), input.row(0)));
-    if (imagery_.modeOf) values[3] = static_cast<float>(imagery_.modeOf(visible.row(0)));
+    if (space_.modeOf) values[3] = static_cast<float>(space_.modeOf(visible.row(0)));
 }
 
-Point RbmStudy::start(int chain, QuickRandom& random) const {
+Point RbmProblem::start(int chain, QuickRandom& random) const {
     Point state(target_.size());
-    forEachOn(imagery_.starts.row(chain), [&](int pixel) { state[pixel] = 1; });
+    forEachOn(space_.starts.row(chain), [&](int pixel) { state[pixel] = 1; });
     for (int unit = model_.visible(); unit < target_.size(); ++unit) {
         std::array<double, 1> field{};
         target_.field(state, unit, field);

@@ -80,7 +80,7 @@ Figure drawStays(const Scene& scene, const Settings& /*view*/) {
     if (!frame) return noTemperedArm();
     const int particles = frame->value->extent(0);
     const int rungs = frame->value->extent(1);
-    const double stride = Journeys::strideFor(rungs);
+    const double stride = ParticlePaths::strideFor(rungs);
     Raster raster{.area = {-0.5, -stride / 2, 1.0 * rungs, stride * particles},
                   .cells = {rungs, particles},
                   .scale = {ColourScale::Diverging, 0, 2, "Times the even share"}};

@@ -27,7 +27,7 @@ Figure drawPhaseError(const Scene& scene, const Settings& view) {
                    : unmeasured(scene, "measure.phase_error");
     }
     figure.note = joinedRemarks({"The mean of v h over the last " +
-                                     qCounted(TruthWatcher::kUpdatesCompared, stepNoun(scene)),
+                                     qCounted(TruthRecorder::kUpdatesCompared, stepNoun(scene)),
                                  figure.note});
     return figure;
 }

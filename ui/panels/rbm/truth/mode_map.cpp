@@ -76,7 +76,7 @@ void addDropped(Field& field, const ArmRecording& arm, const Array& model, doubl
         model, beta, view.count("drop"), view.count("drop_sweeps"), arm.settings.integer("seed"));
     Spots trail{"dropped particle", kDroppedInk, Spots::Path};
     for (const int cell : path) {
-        const auto [y, x] = std::div(cell, grid::kSide);
+        const auto [y, x] = std::div(cell, mode_map::kSide);
         trail.nudges.push_back(trail.points.empty() ? QPointF()
                                                     : nudgeOf(std::ssize(trail.points), 0));
         trail.points.emplace_back(x, y);
@@ -184,7 +184,7 @@ Panel modeMapPanel() {
                          .label = "Dropped at",
                          .type = SettingType::Integer,
                          .automatic = "none",
-                         .most = grid::kCells - 1,
+                         .most = mode_map::kCells - 1,
                          .help = "Where a particle is dropped: the lit pixels on the left, plus 9 "
                                  "times those on the right."},
                         {.key = "drop_sweeps",

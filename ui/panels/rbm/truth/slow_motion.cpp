@@ -18,7 +18,7 @@ constexpr std::array kUpdateStages{UpdateStage{"hidden", "Visible to hidden", hi
                                    UpdateStage{"weights", "Weight change", weightsStage}};
 
 // Why an update has no such stage; nothing if it has.
-QString lackOf(const UpdateStage& stage, const UpdateStory& story, const Settings& settings) {
+QString lackOf(const UpdateStage& stage, const UpdateStages& story, const Settings& settings) {
     if (stage.draw == weightsStage && isSampling(settings))
         return "The model is fixed, so its weights do not change.";
     if (stage.draw != swapsStage || !story.swaps.empty()) return {};
@@ -26,14 +26,14 @@ QString lackOf(const UpdateStage& stage, const UpdateStory& story, const Setting
                                 : "Only parallel tempering proposes swaps.";
 }
 
-QString caveatsOf(const UpdateStory& story, const Settings& settings, bool plainGradient) {
+QString caveatsOf(const UpdateStages& story, const Settings& settings, bool plainGradient) {
     const Step sweeps = sweepsPerStep(settings);
     const bool hasMoreUnits = settings.integer("model.hidden") > std::ssize(story.units);
-    const bool hasMorePairs = story.swaps.size() == UpdateStory::kMostSwaps;
+    const bool hasMorePairs = story.swaps.size() == UpdateStages::kMostSwaps;
     return joinedRemarks(
         {sweeps > 1 ? "the last of " + qCounted(sweeps, "sweep") : QString(),
          hasMoreUnits ? "the first " + qCounted(std::ssize(story.units), "hidden unit") : QString(),
-         hasMorePairs ? "the coldest " + qCounted(UpdateStory::kMostSwaps, "pair") : QString(),
+         hasMorePairs ? "the coldest " + qCounted(UpdateStages::kMostSwaps, "pair") : QString(),
          methodOf(settings) == "fpcd" ? "fast weights included" : "",
          plainGradient ? "" : "adjusted by momentum, decay or centring"});
 }
@@ -44,8 +44,8 @@ Figure drawSlowMotion(const Scene& scene, const Settings& view) {
         return nothingToShow(
             "Slow motion is for block Gibbs sweeps: CD, PCD, fast PCD and parallel tempering.");
     const Frames::Entry* frame = arm.frameAt(tracks::kNextUpdate, scene.cursor);
-    const std::optional<UpdateStory> story =
-        frame ? UpdateStory::fromFrame(*frame->value, arm.data.shape.pixels()) : std::nullopt;
+    const std::optional<UpdateStages> story =
+        frame ? UpdateStages::fromFrame(*frame->value, arm.data.shape.pixels()) : std::nullopt;
     if (!frame || !story) return unmeasured(scene, "measure.slow_motion");
     const Settings settings = settingsAt(arm, frame->step);
     StageView drawn{
@@ -93,7 +93,7 @@ Panel slowMotionPanel() {
                      .type = SettingType::Integer,
                      .automatic = "the most telling",
                      .least = 1,
-                     .most = UpdateStory::kMostUnits,
+                     .most = UpdateStages::kMostUnits,
                      .help = "The hidden unit, and the swap, whose numbers are in the formula."},
                     {.key = "pixel",
                      .label = "Pixel",

@@ -26,10 +26,10 @@ namespace {
 
 // Each with the probability of the images that are nearest to it.
 std::vector<QString> cornersOf(std::span<const double> probabilities) {
-    constexpr int kAll = grid::kSide - 1;
+    constexpr int kAll = mode_map::kSide - 1;
     std::array<double, 4> shares{};
-    for (int cell = 0; cell < grid::kCells; ++cell) {
-        const auto [y, x] = std::div(cell, grid::kSide);
+    for (int cell = 0; cell < mode_map::kCells; ++cell) {
+        const auto [y, x] = std::div(cell, mode_map::kSide);
         // In the order of the four modes, which settles ties as they do.
         const std::array distances{x + y, 2 * kAll - x - y, kAll - x + y, kAll + x - y};
         shares[std::ranges::min_element(distances) - distances.begin()] += probabilities[cell];
@@ -45,12 +45,14 @@ std::vector<QString> cornersOf(std::span<const double> probabilities) {
 Field gridField(std::span<const double> probabilities) {
     constexpr double kMargin = 0.9;
     const auto axis = [](const char* title) {
-        return Axis{
-            .title = title, .low = -kMargin, .high = grid::kSide - 1 + kMargin, .labelled = false};
+        return Axis{.title = title,
+                    .low = -kMargin,
+                    .high = mode_map::kSide - 1 + kMargin,
+                    .labelled = false};
     };
     return {.x = axis("Lit on the left, 0 to 8"),
             .y = axis("Lit on the right"),
-            .side = grid::kSide,
+            .side = mode_map::kSide,
             .probabilities = {probabilities.begin(), probabilities.end()},
             .scale = {ColourScale::Terrain, -6, 0, typeset("log_{10} probability")},
             .corners = cornersOf(probabilities)};

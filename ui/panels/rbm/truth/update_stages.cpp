@@ -54,7 +54,7 @@ QRectF slotOf(const QRectF& row, int index, std::size_t count) {
 }
 
 void addHiddenUnits(Diagram& diagram, const StageView& view, const QRectF& row, bool withChances) {
-    const UpdateStory::Layer& hidden = view.story->hidden;
+    const UpdateStages::Layer& hidden = view.story->hidden;
     for (int unit = 0; unit < std::ssize(hidden.state); ++unit) {
         Diagram::Unit drawn{slotOf(row, unit, hidden.state.size()), view.ink,
                             hidden.state[unit] > 0};
@@ -67,7 +67,7 @@ void addHiddenUnits(Diagram& diagram, const StageView& view, const QRectF& row, 
     }
 }
 
-void tellDraw(Diagram& diagram, const UpdateStory::Layer& layer, int unit) {
+void tellDraw(Diagram& diagram, const UpdateStages::Layer& layer, int unit) {
     const double bias = layer.bias[unit];
     const double sum = layer.input[unit] - bias;
     const double chance = sigmoid(layer.input[unit]);
@@ -96,7 +96,7 @@ QString smallText(double value) {
                     std::max(2, 1 - static_cast<int>(std::floor(std::log10(std::abs(value))))));
 }
 
-Diagram::Label outcomeLabel(const QRectF& area, const UpdateStory::Swap& swap) {
+Diagram::Label outcomeLabel(const QRectF& area, const UpdateStages::Swap& swap) {
     return {area,
             swap.accepted > 0 ? "swapped" : "refused",
             {swap.accepted > 0 ? Ink::Good : Ink::Bad},
@@ -104,7 +104,7 @@ Diagram::Label outcomeLabel(const QRectF& area, const UpdateStory::Swap& swap) {
 }
 
 Diagram::Picture replicaPicture(const StageView& view, const QRectF& area,
-                                const UpdateStory::Replica& replica) {
+                                const UpdateStages::Replica& replica) {
     Diagram::Picture picture =
         greyPicture(view, area, replica.state, "β = " + decimals(replica.beta, 2));
     picture.frame = {Ink::Warmth, qRound(Ink::kHottest * std::clamp(1.0 - replica.beta, 0.0, 1.0))};
@@ -112,7 +112,7 @@ Diagram::Picture replicaPicture(const StageView& view, const QRectF& area,
 }
 
 void addSwapColumn(Diagram& diagram, const StageView& view, const QRectF& slot,
-                   const UpdateStory::Swap& swap) {
+                   const UpdateStages::Swap& swap) {
     const double half = 0.46 * slot.width();
     for (const auto& [replica, left] :
          {std::pair(&swap.colder, slot.center().x() - half), {&swap.hotter, slot.center().x()}}) {
@@ -133,7 +133,7 @@ QRectF swapCell(const QRectF& row, int column) {
 }
 
 void addSwapRow(Diagram& diagram, const StageView& view, const QRectF& row,
-                const UpdateStory::Swap& swap) {
+                const UpdateStages::Swap& swap) {
     for (const auto& [replica, first] : {std::pair(&swap.colder, 0), {&swap.hotter, 3}}) {
         const double margin = 0.14 * row.height();
         diagram.pictures.push_back(replicaPicture(
@@ -149,7 +149,7 @@ void addSwapRow(Diagram& diagram, const StageView& view, const QRectF& row,
 }  // namespace
 
 Diagram hiddenStage(const StageView& view) {
-    const UpdateStory& story = *view.story;
+    const UpdateStages& story = *view.story;
     const int focus = chosenOrBest(view.focus, story.units.size(),
                                    [&](int unit) { return -std::abs(story.hidden.input[unit]); });
     const QRectF row = view.brief ? QRectF(0.22, 0.08, 0.78, 0.6) : QRectF(0, 0.67, 1, 0.2);
@@ -191,7 +191,7 @@ Diagram hiddenStage(const StageView& view) {
 }
 
 Diagram visibleStage(const StageView& view) {
-    const UpdateStory::Layer& layer = view.story->visible;
+    const UpdateStages::Layer& layer = view.story->visible;
     const int pixel = chosenOrBest(view.pixel, layer.state.size(), [&](int each) {
         return std::pair(layer.state[each] != view.story->start[each],
                          -std::abs(layer.input[each]));
@@ -225,7 +225,7 @@ Diagram visibleStage(const StageView& view) {
 }
 
 Diagram swapsStage(const StageView& view) {
-    const std::vector<UpdateStory::Swap>& swaps = view.story->swaps;
+    const std::vector<UpdateStages::Swap>& swaps = view.story->swaps;
     const auto count = static_cast<int>(swaps.size());
     const int focus = std::min(view.focus.value_or(0), count - 1);
     constexpr double kHeader = 0.12;
@@ -257,15 +257,15 @@ Diagram swapsStage(const StageView& view) {
 }
 
 Diagram weightsStage(const StageView& view) {
-    const UpdateStory& story = *view.story;
+    const UpdateStages& story = *view.story;
     const int focus = chosenOrBest(view.focus, story.units.size(), [&](int each) {
         return aroundZero(story.units[each].change).high;
     });
-    const UpdateStory::Unit& unit = story.units[focus];
+    const UpdateStages::Unit& unit = story.units[focus];
     const int pixel = chosenOrBest(view.pixel, unit.change.size(),
                                    [&](int each) { return std::abs(unit.change[each]); });
     std::vector<float> changes;
-    for (const UpdateStory::Unit& each : story.units)
+    for (const UpdateStages::Unit& each : story.units)
         std::ranges::copy(each.change, std::back_inserter(changes));
     const ColourScale scale = aroundZero(changes);
 

@@ -7,7 +7,7 @@
 namespace tempera {
 
 struct StageView {
-    const UpdateStory* story = nullptr;
+    const UpdateStages* story = nullptr;
     QSize pixels;
     Ink ink;
     bool brief = false;  // It shares the room with the other stages.

@@ -16,7 +16,7 @@ constexpr int kMostShownCoordinates = 16;
 constexpr int kMarginalBins = 48;
 constexpr double kMarginalReach = 6;  // In true standard deviations, each way.
 
-double largestSdOf(const Square& covariance) {
+double largestSdOf(const SquareMatrix& covariance) {
     double variance = 0;
     for (int row = 0; row < covariance.size; ++row)
         variance = std::max(variance, covariance(row, row));
@@ -25,8 +25,8 @@ double largestSdOf(const Square& covariance) {
 
 // The relative error with every coordinate in units of its true sd, so that none can hide the
 // others.
-double scaledError(Square estimate, const Square& truth) {
-    Square correlation = truth;
+double scaledError(SquareMatrix estimate, const SquareMatrix& truth) {
+    SquareMatrix correlation = truth;
     for (int row = 0; row < truth.size; ++row) {
         for (int column = 0; column < truth.size; ++column) {
             const double unit = std::sqrt(truth(row, row) * truth(column, column));
@@ -38,10 +38,10 @@ double scaledError(Square estimate, const Square& truth) {
 }
 
 // The leading corner of each matrix.
-Array stackedCorners(std::initializer_list<const Square*> matrices) {
+Array stackedCorners(std::initializer_list<const SquareMatrix*> matrices) {
     const int shown = std::min((*matrices.begin())->size, kMostShownCoordinates);
     std::vector<double> values;
-    for (const Square* matrix : matrices) {
+    for (const SquareMatrix* matrix : matrices) {
         for (int row = 0; row < shown; ++row) {
             const auto first = matrix->values.begin() + row * matrix->size;
             values.insert(values.end(), first, first + shown);
@@ -52,14 +52,14 @@ Array stackedCorners(std::initializer_list<const Square*> matrices) {
 
 }  // namespace
 
-GaussianStudy::GaussianStudy(Square precision, int blockSize, double firstStart)
+DenseProblem::DenseProblem(SquareMatrix precision, int blockSize, double firstStart)
     : precision_(std::move(precision)),
       covariance_(inverseOf(precision_)),
       target_(nonZerosOf(precision_), Point(precision_.size), blockSize, largestSdOf(covariance_)),
       traced_(std::min(precision_.size, kMostTracedCoordinates)),
       firstStart_(firstStart) {}
 
-std::vector<Variable> GaussianStudy::variables() const {
+std::vector<Variable> DenseProblem::variables() const {
     std::vector<Variable> variables;
     variables.reserve(traced_ + 1);
     for (int i = 0; i < traced_; ++i) variables.push_back({fmt::format("x{}", i + 1), 0, sdOf(i)});
@@ -67,7 +67,7 @@ std::vector<Variable> GaussianStudy::variables() const {
     return variables;
 }
 
-void GaussianStudy::trace(const Point& state, std::span<float> values) const {
+void DenseProblem::trace(const Point& state, std::span<float> values) const {
     for (int k = 0; k < traced_; ++k) values[k] = static_cast<float>(state[k]);
     double energy = 0;
     for (int row = 0; row < precision_.size; ++row) {
@@ -80,7 +80,7 @@ void GaussianStudy::trace(const Point& state, std::span<float> values) const {
 }
 
 // The other chains start at draws from the target, spread to twice its width.
-Point GaussianStudy::start(int chain, QuickRandom& random) const {
+Point DenseProblem::start(int chain, QuickRandom& random) const {
     Point state(precision_.size, firstStart_);
     if (chain == 0) return state;
     const GaussianTarget whole(nonZerosOf(precision_), Point(precision_.size), precision_.size);
@@ -90,11 +90,11 @@ Point GaussianStudy::start(int chain, QuickRandom& random) const {
 }
 
 // The coordinates, their products, and a histogram of each traced one.
-std::size_t GaussianStudy::statisticCount() const {
+std::size_t DenseProblem::statisticCount() const {
     return precision_.size + precision_.values.size() + traced_ * kMarginalBins;
 }
 
-void GaussianStudy::addStatistics(const GibbsChain& chain, std::span<double> sums) const {
+void DenseProblem::addStatistics(const GibbsChain& chain, std::span<double> sums) const {
     const int size = precision_.size;
     const auto products = sums.subspan(size, precision_.values.size());
     const auto bins = sums.last(traced_ * kMarginalBins);
@@ -114,7 +114,7 @@ void GaussianStudy::addStatistics(const GibbsChain& chain, std::span<double> sum
     }
 }
 
-Array GaussianStudy::marginalsFrom(std::span<const double> shares) const {
+Array DenseProblem::marginalsFrom(std::span<const double> shares) const {
     constexpr double kWidth = 2 * kMarginalReach / kMarginalBins;
     std::vector<double> values(traced_ * 3 * kMarginalBins);
     for (int k = 0; k < traced_; ++k) {
@@ -131,10 +131,10 @@ Array GaussianStudy::marginalsFrom(std::span<const double> shares) const {
     return {{traced_, 3, kMarginalBins}, std::move(values)};
 }
 
-void GaussianStudy::estimate(std::span<const double> averages, const GibbsOptions& /*options*/,
-                             Report& report) const {
+void DenseProblem::estimate(std::span<const double> averages, const GibbsOptions& /*options*/,
+                            Report& report) const {
     const int size = precision_.size;
-    Square measured(size);
+    SquareMatrix measured(size);
     for (int row = 0; row < size; ++row) {
         for (int column = 0; column <= row; ++column) {
             measured(row, column) = measured(column, row) =
@@ -149,11 +149,11 @@ void GaussianStudy::estimate(std::span<const double> averages, const GibbsOption
     report.frames[tracks::kMarginals] = marginalsFrom(averages.last(traced_ * kMarginalBins));
 }
 
-Report GaussianStudy::predict(const GibbsOptions& options) const {
+Report DenseProblem::predict(const GibbsOptions& options) const {
     return gaussianPredictions(precision_, target_, options);
 }
 
-Report gaussianPredictions(const Square& precision, const Target& target,
+Report gaussianPredictions(const SquareMatrix& precision, const Target& target,
                            const GibbsOptions& options) {
     Report report{.values = {{tracks::kDominanceRadius, dominanceRadius(precision)}}};
     if (options.isAsynchronous()) return report;
@@ -163,7 +163,7 @@ Report gaussianPredictions(const Square& precision, const Target& target,
             : synchronousTheory(precision, target, options.workers, options.innerSweeps);
     report.values[tracks::kSpectralRadius] = theory.spectralRadius;
     if (theory.covariance) {
-        const Square truth = inverseOf(precision);
+        const SquareMatrix truth = inverseOf(precision);
         report.values[tracks::kPredictedCovarianceError] = relativeError(*theory.covariance, truth);
         report.values[tracks::kPredictedScaledError] = scaledError(*theory.covariance, truth);
         report.values[tracks::kPredictedVarianceRatio] = theory.covariance->trace() / truth.trace();

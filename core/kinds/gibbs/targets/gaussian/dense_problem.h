@@ -9,10 +9,10 @@ namespace tempera {
 inline constexpr int kMostDenseDimensions = 300;
 
 // A Gaussian with mean zero. Estimates pool every worker's own copy.
-class GaussianStudy final : public Study {
+class DenseProblem final : public Problem {
 public:
     // The first chain starts with every coordinate at `firstStart`.
-    GaussianStudy(Square precision, int blockSize, double firstStart);
+    DenseProblem(SquareMatrix precision, int blockSize, double firstStart);
 
     const Target& target() const override { return target_; }
     std::vector<Variable> variables() const override;
@@ -29,15 +29,15 @@ private:
     double sdOf(int coordinate) const { return std::sqrt(covariance_(coordinate, coordinate)); }
     Array marginalsFrom(std::span<const double> shares) const;
 
-    Square precision_;
-    Square covariance_;
+    SquareMatrix precision_;
+    SquareMatrix covariance_;
     GaussianTarget target_;
     int traced_;  // The first coordinates.
     double firstStart_;
 };
 
 // The closed forms for a Gaussian target with this precision.
-Report gaussianPredictions(const Square& precision, const Target& target,
+Report gaussianPredictions(const SquareMatrix& precision, const Target& target,
                            const GibbsOptions& options);
 
 }  // namespace tempera

@@ -29,7 +29,7 @@ Dense stationaryCovariance(Dense transition, Dense noise) {
 
 }  // namespace
 
-RoundTheory synchronousTheory(const Square& precision, const Target& target, int workers,
+RoundTheory synchronousTheory(const SquareMatrix& precision, const Target& target, int workers,
                               int innerSweeps) {
     const int size = precision.size;
     Dense own = Dense::Zero(size, size);    // D: the entries within one worker.
@@ -59,8 +59,8 @@ RoundTheory synchronousTheory(const Square& precision, const Target& target, int
     return theory;
 }
 
-double dominanceRadius(const Square& precision) {
-    Square influence(precision.size);
+double dominanceRadius(const SquareMatrix& precision) {
+    SquareMatrix influence(precision.size);
     for (int row = 0; row < precision.size; ++row) {
         for (int column = 0; column < precision.size; ++column) {
             if (row == column) continue;

@@ -8,16 +8,16 @@ namespace tempera {
 
 // Of one round of synchronous blocks: x <- Tx + noise. With one worker, of sequential sweeps.
 struct RoundTheory {
-    double spectralRadius = 0;         // Of T.
-    std::optional<Square> covariance;  // The stationary one, if the radius is below 1.
+    double spectralRadius = 0;               // Of T.
+    std::optional<SquareMatrix> covariance;  // The stationary one, if the radius is below 1.
 };
 
 // `target` has this precision, and says which coordinates are drawn together and who owns them.
-RoundTheory synchronousTheory(const Square& precision, const Target& target, int workers,
+RoundTheory synchronousTheory(const SquareMatrix& precision, const Target& target, int workers,
                               int innerSweeps);
 
 // The spectral radius of |I - inv(diag J) J|. Below 1, J is generalised diagonally dominant, and
 // the sampler is stable and has the right mean under any schedule.
-double dominanceRadius(const Square& precision);
+double dominanceRadius(const SquareMatrix& precision);
 
 }  // namespace tempera

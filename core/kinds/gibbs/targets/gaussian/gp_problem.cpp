@@ -24,14 +24,14 @@ GpParameters gpParametersIn(std::span<const double> values) {
 
 }  // namespace
 
-GpStudy::GpStudy(const Options& options)
+GpProblem::GpProblem(const Options& options)
     : options_(options),
       model_(options.points, options.seed),
       fixed_(model_.posterior({})),
       target_(model_.tables({}, options.blockSize)),
       traced_(spreadOver(options.points, kTracedPoints)) {}
 
-std::vector<Variable> GpStudy::variables() const {
+std::vector<Variable> GpProblem::variables() const {
     std::vector<Variable> variables;
     variables.reserve(traced_.size());
     for (const int i : traced_) {
@@ -43,12 +43,12 @@ std::vector<Variable> GpStudy::variables() const {
     return variables;
 }
 
-void GpStudy::trace(const Point& state, std::span<float> values) const {
+void GpProblem::trace(const Point& state, std::span<float> values) const {
     for (std::size_t k = 0; k < traced_.size(); ++k)
         values[k] = static_cast<float>(state[traced_[k]]);
 }
 
-Point GpStudy::start(int chain, QuickRandom& random) const {
+Point GpProblem::start(int chain, QuickRandom& random) const {
     // From a flat function, the signal variance would collapse and take long to recover.
     if (options_.samplesParameters) return model_.observed();
     Point state(target_.size(), options_.firstStart);
@@ -57,28 +57,28 @@ Point GpStudy::start(int chain, QuickRandom& random) const {
     return state;
 }
 
-Point GpStudy::firstParameters(int chain) const {
+Point GpProblem::firstParameters(int chain) const {
     const double factor = std::array{1.0, 4.0, 0.25}[chain % 3];
     return {(chain % 3 - 1) / 2.0, factor, 0.04 / factor};
 }
 
-void GpStudy::drawParameters(const Point& state, QuickRandom& random, Point& parameters) const {
+void GpProblem::drawParameters(const Point& state, QuickRandom& random, Point& parameters) const {
     GpParameters drawn = gpParametersIn(parameters);
     model_.drawParameters(state, random, drawn);
     parameters = {drawn.mean, drawn.signalVariance, drawn.noiseVariance};
 }
 
-std::unique_ptr<Target> GpStudy::targetGiven(const Point& parameters) const {
+std::unique_ptr<Target> GpProblem::targetGiven(const Point& parameters) const {
     return std::make_unique<PlainTarget>(
         model_.tables(gpParametersIn(parameters), options_.blockSize));
 }
 
-std::size_t GpStudy::statisticCount() const {
+std::size_t GpProblem::statisticCount() const {
     return std::size_t{3} * target_.size() +
            (options_.samplesParameters ? 2 * kParameterSeries.size() : 0);
 }
 
-void GpStudy::addStatistics(const GibbsChain& chain, std::span<double> sums) const {
+void GpProblem::addStatistics(const GibbsChain& chain, std::span<double> sums) const {
     double previous = 0;
     for (int block = 0; block < target_.blocks(); ++block) {
         const Point& copy = chain.copyOf(target_.owner(block, chain.options().workers));
@@ -92,8 +92,8 @@ void GpStudy::addStatistics(const GibbsChain& chain, std::span<double> sums) con
     }
 }
 
-void GpStudy::estimate(std::span<const double> averages, const GibbsOptions& options,
-                       Report& report) const {
+void GpProblem::estimate(std::span<const double> averages, const GibbsOptions& options,
+                         Report& report) const {
     if (!options_.samplesParameters) {
         compareWith(fixed_, averages, options.workers, report);
         return;
@@ -108,8 +108,8 @@ void GpStudy::estimate(std::span<const double> averages, const GibbsOptions& opt
     compareWith(model_.posterior(gpParametersIn(moments)), averages, options.workers, report);
 }
 
-void GpStudy::compareWith(const GpPosterior& exact, std::span<const double> averages, int workers,
-                          Report& report) const {
+void GpProblem::compareWith(const GpPosterior& exact, std::span<const double> averages, int workers,
+                            Report& report) const {
     const int points = target_.size();
     const auto offset = [&](int i) { return averages[3 * i + Offset]; };
     Point sd(points);
@@ -152,9 +152,9 @@ void GpStudy::compareWith(const GpPosterior& exact, std::span<const double> aver
     report.frames[tracks::kBand] = {{tracks::Rows, std::ssize(shown)}, std::move(band)};
 }
 
-Report GpStudy::predict(const GibbsOptions& options) const {
+Report GpProblem::predict(const GibbsOptions& options) const {
     if (target_.size() > kMostDenseDimensions || options_.samplesParameters) return {};
-    Square precision(target_.size());
+    SquareMatrix precision(target_.size());
     for (int row = 0; row < precision.size; ++row) {
         precision(row, row) = model_.diagonal(row, {});
         if (row > 0) precision(row, row - 1) = precision(row - 1, row) = model_.beside({});

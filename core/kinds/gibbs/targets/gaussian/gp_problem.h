@@ -6,7 +6,7 @@
 namespace tempera {
 
 // Gaussian-process regression. Estimates read each point from the worker that owns it.
-class GpStudy final : public Study, private Hyperprior {
+class GpProblem final : public Problem, private Hyperprior {
 public:
     struct Options {
         int points = 240;
@@ -15,7 +15,7 @@ public:
         std::uint64_t seed = 1;
         bool samplesParameters = false;
     };
-    explicit GpStudy(const Options& options);
+    explicit GpProblem(const Options& options);
 
     const Target& target() const override { return target_; }
     std::vector<Variable> variables() const override;

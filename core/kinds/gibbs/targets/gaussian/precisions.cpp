@@ -27,10 +27,10 @@ void checkSymmetry(std::pair<int, int> place, std::pair<double, double> hereAndM
            place.first + 1, place.second + 1, here, mirrored);
 }
 
-Square exponentialPrecision() {
+SquareMatrix exponentialPrecision() {
     // An AR(1) process, so the inverse is tridiagonal.
     const double r = std::exp(-0.5);
-    Square precision(kTalkDimensions);
+    SquareMatrix precision(kTalkDimensions);
     for (int row = 0; row < kTalkDimensions; ++row) {
         const bool atEnd = row == 0 || row == kTalkDimensions - 1;
         precision(row, row) = (atEnd ? 1 : 1 + r * r) / (1 - r * r);
@@ -39,25 +39,25 @@ Square exponentialPrecision() {
     return precision;
 }
 
-Square nearSingularPrecision() {
-    Square precision(kTalkDimensions);
+SquareMatrix nearSingularPrecision() {
+    SquareMatrix precision(kTalkDimensions);
     std::ranges::fill(precision.values, 1);
     for (int row = 0; row < kTalkDimensions; ++row) precision(row, row) += 0.01;
     return precision;
 }
 
-Square correlatedPrecision(double correlation) {
+SquareMatrix correlatedPrecision(double correlation) {
     const double scale = 1 / (1 - correlation * correlation);
-    Square precision(2);
+    SquareMatrix precision(2);
     precision.values = {scale, -correlation * scale, -correlation * scale, scale};
     return precision;
 }
 
-Square checkedPositiveDefinite(Square matrix) {
+SquareMatrix checkedPositiveDefinite(SquareMatrix matrix) {
     constexpr double kSingular = 1e-12;
     for (int row = 0; row < matrix.size; ++row) checkDiagonal(row, matrix(row, row));
     // With a unit diagonal, the tests do not depend on the units of the variables.
-    Square scaled(matrix.size);
+    SquareMatrix scaled(matrix.size);
     for (int row = 0; row < matrix.size; ++row) {
         for (int column = 0; column <= row; ++column) {
             double& below = matrix(row, column);
@@ -81,7 +81,7 @@ Square checkedPositiveDefinite(Square matrix) {
     return matrix;
 }
 
-SparseRows nonZerosOf(const Square& matrix) {
+SparseRows nonZerosOf(const SquareMatrix& matrix) {
     SparseRows rows(matrix.size);
     for (int row = 0; row < matrix.size; ++row) {
         for (int column = 0; column < matrix.size; ++column) {

@@ -6,19 +6,19 @@
 // Precision matrices of Gaussian targets. The first two are after Terenin, Simpson and Draper.
 namespace tempera {
 
-Square exponentialPrecision();   // Eight dimensions, with the covariance exp(-|i - j| / 2).
-Square nearSingularPrecision();  // 11' + 0.01 I, in eight dimensions.
-Square correlatedPrecision(double correlation);  // Two dimensions, with unit variances.
+SquareMatrix exponentialPrecision();   // Eight dimensions, with the covariance exp(-|i - j| / 2).
+SquareMatrix nearSingularPrecision();  // 11' + 0.01 I, in eight dimensions.
+SquareMatrix correlatedPrecision(double correlation);  // Two dimensions, with unit variances.
 
 // Evens out the asymmetry that rounding leaves. Throws InputError, with the reason, unless the
 // matrix is symmetric and positive definite.
-Square checkedPositiveDefinite(Square matrix);
+SquareMatrix checkedPositiveDefinite(SquareMatrix matrix);
 
 // Two of its tests, for one entry. `unit` is the geometric mean of the two diagonal entries.
 void checkDiagonal(int row, double value);
 void checkSymmetry(std::pair<int, int> place, std::pair<double, double> hereAndMirrored,
                    double unit);
 
-SparseRows nonZerosOf(const Square& matrix);
+SparseRows nonZerosOf(const SquareMatrix& matrix);
 
 }  // namespace tempera

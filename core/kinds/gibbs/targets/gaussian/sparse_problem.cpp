@@ -17,15 +17,15 @@ double largestConditionalSd(const SparseGaussian& model) {
 
 }  // namespace
 
-SparseStudy::SparseStudy(std::shared_ptr<const SparseGaussian> model, int blockSize,
-                         double firstStart)
+SparseProblem::SparseProblem(std::shared_ptr<const SparseGaussian> model, int blockSize,
+                             double firstStart)
     : model_(std::move(model)),
       target_(model_->precision, Point(model_->precision.size()), blockSize,
               10 * largestConditionalSd(*model_)),
       traced_(model_->variances.data(), std::min<std::size_t>(4, model_->variances.size())),
       firstStart_(firstStart) {}
 
-std::vector<Variable> SparseStudy::variables() const {
+std::vector<Variable> SparseProblem::variables() const {
     std::vector<Variable> variables;
     for (const auto& [row, variance] : traced_)
         variables.push_back({fmt::format("x{}", row + 1), 0, std::sqrt(variance)});
@@ -33,14 +33,14 @@ std::vector<Variable> SparseStudy::variables() const {
     return variables;
 }
 
-void SparseStudy::trace(const Point& state, std::span<float> values) const {
+void SparseProblem::trace(const Point& state, std::span<float> values) const {
     for (std::size_t k = 0; k < traced_.size(); ++k)
         values[k] = static_cast<float>(state[traced_[k].first]);
     values.back() =
         static_cast<float>(std::min(model_->quadratic(state) / 2 / target_.size(), 1e38));
 }
 
-Point SparseStudy::start(int chain, QuickRandom& random) const {
+Point SparseProblem::start(int chain, QuickRandom& random) const {
     Point state(target_.size(), firstStart_);
     for (int row = 0; row < target_.size() && chain > 0; ++row)
         state[row] =
@@ -48,7 +48,7 @@ Point SparseStudy::start(int chain, QuickRandom& random) const {
     return state;
 }
 
-void SparseStudy::addStatistics(const GibbsChain& chain, std::span<double> sums) const {
+void SparseProblem::addStatistics(const GibbsChain& chain, std::span<double> sums) const {
     const double weight = 1 / static_cast<double>(chain.copies().size());
     for (const Point& x : chain.copies()) {
         sums[0] += weight * model_->quadratic(x) / target_.size();
@@ -57,8 +57,8 @@ void SparseStudy::addStatistics(const GibbsChain& chain, std::span<double> sums)
     }
 }
 
-void SparseStudy::estimate(std::span<const double> averages, const GibbsOptions& /*options*/,
-                           Report& report) const {
+void SparseProblem::estimate(std::span<const double> averages, const GibbsOptions& /*options*/,
+                             Report& report) const {
     report.values[tracks::kEnergyError] = std::abs(averages[0] - 1);
     if (model_->variances.empty()) return;
     report.values[tracks::kVarianceRatio] = std::reduce(averages.begin() + 1, averages.end()) /

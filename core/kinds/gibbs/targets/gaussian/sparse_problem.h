@@ -6,9 +6,9 @@
 namespace tempera {
 
 // A large Gaussian with mean zero. Whatever its precision, x'Jx averages the number of coordinates.
-class SparseStudy final : public Study {
+class SparseProblem final : public Problem {
 public:
-    SparseStudy(std::shared_ptr<const SparseGaussian> model, int blockSize, double firstStart);
+    SparseProblem(std::shared_ptr<const SparseGaussian> model, int blockSize, double firstStart);
 
     const Target& target() const override { return target_; }
     std::vector<Variable> variables() const override;

@@ -9,12 +9,12 @@ namespace tempera {
 
 using Dense = Eigen::MatrixXd;
 
-inline Dense toDense(const Square& matrix) {
+inline Dense toDense(const SquareMatrix& matrix) {
     return Eigen::Map<const Dense>(matrix.values.data(), matrix.size, matrix.size).transpose();
 }
 
-inline Square toSquare(const Dense& matrix) {
-    Square result(static_cast<int>(matrix.rows()));
+inline SquareMatrix toSquare(const Dense& matrix) {
+    SquareMatrix result(static_cast<int>(matrix.rows()));
     Eigen::Map<Dense>(result.values.data(), result.size, result.size) = matrix.transpose();
     return result;
 }
