@@ -6,6 +6,7 @@
 #include "record/recording.h"
 #include "record/simulation.h"
 #include "settings/schema.h"
+#include "system/input_error.h"
 
 namespace tempera {
 
@@ -59,8 +60,7 @@ std::string stepInWords(const Settings& settings, Step step);
 std::vector<Setting> onlyFor(const std::vector<std::string>& kindNames,
                              std::vector<Setting> settings);
 
-// For a setting's `applies`.
-inline auto whenIs(const char* key, const char* value) {
+inline Condition whenIs(const char* key, const char* value) {
     return [key, value](const Settings& settings) { return settings.text(key) == value; };
 }
 

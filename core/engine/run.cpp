@@ -46,10 +46,6 @@ void keepIfFew(Run& run, const Input& input) {
 
 }  // namespace
 
-bool isPresentation(std::string_view key) {
-    return key == "title" || key == "description" || key == "pace" || key.starts_with("figure");
-}
-
 Settings resolved(const Settings& given, const DataSummary& data) {
     Settings settings = given;
     for (const Setting& setting : experimentSchema().all()) {

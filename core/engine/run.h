@@ -47,9 +47,6 @@ Run prepareRun(Experiment experiment, const std::stop_token& stop = {});
 // A run of this experiment with its sweep expanded, and with no arms recorded yet.
 Run emptyRun(Experiment experiment);
 
-// A key that says how a run is shown, and is no part of an arm's recorded settings.
-bool isPresentation(std::string_view key);
-
 // With everything that was left to a default filled in, as a run records its settings.
 Settings resolved(const Settings& given, const DataSummary& data);
 

@@ -8,6 +8,7 @@
 
 #include "data/data_set.h"
 #include "record/report.h"
+#include "record/run_keys.h"
 #include "record/track.h"
 #include "settings/settings.h"
 

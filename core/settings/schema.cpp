@@ -144,8 +144,19 @@ Value Setting::checked(const Value& value) const {
                   quote);
 }
 
-Schema::Schema(std::initializer_list<std::vector<Setting>> groups) {
-    for (const auto& group : groups) settings_.insert(settings_.end(), group.begin(), group.end());
+Keys joined(std::initializer_list<Keys> parts) {
+    Keys keys;
+    for (const Keys& part : parts) keys.insert(keys.end(), part.begin(), part.end());
+    return keys;
+}
+
+Keys onlyIf(const Condition& condition, Keys keys) {
+    for (Setting& setting : keys) {
+        setting.applies = [condition, own = setting.applies](const Settings& settings) {
+            return condition(settings) && (!own || own(settings));
+        };
+    }
+    return keys;
 }
 
 const Setting* Schema::find(std::string_view key) const {

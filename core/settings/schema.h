@@ -24,7 +24,9 @@ struct Choice {
     std::string label;
 };
 
-// The one declaration of a setting. Files, --set, forms and the reference page all come from it.
+using Condition = std::function<bool(const Settings&)>;
+
+// What is declared of a setting: see Key. Files, --set, forms and the manual all come from it.
 struct Setting {
     std::string key;
     std::string label;
@@ -37,12 +39,13 @@ struct Setting {
     std::string unit;
     std::string help;
     Takes takes = Takes::Restart;
-    bool common = false;                           // Shown before the form is expanded.
-    bool slider = false;                           // A form offers a slider over the whole range.
-    bool shared = false;                           // One value for all arms.
-    std::string replaces;                          // The key that says the same in other terms.
-    std::vector<std::string> kinds;                // Of experiment that have this key. Empty: all.
-    std::function<bool(const Settings&)> applies;  // Unset: always.
+    bool common = false;             // Shown before the form is expanded.
+    bool slider = false;             // A form offers a slider over the whole range.
+    bool shared = false;             // One value for all arms.
+    bool takesFolder = false;        // A Source that may be a folder.
+    std::string replaces;            // The key that says the same in other terms.
+    std::vector<std::string> kinds;  // Of experiment that have this key. Empty: all.
+    Condition applies;               // Unset: always.
 
     bool belongsToKindOf(const Settings& settings) const;
     bool appliesTo(const Settings& settings) const {
@@ -55,10 +58,16 @@ struct Setting {
     Value checked(const Value& value) const;
 };
 
+using Keys = std::vector<Setting>;
+
+Keys joined(std::initializer_list<Keys> parts);
+// The same keys, which then apply only while the condition holds too.
+Keys onlyIf(const Condition& condition, Keys keys);
+
 class Schema {
 public:
     Schema() = default;
-    Schema(std::initializer_list<std::vector<Setting>> groups);
+    Schema(std::initializer_list<Keys> parts) : settings_(joined(parts)) {}
 
     const std::vector<Setting>& all() const { return settings_; }
     const Setting* find(std::string_view key) const;

@@ -42,11 +42,11 @@ LoadingBar::LoadingBar(Loader& loader, Cancel cancel)
 }
 
 void LoadingBar::display(const ReadingProgress& progress) {
-    constexpr int kSteps = 1000;
+    constexpr int kBarSteps = 1000;
     // Before and after the reading itself, there is no telling how long is left.
     const bool isKnown = progress.done < progress.total;
-    bar_->setRange(0, isKnown ? kSteps : 0);
-    if (isKnown) bar_->setValue(static_cast<int>(kSteps * progress.done / progress.total));
+    bar_->setRange(0, isKnown ? kBarSteps : 0);
+    if (isKnown) bar_->setValue(static_cast<int>(kBarSteps * progress.done / progress.total));
     label_->setText(isKnown ? qText("Reading " + withCommas(progress.done) + " of " +
                                     counted(progress.total, progress.unit))
                             : "Loading…");

@@ -32,111 +32,20 @@ std::vector<Setting> generalSettings() {
          .help = "Whether an RBM is trained or sampled, a target is sampled, or other programs' "
                  "chains are shown.",
          .shared = true},
-        {.key = "title",
-         .label = "Title",
-         .type = Text,
-         .fallback = "Untitled experiment",
-         .help = "Shown in the window and the gallery.",
-         .shared = true},
-        {.key = "description",
-         .label = "Description",
-         .type = Text,
-         .fallback = "",
-         .help = "A sentence or two on what to look for.",
-         .shared = true},
-        {.key = "figure",
-         .label = "Figure",
-         .type = Text,
-         .fallback = "",
-         .help = "Panels, such as \"swaps,likelihood\": the page that the window opens on, and "
-                 "what is exported by default.",
-         .shared = true},
-        {.key = "figure_options",
-         .label = "Figure options",
-         .type = Text,
-         .fallback = "",
-         .help = "Choices for that figure as export's --set takes them, such as "
-                 "\"sets=training; y_min=-8\".",
-         .shared = true},
-        {.key = "pace",
-         .label = "Pace",
-         .type = Real,
-         .fallback = 0.0,
-         .most = 1e9,
-         .unit = "steps a second",
-         .help = "How fast the window starts the run; 0 is flat out. It never changes a result.",
-         .shared = true},
     };
-}
-
-bool hasLength(const Settings& settings) {
-    return settings.text("kind") != "chains";
-}
-
-bool isTimed(const Settings& settings) {
-    return settings.has("seconds") && settings.real("seconds") > 0;
 }
 
 std::vector<Setting> lengthSettings() {
-    using enum SettingType;
-    return {
-        {.key = "steps",
-         .label = "Length",
-         .type = Integer,
-         .fallback = 100'000,
-         .least = 1,
-         .most = 1e12,
-         .unit = "steps",
-         .help = "Weight updates, steps of a sampler, or rounds of the workers. Raising it extends "
-                 "a run.",
-         .takes = Takes::LiveQuietly,
-         .common = true,
-         .replaces = "epochs",
-         .applies = [](const Settings& all) { return hasLength(all) && !isTimed(all); }},
-        {.key = "epochs",
-         .label = "Length in epochs",
-         .type = Real,
-         .automatic = "not used",
-         .least = 1e-6,
-         .most = 1e5,
-         .unit = "epochs",
-         .help = "The length in passes over the training set, or in sweeps of a target, in place "
-                 "of steps.",
-         .replaces = "steps",
-         .kinds = {"rbm", "async"},
-         .applies = std::not_fn(isTimed)},
-        {.key = "seconds",
-         .label = "Length in seconds",
-         .type = Real,
-         .fallback = 0.0,
-         .most = 1e7,
-         .unit = "seconds",
-         .help = "Above 0, each arm computes for this long, in place of steps. Such a run is not "
-                 "reproducible bit for bit.",
-         .applies = hasLength},
-        {.key = "seed",
-         .label = "Seed",
-         .type = Integer,
-         .fallback = 1,
-         .most = 1e15,
-         .help = "The same seed and settings give the same run, bit for bit.",
-         .common = true,
-         .kinds = {"rbm", "sample", "async", "peaks"}},
-    };
+    const auto hasLength = [](const Settings& all) { return all.text("kind") != "chains"; };
+    return joined({onlyIf(hasLength, {kSteps}), onlyFor({"rbm", "async"}, {kEpochs}),
+                   onlyIf(hasLength, {kSeconds}),
+                   onlyFor({"rbm", "sample", "async", "peaks"}, {kSeed})});
 }
 
 std::vector<Setting> diagnosticsSettings() {
     using enum SettingType;
     return {
-        {.key = "diagnostics.every",
-         .label = "Diagnose every",
-         .type = Integer,
-         .automatic = "a 100th of the run",
-         .least = 1,
-         .most = 1e13,
-         .unit = "steps",
-         .help = "The distance between the points of R-hat, ESS and the verdict, rounded up to "
-                 "recorded points."},
+        kDiagnoseEvery,
         {.key = "diagnostics.draws",
          .label = "Draws judged",
          .type = Integer,
@@ -156,38 +65,6 @@ std::vector<Setting> diagnosticsSettings() {
          .help = "The distance between the states that traces and estimates see. Real workers meet "
                  "there, and nowhere else.",
          .kinds = {"async"}},
-    };
-}
-
-std::vector<Setting> recordSettings() {
-    using enum SettingType;
-    return {
-        {.key = "record.every",
-         .label = "Record every",
-         .type = Integer,
-         .automatic = "a 200th of the run",
-         .least = 1,
-         .most = 1e12,
-         .unit = "steps",
-         .help = "The distance between the recorded points of the curves and pictures."},
-        {.key = "record.checkpoint_every",
-         .label = "Checkpoint every",
-         .type = Integer,
-         .automatic = "ten recorded points; for a large target, the whole run",
-         .least = 1,
-         .most = 1e13,
-         .unit = "steps",
-         .help = "The distance between copies of the whole state, from which branches start and "
-                 "models are exported."},
-        {.key = "record.budget",
-         .label = "Memory budget",
-         .type = Real,
-         .fallback = 256.0,
-         .least = 1,
-         .most = 1e6,
-         .unit = "MB",
-         .help = "Near this size the recording drops every second entry of its largest track.",
-         .shared = true},
     };
 }
 
@@ -218,6 +95,7 @@ void checkCellCount(std::size_t arms, const std::vector<GridAxis>& grid) {
 
 const Schema& experimentSchema() {
     static const Schema kSchema{generalSettings(),
+                                presentationKeys(),
                                 lengthSettings(),
                                 onlyFor({"rbm", "sample"}, dataSettings()),
                                 onlyFor({"rbm"}, rbmSettings()),
@@ -226,7 +104,7 @@ const Schema& experimentSchema() {
                                 chainsSettings(),
                                 peakSettings(),
                                 diagnosticsSettings(),
-                                recordSettings()};
+                                {kRecordEvery, kCheckpointEvery, kMemoryBudget}};
     return kSchema;
 }
 
