@@ -3,8 +3,10 @@
 #include <fmt/format.h>
 
 #include "data/guesses/file_names.h"
+#include "data/guesses/image_guess.h"
 #include "data/idx_data.h"
 #include "data/image_folder.h"
+#include "data/sources.h"
 #include "formats/arrays/array_files.h"
 #include "formats/arrays/hdf5_file.h"
 #include "formats/chains/chain_files.h"
@@ -13,6 +15,21 @@
 #include "system/input_error.h"
 
 namespace tempera {
+
+const TextKey kDataArray({.key = "data.array",
+                          .label = "Array",
+                          .automatic = "guessed",
+                          .help = "The one to train on, in a file of several."});
+
+const TextKey kDataTest(
+    {.key = "data.test",
+     .label = "Test set",
+     .type = SettingType::Source,
+     .fallback = "auto",
+     .choices = {{"auto", "Found by name"}, {"none", "None"}},
+     .help = "A file with the same columns. By default, an array or a file beside the first "
+             "with \"test\" for \"train\" in its name."});
+
 namespace {
 
 namespace fs = std::filesystem;
@@ -58,7 +75,7 @@ FilePart partOf(const fs::path& file, const ArrayEntry& chosen, const std::vecto
     if (!labels.empty()) part.labels = labels.front()->read();
     if (!chosen.name.empty())
         found.note(
-            "data.array",
+            kDataArray,
             fmt::format("Read the array {}{}", chosen.name,
                         labels.empty() ? "" : ", with the labels in " + labels.front()->name));
     return part;
@@ -76,11 +93,11 @@ FileParts partsOfArrays(const fs::path& file, const Settings& settings, FileFind
         if (all.size() == 1 || (!isVector(entry) && !isNamedAsLabels(entry.name)))
             tables[roleOf(entry.name)].push_back(&entry);
     }
-    if (settings.has("data.array")) {
-        const auto named = std::ranges::find(all, settings.text("data.array"), &ArrayEntry::name);
+    if (settings.has(kDataArray)) {
+        const auto named = std::ranges::find(all, settings[kDataArray], &ArrayEntry::name);
         if (named == all.end())
-            refuseSetting("data.array", "it has no array \"{}\" for data.array, only {}",
-                          settings.text("data.array"), arrayNames(every));
+            refuseSetting(kDataArray, "it has no array \"{}\" for data.array, only {}",
+                          settings[kDataArray], arrayNames(every));
         tables = {{"training", {&*named}}};
     }
     if (tables.empty())
@@ -90,8 +107,8 @@ FileParts partsOfArrays(const fs::path& file, const Settings& settings, FileFind
         if (candidates.size() > 1) {
             found.question = "Which array should be learned?";
             for (const ArrayEntry* entry : candidates)
-                found.answers.push_back({arrayInWords(*entry), "data.array", entry->name});
-            refuseSetting("data.array",
+                found.answers.push_back({arrayInWords(*entry), kDataArray.key, entry->name});
+            refuseSetting(kDataArray,
                           "any of {} could be the {} set; set data.array to one of them",
                           arrayNames(candidates), role);
         }
@@ -106,7 +123,7 @@ FileParts partsOfFile(const fs::path& file, const Settings& settings, FileFindin
     if (arrayFormatOf(file) != ArrayFormat::None)
         return within(file.string(), [&] { return partsOfArrays(file, settings, found, stop); });
     FileParts parts;
-    parts.emplace("training", FilePart{file.string(), readTextGrid(file, stop), {}});
+    parts.emplace("training", FilePart{file.string(), readTextNumbers(file, stop), {}});
     return parts;
 }
 
@@ -150,7 +167,7 @@ fs::path trainingFileIn(const fs::path& folder, FileFindings& found) {
     if (files.size() > 1) {
         found.question = "Which file should be learned?";
         for (const fs::path& file : files)
-            found.answers.push_back({file.filename().string(), "data.source", file.string()});
+            found.answers.push_back({file.filename().string(), kDataSource.key, file.string()});
         refuse("both {} and {} could be the training set; set data.source to one file",
                files[0].string(), files[1].filename().string());
     }
@@ -161,23 +178,21 @@ fs::path trainingFileIn(const fs::path& folder, FileFindings& found) {
 
 FileParts readFileParts(const Settings& settings, FileFindings& found,
                         const std::stop_token& stop) {
-    fs::path file = settings.text("data.source");
+    fs::path file = settings[kDataSource];
     if (std::error_code ignored; fs::is_directory(file, ignored)) {
-        if (holdsImages(file))
-            return readImageFolder(file, settings.list("data.shape"), found, stop);
+        if (holdsImages(file)) return readImageFolder(file, settings[kDataShape], found, stop);
         file = trainingFileIn(file, found);
     } else if (isImageFile(file)) {
         found.question = "Should its whole folder be learned?";
-        found.answers = {{"Use the folder", "data.source", file.parent_path().string()}};
+        found.answers = {{"Use the folder", kDataSource.key, file.parent_path().string()}};
         refuse("{} is one image; give the folder that holds all the examples", file.string());
     }
     FileParts parts = partsOfFile(file, settings, found, stop);
     if (!parts.contains("training"))
-        refuseSetting("data.array",
-                      "{} has no training set; set data.array to the array to train on",
+        refuseSetting(kDataArray, "{} has no training set; set data.array to the array to train on",
                       file.string());
     std::map<std::string, fs::path> others = siblingsOf(file);
-    if (const std::string& test = settings.text("data.test"); test == "none") {
+    if (const std::string& test = settings[kDataTest]; test == "none") {
         others.erase("test");
         parts.erase("test");
     } else if (test != "auto") {
@@ -188,7 +203,7 @@ FileParts readFileParts(const Settings& settings, FileFindings& found,
         if (parts.contains(role)) continue;
         FileParts more = partsOfFile(other, settings, found, stop);
         parts.emplace(role, std::move(more.contains(role) ? more.at(role) : more.begin()->second));
-        found.note("data.test", fmt::format("The {} set is {}", role, other.filename().string()));
+        found.note(kDataTest, fmt::format("The {} set is {}", role, other.filename().string()));
     }
     return parts;
 }

@@ -6,13 +6,16 @@
 
 #include "data/file_findings.h"
 #include "formats/tables/number_table.h"
-#include "settings/settings.h"
+#include "settings/key.h"
 
 namespace tempera {
 
+extern const TextKey kDataArray;
+extern const TextKey kDataTest;
+
 struct FilePart {
     std::string origin;  // For messages: the file, and the array in it.
-    NumberTable grid;
+    NumberTable table;
     std::optional<NumberTable> labels;  // If they are kept apart: one column, or one-hot.
 };
 

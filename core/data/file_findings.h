@@ -25,8 +25,8 @@ struct FileFindings {
         Value value;
     };
 
-    void note(std::string key, std::string text) {
-        notes.push_back({std::move(key), std::move(text)});
+    void note(std::string_view key, std::string text) {
+        notes.push_back({std::string(key), std::move(text)});
     }
 
     std::vector<Note> notes;

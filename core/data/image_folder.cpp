@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "data/guesses/file_names.h"
+#include "data/guesses/image_guess.h"
 #include "formats/tables/text_cells.h"
 #include "numeric/thread_pool.h"
 #include "system/input_error.h"
@@ -56,7 +57,7 @@ FilePart imagesIn(const fs::path& folder, ImageShape shape, int& others,
                   const std::stop_token& stop) {
     FilePart part{folder.string(), NumberTable(std::int64_t{shape.rows} * shape.columns),
                   NumberTable(1)};
-    part.grid.itemShape = {shape.rows, shape.columns};
+    part.table.itemShape = {shape.rows, shape.columns};
     std::vector<std::string> classes;
     NumberTable labels(1);
     ReadingProgress progress{0, std::ssize(filesIn(folder)), "file"};
@@ -70,15 +71,15 @@ FilePart imagesIn(const fs::path& folder, ImageShape shape, int& others,
                 ++others;
                 continue;
             }
-            part.grid.append(imageDecoder().decode(file, shape));
+            part.table.append(imageDecoder().decode(file, shape));
             labels.append(std::vector{static_cast<float>(classes.size())});
         }
         classes.push_back(place == folder ? "unsorted" : place.filename().string());
     };
     std::ranges::for_each(foldersIn(folder), add);
-    const bool hasClasses = part.grid.rows() > 0;
+    const bool hasClasses = part.table.rows() > 0;
     add(folder);
-    if (part.grid.rows() == 0)
+    if (part.table.rows() == 0)
         refuse("the folder {} holds no images, nor do its own folders", folder.string());
     labels.words[0] = classes;
     part.labels = hasClasses ? std::optional(std::move(labels)) : std::nullopt;
@@ -115,11 +116,11 @@ FileParts readImageFolder(const fs::path& folder, const std::vector<double>& siz
     int others = 0;
     for (const auto& [role, place] : sets)
         parts.emplace(role, imagesIn(place, shape, others, stop));
-    found.note("data.shape",
+    found.note(kDataShape,
                fmt::format("The images are made grey, and resized to {}x{} where they differ",
                            shape.rows, shape.columns));
     if (parts.at("training").labels)
-        found.note("data.label", "The labels are the names of their folders");
+        found.note(kDataLabel, "The labels are the names of their folders");
     if (others > 0)
         found.note("", fmt::format("Left out {} of other kinds", counted(others, "file")));
     return parts;

@@ -6,10 +6,38 @@
 #include <iterator>
 #include <sstream>
 
+#include "data/sources.h"
 #include "system/input_error.h"
 #include "system/words.h"
 
 namespace tempera {
+
+const TextKey kDataPatterns(
+    {.key = "data.patterns",
+     .label = "Patterns",
+     .fallback = "####/#..#/#..#/####; #..#/.##./.##./#..#",
+     .help = "Pictures of one size. A pixel is # or 1 if on, and . or 0 if off; a slash or a "
+             "blank ends a row, and a semicolon a pattern.",
+     .applies = isDrawn});
+
+const ListKey kDataWeights(
+    {.key = "data.weights",
+     .label = "Pattern weights",
+     .fallback = std::vector<double>{},
+     .automatic = "equal",
+     .most = 1e6,
+     .help = "How often each pattern occurs, in proportion. If empty, they are equal.",
+     .applies = isDrawn});
+
+const ListKey kDataNoise(
+    {.key = "data.noise",
+     .label = "Pattern noise",
+     .fallback = std::vector<double>{},
+     .automatic = "the noise above",
+     .most = 0.5,
+     .help = "For each pattern, the chance that a pixel is inverted. If empty, it is data.flip.",
+     .applies = isDrawn});
+
 namespace {
 
 std::vector<std::string> rowsOfPattern(std::string text) {
@@ -41,11 +69,11 @@ void addPattern(Drawing& drawing, const std::vector<std::string>& rows, double n
     }
 }
 
-void takeList(Drawing& drawing, const Settings& settings, const char* key,
+void takeList(Drawing& drawing, const Settings& settings, const ListKey& key,
               double Pattern::* field) {
-    const std::vector<double>& values = settings.list(key);
+    const std::vector<double>& values = settings[key];
     if (!values.empty() && values.size() != drawing.patterns.size())
-        refuseSetting(key, "{} has {} for {}; give one for each, or none", key,
+        refuseSetting(key, "{} has {} for {}; give one for each, or none", key.key,
                       counted(std::ssize(values), "value"),
                       counted(std::ssize(drawing.patterns), "pattern"));
     for (std::size_t index = 0; index < values.size(); ++index)
@@ -120,19 +148,19 @@ void Drawing::resize(ImageShape size) {
 Drawing drawingIn(const Settings& settings) {
     Drawing drawing;
     try {
-        std::istringstream list(settings.text("data.patterns"));
+        std::istringstream list(settings[kDataPatterns]);
         for (std::string text; std::getline(list, text, ';');) {
             if (const auto rows = rowsOfPattern(text); !rows.empty())
-                addPattern(drawing, rows, settings.real("data.flip"));
+                addPattern(drawing, rows, settings[kDataFlip]);
         }
         if (drawing.patterns.empty()) refuse("there are none; write them as \"#./.#; ##/..\"");
     } catch (const InputError& error) {
-        refuseSetting("data.patterns", "data.patterns: {}", error.what());
+        refuseSetting(kDataPatterns, "data.patterns: {}", error.what());
     }
-    takeList(drawing, settings, "data.weights", &Pattern::weight);
-    takeList(drawing, settings, "data.noise", &Pattern::noise);
+    takeList(drawing, settings, kDataWeights, &Pattern::weight);
+    takeList(drawing, settings, kDataNoise, &Pattern::noise);
     if (std::ranges::max(drawing.patterns, {}, &Pattern::weight).weight == 0)
-        refuseSetting("data.weights", "data.weights are all 0; give some pattern a weight");
+        refuseSetting(kDataWeights, "data.weights are all 0; give some pattern a weight");
     return drawing;
 }
 
@@ -149,10 +177,10 @@ Settings keysOf(const Drawing& drawing) {
         weights.push_back(pattern.weight);
         noise.push_back(pattern.noise);
     }
-    return {{"data.source", "drawn"},
-            {"data.patterns", text},
-            {"data.weights", weights},
-            {"data.noise", noise}};
+    return {{kDataSource, "drawn"},
+            {kDataPatterns, text},
+            {kDataWeights, weights},
+            {kDataNoise, noise}};
 }
 
 Examples copiesOf(const Drawing& drawing, int count, Random random) {

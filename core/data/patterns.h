@@ -2,10 +2,14 @@
 
 #include "data/generators.h"
 #include "numeric/random.h"
-#include "settings/settings.h"
+#include "settings/key.h"
 
 // Data that is drawn by hand: noisy copies of a few patterns, which are its modes.
 namespace tempera {
+
+extern const TextKey kDataPatterns;
+extern const ListKey kDataWeights;
+extern const ListKey kDataNoise;
 
 struct Pattern {
     std::vector<bool> pixels;  // Row by row.

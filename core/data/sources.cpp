@@ -7,22 +7,105 @@
 #include <numeric>
 
 #include "data/class_modes.h"
+#include "data/data_files.h"
 #include "data/generators.h"
 #include "data/idx_data.h"
 #include "data/patterns.h"
 #include "data/table_data.h"
+#include "settings/seed.h"
 #include "system/files.h"
 #include "system/input_error.h"
 
 namespace tempera {
+
+const TextKey kDataSource(
+    {.key = "data.source",
+     .label = "Data set",
+     .type = SettingType::Source,
+     .fallback = "four-modes",
+     .choices = {{"four-modes", "Four modes"},
+                 {"bars-and-stripes", "Bars and stripes"},
+                 {"drawn", "Drawn by hand"},
+                 {"mnist", "MNIST digits"},
+                 {"none", "None"}},
+     .help = "A built-in data set; or a table, array file, IDX file or folder of images. A "
+             "fixed model can be sampled with none.",
+     .common = true,
+     .takesFolder = true});
+
+const Key<int> kDataPixels(
+    {.key = "data.pixels",
+     .label = "Pixels",
+     .automatic = "the model's",
+     .least = 1,
+     .most = 1e6,
+     .help = "The width of a model that is sampled with no data. It is filled in from the model.",
+     .applies = [](const Settings& /*settings*/) { return false; }});
+
+const Key<double> kDataFlip(
+    {.key = "data.flip",
+     .label = "Noise",
+     .fallback = 0.01,
+     .most = 0.5,
+     .help = "The chance that each pixel of a generated example is inverted. Less noise "
+             "means deeper valleys between the modes.",
+     .common = true,
+     .applies = [](const Settings& settings) {
+         return isGenerated(settings) && (!isDrawn(settings) || settings[kDataNoise].empty());
+     }});
+
+const Key<int> kDataSide({.key = "data.side",
+                          .label = "Image side",
+                          .fallback = 4,
+                          .least = 2,
+                          .most = kLargestBarsSide,
+                          .unit = "pixels",
+                          .help = "The width and height of a bars-and-stripes image.",
+                          .common = true,
+                          .applies = isBarsAndStripes});
+
+const Key<int> kDataExamples({.key = "data.examples",
+                              .label = "Examples",
+                              .fallback = 10'000,
+                              .least = 1,
+                              .most = 1e6,
+                              .help = "The size of a generated training set, and of its test set.",
+                              .applies = isGenerated});
+
+const Key<Binarize> kDataBinarize(
+    {.key = "data.binarize",
+     .label = "Grey pixels",
+     .fallback = "threshold",
+     .choices = {{"threshold", "Thresholded"}, {"sample", "Sampled"}},
+     .help = "A grey pixel is on above the middle of the scale, or is drawn once with its "
+             "grey level as the probability.",
+     .common = true,
+     .applies = [](const Settings& settings) {
+         return !isGenerated(settings) && settings[kDataSource] != "none";
+     }});
+
+const Key<double> kDataValidation(
+    {.key = "data.validation",
+     .label = "Validation share",
+     .fallback = 0.0,
+     .most = 0.9,
+     .help = "The share of the training examples that is held out as the validation set."});
+
+const Key<std::uint64_t> kDataSeed(
+    {.key = "data.seed",
+     .label = "Data seed",
+     .automatic = "the seed",
+     .most = 1e15,
+     .help = "Seeds the generating, sampling and splitting of the data alone."});
+
 namespace {
 
 std::uint64_t dataSeed(const Settings& settings) {
-    return settings.integer(settings.has("data.seed") ? "data.seed" : "seed");
+    return settings[settings.has(kDataSeed) ? kDataSeed : kSeed];
 }
 
 std::filesystem::path filesOf(const Settings& settings) {
-    const std::string& source = settings.text("data.source");
+    const std::string& source = settings[kDataSource];
     return source == "mnist" ? resourceFolder() / "data" / "mnist" : std::filesystem::path(source);
 }
 
@@ -32,7 +115,7 @@ std::vector<int> holdOutOrder(int size, std::uint64_t seed) {
 }
 
 DataSet placeholderData(const Settings& settings) {
-    const int pixels = settings.has("data.pixels") ? settings.count("data.pixels") : 1;
+    const int pixels = settings.find(kDataPixels).value_or(1);
     const auto side = static_cast<int>(std::lround(std::sqrt(pixels)));
     return {.summary = {.name = DataSummary::kPlaceholder,
                         .shape =
@@ -41,12 +124,12 @@ DataSet placeholderData(const Settings& settings) {
 }
 
 DataSet fromSource(const Settings& settings, FileFindings& found, const std::stop_token& stop) {
-    if (settings.text("data.source") == "none") return placeholderData(settings);
+    if (settings[kDataSource] == "none") return placeholderData(settings);
     if (isGenerated(settings)) {
-        const GeneratorOptions options{settings.count("data.examples"), settings.real("data.flip"),
+        const GeneratorOptions options{settings[kDataExamples], settings[kDataFlip],
                                        dataSeed(settings)};
         if (isDrawn(settings)) return drawnData(drawingIn(settings), options);
-        return isBarsAndStripes(settings) ? barsAndStripes(settings.count("data.side"), options)
+        return isBarsAndStripes(settings) ? barsAndStripes(settings[kDataSide], options)
                                           : fourModes(options);
     }
     const std::filesystem::path path = filesOf(settings);
@@ -57,16 +140,14 @@ DataSet fromSource(const Settings& settings, FileFindings& found, const std::sto
             path.string());
     }
     if (!isIdxData(path)) return loadTableData(settings, dataSeed(settings), found, stop);
-    const bool sampled = settings.text("data.binarize") == "sample";
-    return loadIdxData(path, sampled ? Binarize::Sample : Binarize::Threshold, dataSeed(settings),
-                       stop);
+    return loadIdxData(path, settings[kDataBinarize], dataSeed(settings), stop);
 }
 
 void holdOut(DataSet& data, double share, std::uint64_t seed) {
     const int size = data.train.size();
     const int held = std::max(1, static_cast<int>(std::lround(share * size)));
     if (held >= size) {
-        refuseSetting("data.validation", "data.validation = {} leaves nothing to train on", share);
+        refuseSetting(kDataValidation, "data.validation = {} leaves nothing to train on", share);
     }
     const std::vector<int> order = holdOutOrder(size, seed);
     data.validation = data.train.chosen(std::span(order).first(held));
@@ -79,10 +160,10 @@ DataSet prepared(const Settings& settings, FileFindings& found, const std::stop_
         data = fromSource(settings, found, stop);
     } catch (const InputError& error) {
         if (!error.key().empty()) throw;
-        refuseSetting("data.source", "data.source: {}", error.what());
+        refuseSetting(kDataSource, "data.source: {}", error.what());
     }
-    if (const double share = settings.real("data.validation");
-        share > 0 && settings.text("data.source") != "none") {
+    if (const double share = settings[kDataValidation];
+        share > 0 && settings[kDataSource] != "none") {
         holdOut(data, share, dataSeed(settings));
     }
     if (!data.modeOf) takeModesFromLabels(data);
@@ -98,38 +179,43 @@ DataSet prepared(const Settings& settings, FileFindings& found, const std::stop_
 std::string fingerprint(const Settings& settings) {
     std::string text = std::to_string(dataSeed(settings));
     for (const auto& [key, value] : settings) {
-        if (key.starts_with("data.") && key != "data.seed") text += '\n' + toText(value);
+        if (key.starts_with("data.") && key != kDataSeed.key) text += '\n' + toText(value);
     }
     std::error_code ignored;
     const auto addTime = [&](const std::filesystem::path& path) {
         const auto time = std::filesystem::last_write_time(path, ignored);
         text += '\n' + std::to_string(time.time_since_epoch().count());
     };
-    const std::string& source = settings.text("data.source");
+    const std::string& source = settings[kDataSource];
     addTime(source);
-    addTime(settings.text("data.test"));
+    addTime(settings[kDataTest]);
     for (const auto& entry : std::filesystem::directory_iterator(source, ignored)) addTime(entry);
     return text;
 }
 
 }  // namespace
 
+Keys dataSettings() {
+    return joined({{kDataSource, kDataPixels, kDataFlip, kDataSide, kDataExamples, kDataBinarize,
+                    kDataValidation, kDataSeed, kDataPatterns, kDataWeights, kDataNoise},
+                   onlyIf(isOwnFile, tableKeys())});
+}
+
 bool isBarsAndStripes(const Settings& settings) {
-    return settings.text("data.source") == "bars-and-stripes";
+    return settings[kDataSource] == "bars-and-stripes";
 }
 
 bool isDrawn(const Settings& settings) {
-    return settings.text("data.source") == "drawn";
+    return settings[kDataSource] == "drawn";
 }
 
 bool isOwnFile(const Settings& settings) {
-    const std::string& source = settings.text("data.source");
+    const std::string& source = settings[kDataSource];
     return !isGenerated(settings) && source != "mnist" && source != "none";
 }
 
 bool isGenerated(const Settings& settings) {
-    return settings.text("data.source") == "four-modes" || isDrawn(settings) ||
-           isBarsAndStripes(settings);
+    return settings[kDataSource] == "four-modes" || isDrawn(settings) || isBarsAndStripes(settings);
 }
 
 std::shared_ptr<const DataSet> loadData(const Settings& settings, const std::stop_token& stop) {
@@ -171,7 +257,7 @@ Matrix greyImages(const Settings& settings, const DataSet& data, const std::stri
                    ? loadIdxGrey(filesOf(settings), role, items, stop)
                    : loadTableGrey(settings, dataSeed(settings), role, items, stop);
     };
-    if (part == "test" || settings.real("data.validation") == 0) {
+    if (part == "test" || settings[kDataValidation] == 0) {
         std::iota(items.begin(), items.end(), 0);
         return read(part == "train" ? "training" : part);
     }

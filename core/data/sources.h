@@ -2,16 +2,23 @@
 
 #include <memory>
 #include <stop_token>
-#include <vector>
 
+#include "data/binarize.h"
 #include "data/data_set.h"
 #include "numeric/matrix.h"
-#include "settings/schema.h"
+#include "settings/key.h"
 
 namespace tempera {
 
+extern const TextKey kDataSource;
+extern const Key<int> kDataPixels;
+extern const Key<double> kDataFlip;
+extern const Key<Binarize> kDataBinarize;
+extern const Key<double> kDataValidation;
+extern const Key<std::uint64_t> kDataSeed;
+
 // The keys under [data].
-std::vector<Setting> dataSettings();
+Keys dataSettings();
 
 bool isGenerated(const Settings& settings);
 bool isBarsAndStripes(const Settings& settings);

@@ -9,32 +9,64 @@
 #include "data/binarize.h"
 #include "data/guesses/column_units.h"
 #include "data/guesses/image_guess.h"
+#include "data/sources.h"
 #include "formats/tables/text_cells.h"
 #include "numeric/thread_pool.h"
 #include "system/input_error.h"
 #include "system/words.h"
 
 namespace tempera {
+
+const Key<bool> kDataDropIncomplete(
+    {.key = "data.drop_incomplete",
+     .label = "Drop incomplete",
+     .fallback = false,
+     .help = "Rows with a missing value are left out, and not refused."});
+
+const Key<Along> kDataExamplesIn(
+    {.key = "data.examples_in",
+     .label = "Examples are",
+     .fallback = "auto",
+     .choices = {{"auto", "Guessed"}, {"rows", "Rows"}, {"columns", "Columns"}},
+     .help = "With columns, the table is transposed."});
+
+const ListKey kDataRange(
+    {.key = "data.range",
+     .label = "Off and on",
+     .fallback = std::vector<double>{},
+     .automatic = "guessed",
+     .least = -1e30,
+     .most = 1e30,
+     .help = "The values that mean off and on, such as [0, 255]; [255, 0] inverts. If empty, "
+             "they are guessed."});
+
+const Key<double> kDataTestShare(
+    {.key = "data.test_share",
+     .label = "Test share",
+     .fallback = 0.0,
+     .most = 0.9,
+     .help = "The share of the training file that becomes the test set, in place of any other."});
+
 namespace {
 
 void transposeIfWanted(FileParts& parts, const Settings& settings, FileFindings& found) {
     constexpr int kFewestPixels = 256;
     const FilePart& training = parts.at("training");
-    const NumberTable& grid = training.grid;
-    const bool labelsFitColumns = training.labels && training.labels->rows() == grid.columns() &&
-                                  grid.rows() != grid.columns();
-    const bool imagesInColumns = grid.rows() >= kFewestPixels && squareSide(grid.rows()) > 0 &&
-                                 grid.columns() > 2 * grid.rows() && grid.names.empty() &&
+    const NumberTable& table = training.table;
+    const bool labelsFitColumns = training.labels && training.labels->rows() == table.columns() &&
+                                  table.rows() != table.columns();
+    const bool imagesInColumns = table.rows() >= kFewestPixels && squareSide(table.rows()) > 0 &&
+                                 table.columns() > 2 * table.rows() && table.names.empty() &&
                                  !training.labels &&
-                                 squareSide(grid.columns()) + squareSide(grid.columns() - 1) == 0;
-    const std::string& choice = settings.text("data.examples_in");
-    if (choice != "columns" && !grid.itemShape.empty()) return;
-    if (choice == "rows" || (choice == "auto" && !labelsFitColumns && !imagesInColumns)) {
-        found.note("data.examples_in", "Each row of the file is an example");
+                                 squareSide(table.columns()) + squareSide(table.columns() - 1) == 0;
+    const Along choice = settings[kDataExamplesIn];
+    if (choice != Along::Columns && !table.itemShape.empty()) return;
+    if (choice == Along::Rows || (choice == Along::Auto && !labelsFitColumns && !imagesInColumns)) {
+        found.note(kDataExamplesIn, "Each row of the file is an example");
         return;
     }
-    for (auto& [role, part] : parts) part.grid = part.grid.transposed();
-    found.note("data.examples_in", "Each column of the file is an example");
+    for (auto& [role, part] : parts) part.table = part.table.transposed();
+    found.note(kDataExamplesIn, "Each column of the file is an example");
 }
 
 // The files of one data set, and how each is to be read.
@@ -51,33 +83,33 @@ public:
         : parts_(readFileParts(settings, found, stop)),
           found_(&found),
           stop_(stop),
-          usesLabels_(settings.text("data.label") != "none"),
-          isPerColumn_(settings.flag("data.per_column")) {
+          usesLabels_(settings[kDataLabel] != "none"),
+          isPerColumn_(settings[kDataPerColumn]) {
         const FilePart& training = parts_.at("training");
         within(training.origin, [&] {
             for (auto& [role, part] : parts_) {
-                if (makeGreyIfColour(part.grid, settings) && &part == &training)
-                    found.note("data.shape", "The three colours of each pixel are averaged");
+                if (makeGreyIfColour(part.table, settings) && &part == &training)
+                    found.note(kDataShape, "The three colours of each pixel are averaged");
             }
             transposeIfWanted(parts_, settings, found);
             columns = tableColumnsOf(training, settings, found);
             if (!isPerColumn_)
-                shape = arrangeAsImages(training.grid, columns.features, settings, found);
+                shape = arrangeAsImages(training.table, columns.features, settings, found);
         });
         for (const auto& [role, part] : parts_) {
             Set& set = sets[role] = {&part, columnsIn(part), {}};
             keepCompleteRows(set, settings);
         }
         if (!isPerColumn_) chooseScale(settings);
-        splitOffTestSet(settings.real("data.test_share"), seed);
+        splitOffTestSet(settings[kDataTestShare], seed);
         if (isPerColumn_) within(training.origin, [&] { makeUnits(); });
     }
 
     void readFeatures(const Set& set, int row, std::span<float> features) {
         if (stop_.stop_requested()) throw Cancelled();
-        row_.resize(set.part->grid.columns());
-        set.part->grid.readRow(row, row_);
-        if (units_) return units_->read(set.part->grid, set.columns.features, row_, features);
+        row_.resize(set.part->table.columns());
+        set.part->table.readRow(row, row_);
+        if (units_) return units_->read(set.part->table, set.columns.features, row_, features);
         std::ranges::transform(set.columns.features, features.begin(),
                                [&](int column) { return row_[column]; });
     }
@@ -86,7 +118,7 @@ public:
         if (units_) return units_->names();
         std::vector<std::string> names;
         for (const int column : columns.features) {
-            if (!trainingGrid().names.empty()) names.push_back(trainingGrid().names[column]);
+            if (!trainingTable().names.empty()) names.push_back(trainingTable().names[column]);
         }
         return names;
     }
@@ -95,23 +127,23 @@ public:
     std::vector<int> labelsOf(const Set& set) {
         const bool apart = set.columns.label.empty();
         if (!usesLabels_ || (apart && !set.part->labels)) return {};
-        const NumberTable& grid = apart ? *set.part->labels : set.part->grid;
+        const NumberTable& table = apart ? *set.part->labels : set.part->table;
         std::vector<int> places = set.columns.label;
-        for (int column = 0; apart && column < grid.columns(); ++column) places.push_back(column);
-        if (grid.rows() != set.part->grid.rows())
-            refuse("{} has {} but {}", set.part->origin, counted(set.part->grid.rows(), "example"),
-                   counted(grid.rows(), "label"));
+        for (int column = 0; apart && column < table.columns(); ++column) places.push_back(column);
+        if (table.rows() != set.part->table.rows())
+            refuse("{} has {} but {}", set.part->origin, counted(set.part->table.rows(), "example"),
+                   counted(table.rows(), "label"));
         std::vector<int> labels;
         for (const int row : set.rows) {
             const auto [known, isNew] =
-                labelIndices_.try_emplace(labelAt(grid, row, places), labelNames.size());
+                labelIndices_.try_emplace(labelAt(table, row, places), labelNames.size());
             if (isNew) labelNames.push_back(known->first);
             labels.push_back(static_cast<int>(known->second));
         }
         return labels;
     }
 
-    const NumberTable& trainingGrid() const { return parts_.at("training").grid; }
+    const NumberTable& trainingTable() const { return parts_.at("training").table; }
 
     TableColumns columns;
     ImageShape shape;
@@ -120,113 +152,113 @@ public:
     std::vector<std::string> labelNames;
 
 private:
-    static std::string labelAt(const NumberTable& grid, int row, const std::vector<int>& places) {
-        const auto valueAt = [&](int column) { return grid.at(row, column); };
+    static std::string labelAt(const NumberTable& table, int row, const std::vector<int>& places) {
+        const auto valueAt = [&](int column) { return table.at(row, column); };
         if (places.size() > 1)
             return std::to_string(std::ranges::max_element(places, {}, valueAt) - places.begin());
-        const auto words = grid.words.find(places[0]);
-        if (words == grid.words.end() || words->second.empty())
+        const auto words = table.words.find(places[0]);
+        if (words == table.words.end() || words->second.empty())
             return fmt::format("{}", valueAt(places[0]));
         return words->second[static_cast<std::size_t>(valueAt(places[0]))];
     }
 
     // A test set may lack the label.
     TableColumns columnsIn(const FilePart& part) const {
-        const int width = trainingGrid().columns();
+        const int width = trainingTable().columns();
         TableColumns own = columns;
-        if (part.grid.columns() + std::ssize(own.label) == width && !own.label.empty()) {
+        if (part.table.columns() + std::ssize(own.label) == width && !own.label.empty()) {
             for (int& column : own.features)
                 column -= column > own.label[0] ? static_cast<int>(own.label.size()) : 0;
             own.label.clear();
-        } else if (part.grid.columns() != width) {
+        } else if (part.table.columns() != width) {
             found_->question = "The test set does not fit. Go on without it?";
-            found_->answers = {{"Use no test set", "data.test", "none"}};
+            found_->answers = {{"Use no test set", kDataTest.key, "none"}};
             refuseSetting(
-                "data.test",
+                kDataTest,
                 "{} has {}, but the training set has {}; set data.test to another file, or to none",
-                part.origin, counted(part.grid.columns(), "column"), withCommas(width));
+                part.origin, counted(part.table.columns(), "column"), withCommas(width));
         }
         for (std::size_t index = 0; index < own.features.size(); ++index) {
             const int column = own.features[index];
-            if (!part.grid.faults.contains(column))
+            if (!part.table.faults.contains(column))
                 refuseOtherKind(part, column, columns.features[index]);
-            if (!part.grid.names.empty() && !trainingGrid().names.empty() &&
-                part.grid.names[column] != trainingGrid().names[columns.features[index]])
+            if (!part.table.names.empty() && !trainingTable().names.empty() &&
+                part.table.names[column] != trainingTable().names[columns.features[index]])
                 refuse("{}: {} is another in the training set; put the columns in the same order",
-                       part.origin, columnInWords(part.grid, column));
+                       part.origin, columnInWords(part.table, column));
         }
         return own;
     }
 
     void refuseOtherKind(const FilePart& part, int column, int inTraining) const {
-        const auto words = part.grid.words.find(column);
-        const bool hasWords = words != part.grid.words.end();
+        const auto words = part.table.words.find(column);
+        const bool hasWords = words != part.table.words.end();
         const auto refuseAs = [&](const char* fault) {
-            refuse("{}, {}: {} holds {}", part.origin, part.grid.placeOf(0),
-                   columnInWords(part.grid, column), fault);
+            refuse("{}, {}: {} holds {}", part.origin, part.table.placeOf(0),
+                   columnInWords(part.table, column), fault);
         };
-        if (hasWords != trainingGrid().words.contains(inTraining))
+        if (hasWords != trainingTable().words.contains(inTraining))
             refuseAs(hasWords ? "a word, where the training set has numbers"
                               : "no words, unlike the training set");
         if (hasWords && words->second.empty()) refuseAs("too many different words");
     }
 
     void makeUnits() {
-        units_.emplace(trainingGrid(), columns.features, sets.at("training").rows);
+        units_.emplace(trainingTable(), columns.features, sets.at("training").rows);
         shape = {1, units_->size()};
-        found_->note("data.per_column",
+        found_->note(kDataPerColumn,
                      "Each word has a unit, and a number is on above its column's median");
     }
 
     void keepCompleteRows(Set& set, const Settings& settings) {
-        const NumberTable& grid = set.part->grid;
+        const NumberTable& table = set.part->table;
         std::vector<int> used = set.columns.label;
         used.insert(used.end(), set.columns.features.begin(), set.columns.features.end());
         for (const int column : used) {
-            if (!grid.faults.contains(column)) continue;
+            if (!table.faults.contains(column)) continue;
             found_->question = "Should the column with the bad value be left out?";
-            if (&grid == &trainingGrid()) offerToDrop(column, settings, *found_);
-            refuse("{}", grid.faults.at(column));
+            if (&table == &trainingTable()) offerToDrop(column, settings, *found_);
+            refuse("{}", table.faults.at(column));
         }
-        const bool dropsOthers = settings.flag("data.drop_incomplete");
-        row_.resize(grid.columns());
-        for (int row = 0; row < grid.rows(); ++row) {
+        const bool dropsOthers = settings[kDataDropIncomplete];
+        row_.resize(table.columns());
+        for (int row = 0; row < table.rows(); ++row) {
             if (stop_.stop_requested()) throw Cancelled();
-            grid.readRow(row, row_);
+            table.readRow(row, row_);
             const auto gap = std::ranges::find_if(
                 used, [&](int column) { return !std::isfinite(row_[column]); });
             if (gap == used.end()) {
                 set.rows.push_back(row);
             } else if (!dropsOthers) {
                 found_->question = "What should be done about the missing value?";
-                found_->answers = {{"Drop incomplete rows", "data.drop_incomplete", true}};
-                if (&grid == &trainingGrid()) offerToDrop(*gap, settings, *found_);
+                found_->answers = {{"Drop incomplete rows", kDataDropIncomplete.key, true}};
+                if (&table == &trainingTable()) offerToDrop(*gap, settings, *found_);
                 refuseSetting(
-                    "data.drop_incomplete",
+                    kDataDropIncomplete,
                     "{}, {}: the value in {} is {}; fill it in, or set data.drop_incomplete = true",
-                    set.part->origin, grid.placeOf(row), columnInWords(grid, *gap),
+                    set.part->origin, table.placeOf(row), columnInWords(table, *gap),
                     std::isnan(row_[*gap]) ? "missing" : "infinite");
             }
         }
         if (set.rows.empty())
             refuse("{}: every row has a missing value; data.drop leaves out columns",
                    set.part->origin);
-        if (const auto dropped = grid.rows() - std::ssize(set.rows); dropped > 0)
-            found_->note("data.drop_incomplete",
+        if (const auto dropped = table.rows() - std::ssize(set.rows); dropped > 0)
+            found_->note(kDataDropIncomplete,
                          fmt::format("Left out {} of {}", counted(dropped, "incomplete row"),
                                      std::filesystem::path(set.part->origin).filename().string()));
     }
 
     void chooseScale(const Settings& settings) {
-        if (const std::vector<double>& range = settings.list("data.range"); !range.empty()) {
+        if (const std::vector<double>& range = settings[kDataRange]; !range.empty()) {
             if (range.size() != 2 || range[0] == range[1])
-                refuseSetting("data.range",
+                refuseSetting(kDataRange,
                               "data.range must be the values for off and for on, such as [0, 255]");
             scale = {static_cast<float>(range[0]), static_cast<float>(range[1])};
         } else {
             scale = observedScale(settings);
         }
-        found_->note("data.range",
+        found_->note(kDataRange,
                      fmt::format("A value of {} is off, and {} is on", scale.off, scale.on));
     }
 
@@ -269,12 +301,12 @@ private:
         const auto farthest = std::ranges::max_element(spans, {}, reach);
         const int column = columns.features[farthest - spans.begin()];
         found_->question = "What should be done with the column on another scale?";
-        found_->answers = {{"Split each column at its own median", "data.per_column", true}};
+        found_->answers = {{"Split each column at its own median", kDataPerColumn.key, true}};
         offerToDrop(column, settings, *found_);
-        refuseSetting("data.range",
+        refuseSetting(kDataRange,
                       "{}: {} runs from {} to {}, but a usual column from {} to {}, and one range "
                       "serves all; set data.per_column = true, data.drop or data.range",
-                      parts_.at("training").origin, columnInWords(trainingGrid(), column),
+                      parts_.at("training").origin, columnInWords(trainingTable(), column),
                       farthest->off, farthest->on, usual.off, usual.on);
     }
 
@@ -284,13 +316,12 @@ private:
         const auto size = static_cast<int>(training.rows.size());
         const int held = std::max(1, static_cast<int>(std::lround(share * size)));
         if (held >= size)
-            refuseSetting("data.test_share", "data.test_share = {} leaves nothing to train on",
-                          share);
+            refuseSetting(kDataTestShare, "data.test_share = {} leaves nothing to train on", share);
         const std::vector<int> all = std::exchange(training.rows, {});
         Set& test = sets["test"] = training;
         for (const int index : Random({seed, Purpose::Split, 3}).permutation(size))
             (std::ssize(test.rows) < held ? test : training).rows.push_back(all[index]);
-        found_->note("data.test_share",
+        found_->note(kDataTestShare,
                      fmt::format("The test set is {} of the training file, drawn at random",
                                  counted(held, "row")));
     }
@@ -325,11 +356,15 @@ void nameLabels(DataSet& data, const std::vector<std::string>& unsorted) {
 
 }  // namespace
 
+Keys tableKeys() {
+    return {kDataLabel,      kDataDrop,  kDataDropIncomplete, kDataPerColumn,
+            kDataExamplesIn, kDataShape, kDataOrder,          kDataRange,
+            kDataArray,      kDataTest,  kDataTestShare};
+}
+
 DataSet loadTableData(const Settings& settings, std::uint64_t seed, FileFindings& found,
                       const std::stop_token& stop) {
     Tables tables(settings, seed, found, stop);
-    const Binarize how =
-        settings.text("data.binarize") == "sample" ? Binarize::Sample : Binarize::Threshold;
     std::vector<float> features(tables.shape.pixels());
     const auto read = [&](const std::string& role, StreamKey key) {
         if (!tables.sets.contains(role)) return Examples{};
@@ -340,11 +375,11 @@ DataSet loadTableData(const Settings& settings, std::uint64_t seed, FileFindings
         for (int row = 0; row < examples.size(); ++row) {
             tables.readFeatures(set, set.rows[row], features);
             for (float& value : features) value = tables.scale.levelOf(value);
-            binarize(features, {}, how, random, examples.pixels.row(row));
+            binarize(features, {}, settings[kDataBinarize], random, examples.pixels.row(row));
         }
         return examples;
     };
-    const std::filesystem::path source = settings.text("data.source");
+    const std::filesystem::path source = settings[kDataSource];
     DataSet data;
     data.summary.name = (source.has_filename() ? source : source.parent_path()).filename().string();
     data.summary.shape = tables.shape;

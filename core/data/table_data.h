@@ -4,10 +4,12 @@
 
 #include "data/data_set.h"
 #include "numeric/matrix.h"
-#include "settings/settings.h"
+#include "settings/schema.h"
 
 // Users' own tables, arrays and images, understood as the keys under [data] say or as they seem.
 namespace tempera {
+
+Keys tableKeys();
 
 DataSet loadTableData(const Settings& settings, std::uint64_t seed, FileFindings& found,
                       const std::stop_token& stop);

@@ -91,7 +91,7 @@ std::string withFilesPacked(const Lesson& lesson, Luggage& luggage) {
             const Experiment written = readExperimentBlock(block, lesson.folder);
             Experiment moved = written;
             within(fmt::format("line {}", block.line), [&] {
-                if (!written.baseSettings().text("chains.also").empty())
+                if (!toText(written.baseSettings().at("chains.also")).empty())
                     refuse("to pack chains from several files, name their folder");
                 movePaths(moved, [&](const fs::path& path) { return luggage.placeOf(path); });
             });

@@ -2,6 +2,7 @@
 
 #include "formats/tables/text_cells.h"
 #include "lessons/step_settings.h"
+#include "settings/key.h"
 #include "settings/toml_settings.h"
 
 namespace tempera {
@@ -78,9 +79,9 @@ public:
 
 private:
     void takeTitle(const Section& section) {
-        static const Schema kSchema{
-            {{.key = "minutes", .type = SettingType::Integer, .fallback = 0, .most = 1000},
-             {.key = "homework", .type = SettingType::Flag, .fallback = false}}};
+        static const Key<int> kMinutes({.key = "minutes", .fallback = 0, .most = 1000});
+        static const Key<bool> kHomework({.key = "homework", .fallback = false});
+        static const Schema kSchema{Keys{kMinutes, kHomework}};
         if (!lesson_->title.empty())
             refuse("line {}: a lesson has one title; start a step with ##", section.line);
         Settings about = kSchema.defaults();
@@ -88,8 +89,8 @@ private:
             about.merge(settingsIn(parseToml(block->placed()), kSchema));
         lesson_->title = section.heading;
         lesson_->summary = withoutSpaceAround(section.text);
-        lesson_->minutes = about.count("minutes");
-        lesson_->isHomework = about.flag("homework");
+        lesson_->minutes = about[kMinutes];
+        lesson_->isHomework = about[kHomework];
     }
 
     void takeStep(const Section& section) {

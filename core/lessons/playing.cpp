@@ -1,5 +1,6 @@
 #include "lessons/playing.h"
 
+#include "record/run_keys.h"
 #include "system/input_error.h"
 
 namespace tempera {
@@ -60,8 +61,8 @@ StepRun startOfStep(const Lesson& lesson, std::size_t index, const std::optional
     within(fmt::format("line {}", step.line), [&] {
         if (step.experiment) {
             Experiment experiment = *step.experiment;
-            experiment.set("title", lesson.title);
-            if (options.seed) experiment.set("seed", *options.seed);
+            experiment.set(kTitle, lesson.title);
+            if (options.seed) experiment.set(kSeed, *options.seed);
             start.run = playedTo(prepareRun(experiment, options.stop), {.step = 0}, options);
         }
         for (std::size_t arm = 0; !step.change.empty() && arm < start.run.recording.arms.size();
@@ -114,7 +115,7 @@ std::vector<std::size_t> armsUnder(const Control& control, const Run& run) {
 }
 
 double paceOf(const LessonStep& step, const Run& run) {
-    return step.pace.value_or(run.experiment.baseSettings().real("pace"));
+    return step.pace.value_or(run.experiment.baseSettings()[kPace]);
 }
 
 }  // namespace tempera

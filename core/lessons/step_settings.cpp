@@ -3,6 +3,7 @@
 #include "engine/experiment/experiment_file.h"
 #include "engine/experiment/presets.h"
 #include "lessons/view_tables.h"
+#include "record/run_keys.h"
 #include "settings/toml_settings.h"
 
 namespace tempera {
@@ -11,7 +12,7 @@ namespace {
 void checkPlayable(const Experiment& experiment) {
     if (!experiment.grid.empty()) refuse("a lesson cannot play a sweep; list its arms instead");
     for (const Arm& arm : experiment.arms) {
-        if (experiment.settingsOf(arm).real("seconds") > 0)
+        if (experiment.settingsOf(arm)[kSeconds] > 0)
             refuse("a lesson needs a length in steps, so that it is the same on every computer");
     }
 }
@@ -19,7 +20,7 @@ void checkPlayable(const Experiment& experiment) {
 Control controlNamed(const std::string& text, const Experiment& running) {
     const std::size_t bracket = text.ends_with(']') ? text.find('[') : std::string::npos;
     const Setting& setting = experimentSchema().at(text.substr(0, bracket));
-    if (setting.key == "kind" || setting.key == "seconds" ||
+    if (setting.key == "kind" || setting.key == kSeconds.key ||
         !setting.belongsToKindOf(running.baseSettings()))
         refuse("{} cannot be a control of this experiment", setting.key);
     if (bracket == std::string::npos) return {setting.key, {}};
@@ -28,9 +29,9 @@ Control controlNamed(const std::string& text, const Experiment& running) {
 }
 
 void readUntil(const toml::node& node, const ArmScope& arms, LessonStep& step) {
-    static const Setting kUntil{.key = "until", .type = SettingType::Integer, .most = 1e12};
+    static const Key<Step> kUntil({.key = "until", .most = 1e12});
     if (!node.is_string()) {
-        step.untilStep = std::get<Step>(kUntil.checked(valueOf(node, kUntil.key)));
+        step.untilStep = kUntil.decoded(kUntil.checked(valueOf(node, kUntil)));
         return;
     }
     step.until.emplace(node.value_or(std::string()), arms, node.source().begin.line);
@@ -92,7 +93,7 @@ void readStepBlock(const SettingsBlock& block, const Experiment& running,
     read("until",
          [&](const toml::node& node) { readUntil(node, scopeOf(running, step.arm), step); });
     read("pace", [&](const toml::node& node) {
-        step.pace = std::get<double>(experimentSchema().at("pace").checked(valueOf(node, "pace")));
+        step.pace = kPace.decoded(kPace.checked(valueOf(node, kPace)));
     });
     if (const toml::node* change = root.get("change")) readChange(*change, step);
 }
@@ -114,8 +115,7 @@ std::string stepAsText(const LessonStep& step, const ViewSchemas& schemas,
                        const std::filesystem::path& folder) {
     Experiment experiment = *step.experiment;
     checkPlayable(experiment);
-    for (const char* key : {"title", "description", "figure", "figure_options", "pace"})
-        experiment.base.erase(key);
+    for (const Setting& setting : presentationKeys()) experiment.base.erase(setting.key);
     movePaths(experiment, [&](const std::filesystem::path& path) {
         return ("." / path.lexically_proximate(folder)).string();
     });

@@ -46,7 +46,7 @@ struct TextForm {
 
 using Numbers = std::vector<std::vector<float>>;
 
-// Bytes, but for a share of the cells: a grid keeps those in other ways.
+// Bytes, but for a share of the cells: a table keeps those in other ways.
 Numbers anyNumbers() {
     const int oddPercent = *rc::gen::element(0, 2, 50);
     const auto number = rc::gen::exec([oddPercent] {
@@ -59,9 +59,9 @@ Numbers anyNumbers() {
     return *rc::gen::container<Numbers>(*rc::gen::inRange<std::size_t>(1, 30), row);
 }
 
-Numbers numbersOf(const NumberTable& grid) {
-    Numbers rows(grid.rows(), std::vector<float>(grid.columns()));
-    for (int row = 0; row < grid.rows(); ++row) grid.readRow(row, rows[row]);
+Numbers numbersOf(const NumberTable& table) {
+    Numbers rows(table.rows(), std::vector<float>(table.columns()));
+    for (int row = 0; row < table.rows(); ++row) table.readRow(row, rows[row]);
     return rows;
 }
 
@@ -148,7 +148,7 @@ private slots:
                                    fmt::join(Rows(rows[0].size(), "name"), separator), text);
             }
             if (chance()) text = asUtf16(text);
-            RC_ASSERT(numbersOf(readTextGrid(maybeGzipped(text, chance()), {})) == rows);
+            RC_ASSERT(numbersOf(readTextNumbers(maybeGzipped(text, chance()), {})) == rows);
 
             const auto write = chance() ? asNpy<float> : asNpy<double>;
             const bool bigEndian = chance();
@@ -242,7 +242,8 @@ private slots:
             megabytes.insert(megabytes.end(), {progress.done, progress.total});
             stop.request_stop();
         });
-        QVERIFY_THROWS_EXCEPTION(Cancelled, readTextGrid(scratch_.write(text), stop.get_token()));
+        QVERIFY_THROWS_EXCEPTION(Cancelled,
+                                 readTextNumbers(scratch_.write(text), stop.get_token()));
         QCOMPARE(megabytes, (std::vector<std::int64_t>{1, 3}));
     }
 

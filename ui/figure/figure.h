@@ -165,11 +165,11 @@ struct Plot {
 // are drawn as the rows of a table.
 struct Mosaic {
     enum Flow : std::uint8_t {
-        NumberTable,  // Row after row; the last ones are left out.
-        OneRow,       // Likewise, on a single row.
-        Film,         // In order of time, the strips interleaved; the oldest are left out.
+        Rows,    // Row after row; the last ones are left out.
+        OneRow,  // Likewise, on a single row.
+        Film,    // In order of time, the strips interleaved; the oldest are left out.
     };
-    Flow flow = NumberTable;
+    Flow flow = Rows;
     int strips = 1;  // A film with one strip wraps like text.
     int wanted = 1;  // Images shrink, down to a limit, until this many of each strip fit.
     QSize pixels;

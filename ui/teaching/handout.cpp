@@ -5,6 +5,7 @@
 #include "engine/experiment/experiment_file.h"
 #include "export/figure_spec.h"
 #include "panels/common/common.h"
+#include "record/run_keys.h"
 #include "teaching/paper.h"
 #include "teaching/prose_document.h"
 
@@ -13,10 +14,8 @@ namespace {
 
 // On one line, and without what only says how a run is shown.
 QString settingsLine(Experiment experiment) {
-    for (const auto& entry : Settings(experiment.base)) {
-        if (isPresentation(entry.first)) experiment.base.erase(entry.first);
-    }
-    experiment.base.set("seed", experiment.baseSettings().at("seed"));
+    for (const Setting& setting : presentationKeys()) experiment.base.erase(setting.key);
+    experiment.base.set(kSeed, experiment.baseSettings()[kSeed]);
     return qText(toToml(experiment)).replace(" = ", "=").split('\n', Qt::SkipEmptyParts).join("  ");
 }
 
@@ -80,8 +79,8 @@ private:
         paper_.figures(composeSheet(spec, {&run.recording, kLatest, static_cast<int>(step.arm)}));
         const ArmRecording& arm = run.recording.arms[step.arm];
         QString caption = "At " + qText(stepInWords(arm.settings, arm.step));
-        if (arm.settings.has("seed"))
-            caption += QString(", with seed %1").arg(arm.settings.integer("seed"));
+        if (const auto seed = arm.settings.find(kSeed))
+            caption += QString(", with seed %1").arg(*seed);
         if (handout_->work) caption += ". Settings: " + settingsLine(run.experiment);
         paper_.words(handout_->work ? caption : caption + '.', font(0.75), style().muted);
         paper_.gap(0.4);

@@ -8,28 +8,41 @@
 #include <sstream>
 
 #include "data/class_modes.h"
+#include "data/guesses/column_units.h"
 #include "formats/tables/text_cells.h"
 #include "settings/schema.h"
 #include "system/input_error.h"
 
 namespace tempera {
+
+const TextKey kDataLabel(
+    {.key = "data.label",
+     .label = "Label column",
+     .fallback = "auto",
+     .help = "auto, none, first, last, one-hot, or a column's name or its number from 0."});
+
+const TextKey kDataDrop({.key = "data.drop",
+                         .label = "Drop columns",
+                         .fallback = "",
+                         .help = "Names, or numbers from 0, with commas between them."});
+
 namespace {
 
 constexpr int kRowsJudged = 2000;
 
 template <class Visit>
-void forSpreadRows(const NumberTable& grid, const Visit& visit) {
-    const std::int64_t count = std::min(kRowsJudged, grid.rows());
+void forSpreadRows(const NumberTable& table, const Visit& visit) {
+    const std::int64_t count = std::min(kRowsJudged, table.rows());
     for (std::int64_t taken = 0; taken < count; ++taken)
-        visit(static_cast<int>(taken * grid.rows() / count));
+        visit(static_cast<int>(taken * table.rows() / count));
 }
 
 // By name where the keys can say it, as a name still holds when columns are added to the file.
-std::vector<Choice> columnChoicesOf(const NumberTable& grid) {
+std::vector<Choice> columnChoicesOf(const NumberTable& table) {
     std::set<std::string> taken{"", "auto", "none", "first", "last", "one-hot"};
     std::vector<Choice> columns;
-    for (int column = 0; column < grid.columns(); ++column) {
-        const std::string name = grid.names.empty() ? "" : grid.names[column];
+    for (int column = 0; column < table.columns(); ++column) {
+        const std::string name = table.names.empty() ? "" : table.names[column];
         const bool canBeSaid = taken.insert(inLowerCase(name)).second && !isWholeNumber(name) &&
                                name.find(',') == std::string::npos;
         columns.push_back({canBeSaid ? name : std::to_string(column),
@@ -40,8 +53,8 @@ std::vector<Choice> columnChoicesOf(const NumberTable& grid) {
 
 class ColumnJudge {
 public:
-    ColumnJudge(const NumberTable& grid, FileFindings& found)
-        : grid_(&grid), found_(&found), left_(grid.columns()) {
+    ColumnJudge(const NumberTable& table, FileFindings& found)
+        : table_(&table), found_(&found), left_(table.columns()) {
         std::iota(left_.begin(), left_.end(), 0);
     }
 
@@ -49,7 +62,7 @@ public:
         std::istringstream names(list);
         for (std::string name; std::getline(names, name, ',');) {
             if (!withoutBlanks(name).empty())
-                leaveOut(columnCalled(withoutBlanks(name), "data.drop"), "");
+                leaveOut(columnCalled(withoutBlanks(name), kDataDrop), "");
         }
     }
 
@@ -70,23 +83,23 @@ public:
         } else if (choice == "one-hot") {
             label = oneHotBlock(false);
             if (label.empty())
-                refuseSetting("data.label",
+                refuseSetting(kDataLabel,
                               "data.label is one-hot, but no columns at either end have exactly "
                               "one 1 in every row");
         } else if (choice == "first" || choice == "last") {
             label = {choice == "first" ? left_.front() : left_.back()};
         } else {
-            label = {columnCalled(choice, "data.label")};
+            label = {columnCalled(choice, kDataLabel)};
         }
         for (const int column : label) std::erase(left_, column);
         if (label.empty()) {
-            if (grid_->itemShape.empty())
-                found_->note("data.label", "No column seems to be a label");
+            if (table_->itemShape.empty())
+                found_->note(kDataLabel, "No column seems to be a label");
         } else if (label.size() == 1) {
-            found_->note("data.label", "The label is " + columnInWords(*grid_, label[0]));
+            found_->note(kDataLabel, "The label is " + columnInWords(*table_, label[0]));
         } else {
-            found_->note("data.label", fmt::format("The label is one-hot, in columns {} to {}",
-                                                   label.front() + 1, label.back() + 1));
+            found_->note(kDataLabel, fmt::format("The label is one-hot, in columns {} to {}",
+                                                 label.front() + 1, label.back() + 1));
         }
         return label;
     }
@@ -95,25 +108,25 @@ public:
 
 private:
     std::string nameOf(int column) const {
-        return grid_->names.empty() ? "" : inLowerCase(grid_->names[column]);
+        return table_->names.empty() ? "" : inLowerCase(table_->names[column]);
     }
 
-    int columnCalled(std::string_view name, const char* key) const {
+    int columnCalled(std::string_view name, const TextKey& key) const {
         if (const double index = numberIn(name).value_or(-1);
-            isWholeNumber(name) && index < grid_->columns())
+            isWholeNumber(name) && index < table_->columns())
             return static_cast<int>(index);
-        for (int column = 0; column < std::ssize(grid_->names); ++column) {
+        for (int column = 0; column < std::ssize(table_->names); ++column) {
             if (nameOf(column) == inLowerCase(name)) return column;
         }
         refuseSetting(key,
                       "{}: there is no column \"{}\"; give a name, or a number from 0 to {}.{}",
-                      key, name, grid_->columns() - 1, suggestion(name, grid_->names));
+                      key.key, name, table_->columns() - 1, suggestion(name, table_->names));
     }
 
     void leaveOut(int column, const char* why) {
         if (std::erase(left_, column) > 0)
-            found_->note("data.drop",
-                         fmt::format("Left out {}{}", columnInWords(*grid_, column), why));
+            found_->note(kDataDrop,
+                         fmt::format("Left out {}{}", columnInWords(*table_, column), why));
     }
 
     bool isIndex(int column) const {
@@ -123,17 +136,17 @@ private:
         if ((name.ends_with(" id") || name.ends_with("_id")) &&
             levelsOf(column).size() > kMostClasses)
             return true;
-        if (grid_->faults.contains(column) && grid_->words.contains(column)) return false;
-        if (const auto words = grid_->words.find(column); words != grid_->words.end())
+        if (table_->faults.contains(column) && table_->words.contains(column)) return false;
+        if (const auto words = table_->words.find(column); words != table_->words.end())
             return words->second.empty() ||
-                   (grid_->rows() >= kFewestRows && !isNamedAsLabel(column) &&
-                    std::ssize(levelsOf(column)) == std::min(kRowsJudged, grid_->rows()));
+                   (table_->rows() >= kFewestRows && !isNamedAsLabel(column) &&
+                    std::ssize(levelsOf(column)) == std::min(kRowsJudged, table_->rows()));
         if (column != 0) return false;
-        if (!grid_->names.empty() && name.empty()) return true;
+        if (!table_->names.empty() && name.empty()) return true;
         // Ten digits in order are labels.
-        bool counts = grid_->rows() > 10 && !isNamedAsLabel(column);
-        for (int row = 1; counts && row < grid_->rows(); ++row)
-            counts = grid_->at(row, 0) == grid_->at(row - 1, 0) + 1;
+        bool counts = table_->rows() > 10 && !isNamedAsLabel(column);
+        for (int row = 1; counts && row < table_->rows(); ++row)
+            counts = table_->at(row, 0) == table_->at(row - 1, 0) + 1;
         return counts;
     }
 
@@ -145,8 +158,8 @@ private:
 
     std::set<float> levelsOf(int column) const {
         std::set<float> levels;
-        forSpreadRows(*grid_, [&](int row) {
-            if (const float value = grid_->at(row, column); std::isfinite(value))
+        forSpreadRows(*table_, [&](int row) {
+            if (const float value = table_->at(row, column); std::isfinite(value))
                 levels.insert(value);
         });
         return levels;
@@ -154,8 +167,8 @@ private:
 
     bool isMostlyZero(int column) const {
         int others = 0;
-        forSpreadRows(*grid_, [&](int row) { others += grid_->at(row, column) == 0 ? 0 : 1; });
-        return 10 * others < std::min(kRowsJudged, grid_->rows());
+        forSpreadRows(*table_, [&](int row) { others += table_->at(row, column) == 0 ? 0 : 1; });
+        return 10 * others < std::min(kRowsJudged, table_->rows());
     }
 
     // A few whole values, unlike the other columns' or unrelated to the pixel beside it.
@@ -167,14 +180,14 @@ private:
             !std::ranges::all_of(levels, isWhole))
             return false;
         float most = 0;
-        forSpreadRows(*grid_, [&](int row) {
+        forSpreadRows(*table_, [&](int row) {
             for (const int other : left_)
-                most = other == column ? most : std::fmax(most, grid_->at(row, other));
+                most = other == column ? most : std::fmax(most, table_->at(row, other));
         });
         if (most > 0 && most <= 1 && *levels.rbegin() > 1) return true;
         const bool spoilsSquare =
             squareSide(std::ssize(left_) - 1) > 0 && (most > 1 || left_.size() > 60);
-        const double correlation = std::abs(correlationOfColumns(*grid_, column, neighbour));
+        const double correlation = std::abs(correlationOfColumns(*table_, column, neighbour));
         return spoilsSquare && (std::isnan(correlation) || correlation < kPixelCorrelation);
     }
 
@@ -193,10 +206,10 @@ private:
 
     bool isOneHot(const std::vector<int>& block) const {
         bool holds = true;
-        forSpreadRows(*grid_, [&](int row) {
+        forSpreadRows(*table_, [&](int row) {
             const auto countOf = [&](float value) {
                 return std::ranges::count_if(
-                    block, [&](int column) { return grid_->at(row, column) == value; });
+                    block, [&](int column) { return table_->at(row, column) == value; });
             };
             holds = holds && countOf(1) == 1 && countOf(0) == std::ssize(block) - 1;
         });
@@ -206,12 +219,12 @@ private:
 
     std::vector<int> guessedLabel() const {
         constexpr int kFewestRowsForOneHot = 20;
-        if (left_.size() < 2 || !grid_->itemShape.empty()) return {};
+        if (left_.size() < 2 || !table_->itemShape.empty()) return {};
         for (const int column : left_) {
             if (isNamedAsLabel(column)) return {column};
         }
         for (const int column : left_) {
-            if (grid_->words.contains(column)) return {column};
+            if (table_->words.contains(column)) return {column};
         }
         bool first = standsApart(left_.front(), left_[1]);
         bool last = standsApart(left_.back(), left_[left_.size() - 2]);
@@ -220,19 +233,19 @@ private:
             (isMostlyZero(left_.front()) ? first : last) = false;
         if (first && last) {
             found_->question = "Which column is the label?";
-            found_->answers = {{"The first", "data.label", "first"},
-                               {"The last", "data.label", "last"},
-                               {"Neither", "data.label", "none"}};
-            refuseSetting("data.label",
+            found_->answers = {{"The first", kDataLabel.key, "first"},
+                               {"The last", kDataLabel.key, "last"},
+                               {"Neither", kDataLabel.key, "none"}};
+            refuseSetting(kDataLabel,
                           "either the first or the last column could be the label; set data.label "
                           "to first, last or none");
         }
         if (first || last) return {first ? left_.front() : left_.back()};
-        if (grid_->rows() < kFewestRowsForOneHot || squareSide(std::ssize(left_)) > 0) return {};
+        if (table_->rows() < kFewestRowsForOneHot || squareSide(std::ssize(left_)) > 0) return {};
         return oneHotBlock(true);
     }
 
-    const NumberTable* grid_;
+    const NumberTable* table_;
     FileFindings* found_;
     std::vector<int> left_;
 };
@@ -240,29 +253,29 @@ private:
 }  // namespace
 
 TableColumns tableColumnsOf(const FilePart& part, const Settings& settings, FileFindings& found) {
-    const NumberTable& grid = part.grid;
-    if (!grid.names.empty()) found.note("", "The header names the columns");
-    if (grid.itemShape.empty()) found.columns = columnChoicesOf(grid);
-    ColumnJudge judge(grid, found);
-    judge.drop(settings.text("data.drop"));
-    if (grid.itemShape.empty()) judge.dropIndex();
-    const std::string choice = inLowerCase(settings.text("data.label"));
+    const NumberTable& table = part.table;
+    if (!table.names.empty()) found.note("", "The header names the columns");
+    if (table.itemShape.empty()) found.columns = columnChoicesOf(table);
+    ColumnJudge judge(table, found);
+    judge.drop(settings[kDataDrop]);
+    if (table.itemShape.empty()) judge.dropIndex();
+    const std::string choice = inLowerCase(settings[kDataLabel]);
     const std::vector<int> label =
         judge.takeLabel(part.labels && choice == "auto" ? "none" : choice);
     if (judge.left().empty()) refuse("no column is left to learn");
     if (std::ssize(judge.left()) > NumberTable::kMostFeatures)
         refuse("it has {} features, and the limit is 65,536", judge.left().size());
     for (const int column : judge.left()) {
-        if (!grid.words.contains(column) || grid.faults.contains(column)) continue;
-        const std::vector<std::string>& words = grid.words.at(column);
-        if (settings.flag("data.per_column") && !words.empty()) continue;
+        if (!table.words.contains(column) || table.faults.contains(column)) continue;
+        const std::vector<std::string>& words = table.words.at(column);
+        if (settings[kDataPerColumn] && !words.empty()) continue;
         found.question = "What should be done with the column of words?";
-        if (!words.empty()) found.answers = {{"Give each word a unit", "data.per_column", true}};
+        if (!words.empty()) found.answers = {{"Give each word a unit", kDataPerColumn.key, true}};
         offerToDrop(column, settings, found);
-        refuseSetting("data.drop",
+        refuseSetting(kDataDrop,
                       "{}: {} holds words such as \"{:.40}\"; set data.per_column = true, or name "
                       "it in data.drop or data.label",
-                      grid.placeOf(0), columnInWords(grid, column),
+                      table.placeOf(0), columnInWords(table, column),
                       words.empty() ? "" : words.front());
     }
     return {judge.left(), label};
@@ -270,28 +283,28 @@ TableColumns tableColumnsOf(const FilePart& part, const Settings& settings, File
 
 void offerToDrop(int column, const Settings& settings, FileFindings& found) {
     if (found.columns.empty()) return;
-    const std::string& dropped = settings.text("data.drop");
+    const std::string& dropped = settings[kDataDrop];
     const Choice& choice = found.columns[column];
-    found.answers.push_back({fmt::format("Drop “{:.40}”", choice.label), "data.drop",
+    found.answers.push_back({fmt::format("Drop “{:.40}”", choice.label), kDataDrop.key,
                              dropped + (dropped.empty() ? "" : ", ") + choice.value});
 }
 
-std::string columnInWords(const NumberTable& grid, int column) {
-    const bool named = !grid.names.empty() && !grid.names[column].empty();
+std::string columnInWords(const NumberTable& table, int column) {
+    const bool named = !table.names.empty() && !table.names[column].empty();
     return fmt::format("column {}{}", column + 1,
-                       named ? fmt::format(" ({:.40})", grid.names[column]) : "");
+                       named ? fmt::format(" ({:.40})", table.names[column]) : "");
 }
 
-double correlationOfColumns(const NumberTable& grid, int first, int second) {
+double correlationOfColumns(const NumberTable& table, int first, int second) {
     double count = 0;
     double sumX = 0;
     double sumY = 0;
     double sumXx = 0;
     double sumYy = 0;
     double sumXy = 0;
-    forSpreadRows(grid, [&](int row) {
-        const double x = grid.at(row, first);
-        const double y = grid.at(row, second);
+    forSpreadRows(table, [&](int row) {
+        const double x = table.at(row, first);
+        const double y = table.at(row, second);
         if (!std::isfinite(x + y)) return;
         count += 1;
         sumX += x;

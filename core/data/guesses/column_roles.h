@@ -1,8 +1,12 @@
 #pragma once
 
 #include "data/data_files.h"
+#include "settings/key.h"
 
 namespace tempera {
+
+extern const TextKey kDataLabel;
+extern const TextKey kDataDrop;
 
 // What each column of a table is for. Those in neither list are left out.
 struct TableColumns {
@@ -17,10 +21,10 @@ TableColumns tableColumnsOf(const FilePart& part, const Settings& settings, File
 void offerToDrop(int column, const Settings& settings, FileFindings& found);
 
 // "column 3 (age)", counted from 1.
-std::string columnInWords(const NumberTable& grid, int column);
+std::string columnInWords(const NumberTable& table, int column);
 
 // Over evenly spread rows; NaN if either is constant.
-double correlationOfColumns(const NumberTable& grid, int first, int second);
+double correlationOfColumns(const NumberTable& table, int first, int second);
 
 // The side of a square image of this many pixels, or 0.
 int squareSide(std::int64_t pixels);

@@ -7,10 +7,18 @@
 #include "system/input_error.h"
 
 namespace tempera {
+
+const Key<bool> kDataPerColumn(
+    {.key = "data.per_column",
+     .label = "Units by column",
+     .fallback = false,
+     .help = "For surveys: each word of a column gets a unit, and a number is on above the "
+             "median of its column. The shape, the order and the range then do not apply."});
+
 namespace {
 
-const std::string& wordAt(const NumberTable& grid, int column, float index) {
-    return grid.words.at(column).at(static_cast<std::size_t>(index));
+const std::string& wordAt(const NumberTable& table, int column, float index) {
+    return table.words.at(column).at(static_cast<std::size_t>(index));
 }
 
 }  // namespace
@@ -62,12 +70,12 @@ void ColumnUnits::addNumbers(std::size_t feature, const std::string& name,
     names_.push_back(fmt::format("{} > {}", name, lastOff));
 }
 
-void ColumnUnits::read(const NumberTable& grid, std::span<const int> columns,
+void ColumnUnits::read(const NumberTable& table, std::span<const int> columns,
                        std::span<const float> row, std::span<float> units) const {
     std::ranges::transform(units_, units.begin(), [&](const Unit& unit) {
         const int column = columns[unit.feature];
         const bool isOn = unit.word.empty() ? row[column] > unit.lastOff
-                                            : wordAt(grid, column, row[column]) == unit.word;
+                                            : wordAt(table, column, row[column]) == unit.word;
         return isOn ? 1.F : 0.F;
     });
 }

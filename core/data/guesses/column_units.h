@@ -4,8 +4,11 @@
 #include <span>
 
 #include "formats/tables/number_table.h"
+#include "settings/key.h"
 
 namespace tempera {
+
+extern const Key<bool> kDataPerColumn;
 
 // Binary units for a table whose columns are of different kinds, as a survey's are. A column of
 // words gets a unit for each word, or one for two. A column of numbers is on above its median.
@@ -20,7 +23,7 @@ public:
 
     // Gives 0s and 1s. The table may be another, with the same columns in other places, and a word
     // that the training set lacks turns none on.
-    void read(const NumberTable& grid, std::span<const int> columns, std::span<const float> row,
+    void read(const NumberTable& table, std::span<const int> columns, std::span<const float> row,
               std::span<float> units) const;
 
 private:

@@ -51,7 +51,7 @@ std::vector<ArrayEntry> arraysInNpy(const std::filesystem::path& path,
     FileReader header(path);
     return {{"", readNpyHeader(left, sourceOf(header)).shape, [=] {
                  FileReader file(path);
-                 return readNpyGrid(size, sourceOf(file), stop);
+                 return readNpyTable(size, sourceOf(file), stop);
              }}};
 }
 
@@ -63,11 +63,11 @@ std::vector<ArrayEntry> arraysInNpz(const std::filesystem::path& path,
     for (const std::string& member : zip->namesUnder("")) {
         if (!member.ends_with(".npy")) continue;
         ArrayEntry entry{member.substr(0, member.size() - 4), {}, [=] {
-                             NumberTable grid(1);
+                             NumberTable table(1);
                              zip->stream(member, [&](std::uint64_t size, const ByteSource& read) {
-                                 grid = readNpyGrid(size, read, stop);
+                                 table = readNpyTable(size, read, stop);
                              });
-                             return grid;
+                             return table;
                          }};
         try {
             zip->stream(member, [&](std::uint64_t size, const ByteSource& read) {

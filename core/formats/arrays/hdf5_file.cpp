@@ -70,13 +70,13 @@ public:
     bool isCoordinate() const { return H5Aexists(*set_, "CLASS") > 0; }
     double count() const { return RawArray{.width = 1, .shape = shape}.bytes(); }
 
-    NumberTable toGrid(const std::stop_token& stop) const {
+    NumberTable toTable(const std::stop_token& stop) const {
         const bool bytes = H5Tget_size(*type_) == 1 && H5Tget_sign(*type_) == H5T_SGN_NONE;
         const RawArray raw{.kind = bytes ? 'u' : 'f', .width = bytes ? 1 : 4, .shape = shape};
         raw.checkSize();
         std::vector<std::byte> data(static_cast<std::size_t>(raw.bytes()));
         readInto(bytes ? H5T_NATIVE_UINT8 : H5T_NATIVE_FLOAT, data.data());
-        return raw.toGrid(data, stop);
+        return raw.toTable(data, stop);
     }
 
     std::vector<double> numbers() const {
@@ -167,7 +167,7 @@ std::vector<ArrayEntry> arraysInHdf5(const std::filesystem::path& path,
     for (const std::string& name : dataSetsUnder(**file)) {
         if (const Hdf5Array array(**file, name); array.isNumeric())
             entries.push_back(
-                {name, array.shape, [=] { return Hdf5Array(**file, name).toGrid(stop); }});
+                {name, array.shape, [=] { return Hdf5Array(**file, name).toTable(stop); }});
     }
     return entries;
 }

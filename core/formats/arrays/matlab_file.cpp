@@ -65,8 +65,8 @@ std::vector<ArrayEntry> arraysInMatlab(const std::filesystem::path& path,
                  refuseIfMatioComplained();
                  if (!whole || !whole->data || static_cast<double>(whole->nbytes) != raw.bytes())
                      refuse("its variable {} is cut short or damaged; copy the file again", name);
-                 return raw.toGrid({static_cast<const std::byte*>(whole->data), whole->nbytes},
-                                   stop);
+                 return raw.toTable({static_cast<const std::byte*>(whole->data), whole->nbytes},
+                                    stop);
              }});
     }
     refuseIfMatioComplained();

@@ -114,12 +114,12 @@ RawArray readNpyHeader(std::uint64_t& size, const ByteSource& read) {
     return raw;
 }
 
-NumberTable readNpyGrid(std::uint64_t size, const ByteSource& read, const std::stop_token& stop) {
+NumberTable readNpyTable(std::uint64_t size, const ByteSource& read, const std::stop_token& stop) {
     const RawArray raw = readNpyHeader(size, read);
     raw.checkSize();
     std::vector<std::byte> data(size);
     read(data);
-    return raw.toGrid(data, stop);
+    return raw.toTable(data, stop);
 }
 
 Array readNpy(std::uint64_t size, const ByteSource& read) {

@@ -21,6 +21,6 @@ using ByteSource = std::function<void(std::span<std::byte>)>;
 // order and either memory order, and throw InputError. The first takes its own bytes off `size`.
 RawArray readNpyHeader(std::uint64_t& size, const ByteSource& read);
 Array readNpy(std::uint64_t size, const ByteSource& read);
-NumberTable readNpyGrid(std::uint64_t size, const ByteSource& read, const std::stop_token& stop);
+NumberTable readNpyTable(std::uint64_t size, const ByteSource& read, const std::stop_token& stop);
 
 }  // namespace tempera

@@ -66,7 +66,7 @@ double RawArray::elementAt(const std::byte* place) const {
                       : std::bit_cast<double>(bits);
 }
 
-NumberTable RawArray::toGrid(std::span<const std::byte> data, const std::stop_token& stop) const {
+NumberTable RawArray::toTable(std::span<const std::byte> data, const std::stop_token& stop) const {
     checkSize();
     const std::vector<std::int64_t> extents = shape.empty() ? std::vector<std::int64_t>{1} : shape;
     std::vector<std::int64_t> strides(extents.size());
@@ -91,8 +91,8 @@ NumberTable RawArray::toGrid(std::span<const std::byte> data, const std::stop_to
         offsets = std::move(finer);
     }
 
-    NumberTable grid(std::ssize(offsets));
-    if (itemShape.size() > 1) grid.itemShape = itemShape;
+    NumberTable table(std::ssize(offsets));
+    if (itemShape.size() > 1) table.itemShape = itemShape;
     std::vector<float> values(offsets.size());
     for (std::int64_t row = 0; row < extents[rowAxis]; ++row) {
         if (stop.stop_requested()) throw Cancelled();
@@ -102,9 +102,9 @@ NumberTable RawArray::toGrid(std::span<const std::byte> data, const std::stop_to
         std::ranges::transform(offsets, values.begin(), [&](std::int64_t offset) {
             return static_cast<float>(elementAt(start + offset));
         });
-        grid.append(values);
+        table.append(values);
     }
-    return grid;
+    return table;
 }
 
 }  // namespace tempera

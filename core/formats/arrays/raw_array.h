@@ -18,9 +18,9 @@ struct RawArray {
     bool isPlain() const;
     double bytes() const;
     double elementAt(const std::byte* place) const;
-    void checkSize() const;  // As a grid.
+    void checkSize() const;  // As a table.
     // The first axis gives the rows, unless the last one plainly counts images.
-    NumberTable toGrid(std::span<const std::byte> data, const std::stop_token& stop) const;
+    NumberTable toTable(std::span<const std::byte> data, const std::stop_token& stop) const;
 };
 
 // The numeric arrays of a file, by name. Each is read only when it is asked for.

@@ -17,17 +17,17 @@ bool isBareBits(const TextTable& table) {
            table.text(0).find_first_not_of("01") == std::string_view::npos;
 }
 
-void appendBareBits(const TextTable& table, NumberTable& grid) {
+void appendBareBits(const TextTable& table, NumberTable& numbers) {
     const std::string_view text = table.text(0);
     if (const auto bad = text.find_first_not_of("01"); bad != std::string_view::npos)
         table.refuseRow(fmt::format("character {} is neither 0 nor 1; correct it", bad + 1));
-    if (std::ssize(text) != grid.columns())
+    if (std::ssize(text) != numbers.columns())
         table.refuseRow(
             fmt::format("it has {} digits where the first line has {}; mend or delete the line",
-                        text.size(), grid.columns()));
+                        text.size(), numbers.columns()));
     std::vector<std::uint8_t> bits(text.size());
     std::ranges::transform(text, bits.begin(), [](char digit) { return digit - '0'; });
-    grid.append(bits);
+    numbers.append(bits);
 }
 
 // A large square, perhaps with a label.
@@ -44,30 +44,30 @@ bool isMissing(std::string_view text) {
 // A column is of numbers or of words, as its first value is.
 class CellReader {
 public:
-    CellReader(TextTable& table, NumberTable& grid)
-        : table_(&table), grid_(&grid), values_(table.width()), begun_(table.width()) {}
+    CellReader(TextTable& table, NumberTable& numbers)
+        : table_(&table), numbers_(&numbers), values_(table.width()), begun_(table.width()) {}
 
     void appendRow() {
         // Rows that did not come through here were numbers throughout.
-        if (grid_->rows() > rowsSeen_) begun_.assign(begun_.size(), true);
-        for (int column = 0; column < grid_->columns(); ++column) {
+        if (numbers_->rows() > rowsSeen_) begun_.assign(begun_.size(), true);
+        for (int column = 0; column < numbers_->columns(); ++column) {
             if (!begun_[column]) begin(column);
-            values_[column] = grid_->words.contains(column) ? wordAt(column) : numberAt(column);
+            values_[column] = numbers_->words.contains(column) ? wordAt(column) : numberAt(column);
         }
-        grid_->append(values_);
-        rowsSeen_ = grid_->rows();
+        numbers_->append(values_);
+        rowsSeen_ = numbers_->rows();
     }
 
     void finish() {
         for (const auto& [column, seen] : wordColumns_) {
-            if (2 * seen.numbers <= grid_->rows()) grid_->faults.erase(column);
+            if (2 * seen.numbers <= numbers_->rows()) numbers_->faults.erase(column);
             if (!seen.lettered) continue;
             const auto [offs, ons] = seen.letters;
             if (!seen.firstStray.empty()) {
-                if (offs == 0 || ons == 0 || 2 * (offs + ons) <= grid_->rows()) continue;
-                grid_->faults[column] = seen.firstStray;
+                if (offs == 0 || ons == 0 || 2 * (offs + ons) <= numbers_->rows()) continue;
+                numbers_->faults[column] = seen.firstStray;
             }
-            grid_->words.erase(column);
+            numbers_->words.erase(column);
         }
     }
 
@@ -89,7 +89,7 @@ private:
         // It is a fault unless most of the column turns out to be words too.
         numberAt(column);
         WordColumn& seen = wordColumns_[column];
-        std::vector<std::string>& words = grid_->words[column];
+        std::vector<std::string>& words = numbers_->words[column];
         for (const char letter : truthLettersOf(text)) {
             seen.lettered = true;
             seen.indices[std::string(1, letter)] = words.size();
@@ -98,11 +98,11 @@ private:
     }
 
     float numberAt(int column) {
-        if (grid_->faults.contains(column)) return NAN;
+        if (numbers_->faults.contains(column)) return NAN;
         try {
             return static_cast<float>(table_->number(column));
         } catch (const InputError& error) {
-            grid_->faults[column] = error.what();
+            numbers_->faults[column] = error.what();
             return NAN;
         }
     }
@@ -113,7 +113,7 @@ private:
         if (isMissing(word)) return NAN;
         WordColumn& seen = wordColumns_[column];
         if (numberIn(word)) ++seen.numbers;
-        std::vector<std::string>& words = grid_->words[column];
+        std::vector<std::string>& words = numbers_->words[column];
         if (seen.indices.size() > kMostWords) return 0;
         const auto [entry, isNew] = seen.indices.try_emplace(word, seen.indices.size());
         if (isNew) words.push_back(word);
@@ -128,7 +128,7 @@ private:
     }
 
     TextTable* table_;
-    NumberTable* grid_;
+    NumberTable* numbers_;
     std::vector<float> values_;
     std::vector<bool> begun_;
     int rowsSeen_ = 0;
@@ -137,31 +137,31 @@ private:
 
 }  // namespace
 
-NumberTable readTextGrid(const std::filesystem::path& path, const std::stop_token& stop) {
+NumberTable readTextNumbers(const std::filesystem::path& path, const std::stop_token& stop) {
     TextTable table(path);
     const bool bare = isBareBits(table);
-    NumberTable grid = within(path.string(), [&] {
+    NumberTable numbers = within(path.string(), [&] {
         return NumberTable(static_cast<std::int64_t>(bare ? table.text(0).size() : table.width()));
     });
-    if (!bare) grid.names = table.names();
-    CellReader cells(table, grid);
+    if (!bare) numbers.names = table.names();
+    CellReader cells(table, numbers);
     std::vector<std::uint8_t> bytes(table.width());
-    std::vector<float> numbers(table.width());
+    std::vector<float> floats(table.width());
     do {
         if (stop.stop_requested()) throw Cancelled();
-        grid.lines.push_back(static_cast<int>(table.line()));
-        const bool isPlain = !bare && grid.words.empty();
+        numbers.lines.push_back(static_cast<int>(table.line()));
+        const bool isPlain = !bare && numbers.words.empty();
         if (isPlain && table.readWholeNumbers(bytes)) {
-            grid.append(bytes);
-        } else if (isPlain && table.readWholeNumbers(numbers)) {
-            grid.append(numbers);
+            numbers.append(bytes);
+        } else if (isPlain && table.readWholeNumbers(floats)) {
+            numbers.append(floats);
         } else {
             table.splitRow();
-            bare ? appendBareBits(table, grid) : cells.appendRow();
+            bare ? appendBareBits(table, numbers) : cells.appendRow();
         }
     } while (table.nextLine());
     cells.finish();
-    return grid;
+    return numbers;
 }
 
 bool startsLikeExamples(const std::filesystem::path& path) try {
