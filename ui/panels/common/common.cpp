@@ -1,6 +1,7 @@
 #include "panels/common/common.h"
 
 #include "engine/kind.h"
+#include "figure/scale.h"
 
 namespace tempera {
 
@@ -38,6 +39,12 @@ QString frameRemark(const Scene& scene, int arm, Step frameStep) {
 QString joinedRemarks(QStringList parts) {
     parts.removeAll(QString());
     return parts.join(" · ");
+}
+
+Table::Cell numberCell(double value, int decimals) {
+    if (std::isnan(value)) return {"–"};
+    if (decimals == 0) return {numberText(std::round(value)), value};
+    return {QString::number(value, 'f', decimals).replace('-', "−"), value};
 }
 
 std::vector<QString> featureNames(const ArmRecording& arm) {

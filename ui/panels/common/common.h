@@ -50,6 +50,7 @@ inline Settings settingsAt(const ArmRecording& arm, Step step) {
 // "update 1,200" where the cursor is off the frame's own step; otherwise nothing.
 QString frameRemark(const Scene& scene, int arm, Step frameStep);
 QString joinedRemarks(QStringList parts);
+Table::Cell numberCell(double value, int decimals);
 
 // The names of the data's columns, if its file had any.
 std::vector<QString> featureNames(const ArmRecording& arm);

@@ -3,7 +3,6 @@
 #include "panels/common/curves.h"
 #include "panels/mcmc/trace_view.h"
 
-// What theory predicts, beside what was measured.
 namespace tempera {
 namespace {
 
@@ -65,72 +64,6 @@ Figure drawTheory(const Scene& scene, const Settings& /*view*/) {
     return figure;
 }
 
-Figure drawErrorTrend(const Scene& scene, const Settings& view) {
-    std::vector measures(kUsualErrors.begin(), kUsualErrors.end());
-    measures.insert(measures.end(), {{tracks::kKlDivergence, "KL divergence (nats)"},
-                                     {tracks::kVarianceRatio, "Sampled over true variance"},
-                                     {tracks::kLargestDeviation, "Largest deviation (sd)"}});
-    for (const auto& [series, title] : measures) {
-        if (view.text("measure") != "error" && view.text("measure") != series) continue;
-        Figure figure =
-            curvesFigure(scene, view, {.series = series, .axisTitle = title, .fromZero = true});
-        if (figure.blocks.empty()) continue;
-        Plot& plot = std::get<Plot>(figure.blocks[0].content);
-        Extent positive;
-        for (const Curve& curve : plot.curves) {
-            for (const QPointF& point : curve.points)
-                positive.include(point.y() > 0 ? point.y() : NAN);
-        }
-        if (positive.most > 30 * positive.least) {
-            plot.y.log = true;
-            plot.y.low = std::pow(10.0, std::floor(std::log10(positive.least)));
-        }
-        return figure;
-    }
-    return nothingToShow("This measure needs an exact answer that the target does not have.");
-}
-
-Figure drawMixingTime(const Scene& scene, const Settings& /*view*/) {
-    Figure figure;
-    Plot plot{.x = {.title = "Effective delay τ (updates)"},
-              .y = {.title = "Mixing time (updates)"}};
-    Extent delays{0, 10};
-    Extent times;
-    std::optional<Traced> base;
-    for (int index = 0; index < scene.armCount(); ++index) {
-        const Traced traced(scene, index);
-        const QPointF measured(traced.value(tracks::kEffectiveDelay),
-                               traced.value(tracks::kMixingTime));
-        if (std::isnan(measured.y())) continue;
-        if (!base || index == scene.arm) base = traced;
-        plot.curves.push_back({qText(traced.arm().name), traced.ink(), Curve::Beads, {measured}});
-        figure.legend.push_back({qText(traced.arm().name), traced.ink(), LegendEntry::Patch});
-        delays.include(measured.x());
-        times.include(measured.y());
-    }
-    if (!base) {
-        return nothingToShow(
-            "Mixing times come from the Ising model on a random graph, with shared memory: one "
-            "trial "
-            "in every hundredth round. A cold model may never couple.");
-    }
-    plot.x.low = -0.04 * delays.most;
-    plot.x.high = 1.06 * delays.most;
-    Curve predicted{"predicted", {Ink::Muted}, Curve::Plain, {}};
-    for (const double tau : {0.0, plot.x.high}) {
-        predicted.points.emplace_back(tau, (1 + base->value(tracks::kSlowingPerDelay) * tau) *
-                                               base->value(tracks::kSequentialMixingTime));
-        times.include(predicted.points.back().y());
-    }
-    plot.curves.insert(plot.curves.begin(), predicted);
-    enclose(plot.y, 0.97 * times.least, 1.03 * times.most);
-    figure.legend.push_back({"predicted", {Ink::Muted}});
-    figure.note = "The 75th percentile of " + numberText(base->value(tracks::kCouplingTrials)) +
-                  " coupling times.";
-    figure.blocks.push_back({.content = std::move(plot)});
-    return figure;
-}
-
 }  // namespace
 
 Panel theoryPanel() {
@@ -138,29 +71,6 @@ Panel theoryPanel() {
             .title = "Theory and measurement",
             .help = "A radius below 1 means stability. Only some samplers have closed forms.",
             .draw = drawTheory,
-            .kinds = {"async"}};
-}
-
-Panel errorPanel() {
-    return {.name = "error",
-            .title = "Error over time",
-            .help = "Noise dies away as the run goes on. What levels off is bias.",
-            .options = {choiceOption("measure", "Measure",
-                                     {{"error", "Error"},
-                                      {tracks::kKlDivergence, "KL divergence"},
-                                      {tracks::kVarianceRatio, "Variance ratio"},
-                                      {tracks::kLargestDeviation, "Largest deviation"}},
-                                     "The target's usual error, or another. KL also sees narrow "
-                                     "directions.")},
-            .draw = drawErrorTrend,
-            .kinds = {"async"}};
-}
-
-Panel mixingTimePanel() {
-    return {.name = "mixing-time",
-            .title = "Mixing time against delay",
-            .help = "A dot for each arm. Theory says that stale reads cost only a little.",
-            .draw = drawMixingTime,
             .kinds = {"async"}};
 }
 

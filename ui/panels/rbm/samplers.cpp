@@ -3,15 +3,8 @@
 #include "panels/catalogue.h"
 #include "panels/mcmc/trace_view.h"
 
-// Tables with a row for each arm.
 namespace tempera {
 namespace {
-
-Table::Cell numberCell(double value, int decimals) {
-    if (std::isnan(value)) return {"–"};
-    if (decimals == 0) return {numberText(std::round(value)), value};
-    return {QString::number(value, 'f', decimals).replace('-', "−"), value};
-}
 
 // Over the recorded intervals since the last change, and since the burn-in once that is over.
 double modeChangesPerStep(const Traced& traced) {
@@ -50,35 +43,6 @@ Figure drawSamplers(const Scene& scene, const Settings& /*view*/) {
             .note = "Sweeps are of all replicas. Changes are of mode, in 1,000 steps of a chain."};
 }
 
-Figure drawParzen(const Scene& scene, const Settings& /*view*/) {
-    Table table{.header = {{"Trained with"}, {"Tempering"}, {"Gibbs (random)"}, {"Gibbs (test)"}}};
-    QString note;
-    for (int index = 0; index < scene.armCount(); ++index) {
-        const Traced arm(scene, index);
-        const auto cellFor = [&](const char* source) {
-            const std::string series = tracks::parzenSeries(source);
-            Table::Cell cell = numberCell(arm.value(series.c_str()), 1);
-            cell.text +=
-                " ± " + numberCell(arm.value((series + tracks::kErrorSuffix).c_str()), 1).text;
-            return cell;
-        };
-        const double sigma = arm.value(tracks::kParzenSigma);
-        if (std::isnan(sigma)) continue;
-        auto& row = table.rows.emplace_back(
-            1, Table::Cell{.text = qText(arm.arm().name), .ink = arm.ink()});
-        std::ranges::transform(kParzenSamplers, std::back_inserter(row), cellFor);
-        note = "Log-density of held-out images, by sampler, with its standard error; σ = " +
-               numberText(sigma) + ". Training images score " + cellFor("training-set").text + '.';
-    }
-    if (!table.rows.empty()) return {.blocks = {{.content = std::move(table)}}, .note = note};
-    const auto isScored = [](const ArmRecording& arm) {
-        return arm.settings.flag("measure.parzen");
-    };
-    return nothingToShow(std::ranges::any_of(scene.arms(), isScored)
-                             ? "Each arm is scored once its training has ended."
-                             : "Turn on \"Parzen at the end\" to score each arm's samples.");
-}
-
 }  // namespace
 
 Panel samplersPanel() {
@@ -87,13 +51,6 @@ Panel samplersPanel() {
             .help = "What each has cost, how often it changes mode, and whether its chains agree.",
             .draw = drawSamplers,
             .kinds = {"sample"}};
-}
-
-Panel parzenPanel() {
-    return {.name = "parzen",
-            .title = "Parzen scores",
-            .help = "How well each model's samples cover the held-out images. Higher is better.",
-            .draw = drawParzen};
 }
 
 }  // namespace tempera

@@ -4,7 +4,6 @@
 #include "panels/catalogue.h"
 #include "panels/mcmc/trace_view.h"
 
-// The states of discrete targets, and how often they occur.
 namespace tempera {
 namespace {
 
@@ -68,29 +67,6 @@ Figure drawFrequencies(const Scene& scene, const Settings& /*view*/) {
                     : QString()};
 }
 
-Figure drawStates(const Scene& scene, const Settings& /*view*/) {
-    Figure figure;
-    for (int index = 0; index < scene.armCount(); ++index) {
-        const Traced traced(scene, index);
-        const Frames::Entry* frame = traced.frame(tracks::kStates);
-        if (!frame) continue;
-        const ImageShape shape = traced.arm().data.shape;
-        const auto pixels = frame->value->as<std::uint8_t>();
-        Mosaic mosaic{.wanted = frame->value->extent(0),
-                      .pixels = {shape.columns, shape.rows},
-                      .values = {pixels.begin(), pixels.end()},
-                      .scale = {.title = "State"},
-                      .captioned = true};
-        for (int chain = 1; chain <= mosaic.wanted; ++chain)
-            mosaic.names.push_back(QString("Chain %1").arg(chain));
-        figure.blocks.push_back(
-            traced.block(std::move(mosaic), frameRemark(scene, index, frame->step)));
-    }
-    if (!figure.blocks.empty()) return figure;
-    return nothingToShow(
-        "This panel is for targets that make a picture: an Ising grid, or an RBM.");
-}
-
 }  // namespace
 
 Panel frequenciesPanel() {
@@ -98,14 +74,6 @@ Panel frequenciesPanel() {
             .title = "State frequencies",
             .help = "Each state should be visited as often as its true probability says.",
             .draw = drawFrequencies,
-            .kinds = {"async"}};
-}
-
-Panel statesPanel() {
-    return {.name = "states",
-            .title = "States of the chains",
-            .help = "Each chain as its first worker sees it. Light is up, or on.",
-            .draw = drawStates,
             .kinds = {"async"}};
 }
 

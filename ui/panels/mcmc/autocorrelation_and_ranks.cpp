@@ -3,7 +3,6 @@
 #include "panels/catalogue.h"
 #include "panels/mcmc/trace_view.h"
 
-// The diagnostics of one moment: autocorrelation, ranks, and the table of all variables.
 namespace tempera {
 namespace {
 
@@ -81,44 +80,6 @@ Figure drawRanks(const Scene& scene, const Settings& view) {
     return figure;
 }
 
-std::vector<Table::Cell> summaryRow(const QString& name, std::span<const double> row) {
-    using namespace tracks;
-    const auto cell = [](double value, const QString& text) {
-        return Table::Cell{std::isnan(value) ? "–" : text, value};
-    };
-    const auto whole = [&](double value) { return cell(value, numberText(std::floor(value))); };
-    const auto verdict = static_cast<ChainVerdict>(row[Code]);
-    return {{name},
-            cell(row[Mean], numberText(row[Mean])),
-            cell(row[Sd], numberText(row[Sd])),
-            cell(row[Mcse], numberText(QString::number(row[Mcse], 'g', 2).toDouble())),
-            cell(row[Rhat], QString::number(row[Rhat], 'f', 3)),
-            whole(row[EssBulk]),
-            whole(row[EssTail]),
-            {.text = qText(nameOf(verdict)).replace('-', ' '),
-             .ink = {isWorrying(row) ? Ink::Warning : Ink::Muted}}};
-}
-
-Figure drawSummary(const Scene& scene, const Settings& view) {
-    const Traced traced(scene, view);
-    const Frames::Entry* frame = traced.frame(tracks::kSummary);
-    if (!frame) return traced.nothing();
-    Table table{.header = {{"Variable"},
-                           {"Mean"},
-                           {"SD"},
-                           {"MCSE"},
-                           {"R-hat"},
-                           {"Bulk ESS"},
-                           {"Tail ESS"},
-                           {"Verdict"}}};
-    // If not all rows fit, the ones to worry about should.
-    for (const int variable : byWorry(*frame->value))
-        table.rows.push_back(
-            summaryRow(traced.nameOf(variable), frame->value->row<double>(variable)));
-    return {.blocks = {traced.block(std::move(table), traced.judgedDraws())},
-            .note = qText(traced.arm().data.notes)};
-}
-
 }  // namespace
 
 Panel autocorrelationPanel() {
@@ -136,15 +97,6 @@ Panel ranksPanel() {
             .help = "If the chains sample the same distribution, every histogram is flat.",
             .options = {variableOption(), samplerOption()},
             .draw = drawRanks,
-            .kinds = kTracedKinds};
-}
-
-Panel summaryPanel() {
-    return {.name = "summary",
-            .title = "Diagnostics by variable",
-            .help = "Variables with a warning come first. MCSE is the standard error of the mean.",
-            .options = {samplerOption()},
-            .draw = drawSummary,
             .kinds = kTracedKinds};
 }
 

@@ -1,0 +1,51 @@
+#include "figure/scale.h"
+#include "panels/catalogue.h"
+#include "panels/common/curves.h"
+#include "panels/mcmc/trace_view.h"
+
+namespace tempera {
+namespace {
+
+Figure drawErrorTrend(const Scene& scene, const Settings& view) {
+    std::vector measures(kUsualErrors.begin(), kUsualErrors.end());
+    measures.insert(measures.end(), {{tracks::kKlDivergence, "KL divergence (nats)"},
+                                     {tracks::kVarianceRatio, "Sampled over true variance"},
+                                     {tracks::kLargestDeviation, "Largest deviation (sd)"}});
+    for (const auto& [series, title] : measures) {
+        if (view.text("measure") != "error" && view.text("measure") != series) continue;
+        Figure figure =
+            curvesFigure(scene, view, {.series = series, .axisTitle = title, .fromZero = true});
+        if (figure.blocks.empty()) continue;
+        Plot& plot = std::get<Plot>(figure.blocks[0].content);
+        Extent positive;
+        for (const Curve& curve : plot.curves) {
+            for (const QPointF& point : curve.points)
+                positive.include(point.y() > 0 ? point.y() : NAN);
+        }
+        if (positive.most > 30 * positive.least) {
+            plot.y.log = true;
+            plot.y.low = std::pow(10.0, std::floor(std::log10(positive.least)));
+        }
+        return figure;
+    }
+    return nothingToShow("This measure needs an exact answer that the target does not have.");
+}
+
+}  // namespace
+
+Panel errorPanel() {
+    return {.name = "error",
+            .title = "Error over time",
+            .help = "Noise dies away as the run goes on. What levels off is bias.",
+            .options = {choiceOption("measure", "Measure",
+                                     {{"error", "Error"},
+                                      {tracks::kKlDivergence, "KL divergence"},
+                                      {tracks::kVarianceRatio, "Variance ratio"},
+                                      {tracks::kLargestDeviation, "Largest deviation"}},
+                                     "The target's usual error, or another. KL also sees narrow "
+                                     "directions.")},
+            .draw = drawErrorTrend,
+            .kinds = {"async"}};
+}
+
+}  // namespace tempera

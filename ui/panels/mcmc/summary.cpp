@@ -1,0 +1,58 @@
+#include "figure/scale.h"
+#include "mcmc/diagnostics/analysis.h"
+#include "panels/catalogue.h"
+#include "panels/mcmc/trace_view.h"
+
+namespace tempera {
+namespace {
+
+std::vector<Table::Cell> summaryRow(const QString& name, std::span<const double> row) {
+    using namespace tracks;
+    const auto cell = [](double value, const QString& text) {
+        return Table::Cell{std::isnan(value) ? "–" : text, value};
+    };
+    const auto whole = [&](double value) { return cell(value, numberText(std::floor(value))); };
+    const auto verdict = static_cast<ChainVerdict>(row[Code]);
+    return {{name},
+            cell(row[Mean], numberText(row[Mean])),
+            cell(row[Sd], numberText(row[Sd])),
+            cell(row[Mcse], numberText(QString::number(row[Mcse], 'g', 2).toDouble())),
+            cell(row[Rhat], QString::number(row[Rhat], 'f', 3)),
+            whole(row[EssBulk]),
+            whole(row[EssTail]),
+            {.text = qText(nameOf(verdict)).replace('-', ' '),
+             .ink = {isWorrying(row) ? Ink::Warning : Ink::Muted}}};
+}
+
+Figure drawSummary(const Scene& scene, const Settings& view) {
+    const Traced traced(scene, view);
+    const Frames::Entry* frame = traced.frame(tracks::kSummary);
+    if (!frame) return traced.nothing();
+    Table table{.header = {{"Variable"},
+                           {"Mean"},
+                           {"SD"},
+                           {"MCSE"},
+                           {"R-hat"},
+                           {"Bulk ESS"},
+                           {"Tail ESS"},
+                           {"Verdict"}}};
+    // If not all rows fit, the ones to worry about should.
+    for (const int variable : byWorry(*frame->value))
+        table.rows.push_back(
+            summaryRow(traced.nameOf(variable), frame->value->row<double>(variable)));
+    return {.blocks = {traced.block(std::move(table), traced.judgedDraws())},
+            .note = qText(traced.arm().data.notes)};
+}
+
+}  // namespace
+
+Panel summaryPanel() {
+    return {.name = "summary",
+            .title = "Diagnostics by variable",
+            .help = "Variables with a warning come first. MCSE is the standard error of the mean.",
+            .options = {samplerOption()},
+            .draw = drawSummary,
+            .kinds = kTracedKinds};
+}
+
+}  // namespace tempera
