@@ -101,6 +101,12 @@ private slots:
             finished(showingChains({scratch.write("odd.csv", "a,b,c\n1,nan,2\n1,2,3\n1,inf,5\n")}))
                 .recording);
 
+        for (const Recording& recording : recordings) {
+            for (const Page& page : defaultPages(recording)) {
+                for (const std::string& name : page.panels)
+                    QVERIFY2(panelNamed(name).suits({&recording}), name.c_str());
+            }
+        }
         for (const Panel& panel : panels()) {
             bool everDrawn = false;
             for (const Recording& recording : recordings) {
@@ -118,6 +124,36 @@ private slots:
             }
             QVERIFY2(everDrawn, panel.name.c_str());
         }
+    }
+
+    void aRunIsOfferedThePanelsAndOptionsOfItsKind() {
+        const Recording gaussian = prepareRun(smallSampling()).recording;
+        const Recording topics = prepareRun(smallSampling("target.name = 'lda'")).recording;
+        const Recording fixed = prepareRun(smallFixedModel()).recording;
+        Recording both = gaussian;
+        both.arms.push_back(topics.arms[0]);
+        const std::vector<const Recording*> runs{&recording_, &fixed, &gaussian, &topics, &both};
+        // A digit for each of those runs.
+        const auto offered = [&](const char* name, const char* option = nullptr) {
+            const Panel& panel = panelNamed(name);
+            QString digits;
+            for (const Recording* run : runs) {
+                const bool hasOption =
+                    option == nullptr || panel.offersOption({run}, panel.viewSchema().at(option));
+                digits += panel.suits({run}) && hasOption ? '1' : '0';
+            }
+            return digits;
+        };
+        QCOMPARE(offered("likelihood"), "10000");
+        QCOMPARE(offered("samplers"), "01000");
+        QCOMPARE(offered("contours"), "00101");
+        QCOMPARE(offered("top-words"), "00011");
+        QCOMPARE(offered("traces", "variable"), "11111");
+        QCOMPARE(offered("traces", "span"), "01111");
+        QCOMPARE(offered("traces", "lines"), "10101");
+        QCOMPARE(offered("ranks", "sampler"), "10000");
+        QCOMPARE(offered("burn-in", "moments"), "01000");
+        VERIFY_SAYS(panelNamed("top-words").figure({&both}).note, "another kind of experiment");
     }
 
     void theVerdictNamesTheSamplerThatItJudges() {

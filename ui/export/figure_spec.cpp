@@ -2,7 +2,8 @@
 
 #include "engine/experiment/experiment_file.h"
 #include "export/formats.h"
-#include "panels/common/common.h"
+#include "panels/common/text.h"
+#include "record/run_keys.h"
 #include "settings/toml_settings.h"
 
 namespace tempera {
@@ -18,10 +19,11 @@ struct PageStyle {
     int columns;
 };
 
-PageStyle pageStyleOf(const std::string& style, int panels) {
+PageStyle pageStyleOf(SheetStyle style, int panels) {
     const int square = static_cast<int>(std::ceil(std::sqrt(panels)));
-    if (style == "slide") return {254, 143, panels > 2 ? 11.0 : 15.0, square};
-    if (style == "one-column" || (style != "two-columns" && panels == 1)) return {85, 0, 8, 1};
+    if (style == SheetStyle::Slide) return {254, 143, panels > 2 ? 11.0 : 15.0, square};
+    if (style == SheetStyle::OneColumn || (style != SheetStyle::TwoColumns && panels == 1))
+        return {85, 0, 8, 1};
     return {178, 0, 8, std::min(panels, 2)};
 }
 
@@ -57,22 +59,23 @@ double uncutHeight(const Sheet& sheet, double width) {
 QSizeF sizeOf(const Settings& layout, const PageStyle& page, const Sheet& sheet) {
     const int columns = sheet.columns;
     const int rows = divideRoundingUp(static_cast<int>(sheet.figures.size()), columns);
-    const double unit = layout.text("unit") == "in" ? Sheet::kUnitsPerInch : kUnitsPerMillimetre;
+    const double unit =
+        layout[kLayoutUnit] == LengthUnit::Inches ? Sheet::kUnitsPerInch : kUnitsPerMillimetre;
     const double width =
-        layout.has("width") ? layout.real("width") * unit : page.width * kUnitsPerMillimetre;
+        layout.has(kLayoutWidth) ? layout[kLayoutWidth] * unit : page.width * kUnitsPerMillimetre;
     const double rowHeight =
         std::min(0.76 * width / columns, 0.52 * std::max(width, 125 * kUnitsPerMillimetre));
     const double grown =
         std::min(rows * uncutHeight(sheet, width / columns), 1999 * kUnitsPerMillimetre);
     const double usual =
         page.height > 0 ? width * page.height / page.width : std::max(rows * rowHeight, grown);
-    const QSizeF size(width, layout.has("height") ? layout.real("height") * unit : usual);
+    const QSizeF size(width, layout.has(kLayoutHeight) ? layout[kLayoutHeight] * unit : usual);
     const QSizeF millimetres = size / kUnitsPerMillimetre;
     const bool narrow = millimetres.width() < 25.0 * columns;
     if (narrow || millimetres.height() < 20.0 * rows ||
         std::max(millimetres.width(), millimetres.height()) > 2000) {
         refuseSetting(
-            narrow || millimetres.width() > 2000 ? "width" : "height",
+            narrow || millimetres.width() > 2000 ? kLayoutWidth.key : kLayoutHeight.key,
             "a width and height of {:.4g} x {:.4g} mm cannot be used: each panel needs 25 x 20 "
             "mm, and no side may exceed 2,000 mm",
             millimetres.width(), millimetres.height());
@@ -81,7 +84,7 @@ QSizeF sizeOf(const Settings& layout, const PageStyle& page, const Sheet& sheet)
 }
 
 // The values that each swept key takes.
-std::string describeSweep(const Recording& recording) {
+std::string describeGrid(const Recording& recording) {
     Experiment grid;
     for (const auto& [key, value] : recording.arms.front().cell->values)
         grid.grid.push_back({key, {}});
@@ -98,7 +101,7 @@ std::string describeSweep(const Recording& recording) {
 }
 
 QString describeRun(const Recording& recording) {
-    std::string text = recording.isGrid() ? describeSweep(recording) : "";
+    std::string text = recording.isGrid() ? describeGrid(recording) : "";
     const GridCell* previous = nullptr;
     for (const ArmRecording& arm : recording.arms) {
         // The first cell of an arm stands for the rest.
@@ -115,11 +118,9 @@ QString describeRun(const Recording& recording) {
 }
 
 QString describeSeeds(const Recording& recording) {
-    if (!recording.arms.front().settings.has("seed"))
-        return qText(recording.arms.front().data.name);
+    if (!recording.arms.front().settings.has(kSeed)) return qText(recording.arms.front().data.name);
     QStringList seeds;
-    for (const ArmRecording& arm : recording.arms)
-        seeds << QString::number(arm.settings.integer("seed"));
+    for (const ArmRecording& arm : recording.arms) seeds << QString::number(arm.settings[kSeed]);
     seeds.removeDuplicates();
     return "seed " + seeds.join(", ");
 }
@@ -156,16 +157,15 @@ void FigureSpec::set(std::string_view assignment) {
     layout.set(name, value);
 }
 
-void FigureSpec::convertTo(const std::string& unit) {
-    if (unit == completedLayout().text("unit")) return;
-    for (const char* key : {"width", "height"}) {
-        if (!layout.has(key)) continue;
-        layout.set(
-            key,
-            std::min(2000.0,
-                     std::round(100 * layout.real(key) * (unit == "in" ? 1 / 25.4 : 25.4)) / 100));
+void FigureSpec::convertTo(const std::string& unitName) {
+    const LengthUnit unit = kLayoutUnit.decoded(unitName);
+    if (unit == completedLayout()[kLayoutUnit]) return;
+    const double factor = unit == LengthUnit::Inches ? 1 / 25.4 : 25.4;
+    for (const Key<double>* side : {&kLayoutWidth, &kLayoutHeight}) {
+        if (const std::optional<double> length = layout.find(*side))
+            layout.set(*side, std::min(side->most, std::round(100 * *length * factor) / 100));
     }
-    layout.set("unit", unit);
+    layout.set(kLayoutUnit, unit);
 }
 
 FigureSpec FigureSpec::showing(const std::vector<std::string>& names) const {
@@ -176,7 +176,8 @@ FigureSpec FigureSpec::showing(const std::vector<std::string>& names) const {
         spec.panels.push_back(known == panels.end() ? PanelChoice{name, {}} : *known);
     }
     if (!panels.empty() && spec.panels.size() != panels.size()) {
-        for (const char* key : {"width", "height", "columns"}) spec.layout.erase(key);
+        for (const std::string& key : {kLayoutWidth.key, kLayoutHeight.key, kLayoutColumns.key})
+            spec.layout.erase(key);
     }
     return spec;
 }
@@ -222,35 +223,36 @@ std::string toToml(const FigureSpec& spec, const std::filesystem::path& folder) 
 
 FigureSpec figureOf(const Experiment& experiment) {
     const Settings base = experiment.baseSettings();
-    const auto itemsIn = [&](const char* key, QChar separator) {
+    const auto itemsIn = [&](const TextKey& key, QChar separator) {
         std::vector<std::string> items;
-        for (const QString& item : qText(base.text(key)).split(separator)) {
+        for (const QString& item : qText(base[key]).split(separator)) {
             if (!item.trimmed().isEmpty()) items.push_back(item.trimmed().toStdString());
         }
         return items;
     };
     FigureSpec spec =
-        within("figure", [&] { return FigureSpec().showing(itemsIn("figure", ',')); });
+        within(kFigure.key, [&] { return FigureSpec().showing(itemsIn(kFigure, ',')); });
     if (spec.panels.empty()) return spec;
-    for (const std::string& assignment : itemsIn("figure_options", ';'))
-        within("figure_options", [&] { spec.set(assignment); });
+    for (const std::string& assignment : itemsIn(kFigureOptions, ';'))
+        within(kFigureOptions.key, [&] { spec.set(assignment); });
     return spec;
 }
 
 Scene sceneFor(const FigureSpec& spec, const Recording& recording) {
     Scene scene{&recording};
-    if (spec.layout.has("at")) {
-        if (spec.layout.integer("at") > recording.step()) {
-            refuseSetting("at", "the run has only reached step {}, so it cannot be shown at {}",
-                          withCommas(recording.step()), withCommas(spec.layout.integer("at")));
+    if (spec.layout.has(kLayoutAt)) {
+        if (spec.layout[kLayoutAt] > recording.step()) {
+            refuseSetting(kLayoutAt,
+                          "the run has only reached step {}, so it cannot be shown at {}",
+                          withCommas(recording.step()), withCommas(spec.layout[kLayoutAt]));
         }
-        scene.cursor = spec.layout.integer("at");
+        scene.cursor = spec.layout[kLayoutAt];
     }
-    if (!spec.layout.has("arm")) return scene;
+    if (!spec.layout.has(kLayoutArm)) return scene;
     std::vector<std::string> names;
     names.reserve(recording.arms.size());
     for (const ArmRecording& arm : recording.arms) names.push_back(arm.name);
-    const std::string& wanted = spec.layout.text("arm");
+    const std::string& wanted = spec.layout[kLayoutArm];
     auto found = std::ranges::find(names, wanted);
     if (found == names.end()) {
         // Among several runs, the name may leave out the run's label.
@@ -259,7 +261,7 @@ Scene sceneFor(const FigureSpec& spec, const Recording& recording) {
     }
     scene.arm = static_cast<int>(found - names.begin());
     if (scene.arm == scene.armCount())
-        refuseSetting("arm", "there is no arm \"{}\".{}", wanted, suggestion(wanted, names));
+        refuseSetting(kLayoutArm, "there is no arm \"{}\".{}", wanted, suggestion(wanted, names));
     return scene;
 }
 
@@ -271,18 +273,17 @@ Sheet composeSheet(const FigureSpec& spec, const Scene& scene) {
     figures.reserve(spec.panels.size());
     for (const PanelChoice& panel : spec.panels)
         figures.push_back(panelNamed(panel.name).figure(scene, panel.view));
-    const PageStyle page = pageStyleOf(layout.text("style"), count);
+    const PageStyle page = pageStyleOf(layout[kLayoutStyle], count);
 
-    Sheet sheet{
-        .figures = std::move(figures),
-        .columns = std::min(count, layout.has("columns") ? layout.count("columns") : page.columns),
-        .titled = layout.flag("titles"),
-        .lettered = layout.flag("letters") && count > 1,
-        .style = layout.flag("dark") ? Style::dark() : Style::light(),
-        .seeds = describeSeeds(*scene.recording),
-        .settings = describeRun(*scene.recording)};
+    Sheet sheet{.figures = std::move(figures),
+                .columns = std::min(count, layout.find(kLayoutColumns).value_or(page.columns)),
+                .titled = layout[kLayoutTitles],
+                .lettered = layout[kLayoutLetters] && count > 1,
+                .style = layout[kLayoutDark] ? Style::dark() : Style::light(),
+                .seeds = describeSeeds(*scene.recording),
+                .settings = describeRun(*scene.recording)};
     sheet.style.fontPixels =
-        qRound(kUnitsPerPoint * (layout.has("font") ? layout.real("font") : page.fontPoints));
+        qRound(kUnitsPerPoint * layout.find(kLayoutFont).value_or(page.fontPoints));
     sheet.style.lineWidth = sheet.style.em() / 9;
     if (!sheet.style.isDark) {
         // Print wants more contrast than a screen.
@@ -291,7 +292,7 @@ Sheet composeSheet(const FigureSpec& spec, const Scene& scene) {
         sheet.style.grid = QColor(0xE4E4E4);
     }
     sheet.style.forExport = true;
-    sheet.style.greyscale = layout.text("style") == "greyscale";
+    sheet.style.greyscale = layout[kLayoutStyle] == SheetStyle::Greyscale;
     sheet.size = sizeOf(layout, page, sheet);
     return sheet;
 }

@@ -5,13 +5,11 @@
 #include <vector>
 
 #include "engine/experiment/experiment.h"
+#include "export/layout_keys.h"
 #include "export/sheet.h"
 #include "panels/panel.h"
 
 namespace tempera {
-
-// The keys that say how panels are set on a page, and how a video of them runs.
-const Schema& layoutSchema();
 
 struct PanelChoice {
     std::string name;
@@ -34,7 +32,7 @@ struct FigureSpec {
     void set(std::string_view assignment);
 
     // Keeps the size as it is, in the other unit.
-    void convertTo(const std::string& unit);
+    void convertTo(const std::string& unitName);
 
     // These panels, with the views that they have here. Sizes meant for another number go.
     FigureSpec showing(const std::vector<std::string>& names) const;

@@ -4,6 +4,7 @@
 
 #include <cmath>
 
+#include "export/layout_keys.h"
 #include "figure/keys.h"
 #include "figure/markup.h"
 #include "system/input_error.h"
@@ -67,7 +68,7 @@ QSize pixelSize(const Sheet& sheet, double dotsPerInch) {
     const QSizeF size = sheet.size * dotsPerInch / Sheet::kUnitsPerInch;
     if (std::max(size.width(), size.height()) > 32'000 || size.width() * size.height() > 400e6) {
         refuseSetting(
-            "dpi",
+            kLayoutDpi,
             "an image of {:.0f} x {:.0f} pixels is too large: the limits are 32,000 a side and "
             "400 million in all. Lower dpi, or use PDF or SVG",
             size.width(), size.height());

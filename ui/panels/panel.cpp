@@ -2,62 +2,34 @@
 
 #include <cmath>
 
+#include "engine/kind.h"
 #include "figure/markup.h"
-#include "panels/common/common.h"
+#include "panels/common/extent.h"
+#include "panels/common/text.h"
 #include "panels/grid/grid_view.h"
+#include "panels/kind_panels.h"
+#include "panels/mcmc/trace_view.h"
 
 namespace tempera {
 namespace {
 
-std::vector<Setting> commonOptions() {
-    using enum SettingType;
-    constexpr double kAny = std::numeric_limits<double>::max();
-    std::vector<Setting> options{
-        {.key = "title",
-         .label = "Title",
-         .type = Text,
-         .automatic = "the panel's",
-         .help =
-             R"(Takes the place of the panel's title. Write \beta, x_{k} and x^{2} for symbols.)"},
-        {.key = "legend",
-         .label = "Legend",
-         .type = Flag,
-         .fallback = true,
-         .help = "Whether the legend and the colour bar are drawn."},
-        {.key = "notes",
-         .label = "Remarks",
-         .type = Flag,
-         .fallback = true,
-         .help = "Whether the verdict and the remarks beside headings and under the figure are "
-                 "drawn."}};
-    for (const std::string axis : {"x", "y"}) {
-        options.insert(
-            options.end(),
-            {{.key = axis + "_label",
-              .label = axis + " label",
-              .type = Text,
-              .automatic = "the panel's",
-              .help = "The name of the axis, with symbols as in the title."},
-             {.key = axis + "_min",
-              .label = axis + " from",
-              .type = Real,
-              .automatic = "to fit",
-              .least = -kAny,
-              .help = "The low end of the axis."},
-             {.key = axis + "_max",
-              .label = axis + " to",
-              .type = Real,
-              .automatic = "to fit",
-              .least = -kAny,
-              .help = "The high end of the axis."},
-             {.key = axis + "_log",
-              .label = axis + " logarithmic",
-              .type = Flag,
-              .fallback = false,
-              .help = "A log scale, for curves. Points at or below zero are left out."}});
-    }
-    return options;
-}
+const TextKey kTitleOption(
+    {.key = "title",
+     .label = "Title",
+     .automatic = "the panel's",
+     .help = R"(Takes the place of the panel's title. Write \beta, x_{k} and x^{2} for symbols.)"});
+
+const Key<bool> kLegendOption({.key = "legend",
+                               .label = "Legend",
+                               .fallback = true,
+                               .help = "Whether the legend and the colour bar are drawn."});
+
+const Key<bool> kNotesOption(
+    {.key = "notes",
+     .label = "Remarks",
+     .fallback = true,
+     .help = "Whether the verdict and the remarks beside headings and under the figure are "
+             "drawn."});
 
 // False if there is nothing that such an axis could show.
 bool makeLogarithmic(const Plot& plot, Axis& axis, qreal (QPointF::*coordinate)() const,
@@ -83,47 +55,106 @@ bool makeLogarithmic(const Plot& plot, Axis& axis, qreal (QPointF::*coordinate)(
     return true;
 }
 
-void applyToAxis(const Settings& view, const std::string& name, Plot& plot, Figure& figure) {
-    Axis& axis = name == "x" ? plot.x : plot.y;
-    if (view.has(name + "_label")) axis.title = typeset(qText(view.text(name + "_label")));
-    if (view.flag(name + "_log") &&
-        !makeLogarithmic(plot, axis, name == "x" ? &QPointF::x : &QPointF::y, figure)) {
+void applyToAxis(const Settings& view, const AxisKeys& keys, Plot& plot, Figure& figure) {
+    const bool isX = &keys == &kXAxisKeys;
+    Axis& axis = isX ? plot.x : plot.y;
+    if (view.has(keys.label)) axis.title = typeset(qText(view[keys.label]));
+    if (view[keys.log] && !makeLogarithmic(plot, axis, isX ? &QPointF::x : &QPointF::y, figure))
         figure.unmet =
-            qText(name + "_log is not used: a log scale needs curves with positive values");
-    }
-    const double low = view.has(name + "_min") ? view.real(name + "_min") : axis.low;
-    const double high = view.has(name + "_max") ? view.real(name + "_max") : axis.high;
+            qText(keys.log.key + " is not used: a log scale needs curves with positive values");
+    const double low = view.find(keys.least).value_or(axis.low);
+    const double high = view.find(keys.most).value_or(axis.high);
     if (low < high && std::isfinite(high - low) && (!axis.log || low > 0)) {
         axis.low = low;
         axis.high = high;
     } else {
         figure.unmet = QString("the %1 range is not used: this axis cannot run from %2 to %3")
-                           .arg(qText(name))
+                           .arg(qText(keys.name))
                            .arg(low)
                            .arg(high);
     }
 }
 
+bool isListedFor(const Panel& panel, const ArmRecording& arm) {
+    return std::ranges::count(panelsOf(arm.settings).panels, panel.name, &Panel::name) > 0;
+}
+
 Figure drawn(const Panel& panel, const Scene& scene, const Settings& view) {
-    if (!panel.suits(scene)) {
-        return nothingToShow(panel.needsGrid ? "This panel is for a sweep, and this run is none."
-                                             : "This panel is for another kind of experiment.");
-    }
+    if (!panel.suits(scene)) return {};
     if (!scene.recording->isGrid()) return panel.draw(scene, view);
     const GridView grid(scene);
     return panel.draw(
         panel.needsGrid || panel.comparesCells ? grid.wholeScene() : grid.sampleScene(), view);
 }
 
+Figure drawnOrExplained(const Panel& panel, const Scene& scene, const Settings& view) {
+    if (panel.needsGrid && !panel.suits(scene))
+        return nothingToShow("This panel is for a sweep, and this run is none.");
+    Figure figure = drawn(panel, scene, view);
+    if (!figure.blocks.empty() || panel.needsGrid || isListedFor(panel, scene.arms()[scene.arm]))
+        return figure;
+    return nothingToShow("This panel is for another kind of experiment.");
+}
+
 }  // namespace
 
+Setting choiceOption(const char* key, const char* label, std::vector<Choice> choices,
+                     const char* help) {
+    const std::string first = choices.front().value;
+    return {
+        .key = key, .label = label, .fallback = first, .choices = std::move(choices), .help = help};
+}
+
+AxisKeys::AxisKeys(const std::string& axis)
+    : name(axis),
+      label({.key = axis + "_label",
+             .label = axis + " label",
+             .automatic = "the panel's",
+             .help = "The name of the axis, with symbols as in the title."}),
+      least({.key = axis + "_min",
+             .label = axis + " from",
+             .automatic = "to fit",
+             .least = std::numeric_limits<double>::lowest(),
+             .help = "The low end of the axis."}),
+      most({.key = axis + "_max",
+            .label = axis + " to",
+            .automatic = "to fit",
+            .least = std::numeric_limits<double>::lowest(),
+            .help = "The high end of the axis."}),
+      log({.key = axis + "_log",
+           .label = axis + " logarithmic",
+           .fallback = false,
+           .help = "A log scale, for curves. Points at or below zero are left out."}) {}
+
+const AxisKeys kXAxisKeys("x");
+const AxisKeys kYAxisKeys("y");
+
+Figure nothingYet() {
+    return nothingToShow("Nothing has been recorded yet. Press Play or Step.");
+}
+
+const std::string& Scene::kind() const {
+    return kindOf(*recording).name;
+}
+
 bool Panel::suits(const Scene& scene) const {
-    return needsGrid ? scene.recording->isGrid() : std::ranges::count(kinds, scene.kind()) > 0;
+    if (needsGrid) return scene.recording->isGrid();
+    return std::ranges::any_of(scene.arms(),
+                               [this](const ArmRecording& arm) { return isListedFor(*this, arm); });
+}
+
+bool Panel::offersOption(const Scene& scene, const Setting& option) const {
+    return withholds == nullptr || !withholds(scene, option.key);
 }
 
 Schema Panel::viewSchema() const {
-    static const std::vector<Setting> kCommon = commonOptions();
-    return {options, kCommon};
+    const auto keysOf = [](const AxisKeys& axis) {
+        return Keys{axis.label, axis.least, axis.most, axis.log};
+    };
+    return {options,
+            {kTitleOption, kLegendOption, kNotesOption},
+            keysOf(kXAxisKeys),
+            keysOf(kYAxisKeys)};
 }
 
 Settings Panel::completed(const Settings& view) const {
@@ -134,30 +165,30 @@ Settings Panel::completed(const Settings& view) const {
 
 Figure Panel::figure(const Scene& scene, const Settings& view) const {
     const Settings full = completed(view);
-    Figure result = drawn(*this, scene, full);
+    Figure result = drawnOrExplained(*this, scene, full);
     if (const auto& names = scene.arms()[scene.arm].data.variables;
-        full.has("variable") && std::ranges::count(names, full.text("variable")) == 0) {
+        full.has(kVariableOption) && std::ranges::count(names, full[kVariableOption]) == 0) {
         result.unmet =
-            qText("no variable is named \"" + full.text("variable") + "\", so the first is shown");
+            qText("no variable is named \"" + full[kVariableOption] + "\", so the first is shown");
     }
-    if (full.has("title")) {
-        result.title = typeset(qText(full.text("title")));
+    if (full.has(kTitleOption)) {
+        result.title = typeset(qText(full[kTitleOption]));
     } else if (result.title.isEmpty()) {
         result.title = title;
     }
-    if (!full.flag("legend")) {
+    if (!full[kLegendOption]) {
         result.legend.clear();
         result.colourBar.reset();
     }
-    if (!full.flag("notes") && !result.blocks.empty()) {
+    if (!full[kNotesOption] && !result.blocks.empty()) {
         result.note.clear();
         result.banner.reset();
     }
     for (Block& block : result.blocks) {
-        if (!full.flag("notes")) block.remark.clear();
+        if (!full[kNotesOption]) block.remark.clear();
         if (auto* plot = std::get_if<Plot>(&block.content)) {
-            applyToAxis(full, "x", *plot, result);
-            applyToAxis(full, "y", *plot, result);
+            applyToAxis(full, kXAxisKeys, *plot, result);
+            applyToAxis(full, kYAxisKeys, *plot, result);
         }
     }
     return result;

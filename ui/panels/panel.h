@@ -7,7 +7,7 @@
 
 #include "figure/figure.h"
 #include "record/recording.h"
-#include "settings/schema.h"
+#include "settings/key.h"
 
 namespace tempera {
 
@@ -21,7 +21,7 @@ struct Scene {
     const GridView* grid = nullptr;  // Set by Panel::figure, while it draws a sweep.
 
     const std::vector<ArmRecording>& arms() const { return recording->arms; }
-    const std::string& kind() const { return arms().front().settings.text("kind"); }
+    const std::string& kind() const;
     int armCount() const { return static_cast<int>(arms().size()); }
 };
 
@@ -31,21 +31,24 @@ struct Panel {
     std::string name;
     QString title;
     QString help;  // One sentence on how to read it.
-    std::vector<Setting> options;
+    Keys options;
     Figure (*draw)(const Scene&, const Settings& view) = nullptr;
-    std::string clickSets;                  // The option that takes the value of a clicked cell.
-    bool showsFilm = false;                 // The film's spacing is offered beside its options.
-    std::vector<std::string> kinds{"rbm"};  // Of experiment that it can draw.
+    std::string clickSets;   // The option that takes the value of a clicked cell.
+    bool showsFilm = false;  // The film's spacing is offered beside its options.
+    bool isSquare = false;   // It needs as much height as width.
 
     // An Integer option that the window counts up from 0 to its default after a click.
     std::string clickPlays;
     bool needsGrid = false;  // Of whatever kind.
     // For a Text option whose values depend on the run: those to offer, the default first.
     std::vector<Choice> (*offers)(const Scene&, std::string_view key) = nullptr;
+    // True for an option that means nothing in this scene.
+    bool (*withholds)(const Scene&, std::string_view key) = nullptr;
     bool comparesCells = false;  // It is given all cells of a sweep, if the run is one.
     QString command;             // The name of a command of the window that it has a button for.
 
-    bool suits(const Scene& scene) const;
+    bool suits(const Scene& scene) const;  // If the kind of any arm lists it.
+    bool offersOption(const Scene& scene, const Setting& option) const;
     Schema viewSchema() const;
     Settings completed(const Settings& view) const;  // With the defaults.
 
@@ -53,7 +56,29 @@ struct Panel {
     Figure figure(const Scene& scene, const Settings& view = {}) const;
 };
 
-std::span<const Panel> panels();
+// Its first choice is the default.
+Setting choiceOption(const char* key, const char* label, std::vector<Choice> choices,
+                     const char* help);
+
+// The options that every panel has for each axis.
+struct AxisKeys {
+    explicit AxisKeys(const std::string& axis);
+
+    std::string name;
+    TextKey label;
+    Key<double> least;
+    Key<double> most;
+    Key<bool> log;
+};
+extern const AxisKeys kXAxisKeys;
+extern const AxisKeys kYAxisKeys;
+
+inline Figure nothingToShow(const QString& reason) {
+    return {.note = reason};
+}
+Figure nothingYet();
+
+std::span<const Panel> panels();                 // Of all kinds, in the order of the menu.
 const Panel& panelNamed(std::string_view name);  // Throws InputError, with the nearest name.
 
 struct Page {

@@ -5,8 +5,11 @@
 #include "engine/experiment/experiment.h"
 #include "engine/kind.h"
 #include "figure/scale.h"
-#include "mcmc/trace_tracks.h"
+
+#include "panels/common/extent.h"
+#include "panels/common/text.h"
 #include "panels/grid/grid_view.h"
+#include "panels/kind_panels.h"
 
 namespace tempera {
 namespace {
@@ -33,41 +36,23 @@ void addOnce(std::vector<Rule>& rules, const Rule& rule) {
     rules.push_back(rule);
 }
 
-struct SplitSeries {
+struct ArmCurve {
     const Series* series;
-    QString split;
-    bool isHeldOut;
+    CurveRole role;
+    bool isCompanion;
 };
 
-// The training set's series, and that of the validation set or else the test set.
-std::vector<SplitSeries> splitsOf(const ArmRecording& arm, const CurveChoice& choice) {
-    std::vector<SplitSeries> splits;
-    if (const Series* series = arm.findSeries(choice.series); series && choice.training) {
-        splits.push_back({series, choice.heldOut ? "training" : "", false});
-    }
-    if (const Series* series = arm.findSeries(tracks::kReferencePrefix + choice.series);
-        series && choice.withReference) {
-        splits.push_back({series, "block Gibbs", true});
-    }
-    for (const std::string suffix : {tracks::kValidationSuffix, tracks::kTestSuffix}) {
-        if (const Series* series = arm.findSeries(choice.series + suffix);
-            series && choice.heldOut) {
-            splits.push_back({series, qText(suffix.substr(1)), true});
+std::vector<ArmCurve> curvesOf(const ArmRecording& arm, const CurveChoice& choice) {
+    std::vector<ArmCurve> curves;
+    if (const Series* series = arm.findSeries(choice.series))
+        curves.push_back({series, choice.role, false});
+    for (const auto& [name, role] : choice.companions) {
+        if (const Series* series = arm.findSeries(name)) {
+            curves.push_back({series, role, true});
             break;
         }
     }
-    return splits;
-}
-
-void explainSplits(std::vector<LegendEntry>& legend, const QString& heldOut,
-                   const CurveChoice& choice) {
-    if (heldOut.isEmpty()) return;
-    const bool withTraining = choice.training;
-    if (withTraining)
-        legend.push_back({choice.withReference ? "workers" : "training set", {Ink::Muted}});
-    legend.push_back({choice.withReference ? heldOut : heldOut + " set",
-                      {Ink::Muted},
-                      withTraining ? LegendEntry::DashedLine : LegendEntry::Line});
+    return curves;
 }
 
 // NaN outside the curve. Seeds need not share their points, as under a budget of time.
@@ -84,9 +69,9 @@ double heightAt(const std::vector<QPointF>& points, double x) {
 }
 
 // Builds the figure, a colour at a time.
-class CurveSheet {
+class CurvesBuilder {
 public:
-    CurveSheet(const Scene& scene, const Settings& view, const CurveChoice& choice)
+    CurvesBuilder(const Scene& scene, const Settings& view, const CurveChoice& choice)
         : scene_(scene),
           choice_(choice),
           progress_(scene, view),
@@ -97,27 +82,27 @@ public:
     // Several arms are repeats, and are drawn as their mean.
     void add(const QString& name, int colour, const std::vector<int>& arms) {
         const Ink ink{Ink::Arm, colour};
-        std::vector<std::pair<SplitSeries, Repeats>> splits;
+        std::vector<std::pair<ArmCurve, Repeats>> curves;
         for (const int arm : arms) {
-            for (const SplitSeries& split : splitsOf(scene_.arms()[arm], choice_)) {
-                auto same = std::ranges::find(splits, split.split,
-                                              [](const auto& each) { return each.first.split; });
-                if (same == splits.end()) same = splits.insert(same, {split, {}});
+            for (const ArmCurve& curve : curvesOf(scene_.arms()[arm], choice_)) {
+                auto same = std::ranges::find(
+                    curves, curve.role.name, [](const auto& each) { return each.first.role.name; });
+                if (same == curves.end()) same = curves.insert(same, {curve, {}});
                 const ArmRecording& recorded = scene_.arms()[arm];
                 same->second.push_back(
-                    {pointsOf(recorded, *split.series),
+                    {pointsOf(recorded, *curve.series),
                      recorded.status() == "finished" && recorded.step <= scene_.cursor});
             }
         }
-        if (splits.empty()) return;
-        for (const auto& [split, repeats] : splits) {
-            const bool dashed = split.isHeldOut && choice_.training;
-            addMean({name + (split.split.isEmpty() ? "" : ", " + split.split),
+        if (curves.empty()) return;
+        for (const auto& [curve, repeats] : curves) {
+            const bool dashed = curve.isCompanion && !choice_.series.empty();
+            addMean({name + (curve.role.name.isEmpty() ? "" : ", " + curve.role.name),
                      ink,
                      dashed ? Curve::Dashed : Curve::Solid,
                      {}},
                     repeats);
-            if (split.isHeldOut) heldOut_ = split.split;
+            if (curve.isCompanion) companionLegend_ = curve.role.legend;
         }
         figure_.legend.push_back({name, ink});
         for (const int arm : arms) {
@@ -130,7 +115,13 @@ public:
 
     Figure finish() {
         if (plot_.curves.empty()) return {};
-        explainSplits(figure_.legend, heldOut_, choice_);
+        if (!companionLegend_.isEmpty()) {
+            const bool isAlone = choice_.series.empty();
+            if (!isAlone) figure_.legend.push_back({choice_.role.legend, {Ink::Muted}});
+            figure_.legend.push_back({companionLegend_,
+                                      {Ink::Muted},
+                                      isAlone ? LegendEntry::Line : LegendEntry::DashedLine});
+        }
         enclose(plot_.y, extent_.least, extent_.most);
         figure_.blocks.push_back({.content = std::move(plot_)});
         return std::move(figure_);
@@ -139,8 +130,8 @@ public:
 private:
     struct Repeat {
         std::vector<QPointF> points;
-        bool finished =
-            false;  // It then keeps its last value, so that the mean ends as the table does.
+        // It then keeps its last value, so that the mean ends as the table does.
+        bool finished = false;
     };
     using Repeats = std::vector<Repeat>;
 
@@ -191,38 +182,35 @@ private:
     Plot plot_;
     Figure figure_;
     Extent extent_;
-    QString heldOut_;
+    QString companionLegend_;
 };
 
 }  // namespace
 
-Setting progressOption() {
-    return choiceOption(
-        "against", "Against",
-        {{"updates", "Steps"}, {"epochs", "Epochs"}, {"sweeps", "Sweeps"}, {"seconds", "Seconds"}},
-        "The x axis. Sweeps and seconds charge each method for its sampling.");
-}
+const Key<ProgressUnit> kProgressOption(choiceOption(
+    "against", "Against",
+    {{"updates", "Steps"}, {"epochs", "Epochs"}, {"sweeps", "Sweeps"}, {"seconds", "Seconds"}},
+    "The x axis. Sweeps and seconds charge each method for its sampling."));
 
 Progress::Progress(const Scene& scene, const Settings& view)
-    : scene_(scene), title_(qText(kindOf(*scene.recording).stepNoun + 's')) {
-    title_[0] = title_[0].toUpper();
-    if (!view.has("against")) return;
-    const std::string& unit = view.text("against");
-    if (unit == "epochs" && scene.kind() == "rbm")
-        std::tie(hand_, title_) = std::pair(&Clock::epochs, "Epochs");
-    if (unit == "sweeps")
-        std::tie(hand_, title_) = std::pair(&Clock::sweeps, "Gibbs sweeps, all chains");
-    if (unit == "seconds") std::tie(hand_, title_) = std::pair(&Clock::seconds, "Compute time (s)");
+    : scene_(scene), title_(capitalised(qText(kindOf(*scene.recording).stepNoun + 's'))) {
+    using enum ProgressUnit;
+    const ProgressUnit unit = view.find(kProgressOption).value_or(Steps);
+    if (unit == Epochs && panelsOf(*scene.recording).hasEpochs)
+        std::tie(unit_, title_) = std::pair(&Clock::epochs, "Epochs");
+    if (unit == Sweeps)
+        std::tie(unit_, title_) = std::pair(&Clock::sweeps, "Gibbs sweeps, all chains");
+    if (unit == Seconds) std::tie(unit_, title_) = std::pair(&Clock::seconds, "Compute time (s)");
 }
 
 double Progress::of(const ArmRecording& arm, Step step) const {
-    return hand_ ? arm.clockAt(step).*hand_ : static_cast<double>(step);
+    return unit_ ? arm.clockAt(step).*unit_ : static_cast<double>(step);
 }
 
 Axis Progress::axis() const {
     double reached = 0;
     for (const ArmRecording& arm : scene_.arms()) reached = std::max(reached, of(arm, arm.step));
-    Axis axis{.title = title_, .whole = hand_ == nullptr};
+    Axis axis{.title = title_, .whole = unit_ == nullptr};
     const auto total = static_cast<double>(scene_.recording->lastStep());
     // In a sweep, the first cells to end show how far the rest will go.
     const bool isKnown =
@@ -230,7 +218,7 @@ Axis Progress::axis() const {
         (scene_.recording->isGrid() && scene_.recording->step() == scene_.recording->lastStep());
     if (isKnown && reached > 0) {
         axis.high = reached;
-    } else if (hand_) {
+    } else if (unit_) {
         axis.high = roundUp(reached);
     } else {
         axis.high =
@@ -257,23 +245,22 @@ std::vector<Rule> Progress::events(int arm) const {
 
 Figure curvesFigure(const Scene& scene, const Settings& view, const CurveChoice& choice) {
     if (scene.grid) return groupCurvesFigure(*scene.grid, scene.grid->shown, view, choice);
-    CurveSheet sheet(scene, view, choice);
+    CurvesBuilder builder(scene, view, choice);
     for (int arm = 0; arm < scene.armCount(); ++arm)
-        sheet.add(qText(scene.arms()[arm].name), arm, {arm});
-    Figure figure = sheet.finish();
-    // A lone arm of these kinds has no name worth a line.
-    if (scene.armCount() == 1 && scene.kind() != "rbm") figure.legend.clear();
+        builder.add(qText(scene.arms()[arm].name), arm, {arm});
+    Figure figure = builder.finish();
+    if (scene.armCount() == 1 && !panelsOf(*scene.recording).namesLoneArm) figure.legend.clear();
     return figure;
 }
 
 Figure groupCurvesFigure(const GridView& grid, const std::vector<int>& groups, const Settings& view,
                          const CurveChoice& choice) {
-    CurveSheet sheet(grid.whole, view, choice);
+    CurvesBuilder builder(grid.whole, view, choice);
     for (int place = 0; place < std::ssize(groups); ++place) {
         const GridGroup& group = grid.results.groups[groups[place]];
-        sheet.add(qText(grid.results.label(group)), place, group.cells);
+        builder.add(qText(grid.results.label(group)), place, group.cells);
     }
-    Figure figure = sheet.finish();
+    Figure figure = builder.finish();
     if (!figure.blocks.empty()) figure.note = grid.remarkOn(groups);
     return figure;
 }

@@ -1,11 +1,12 @@
 #pragma once
 
-#include "panels/common/common.h"
+#include "panels/panel.h"
 
 // Series of all arms against the progress of the run.
 namespace tempera {
 
-Setting progressOption();
+enum class ProgressUnit : std::uint8_t { Steps, Epochs, Sweeps, Seconds };
+extern const Key<ProgressUnit> kProgressOption;
 
 // Turns steps into the unit that the view's "against" option names.
 class Progress {
@@ -21,17 +22,27 @@ public:
 
 private:
     Scene scene_;
-    double Clock::* hand_ = nullptr;  // Null for updates.
+    double Clock::* unit_ = nullptr;  // Null for steps.
     QString title_;
 };
 
+// Tells apart two curves of one arm.
+struct CurveRole {
+    QString name;    // Follows the arm's name.
+    QString legend;  // Explains the stroke.
+};
+
 struct CurveChoice {
-    std::string series;
+    struct Companion {
+        std::string series;
+        CurveRole role;
+    };
+
+    std::string series;  // Without one, the companion is drawn alone.
     QString axisTitle;
-    bool heldOut = false;  // Also draw the series of a held-out set, dashed.
-    bool training = true;
-    bool fromZero = false;       // The y axis starts at zero.
-    bool withReference = false;  // Also draw the series of the reference chains, dashed.
+    bool fromZero = false;  // The y axis starts at zero.
+    CurveRole role;
+    std::vector<Companion> companions;  // The first that an arm has is drawn too, dashed.
 };
 
 // A figure with no blocks if no arm has the series. In a sweep, it is that of the shown groups.

@@ -1,9 +1,15 @@
 #include "kinds/density/peak_settings.h"
-#include "panels/catalogue.h"
-#include "panels/rbm/truth/truth_view.h"
+#include "kinds/rbm/truth/truth_tracks.h"
+#include "panels/common/arm_view.h"
+#include "panels/common/text.h"
 
 namespace tempera {
 namespace {
+
+enum class PeakTemperatures : std::uint8_t { All, Cold };
+const Key<PeakTemperatures> kPeakTemperaturesOption(
+    choiceOption("temperatures", "Temperatures", {{"all", "Cold to hot"}, {"cold", "Cold"}},
+                 "Whether a ladder's hotter densities and walkers are drawn."));
 
 // The height of a peak that has all of the probability.
 constexpr double kWholePeak = 0.4;
@@ -79,7 +85,8 @@ Figure drawPeaks(const Scene& scene, const Settings& view) {
         addHistogram(plot, *histogram->value, ink);
         plot.curves.push_back(
             {"true density", {Ink::Text}, Curve::Plain, pointsAlong(plot.x, density)});
-        if (view.text("temperatures") == "all" && walkers->value->extent(1) > 1) {
+        if (view[kPeakTemperaturesOption] == PeakTemperatures::All &&
+            walkers->value->extent(1) > 1) {
             addRidges(plot, target, *walkers->value);
             anyHot = true;
         }
@@ -101,11 +108,8 @@ Panel peaksPanel() {
     return {.name = "peaks",
             .title = "Two peaks",
             .help = "The bars show where the walker has been. They should fill both peaks.",
-            .options = {choiceOption("temperatures", "Temperatures",
-                                     {{"all", "Cold to hot"}, {"cold", "Cold"}},
-                                     "Whether a ladder's hotter densities and walkers are drawn.")},
-            .draw = drawPeaks,
-            .kinds = {"peaks"}};
+            .options = {kPeakTemperaturesOption},
+            .draw = drawPeaks};
 }
 
 }  // namespace tempera

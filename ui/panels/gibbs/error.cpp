@@ -1,10 +1,18 @@
-#include "figure/scale.h"
-#include "panels/catalogue.h"
 #include "panels/common/curves.h"
-#include "panels/mcmc/trace_view.h"
+#include "panels/common/extent.h"
+#include "panels/gibbs/error_measures.h"
 
 namespace tempera {
 namespace {
+
+const TextKey kErrorMeasureOption(
+    choiceOption("measure", "Measure",
+                 {{"error", "Error"},
+                  {tracks::kKlDivergence, "KL divergence"},
+                  {tracks::kVarianceRatio, "Variance ratio"},
+                  {tracks::kLargestDeviation, "Largest deviation"}},
+                 "The target's usual error, or another. KL also sees narrow "
+                 "directions."));
 
 Figure drawErrorTrend(const Scene& scene, const Settings& view) {
     std::vector measures(kUsualErrors.begin(), kUsualErrors.end());
@@ -12,7 +20,7 @@ Figure drawErrorTrend(const Scene& scene, const Settings& view) {
                                      {tracks::kVarianceRatio, "Sampled over true variance"},
                                      {tracks::kLargestDeviation, "Largest deviation (sd)"}});
     for (const auto& [series, title] : measures) {
-        if (view.text("measure") != "error" && view.text("measure") != series) continue;
+        if (view[kErrorMeasureOption] != "error" && view[kErrorMeasureOption] != series) continue;
         Figure figure =
             curvesFigure(scene, view, {.series = series, .axisTitle = title, .fromZero = true});
         if (figure.blocks.empty()) continue;
@@ -37,15 +45,8 @@ Panel errorPanel() {
     return {.name = "error",
             .title = "Error over time",
             .help = "Noise dies away as the run goes on. What levels off is bias.",
-            .options = {choiceOption("measure", "Measure",
-                                     {{"error", "Error"},
-                                      {tracks::kKlDivergence, "KL divergence"},
-                                      {tracks::kVarianceRatio, "Variance ratio"},
-                                      {tracks::kLargestDeviation, "Largest deviation"}},
-                                     "The target's usual error, or another. KL also sees narrow "
-                                     "directions.")},
-            .draw = drawErrorTrend,
-            .kinds = {"async"}};
+            .options = {kErrorMeasureOption},
+            .draw = drawErrorTrend};
 }
 
 }  // namespace tempera

@@ -1,7 +1,8 @@
 #include <numeric>
 
 #include "figure/scale.h"
-#include "panels/catalogue.h"
+#include "panels/common/extent.h"
+#include "panels/common/text.h"
 #include "panels/mcmc/trace_view.h"
 
 namespace tempera {
@@ -28,8 +29,7 @@ Figure drawFrequencies(const Scene& scene, const Settings& /*view*/) {
     if (!frame) {
         return nothingToShow(
             "This panel needs a target that can be enumerated: two bits, an Ising model of up to "
-            "16 "
-            "spins, or a small RBM.");
+            "16 spins, or a small RBM.");
     }
     const auto sampled = frame->value->row<double>(0);
     const auto exact = frame->value->row<double>(1);
@@ -73,8 +73,7 @@ Panel frequenciesPanel() {
     return {.name = "frequencies",
             .title = "State frequencies",
             .help = "Each state should be visited as often as its true probability says.",
-            .draw = drawFrequencies,
-            .kinds = {"async"}};
+            .draw = drawFrequencies};
 }
 
 }  // namespace tempera

@@ -1,7 +1,8 @@
 #include <numbers>
 
 #include "figure/scale.h"
-#include "panels/catalogue.h"
+#include "panels/common/extent.h"
+#include "panels/common/text.h"
 #include "panels/mcmc/trace_view.h"
 
 // Samples of a Gaussian target beside the exact answer.
@@ -182,26 +183,23 @@ Panel contoursPanel() {
     return {.name = "contours",
             .title = "Samples and true contours",
             .help = "A colour for each chain. The dashed ellipse should lie on the middle one.",
-            .options = {variableOption()},
-            .draw = drawContours,
-            .kinds = {"async"}};
+            .options = {kVariableOption},
+            .draw = drawContours};
 }
 
 Panel marginalsPanel() {
     return {.name = "marginals",
             .title = "Marginal density",
             .help = "The bars are what the sampler gives, and the line what it should.",
-            .options = {variableOption()},
-            .draw = drawMarginals,
-            .kinds = {"async"}};
+            .options = {kVariableOption},
+            .draw = drawMarginals};
 }
 
 Panel covariancePanel() {
     return {.name = "covariance",
             .title = "Covariance",
             .help = "Staleness can leave the mean right and the covariance wrong.",
-            .draw = drawCovariance,
-            .kinds = {"async"}};
+            .draw = drawCovariance};
 }
 
 }  // namespace tempera

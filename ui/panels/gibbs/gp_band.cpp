@@ -1,5 +1,3 @@
-#include "figure/scale.h"
-#include "panels/catalogue.h"
 #include "panels/mcmc/trace_view.h"
 
 namespace tempera {
@@ -50,8 +48,7 @@ Panel gpBandPanel() {
     return {.name = "band",
             .title = "Posterior band",
             .help = "The sampled lines should hug the exact band. The dots are the data.",
-            .draw = drawGpBand,
-            .kinds = {"async"}};
+            .draw = drawGpBand};
 }
 
 }  // namespace tempera

@@ -1,12 +1,21 @@
 #include <numeric>
 
-#include "figure/scale.h"
-#include "panels/catalogue.h"
+#include "kinds/gibbs/samplers/worker_log.h"
 #include "panels/common/curves.h"
+#include "panels/common/text.h"
+#include "panels/gibbs/worker_view.h"
 #include "panels/mcmc/trace_view.h"
 
 namespace tempera {
 namespace {
+
+const TextKey kAcceptanceMeasureOption(
+    choiceOption("measure", "Measure",
+                 {{tracks::kLowAcceptanceShare, "Low share"},
+                  {tracks::kMeanAcceptance, "Mean"},
+                  {tracks::kChangingShare, "Changing share"},
+                  {tracks::kChangingAcceptance, "Changing mean"}},
+                 "Which series of the acceptance probability to draw."));
 
 Figure noMessages() {
     return nothingToShow("Synchronous workers exchange all values at once, with no MH test.");
@@ -14,7 +23,7 @@ Figure noMessages() {
 
 Figure drawMhAcceptance(const Scene& scene, const Settings& /*view*/) {
     const Traced traced(scene, scene.arm);
-    if (traced.sampler().method == GibbsOptions::Synchronous) return noMessages();
+    if (workersOf(traced).method == GibbsOptions::Synchronous) return noMessages();
     const Frames::Entry* frame = traced.currentFrame(tracks::kAcceptanceCounts);
     if (!frame) return traced.nothing();
 
@@ -56,7 +65,7 @@ Figure drawMhAcceptance(const Scene& scene, const Settings& /*view*/) {
 }
 
 Figure drawAcceptanceTrend(const Scene& scene, const Settings& view) {
-    const std::string& series = view.text("measure");
+    const std::string& series = view[kAcceptanceMeasureOption];
     const std::map<std::string, QString> titles{
         {tracks::kLowAcceptanceShare, "Share with α below 0.1"},
         {tracks::kMeanAcceptance, "Mean α"},
@@ -79,22 +88,15 @@ Panel mhAcceptancePanel() {
     return {.name = "mh-acceptance",
             .title = "MH acceptance",
             .help = "Without staleness α is 1. Over a tenth below 0.1 warns of bias or blow-up.",
-            .draw = drawMhAcceptance,
-            .kinds = kSampledKinds};
+            .draw = drawMhAcceptance};
 }
 
 Panel acceptanceTrendPanel() {
     return {.name = "acceptance-trend",
             .title = "MH acceptance over time",
             .help = "A rising low share is a warning. Good acceptance alone does not show mixing.",
-            .options = {choiceOption("measure", "Measure",
-                                     {{tracks::kLowAcceptanceShare, "Low share"},
-                                      {tracks::kMeanAcceptance, "Mean"},
-                                      {tracks::kChangingShare, "Changing share"},
-                                      {tracks::kChangingAcceptance, "Changing mean"}},
-                                     "Which series of the acceptance probability to draw.")},
-            .draw = drawAcceptanceTrend,
-            .kinds = kSampledKinds};
+            .options = {kAcceptanceMeasureOption},
+            .draw = drawAcceptanceTrend};
 }
 
 }  // namespace tempera

@@ -1,6 +1,6 @@
 #include "figure/scale.h"
-#include "panels/catalogue.h"
-#include "panels/common/curves.h"
+#include "panels/common/extent.h"
+#include "panels/common/text.h"
 #include "panels/mcmc/trace_view.h"
 
 namespace tempera {
@@ -27,8 +27,7 @@ Figure drawMixingTime(const Scene& scene, const Settings& /*view*/) {
     if (!base) {
         return nothingToShow(
             "Mixing times come from the Ising model on a random graph, with shared memory: one "
-            "trial "
-            "in every hundredth round. A cold model may never couple.");
+            "trial in every hundredth round. A cold model may never couple.");
     }
     plot.x.low = -0.04 * delays.most;
     plot.x.high = 1.06 * delays.most;
@@ -53,8 +52,7 @@ Panel mixingTimePanel() {
     return {.name = "mixing-time",
             .title = "Mixing time against delay",
             .help = "A dot for each arm. Theory says that stale reads cost only a little.",
-            .draw = drawMixingTime,
-            .kinds = {"async"}};
+            .draw = drawMixingTime};
 }
 
 }  // namespace tempera

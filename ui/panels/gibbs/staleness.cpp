@@ -1,9 +1,10 @@
 #include "kinds/gibbs/transports/staleness.h"
 
-#include "engine/kind.h"
 #include "figure/scale.h"
 #include "kinds/gibbs/samplers/sampler_settings.h"
-#include "panels/catalogue.h"
+#include "panels/common/extent.h"
+#include "panels/common/text.h"
+#include "panels/gibbs/worker_view.h"
 #include "panels/mcmc/trace_view.h"
 
 namespace tempera {
@@ -24,16 +25,14 @@ Figure drawStaleness(const Scene& scene, const Settings& /*view*/) {
             timed.push_back(traced);
     }
     if (timed.empty()) {
-        const GibbsOptions sampler = Traced(scene, scene.arm).sampler();
+        const GibbsOptions sampler = workersOf(Traced(scene, scene.arm));
         if (sampler.isReal() && sampler.isAsynchronous()) return nothingYet();
         return nothingToShow(
             "Asynchronous workers time their reads when their transport is threads or MPI.");
     }
-    const bool inPieces = isTopicModel(timed.front().arm().settings);
     Figure figure;
-    Plot plot{
-        .x = {inPieces ? "Quarter-sweeps of others not seen" : "Steps of others not seen", -0.5, 0},
-        .y = {.title = "Share of reads"}};
+    Plot plot{.x = {timed.front().traits().workers->stalenessTitle, -0.5, 0},
+              .y = {.title = "Share of reads"}};
     Extent shares{0, 0};
     QStringList means;
     int lastBin = 0;
@@ -42,7 +41,7 @@ Figure drawStaleness(const Scene& scene, const Settings& /*view*/) {
         const auto counts = traced.frame(tracks::kStaleness)->value->as<double>();
         const double total = std::reduce(counts.begin(), counts.end());
         const QString name = scene.armCount() > 1 ? qText(traced.arm().name)
-                                                  : qText(samplerInWords(traced.sampler()));
+                                                  : qText(samplerInWords(workersOf(traced)));
         for (int bin = 0; bin < Staleness::kBins; ++bin) {
             if (bin >= kLeastStalenessBins && !(counts[bin] > 0)) continue;
             const double share = counts[bin] / total;
@@ -66,7 +65,7 @@ Figure drawStaleness(const Scene& scene, const Settings& /*view*/) {
                   means.join(", ") + '.';
     if (lastBin >= kLeastStalenessBins)
         figure.note += " The stalest reads missed " + stalenessBinName(lastBin) + '.';
-    if (std::ranges::any_of(timed, [](const Traced& traced) { return traced.sampler().isReal(); }))
+    if (std::ranges::any_of(timed, [](const Traced& traced) { return workersOf(traced).isReal(); }))
         figure.note += " Real workers differ from run to run.";
     return figure;
 }
@@ -78,7 +77,6 @@ Panel stalenessPanel() {
             .title = "Staleness of reads",
             .help = "How far behind the others a worker's view was when it drew.",
             .draw = drawStaleness,
-            .kinds = {"async"},
             .command = "Simulate"};
 }
 

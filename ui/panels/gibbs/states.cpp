@@ -1,6 +1,5 @@
 #include <numeric>
-#include "figure/scale.h"
-#include "panels/catalogue.h"
+#include "panels/common/arm_view.h"
 #include "panels/mcmc/trace_view.h"
 
 namespace tempera {
@@ -35,8 +34,7 @@ Panel statesPanel() {
     return {.name = "states",
             .title = "States of the chains",
             .help = "Each chain as its first worker sees it. Light is up, or on.",
-            .draw = drawStates,
-            .kinds = {"async"}};
+            .draw = drawStates};
 }
 
 }  // namespace tempera

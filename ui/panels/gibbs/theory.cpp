@@ -1,6 +1,6 @@
 #include "figure/scale.h"
-#include "panels/catalogue.h"
-#include "panels/common/curves.h"
+#include "panels/common/text.h"
+#include "panels/gibbs/error_measures.h"
 #include "panels/mcmc/trace_view.h"
 
 namespace tempera {
@@ -70,8 +70,7 @@ Panel theoryPanel() {
     return {.name = "theory",
             .title = "Theory and measurement",
             .help = "A radius below 1 means stability. Only some samplers have closed forms.",
-            .draw = drawTheory,
-            .kinds = {"async"}};
+            .draw = drawTheory};
 }
 
 }  // namespace tempera

@@ -1,7 +1,10 @@
-#include "engine/kind.h"
+
 #include "figure/scale.h"
 #include "kinds/gibbs/targets/target_settings.h"
-#include "panels/catalogue.h"
+#include "panels/common/extent.h"
+#include "panels/common/text.h"
+#include "panels/gibbs/error_measures.h"
+#include "panels/gibbs/worker_view.h"
 #include "panels/mcmc/trace_view.h"
 
 // What workers gain in speed, against what they lose in accuracy.
@@ -12,12 +15,12 @@ double secondsOf(const Traced& traced) {
     return traced.arm().clockAt(traced.now()).seconds;
 }
 
-// Of a block, or for a topic model of the whole corpus; in all chains.
+// In all chains.
 double drawsOf(const Traced& traced) {
     const ArmRecording& arm = traced.arm();
     const auto steps = static_cast<double>(traced.now());
-    if (isTopicModel(arm.settings)) return steps;
-    const GibbsOptions sampler = traced.sampler();
+    if (traced.traits().workers->stepIsOneDraw) return steps;
+    const GibbsOptions sampler = workersOf(traced);
     const int perRound = sampler.method == GibbsOptions::Synchronous
                              ? blocksIn(arm.settings, arm.data) * sampler.innerSweeps
                              : sampler.workers;
@@ -33,7 +36,7 @@ double sequentialSecondsPerDraw(const std::vector<Traced>& arms) {
     double seconds = 0;
     double draws = 0;
     for (const Traced& traced : arms) {
-        if (traced.sampler().method != GibbsOptions::Sequential) continue;
+        if (workersOf(traced).method != GibbsOptions::Sequential) continue;
         seconds += secondsOf(traced);
         draws += drawsOf(traced);
     }
@@ -54,7 +57,7 @@ TradeRuns tradeRunsOf(const std::vector<Traced>& arms, const char* error) {
     const double perDraw = sequentialSecondsPerDraw(arms);
     TradeRuns runs;
     for (const Traced& traced : arms) {
-        const GibbsOptions sampler = traced.sampler();
+        const GibbsOptions sampler = workersOf(traced);
         double seconds = secondsOf(traced);
         if (isProjected(sampler))
             seconds = (std::isnan(perDraw) ? seconds : perDraw * drawsOf(traced)) / sampler.workers;
@@ -81,7 +84,7 @@ void encloseOnLogScale(Axis& axis, const Extent& extent) {
 
 QString tradeNote(const std::vector<Traced>& arms) {
     QString note = "Numbers are workers. One worker is exact, so its error is chance.";
-    if (std::ranges::any_of(arms, [](const Traced& each) { return isProjected(each.sampler()); }))
+    if (std::ranges::any_of(arms, [](const Traced& each) { return isProjected(workersOf(each)); }))
         note +=
             " Projected speeds are not measured: they give each simulated worker a core, and free "
             "messages.";
@@ -145,7 +148,6 @@ Panel tradePanel() {
             .title = "Speed against error",
             .help = "Up is faster, and left is more accurate. Sweep the workers to draw a curve.",
             .draw = drawTrade,
-            .kinds = {"async"},
             .comparesCells = true};
 }
 

@@ -1,7 +1,9 @@
 #include "panels/gibbs/worker_timeline.h"
 
 #include "figure/scale.h"
-#include "panels/catalogue.h"
+#include "kinds/gibbs/samplers/worker_log.h"
+#include "panels/common/text.h"
+#include "panels/gibbs/worker_view.h"
 #include "panels/mcmc/trace_view.h"
 
 namespace tempera {
@@ -73,7 +75,7 @@ Arrow arrowFor(const WorkerEvent& event) {
 }
 
 Axis laneAxis(const Traced& traced, std::span<const WorkerEvent> events) {
-    const GibbsOptions sampler = traced.sampler();
+    const GibbsOptions sampler = workersOf(traced);
     int lanes = sampler.method == GibbsOptions::Sequential ? 1 : std::min(8, sampler.workers);
     for (const WorkerEvent& event : events)
         lanes = std::max({lanes, event.worker + 1, event.otherWorker + 1});
@@ -87,10 +89,9 @@ Figure drawWorkerTimeline(const Scene& scene, const Settings& view) {
     std::vector<WorkerEvent> events = eventsIn(scene);
     if (events.empty()) return traced.nothing();
     Plot plot{.y = laneAxis(traced, events), .tellsCurves = false};
-    const bool stepping = view.has("event") && view.integer("event") >= events.front().serial;
+    const bool stepping = view.has(kEventOption) && view[kEventOption] >= events.front().serial;
     if (stepping)
-        events.resize(
-            std::min(std::ssize(events), view.integer("event") - events.front().serial + 1));
+        events.resize(std::min(std::ssize(events), view[kEventOption] - events.front().serial + 1));
 
     const double end = std::floor(events.back().time) + 1;
     const double start = std::max(end - kRoundsShown, std::floor(events.front().time));
@@ -120,8 +121,9 @@ Figure drawWorkerTimeline(const Scene& scene, const Settings& view) {
         figure.legend.push_back(
             {look.label, look.ink, look.dashed ? LegendEntry::DashedLine : LegendEntry::Line});
     }
-    const bool inBlocks = !traced.isTraining() && traced.arm().settings.integer("target.block") > 1;
-    figure.note = traced.sampler().method == GibbsOptions::Synchronous
+    const bool inBlocks =
+        !traced.traits().frozenSweeps && traced.arm().settings.integer("target.block") > 1;
+    figure.note = workersOf(traced).method == GibbsOptions::Synchronous
                       ? "Each worker sweeps its own coordinates; then all exchange."
                       : qText("Event " + withCommas(events.back().serial) + ": ") +
                             eventInWords(events.back(), inBlocks ? "block" : "coordinate") + '.';
@@ -131,9 +133,17 @@ Figure drawWorkerTimeline(const Scene& scene, const Settings& view) {
 
 }  // namespace
 
+const Key<std::int64_t> kEventOption({.key = "event",
+                                      .label = "Event",
+                                      .automatic = "the newest",
+                                      .most = 1e15,
+                                      .help = "The number of the last event to show."});
+
 EventRange eventRange(const Scene& scene) {
     const std::vector<WorkerEvent> events = eventsIn(scene);
-    return events.empty() ? EventRange() : EventRange{events.front().serial, events.back().serial};
+    const bool grows = !Traced(scene, scene.arm).traits().frozenSweeps;
+    if (events.empty()) return {.growsWithEachStep = grows};
+    return {events.front().serial, events.back().serial, grows};
 }
 
 Panel workerTimelinePanel() {
@@ -141,14 +151,8 @@ Panel workerTimelinePanel() {
         .name = "workers",
         .title = "The workers' timeline",
         .help = "Lines carry a draw to other workers. A late one finds that they drew without it.",
-        .options = {{.key = "event",
-                     .label = "Event",
-                     .type = SettingType::Integer,
-                     .automatic = "the newest",
-                     .most = 1e15,
-                     .help = "The number of the last event to show."}},
-        .draw = drawWorkerTimeline,
-        .kinds = kSampledKinds};
+        .options = {kEventOption},
+        .draw = drawWorkerTimeline};
 }
 
 }  // namespace tempera

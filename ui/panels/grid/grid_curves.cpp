@@ -2,12 +2,18 @@
 #include <set>
 
 #include "figure/scale.h"
-#include "panels/catalogue.h"
 #include "panels/common/curves.h"
 #include "panels/grid/grid_view.h"
+#include "panels/kind_panels.h"
 
 namespace tempera {
 namespace {
+
+enum class ShownGroups : std::uint8_t { Few, All };
+const Key<ShownGroups> kGroupsOption(
+    choiceOption("groups", "Settings", {{"few", "At most seven"}, {"all", "All settings"}},
+                 "Of more than seven settings, the winners and the followed one "
+                 "are drawn, unless all are asked for."));
 
 void addCeilings(const Scene& scene, const std::vector<int>& groups, Plot& plot) {
     constexpr std::size_t kMostCeilings = 4;
@@ -26,22 +32,23 @@ void addCeilings(const Scene& scene, const std::vector<int>& groups, Plot& plot)
 }
 
 Figure drawGridCurves(const Scene& scene, const Settings& view) {
-    Figure told;
-    const std::string metric = chosenMetric(scene, view, told);
+    Figure choice;
+    const std::string metric = chosenMetric(scene, view, choice);
     std::vector<int> groups = scene.grid->shown;
-    if (view.text("groups") == "all") {
+    if (view[kGroupsOption] == ShownGroups::All) {
         groups.resize(scene.grid->results.groups.size());
         std::iota(groups.begin(), groups.end(), 0);
     }
     Figure figure = groupCurvesFigure(*scene.grid, groups, view,
-                                      {.series = metric, .axisTitle = metricTitle(metric)});
+                                      {.series = metric, .axisTitle = metricTitle(scene, metric)});
     if (figure.blocks.empty()) {
         const bool hasSeries = gridMetrics(*scene.recording).size() > 1;
         return hasSeries ? nothingToShow("These settings have no curve of this metric.")
                          : nothingYet();
     }
-    figure.unmet = told.unmet;
-    if (metric.starts_with(tracks::kLogLikelihood))
+    figure.unmet = choice.unmet;
+    if (const std::string& score = panelsOf(*scene.recording).trainingScore;
+        !score.empty() && metric.starts_with(score))
         addCeilings(scene, groups, std::get<Plot>(figure.blocks.front().content));
     return figure;
 }
@@ -54,11 +61,7 @@ Panel gridCurvesPanel() {
         .title = "Mean and spread",
         .help =
             "A line for each setting's mean over its seeds, in a band from the least to the most.",
-        .options = {metricOption(), progressOption(),
-                    choiceOption("groups", "Settings",
-                                 {{"few", "At most seven"}, {"all", "All settings"}},
-                                 "Of more than seven settings, the winners and the followed one "
-                                 "are drawn, unless all are asked for.")},
+        .options = {kMetricOption, kProgressOption, kGroupsOption},
         .draw = drawGridCurves,
         .needsGrid = true,
         .offers = [](const Scene& scene, std::string_view /*key*/) {

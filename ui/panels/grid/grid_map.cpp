@@ -1,11 +1,17 @@
 #include "engine/experiment/experiment.h"
 #include "engine/grid/grid.h"
-#include "panels/catalogue.h"
+#include "panels/common/text.h"
 #include "panels/grid/grid_view.h"
 
 // The heat map: one swept key across, and every combination of the others down.
 namespace tempera {
 namespace {
+
+const TextKey kAcrossOption(
+    {.key = "across",
+     .label = "Across",
+     .automatic = "the last swept key",
+     .help = "The swept key of the columns. The arms and the other keys make the rows."});
 
 // The last swept key comes first. Seeds are spread out only where nothing else is swept.
 std::vector<Choice> acrossChoices(const Scene& scene) {
@@ -116,12 +122,13 @@ Figure drawGridMap(const Scene& scene, const Settings& view) {
     Figure figure;
     const std::string metric = chosenMetric(scene, view, figure);
     const std::vector<Choice> keys = acrossChoices(scene);
-    auto across = view.has("across") ? std::ranges::find(keys, view.text("across"), &Choice::value)
-                                     : keys.begin();
+    auto across = view.has(kAcrossOption)
+                      ? std::ranges::find(keys, view[kAcrossOption], &Choice::value)
+                      : keys.begin();
     if (across == keys.end()) {
         across = keys.begin();
         figure.unmet =
-            qText(view.text("across") + " is not swept, so " + across->value + " goes across");
+            qText(view[kAcrossOption] + " is not swept, so " + across->value + " goes across");
     }
     const MapGrid grid = mapGridOf(scene, across->value);
     const QSize size(static_cast<int>(grid.columns.size()), static_cast<int>(grid.rows.size()));
@@ -139,7 +146,7 @@ Figure drawGridMap(const Scene& scene, const Settings& view) {
     for (const auto& [place, tile] : grid.tiles)
         raster.captions[indexOf(place)] = captionOf(scene, tile, spreads[indexOf(place)], format);
     bool cutOff = false;
-    raster.scale = scaleWithoutOutliers(raster.values, metricTitle(metric), cutOff);
+    raster.scale = scaleWithoutOutliers(raster.values, metricTitle(scene, metric), cutOff);
     figure.colourBar = raster.scale;
 
     QStringList notes{winnerNote(*scene.grid)};
@@ -162,22 +169,15 @@ Figure drawGridMap(const Scene& scene, const Settings& view) {
 }  // namespace
 
 Panel gridMapPanel() {
-    return {
-        .name = "sweep-map",
-        .title = "Heat map",
-        .help = "The last value of each setting, as the mean over its seeds.",
-        .options =
-            {metricOption(),
-             {.key = "across",
-              .label = "Across",
-              .type = SettingType::Text,
-              .automatic = "the last swept key",
-              .help = "The swept key of the columns. The arms and the other keys make the rows."}},
-        .draw = drawGridMap,
-        .needsGrid = true,
-        .offers = [](const Scene& scene, std::string_view key) {
-            return key == "metric" ? metricChoices(scene) : acrossChoices(scene);
-        }};
+    return {.name = "sweep-map",
+            .title = "Heat map",
+            .help = "The last value of each setting, as the mean over its seeds.",
+            .options = {kMetricOption, kAcrossOption},
+            .draw = drawGridMap,
+            .needsGrid = true,
+            .offers = [](const Scene& scene, std::string_view key) {
+                return key == kMetricOption.key ? metricChoices(scene) : acrossChoices(scene);
+            }};
 }
 
 }  // namespace tempera

@@ -1,9 +1,14 @@
 #include "engine/experiment/experiment.h"
-#include "panels/catalogue.h"
+#include "panels/common/text.h"
 #include "panels/grid/grid_view.h"
 
 namespace tempera {
 namespace {
+
+enum class GroupOrder : std::uint8_t { Winners, Grid };
+const Key<GroupOrder> kGroupOrderOption(
+    choiceOption("order", "Order", {{"winners", "Winners first"}, {"grid", "As the grid"}},
+                 "Winners and then diverged settings at the top, or the order of the sweep."));
 
 // Winners, and then failures, come first, so that a table that is cut short still has them.
 int precedenceOf(const GridGroup& group) {
@@ -69,7 +74,7 @@ Figure drawGridTable(const Scene& scene, const Settings& view) {
 
     Table table;
     addNames(table, results);
-    addNumbers(table, metricTitle(metric), values, repeated);
+    addNumbers(table, metricTitle(scene, metric), values, repeated);
     if (!results.chosenOn.empty() && results.chosenOn != std::vector{metric})
         addNumbers(table, "Validation", validation, false);
     const auto isTimed = [](const ArmRecording& arm) { return arm.secondsAllowed() > 0; };
@@ -77,7 +82,7 @@ Figure drawGridTable(const Scene& scene, const Settings& view) {
         addNumbers(table, "Steps", steps, false);
     addOutcomes(table, results);
 
-    if (view.text("order") == "winners") {
+    if (view[kGroupOrderOption] == GroupOrder::Winners) {
         std::multimap<int, std::vector<Table::Cell>> ranked;
         for (std::size_t row = 0; row < table.rows.size(); ++row)
             ranked.emplace(precedenceOf(results.groups[row]), std::move(table.rows[row]));
@@ -94,11 +99,7 @@ Panel gridTablePanel() {
     return {.name = "sweep-table",
             .title = "Sweep results",
             .help = "Where each setting ends, over its seeds.",
-            .options =
-                {metricOption(),
-                 choiceOption(
-                     "order", "Order", {{"winners", "Winners first"}, {"grid", "As the grid"}},
-                     "Winners and then diverged settings at the top, or the order of the sweep.")},
+            .options = {kMetricOption, kGroupOrderOption},
             .draw = drawGridTable,
             .needsGrid = true,
             .offers = [](const Scene& scene, std::string_view /*key*/) {

@@ -4,8 +4,8 @@
 
 #include "engine/grid/grid.h"
 #include "figure/scale.h"
-#include "kinds/rbm/findings.h"
-#include "kinds/rbm/likelihood/annealing.h"
+#include "panels/common/text.h"
+#include "panels/kind_panels.h"
 
 namespace tempera {
 namespace {
@@ -90,41 +90,39 @@ QString GridView::remarkOn(const std::vector<int>& groups) const {
     return parts.join(' ');
 }
 
-Setting metricOption() {
-    return {.key = "metric",
-            .label = "Metric",
-            .type = SettingType::Text,
-            .automatic = "the most telling",
-            .help = "The name of a series, or steps. It has no say in which setting wins."};
-}
+const TextKey kMetricOption(
+    {.key = "metric",
+     .label = "Metric",
+     .automatic = "the most telling",
+     .help = "The name of a series, or steps. It has no say in which setting wins."});
 
 std::vector<Choice> metricChoices(const Scene& scene) {
     std::vector<Choice> choices;
     for (const std::string& metric : gridMetrics(*scene.recording))
-        choices.push_back({metric, metricTitle(metric).toStdString()});
+        choices.push_back({metric, metricTitle(scene, metric).toStdString()});
     return choices;
 }
 
 std::string chosenMetric(const Scene& scene, const Settings& view, Figure& figure) {
     const std::vector<std::string> metrics = gridMetrics(*scene.recording);
-    if (!view.has("metric")) return metrics.front();
-    const std::string& wanted = view.text("metric");
+    if (!view.has(kMetricOption)) return metrics.front();
+    const std::string& wanted = view[kMetricOption];
     if (std::ranges::count(metrics, wanted) > 0) return wanted;
     figure.unmet = qText("no metric is named \"" + wanted + "\", so " + metrics.front() +
                          " is shown." + suggestion(wanted, metrics));
     return metrics.front();
 }
 
-QString metricTitle(std::string_view metric) {
+QString metricTitle(const Scene& scene, std::string_view metric) {
     QString name = qText(metric);
-    if (name == tracks::kLogLikelihood) return "Training log-likelihood";
+    if (metric == panelsOf(*scene.recording).trainingScore) name.prepend("training ");
     for (const QString split : {"test", "validation"}) {
         if (name.contains('_' + split)) name = split + ' ' + name.remove('_' + split);
     }
     if (name.endsWith("_ais")) name = name.chopped(4) + " (AIS)";
     name.replace("_likelihood", "-likelihood").replace("rhat", "R-hat").replace("kl_", "KL ");
     name.replace("ess_bulk", "bulk ESS").replace("ess_tail", "tail ESS").replace('_', ' ');
-    return name.left(1).toUpper() + name.mid(1);
+    return capitalised(name);
 }
 
 QString winnerNote(const GridView& grid) {
@@ -142,9 +140,9 @@ QString winnerNote(const GridView& grid) {
     }
     if (diverged > 0) parts << qCounted(diverged, "cell") + " diverged.";
     if (unfinished > 0) parts << qCounted(unfinished, "cell") + " unfinished.";
-    if (const auto wide = std::ranges::count_if(grid.whole.arms(), endsWithWideGap); wide > 0)
-        parts << "Reverse AIS is over " + numberText(kWideAisGap) + " nats away in " +
-                     qCounted(wide, "cell") + '.';
+    const Recording& recording = *grid.whole.recording;
+    if (const auto warning = panelsOf(recording).gridWarning) parts << warning(recording);
+    parts.removeAll(QString());
     return parts.join(' ');
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/grid/grid_results.h"
-#include "panels/common/common.h"
+#include "panels/panel.h"
 
 namespace tempera {
 
@@ -31,11 +31,11 @@ private:
 };
 
 // The options and words that the panels of a sweep share.
-Setting metricOption();
+extern const TextKey kMetricOption;
 std::vector<Choice> metricChoices(const Scene& scene);
 // The view's metric, or the default; a name that the run lacks is told in the figure.
 std::string chosenMetric(const Scene& scene, const Settings& view, Figure& figure);
-QString metricTitle(std::string_view metric);
+QString metricTitle(const Scene& scene, std::string_view metric);
 
 // How winners are chosen, or why there is none, and how many cells diverged or are unfinished.
 QString winnerNote(const GridView& grid);

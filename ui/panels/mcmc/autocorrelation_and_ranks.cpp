@@ -1,6 +1,7 @@
 #include "figure/scale.h"
 #include "mcmc/diagnostics/analysis.h"
-#include "panels/catalogue.h"
+#include "panels/common/extent.h"
+#include "panels/common/text.h"
 #include "panels/mcmc/trace_view.h"
 
 namespace tempera {
@@ -14,11 +15,8 @@ Figure drawAutocorrelation(const Scene& scene, const Settings& view) {
     if (!frame) return traced.nothing();
     const Array& table = *frame->value;
     const int variable = traced.variable(view, table.extent(0));
-    const Settings& settings = traced.arm().settings;
-    const auto spacing =
-        static_cast<double>(settings.has("diagnostics.spacing") && scene.kind() == "async"
-                                ? settings.integer("diagnostics.spacing")
-                                : 1);
+    const ChainTraits& traits = traced.traits();
+    const auto spacing = static_cast<double>(traits.spacing);
 
     Figure figure;
     Plot plot{.x = {.title = "Lag (" + traced.timeUnit() + "s)",
@@ -41,9 +39,8 @@ Figure drawAutocorrelation(const Scene& scene, const Settings& view) {
     if (undefined > 0)
         figure.note =
             "Left out: " + qCounted(undefined, "chain") + " too short, constant or not finite.";
-    const QString draws = scene.kind() == "async" || traced.isOfFixedModel()
-                              ? "up to 1,000 newest draws"
-                              : traced.judgedDraws();
+    const QString draws = traits.frozenSweeps || traits.keepsEveryDraw ? traced.judgedDraws()
+                                                                       : "up to 1,000 newest draws";
     figure.blocks.push_back(
         traced.block(std::move(plot), joinedRemarks({traced.nameOf(variable), draws})));
     return figure;
@@ -86,18 +83,18 @@ Panel autocorrelationPanel() {
     return {.name = "autocorrelation",
             .title = "Autocorrelation",
             .help = "How much a draw still tells of a later one. A quick fall to zero is good.",
-            .options = {variableOption(), samplerOption()},
+            .options = {kVariableOption, kSamplerOption},
             .draw = drawAutocorrelation,
-            .kinds = kTracedKinds};
+            .withholds = withholdsSampler};
 }
 
 Panel ranksPanel() {
     return {.name = "ranks",
             .title = "Rank plots",
             .help = "If the chains sample the same distribution, every histogram is flat.",
-            .options = {variableOption(), samplerOption()},
+            .options = {kVariableOption, kSamplerOption},
             .draw = drawRanks,
-            .kinds = kTracedKinds};
+            .withholds = withholdsSampler};
 }
 
 }  // namespace tempera

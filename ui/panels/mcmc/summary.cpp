@@ -1,6 +1,6 @@
 #include "figure/scale.h"
-#include "mcmc/diagnostics/analysis.h"
-#include "panels/catalogue.h"
+
+#include "panels/common/text.h"
 #include "panels/mcmc/trace_view.h"
 
 namespace tempera {
@@ -21,7 +21,7 @@ std::vector<Table::Cell> summaryRow(const QString& name, std::span<const double>
             whole(row[EssBulk]),
             whole(row[EssTail]),
             {.text = qText(nameOf(verdict)).replace('-', ' '),
-             .ink = {isWorrying(row) ? Ink::Warning : Ink::Muted}}};
+             .ink = {hasWarning(row) ? Ink::Warning : Ink::Muted}}};
 }
 
 Figure drawSummary(const Scene& scene, const Settings& view) {
@@ -36,8 +36,8 @@ Figure drawSummary(const Scene& scene, const Settings& view) {
                            {"Bulk ESS"},
                            {"Tail ESS"},
                            {"Verdict"}}};
-    // If not all rows fit, the ones to worry about should.
-    for (const int variable : byWorry(*frame->value))
+    // If not all rows fit, those with warnings should.
+    for (const int variable : worstFirst(*frame->value))
         table.rows.push_back(
             summaryRow(traced.nameOf(variable), frame->value->row<double>(variable)));
     return {.blocks = {traced.block(std::move(table), traced.judgedDraws())},
@@ -50,9 +50,9 @@ Panel summaryPanel() {
     return {.name = "summary",
             .title = "Diagnostics by variable",
             .help = "Variables with a warning come first. MCSE is the standard error of the mean.",
-            .options = {samplerOption()},
+            .options = {kSamplerOption},
             .draw = drawSummary,
-            .kinds = kTracedKinds};
+            .withholds = withholdsSampler};
 }
 
 }  // namespace tempera

@@ -4,41 +4,40 @@
 
 #include "engine/experiment/experiment.h"
 #include "engine/kind.h"
-#include "figure/scale.h"
-#include "kinds/gibbs/samplers/sampler_settings.h"
-#include "kinds/gibbs/targets/target_settings.h"
-#include "kinds/rbm/rbm_settings.h"
+#include "panels/common/arm_view.h"
+#include "panels/common/text.h"
+#include "panels/kind_panels.h"
 
 namespace tempera {
 
-Setting variableOption() {
-    return {.key = "variable",
-            .label = "Variable",
-            .type = SettingType::Text,
-            .automatic = "the first; for chains from files, the worst",
-            .help = "The traced variable to show, by name."};
-}
+const TextKey kVariableOption({.key = "variable",
+                               .label = "Variable",
+                               .automatic = "the first; for chains from files, the worst",
+                               .help = "The traced variable to show, by name."});
 
-Setting samplerOption() {
-    Setting option =
-        choiceOption("sampler", "Sampler", {{"workers", "Workers"}, {"reference", "Reference"}},
-                     "During training: the workers, or the block Gibbs chains beside them.");
-    option.kinds = {"rbm"};
-    return option;
+const Key<TracedSampler> kSamplerOption(
+    choiceOption("sampler", "Sampler", {{"workers", "Workers"}, {"reference", "Reference"}},
+                 "During training: the workers, or the block Gibbs chains beside them."));
+
+bool withholdsSampler(const Scene& scene, std::string_view key) {
+    return key == kSamplerOption.key && !Traced(scene, scene.arm).traits().frozenSweeps;
 }
 
 Traced::Traced(const Scene& scene, int arm, std::string prefix)
-    : scene_(scene), index_(arm), prefix_(std::move(prefix)) {}
+    : scene_(scene),
+      index_(arm),
+      prefix_(std::move(prefix)),
+      traits_(panelsOf(scene.arms()[arm].settings).chains(scene.arms()[arm])) {}
 
 Traced::Traced(const Scene& scene, const Settings& view) : Traced(scene, scene.arm) {
-    if (isTraining() && view.has("sampler") && view.text("sampler") == "reference")
+    if (traits_.frozenSweeps && view.find(kSamplerOption) == TracedSampler::Reference)
         prefix_ = tracks::kReferencePrefix;
 }
 
 Step Traced::lastChange() const {
     Step last = 0;
     for (const Change& change : arm().changes) {
-        if (change.step >= now() || isTraining()) break;
+        if (change.step >= now() || traits_.frozenSweeps) break;
         for (const auto& [key, value] : change.settings) {
             const Setting& setting = experimentSchema().at(key);
             if (setting.takes == Takes::Live && setting.appliesTo(arm().settingsAfter(change.step)))
@@ -46,13 +45,6 @@ Step Traced::lastChange() const {
         }
     }
     return last;
-}
-
-GibbsOptions Traced::sampler() const {
-    const Frames::Entry* trace = frame(tracks::kWholeTrace);
-    const Settings settings = settingsAt(arm(), trace ? trace->step : now());
-    if (isTraining()) return workersOnModel(settings, arm().data);
-    return gibbsOptions(settings, blocksIn(settings, arm().data));
 }
 
 const Frames::Entry* Traced::frame(const char* name) const {
@@ -73,41 +65,18 @@ double Traced::value(const char* name) const {
 }
 
 int Traced::variable(const Settings& view, int count) const {
-    if (!view.has("variable")) {
+    if (!view.has(kVariableOption)) {
         // The newest summary decides, so that the choice stays while the timeline moves.
         const Frames::Entry* summary = arm().frameAt(tracks::kSummary, kLatest);
-        return summary && isImported() ? byWorry(*summary->value).front() : 0;
+        return summary && traits_.keepsEveryDraw ? worstFirst(*summary->value).front() : 0;
     }
     const std::vector<std::string>& names = arm().data.variables;
-    const auto index = std::ranges::find(names, view.text("variable")) - names.begin();
+    const auto index = std::ranges::find(names, view[kVariableOption]) - names.begin();
     return index < count ? static_cast<int>(index) : 0;
 }
 
 QString Traced::timeUnit() const {
-    return isTraining() ? "sweep" : qText(kindOf(arm().settings).stepNoun);
-}
-
-QString Traced::subject() const {
-    if (isImported()) return qText(arm().data.name);
-    if (isOfFixedModel()) {
-        if (scene_.armCount() > 1) return qText(arm().name);
-        if (isOfPeaks())
-            return settingsAt(arm(), now()).integer("peaks.temperatures") > 1 ? "Ladder"
-                                                                              : "Random walk";
-        return qText(experimentSchema()
-                         .at("sample.method")
-                         .choice(settingsAt(arm(), now()).text("sample.method"))
-                         ->label);
-    }
-    QString who = prefix_.empty() ? qText(samplerInWords(sampler())) : "block Gibbs";
-    who[0] = who[0].toUpper();
-    if (isTraining()) {
-        who += scene_.armCount() > 1 ? qText(" on the frozen model of " + arm().name)
-                                     : " on a frozen copy of the model";
-    } else if (scene_.armCount() > 1 && !who.contains(qText(arm().name), Qt::CaseInsensitive)) {
-        who += qText(" (" + arm().name + ')');
-    }
-    return who;
+    return traits_.frozenSweeps ? "sweep" : qText(kindOf(arm().settings).stepNoun);
 }
 
 QString Traced::judgedDraws() const {
@@ -116,9 +85,9 @@ QString Traced::judgedDraws() const {
     const QString step = qText(stepInWords(arm().settings, summary->step));
     const QString draws =
         qCounted(static_cast<std::int64_t>(summary->value->row<double>(0)[tracks::Count]), "draw");
-    if (isImported()) return draws + " a chain";
-    if (!isTraining()) return draws + " a chain, up to " + step;
-    return (prefix_.empty() ? "workers, " : "block Gibbs, ") + draws + " a chain at " + step;
+    if (traits_.keepsEveryDraw) return draws + " a chain";
+    if (!traits_.frozenSweeps) return draws + " a chain, up to " + step;
+    return (isReference() ? "block Gibbs, " : "workers, ") + draws + " a chain at " + step;
 }
 
 QString Traced::estimatedRounds() const {
@@ -137,30 +106,26 @@ std::optional<Verdict> Traced::verdict() const {
 }
 
 Figure Traced::nothing() const {
-    if (isTopicModel(arm().settings) && !arm().clock.empty())
-        return nothingToShow("This panel is not for topic models.");
-    if (isTraining() && arm().settings.integer("diagnostics.sweeps") == 0)
-        return nothingToShow("No workers watch this training, as \"Sweeps watched\" is zero.");
-    return nothingYet();
+    return traits_.whyUntraced.isEmpty() ? nothingYet() : nothingToShow(traits_.whyUntraced);
 }
 
 Block Traced::block(Content content, const QString& remark) const {
     Block result = armBlock(scene_, index_, remark, std::move(content));
-    if (scene_.armCount() == 1) result.heading.clear();
+    if (isOnlyArm()) result.heading.clear();
     return result;
 }
 
-bool isWorrying(std::span<const double> summaryRow) {
+bool hasWarning(std::span<const double> summaryRow) {
     const auto verdict = static_cast<ChainVerdict>(summaryRow[tracks::Code]);
     return verdict != ChainVerdict::Ok && verdict != ChainVerdict::Constant;
 }
 
-std::vector<int> byWorry(const Array& summary) {
+std::vector<int> worstFirst(const Array& summary) {
     std::vector<int> order(summary.extent(0));
     std::iota(order.begin(), order.end(), 0);
     std::ranges::sort(order, {}, [&](int variable) {
         const auto row = summary.row<double>(variable);
-        return std::pair(isWorrying(row) ? -std::fmin(row[tracks::Rhat], 1e9) : 0, variable);
+        return std::pair(hasWarning(row) ? -std::fmin(row[tracks::Rhat], 1e9) : 0, variable);
     });
     return order;
 }
@@ -169,12 +134,6 @@ Ink inkOf(Verdict::Level level) {
     if (level == Verdict::CannotTell) return {Ink::Muted};
     if (level == Verdict::LooksFine) return {Ink::Good};
     return {level == Verdict::NotMixed || level == Verdict::LikelyBiased ? Ink::Warning : Ink::Bad};
-}
-
-QString percent(double share) {
-    if (share >= 100) return "× " + numberText(share);
-    return std::isnan(share) ? "–"
-                             : QString::number(100 * share, 'f', share < 0.0995 ? 1 : 0) + '%';
 }
 
 void addChainCurve(Figure& figure, Plot& plot, const QString& noun, int chain, Curve::Stroke stroke,

@@ -1,32 +1,37 @@
 #pragma once
 
-#include "kinds/gibbs/samplers/gibbs_chain.h"
 #include "mcmc/diagnostics/verdict.h"
 #include "mcmc/trace_tracks.h"
-#include "panels/common/common.h"
+#include "panels/common/text.h"
+#include "panels/panel.h"
 
 // What the panels of traces and diagnostics share.
 namespace tempera {
 
-inline const std::vector<std::string> kTracedKinds{"rbm", "sample", "async", "chains", "peaks"};
-inline const std::vector<std::string> kSampledKinds{"rbm", "async"};
+class Traced;
+struct WorkerTraits;
 
-struct Quantity {
-    const char* series;
-    const char* label;
+// How an arm's chains differ from those of another kind.
+struct ChainTraits {
+    QString (*subject)(const Traced&) = nullptr;  // Names the sampler in a verdict.
+    QString title;                                // Of the traces, in place of the panel's.
+    QString stepsTitle = "Steps";
+    QString mixingNote;   // Which draws R-hat and ESS come from.
+    QString whyUntraced;  // If there will be no traces.
+    MixingLimits limits = kLiveLimits;
+    Step spacing = 1;  // Steps between draws.
+    // For chains that start afresh for each diagnosis, on a frozen copy of a changing model and
+    // with reference chains beside them: their length.
+    std::optional<Step> frozenSweeps;
+    bool keepsEveryDraw = false;            // As those of a file do, from the start.
+    bool tracesWorkers = false;             // Each worker's copy of the first chain is traced too.
+    const WorkerTraits* workers = nullptr;  // For the panels of gibbs/.
 };
 
-// A target is judged by the first of these that it has.
-inline constexpr std::array kUsualErrors{
-    Quantity{tracks::kCovarianceError, "Relative covariance error"},
-    Quantity{tracks::kMeanError, "RMS error of the mean (sd)"},
-    Quantity{tracks::kTotalVariation, "Total variation"},
-    Quantity{tracks::kEnergyError, "Relative error of the energy"},
-    Quantity{tracks::kPerplexity, "Held-out perplexity"}};
-
-Setting variableOption();
-// During training: the workers, or the block Gibbs chains beside them.
-Setting samplerOption();
+extern const TextKey kVariableOption;
+enum class TracedSampler : std::uint8_t { Workers, Reference };
+extern const Key<TracedSampler> kSamplerOption;
+bool withholdsSampler(const Scene& scene, std::string_view key);  // Without reference chains.
 
 // One arm's traced chains at the scene's moment.
 class Traced {
@@ -36,13 +41,11 @@ public:
 
     const ArmRecording& arm() const { return scene_.arms()[index_]; }
     Ink ink() const { return {Ink::Arm, index_}; }
-    bool isTraining() const { return arm().settings.text("kind") == "rbm"; }
-    bool isOfPeaks() const { return arm().settings.text("kind") == "peaks"; }
-    bool isOfFixedModel() const { return arm().settings.text("kind") == "sample" || isOfPeaks(); }
-    bool isImported() const { return arm().settings.text("kind") == "chains"; }
+    const ChainTraits& traits() const { return traits_; }
+    bool isOnlyArm() const { return scene_.armCount() == 1; }
+    bool isReference() const { return !prefix_.empty(); }
     Step now() const { return std::min(scene_.cursor, arm().step); }
     Step lastChange() const;  // Of the sampler or the target; 0 without one.
-    GibbsOptions sampler() const;
 
     const Frames::Entry* frame(const char* name) const;
     // Null, or NaN, where it is from before the last change and so no longer applies.
@@ -54,7 +57,6 @@ public:
     QString nameOf(int variable) const { return qText(arm().data.variables.at(variable)); }
 
     QString timeUnit() const;  // round, step, sweep or draw
-    QString subject() const;   // Names the sampler.
     QString judgedDraws() const;
     QString estimatedRounds() const;
     std::optional<Verdict> verdict() const;
@@ -67,14 +69,14 @@ private:
     Scene scene_;
     int index_;
     std::string prefix_;
+    ChainTraits traits_;
 };
 
-bool isWorrying(std::span<const double> summaryRow);
+bool hasWarning(std::span<const double> summaryRow);
 // The variables of a summary: those with warnings first, by their R-hat, and the rest in order.
-std::vector<int> byWorry(const Array& summary);
+std::vector<int> worstFirst(const Array& summary);
 
 Ink inkOf(Verdict::Level level);
-QString percent(double share);
 
 // Adds a curve in the colour of a chain or worker, and its entry in the legend.
 void addChainCurve(Figure& figure, Plot& plot, const QString& noun, int chain, Curve::Stroke stroke,

@@ -1,10 +1,22 @@
+#include "engine/kind.h"
 #include "figure/scale.h"
-#include "panels/catalogue.h"
 #include "panels/common/curves.h"
+#include "panels/common/extent.h"
+#include "panels/common/text.h"
 #include "panels/mcmc/trace_view.h"
 
 namespace tempera {
 namespace {
+
+enum class TraceLines : std::uint8_t { Chains, Workers };
+const Key<TraceLines> kTraceLinesOption(
+    choiceOption("lines", "Lines", {{"chains", "Chains"}, {"workers", "Workers"}},
+                 "A line for each chain, or for each worker's copy in chain 1."));
+
+enum class TraceSpan : std::uint8_t { Run, Recent };
+const Key<TraceSpan> kTraceSpanOption(
+    choiceOption("span", "Span", {{"run", "Whole run"}, {"recent", "Recent"}},
+                 "Evenly spaced draws of the whole run, or each of the last ones."));
 
 constexpr int kMostTracesDrawn = 16;
 
@@ -27,7 +39,7 @@ std::vector<QPointF> envelopeOf(std::span<const double> draws, std::int64_t firs
     return points;
 }
 
-bool addImported(const Traced& traced, const Settings& view, Figure& figure, Plot& plot) {
+bool addEveryDraw(const Traced& traced, const Settings& view, Figure& figure, Plot& plot) {
     constexpr Step kRecentDraws = 300;
     const Frames::Entry* frame = traced.frame(tracks::kDraws);
     if (!frame) return false;
@@ -35,16 +47,17 @@ bool addImported(const Traced& traced, const Settings& view, Figure& figure, Plo
     const int variable = traced.variable(view, all.extent(0));
     const Step length = all.shape[2];
     const Step end = std::min(traced.now(), length);
-    const Step first = view.text("span") == "recent" ? std::max<Step>(0, end - kRecentDraws) : 0;
-    const auto zoomed = [&](const char* key, Step usual, double margin) {
+    const Step first =
+        view[kTraceSpanOption] == TraceSpan::Recent ? std::max<Step>(0, end - kRecentDraws) : 0;
+    const auto zoomed = [&](const Key<double>& key, Step usual, double margin) {
         if (!view.has(key)) return usual;
-        return static_cast<Step>(
-            std::clamp(view.real(key) + margin, 0.0, static_cast<double>(end)));
+        return static_cast<Step>(std::clamp(view[key] + margin, 0.0, static_cast<double>(end)));
     };
     for (int chain = 0; chain < std::min(kMostTracesDrawn, all.extent(1)); ++chain) {
-        addChainCurve(figure, plot, "Chain", chain, Curve::Dense,
-                      envelopeOf(all.row<double>(variable).subspan(chain * length, length),
-                                 zoomed("x_min", first, -2), zoomed("x_max", end, 2)));
+        addChainCurve(
+            figure, plot, "Chain", chain, Curve::Dense,
+            envelopeOf(all.row<double>(variable).subspan(chain * length, length),
+                       zoomed(kXAxisKeys.least, first, -2), zoomed(kXAxisKeys.most, end, 2)));
     }
     plot.x = {.title = "Draws",
               .low = static_cast<double>(first),
@@ -56,9 +69,9 @@ bool addImported(const Traced& traced, const Settings& view, Figure& figure, Plo
 
 bool addRecorded(const Scene& scene, const Traced& traced, const Settings& view, Figure& figure,
                  Plot& plot) {
-    const bool copies =
-        !traced.isOfFixedModel() && view.has("lines") && view.text("lines") == "workers";
-    const bool whole = !copies && (traced.isTraining() || view.text("span") == "run");
+    const ChainTraits& traits = traced.traits();
+    const bool copies = traits.tracesWorkers && view.find(kTraceLinesOption) == TraceLines::Workers;
+    const bool whole = !copies && (traits.frozenSweeps || view[kTraceSpanOption] == TraceSpan::Run);
     const char* consecutive = copies ? tracks::kWorkerTrace : tracks::kRecentTrace;
     const Frames::Entry* frame = traced.frame(whole ? tracks::kWholeTrace : consecutive);
     if (!frame) return false;
@@ -66,9 +79,7 @@ bool addRecorded(const Scene& scene, const Traced& traced, const Settings& view,
     const int variable = traced.variable(view, trace.extent(0) - 1);
     const int draws = trace.extent(2);
     const auto ages = trace.row<float>(trace.extent(0) - 1);
-    const auto last = static_cast<double>(
-        traced.isTraining() ? traced.arm().settings.integer("diagnostics.sweeps") : frame->step);
-    const double end = whole || traced.isTraining() ? last : 0;
+    const auto end = static_cast<double>(traits.frozenSweeps.value_or(whole ? frame->step : 0));
 
     for (int chain = 0; chain < trace.extent(1); ++chain) {
         std::vector<QPointF> points(draws);
@@ -78,17 +89,16 @@ bool addRecorded(const Scene& scene, const Traced& traced, const Settings& view,
                       std::move(points));
     }
     const double oldest = draws > 0 ? ages[0] : 0;
-    const QString unit = traced.isOfFixedModel() ? "Steps" : "Rounds";
     plot.y.title = traced.nameOf(variable);
-    if (traced.isTraining()) {
-        const QString step = qText(withCommas(frame->step));
-        plot.x = {"Sweeps of the model at update " + step, end - std::max(1.0, oldest), end};
+    if (traits.frozenSweeps) {
+        const QString step = qText(stepInWords(traced.arm().settings, frame->step));
+        plot.x = {"Sweeps of the model at " + step, end - std::max(1.0, oldest), end};
     } else if (whole) {
-        plot.x = {unit, 0,
+        plot.x = {traits.stepsTitle, 0,
                   traced.arm().hasEnded() ? std::max(1.0, end) : roundUp(std::max(10.0, end))};
         plot.rules = Progress(scene, view).events(scene.arm);
     } else {
-        plot.x = {unit + " before now", -std::max(10.0, oldest), 0};
+        plot.x = {traits.stepsTitle + " before now", -std::max(10.0, oldest), 0};
     }
     plot.x.whole = true;
     return true;
@@ -142,25 +152,30 @@ void fitValues(const Traced& traced, Plot& plot) {
 Figure tracesOf(const Scene& scene, const Traced& traced, const Settings& view) {
     Figure figure;
     Plot plot;
-    if (!(traced.isImported() ? addImported(traced, view, figure, plot)
-                              : addRecorded(scene, traced, view, figure, plot))) {
+    if (!(traced.traits().keepsEveryDraw ? addEveryDraw(traced, view, figure, plot)
+                                         : addRecorded(scene, traced, view, figure, plot))) {
         return traced.nothing();
     }
     fitValues(traced, plot);
     if (const std::optional<Verdict> verdict = traced.verdict()) {
-        QString words = qText(verdict->words());
-        words[0] = words[0].toUpper();
-        figure.banner = {words, inkOf(verdict->level),
-                         traced.subject() + ": " + qText(verdict->reason) + '.'};
+        figure.banner = {capitalised(qText(verdict->words())), inkOf(verdict->level),
+                         traced.traits().subject(traced) + ": " + qText(verdict->reason) + '.'};
     }
     figure.blocks.push_back({.content = std::move(plot)});
     return figure;
 }
 
 Figure drawTraces(const Scene& scene, const Settings& view) {
-    Figure figure = tracesOf(scene, Traced(scene, scene.arm), view);
-    if (scene.kind() == "rbm") figure.title = "Workers on the model";
+    const Traced traced(scene, scene.arm);
+    Figure figure = tracesOf(scene, traced, view);
+    figure.title = traced.traits().title;
     return figure;
+}
+
+bool withholdsTraceOption(const Scene& scene, std::string_view key) {
+    const Traced traced(scene, scene.arm);
+    return (key == kTraceLinesOption.key && !traced.traits().tracesWorkers) ||
+           (key == kTraceSpanOption.key && traced.traits().frozenSweeps);
 }
 
 Figure drawReferenceTraces(const Scene& scene, const Settings& view) {
@@ -170,26 +185,21 @@ Figure drawReferenceTraces(const Scene& scene, const Settings& view) {
 }  // namespace
 
 Panel tracesPanel() {
-    Setting span = choiceOption("span", "Span", {{"run", "Whole run"}, {"recent", "Recent"}},
-                                "Evenly spaced draws of the whole run, or each of the last ones.");
-    span.kinds = {"sample", "async", "chains", "peaks"};
-    span.applies = [](const Settings& view) { return view.text("lines") == "chains"; };
-    Setting lines = choiceOption("lines", "Lines", {{"chains", "Chains"}, {"workers", "Workers"}},
-                                 "A line for each chain, or for each worker's copy in chain 1.");
-    lines.kinds = kSampledKinds;
     return {.name = "traces",
             .title = "Traces",
             .help = "Chains that start apart should soon cover the same ground.",
-            .options = {variableOption(), lines, span},
+            .options =
+                joined({{kVariableOption, kTraceLinesOption},
+                        onlyIf(whenIs(kTraceLinesOption, TraceLines::Chains), {kTraceSpanOption})}),
             .draw = drawTraces,
-            .kinds = kTracedKinds};
+            .withholds = withholdsTraceOption};
 }
 
 Panel referenceTracesPanel() {
     return {.name = "reference-traces",
             .title = "Reference chains",
             .help = "Ordinary block Gibbs on the same frozen model, from the workers' starts.",
-            .options = {variableOption()},
+            .options = {kVariableOption},
             .draw = drawReferenceTraces};
 }
 

@@ -4,7 +4,9 @@
 
 #include "kinds/rbm/truth/truth_settings.h"
 #include "kinds/rbm/truth/truth_tracks.h"
-#include "panels/catalogue.h"
+#include "panels/common/arm_view.h"
+#include "panels/common/text.h"
+#include "panels/rbm/pictures.h"
 #include "panels/rbm/rbm_view.h"
 
 namespace tempera {
@@ -82,9 +84,9 @@ Figure drawFeatures(const Scene& scene, const Settings& /*view*/) {
         if (scene.armCount() > 1)
             figure.legend.push_back({qText(arm.name), {Ink::Arm, index}, LegendEntry::Dot});
         if (index != scene.arm && !figure.note.isEmpty()) continue;
-        figure.note = joinedRemarks(
-            {samplesInWords(arm),
-             scene.kind() == "rbm" ? frameRemark(scene, index, frame->step) : QString()});
+        figure.note =
+            joinedRemarks({samplesInWords(arm),
+                           isSampling(scene) ? QString() : frameRemark(scene, index, frame->step)});
     }
     if (means.spots.empty()) {
         const ArmRecording& arm = scene.arms()[scene.arm];
@@ -104,8 +106,7 @@ Panel featuresPanel() {
     return {.name = "features",
             .title = "Features against the data",
             .help = "A dot for each feature and each pair. A good model puts them on the diagonal.",
-            .draw = drawFeatures,
-            .kinds = kRbmKinds};
+            .draw = drawFeatures};
 }
 
 }  // namespace tempera

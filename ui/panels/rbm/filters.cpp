@@ -1,8 +1,10 @@
 #include <cmath>
 
 #include "figure/scale.h"
-#include "panels/catalogue.h"
-#include "panels/common/common.h"
+#include "kinds/rbm/rbm_tracks.h"
+#include "panels/common/arm_view.h"
+#include "panels/common/text.h"
+#include "panels/rbm/pictures.h"
 
 namespace tempera {
 namespace {

@@ -1,12 +1,20 @@
 #include "figure/scale.h"
-#include "panels/catalogue.h"
+#include "kinds/rbm/rbm_tracks.h"
+#include "panels/common/arm_view.h"
+#include "panels/common/extent.h"
+#include "panels/common/text.h"
 #include "panels/rbm/rbm_view.h"
 
 namespace tempera {
 namespace {
 
+enum class ShownArms : std::uint8_t { All, Chosen };
+const Key<ShownArms> kArmsOption(
+    choiceOption("arms", "Arms", {{"all", "All arms"}, {"chosen", "Chosen arm"}},
+                 "The first chain of every arm, or four chains of one."));
+
 Figure drawFreeEnergy(const Scene& scene, const Settings& view) {
-    const bool allArms = view.text("arms") == "all";
+    const bool allArms = view[kArmsOption] == ShownArms::All;
     Figure figure;
     Plot plot{.x = {.title = stepsBeforeNow(scene), .low = -10, .high = 0, .whole = true},
               .y = {.title = "Free energy (nats)"}};
@@ -46,14 +54,11 @@ Figure drawFreeEnergy(const Scene& scene, const Settings& view) {
 }  // namespace
 
 Panel freeEnergyPanel() {
-    return {
-        .name = "free-energy",
-        .title = "Free energy of the chains",
-        .help = "Lower is more probable. A steady trace can hide a chain stuck in one mode.",
-        .options = {choiceOption("arms", "Arms", {{"all", "All arms"}, {"chosen", "Chosen arm"}},
-                                 "The first chain of every arm, or four chains of one.")},
-        .draw = drawFreeEnergy,
-        .kinds = kRbmKinds};
+    return {.name = "free-energy",
+            .title = "Free energy of the chains",
+            .help = "Lower is more probable. A steady trace can hide a chain stuck in one mode.",
+            .options = {kArmsOption},
+            .draw = drawFreeEnergy};
 }
 
 }  // namespace tempera

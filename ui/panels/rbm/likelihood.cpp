@@ -1,28 +1,38 @@
 #include "figure/scale.h"
 #include "kinds/rbm/findings.h"
 #include "kinds/rbm/likelihood/annealing.h"
-#include "panels/catalogue.h"
+#include "kinds/rbm/rbm_tracks.h"
 #include "panels/common/curves.h"
+#include "panels/common/extent.h"
+#include "panels/common/text.h"
 
 namespace tempera {
 namespace {
 
-Setting setsOption() {
-    return choiceOption("sets", "Data",
-                        {{"both", "Both sets"}, {"training", "Training"}, {"held-out", "Held out"}},
-                        "Held out means the validation set, or else the test set.");
-}
+enum class ScoredSets : std::uint8_t { Both, Training, HeldOut };
+const Key<ScoredSets> kSetsOption(choiceOption(
+    "sets", "Data", {{"both", "Both sets"}, {"training", "Training"}, {"held-out", "Held out"}},
+    "Held out means the validation set, or else the test set."));
 
-Figure scoreFigure(const Scene& scene, const Settings& view, const char* series,
+enum class ShownEstimator : std::uint8_t { Best, Ais, Pseudo };
+const Key<ShownEstimator> kEstimatorOption(
+    choiceOption("estimator", "Estimator",
+                 {{"best", "Best available"}, {"ais", "AIS"}, {"pseudo", "Pseudo-likelihood"}},
+                 "The exact log-likelihood needs one small layer; AIS, of the "
+                 "held-out set, takes its place."));
+
+Figure scoreFigure(const Scene& scene, const Settings& view, const std::string& series,
                    const QString& axisTitle) {
-    const std::string& sets = view.text("sets");
-    Figure figure = curvesFigure(scene, view,
-                                 {.series = series,
-                                  .axisTitle = axisTitle,
-                                  .heldOut = sets != "training",
-                                  .training = sets != "held-out"});
+    const ScoredSets sets = view[kSetsOption];
+    CurveChoice choice{.series = sets == ScoredSets::HeldOut ? "" : series, .axisTitle = axisTitle};
+    if (sets != ScoredSets::Training) {
+        choice.role = {"training", "training set"};
+        choice.companions = {{series + tracks::kValidationSuffix, {"validation", "validation set"}},
+                             {series + tracks::kTestSuffix, {"test", "test set"}}};
+    }
+    Figure figure = curvesFigure(scene, view, choice);
     if (!figure.blocks.empty()) return figure;
-    if (sets != "held-out") return nothingYet();
+    if (sets != ScoredSets::HeldOut) return nothingYet();
     return nothingToShow("This data has no held-out set. Set a validation share to make one.");
 }
 
@@ -97,19 +107,20 @@ Figure annealedFigure(const Scene& scene, const Settings& view, const AisSeries&
 }
 
 Figure drawLikelihood(const Scene& scene, const Settings& view) {
+    const ShownEstimator estimator = view[kEstimatorOption];
     const auto exactArms = std::ranges::count_if(scene.arms(), [](const ArmRecording& arm) {
         return arm.findSeries(tracks::kLogLikelihood) != nullptr;
     });
     for (const ArmRecording& arm : scene.arms()) {
         const std::optional<AisSeries> ais = aisSeriesOf(arm);
-        if (!ais || view.text("estimator") == "pseudo") continue;
-        if (exactArms == 0 || view.text("estimator") == "ais")
+        if (!ais || estimator == ShownEstimator::Pseudo) continue;
+        if (exactArms == 0 || estimator == ShownEstimator::Ais)
             return annealedFigure(scene, view, *ais);
     }
-    if (view.text("estimator") == "ais")
+    if (estimator == ShownEstimator::Ais)
         return nothingToShow(
             "AIS is run only where the exact sum is out of reach, and AIS steps is above zero.");
-    if (exactArms == 0 || view.text("estimator") == "pseudo") {
+    if (exactArms == 0 || estimator == ShownEstimator::Pseudo) {
         Figure figure = scoreFigure(scene, view, tracks::kPseudoLikelihood, "Nats per example");
         if (figure.blocks.empty()) return figure;
         figure.title = "Pseudo-likelihood";
@@ -143,13 +154,7 @@ Panel likelihoodPanel() {
     return {.name = "likelihood",
             .title = "Likelihood",
             .help = "How well each model explains the data. Higher is better.",
-            .options = {progressOption(), setsOption(),
-                        choiceOption("estimator", "Estimator",
-                                     {{"best", "Best available"},
-                                      {"ais", "AIS"},
-                                      {"pseudo", "Pseudo-likelihood"}},
-                                     "The exact log-likelihood needs one small layer; AIS, of the "
-                                     "held-out set, takes its place.")},
+            .options = {kProgressOption, kSetsOption, kEstimatorOption},
             .draw = drawLikelihood};
 }
 
@@ -157,7 +162,7 @@ Panel reconstructionPanel() {
     return {.name = "reconstruction",
             .title = "Reconstruction error",
             .help = "How far one sweep moves the data. A stuck chain scores well on this.",
-            .options = {progressOption(), setsOption()},
+            .options = {kProgressOption, kSetsOption},
             .draw = drawReconstruction};
 }
 

@@ -2,12 +2,19 @@
 
 #include "figure/scale.h"
 #include "kinds/rbm/rbm_settings.h"
-#include "panels/catalogue.h"
+#include "kinds/rbm/rbm_tracks.h"
+#include "panels/common/arm_view.h"
 #include "panels/common/curves.h"
+#include "panels/common/text.h"
 #include "panels/rbm/rbm_view.h"
 
 namespace tempera {
 namespace {
+
+enum class ModeSpan : std::uint8_t { Recent, Run };
+const Key<ModeSpan> kModeSpanOption(
+    choiceOption("span", "Span", {{"recent", "Recent steps"}, {"run", "Whole run"}},
+                 "Each of the last steps, or shares of time over the run."));
 
 Figure noModes() {
     return nothingToShow("This data has no labels or known patterns, so it has no modes to trace.");
@@ -99,7 +106,7 @@ Plot recentPlot(const Scene& scene, const ArmRecording& arm, const Frames::Entry
 
 Figure drawModes(const Scene& scene, const Settings& view) {
     const Progress progress(scene, view);
-    const bool recent = view.text("span") == "recent";
+    const bool recent = view[kModeSpanOption] == ModeSpan::Recent;
     Figure figure;
     for (int index = 0; index < scene.armCount(); ++index) {
         const ArmRecording& arm = scene.arms()[index];
@@ -142,26 +149,21 @@ Figure drawModeChanges(const Scene& scene, const Settings& view) {
 }  // namespace
 
 Panel modesPanel() {
-    Setting against = progressOption();
-    against.applies = [](const Settings& view) { return view.text("span") == "run"; };
     return {
         .name = "modes",
         .title = "Modes visited",
         .help = "A band for each chain. Fine stripes are mixing; long blocks are a stuck chain.",
-        .options = {choiceOption("span", "Span", {{"recent", "Recent steps"}, {"run", "Whole run"}},
-                                 "Each of the last steps, or shares of time over the run."),
-                    against},
-        .draw = drawModes,
-        .kinds = kRbmKinds};
+        .options = joined(
+            {{kModeSpanOption}, onlyIf(whenIs(kModeSpanOption, ModeSpan::Run), {kProgressOption})}),
+        .draw = drawModes};
 }
 
 Panel modeChangesPanel() {
     return {.name = "mode-changes",
             .title = "Changes of mode",
             .help = "How often a cold chain moves to another mode. Near zero, it is stuck.",
-            .options = {progressOption()},
-            .draw = drawModeChanges,
-            .kinds = kRbmKinds};
+            .options = {kProgressOption},
+            .draw = drawModeChanges};
 }
 
 }  // namespace tempera

@@ -1,6 +1,7 @@
 #include "figure/scale.h"
 #include "kinds/rbm/likelihood/estimator.h"
-#include "panels/catalogue.h"
+#include "kinds/rbm/rbm_tracks.h"
+#include "panels/common/text.h"
 #include "panels/mcmc/trace_view.h"
 
 namespace tempera {

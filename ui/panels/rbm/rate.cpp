@@ -1,4 +1,4 @@
-#include "panels/catalogue.h"
+#include "kinds/rbm/rbm_tracks.h"
 #include "panels/common/curves.h"
 
 namespace tempera {
@@ -16,7 +16,7 @@ Panel ratePanel() {
     return {.name = "rate",
             .title = "Learning rate",
             .help = "Learning pushes chains out of their modes, so mixing slows as this falls.",
-            .options = {progressOption()},
+            .options = {kProgressOption},
             .draw = drawRate};
 }
 

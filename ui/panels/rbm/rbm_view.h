@@ -1,12 +1,16 @@
 #pragma once
 
 #include "engine/kind.h"
-#include "panels/common/common.h"
+#include "kinds/rbm/rbm_settings.h"
+#include "panels/common/text.h"
+#include "panels/panel.h"
 
 // What the panels share that serve both the training and the sampling of an RBM.
 namespace tempera {
 
-inline const std::vector<std::string> kRbmKinds{"rbm", "sample"};
+inline bool isSampling(const Scene& scene) {
+    return isSampling(scene.arms().front().settings);
+}
 
 // update or step
 inline const std::string& stepNoun(const Scene& scene) {
@@ -14,7 +18,7 @@ inline const std::string& stepNoun(const Scene& scene) {
 }
 
 inline QString stepsBeforeNow(const Scene& scene) {
-    return scene.kind() == "rbm" ? "Updates before now" : "Steps before now";
+    return capitalised(qText(stepNoun(scene) + "s before now"));
 }
 
 }  // namespace tempera

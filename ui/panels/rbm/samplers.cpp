@@ -1,6 +1,6 @@
-#include "figure/scale.h"
-#include "kinds/rbm/likelihood/estimator.h"
-#include "panels/catalogue.h"
+
+#include "kinds/rbm/rbm_tracks.h"
+#include "panels/common/text.h"
 #include "panels/mcmc/trace_view.h"
 
 namespace tempera {
@@ -49,8 +49,7 @@ Panel samplersPanel() {
     return {.name = "samplers",
             .title = "The samplers compared",
             .help = "What each has cost, how often it changes mode, and whether its chains agree.",
-            .draw = drawSamplers,
-            .kinds = {"sample"}};
+            .draw = drawSamplers};
 }
 
 }  // namespace tempera

@@ -1,23 +1,38 @@
+#include "engine/kind.h"
 #include "kinds/rbm/rbm_settings.h"
-#include "panels/catalogue.h"
+#include "kinds/rbm/rbm_tracks.h"
+#include "panels/common/arm_view.h"
+#include "panels/common/text.h"
+#include "panels/rbm/pictures.h"
 #include "panels/rbm/rbm_view.h"
 
 namespace tempera {
 namespace {
 
+enum class SampleLayout : std::uint8_t { Auto, Grid, Film };
+const Key<SampleLayout> kSampleLayoutOption(
+    choiceOption("layout", "Layout", {{"auto", "Grid or film"}, {"grid", "Grid"}, {"film", "Film"}},
+                 "All chains now, or a few over time. By default, a film "
+                 "where there are fewer than ten chains."));
+
+const Key<bool> kExamplesOption({.key = "examples",
+                                 .label = "Examples",
+                                 .fallback = true,
+                                 .help = "Whether a row of training examples comes first."});
+
 constexpr int kWantedPictures = 48;
 constexpr int kWantedInStrip = 12;
 
-void number(Mosaic& mosaic, const char* noun) {
+void numberPictures(Mosaic& mosaic, const char* noun) {
     for (std::size_t index = 0; index < mosaic.names.size(); ++index) {
         mosaic.names[index] = noun + QString::number(index + 1);
     }
 }
 
 Block gridBlock(const Scene& scene, int index, const Settings& view, const Frames::Entry& samples) {
-    Mosaic mosaic = pictureMosaic(scene.arms()[index], *samples.value, view);
+    Mosaic mosaic = pictureMosaic(scene.arms()[index], *samples.value, view[kPixelsOption]);
     mosaic.wanted = std::min(kWantedPictures, samples.value->extent(0));
-    number(mosaic, "chain ");
+    numberPictures(mosaic, "chain ");
     const char* layout = mosaic.isTable() ? "a row for each chain" : "a picture for each chain";
     return armBlock(scene, index, joinedRemarks({layout, frameRemark(scene, index, samples.step)}),
                     std::move(mosaic));
@@ -30,7 +45,7 @@ std::optional<Block> filmBlock(const Scene& scene, int index, const Settings& vi
     const Settings settings = settingsAt(arm, film->step);
     const Step spacing = filmSpacing(settings);
 
-    Mosaic mosaic = pictureMosaic(arm, *film->value, view);
+    Mosaic mosaic = pictureMosaic(arm, *film->value, view[kPixelsOption]);
     mosaic.flow = Mosaic::Film;
     mosaic.strips = film->value->extent(1);
     mosaic.wanted = mosaic.strips > 1 ? kWantedInStrip : kWantedPictures;
@@ -55,29 +70,30 @@ std::optional<Block> filmBlock(const Scene& scene, int index, const Settings& vi
 std::optional<Block> examplesBlock(const ArmRecording& arm, const Settings& view) {
     const Frames::Entry* examples = arm.frameAt(tracks::kExamples, 0);
     if (!examples) return std::nullopt;
-    Mosaic mosaic = pictureMosaic(arm, *examples->value, view);
+    Mosaic mosaic = pictureMosaic(arm, *examples->value, view[kPixelsOption]);
     mosaic.flow = Mosaic::OneRow;
     mosaic.wanted = std::min(8, examples->value->extent(0));
-    number(mosaic, "example ");
+    numberPictures(mosaic, "example ");
     return Block{"Training examples", {Ink::Text}, qText(arm.data.name), std::move(mosaic)};
 }
 
-Figure drawPictures(const Scene& scene, const Settings& view, const std::string& layout) {
+Figure drawPictures(const Scene& scene, const Settings& view, SampleLayout layout) {
     constexpr int kFewChains = 10;
     Figure figure;
     for (int index = 0; index < scene.armCount(); ++index) {
         const Frames::Entry* samples = scene.arms()[index].frameAt(tracks::kSamples, scene.cursor);
         if (!samples) continue;
         const bool asFilm =
-            layout == "film" || (layout == "auto" && samples->value->extent(0) < kFewChains);
+            layout == SampleLayout::Film ||
+            (layout == SampleLayout::Auto && samples->value->extent(0) < kFewChains);
         std::optional<Block> film = asFilm ? filmBlock(scene, index, view) : std::nullopt;
         figure.blocks.push_back(film ? *std::move(film) : gridBlock(scene, index, view, *samples));
     }
     if (figure.blocks.empty()) return nothingYet();
 
-    if (scene.kind() == "sample" && layout != "film") figure.title = "Samples";
+    if (isSampling(scene) && layout != SampleLayout::Film) figure.title = "Samples";
     if (std::optional<Block> examples = examplesBlock(scene.arms()[scene.arm], view);
-        examples && view.flag("examples"))
+        examples && view[kExamplesOption])
         figure.blocks.insert(figure.blocks.begin(), *std::move(examples));
     return figure;
 }
@@ -88,7 +104,7 @@ Figure drawExamples(const Scene& scene, const Settings& /*view*/) {
         const ArmRecording& arm = scene.arms()[index];
         const auto earlier = std::span(scene.arms()).first(index);
         if (std::ranges::count(earlier, arm.data, &ArmRecording::data) > 0) continue;
-        if (std::optional<Block> block = examplesBlock(arm, {{"pixels", "states"}})) {
+        if (std::optional<Block> block = examplesBlock(arm, {{kPixelsOption, Pixels::States}})) {
             std::get<Mosaic>(block->content).wanted = std::min<int>(10, arm.data.trainingExamples);
             figure.blocks.push_back(
                 armBlock(scene, index, block->remark, std::move(block->content)));
@@ -97,50 +113,36 @@ Figure drawExamples(const Scene& scene, const Settings& /*view*/) {
     return figure.blocks.empty() ? nothingToShow("There is no data.") : figure;
 }
 
-Setting examplesOption() {
-    return {.key = "examples",
-            .label = "Examples",
-            .type = SettingType::Flag,
-            .fallback = true,
-            .help = "Whether a row of training examples comes first."};
-}
-
 }  // namespace
 
 Panel samplesPanel() {
-    return {
-        .name = "samples",
-        .title = "Negative samples",
-        .help = "What each sampler takes the model to believe. It should vary like the data.",
-        .options = {pixelsOption(),
-                    choiceOption("layout", "Layout",
-                                 {{"auto", "Grid or film"}, {"grid", "Grid"}, {"film", "Film"}},
-                                 "All chains now, or a few over time. By default, a film "
-                                 "where there are fewer than ten chains."),
-                    examplesOption()},
-        .draw = [](const Scene& scene,
-                   const Settings& view) { return drawPictures(scene, view, view.text("layout")); },
-        .showsFilm = true,
-        .kinds = kRbmKinds};
+    return {.name = "samples",
+            .title = "Negative samples",
+            .help = "What each sampler takes the model to believe. It should vary like the data.",
+            .options = {kPixelsOption, kSampleLayoutOption, kExamplesOption},
+            .draw =
+                [](const Scene& scene, const Settings& view) {
+                    return drawPictures(scene, view, view[kSampleLayoutOption]);
+                },
+            .showsFilm = true};
 }
 
 Panel filmPanel() {
-    return {.name = "film",
-            .title = "Film strips",
-            .help = "Chains over time, the newest picture last. Repeats mean slow mixing.",
-            .options = {pixelsOption(), examplesOption()},
-            .draw = [](const Scene& scene,
-                       const Settings& view) { return drawPictures(scene, view, "film"); },
-            .showsFilm = true,
-            .kinds = kRbmKinds};
+    return {
+        .name = "film",
+        .title = "Film strips",
+        .help = "Chains over time, the newest picture last. Repeats mean slow mixing.",
+        .options = {kPixelsOption, kExamplesOption},
+        .draw = [](const Scene& scene,
+                   const Settings& view) { return drawPictures(scene, view, SampleLayout::Film); },
+        .showsFilm = true};
 }
 
 Panel examplesPanel() {
     return {.name = "examples",
             .title = "The data",
             .help = "The first training examples of each data set in the experiment.",
-            .draw = drawExamples,
-            .kinds = kRbmKinds};
+            .draw = drawExamples};
 }
 
 }  // namespace tempera

@@ -1,17 +1,31 @@
 #include <numeric>
 
-#include "figure/scale.h"
 #include "kinds/topics/top_words.h"
-#include "panels/catalogue.h"
+#include "panels/common/arm_view.h"
 #include "panels/common/curves.h"
+#include "panels/common/text.h"
 #include "panels/mcmc/trace_view.h"
 
 namespace tempera {
 namespace {
 
-Figure noTopics() {
-    return nothingToShow("This panel is for the target \"Topic model\".");
-}
+enum class TopicOrder : std::uint8_t { Share, Number };
+const Key<TopicOrder> kTopicOrderOption(
+    choiceOption("order", "Order", {{"share", "By share"}, {"number", "By number"}},
+                 "The order of the topics."));
+
+const Key<int> kWordsOption({.key = "words",
+                             .label = "Words",
+                             .fallback = 7,
+                             .least = 1,
+                             .most = 12,
+                             .help = "How many are shown for each topic."});
+
+enum class PerplexityOf : std::uint8_t { Average, Sample };
+const Key<PerplexityOf> kPerplexityOption(
+    choiceOption("of", "Of", {{"average", "Averaged"}, {"sample", "One sample"}},
+                 "Predictions averaged over the samples since the burn-in, or "
+                 "those of the present one."));
 
 Figure drawTopics(const Scene& scene, const Settings& /*view*/) {
     Figure figure;
@@ -41,12 +55,12 @@ Figure drawTopWords(const Scene& scene, const Settings& view) {
     const Frames::Entry* words = traced.frame(tracks::kTopWords);
     const Frames::Entry* sizes =
         traced.arm().frameAt(tracks::kTopicShares, words ? words->step : 0);
-    if (!words || !sizes) return noTopics();
+    if (!words || !sizes) return nothingYet();
     const auto topics = topWordsIn(*words->value);
     const auto shares = sizes->value->as<double>();
     std::vector<int> order(std::min(topics.size(), shares.size()));
     std::iota(order.begin(), order.end(), 0);
-    if (view.text("order") == "share")
+    if (view[kTopicOrderOption] == TopicOrder::Share)
         std::ranges::sort(
             order, {}, [&](int topic) { return std::pair(std::fmin(0, -shares[topic]), topic); });
 
@@ -55,7 +69,7 @@ Figure drawTopWords(const Scene& scene, const Settings& view) {
         QStringList shown;
         for (const std::string& word : topics[topic]) shown << qText(word);
         table.rows.push_back({{QString::number(topic + 1), topic + 1.0},
-                              {shown.mid(0, view.count("words")).join(' ')},
+                              {shown.mid(0, view[kWordsOption]).join(' ')},
                               {percent(shares[topic]), shares[topic]}});
     }
     return {.blocks = {traced.block(std::move(table), frameRemark(scene, scene.arm, words->step))},
@@ -63,12 +77,12 @@ Figure drawTopWords(const Scene& scene, const Settings& view) {
 }
 
 Figure drawPerplexity(const Scene& scene, const Settings& view) {
-    const bool averaged = view.text("of") == "average";
+    const bool averaged = view[kPerplexityOption] == PerplexityOf::Average;
     Figure figure =
         curvesFigure(scene, view,
                      {.series = averaged ? tracks::kPerplexity : tracks::kSamplePerplexity,
                       .axisTitle = "Held-out perplexity"});
-    if (figure.blocks.empty()) return noTopics();
+    if (figure.blocks.empty()) return nothingYet();
     if (averaged)
         figure.note = joinedRemarks(
             {"After the burn-in, predictions are averaged over samples", figure.note});
@@ -81,40 +95,25 @@ Panel topicsPanel() {
     return {.name = "topics",
             .title = "Topics",
             .help = "A pixel is a word. The true topics are five rows and five columns.",
-            .draw = drawTopics,
-            .kinds = {"async"}};
+            .draw = drawTopics};
 }
 
 Panel topWordsPanel() {
-    return {
-        .name = "top-words",
-        .title = "Top words",
-        .help = "The words that each topic has most often, and its share of all tokens.",
-        .options = {choiceOption("order", "Order", {{"share", "By share"}, {"number", "By number"}},
-                                 "The order of the topics."),
-                    {.key = "words",
-                     .label = "Words",
-                     .type = SettingType::Integer,
-                     .fallback = 7,
-                     .least = 1,
-                     .most = 12,
-                     .help = "How many are shown for each topic."}},
-        .draw = drawTopWords,
-        .kinds = {"async"}};
+    return {.name = "top-words",
+            .title = "Top words",
+            .help = "The words that each topic has most often, and its share of all tokens.",
+            .options = {kTopicOrderOption, kWordsOption},
+            .draw = drawTopWords};
 }
 
 Panel perplexityPanel() {
-    return {
-        .name = "perplexity",
-        .title = "Perplexity",
-        .help =
-            "Among how many words the model is unsure, for a token it has not seen. Lower is "
-            "better.",
-        .options = {choiceOption("of", "Of", {{"average", "Averaged"}, {"sample", "One sample"}},
-                                 "Predictions averaged over the samples since the burn-in, or "
-                                 "those of the present one.")},
-        .draw = drawPerplexity,
-        .kinds = {"async"}};
+    return {.name = "perplexity",
+            .title = "Perplexity",
+            .help =
+                "Among how many words the model is unsure, for a token it has not seen. Lower is "
+                "better.",
+            .options = {kPerplexityOption},
+            .draw = drawPerplexity};
 }
 
 }  // namespace tempera

@@ -1,6 +1,7 @@
 #include <cmath>
 
-#include "panels/catalogue.h"
+#include "panels/common/arm_view.h"
+#include "panels/common/text.h"
 #include "panels/rbm/tempering/ladder_view.h"
 
 namespace tempera {
@@ -40,8 +41,7 @@ Panel acceptancePanel() {
     return {.name = "acceptance",
             .title = "Swap acceptance",
             .help = "A bar for each pair of neighbours. A low one is a wall across the ladder.",
-            .draw = drawAcceptance,
-            .kinds = kRbmKinds};
+            .draw = drawAcceptance};
 }
 
 }  // namespace tempera

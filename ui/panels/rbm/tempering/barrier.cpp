@@ -1,7 +1,9 @@
 #include "figure/scale.h"
 #include "kinds/rbm/rbm_settings.h"
 #include "mcmc/tempering/ladder_tuner.h"
-#include "panels/catalogue.h"
+#include "panels/common/arm_view.h"
+#include "panels/common/extent.h"
+#include "panels/common/text.h"
 #include "panels/rbm/tempering/ladder_view.h"
 
 namespace tempera {
@@ -56,8 +58,7 @@ Panel barrierPanel() {
         .title = "The barrier",
         .help =
             "Steep parts need more rungs. On a tuned ladder the dots are evenly spaced in height.",
-        .draw = drawBarrier,
-        .kinds = kRbmKinds};
+        .draw = drawBarrier};
 }
 
 }  // namespace tempera

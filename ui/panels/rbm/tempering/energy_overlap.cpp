@@ -1,9 +1,17 @@
 #include "figure/scale.h"
-#include "panels/catalogue.h"
+#include "kinds/rbm/rbm_tracks.h"
+#include "panels/common/arm_view.h"
+#include "panels/common/extent.h"
+#include "panels/common/text.h"
 #include "panels/rbm/tempering/ladder_view.h"
 
 namespace tempera {
 namespace {
+
+enum class ShownRungs : std::uint8_t { Weakest, Cold, Hot };
+const Key<ShownRungs> kRungsOption(choiceOption(
+    "rungs", "Rungs", {{"weakest", "Weakest pair"}, {"cold", "Cold end"}, {"hot", "Hot end"}},
+    "Which six neighbouring rungs are shown."));
 
 Figure drawEnergyOverlap(const Scene& scene, const Settings& view) {
     constexpr int kShown = 6;
@@ -13,9 +21,10 @@ Figure drawEnergyOverlap(const Scene& scene, const Settings& view) {
     const std::vector<double> shares =
         recentAcceptance(scene.arms()[frame->arm], frame->step).ofPair;
     const auto weakest = static_cast<int>(std::ranges::min_element(shares) - shares.begin());
-    const std::string& part = view.text("rungs");
-    const int wanted =
-        part == "weakest" ? weakest + 1 - kShown / 2 : rungs * static_cast<int>(part == "hot");
+    const ShownRungs part = view[kRungsOption];
+    const int wanted = part == ShownRungs::Weakest
+                           ? weakest + 1 - kShown / 2
+                           : rungs * static_cast<int>(part == ShownRungs::Hot);
     const int first = std::clamp(wanted, 0, std::max(0, rungs - kShown));
 
     Figure figure;
@@ -56,12 +65,8 @@ Panel energyOverlapPanel() {
     return {.name = "energy-overlap",
             .title = "Overlap of energies",
             .help = "Neighbours swap about as often as their histograms overlap.",
-            .options = {choiceOption(
-                "rungs", "Rungs",
-                {{"weakest", "Weakest pair"}, {"cold", "Cold end"}, {"hot", "Hot end"}},
-                "Which six neighbouring rungs are shown.")},
-            .draw = drawEnergyOverlap,
-            .kinds = kRbmKinds};
+            .options = {kRungsOption},
+            .draw = drawEnergyOverlap};
 }
 
 }  // namespace tempera

@@ -1,4 +1,7 @@
-#include "panels/catalogue.h"
+#include "kinds/rbm/rbm_tracks.h"
+#include "panels/common/arm_view.h"
+#include "panels/common/text.h"
+#include "panels/rbm/pictures.h"
 #include "panels/rbm/tempering/ladder_view.h"
 
 namespace tempera {
@@ -11,7 +14,7 @@ Figure drawLadder(const Scene& scene, const Settings& view) {
     const Frames::Entry* states = arm.frameAt(tracks::kLadderStates, scene.cursor);
     if (!states) return nothingYet();
 
-    Mosaic mosaic = pictureMosaic(arm, *states->value, view);
+    Mosaic mosaic = pictureMosaic(arm, *states->value, view[kPixelsOption]);
     mosaic.wanted = states->value->extent(0);
     mosaic.captioned = true;
     const std::vector<double> betas = betasAt(arm, states->step);
@@ -28,9 +31,8 @@ Panel ladderPanel() {
     return {.name = "ladder",
             .title = "The ladder, cold to hot",
             .help = "Heat melts the states into noise, where moving between modes is easy.",
-            .options = {pixelsOption()},
-            .draw = drawLadder,
-            .kinds = kRbmKinds};
+            .options = {kPixelsOption},
+            .draw = drawLadder};
 }
 
 }  // namespace tempera

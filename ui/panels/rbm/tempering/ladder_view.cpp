@@ -5,6 +5,9 @@
 
 #include "kinds/rbm/findings.h"
 #include "kinds/rbm/rbm_settings.h"
+#include "kinds/rbm/rbm_tracks.h"
+#include "panels/common/arm_view.h"
+#include "record/run_keys.h"
 
 namespace tempera {
 namespace {
@@ -105,7 +108,7 @@ Acceptance recentAcceptance(const ArmRecording& arm, Step cursor) {
     const Frames::Entry* now = arm.frameAt(tracks::kSwapCounts, cursor);
     if (!now) return {};
     const Step since = samplerSince(arm, now->step);
-    const Step window = std::max(kLeastWindow, 4 * arm.settings.integer("record.every"));
+    const Step window = std::max(kLeastWindow, 4 * arm.settings[kRecordEvery]);
     const Frames::Entry* then = arm.frameAt(tracks::kSwapCounts, now->step - window);
     if (then && then->step <= since) then = nullptr;
 

@@ -1,8 +1,10 @@
 #include <numeric>
 
 #include "figure/scale.h"
+#include "kinds/rbm/rbm_tracks.h"
 #include "mcmc/tempering/particle_paths.h"
-#include "panels/catalogue.h"
+#include "panels/common/arm_view.h"
+#include "panels/common/text.h"
 #include "panels/rbm/tempering/ladder_view.h"
 
 // How particles travel along a ladder.
@@ -112,16 +114,14 @@ Panel flowPanel() {
             .help =
                 "Of the visitors to a rung, those who were last at the cold end. A cliff is a "
                 "bottleneck.",
-            .draw = drawFlow,
-            .kinds = kRbmKinds};
+            .draw = drawFlow};
 }
 
 Panel tripTimesPanel() {
     return {.name = "trip-times",
             .title = "Round-trip times",
             .help = "How long particles take from cold to hot and back. A long tail means traps.",
-            .draw = drawTripTimes,
-            .kinds = kRbmKinds};
+            .draw = drawTripTimes};
 }
 
 Panel staysPanel() {
@@ -130,8 +130,7 @@ Panel staysPanel() {
             .help =
                 "A row for each particle. On a good ladder all is pale; a diagonal means that they "
                 "stay home.",
-            .draw = drawStays,
-            .kinds = kRbmKinds};
+            .draw = drawStays};
 }
 
 }  // namespace tempera

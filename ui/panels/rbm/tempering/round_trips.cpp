@@ -1,5 +1,6 @@
-#include "panels/catalogue.h"
+#include "kinds/rbm/rbm_tracks.h"
 #include "panels/common/curves.h"
+#include "panels/common/text.h"
 #include "panels/rbm/tempering/ladder_view.h"
 
 namespace tempera {
@@ -25,9 +26,8 @@ Panel roundTripsPanel() {
     return {.name = "round-trips",
             .title = "Round trips",
             .help = "Journeys from cold to hot and back. Where it is flat, nothing new comes down.",
-            .options = {progressOption()},
-            .draw = drawRoundTrips,
-            .kinds = kRbmKinds};
+            .options = {kProgressOption},
+            .draw = drawRoundTrips};
 }
 
 }  // namespace tempera

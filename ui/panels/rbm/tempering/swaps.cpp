@@ -1,8 +1,26 @@
-#include "panels/catalogue.h"
+#include "kinds/rbm/rbm_tracks.h"
+#include "panels/common/arm_view.h"
+#include "panels/common/text.h"
 #include "panels/rbm/tempering/ladder_view.h"
 
 namespace tempera {
 namespace {
+
+const TextKey kScansOption(choiceOption("scans", "Scans",
+                                        {{"auto", "Scans to fit"},
+                                         {"20", "20 scans"},
+                                         {"50", "50 scans"},
+                                         {"100", "100 scans"},
+                                         {"200", "200 scans"},
+                                         {"400", "400 scans"}},
+                                        "How many consecutive rounds of swaps are shown."));
+
+const Key<int> kFollowOption(
+    {.key = "follow",
+     .label = "Follow particle",
+     .automatic = "none",
+     .most = 999,
+     .help = "The particle to trace, numbered by the rung that it started on."});
 
 Curve pathOf(const Raster& raster, float particle) {
     Curve path{raster.names[static_cast<std::size_t>(particle)], {Ink::Text}, Curve::Highlight, {}};
@@ -20,8 +38,8 @@ Figure drawSwaps(const Scene& scene, const Settings& view) {
     const ArmRecording& arm = scene.arms()[*index];
     const Frames::Entry& frame = *arm.frameAt(tracks::kSwaps, scene.cursor);
     const int rungs = frame.value->extent(1);
-    const int room = view.text("scans") == "auto" ? std::clamp(4 * rungs, 40, 400)
-                                                  : std::stoi(view.text("scans"));
+    const int room = view[kScansOption] == "auto" ? std::clamp(4 * rungs, 40, 400)
+                                                  : std::stoi(view[kScansOption]);
     const int scans = std::min(room, frame.value->extent(0));
     const auto newest =
         frame.value->as<std::uint16_t>().last(static_cast<std::size_t>(scans) * rungs);
@@ -39,8 +57,8 @@ Figure drawSwaps(const Scene& scene, const Settings& view) {
                     .high = room + 0.5,
                     .reversed = true,
                     .whole = true}};
-    if (view.has("follow") && view.integer("follow") < rungs) {
-        raster.singledOut = static_cast<float>(view.integer("follow"));
+    if (view.has(kFollowOption) && view[kFollowOption] < rungs) {
+        raster.singledOut = static_cast<float>(view[kFollowOption]);
         plot.curves.push_back(pathOf(raster, *raster.singledOut));
     }
     Figure figure{.colourBar = raster.scale, .note = travelWarning(arm, frame.step)};
@@ -59,27 +77,12 @@ Figure drawSwaps(const Scene& scene, const Settings& view) {
 }  // namespace
 
 Panel swapsPanel() {
-    return {
-        .name = "swaps",
-        .title = "Replica swaps",
-        .help = "Time runs down, a colour for each particle. Click one to follow it.",
-        .options = {choiceOption("scans", "Scans",
-                                 {{"auto", "Scans to fit"},
-                                  {"20", "20 scans"},
-                                  {"50", "50 scans"},
-                                  {"100", "100 scans"},
-                                  {"200", "200 scans"},
-                                  {"400", "400 scans"}},
-                                 "How many consecutive rounds of swaps are shown."),
-                    {.key = "follow",
-                     .label = "Follow particle",
-                     .type = SettingType::Integer,
-                     .automatic = "none",
-                     .most = 999,
-                     .help = "The particle to trace, numbered by the rung that it started on."}},
-        .draw = drawSwaps,
-        .clickSets = "follow",
-        .kinds = kRbmKinds};
+    return {.name = "swaps",
+            .title = "Replica swaps",
+            .help = "Time runs down, a colour for each particle. Click one to follow it.",
+            .options = {kScansOption, kFollowOption},
+            .draw = drawSwaps,
+            .clickSets = kFollowOption.key};
 }
 
 }  // namespace tempera

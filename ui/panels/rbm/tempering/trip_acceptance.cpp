@@ -1,6 +1,5 @@
-#include "panels/catalogue.h"
+#include "kinds/rbm/rbm_tracks.h"
 #include "panels/common/curves.h"
-#include "panels/rbm/tempering/ladder_view.h"
 
 namespace tempera {
 namespace {
@@ -21,9 +20,8 @@ Panel tripAcceptancePanel() {
             .help =
                 "A trip to the hot end and back is taken whole or not at all. At zero, this is "
                 "plain Gibbs.",
-            .options = {progressOption()},
-            .draw = drawTripAcceptance,
-            .kinds = kRbmKinds};
+            .options = {kProgressOption},
+            .draw = drawTripAcceptance};
 }
 
 }  // namespace tempera

@@ -1,10 +1,30 @@
 #include "figure/scale.h"
 #include "kinds/gibbs/targets/problem.h"
-#include "panels/catalogue.h"
+#include "panels/common/extent.h"
+#include "panels/common/text.h"
 #include "panels/rbm/truth/truth_view.h"
 
 namespace tempera {
 namespace {
+
+enum class ShownMoments : std::uint8_t { Now, Row };
+const Key<ShownMoments> kMomentsOption(
+    choiceOption("moments", "Moments", {{"now", "Now"}, {"row", "Several"}},
+                 "After as many sweeps as the run has steps, or a row of moments."));
+
+const Key<int> kBurnInSweepsOption(
+    {.key = "sweeps",
+     .label = "Sweeps",
+     .automatic = "not used",
+     .most = 1e9,
+     .help = "Shows this one moment, or the nearest earlier one of 0, 1, 2, 3, "
+             "5, 7, 10, 20 and so on."});
+
+const Key<bool> kGrowsOption(
+    {.key = "grows",
+     .label = "Only so far",
+     .fallback = false,
+     .help = "For a fixed model, the curve ends at the run's present step."});
 
 using BurnInMoment = std::span<const double>;
 
@@ -38,9 +58,9 @@ std::vector<Block> momentOfEachArm(const Scene& scene, const Settings& view, con
     std::vector<Block> blocks;
     for (int index = 0; index < scene.armCount(); ++index) {
         const Frames::Entry* frame = scene.arms()[index].frameAt(
-            view.has("sweeps") ? tracks::kBurnIn : tracks::kBurnInNow, scene.cursor);
+            view.has(kBurnInSweepsOption) ? tracks::kBurnIn : tracks::kBurnInNow, scene.cursor);
         if (!frame) continue;
-        const double sweeps = view.has("sweeps") ? static_cast<double>(view.integer("sweeps")) : 0;
+        const double sweeps = view.find(kBurnInSweepsOption).value_or(0);
         Block block = momentBlock(momentAtOrBefore(*frame->value, sweeps), {Ink::Arm, index});
         if (scene.armCount() > 1) {
             block.remark = block.heading + ", " + block.remark;
@@ -54,7 +74,7 @@ std::vector<Block> momentOfEachArm(const Scene& scene, const Settings& view, con
 }
 
 QString modelInWords(const Scene& scene, Step step) {
-    if (scene.kind() != "rbm") return "Block Gibbs, exactly";
+    if (isSampling(scene)) return "Block Gibbs, exactly";
     return "Block Gibbs on the model of update " + qText(withCommas(step));
 }
 
@@ -62,8 +82,8 @@ Figure drawBurnIn(const Scene& scene, const Settings& view) {
     const ArmRecording& arm = scene.arms()[scene.arm];
     const Frames::Entry* frame = arm.frameAt(tracks::kBurnIn, scene.cursor);
     if (!frame) return unmeasured(scene, "measure.burn_in");
-    const bool asRow =
-        !view.has("sweeps") && (scene.kind() == "rbm" || view.text("moments") == "row");
+    const bool asRow = !view.has(kBurnInSweepsOption) &&
+                       (!isSampling(scene) || view[kMomentsOption] == ShownMoments::Row);
     Figure figure{.blocks = asRow ? rowOfMoments(*frame->value, {Ink::Arm, scene.arm})
                                   : momentOfEachArm(scene, view, *frame->value)};
     figure.colourBar = std::get<Field>(figure.blocks.front().content).scale;
@@ -94,7 +114,7 @@ Figure drawBurnInDistance(const Scene& scene, const Settings& view) {
         const Ink ink{Ink::Arm, index};
         Curve curve{qText(arm.name), ink};
         const Frames::Entry* now = arm.frameAt(tracks::kBurnInNow, scene.cursor);
-        const bool grows = now != nullptr && view.flag("grows");
+        const bool grows = now != nullptr && view[kGrowsOption];
         for (int moment = 1; moment + 1 < frame->value->extent(0); ++moment) {
             const BurnInMoment row = frame->value->row<double>(moment);
             if (!grows || row[0] <= now->value->row<double>(0)[0])
@@ -125,24 +145,16 @@ Figure drawBurnInDistance(const Scene& scene, const Settings& view) {
 }  // namespace
 
 Panel burnInPanel() {
-    Setting moments =
-        choiceOption("moments", "Moments", {{"now", "Now"}, {"row", "Several"}},
-                     "After as many sweeps as the run has steps, or a row of moments.");
-    moments.kinds = {"sample"};
     return {
         .name = "burn-in",
         .title = "Burn-in",
         .help = "Where a chain may be after t sweeps. Burn-in is over when it matches the target.",
-        .options = {moments,
-                    {.key = "sweeps",
-                     .label = "Sweeps",
-                     .type = SettingType::Integer,
-                     .automatic = "not used",
-                     .most = 1e9,
-                     .help = "Shows this one moment, or the nearest earlier one of 0, 1, 2, 3, "
-                             "5, 7, 10, 20 and so on."}},
+        .options = {kMomentsOption, kBurnInSweepsOption},
         .draw = drawBurnIn,
-        .kinds = kRbmKinds};
+        .isSquare = true,
+        .withholds = [](const Scene& scene, std::string_view key) {
+            return key == kMomentsOption.key && !isSampling(scene);
+        }};
 }
 
 Panel burnInDistancePanel() {
@@ -150,13 +162,8 @@ Panel burnInDistancePanel() {
         .name = "burn-in-distance",
         .title = "Distance from the target",
         .help = "The share of probability in the wrong place. A plateau is a chain in one mode.",
-        .options = {{.key = "grows",
-                     .label = "Only so far",
-                     .type = SettingType::Flag,
-                     .fallback = false,
-                     .help = "For a fixed model, the curve ends at the run's present step."}},
-        .draw = drawBurnInDistance,
-        .kinds = kRbmKinds};
+        .options = {kGrowsOption},
+        .draw = drawBurnInDistance};
 }
 
 }  // namespace tempera

@@ -1,4 +1,6 @@
-#include "panels/catalogue.h"
+#include "panels/common/arm_view.h"
+#include "panels/common/extent.h"
+#include "panels/common/text.h"
 #include "panels/rbm/truth/truth_view.h"
 
 namespace tempera {
@@ -73,8 +75,7 @@ Panel modeBarsPanel() {
         .name = "mode-bars",
         .title = "Shares of the modes",
         .help = "All three bars should match. Learning pushes down the mode where a chain stays.",
-        .draw = drawModeBars,
-        .kinds = kRbmKinds};
+        .draw = drawModeBars};
 }
 
 }  // namespace tempera

@@ -2,11 +2,33 @@
 
 #include "kinds/rbm/truth/state_map.h"
 #include "numeric/random.h"
-#include "panels/catalogue.h"
+#include "panels/common/arm_view.h"
+#include "panels/common/extent.h"
+#include "panels/common/text.h"
 #include "panels/rbm/truth/truth_view.h"
+#include "settings/seed.h"
 
 namespace tempera {
 namespace {
+
+enum class MapTemperatures : std::uint8_t { Cold, All };
+const Key<MapTemperatures> kMapTemperaturesOption(
+    choiceOption("temperatures", "Temperatures", {{"cold", "Cold"}, {"all", "Cold to hot"}},
+                 "Each arm at β = 1, or one arm at each of its temperatures."));
+
+const Key<int> kDropOption(
+    {.key = "drop",
+     .label = "Dropped at",
+     .automatic = "none",
+     .most = mode_map::kCells - 1,
+     .help = "Where a particle is dropped: the lit pixels on the left, plus 9 "
+             "times those on the right."});
+
+const Key<int> kDropSweepsOption({.key = "drop_sweeps",
+                                  .label = "Sweeps after the drop",
+                                  .fallback = 30,
+                                  .most = 1000,
+                                  .help = "How long the dropped particle is followed."});
 
 constexpr Ink kDroppedInk{Ink::Warmth, Ink::kHottest / 2};
 
@@ -72,8 +94,8 @@ void addParticles(Field& field, const Frames::Entry& trails, int rung, Ink ink) 
 
 void addDropped(Field& field, const ArmRecording& arm, const Array& model, double beta,
                 const Settings& view) {
-    const std::vector<int> path = droppedParticle(
-        model, beta, view.count("drop"), view.count("drop_sweeps"), arm.settings.integer("seed"));
+    const std::vector<int> path = droppedParticle(model, beta, view[kDropOption],
+                                                  view[kDropSweepsOption], arm.settings[kSeed]);
     Spots trail{"dropped particle", kDroppedInk, Spots::Path};
     for (const int cell : path) {
         const auto [y, x] = std::div(cell, mode_map::kSide);
@@ -109,7 +131,7 @@ struct ArmMap {
         if (cells.empty() || !model) return map;
         map.clicks.resize(cells.size());
         std::iota(map.clicks.begin(), map.clicks.end(), 0.F);
-        if (view.has("drop")) addDropped(map, *arm, *model->value, beta(rung), view);
+        if (view.has(kDropOption)) addDropped(map, *arm, *model->value, beta(rung), view);
         return map;
     }
 
@@ -132,7 +154,7 @@ void addColdMaps(Figure& figure, const Scene& scene, const Settings& view) {
         {"negative particles", {scene.armCount() > 1 ? Ink::Muted : Ink::Arm}, LegendEntry::Dot});
 }
 
-void addMeltingMaps(Figure& figure, const Scene& scene, const Settings& view) {
+void addMapsOfRungs(Figure& figure, const Scene& scene, const Settings& view) {
     const ArmMap map(scene, scene.arm);
     if (!map.isThere()) return;
     for (int rung = 0; rung < map.rungs(); ++rung) {
@@ -150,7 +172,8 @@ void addMeltingMaps(Figure& figure, const Scene& scene, const Settings& view) {
 
 Figure drawModeMap(const Scene& scene, const Settings& view) {
     Figure figure;
-    (view.text("temperatures") == "all" ? addMeltingMaps : addColdMaps)(figure, scene, view);
+    (view[kMapTemperaturesOption] == MapTemperatures::All ? addMapsOfRungs : addColdMaps)(
+        figure, scene, view);
     if (figure.blocks.empty()) return unmeasured(scene, "measure.modes");
     const Field& first = std::get<Field>(figure.blocks.front().content);
     const bool onGrid = first.side > 0;
@@ -163,10 +186,10 @@ Figure drawModeMap(const Scene& scene, const Settings& view) {
         return figure;
     }
     figure.colourBar = first.scale;
-    if (view.has("drop")) {
+    if (view.has(kDropOption)) {
         figure.legend.push_back(
-            {"dropped, " + qCounted(view.integer("drop_sweeps"), "Gibbs sweep") + " on",
-             kDroppedInk, LegendEntry::Dot});
+            {"dropped, " + qCounted(view[kDropSweepsOption], "Gibbs sweep") + " on", kDroppedInk,
+             LegendEntry::Dot});
     }
     return figure;
 }
@@ -177,26 +200,11 @@ Panel modeMapPanel() {
     return {.name = "mode-map",
             .title = "Mode map",
             .help = "The model's hills should lie under the data. Click to drop a particle.",
-            .options = {choiceOption("temperatures", "Temperatures",
-                                     {{"cold", "Cold"}, {"all", "Cold to hot"}},
-                                     "Each arm at β = 1, or one arm at each of its temperatures."),
-                        {.key = "drop",
-                         .label = "Dropped at",
-                         .type = SettingType::Integer,
-                         .automatic = "none",
-                         .most = mode_map::kCells - 1,
-                         .help = "Where a particle is dropped: the lit pixels on the left, plus 9 "
-                                 "times those on the right."},
-                        {.key = "drop_sweeps",
-                         .label = "Sweeps after the drop",
-                         .type = SettingType::Integer,
-                         .fallback = 30,
-                         .most = 1000,
-                         .help = "How long the dropped particle is followed."}},
+            .options = {kMapTemperaturesOption, kDropOption, kDropSweepsOption},
             .draw = drawModeMap,
-            .clickSets = "drop",
-            .kinds = kRbmKinds,
-            .clickPlays = "drop_sweeps"};
+            .clickSets = kDropOption.key,
+            .isSquare = true,
+            .clickPlays = kDropSweepsOption.key};
 }
 
 }  // namespace tempera

@@ -1,7 +1,7 @@
 #include "kinds/rbm/rbm_settings.h"
 #include "kinds/rbm/truth/truth_recorder.h"
-#include "panels/catalogue.h"
 #include "panels/common/curves.h"
+#include "panels/common/text.h"
 #include "panels/rbm/truth/truth_view.h"
 
 namespace tempera {
@@ -28,9 +28,8 @@ Panel phaseErrorPanel() {
         .name = "phase-error",
         .title = "Error of the negative phase",
         .help = "How far the samples' statistics are from the model's exact ones. Lower is better.",
-        .options = {progressOption()},
-        .draw = drawPhaseError,
-        .kinds = kRbmKinds};
+        .options = {kProgressOption},
+        .draw = drawPhaseError};
 }
 
 }  // namespace tempera

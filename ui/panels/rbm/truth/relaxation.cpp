@@ -1,6 +1,5 @@
 #include "kinds/rbm/rbm_settings.h"
 #include "kinds/rbm/truth/truth_recorder.h"
-#include "panels/catalogue.h"
 #include "panels/common/curves.h"
 #include "panels/rbm/truth/truth_view.h"
 
@@ -24,9 +23,8 @@ Panel relaxationPanel() {
     return {.name = "relaxation",
             .title = "Relaxation time",
             .help = "The sweeps that block Gibbs needs to forget where it was, computed exactly.",
-            .options = {progressOption()},
-            .draw = drawRelaxation,
-            .kinds = kRbmKinds};
+            .options = {kProgressOption},
+            .draw = drawRelaxation};
 }
 
 }  // namespace tempera

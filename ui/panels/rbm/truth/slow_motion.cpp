@@ -1,38 +1,58 @@
+#include "engine/kind.h"
 #include "kinds/rbm/rbm_settings.h"
-#include "panels/catalogue.h"
+#include "panels/common/arm_view.h"
+#include "panels/common/text.h"
 #include "panels/rbm/truth/truth_view.h"
 #include "panels/rbm/truth/update_stages.h"
 
 namespace tempera {
 namespace {
 
-struct UpdateStage {
-    const char* name;
-    const char* label;
-    Diagram (*draw)(const StageView&);
-};
+enum class ShownStage : std::uint8_t { All, Hidden, Visible, Swaps, Weights };
+const Key<ShownStage> kStageOption(choiceOption("stage", "Stage",
+                                                {{"all", "All stages"},
+                                                 {"hidden", "Visible to hidden"},
+                                                 {"visible", "Hidden to visible"},
+                                                 {"swaps", "Proposed swaps"},
+                                                 {"weights", "Weight change"}},
+                                                "All stages of the update, or one in full."));
 
-constexpr std::array kUpdateStages{UpdateStage{"hidden", "Visible to hidden", hiddenStage},
-                                   UpdateStage{"visible", "Hidden to visible", visibleStage},
-                                   UpdateStage{"swaps", "Proposed swaps", swapsStage},
-                                   UpdateStage{"weights", "Weight change", weightsStage}};
+const Key<int> kFocusOption(
+    {.key = "focus",
+     .label = "Focus",
+     .automatic = "the most telling",
+     .least = 1,
+     .most = UpdateStages::kMostUnits,
+     .help = "The hidden unit, and the swap, whose numbers are in the formula."});
+
+const Key<int> kPixelOption({.key = "pixel",
+                             .label = "Pixel",
+                             .automatic = "the one that changes most",
+                             .least = 1,
+                             .most = 1e6,
+                             .help = "The pixel whose numbers are in the formula."});
+
+constexpr std::array kStageDiagrams{
+    std::pair(ShownStage::Hidden, &hiddenStage), std::pair(ShownStage::Visible, &visibleStage),
+    std::pair(ShownStage::Swaps, &swapsStage), std::pair(ShownStage::Weights, &weightsStage)};
 
 // Why an update has no such stage; nothing if it has.
-QString lackOf(const UpdateStage& stage, const UpdateStages& story, const Settings& settings) {
-    if (stage.draw == weightsStage && isSampling(settings))
+QString whyAbsent(ShownStage stage, const UpdateStages& update, const Settings& settings) {
+    if (stage == ShownStage::Weights && isSampling(settings))
         return "The model is fixed, so its weights do not change.";
-    if (stage.draw != swapsStage || !story.swaps.empty()) return {};
+    if (stage != ShownStage::Swaps || !update.swaps.empty()) return {};
     return isTempered(settings) ? "No pair has its turn in this scan. Step once more."
                                 : "Only parallel tempering proposes swaps.";
 }
 
-QString caveatsOf(const UpdateStages& story, const Settings& settings, bool plainGradient) {
+QString caveatsOf(const UpdateStages& update, const Settings& settings, bool plainGradient) {
     const Step sweeps = sweepsPerStep(settings);
-    const bool hasMoreUnits = settings.integer("model.hidden") > std::ssize(story.units);
-    const bool hasMorePairs = story.swaps.size() == UpdateStages::kMostSwaps;
+    const bool hasMoreUnits = settings.integer("model.hidden") > std::ssize(update.units);
+    const bool hasMorePairs = update.swaps.size() == UpdateStages::kMostSwaps;
     return joinedRemarks(
         {sweeps > 1 ? "the last of " + qCounted(sweeps, "sweep") : QString(),
-         hasMoreUnits ? "the first " + qCounted(std::ssize(story.units), "hidden unit") : QString(),
+         hasMoreUnits ? "the first " + qCounted(std::ssize(update.units), "hidden unit")
+                      : QString(),
          hasMorePairs ? "the coldest " + qCounted(UpdateStages::kMostSwaps, "pair") : QString(),
          methodOf(settings) == "fpcd" ? "fast weights included" : "",
          plainGradient ? "" : "adjusted by momentum, decay or centring"});
@@ -44,67 +64,49 @@ Figure drawSlowMotion(const Scene& scene, const Settings& view) {
         return nothingToShow(
             "Slow motion is for block Gibbs sweeps: CD, PCD, fast PCD and parallel tempering.");
     const Frames::Entry* frame = arm.frameAt(tracks::kNextUpdate, scene.cursor);
-    const std::optional<UpdateStages> story =
+    const std::optional<UpdateStages> update =
         frame ? UpdateStages::fromFrame(*frame->value, arm.data.shape.pixels()) : std::nullopt;
-    if (!frame || !story) return unmeasured(scene, "measure.slow_motion");
+    if (!frame || !update) return unmeasured(scene, "measure.slow_motion");
     const Settings settings = settingsAt(arm, frame->step);
     StageView drawn{
-        .story = &*story,
+        .update = &*update,
         .pixels = {arm.data.shape.columns, arm.data.shape.rows},
         .ink = {Ink::Arm, scene.arm},
-        .brief = view.text("stage") == "all",
+        .brief = view[kStageOption] == ShownStage::All,
         .plainGradient = isSampling(settings) || (settings.real("train.momentum") == 0 &&
                                                   settings.real("train.weight_decay") == 0 &&
                                                   !settings.flag("train.centred"))};
-    if (view.has("focus")) drawn.focus = view.count("focus") - 1;
-    if (view.has("pixel")) drawn.pixel = view.count("pixel") - 1;
+    if (view.has(kFocusOption)) drawn.focus = view[kFocusOption] - 1;
+    if (view.has(kPixelOption)) drawn.pixel = view[kPixelOption] - 1;
 
     Figure figure;
     int number = 0;
-    for (const UpdateStage& stage : kUpdateStages) {
-        const QString lack = lackOf(stage, *story, settings);
+    for (const auto& [stage, draw] : kStageDiagrams) {
+        const QString lack = whyAbsent(stage, *update, settings);
         if (lack.isEmpty()) ++number;
-        if (!drawn.brief && view.text("stage") != stage.name) continue;
+        if (!drawn.brief && view[kStageOption] != stage) continue;
         if (!drawn.brief && !lack.isEmpty()) return nothingToShow(lack);
         if (!lack.isEmpty()) continue;
+        const Choice& choice = kStageOption.choices[static_cast<std::size_t>(stage)];
         figure.blocks.push_back(
-            {QString("%1. %2").arg(number).arg(stage.label), drawn.ink,
-             drawn.brief && stage.draw == swapsStage ? "energies, chance, outcome" : "",
-             stage.draw(drawn)});
+            {QString("%1. %2").arg(number).arg(qText(choice.label)), drawn.ink,
+             drawn.brief && stage == ShownStage::Swaps ? "energies, chance, outcome" : "",
+             draw(drawn)});
     }
     figure.note = joinedRemarks({qText(arm.name), qText(stepInWords(settings, frame->step + 1)),
-                                 caveatsOf(*story, settings, drawn.plainGradient)});
+                                 caveatsOf(*update, settings, drawn.plainGradient)});
     return figure;
 }
 
 }  // namespace
 
 Panel slowMotionPanel() {
-    std::vector<Choice> stages{{"all", "All stages"}};
-    for (const UpdateStage& stage : kUpdateStages) stages.push_back({stage.name, stage.label});
-    return {
-        .name = "slow-motion",
-        .title = "One update in slow motion",
-        .help = "What the next step will do, with its own numbers. Click a unit or a swap.",
-        .options = {choiceOption("stage", "Stage", stages,
-                                 "All stages of the update, or one in full."),
-                    {.key = "focus",
-                     .label = "Focus",
-                     .type = SettingType::Integer,
-                     .automatic = "the most telling",
-                     .least = 1,
-                     .most = UpdateStages::kMostUnits,
-                     .help = "The hidden unit, and the swap, whose numbers are in the formula."},
-                    {.key = "pixel",
-                     .label = "Pixel",
-                     .type = SettingType::Integer,
-                     .automatic = "the one that changes most",
-                     .least = 1,
-                     .most = 1e6,
-                     .help = "The pixel whose numbers are in the formula."}},
-        .draw = drawSlowMotion,
-        .clickSets = "focus",
-        .kinds = kRbmKinds};
+    return {.name = "slow-motion",
+            .title = "One update in slow motion",
+            .help = "What the next step will do, with its own numbers. Click a unit or a swap.",
+            .options = {kStageOption, kFocusOption, kPixelOption},
+            .draw = drawSlowMotion,
+            .clickSets = kFocusOption.key};
 }
 
 }  // namespace tempera

@@ -3,6 +3,7 @@
 #include "engine/experiment/experiment.h"
 #include "figure/markup.h"
 #include "kinds/rbm/truth/state_map.h"
+#include "panels/common/text.h"
 
 namespace tempera {
 
@@ -56,11 +57,6 @@ Field gridField(std::span<const double> probabilities) {
             .probabilities = {probabilities.begin(), probabilities.end()},
             .scale = {ColourScale::Terrain, -6, 0, typeset("log_{10} probability")},
             .corners = cornersOf(probabilities)};
-}
-
-QString decimals(double value, int digits) {
-    const QString text = QString::number(std::abs(value), 'f', digits);
-    return value < 0 && text.toDouble() != 0 ? "−" + text : text;
 }
 
 }  // namespace tempera

@@ -13,7 +13,4 @@ Figure unmeasured(const Scene& scene, const std::string& key);
 // The grid of counts, with these probabilities as its landscape.
 Field gridField(std::span<const double> probabilities);
 
-// With a true minus sign.
-QString decimals(double value, int digits);
-
 }  // namespace tempera

@@ -2,7 +2,7 @@
 
 #include "figure/markup.h"
 #include "numeric/log_space.h"
-#include "panels/rbm/truth/truth_view.h"
+#include "panels/common/text.h"
 
 namespace tempera {
 namespace {
@@ -54,7 +54,7 @@ QRectF slotOf(const QRectF& row, int index, std::size_t count) {
 }
 
 void addHiddenUnits(Diagram& diagram, const StageView& view, const QRectF& row, bool withChances) {
-    const UpdateStages::Layer& hidden = view.story->hidden;
+    const UpdateStages::Layer& hidden = view.update->hidden;
     for (int unit = 0; unit < std::ssize(hidden.state); ++unit) {
         Diagram::Unit drawn{slotOf(row, unit, hidden.state.size()), view.ink,
                             hidden.state[unit] > 0};
@@ -67,7 +67,7 @@ void addHiddenUnits(Diagram& diagram, const StageView& view, const QRectF& row, 
     }
 }
 
-void tellDraw(Diagram& diagram, const UpdateStages::Layer& layer, int unit) {
+void explainDraw(Diagram& diagram, const UpdateStages::Layer& layer, int unit) {
     const double bias = layer.bias[unit];
     const double sum = layer.input[unit] - bias;
     const double chance = sigmoid(layer.input[unit]);
@@ -149,19 +149,19 @@ void addSwapRow(Diagram& diagram, const StageView& view, const QRectF& row,
 }  // namespace
 
 Diagram hiddenStage(const StageView& view) {
-    const UpdateStages& story = *view.story;
-    const int focus = chosenOrBest(view.focus, story.units.size(),
-                                   [&](int unit) { return -std::abs(story.hidden.input[unit]); });
+    const UpdateStages& update = *view.update;
+    const int focus = chosenOrBest(view.focus, update.units.size(),
+                                   [&](int unit) { return -std::abs(update.hidden.input[unit]); });
     const QRectF row = view.brief ? QRectF(0.22, 0.08, 0.78, 0.6) : QRectF(0, 0.67, 1, 0.2);
     const double caption = view.brief ? 0.01 : 0.12;
     const QRectF image =
         view.brief ? QRectF(0.005, 0.04, 0.15, 0.68) : QRectF(0.35, 0.02, 0.3, 0.44);
     Diagram diagram;
-    diagram.pictures.push_back(greyPicture(view, image, story.start, "visible v"));
+    diagram.pictures.push_back(greyPicture(view, image, update.start, "visible v"));
     addHiddenUnits(diagram, view, row, true);
     for (int unit = 0; unit < std::ssize(diagram.units) && !view.brief; ++unit) {
         const QRectF slot = diagram.units[unit].area;
-        const double chance = sigmoid(story.hidden.input[unit]);
+        const double chance = sigmoid(update.hidden.input[unit]);
         diagram.labels.push_back({{slot.left(), slot.bottom(), slot.width(), caption},
                                   decimals(chance, 2),
                                   {unit == focus ? Ink::Text : Ink::Muted},
@@ -174,7 +174,7 @@ Diagram hiddenStage(const StageView& view) {
         diagram.labels.push_back({{0.005, 0.72, 0.15, 0.28}, "v"});
         diagram.labels.push_back({{0.22, 0.72, 0.78, 0.28}, "hidden h, ringed by its chance"});
     } else {
-        const std::vector<float>& weights = story.units[focus].weights;
+        const std::vector<float>& weights = update.units[focus].weights;
         diagram.labels.push_back({{0.02, 0.16, 0.31, 0.14}, "visible v"});
         addCaptioned(diagram,
                      {{0.7, 0.02, 0.3, 0.42},
@@ -186,14 +186,14 @@ Diagram hiddenStage(const StageView& view) {
     }
     diagram.formula =
         typeset(QString("p(h_{%1} = 1 | v) = σ(b_{%1} + Σ_{i} W_{%1,i} v_{i})").arg(focus + 1));
-    tellDraw(diagram, story.hidden, focus);
+    explainDraw(diagram, update.hidden, focus);
     return diagram;
 }
 
 Diagram visibleStage(const StageView& view) {
-    const UpdateStages::Layer& layer = view.story->visible;
+    const UpdateStages::Layer& layer = view.update->visible;
     const int pixel = chosenOrBest(view.pixel, layer.state.size(), [&](int each) {
-        return std::pair(layer.state[each] != view.story->start[each],
+        return std::pair(layer.state[each] != view.update->start[each],
                          -std::abs(layer.input[each]));
     });
     std::vector<float> chances(layer.input.size());
@@ -220,12 +220,12 @@ Diagram visibleStage(const StageView& view) {
     }
     diagram.formula =
         typeset(QString("p(v_{%1} = 1 | h) = σ(c_{%1} + Σ_{j} W_{j,%1} h_{j})").arg(pixel + 1));
-    tellDraw(diagram, layer, pixel);
+    explainDraw(diagram, layer, pixel);
     return diagram;
 }
 
 Diagram swapsStage(const StageView& view) {
-    const std::vector<UpdateStages::Swap>& swaps = view.story->swaps;
+    const std::vector<UpdateStages::Swap>& swaps = view.update->swaps;
     const auto count = static_cast<int>(swaps.size());
     const int focus = std::min(view.focus.value_or(0), count - 1);
     constexpr double kHeader = 0.12;
@@ -257,15 +257,15 @@ Diagram swapsStage(const StageView& view) {
 }
 
 Diagram weightsStage(const StageView& view) {
-    const UpdateStages& story = *view.story;
-    const int focus = chosenOrBest(view.focus, story.units.size(), [&](int each) {
-        return aroundZero(story.units[each].change).high;
+    const UpdateStages& update = *view.update;
+    const int focus = chosenOrBest(view.focus, update.units.size(), [&](int each) {
+        return aroundZero(update.units[each].change).high;
     });
-    const UpdateStages::Unit& unit = story.units[focus];
+    const UpdateStages::Unit& unit = update.units[focus];
     const int pixel = chosenOrBest(view.pixel, unit.change.size(),
                                    [&](int each) { return std::abs(unit.change[each]); });
     std::vector<float> changes;
-    for (const UpdateStages::Unit& each : story.units)
+    for (const UpdateStages::Unit& each : update.units)
         std::ranges::copy(each.change, std::back_inserter(changes));
     const ColourScale scale = aroundZero(changes);
 
@@ -280,10 +280,10 @@ Diagram weightsStage(const StageView& view) {
     for (Diagram::Picture& picture : diagram.pictures) picture.markedCell = pixel;
     addSign(diagram, {0.3275, diagram.pictures[0].area.center().y()}, "−");
     addSign(diagram, {0.6725, diagram.pictures[0].area.center().y()}, "→");
-    for (int index = 0; index < std::ssize(story.units) && !view.brief; ++index) {
-        const QRectF slot = slotOf({0, 0.68, 1, 0.32}, index, story.units.size());
+    for (int index = 0; index < std::ssize(update.units) && !view.brief; ++index) {
+        const QRectF slot = slotOf({0, 0.68, 1, 0.32}, index, update.units.size());
         addCaptioned(diagram,
-                     {slot.adjusted(0.01, 0.02, -0.01, 0), view.pixels, story.units[index].change,
+                     {slot.adjusted(0.01, 0.02, -0.01, 0), view.pixels, update.units[index].change,
                       scale, typeset(QString("h_{%1}").arg(index + 1))},
                      0.12);
         diagram.labels.push_back({.area = slot, .click = static_cast<float>(index + 1)});
@@ -293,13 +293,13 @@ Diagram weightsStage(const StageView& view) {
         typeset(QString("ΔW_{%1,%2} = rate × (data’s h_{%1}v_{%2} − samples’ h_{%1}v_{%2})")
                     .arg(focus + 1)
                     .arg(pixel + 1));
-    diagram.numbers = QString::number(story.rate, 'g', 3) + " × (" +
+    diagram.numbers = QString::number(update.rate, 'g', 3) + " × (" +
                       decimals(unit.ofData[pixel], 3) + " − " + decimals(unit.ofSamples[pixel], 3) +
                       (view.plainGradient ? ") = " : "), adjusted to ") +
                       smallText(unit.change[pixel]);
     diagram.figures = {{"unit", focus + 1},
                        {"pixel", pixel + 1},
-                       {"rate", story.rate},
+                       {"rate", update.rate},
                        {"data", unit.ofData[pixel]},
                        {"samples", unit.ofSamples[pixel]},
                        {"change", unit.change[pixel]}};

@@ -1,13 +1,13 @@
 #pragma once
 
+#include "figure/figure.h"
 #include "kinds/rbm/recorders/slow_motion.h"
-#include "panels/common/common.h"
 
 // The stages of one update as diagrams.
 namespace tempera {
 
 struct StageView {
-    const UpdateStages* story = nullptr;
+    const UpdateStages* update = nullptr;
     QSize pixels;
     Ink ink;
     bool brief = false;  // It shares the room with the other stages.

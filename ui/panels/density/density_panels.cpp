@@ -1,0 +1,40 @@
+#include "panels/common/arm_view.h"
+#include "panels/common/text.h"
+#include "panels/kind_panels.h"
+#include "panels/mcmc/trace_view.h"
+#include "system/listed.h"
+
+namespace tempera {
+namespace {
+
+std::vector<Page> densityPages(const Recording& /*recording*/) {
+    return {{"Peaks", {"peaks", "traces"}},
+            {"Diagnostics", {"rhat", "ess", "autocorrelation", "summary"}}};
+}
+
+QString walkersInWords(const Traced& traced) {
+    if (!traced.isOnlyArm()) return qText(traced.arm().name);
+    return settingsAt(traced.arm(), traced.now()).integer("peaks.temperatures") > 1 ? "Ladder"
+                                                                                    : "Random walk";
+}
+
+ChainTraits walkerChains(const ArmRecording& /*arm*/) {
+    return {.subject = walkersInWords};
+}
+
+}  // namespace
+
+KindPanels densityPanels() {
+    const std::vector<Panel> listed{
+        TEMPERA_LISTED(Panel, peaksPanel),
+        TEMPERA_LISTED(Panel, tracesPanel),
+        TEMPERA_LISTED(Panel, autocorrelationPanel),
+        TEMPERA_LISTED(Panel, ranksPanel),
+        TEMPERA_LISTED(Panel, rhatPanel),
+        TEMPERA_LISTED(Panel, essPanel),
+        TEMPERA_LISTED(Panel, summaryPanel),
+    };
+    return {.panels = listed, .pages = densityPages, .chains = walkerChains};
+}
+
+}  // namespace tempera

@@ -1,0 +1,199 @@
+#include "engine/experiment/experiment.h"
+#include "figure/scale.h"
+#include "kinds/gibbs/samplers/sampler_settings.h"
+#include "kinds/rbm/findings.h"
+#include "kinds/rbm/likelihood/annealing.h"
+#include "kinds/rbm/rbm_settings.h"
+#include "kinds/rbm/rbm_tracks.h"
+#include "kinds/rbm/truth/truth_settings.h"
+#include "panels/common/arm_view.h"
+#include "panels/common/text.h"
+#include "panels/gibbs/worker_view.h"
+#include "panels/kind_panels.h"
+#include "panels/mcmc/trace_view.h"
+#include "system/listed.h"
+
+namespace tempera {
+namespace {
+
+enum class RbmUse : std::uint8_t { Training, Sampling, Both };
+
+bool anyArmUses(const Recording& recording, const char* method) {
+    return std::ranges::any_of(recording.arms, [&](const ArmRecording& arm) {
+        return methodOf(arm.settings) == method || methodOf(arm.settingsAfter(kLatest)) == method;
+    });
+}
+
+Page ladderPage() {
+    return {"Ladder", {"barrier", "flow", "stays", "energy-overlap"}};
+}
+
+// In front of the others come pages for the exact measurements that were asked for.
+std::vector<Page> withExactPages(const Recording& recording, std::vector<Page> others) {
+    const bool trains = !isSampling(recording.arms.front().settings);
+    const auto anyHas = [&](bool TruthOptions::* measurement) {
+        return std::ranges::any_of(recording.arms, [&](const ArmRecording& arm) {
+            return TruthOptions(arm.settings, arm.data).*measurement;
+        });
+    };
+    Page truth{"Truth", {}};
+    if (anyHas(&TruthOptions::modes)) {
+        truth.panels.emplace_back("mode-map");
+        if (!recording.arms.front().data.modeNames.empty()) truth.panels.emplace_back("mode-bars");
+    }
+    if (trains && anyHas(&TruthOptions::relaxation)) truth.panels.emplace_back("relaxation");
+    if (anyHas(&TruthOptions::phaseError)) truth.panels.emplace_back("phase-error");
+    std::vector<Page> pages;
+    if (!truth.panels.empty()) pages.push_back(truth);
+    if (anyHas(&TruthOptions::burnIn))
+        pages.insert(trains ? pages.end() : pages.begin(),
+                     {"Burn-in", {"burn-in", "burn-in-distance"}});
+    if (anyHas(&TruthOptions::slowMotion)) pages.push_back({"Slow motion", {"slow-motion"}});
+    others.insert(others.begin(), pages.begin(), pages.end());
+    return others;
+}
+
+std::vector<Page> trainingPages(const Recording& recording) {
+    const bool tempered = anyArmUses(recording, "pt");
+    const bool travels = !tempered && anyArmUses(recording, "tempered-transitions");
+    const char* third = travels ? "trip-acceptance" : "filters";
+    const bool watched = recording.arms.front().settings.integer("diagnostics.sweeps") > 0;
+    const char* fourth = watched ? "traces" : "free-energy";
+    if (isTabular(recording.arms.front().data)) fourth = "features";
+    return withExactPages(recording,
+                          {{"Train", {"samples", "likelihood", tempered ? "swaps" : third, fourth}},
+                           {"Tempering", {"ladder", "acceptance", "trip-times", "round-trips"}},
+                           {"Modes", {"film", "modes", "free-energy", "mode-changes"}},
+                           {"Diagnostics", {"reference-traces", "mh-acceptance", "rhat", "ess"}},
+                           {"Model", {"filters", "likelihood", "rate", "reconstruction"}},
+                           ladderPage()});
+}
+
+std::vector<Page> fixedModelPages(const Recording& recording) {
+    const bool hasModes = !recording.arms.front().data.modeNames.empty();
+    const char* fourth =
+        anyArmUses(recording, "tempered-transitions") ? "trip-acceptance" : "ladder";
+    Page first{"Samples", {"film", hasModes ? "modes" : "free-energy"}};
+    if (isTabular(recording.arms.front().data)) first.panels.emplace_back("features");
+    return withExactPages(
+        recording,
+        {first,
+         {"Compare", {"samplers", hasModes ? "mode-changes" : "free-energy", "rhat", "ess"}},
+         {"Diagnostics", {"traces", "summary", "autocorrelation", "ranks"}},
+         {"Tempering", {"swaps", "round-trips", "trip-times", fourth}},
+         ladderPage()});
+}
+
+QString workersOnFrozenModel(const Traced& traced) {
+    const QString who = traced.isReference()
+                            ? "Block Gibbs"
+                            : capitalised(qText(samplerInWords(workersOf(traced))));
+    return who + (traced.isOnlyArm() ? " on a frozen copy of the model"
+                                     : qText(" on the frozen model of " + traced.arm().name));
+}
+
+ChainTraits trainingChains(const ArmRecording& arm) {
+    static constexpr WorkerTraits kWorkers{.options = workersOnModel};
+    const Step sweeps = arm.settings.integer("diagnostics.sweeps");
+    return {.subject = workersOnFrozenModel,
+            .title = "Workers on the model",
+            .mixingNote = "Each point is from " + qCounted(sweeps, "sweep") +
+                          " of a frozen copy, less the first quarter.",
+            .whyUntraced =
+                sweeps > 0 ? "" : "No workers watch this training, as \"Sweeps watched\" is zero.",
+            .frozenSweeps = sweeps,
+            .tracesWorkers = true,
+            .workers = &kWorkers};
+}
+
+QString fixedModelSampler(const Traced& traced) {
+    if (!traced.isOnlyArm()) return qText(traced.arm().name);
+    const Settings settings = settingsAt(traced.arm(), traced.now());
+    return qText(
+        experimentSchema().at("sample.method").choice(settings.text("sample.method"))->label);
+}
+
+ChainTraits fixedModelChains(const ArmRecording& /*arm*/) {
+    return {
+        .subject = fixedModelSampler,
+        .mixingNote =
+            "From at most 1,000 draws a chain, evenly spread, less the burn-in once it is over."};
+}
+
+QString wideGapWarning(const Recording& recording) {
+    const auto wide = std::ranges::count_if(recording.arms, endsWithWideGap);
+    if (wide == 0) return {};
+    return "Reverse AIS is over " + numberText(kWideAisGap) + " nats away in " +
+           qCounted(wide, "cell") + '.';
+}
+
+}  // namespace
+
+std::vector<Panel> rbmPanelsFor(RbmUse use) {
+    using enum RbmUse;
+    const std::vector<std::pair<RbmUse, Panel>> all{
+        {Both, TEMPERA_LISTED(Panel, samplesPanel)},
+        {Both, TEMPERA_LISTED(Panel, filmPanel)},
+        {Both, TEMPERA_LISTED(Panel, examplesPanel)},
+        {Both, TEMPERA_LISTED(Panel, featuresPanel)},
+        {Training, TEMPERA_LISTED(Panel, likelihoodPanel)},
+        {Training, TEMPERA_LISTED(Panel, reconstructionPanel)},
+        {Training, TEMPERA_LISTED(Panel, parzenPanel)},
+        {Sampling, TEMPERA_LISTED(Panel, samplersPanel)},
+        {Both, TEMPERA_LISTED(Panel, swapsPanel)},
+        {Both, TEMPERA_LISTED(Panel, modesPanel)},
+        {Both, TEMPERA_LISTED(Panel, modeMapPanel)},
+        {Both, TEMPERA_LISTED(Panel, modeBarsPanel)},
+        {Both, TEMPERA_LISTED(Panel, burnInPanel)},
+        {Both, TEMPERA_LISTED(Panel, burnInDistancePanel)},
+        {Both, TEMPERA_LISTED(Panel, relaxationPanel)},
+        {Both, TEMPERA_LISTED(Panel, phaseErrorPanel)},
+        {Both, TEMPERA_LISTED(Panel, slowMotionPanel)},
+        {Both, TEMPERA_LISTED(Panel, ladderPanel)},
+        {Both, TEMPERA_LISTED(Panel, acceptancePanel)},
+        {Both, TEMPERA_LISTED(Panel, roundTripsPanel)},
+        {Both, TEMPERA_LISTED(Panel, barrierPanel)},
+        {Both, TEMPERA_LISTED(Panel, flowPanel)},
+        {Both, TEMPERA_LISTED(Panel, tripTimesPanel)},
+        {Both, TEMPERA_LISTED(Panel, staysPanel)},
+        {Both, TEMPERA_LISTED(Panel, energyOverlapPanel)},
+        {Both, TEMPERA_LISTED(Panel, tripAcceptancePanel)},
+        {Both, TEMPERA_LISTED(Panel, freeEnergyPanel)},
+        {Both, TEMPERA_LISTED(Panel, modeChangesPanel)},
+        {Training, TEMPERA_LISTED(Panel, filtersPanel)},
+        {Training, TEMPERA_LISTED(Panel, ratePanel)},
+        {Both, TEMPERA_LISTED(Panel, tracesPanel)},
+        {Training, TEMPERA_LISTED(Panel, referenceTracesPanel)},
+        {Training, TEMPERA_LISTED(Panel, workerTimelinePanel)},
+        {Training, TEMPERA_LISTED(Panel, mhAcceptancePanel)},
+        {Training, TEMPERA_LISTED(Panel, acceptanceTrendPanel)},
+        {Both, TEMPERA_LISTED(Panel, autocorrelationPanel)},
+        {Both, TEMPERA_LISTED(Panel, ranksPanel)},
+        {Both, TEMPERA_LISTED(Panel, rhatPanel)},
+        {Both, TEMPERA_LISTED(Panel, essPanel)},
+        {Both, TEMPERA_LISTED(Panel, summaryPanel)},
+    };
+    std::vector<Panel> chosen;
+    for (const auto& [served, panel] : all) {
+        if (served == Both || served == use) chosen.push_back(panel);
+    }
+    return chosen;
+}
+
+KindPanels trainingPanels() {
+    return {.panels = rbmPanelsFor(RbmUse::Training),
+            .pages = trainingPages,
+            .chains = trainingChains,
+            .hasEpochs = true,
+            .namesLoneArm = true,
+            .trainingScore = tracks::kLogLikelihood,
+            .gridWarning = wideGapWarning};
+}
+
+KindPanels fixedModelPanels() {
+    return {.panels = rbmPanelsFor(RbmUse::Sampling),
+            .pages = fixedModelPages,
+            .chains = fixedModelChains};
+}
+
+}  // namespace tempera

@@ -1,0 +1,42 @@
+#include "kinds/gibbs/targets/target_settings.h"
+#include "panels/gibbs/worker_view.h"
+#include "panels/kind_panels.h"
+#include "system/listed.h"
+
+namespace tempera {
+namespace {
+
+std::vector<Page> topicPages(const Recording& recording) {
+    Page first{"Topics", {"top-words", "perplexity"}};
+    if (hasBuiltInCorpus(recording.arms.front().settings))
+        first.panels = {"topics", "perplexity", "top-words"};
+    if (std::ranges::any_of(recording.arms, timesItsReads, &ArmRecording::settings))
+        first.panels.emplace_back("staleness");
+    return {first, {"Diagnostics", {"traces", "autocorrelation", "summary"}}};
+}
+
+ChainTraits topicChains(const ArmRecording& arm) {
+    static constexpr WorkerTraits kWorkers{.options = workersOnTarget,
+                                           .stalenessTitle = "Quarter-sweeps of others not seen",
+                                           .stepIsOneDraw = true};
+    ChainTraits traits = workerChains(arm);
+    traits.tracesWorkers = false;
+    traits.workers = &kWorkers;
+    return traits;
+}
+
+}  // namespace
+
+KindPanels topicPanels() {
+    const std::vector<Panel> listed{
+        TEMPERA_LISTED(Panel, tracesPanel),   TEMPERA_LISTED(Panel, autocorrelationPanel),
+        TEMPERA_LISTED(Panel, ranksPanel),    TEMPERA_LISTED(Panel, rhatPanel),
+        TEMPERA_LISTED(Panel, essPanel),      TEMPERA_LISTED(Panel, summaryPanel),
+        TEMPERA_LISTED(Panel, errorPanel),    TEMPERA_LISTED(Panel, stalenessPanel),
+        TEMPERA_LISTED(Panel, tradePanel),    TEMPERA_LISTED(Panel, topicsPanel),
+        TEMPERA_LISTED(Panel, topWordsPanel), TEMPERA_LISTED(Panel, perplexityPanel),
+    };
+    return {.panels = listed, .pages = topicPages, .chains = topicChains};
+}
+
+}  // namespace tempera
