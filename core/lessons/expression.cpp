@@ -3,7 +3,7 @@
 #include <charconv>
 #include <cmath>
 
-#include "lessons/readings.h"
+#include "lessons/operands.h"
 #include "settings/schema.h"
 #include "system/input_error.h"
 

@@ -2,7 +2,7 @@
 
 #include "formats/tables/text_cells.h"
 #include "lessons/library.h"
-#include "lessons/outline.h"
+#include "lessons/markdown.h"
 #include "system/files.h"
 
 namespace tempera {

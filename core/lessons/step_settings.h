@@ -1,7 +1,7 @@
 #pragma once
 
 #include "lessons/lesson.h"
-#include "lessons/outline.h"
+#include "lessons/markdown.h"
 
 // The blocks of settings in a step of a lesson. Readers throw InputError, which names the line.
 namespace tempera {

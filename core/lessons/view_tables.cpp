@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "lessons/outline.h"
+#include "lessons/markdown.h"
 #include "settings/toml_settings.h"
 
 namespace tempera {

@@ -1,4 +1,4 @@
-#include "lessons/readings.h"
+#include "lessons/operands.h"
 
 #include <array>
 #include <cmath>

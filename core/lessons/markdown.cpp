@@ -1,4 +1,4 @@
-#include "lessons/outline.h"
+#include "lessons/markdown.h"
 
 #include "formats/tables/text_cells.h"
 #include "settings/schema.h"
