@@ -38,7 +38,7 @@ void tally(const Lesson& lesson, const PlayedSteps& played, Json& steps) {
         }
         Json& claims = steps[index]["claims"];
         std::size_t place = 0;
-        for (const auto& [line, words, holds] : findingsOf(step, run.start, run.end)) {
+        for (const auto& [line, words, holds] : claimsOf(step, run.start, run.end)) {
             if (isFirst)
                 claims.push_back(
                     {{"line", line}, {"text", words}, {"holds", holds}, {"other_seeds", 0}});

@@ -42,6 +42,8 @@ function(tempera_test path)
 endfunction()
 
 tempera_test(numeric/kernels LABELS core LINK hwy::hwy)
+tempera_test(system/atomic_file LABELS core)
+tempera_test(system/text LABELS core)
 tempera_test(data/data LABELS core LINK ZLIB::ZLIB)
 tempera_test(data/file_forms LABELS core LINK ZLIB::ZLIB)
 tempera_test(data/own_data LABELS core)

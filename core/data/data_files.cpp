@@ -10,9 +10,11 @@
 #include "formats/arrays/array_files.h"
 #include "formats/arrays/hdf5_file.h"
 #include "formats/chains/chain_files.h"
-#include "formats/tables/text_cells.h"
+#include "formats/file_format.h"
 #include "formats/tables/text_numbers.h"
 #include "system/input_error.h"
+#include "system/paths.h"
+#include "system/text.h"
 
 namespace tempera {
 
@@ -120,7 +122,7 @@ FileParts partsOfArrays(const fs::path& file, const Settings& settings, FileFind
 
 FileParts partsOfFile(const fs::path& file, const Settings& settings, FileFindings& found,
                       const std::stop_token& stop) {
-    if (arrayFormatOf(file) != ArrayFormat::None)
+    if (fileFormatOf(file) != FileFormat::Other)
         return within(file.string(), [&] { return partsOfArrays(file, settings, found, stop); });
     FileParts parts;
     parts.emplace("training", FilePart{file.string(), readTextNumbers(file, stop), {}});
@@ -144,9 +146,9 @@ std::map<std::string, fs::path> siblingsOf(const fs::path& file) {
 
 bool looksLikeDataFile(const fs::path& path) {
     try {
-        const ArrayFormat format = arrayFormatOf(path);
-        if (format == ArrayFormat::Hdf5) return !holdsPosterior(Unpacked(path).path());
-        return format != ArrayFormat::None || startsLikeExamples(path);
+        const FileFormat format = fileFormatOf(path);
+        if (format == FileFormat::Hdf5) return !holdsPosterior(Unpacked(path).path());
+        return format != FileFormat::Other || startsLikeExamples(path);
     } catch (const InputError&) {
         return false;
     }
@@ -179,7 +181,7 @@ fs::path trainingFileIn(const fs::path& folder, FileFindings& found) {
 FileParts readFileParts(const Settings& settings, FileFindings& found,
                         const std::stop_token& stop) {
     fs::path file = settings[kDataSource];
-    if (std::error_code ignored; fs::is_directory(file, ignored)) {
+    if (isFolder(file)) {
         if (holdsImages(file)) return readImageFolder(file, settings[kDataShape], found, stop);
         file = trainingFileIn(file, found);
     } else if (isImageFile(file)) {
@@ -210,7 +212,7 @@ FileParts readFileParts(const Settings& settings, FileFindings& found,
 
 bool looksLikeData(const fs::path& path) {
     if (isIdxData(path)) return true;
-    if (std::error_code ignored; fs::is_directory(path, ignored))
+    if (isFolder(path))
         return holdsImages(path) || std::ranges::any_of(filesIn(path), looksLikeDataFile);
     return isImageFile(path) || looksLikeDataFile(path);
 }

@@ -8,6 +8,8 @@
 #include "formats/arrays/idx.h"
 #include "numeric/thread_pool.h"
 #include "system/input_error.h"
+#include "system/paths.h"
+#include "system/text.h"
 #include "system/words.h"
 
 namespace tempera {
@@ -19,10 +21,8 @@ constexpr double kMostPixels = 16e9;  // 2 GB once packed.
 
 // A file's name without what differs between a set's images and its labels, packed or not.
 std::string setName(const fs::path& path) {
-    std::string name;
-    for (const unsigned char letter : path.filename().string()) {
-        if (std::isalnum(letter) != 0) name += static_cast<char>(std::tolower(letter));
-    }
+    std::string name = inLowerCase(path.filename().string());
+    std::erase_if(name, [](char c) { return (c < 'a' || c > 'z') && (c < '0' || c > '9'); });
     if (name.ends_with("gz")) name.resize(name.size() - 2);
     for (const std::string_view part : {"images", "labels", "idx1", "idx2", "idx3", "idx4"}) {
         if (const auto at = name.find(part); at != std::string::npos) name.erase(at, part.size());
@@ -105,7 +105,7 @@ Examples readExamples(const fs::path& path, ImageShape expected, Binarize how, R
 
 // A single file holds training images.
 std::map<std::string, fs::path> imageFilesByRole(const fs::path& folder) {
-    if (std::error_code ignored; !fs::is_directory(folder, ignored)) return {{"training", folder}};
+    if (!isFolder(folder)) return {{"training", folder}};
     std::map<std::string, fs::path> files;
     for (const fs::path& file : filesIn(folder)) {
         if (!IdxReader::recognises(file) || IdxReader(file).itemShape().empty()) continue;
@@ -127,8 +127,7 @@ std::map<std::string, fs::path> imageFilesByRole(const fs::path& folder) {
 }  // namespace
 
 bool isIdxData(const fs::path& source) {
-    if (std::error_code ignored; fs::is_directory(source, ignored))
-        return std::ranges::any_of(filesIn(source), IdxReader::recognises);
+    if (isFolder(source)) return std::ranges::any_of(filesIn(source), IdxReader::recognises);
     // A damaged one is better explained by its own reader.
     return IdxReader::recognises(source) || setName(source).ends_with("ubyte");
 }

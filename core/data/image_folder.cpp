@@ -4,10 +4,11 @@
 
 #include "data/guesses/file_names.h"
 #include "data/guesses/image_guess.h"
-#include "formats/tables/text_cells.h"
 #include "numeric/thread_pool.h"
 #include "system/input_error.h"
+#include "system/paths.h"
 #include "system/reading_watch.h"
+#include "system/text.h"
 #include "system/words.h"
 
 namespace tempera {

@@ -7,7 +7,7 @@
 
 namespace tempera {
 
-// Decoding is left to the program, as the core has no Qt. It must be safe on any thread.
+// Decoding is left to the program, as the core does not link Qt GUI. It must be safe on any thread.
 struct ImageDecoder {
     std::function<std::optional<ImageShape>(const std::filesystem::path&)>
         shapeOf;  // None if it is no image.

@@ -8,6 +8,7 @@
 
 #include "data/sources.h"
 #include "system/input_error.h"
+#include "system/text.h"
 #include "system/words.h"
 
 namespace tempera {
@@ -148,8 +149,7 @@ void Drawing::resize(ImageShape size) {
 Drawing drawingIn(const Settings& settings) {
     Drawing drawing;
     try {
-        std::istringstream list(settings[kDataPatterns]);
-        for (std::string text; std::getline(list, text, ';');) {
+        for (const std::string& text : splitAt(settings[kDataPatterns], ';')) {
             if (const auto rows = rowsOfPattern(text); !rows.empty())
                 addPattern(drawing, rows, settings[kDataFlip]);
         }

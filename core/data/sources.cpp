@@ -15,6 +15,7 @@
 #include "settings/seed.h"
 #include "system/files.h"
 #include "system/input_error.h"
+#include "system/paths.h"
 
 namespace tempera {
 
@@ -133,7 +134,7 @@ DataSet fromSource(const Settings& settings, FileFindings& found, const std::sto
                                           : fourModes(options);
     }
     const std::filesystem::path path = filesOf(settings);
-    if (std::error_code error; !std::filesystem::exists(path, error) && !error) {
+    if (isAbsent(path)) {
         refuse(
             "there is no file or folder {}. The built-in data sets are four-modes, "
             "bars-and-stripes, drawn and mnist",

@@ -1,16 +1,17 @@
 #include "lessons/bundle.h"
 
 #include <fstream>
-#include <set>
+#include <map>
 
-#include "data/guesses/file_names.h"
 #include "engine/experiment/experiment_file.h"
 #include "formats/arrays/zip.h"
-#include "formats/tables/text_cells.h"
 #include "lessons/lesson_file.h"
+#include "lessons/markdown.h"
 #include "lessons/step_settings.h"
 #include "settings/toml_settings.h"
 #include "system/files.h"
+#include "system/paths.h"
+#include "system/text.h"
 #include "system/words.h"
 
 namespace tempera {
@@ -35,30 +36,29 @@ std::string familyOf(const fs::path& file) {
 }
 
 // Gives each file or folder a place in the zip.
-class Luggage {
+class PackedFiles {
 public:
-    explicit Luggage(ZipWriter& zip) : zip_(&zip) {}
+    explicit PackedFiles(ZipWriter& zip) : zip_(&zip) {}
 
     std::string placeOf(const fs::path& path) {
         const auto [entry, isNew] =
             places_.try_emplace(path, fmt::format("files/{}", places_.size()));
         const fs::path whole = path.has_filename() ? path : path.parent_path();
         const fs::path place = fs::path(entry->second) / whole.filename();
-        if (!isNew) return place.string();
-        std::error_code ignored;
-        if (fs::is_directory(whole, ignored)) {
+        if (!isNew) return place.generic_string();
+        if (isFolder(whole)) {
             for (const auto& each : fs::recursive_directory_iterator(whole)) {
                 if (each.is_regular_file())
                     add(each.path(), place / each.path().lexically_relative(whole));
             }
-            return place.string();
+            return place.generic_string();
         }
         add(whole, place);
         for (const fs::path& other : filesIn(whole.parent_path())) {
             if (other != whole && familyOf(other) == familyOf(whole))
                 add(other, place.parent_path() / other.filename());
         }
-        return place.string();
+        return place.generic_string();
     }
 
 private:
@@ -73,7 +73,7 @@ private:
         std::string content(size, '\0');
         if (!std::ifstream(file, std::ios::binary).read(content.data(), std::ssize(content)))
             refuse("cannot read {}", file.string());
-        zip_->addText(place.string(), std::move(content));
+        zip_->addText(place.generic_string(), std::move(content));
     }
 
     ZipWriter* zip_;
@@ -82,10 +82,10 @@ private:
 };
 
 // A block that names files is written anew, with their places in the zip.
-std::string withFilesPacked(const Lesson& lesson, Luggage& luggage) {
-    std::vector<std::string> lines = linesOfText(lesson.source);
+std::string withFilesPacked(const Lesson& lesson, PackedFiles& packed) {
+    std::vector<std::string> lines = splitAt(lesson.source, '\n');
     for (std::string& line : lines) line += '\n';
-    for (const Section& section : outlineOf(lesson.source)) {
+    for (const Section& section : sectionsOf(lesson.source)) {
         for (const SettingsBlock& block : section.blocks) {
             if (block.kind != "experiment") continue;
             const Experiment written = readExperimentBlock(block, lesson.folder);
@@ -93,7 +93,7 @@ std::string withFilesPacked(const Lesson& lesson, Luggage& luggage) {
             within(fmt::format("line {}", block.line), [&] {
                 if (!toText(written.baseSettings().at("chains.also")).empty())
                     refuse("to pack chains from several files, name their folder");
-                movePaths(moved, [&](const fs::path& path) { return luggage.placeOf(path); });
+                movePaths(moved, [&](const fs::path& path) { return packed.placeOf(path); });
             });
             if (moved == written) continue;
             std::fill(lines.begin() + block.line, lines.begin() + block.end - 1, "");
@@ -106,7 +106,7 @@ std::string withFilesPacked(const Lesson& lesson, Luggage& luggage) {
             for (const std::string& link : {"](" + written, "](<" + written + '>'}) {
                 const std::size_t at = line.find(link);
                 if (at != std::string::npos)
-                    line.replace(at, link.size(), "](<" + luggage.placeOf(file) + '>');
+                    line.replace(at, link.size(), "](<" + packed.placeOf(file) + '>');
             }
         }
         text += line;
@@ -115,16 +115,15 @@ std::string withFilesPacked(const Lesson& lesson, Luggage& luggage) {
 }
 
 void checkMemberName(const fs::path& name) {
-    if (name.is_absolute() || std::ranges::find(name, fs::path("..")) != name.end())
+    if (name.has_root_path() || std::ranges::find(name, fs::path("..")) != name.end())
         refuse("it is damaged: {:.200} would lie outside the lesson's folder", name.string());
 }
 
 std::uint32_t checksumOfFile(const fs::path& path) {
     FileReader file(path);
-    std::vector<std::uint8_t> buffer(1U << 16U);
     std::uint32_t sum = 0;
-    while (const std::size_t count = file.read(buffer))
-        sum = checksum(std::as_bytes(std::span(buffer).first(count)), sum);
+    for (std::string chunk; !(chunk = file.readUpTo(1U << 16U)).empty();)
+        sum = checksum(std::as_bytes(std::span(chunk)), sum);
     return sum;
 }
 
@@ -132,8 +131,8 @@ std::uint32_t checksumOfFile(const fs::path& path) {
 
 void writeBundle(const Lesson& lesson, bool withSolutions, const fs::path& path) {
     ZipWriter zip(path);
-    Luggage luggage(zip);
-    const std::string text = withFilesPacked(lesson, luggage);
+    PackedFiles packed(zip);
+    const std::string text = withFilesPacked(lesson, packed);
     zip.addText(kBundleMember, fmt::format("format = {}\n", kBundleFormat));
     zip.addText(kLessonMember, withSolutions ? text : withoutSolutions(text));
     zip.commit();

@@ -14,14 +14,14 @@ namespace {
 constexpr std::size_t kLongestExpression = 400;
 
 template <class Operation>
-Reading joined(const Reading& left, const Reading& right, Operation operation) {
+Operand joined(const Operand& left, const Operand& right, Operation operation) {
     return {[first = left.read, second = right.read, operation](const Moment& moment) {
                 return static_cast<double>(operation(first(moment), second(moment)));
             },
             std::is_same_v<decltype(operation(0.0, 0.0)), bool>};
 }
 
-Reading constantReading(double value) {
+Operand constantOperand(double value) {
     return {[value](const Moment& /*moment*/) { return value; }};
 }
 
@@ -34,35 +34,35 @@ class ExpressionParser {
 public:
     ExpressionParser(std::string_view text, const ArmScope& arms) : rest_(text), arms_(&arms) {}
 
-    Reading whole() {
-        Reading reading = either();
+    Operand whole() {
+        Operand value = either();
         if (!atEnd()) unexpected("an operator");
-        return reading;
+        return value;
     }
 
     std::vector<Expression::SeriesName> series;
 
 private:
-    Reading either() {
-        Reading left = both();
+    Operand either() {
+        Operand left = both();
         while (takeWord("or")) left = joined(condition(left), condition(both()), std::logical_or());
         return left;
     }
 
-    Reading both() {
-        Reading left = negation();
+    Operand both() {
+        Operand left = negation();
         while (takeWord("and"))
             left = joined(condition(left), condition(negation()), std::logical_and());
         return left;
     }
 
-    Reading negation() {
+    Operand negation() {
         if (!takeWord("not")) return comparison();
-        return joined(condition(negation()), constantReading(0), std::equal_to());
+        return joined(condition(negation()), constantOperand(0), std::equal_to());
     }
 
-    Reading comparison() {
-        Reading left = sum();
+    Operand comparison() {
+        Operand left = sum();
         if (take("<=")) return joined(number(left), number(sum()), std::less_equal());
         if (take(">=")) return joined(number(left), number(sum()), std::greater_equal());
         if (take("<")) return joined(number(left), number(sum()), std::less());
@@ -71,8 +71,8 @@ private:
         return left;
     }
 
-    Reading sum() {
-        for (Reading left = product();;) {
+    Operand sum() {
+        for (Operand left = product();;) {
             if (take("+")) {
                 left = joined(number(left), number(product()), std::plus());
             } else if (takeMinus()) {
@@ -83,8 +83,8 @@ private:
         }
     }
 
-    Reading product() {
-        for (Reading left = operand();;) {
+    Operand product() {
+        for (Operand left = operand();;) {
             if (take("*")) {
                 left = joined(number(left), number(operand()), std::multiplies());
             } else if (take("/")) {
@@ -95,8 +95,8 @@ private:
         }
     }
 
-    Reading operand() {
-        if (takeMinus()) return joined(constantReading(0), number(operand()), std::minus());
+    Operand operand() {
+        if (takeMinus()) return joined(constantOperand(0), number(operand()), std::minus());
         if (take("(")) return closed(either());
         if (!rest_.empty() &&
             (std::isdigit(static_cast<unsigned char>(rest_[0])) || rest_[0] == '.'))
@@ -104,11 +104,11 @@ private:
         const std::string word = name();
         if (take("(")) return closed(call(word));
         const std::size_t owner = arm();
-        if (std::optional<Reading> known = builtInReading(word, owner)) return *known;
+        if (std::optional<Operand> known = builtInOperand(word, owner)) return *known;
         return newestOf(series.emplace_back(Expression::SeriesName{word, owner}));
     }
 
-    Reading call(const std::string& function) {
+    Operand call(const std::string& function) {
         if (function == "abs") {
             return {[read = number(sum()).read](const Moment& now) { return std::abs(read(now)); }};
         }
@@ -116,12 +116,12 @@ private:
         return summaryOf(function, series.emplace_back(Expression::SeriesName{word, arm()}));
     }
 
-    Reading literal() {
+    Operand literal() {
         double value = 0;
-        const auto [end, error] = std::from_chars(rest_.begin(), rest_.end(), value);
+        const auto [end, error] = std::from_chars(rest_.data(), rest_.data() + rest_.size(), value);
         if (error != std::errc()) unexpected("a number");
-        rest_.remove_prefix(end - rest_.begin());
-        return constantReading(value);
+        rest_.remove_prefix(end - rest_.data());
+        return constantOperand(value);
     }
 
     std::string name() {
@@ -143,18 +143,18 @@ private:
         return found - arms_->names.begin();
     }
 
-    Reading closed(Reading inner) {
+    Operand closed(Operand inner) {
         if (!take(")")) unexpected("a )");
         return inner;
     }
 
-    static Reading number(Reading reading) {
-        if (reading.isCondition) refuse("a condition stands where a number is needed");
-        return reading;
+    static Operand number(Operand value) {
+        if (value.isCondition) refuse("a condition stands where a number is needed");
+        return value;
     }
-    static Reading condition(Reading reading) {
-        if (!reading.isCondition) refuse(R"("and", "or" and "not" need conditions, such as x < 1)");
-        return reading;
+    static Operand condition(Operand value) {
+        if (!value.isCondition) refuse(R"("and", "or" and "not" need conditions, such as x < 1)");
+        return value;
     }
 
     bool atEnd() {
@@ -188,9 +188,9 @@ Expression::Expression(std::string_view text, const ArmScope& arms, int line)
     if (text.size() > kLongestExpression)
         refuse("an expression can have at most {} letters", kLongestExpression);
     ExpressionParser parser(text, arms);
-    Reading reading = within(fmt::format("in \"{}\"", text), [&] { return parser.whole(); });
-    read_ = std::move(reading.read);
-    isCondition_ = reading.isCondition;
+    Operand value = within(fmt::format("in \"{}\"", text), [&] { return parser.whole(); });
+    read_ = std::move(value.read);
+    isCondition_ = value.isCondition;
     series_ = std::move(parser.series);
 }
 

@@ -1,26 +1,17 @@
 #include "lessons/lesson_file.h"
 
-#include "formats/tables/text_cells.h"
+#include <fmt/format.h>
+
+#include "lessons/markdown.h"
 #include "lessons/step_settings.h"
 #include "settings/key.h"
 #include "settings/toml_settings.h"
+#include "system/text.h"
 
 namespace tempera {
 namespace {
 
 constexpr std::size_t kMostLessonSteps = 100;
-
-template <class Work>
-void atLine(int line, const Work& work) {
-    within(fmt::format("line {}", line), work);
-}
-
-// "- [ ] It falls" or "- [x] It rises".
-bool isChoiceLine(std::string_view line) {
-    line = withoutSpaceAround(line);
-    return line.size() > 6 && (line[0] == '-' || line[0] == '*') && line.substr(1, 2) == " [" &&
-           line.substr(4, 2) == "] " && (line[3] == ' ' || line[3] == 'x' || line[3] == 'X');
-}
 
 // The first word, so that "Question 2" is a question.
 std::string partOf(const Section& section) {
@@ -29,25 +20,14 @@ std::string partOf(const Section& section) {
 
 Question questionIn(const Section& section, const ArmScope& arms) {
     Question question{.isPrediction = partOf(section) == "predict"};
-    std::string text;
-    bool inChoice = false;
-    int number = section.line;
-    for (const std::string& line : linesOfText(section.text)) {
-        const std::string_view words = withoutSpaceAround(line);
-        ++number;
-        if (isChoiceLine(line)) {
-            if (words[3] != ' ' && std::exchange(question.right, question.choices.size()))
-                refuse("line {}: only one choice can be marked as right", number);
-            question.choices.emplace_back(withoutSpaceAround(words.substr(6)));
-        } else if (inChoice && !words.empty()) {
-            question.choices.back() += ' ' + std::string(words);
-        } else {
-            text += line;
-        }
-        inChoice = isChoiceLine(line) || (inChoice && !words.empty());
-        text += '\n';
+    std::vector<std::string> lines = splitAt(section.text, '\n');
+    for (const Section::Checkbox& box : section.checkboxes) {
+        if (box.isChecked && std::exchange(question.right, question.choices.size()))
+            refuse("line {}: only one choice can be marked as right", box.line);
+        question.choices.push_back(box.text);
+        std::fill_n(lines.begin() + (box.line - section.line - 1), box.end - box.line, "");
     }
-    question.text = Prose(text, arms, section.line + 1);
+    question.text = Prose(fmt::format("{}\n", fmt::join(lines, "\n")), arms, section.line + 1);
     if (question.text.empty()) refuse("line {}: this question asks nothing", section.line);
     if (question.choices.size() == 1 || question.choices.size() > 9)
         refuse("line {}: a question has from 2 to 9 choices, or none", section.line);
@@ -60,7 +40,7 @@ public:
         : lesson_(&lesson), schemas_(&schemas) {}
 
     void take(const Section& section) {
-        findPictures(section);
+        for (const Section::Picture& picture : section.pictures) takePicture(picture);
         if (section.level == 0) {
             if (!withoutSpaceAround(section.text).empty() || !section.blocks.empty())
                 refuse("line 1: a lesson starts with its title, such as \"# Why chains stick\"");
@@ -169,28 +149,12 @@ private:
         return found;
     }
 
-    void findPictures(const Section& section) {
-        int number = section.line;
-        for (const std::string& line : linesOfText(section.text)) {
-            ++number;
-            for (std::size_t at = line.find("!["); at != std::string::npos;) {
-                const std::size_t opening = line.find("](", at);
-                const std::size_t closing = line.find(')', opening);
-                if (closing == std::string::npos) break;
-                atLine(number,
-                       [&] { addPicture(line.substr(opening + 2, closing - opening - 2)); });
-                at = line.find("![", closing);
-            }
-        }
-    }
-
-    void addPicture(std::string written) {
-        written = written.starts_with('<') ? written.substr(1, written.find('>') - 1)
-                                           : written.substr(0, written.find(' '));
-        if (written.find(':') != std::string::npos || written.starts_with("//"))
-            refuse("a lesson loads nothing remote; put the picture {} in a file beside it",
-                   written);
-        lesson_->pictures[written] = (lesson_->folder / written).lexically_normal();
+    void takePicture(const Section::Picture& picture) {
+        const auto& [path, line] = picture;
+        if (path.find(':') != std::string::npos || path.starts_with("//"))
+            refuse("line {}: a lesson loads nothing remote; put the picture {} in a file beside it",
+                   line, path);
+        lesson_->pictures[path] = (lesson_->folder / path).lexically_normal();
     }
 
     Lesson* lesson_;
@@ -204,22 +168,22 @@ Lesson parseLesson(std::string_view text, const std::filesystem::path& folder,
                    const ViewSchemas& schemas) {
     Lesson lesson{.source = std::string(text), .folder = folder};
     LessonReader reader(lesson, schemas);
-    for (const Section& section : outlineOf(text)) reader.take(section);
+    for (const Section& section : sectionsOf(text)) reader.take(section);
     if (lesson.steps.empty())
         refuse("it has no steps; a lesson is a title after #, and then steps that start with ##");
     return lesson;
 }
 
 std::string withoutSolutions(std::string_view text) {
-    const std::vector<std::string> lines = linesOfText(text);
+    std::vector<std::string> lines = splitAt(text, '\n');
     std::string kept;
-    for (const Section& section : outlineOf(text)) {
+    for (const Section& section : sectionsOf(text)) {
         if (section.level == 3 && partOf(section) == "solution") continue;
-        for (int number = std::max(1, section.line); number < section.end; ++number) {
-            std::string line = lines[number - 1];
-            if (section.level == 3 && isChoiceLine(line)) line[line.find('[') + 1] = ' ';
-            kept += line + '\n';
+        for (const Section::Checkbox& box : section.checkboxes) {
+            if (section.level == 3) lines[box.line - 1][lines[box.line - 1].find('[') + 1] = ' ';
         }
+        for (int line = std::max(1, section.line); line < section.end; ++line)
+            kept += lines[line - 1] + '\n';
     }
     return kept;
 }

@@ -1,13 +1,15 @@
 #include "lessons/library.h"
 
-#include "data/guesses/file_names.h"
 #include "formats/arrays/zip.h"
 #include "formats/tables/text_lines.h"
 #include "lessons/bundle.h"
 #include "lessons/lesson_file.h"
+#include "lessons/markdown.h"
 #include "lessons/step_settings.h"
 #include "system/atomic_file.h"
 #include "system/input_error.h"
+#include "system/paths.h"
+#include "system/text.h"
 #include "system/words.h"
 
 namespace tempera {
@@ -27,8 +29,7 @@ std::filesystem::path fileOfLesson(const std::string& source) {
     for (const std::filesystem::path& file : builtInLessons()) {
         if (lessonNameOf(file) == source) return file;
     }
-    std::error_code error;
-    if (!std::filesystem::exists(source, error) && !error) {
+    if (isAbsent(source)) {
         const std::string hint = suggestion(source, lessonNames());
         refuse("there is no lesson or file \"{}\".{}", source,
                hint.empty() ? " \"tempera lessons\" lists the lessons." : hint);
@@ -70,12 +71,11 @@ Lesson loadLesson(const std::string& source, const ViewSchemas& schemas,
 
 void appendStep(const std::filesystem::path& file, LessonStep step, const ViewSchemas& schemas) {
     const std::filesystem::path folder = absolute(file).parent_path();
-    std::error_code unknown;
-    std::string text = exists(file, unknown) ? readLessonText(file) : "";
+    std::string text = isAbsent(file) ? "" : readLessonText(file);
     if (withoutSpaceAround(text).empty())
         text = "# " + file.stem().string() + "\n\nSay here what the lesson teaches.\n";
     within(file.string(), [&] {
-        const std::vector<Section> sections = outlineOf(text);
+        const std::vector<Section> sections = sectionsOf(text);
         const std::string wanted = step.title;
         for (auto number = std::ranges::count(sections, 2, &Section::level) + 1;; ++number) {
             step.title = fmt::format("{} {}", wanted, number);

@@ -1,85 +1,161 @@
 #include "lessons/markdown.h"
 
-#include "formats/tables/text_cells.h"
+#include <cmark-gfm.h>
+
+#include <algorithm>
+#include <cstdlib>
+#include <cstring>
+#include <memory>
+
 #include "settings/schema.h"
 #include "system/input_error.h"
+#include "system/text.h"
 
 namespace tempera {
 namespace {
 
-std::size_t leading(std::string_view text, char letter) {
-    return std::min(text.size(), text.find_first_not_of(letter));
-}
-
-// The backticks or tildes with which this line opens a block; empty if it opens none.
-std::string fenceOf(std::string_view line) {
-    const std::size_t length = std::max(leading(line, '`'), leading(line, '~'));
-    const bool isInlineCode = line.find('`', length) != std::string_view::npos;
-    return std::string(length < 3 || isInlineCode ? "" : line.substr(0, length));
-}
-
-// Gives the section the block that opens on line `first`, and returns the line after it.
-int takeBlock(const std::vector<std::string>& lines, int first, Section& section) {
-    const std::string_view opening = withoutSpaceAround(lines[first - 1]);
-    const std::string fence = fenceOf(opening);
-    const std::string_view info = withoutSpaceAround(opening.substr(fence.size()));
-    const std::string kind = inLowerCase(info.substr(0, info.find(' ')));
-    SettingsBlock block{kind, std::string(withoutSpaceAround(info.substr(kind.size()))), {}, first};
-    int last = first + 1;
-    for (; last <= std::ssize(lines); ++last) {
-        const std::string_view line = withoutSpaceAround(lines[last - 1]);
-        if (line.starts_with(fence) && leading(line, fence[0]) == line.size()) break;
-        block.toml += lines[last - 1] + '\n';
+// In a lesson, indentation means nothing and there is no HTML, so cmark is shown neither.
+std::shared_ptr<cmark_node> parseMarkdown(std::string_view markdown) {
+    std::string plain;
+    for (const std::string& line : splitAt(markdown, '\n')) {
+        const std::string_view bare = withoutSpaceAround(line);
+        plain += fmt::format("{}{}\n", bare.starts_with('<') ? "\\" : "", bare);
     }
-    if (last > std::ssize(lines)) refuse("line {}: this block has no closing {}", first, fence);
-    block.end = last + 1;
-
-    const std::vector<std::string> kinds{"lesson", "experiment", "step"};
-    if (std::ranges::count(kinds, kind) > 0) {
-        section.text.append(block.end - first, '\n');
-        section.blocks.push_back(block);
-    } else if (kind.size() > 3 && kind != "text" && !suggestion(kind, kinds).empty()) {
-        refuse("line {}: there is no block \"{}\".{}", first, kind, suggestion(kind, kinds));
-    } else {
-        section.text += lines[first - 1] + '\n' + block.toml + fence + '\n';
-    }
-    return block.end;
+    std::ranges::replace(plain, '\r', ' ');  // To cmark it would end a line.
+    return {cmark_parse_document(plain.data(), plain.size(), CMARK_OPT_SOURCEPOS), cmark_node_free};
 }
+
+std::vector<cmark_node*> nodesUnder(cmark_node* root) {
+    const std::shared_ptr<cmark_iter> walk(cmark_iter_new(root), cmark_iter_free);
+    std::vector<cmark_node*> nodes;
+    while (cmark_iter_next(walk.get()) != CMARK_EVENT_DONE) {
+        if (cmark_iter_get_event_type(walk.get()) == CMARK_EVENT_ENTER)
+            nodes.push_back(cmark_iter_get_node(walk.get()));
+    }
+    return nodes;
+}
+
+// cmark says where things are, and their words are taken from the lines as they were written.
+class SectionReader {
+public:
+    explicit SectionReader(std::string_view markdown)
+        : markdown_(markdown), lines_(splitAt(markdown, '\n')) {}
+
+    std::vector<Section> read() {
+        const std::shared_ptr<cmark_node> document = parseMarkdown(markdown_);
+        for (cmark_node* node = cmark_node_first_child(document.get()); node;
+             node = cmark_node_next(node)) {
+            const int line = cmark_node_get_start_line(node);
+            const int level = cmark_node_get_heading_level(node);
+            // A heading that is underlined takes more than one line, and is text.
+            if (level >= 1 && level <= 3 && cmark_node_get_end_line(node) == line) {
+                endSection(line);
+                sections_.push_back(
+                    {.level = level,
+                     .heading = std::string(withoutSpaceAround(textOf(line).substr(level))),
+                     .line = line});
+            } else if (cmark_node_get_type(node) == CMARK_NODE_CODE_BLOCK) {
+                takeBlock(node, line);
+            } else {
+                for (cmark_node* part : nodesUnder(node)) {
+                    if (cmark_node_get_type(part) == CMARK_NODE_IMAGE) takePicture(part);
+                    if (cmark_node_get_type(part) == CMARK_NODE_ITEM &&
+                        cmark_node_parent(part) == node)
+                        takeCheckbox(cmark_node_get_start_line(part));
+                }
+            }
+        }
+        endSection(static_cast<int>(lines_.size()) + 1);
+        return std::move(sections_);
+    }
+
+private:
+    std::string_view textOf(int line) const { return withoutSpaceAround(lines_.at(line - 1)); }
+
+    std::string linesBetween(int line, int end) const {
+        std::string text;
+        while (++line < end) text += lines_[line - 1] + '\n';
+        return text;
+    }
+
+    void endSection(int end) {
+        Section& section = sections_.back();
+        section.text = linesBetween(section.line, end);
+        section.end = end;
+        // The words of a box run on to the next, or to a blank line, however their lines start.
+        for (auto box = section.checkboxes.rbegin(); box != section.checkboxes.rend(); ++box) {
+            for (box->end = box->line + 1; box->end < end && !textOf(box->end).empty(); ++box->end)
+                (box->text += ' ') += textOf(box->end);
+            end = box->line;
+        }
+    }
+
+    void takeBlock(cmark_node* code, int line) {
+        const int closing =
+            line + 1 + static_cast<int>(splitAt(cmark_node_get_literal(code), '\n').size());
+        if (closing > std::ssize(lines_)) {
+            const std::string_view opening = textOf(line);
+            refuse("line {}: this block has no closing {}", line,
+                   opening.substr(0, opening.find_first_not_of(opening[0])));
+        }
+        const std::string_view info = cmark_node_get_fence_info(code);
+        const std::string kind = inLowerCase(info.substr(0, info.find(' ')));
+        const std::vector<std::string> kinds{"lesson", "experiment", "step"};
+        if (std::ranges::count(kinds, kind) > 0) {
+            sections_.back().blocks.push_back(
+                {kind, std::string(withoutSpaceAround(info.substr(kind.size()))),
+                 linesBetween(line, closing), line, closing + 1});
+            std::fill(lines_.begin() + line - 1, lines_.begin() + closing, "");
+        } else if (kind.size() > 3 && kind != "text" && !suggestion(kind, kinds).empty()) {
+            refuse("line {}: there is no block \"{}\".{}", line, kind, suggestion(kind, kinds));
+        }
+    }
+
+    void takeCheckbox(int line) {
+        const std::string start = inLowerCase(textOf(line).substr(0, 6));
+        if (start == "- [ ] " || start == "- [x] " || start == "* [ ] " || start == "* [x] ") {
+            sections_.back().checkboxes.push_back(
+                {std::string(withoutSpaceAround(textOf(line).substr(start.size()))),
+                 start[3] == 'x', line});
+        }
+    }
+
+    // One that is given by a reference is not shown.
+    void takePicture(cmark_node* image) {
+        const std::string path = cmark_node_get_url(image);
+        if (markdown_.find("](" + path) != std::string_view::npos ||
+            markdown_.find("](<" + path) != std::string_view::npos)
+            sections_.back().pictures.push_back({path, cmark_node_get_start_line(image)});
+    }
+
+    std::string_view markdown_;
+    std::vector<std::string> lines_;
+    std::vector<Section> sections_{1};
+};
 
 }  // namespace
 
-std::string_view withoutSpaceAround(std::string_view text) {
-    text.remove_prefix(std::min(text.size(), text.find_first_not_of(" \t\n")));
-    return text.substr(0, text.find_last_not_of(" \t\n") + 1);
+std::vector<Section> sectionsOf(std::string_view markdown) {
+    return SectionReader(markdown).read();
 }
 
-std::vector<std::string> linesOfText(std::string_view text) {
-    std::vector<std::string> lines;
-    while (!text.empty()) {
-        lines.emplace_back(text.substr(0, text.find('\n')));
-        text.remove_prefix(std::min(text.size(), lines.back().size() + 1));
+std::string hiddenInCode(std::string_view markdown, char sign) {
+    // cmark's columns are not exact, so each sign carries its own offset through the parser.
+    std::string numbered;
+    for (std::size_t at = 0; at < markdown.size(); ++at) {
+        numbered += markdown[at];
+        if (markdown[at] == sign) numbered += fmt::format("{};", at);
     }
-    return lines;
-}
-
-std::vector<Section> outlineOf(std::string_view markdown) {
-    const std::vector<std::string> lines = linesOfText(markdown);
-    std::vector<Section> sections(1);
-    for (int number = 1; number <= std::ssize(lines);) {
-        const std::string_view line = withoutSpaceAround(lines[number - 1]);
-        const std::size_t level = leading(line, '#');
-        if (!fenceOf(line).empty()) {
-            number = takeBlock(lines, number, sections.back());
-        } else if (level >= 1 && level <= 3 && (level == line.size() || line[level] == ' ')) {
-            sections.push_back({.level = static_cast<int>(level),
-                                .heading = std::string(withoutSpaceAround(line.substr(level))),
-                                .line = number++});
-        } else {
-            sections.back().text += lines[number++ - 1] + '\n';
-        }
-        sections.back().end = number;
+    std::ranges::replace(numbered, '~', '?');
+    std::string hidden(markdown);
+    const std::shared_ptr<cmark_node> document = parseMarkdown(numbered);
+    for (cmark_node* node : nodesUnder(document.get())) {
+        const cmark_node_type type = cmark_node_get_type(node);
+        if (type != CMARK_NODE_CODE && type != CMARK_NODE_CODE_BLOCK) continue;
+        for (const char* at = cmark_node_get_literal(node); (at = std::strchr(at, sign));)
+            hidden.at(std::strtoul(++at, nullptr, 10)) = ' ';
     }
-    return sections;
+    return hidden;
 }
 
 }  // namespace tempera

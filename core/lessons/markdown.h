@@ -4,10 +4,10 @@
 #include <string_view>
 #include <vector>
 
-// The headings and the blocks of settings in a Markdown text. The rest is left to whoever draws it.
+// What cmark finds in the Markdown of a lesson. Lines are numbered from 1, and `end` is the first
+// that does not belong.
 namespace tempera {
 
-// Lines are numbered from 1, and `end` is the first that does not belong.
 struct SettingsBlock {
     std::string kind;      // lesson, experiment or step
     std::string argument;  // What follows the kind on the opening line.
@@ -20,18 +20,33 @@ struct SettingsBlock {
 };
 
 struct Section {
+    // "- [ ] It falls" or "- [x] It rises".
+    struct Checkbox {
+        std::string text;
+        bool isChecked = false;
+        int line = 0;
+        int end = 0;
+    };
+    struct Picture {
+        std::string path;
+        int line = 0;
+    };
+
     int level = 0;  // The number of #; 0 for what comes before any heading.
     std::string heading;
     std::string text;  // From the line after the heading. A block leaves blank lines in it.
     std::vector<SettingsBlock> blocks;
+    std::vector<Checkbox> checkboxes;
+    std::vector<Picture> pictures;
     int line = 0;
     int end = 0;
 };
 
 // Headings of more than three # are text. Throws InputError, which names the line.
-std::vector<Section> outlineOf(std::string_view markdown);
+std::vector<Section> sectionsOf(std::string_view markdown);
 
-std::vector<std::string> linesOfText(std::string_view text);
-std::string_view withoutSpaceAround(std::string_view text);
+// With a blank for each `sign` that stands in code between backticks, so that a search passes over
+// those.
+std::string hiddenInCode(std::string_view markdown, char sign);
 
 }  // namespace tempera

@@ -11,7 +11,7 @@
 namespace tempera {
 namespace {
 
-constexpr double kNoReading = std::numeric_limits<double>::quiet_NaN();
+constexpr double kUnmeasured = std::numeric_limits<double>::quiet_NaN();
 
 // A window also measures between the recorded points, whenever it has time. Those entries are left
 // out, so that a condition is met at the same step on every computer.
@@ -23,7 +23,7 @@ int dependableEntries(const Track<T>& track, Step now) {
 using Points = std::vector<Series::Entry>;
 using Summarise = double (*)(const Points&, const Moment&);
 
-Reading readingOf(const Expression::SeriesName& name, Summarise summarise) {
+Operand operandOf(const Expression::SeriesName& name, Summarise summarise) {
     return {[name, summarise](const Moment& moment) {
         const ArmRecording& arm = moment.recording->arms.at(name.arm);
         const Series* series = arm.findSeries(name.name);
@@ -31,7 +31,7 @@ Reading readingOf(const Expression::SeriesName& name, Summarise summarise) {
         for (int index = 0; series && index < dependableEntries(*series, arm.step); ++index) {
             if (!std::isnan((*series)[index].value)) points.push_back((*series)[index]);
         }
-        return points.empty() ? kNoReading : summarise(points, moment);
+        return points.empty() ? kUnmeasured : summarise(points, moment);
     }};
 }
 
@@ -63,10 +63,10 @@ bool hasVerdict(const ArmRecording& arm, Verdict::Level level) {
 
 }  // namespace
 
-std::optional<Reading> builtInReading(std::string_view name, std::size_t arm) {
+std::optional<Operand> builtInOperand(std::string_view name, std::size_t arm) {
     const auto ofArm = [arm](auto read) {
         using Result = decltype(read(ArmRecording()));
-        return Reading{[=](const Moment& moment) {
+        return Operand{[=](const Moment& moment) {
                            return static_cast<double>(read(moment.recording->arms.at(arm)));
                        },
                        std::is_same_v<Result, bool>};
@@ -77,9 +77,9 @@ std::optional<Reading> builtInReading(std::string_view name, std::size_t arm) {
         return ofArm([](Recorded each) { return each.clockAt(each.step).sweeps; });
     if (name == "diverged") return ofArm([](Recorded each) { return each.diverged; });
     if (name == "ceiling")
-        return ofArm([](Recorded each) { return each.data.ceiling.value_or(kNoReading); });
+        return ofArm([](Recorded each) { return each.data.ceiling.value_or(kUnmeasured); });
     if (name == "end")
-        return Reading{[](const Moment& now) { return now.recording->hasEnded() ? 1.0 : 0; }, true};
+        return Operand{[](const Moment& now) { return now.recording->hasEnded() ? 1.0 : 0; }, true};
     constexpr std::array<std::string_view, Verdict::kLevels> kVerdicts{
         "cannot_tell", "looks_fine", "not_mixed", "stuck", "likely_biased", "diverging"};
     const auto* const found = std::ranges::find(kVerdicts, name);
@@ -88,15 +88,15 @@ std::optional<Reading> builtInReading(std::string_view name, std::size_t arm) {
     return ofArm([level](Recorded each) { return hasVerdict(each, level); });
 }
 
-Reading newestOf(const Expression::SeriesName& series) {
-    return readingOf(series, [](const Points& all, const Moment&) { return all.back().value; });
+Operand newestOf(const Expression::SeriesName& series) {
+    return operandOf(series, [](const Points& all, const Moment&) { return all.back().value; });
 }
 
-Reading summaryOf(const std::string& function, const Expression::SeriesName& series) {
-    if (function == "highest") return readingOf(series, highestPoint);
-    if (function == "lowest") return readingOf(series, lowestPoint);
-    if (function == "recent") return readingOf(series, meanOfLastFifth);
-    if (function == "gain") return readingOf(series, gainInStep);
+Operand summaryOf(const std::string& function, const Expression::SeriesName& series) {
+    if (function == "highest") return operandOf(series, highestPoint);
+    if (function == "lowest") return operandOf(series, lowestPoint);
+    if (function == "recent") return operandOf(series, meanOfLastFifth);
+    if (function == "gain") return operandOf(series, gainInStep);
     refuse("there is no function \"{}\"; there are highest, lowest, recent, gain and abs",
            function);
 }

@@ -7,17 +7,17 @@
 // What the names in an expression stand for.
 namespace tempera {
 
-struct Reading {
+struct Operand {
     Expression::Reader read;
     bool isCondition = false;
 };
 
 // A name that is no series, such as step, end or stuck.
-std::optional<Reading> builtInReading(std::string_view name, std::size_t arm);
+std::optional<Operand> builtInOperand(std::string_view name, std::size_t arm);
 
-Reading newestOf(const Expression::SeriesName& series);
+Operand newestOf(const Expression::SeriesName& series);
 
 // highest, lowest, recent or gain. Throws InputError for any other.
-Reading summaryOf(const std::string& function, const Expression::SeriesName& series);
+Operand summaryOf(const std::string& function, const Expression::SeriesName& series);
 
 }  // namespace tempera

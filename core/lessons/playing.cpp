@@ -79,20 +79,20 @@ StepRun playedToMoment(const LessonStep& step, StepRun start, const PlayOptions&
     return start;
 }
 
-std::vector<Finding> findingsOf(const LessonStep& step, const StepRun& start, const StepRun& end) {
-    std::vector<Finding> findings;
+std::vector<Claim> claimsOf(const LessonStep& step, const StepRun& start, const StepRun& end) {
+    std::vector<Claim> claims;
     if (step.until) {
-        findings.push_back(
+        claims.push_back(
             {step.until->line(), "until " + step.until->text(), step.until->holdsAt(end.moment())});
     }
     forEachExpression(step, [&](const Prose::Piece& piece, bool beforeRun) {
         if (!piece.expression->isCondition()) return;
         std::string words = piece.text;
         std::ranges::replace(words, '\n', ' ');
-        findings.push_back({piece.expression->line(), words,
-                            piece.expression->holdsAt((beforeRun ? start : end).moment())});
+        claims.push_back({piece.expression->line(), words,
+                          piece.expression->holdsAt((beforeRun ? start : end).moment())});
     });
-    return findings;
+    return claims;
 }
 
 std::string faultOf(const LessonStep& step, const Recording& recording) {

@@ -33,14 +33,14 @@ StepRun startOfStep(const Lesson& lesson, std::size_t index, const std::optional
 StepRun playedToMoment(const LessonStep& step, StepRun start, const PlayOptions& options);
 Run playedTo(Run run, const Goal& goal, const PlayOptions& options);
 
-struct Finding {
+struct Claim {
     int line = 0;
     std::string words;
     bool holds = false;
 };
 
 // Whether the moment was reached, and each claim that the step makes of it.
-std::vector<Finding> findingsOf(const LessonStep& step, const StepRun& start, const StepRun& end);
+std::vector<Claim> claimsOf(const LessonStep& step, const StepRun& start, const StepRun& end);
 // A series that the step names and the run lacks; empty if there is none.
 std::string faultOf(const LessonStep& step, const Recording& recording);
 

@@ -2,23 +2,13 @@
 
 #include <cmath>
 
+#include "lessons/markdown.h"
 #include "system/input_error.h"
+#include "system/text.h"
 #include "system/words.h"
 
 namespace tempera {
 namespace {
-
-// Where the next {{ is that stands outside `code`.
-std::size_t nextBraces(std::string_view text) {
-    for (std::size_t at = 0; at < text.size(); ++at) {
-        if (text.substr(at).starts_with("{{")) return at;
-        if (text[at] != '`') continue;
-        const std::size_t ticks = std::min(text.find_first_not_of('`', at), text.size()) - at;
-        const std::size_t closing = text.find(text.substr(at, ticks), at + ticks);
-        at = (closing == std::string_view::npos ? at : closing) + ticks - 1;
-    }
-    return std::string_view::npos;
-}
 
 // Takes the [words] off the end of the text before a claim.
 std::string takeClaimWords(std::string& before) {
@@ -42,9 +32,12 @@ Prose::Prose(std::string_view markdown, const ArmScope& arms, int line) {
         markdown.remove_prefix(passed.size());
         return passed;
     };
-    if (markdown.find_first_not_of(" \t\n") == std::string_view::npos) return;
+    if (withoutSpaceAround(markdown).empty()) return;
+    const std::string searched = hiddenInCode(markdown, '{');
     while (!markdown.empty()) {
-        pieces_.push_back({pass(nextBraces(markdown)), {}});
+        const std::string_view rest =
+            std::string_view(searched).substr(searched.size() - markdown.size());
+        pieces_.push_back({pass(rest.find("{{")), {}});
         if (markdown.empty()) break;
         within(fmt::format("line {}", line), [&] {
             const std::size_t end = markdown.find("}}");

@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
-#include "lessons/markdown.h"
 #include "settings/toml_settings.h"
+#include "system/text.h"
 
 namespace tempera {
 
@@ -68,7 +68,7 @@ std::string viewsAsToml(const std::vector<ShownPanel>& panels, const ViewSchemas
     std::string text;
     for (auto panel = panels.begin(); panel != panels.end(); ++panel) {
         if (std::ranges::find(panels, panel->name, &ShownPanel::name) != panel) continue;
-        for (const std::string& line : linesOfText(toToml(panel->view, schemas(panel->name))))
+        for (const std::string& line : splitAt(toToml(panel->view, schemas(panel->name)), '\n'))
             text += fmt::format("view.{}.{}\n", panel->name, line);
     }
     return text;

@@ -7,6 +7,7 @@
 #include "settings/toml_settings.h"
 #include "system/atomic_file.h"
 #include "system/files.h"
+#include "system/paths.h"
 
 namespace tempera {
 namespace {
@@ -45,7 +46,7 @@ std::filesystem::path workFileOf(const Lesson& lesson, const std::filesystem::pa
 
 Work readWork(const std::filesystem::path& file) {
     constexpr std::size_t kLargestWork = 50'000'000;
-    if (std::error_code error; !exists(file, error) && !error) return {};
+    if (isAbsent(file)) return {};
     const std::string text = readFile(file, kLargestWork);
     return within(file.string(), [&] { return parseWork(text); });
 }

@@ -1,13 +1,15 @@
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
+#include <memory>
 #include <string_view>
 
 namespace tempera {
 
-// Writes a new file beside `path`, and puts it in that place only once it is whole and on the disk.
-// Until then, and after any failure, an earlier file there is untouched. Failures are
-// std::runtime_errors that name the file and the cause.
+// A new file that takes the place of `path` only once it is whole and on the disk. Until then, and
+// after any failure, an earlier file there is untouched. Failures are std::runtime_errors that name
+// the file and the cause.
 class AtomicFile {
 public:
     explicit AtomicFile(const std::filesystem::path& path);
@@ -15,20 +17,21 @@ public:
     AtomicFile(const AtomicFile&) = delete;
     AtomicFile& operator=(const AtomicFile&) = delete;
 
-    // The unfinished file, for a library or program that does the writing itself.
-    const std::filesystem::path& draft() const { return draft_; }
-
     void write(std::string_view bytes);
+    void seek(std::int64_t offset);
+    // A temporary path for another program to write to. commit() takes over what it finds there.
+    std::filesystem::path draft();
     void commit();
 
     [[noreturn]] void fail(std::string_view cause) const;
 
 private:
-    [[noreturn]] void failWithErrno() const;
+    struct Files;
+
+    void check(bool succeeded) const;
 
     std::filesystem::path path_;
-    std::filesystem::path draft_;
-    int descriptor_ = -1;
+    std::unique_ptr<Files> files_;
 };
 
 void writeFile(const std::filesystem::path& path, std::string_view bytes);

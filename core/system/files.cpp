@@ -2,28 +2,20 @@
 
 #include <zlib.h>
 
-#include <array>
 #include <cerrno>
-#include <cstdlib>
 #include <system_error>
 
 #include "system/input_error.h"
+#include "system/paths.h"
 #include "system/reading_watch.h"
 #include "system/words.h"
-
-#ifdef __APPLE__
-#include <mach-o/dyld.h>
-#endif
 
 namespace tempera {
 
 FileReader::FileReader(std::filesystem::path path)
     : path_(std::move(path)), file_(nullptr, gzclose) {
-    std::error_code ignored;
-    if (std::filesystem::is_directory(path_, ignored)) {
-        refuse("{} is a folder, where a file is needed", path_.string());
-    }
-    file_.reset(gzopen(path_.c_str(), "rbe"));
+    if (isFolder(path_)) refuse("{} is a folder, where a file is needed", path_.string());
+    file_.reset(gzopen(path_.string().c_str(), "rbe"));
     if (!file_) {
         refuse("cannot read {}: {}", path_.string(), std::generic_category().message(errno));
     }
@@ -46,6 +38,16 @@ std::size_t FileReader::read(std::span<std::uint8_t> buffer) {
     return count;
 }
 
+std::string FileReader::readUpTo(std::size_t count) {
+    std::string bytes(count, '\0');
+    bytes.resize(read({reinterpret_cast<std::uint8_t*>(bytes.data()), count}));
+    return bytes;
+}
+
+bool FileReader::isGzipped() const {
+    return gzdirect(file_.get()) == 0;
+}
+
 void FileReader::reportProgress(std::size_t newBytes) {
     constexpr std::int64_t kMegabyte = 1'000'000;
     unreportedBytes_ += newBytes;
@@ -60,30 +62,14 @@ void FileReader::reportProgress(std::size_t newBytes) {
 std::string readFile(const std::filesystem::path& path, std::size_t limit) {
     FileReader reader(path);
     std::string content;
-    std::array<std::uint8_t, 1U << 14U> buffer{};
-    while (const std::size_t count = reader.read(buffer)) {
-        content.append(buffer.begin(), buffer.begin() + static_cast<std::ptrdiff_t>(count));
+    for (std::string chunk; !(chunk = reader.readUpTo(1U << 14U)).empty();) {
+        content += chunk;
         if (content.size() > limit) {
             refuse("{} is larger than {}, the limit for such a file", path.string(),
                    inBytes(static_cast<double>(limit)));
         }
     }
     return content;
-}
-
-std::filesystem::path resourceFolder() {
-    // NOLINTNEXTLINE(concurrency-mt-unsafe): nothing sets it while threads run.
-    if (const char* chosen = std::getenv("TEMPERA_RESOURCES")) return chosen;
-    std::error_code ignored;
-#ifdef __APPLE__
-    std::string link(4096, '\0');
-    auto size = static_cast<std::uint32_t>(link.size());
-    _NSGetExecutablePath(link.data(), &size);
-    const std::filesystem::path program = std::filesystem::canonical(link.c_str(), ignored);
-#else
-    const std::filesystem::path program = std::filesystem::read_symlink("/proc/self/exe", ignored);
-#endif
-    return program.parent_path().parent_path() / "share" / "tempera";
 }
 
 std::uint32_t checksum(std::span<const std::byte> bytes, std::uint32_t previous) {

@@ -6,6 +6,8 @@
 #include <span>
 #include <string>
 
+#include "system/paths.h"
+
 struct gzFile_s;
 
 namespace tempera {
@@ -17,6 +19,9 @@ public:
 
     // Fills `buffer`, or as much of it as the file still holds, and returns that count.
     std::size_t read(std::span<std::uint8_t> buffer);
+    std::string readUpTo(std::size_t count);
+
+    bool isGzipped() const;
     const std::filesystem::path& path() const { return path_; }
 
 private:
@@ -30,9 +35,7 @@ private:
 // Refuses a file of more than `limit` bytes.
 std::string readFile(const std::filesystem::path& path, std::size_t limit);
 
-// Where the presets and data that ship with the program are.
-std::filesystem::path resourceFolder();
-
+// CRC-32.
 std::uint32_t checksum(std::span<const std::byte> bytes, std::uint32_t previous = 0);
 
 }  // namespace tempera

@@ -262,9 +262,10 @@ private slots:
         QCOMPARE(set.variables[2].chains,
                  (std::vector<std::vector<double>>{{1, 3, 5}, {7, 9, 11}}));
         QCOMPARE(set.divergences, 2);
-        QCOMPARE(
-            std::get<Experiment>(loadSource(scratch_.path("draws.nc"))).baseSettings().text("kind"),
-            "chains");
+        QCOMPARE(toText(std::get<Experiment>(loadSource(scratch_.path("draws.nc")))
+                            .baseSettings()
+                            .at("kind")),
+                 "chains");
     }
 };
 

@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "kinds/source.h"
-#include "system/files.h"
+#include "system/paths.h"
 
 // What is guessed about users' own tables, and what is refused.
 namespace tempera {
@@ -186,13 +186,13 @@ private slots:
             return proposalFor({file}, keys).experiment.baseSettings();
         };
         const auto tiny = scratch_.write("1,0,1,1\n0,1,1,0\n");
-        QCOMPARE(proposed(tiny, {}).integer("train.batch"), 2);
-        QCOMPARE(proposed(tiny, {}).integer("model.hidden"), 4);
-        QCOMPARE(proposed(tiny, {{"model.hidden", 9}}).integer("model.hidden"), 9);
+        QCOMPARE(toText(proposed(tiny, {}).at("train.batch")), "2");
+        QCOMPARE(toText(proposed(tiny, {}).at("model.hidden")), "4");
+        QCOMPARE(toText(proposed(tiny, {{"model.hidden", 9}}).at("model.hidden")), "9");
         const auto wide =
             scratch_.write(fmt::format("{}\n", fmt::join(scriptedBits(5000, 60), "\n")));
-        QCOMPARE(proposed(wide, {}).integer("train.batch"), 100);
-        QCOMPARE(proposed(wide, {}).integer("model.hidden"), 40);
+        QCOMPARE(toText(proposed(wide, {}).at("train.batch")), "100");
+        QCOMPARE(toText(proposed(wide, {}).at("model.hidden")), "40");
     }
 
     void aSourceIsToldByItsContent() {

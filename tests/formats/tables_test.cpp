@@ -141,6 +141,14 @@ private slots:
         VERIFY_SAYS(chainsIn({scratch.path()}), "c2.csv has no variable \"c\"");
     }
 
+    void aFolderIsReadInTheOrderOfItsNamesAndTheirNumbers() {
+        const Scratch scratch;
+        for (int place = 0;
+             const char* name : {"Z", "c.csv", "c09", "c2", "c10", "c10-9", "c10-11", "c_1"})
+            scratch.write(name, fmt::format("x\n{}\n", place++));
+        QCOMPARE(chainsIn({scratch.path()}), "x: 0 | 1 | 2 | 3 | 4 | 5 | 6 | 7");
+    }
+
     void stanLosesItsWarmUpAndSamplerColumns() {
         const std::string thinned = "# num_samples = 4\n#  num_warmup = 5 (Default)\n#  thin = 2\n";
         const std::string saved = thinned + "# save_warmup = true\n";

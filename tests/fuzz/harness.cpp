@@ -1,26 +1,15 @@
 #include "harness.h"
 
-#include <unistd.h>
-
 #include <fstream>
 
 #include "data/sources.h"
 #include "system/input_error.h"
+#include "system/temporary_folder.h"
 
 namespace tempera::fuzz {
 namespace {
 
 namespace fs = std::filesystem;
-
-struct ScratchFolder {
-    ScratchFolder() { fs::create_directories(path); }
-    ~ScratchFolder() {
-        std::error_code ignored;
-        fs::remove_all(path, ignored);
-    }
-
-    fs::path path = fs::temp_directory_path() / fmt::format("tempera-fuzz-{}", getpid());
-};
 
 void writeBytes(const fs::path& path, std::string_view bytes) {
     std::ofstream(path, std::ios::binary) << bytes;
@@ -29,8 +18,8 @@ void writeBytes(const fs::path& path, std::string_view bytes) {
 }  // namespace
 
 fs::path fileOf(const std::string& name, std::string_view bytes) {
-    static const ScratchFolder kFolder;
-    fs::path path = kFolder.path / name;
+    static const TemporaryFolder kFolder;
+    fs::path path = kFolder.path() / name;
     writeBytes(path, bytes);
     return path;
 }
@@ -51,9 +40,9 @@ void mayRefuse(const std::function<void()>& work) {
 
 void readAsData(const fs::path& file, const Settings& keys) {
     static const Schema kSchema{dataSettings()};
-    static const Settings kDefaults = kSchema.overlaid(kSchema.defaults(), {{"data.seed", 1}});
+    static const Settings kDefaults = kSchema.overlaid(kSchema.defaults(), {{kDataSeed, 1}});
     Settings settings = kSchema.overlaid(kDefaults, keys);
-    settings.set("data.source", file.string());
+    settings.set(kDataSource, file.string());
     const auto data = loadData(settings);
     require(data->train.size() > 0, "there is something to learn");
     for (const Examples* set : {&data->train, &data->validation, &data->test}) {

@@ -1,5 +1,6 @@
 #include "harness.h"
 #include "system/files.h"
+#include "system/paths.h"
 
 // A file of images and one of labels, with a mark between them.
 namespace tempera::fuzz {

@@ -3,6 +3,7 @@
 #include "lessons/library.h"
 #include "lessons/work.h"
 #include "system/files.h"
+#include "system/paths.h"
 
 // The text of a lesson, and a student's work on one.
 namespace tempera::fuzz {

@@ -1,8 +1,10 @@
+#include "data/sources.h"
 #include "formats/arrays/zip.h"
 #include "lessons/bundle.h"
 #include "lessons/lesson_file.h"
 #include "lessons/library.h"
 #include "lessons/play_through.h"
+#include "record/run_keys.h"
 #include "support/helpers.h"
 #include "system/files.h"
 #include "system/input_error.h"
@@ -45,9 +47,9 @@ private slots:
         QCOMPARE(lesson.minutes, 2);
         QCOMPARE(lesson.steps.size(), 3U);
         const LessonStep& first = lesson.steps[0];
-        QCOMPARE(first.experiment->baseSettings().real("data.flip"), 0.01);
-        QCOMPARE(first.experiment->baseSettings().integer("steps"), 4000);
-        QCOMPARE(first.panels[0].view.text("sets"), "training");
+        QCOMPARE(first.experiment->baseSettings()[kDataFlip], 0.01);
+        QCOMPARE(first.experiment->baseSettings()[kSteps], 4000);
+        QCOMPARE(toText(first.panels[0].view.at("sets")), "training");
         QCOMPARE(first.questions[0].right, 1U);
         QCOMPARE(lesson.steps[1].arm, 1U);
         QVERIFY(lesson.steps[1].panels == first.panels);
@@ -89,6 +91,36 @@ private slots:
         const std::string refusal = refusalOf([&] { lessonOf(edited(from, to)); });
         VERIFY_SAYS(refusal, QString("line %1").arg(text.left(text.indexOf(from)).count('\n') + 1));
         VERIFY_SAYS(refusal, cause);
+    }
+
+    void indentationHtmlAndUnderlinesDoNotChangeTheSteps() {
+        for (const std::string& text :
+             {edited("\n", "\n     "), edited("### Explain", "<!--\n### Explain"),
+              edited("It is yours.", "It is yours\n---\n> ## Quoted\n\n~~~\n## Code\n~~~")}) {
+            const Lesson lesson = lessonOf(text);
+            QCOMPARE(lesson.steps.size(), 3U);
+            QCOMPARE(lesson.steps[0].questions.at(0).choices,
+                     (std::vector<std::string>{"Down", "Up"}));
+            QCOMPARE(lesson.steps[1].untilStep, 3000);
+            QVERIFY(!lesson.steps[1].explanation.empty());
+        }
+    }
+
+    void aChoiceMayTakeSeveralLines() {
+        const Question question =
+            lessonOf(edited("- [x] Up", "* [X] Up,\n  > *far*\n\nSay why.")).steps[0].questions[0];
+        QCOMPARE(question.choices, (std::vector<std::string>{"Down", "Up, > *far*"}));
+        QCOMPARE(question.right, 1U);
+        QCOMPARE(asQString(question.text.at({})).simplified(), "Which way will it go? Say why.");
+    }
+
+    void codeIsLeftAsItIsWritten() {
+        const std::string code = "`{{a}}` ``` {{b}} ` ![c](c.png) ```\n\n```text\n{{d}}\n```\n";
+        const Lesson lesson =
+            lessonOf(edited("It is yours.", asQString(code + "![e](<e f.png> 'g') {{1 + 1}}")));
+        QCOMPARE(lesson.pictures.size(), 1U);
+        QVERIFY(lesson.pictures.contains("e f.png"));
+        VERIFY_SAYS(lesson.steps[2].text.at({}), asQString(code + "![e](<e f.png> 'g') 2"));
     }
 
     void aLessonReadsTheSameHoweverItWasSaved() {
@@ -148,7 +180,7 @@ private slots:
                 lessonOf(frozen ? sampleText() : edited("change.train.rate = 0", ""));
             const PlayedStep played = *playThrough(lesson, {})[1];
             QCOMPARE(played.end.run.recording.step(), 3000);
-            QCOMPARE(findingsOf(lesson.steps[1], played.start, played.end).at(0).holds, frozen);
+            QCOMPARE(claimsOf(lesson.steps[1], played.start, played.end).at(0).holds, frozen);
             QCOMPARE(asQString(lesson.steps[1].explanation.at(played.end.moment())).contains("~~"),
                      !frozen);
         }

@@ -5,23 +5,25 @@
 #include <QTextCursor>
 
 #include "figure/markup.h"
+#include "lessons/markdown.h"
 #include "panels/common/common.h"
 
 namespace tempera {
 namespace {
 
 // A formula becomes text that Markdown leaves alone. Code stays as it is, and so do prices.
-QString withFormulas(const QString& markdown) {
-    static const QRegularExpression kCodeOrFormula(
-        R"((`+)[\s\S]*?\1|(?<![\\\w])(\$[^\s$](?:[^$]{0,200}?[^\s$])?\$)(?!\w))");
+QString withFormulas(const std::string& source) {
+    static const QRegularExpression kFormula(
+        R"((?<![\\\w])\$[^\s$](?:[^$]{0,200}?[^\s$])?\$(?!\w))");
     static const QRegularExpression kPunctuation(R"(([\\`*_\[\]<>|~]))");
+    const QString markdown = qText(source);
+    const QString searched = qText(hiddenInCode(source, '$'));
     QString result;
     qsizetype done = 0;
-    for (const QRegularExpressionMatch& match : kCodeOrFormula.globalMatch(markdown)) {
-        if (match.capturedLength(2) == 0) continue;
+    for (const QRegularExpressionMatch& match : kFormula.globalMatch(searched)) {
         result += markdown.mid(done, match.capturedStart() - done);
         constexpr int kLongestUnbroken = 24;
-        QString formula = typeset(match.captured(2)).replace('-', QChar(0x2212));
+        QString formula = typeset(match.captured()).replace('-', QChar(0x2212));
         if (formula.size() <= kLongestUnbroken) formula.replace(' ', QChar::Nbsp);
         result += formula.replace(kPunctuation, R"(\\1)");
         done = match.capturedEnd();
@@ -30,7 +32,7 @@ QString withFormulas(const QString& markdown) {
 }
 
 void readMarkdown(QTextDocument& document, const std::string& markdown) {
-    document.setMarkdown(withFormulas(qText(markdown)),
+    document.setMarkdown(withFormulas(markdown),
                          {QTextDocument::MarkdownDialectGitHub, QTextDocument::MarkdownNoHTML});
 }
 

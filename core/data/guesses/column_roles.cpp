@@ -5,13 +5,13 @@
 #include <cmath>
 #include <numeric>
 #include <set>
-#include <sstream>
 
 #include "data/class_modes.h"
 #include "data/guesses/column_units.h"
 #include "formats/tables/text_cells.h"
 #include "settings/schema.h"
 #include "system/input_error.h"
+#include "system/text.h"
 
 namespace tempera {
 
@@ -51,16 +51,15 @@ std::vector<Choice> columnChoicesOf(const NumberTable& table) {
     return columns;
 }
 
-class ColumnJudge {
+class RoleGuesser {
 public:
-    ColumnJudge(const NumberTable& table, FileFindings& found)
+    RoleGuesser(const NumberTable& table, FileFindings& found)
         : table_(&table), found_(&found), left_(table.columns()) {
         std::iota(left_.begin(), left_.end(), 0);
     }
 
     void drop(const std::string& list) {
-        std::istringstream names(list);
-        for (std::string name; std::getline(names, name, ',');) {
+        for (const std::string& name : splitAt(list, ',')) {
             if (!withoutBlanks(name).empty())
                 leaveOut(columnCalled(withoutBlanks(name), kDataDrop), "");
         }
@@ -256,16 +255,16 @@ TableColumns tableColumnsOf(const FilePart& part, const Settings& settings, File
     const NumberTable& table = part.table;
     if (!table.names.empty()) found.note("", "The header names the columns");
     if (table.itemShape.empty()) found.columns = columnChoicesOf(table);
-    ColumnJudge judge(table, found);
-    judge.drop(settings[kDataDrop]);
-    if (table.itemShape.empty()) judge.dropIndex();
+    RoleGuesser roles(table, found);
+    roles.drop(settings[kDataDrop]);
+    if (table.itemShape.empty()) roles.dropIndex();
     const std::string choice = inLowerCase(settings[kDataLabel]);
     const std::vector<int> label =
-        judge.takeLabel(part.labels && choice == "auto" ? "none" : choice);
-    if (judge.left().empty()) refuse("no column is left to learn");
-    if (std::ssize(judge.left()) > NumberTable::kMostFeatures)
-        refuse("it has {} features, and the limit is 65,536", judge.left().size());
-    for (const int column : judge.left()) {
+        roles.takeLabel(part.labels && choice == "auto" ? "none" : choice);
+    if (roles.left().empty()) refuse("no column is left to learn");
+    if (std::ssize(roles.left()) > NumberTable::kMostFeatures)
+        refuse("it has {} features, and the limit is 65,536", roles.left().size());
+    for (const int column : roles.left()) {
         if (!table.words.contains(column) || table.faults.contains(column)) continue;
         const std::vector<std::string>& words = table.words.at(column);
         if (settings[kDataPerColumn] && !words.empty()) continue;
@@ -278,7 +277,7 @@ TableColumns tableColumnsOf(const FilePart& part, const Settings& settings, File
                       table.placeOf(0), columnInWords(table, column),
                       words.empty() ? "" : words.front());
     }
-    return {judge.left(), label};
+    return {roles.left(), label};
 }
 
 void offerToDrop(int column, const Settings& settings, FileFindings& found) {

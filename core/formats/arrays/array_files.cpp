@@ -1,14 +1,12 @@
 #include "formats/arrays/array_files.h"
 
-#include <unistd.h>
-
-#include <array>
 #include <fstream>
 #include <optional>
 
 #include "formats/arrays/hdf5_file.h"
 #include "formats/arrays/matlab_file.h"
 #include "formats/arrays/zip.h"
+#include "formats/file_format.h"
 #include "numeric/thread_pool.h"
 #include "system/files.h"
 #include "system/input_error.h"
@@ -16,26 +14,6 @@
 
 namespace tempera {
 namespace {
-
-void unpackInto(const std::filesystem::path& from, const std::filesystem::path& to,
-                const std::stop_token& stop) {
-    FileReader reader(from);
-    std::ofstream out(to, std::ios::binary);
-    std::vector<std::uint8_t> buffer(1U << 20U);
-    double total = 0;
-    while (const std::size_t count = reader.read(buffer)) {
-        if (stop.stop_requested()) throw Cancelled();
-        total += static_cast<double>(count);
-        if (total > NumberTable::kMostBytes)
-            refuse("it unpacks to more than {}, which is the limit",
-                   inBytes(NumberTable::kMostBytes));
-        out.write(reinterpret_cast<const char*>(buffer.data()),
-                  static_cast<std::streamsize>(count));
-    }
-    if (!out.flush())
-        refuse("there is no room to unpack it in {}; unpack it yourself",
-               to.parent_path().string());
-}
 
 std::vector<ArrayEntry> arraysInNpy(const std::filesystem::path& path,
                                     const std::stop_token& stop) {
@@ -89,57 +67,32 @@ std::vector<ArrayEntry> arraysInNpz(const std::filesystem::path& path,
 
 Unpacked::Unpacked(std::filesystem::path path, const std::stop_token& stop)
     : path_(std::move(path)) {
-    std::array<char, 2> start{};
-    std::ifstream(path_, std::ios::binary).read(start.data(), start.size());
-    if (start[0] != '\x1F' || start[1] != '\x8B') return;
-    std::string name = std::filesystem::temp_directory_path() / "tempera-XXXXXX";
-    const int descriptor = mkstemp(name.data());
-    if (descriptor < 0) refuse("cannot make the file {} to unpack it into", name);
-    close(descriptor);
-    try {
-        unpackInto(path_, name, stop);
-    } catch (...) {
-        unlink(name.c_str());
-        throw;
+    FileReader packed(path_);
+    if (!packed.isGzipped()) return;
+    path_ = folder_.emplace().path() / "unpacked";
+    std::ofstream out(path_, std::ios::binary);
+    double total = 0;
+    for (std::string chunk; !(chunk = packed.readUpTo(1U << 20U)).empty(); out << chunk) {
+        if (stop.stop_requested()) throw Cancelled();
+        total += static_cast<double>(chunk.size());
+        if (total > NumberTable::kMostBytes)
+            refuse("it unpacks to more than {}, which is the limit",
+                   inBytes(NumberTable::kMostBytes));
     }
-    path_ = name;
-    isTemporary_ = true;
-}
-
-Unpacked::~Unpacked() {
-    if (isTemporary_) unlink(path_.c_str());
-}
-
-ArrayFormat arrayFormatOf(const std::filesystem::path& path) {
-    std::array<std::uint8_t, 128> bytes{};
-    FileReader(path).read(bytes);
-    const std::string start(bytes.begin(), bytes.end());
-    if (start.starts_with("\x93NUMPY")) return ArrayFormat::Npy;
-    if (start.starts_with("\x89HDF\r\n")) return ArrayFormat::Hdf5;
-    if (start.starts_with("MATLAB") && (start.ends_with("IM") || start.ends_with("MI")))
-        return ArrayFormat::Matlab;
-    return startsLikeZip(path) ? ArrayFormat::Npz : ArrayFormat::None;
+    if (!out.flush())
+        refuse("there is no room to unpack it in {}; unpack it yourself",
+               folder_->path().parent_path().string());
 }
 
 std::vector<ArrayEntry> arraysIn(const std::filesystem::path& path, const std::stop_token& stop) {
-    const auto file = std::make_shared<const Unpacked>(path, stop);
+    const Unpacked file(path, stop);
+    const FileFormat format = fileFormatOf(file.path());
     std::vector<ArrayEntry> entries;
-    switch (arrayFormatOf(file->path())) {
-        case ArrayFormat::Npy:
-            entries = arraysInNpy(file->path(), stop);
-            break;
-        case ArrayFormat::Npz:
-            entries = arraysInNpz(file->path(), stop);
-            break;
-        case ArrayFormat::Matlab:
-            entries = arraysInMatlab(file->path(), stop);
-            break;
-        case ArrayFormat::Hdf5:
-            entries = arraysInHdf5(file->path(), stop);
-            break;
-        case ArrayFormat::None:
-            break;
-    }
+    if (format == FileFormat::Npy) entries = arraysInNpy(file.path(), stop);
+    if (format == FileFormat::Zip) entries = arraysInNpz(file.path(), stop);
+    if (format == FileFormat::Matlab) entries = arraysInMatlab(file.path(), stop);
+    if (format == FileFormat::Hdf5) entries = arraysInHdf5(file.path(), stop);
+    // The unpacked file lasts as long as any of them.
     for (ArrayEntry& entry : entries)
         entry.read = [file, read = std::move(entry.read)] { return read(); };
     return entries;

@@ -30,7 +30,7 @@ private:
 
 hid_t openedHdf5(const std::filesystem::path& path) {
     H5Eset_auto(H5E_DEFAULT, nullptr, nullptr);
-    return H5Fopen(path.c_str(), H5F_ACC_RDONLY, H5P_DEFAULT);
+    return H5Fopen(path.string().c_str(), H5F_ACC_RDONLY, H5P_DEFAULT);
 }
 
 // Links to other files are not followed.

@@ -52,7 +52,7 @@ std::vector<ArrayEntry> arraysInMatlab(const std::filesystem::path& path,
         });
     });
     lastMatioComplaint().clear();
-    const std::shared_ptr<mat_t> file(Mat_Open(path.c_str(), MAT_ACC_RDONLY), Mat_Close);
+    const std::shared_ptr<mat_t> file(Mat_Open(path.string().c_str(), MAT_ACC_RDONLY), Mat_Close);
     if (!file) refuse("it is a damaged MATLAB file; copy it again");
     std::vector<ArrayEntry> entries;
     while (const MatVariable about{Mat_VarReadNextInfo(file.get()), Mat_VarFree}) {

@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "formats/arrays/npy.h"
+#include "formats/file_format.h"
 #include "formats/tables/text_table.h"
 #include "system/files.h"
 #include "system/input_error.h"
@@ -17,12 +18,6 @@ namespace {
 std::string tooManyRows(std::int64_t rows, int mostRows) {
     return fmt::format("a matrix of {} is over the limit of {}; use a smaller one",
                        counted(rows, "row"), withCommas(mostRows));
-}
-
-bool startsAsNpy(const std::filesystem::path& path) {
-    std::string start(6, '\0');
-    FileReader(path).read({reinterpret_cast<std::uint8_t*>(start.data()), start.size()});
-    return start == "\x93NUMPY";
 }
 
 Array squareFromNpy(std::string_view bytes, int mostRows) {
@@ -79,7 +74,7 @@ Array squareFromText(TextTable& table, int mostRows) {
 }  // namespace
 
 Array readSquareMatrix(const std::filesystem::path& path, int mostRows) {
-    if (!startsAsNpy(path)) {
+    if (fileFormatOf(path) != FileFormat::Npy) {
         TextTable table(path);
         return squareFromText(table, mostRows);
     }

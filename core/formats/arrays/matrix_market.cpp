@@ -7,6 +7,7 @@
 
 #include "formats/tables/text_cells.h"
 #include "formats/tables/word_lines.h"
+#include "system/text.h"
 #include "system/words.h"
 
 namespace tempera {

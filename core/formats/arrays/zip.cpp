@@ -2,10 +2,11 @@
 
 #include <zip.h>
 
-#include <array>
+#include <algorithm>
+#include <exception>
 
 #include "formats/arrays/npy.h"
-#include "system/files.h"
+#include "formats/file_format.h"
 #include "system/input_error.h"
 #include "system/words.h"
 
@@ -23,16 +24,48 @@ std::string causeOf(int code) {
 }  // namespace
 
 bool startsLikeZip(const std::filesystem::path& path) {
-    std::array<std::uint8_t, 3> start{};
-    FileReader(path).read(start);
-    return start[0] == 'P' && start[1] == 'K' && start[2] < ' ';
+    return fileFormatOf(path) == FileFormat::Zip;
 }
 
+// Has libzip write into an AtomicFile.
+struct ZipWriter::Output {
+    explicit Output(const std::filesystem::path& path) : file(path) {}
+
+    zip_int64_t answer(zip_source_cmd_t command, void* data, zip_uint64_t length) {
+        if (command == ZIP_SOURCE_SUPPORTS) return ZIP_SOURCE_SUPPORTS_WRITABLE;
+        if (command == ZIP_SOURCE_TELL_WRITE) return position;
+        if (command == ZIP_SOURCE_SEEK_WRITE) {
+            position = zip_source_seek_compute_offset(position, size, data, length, nullptr);
+            file.seek(position);
+        } else if (command == ZIP_SOURCE_WRITE) {
+            file.write({static_cast<const char*>(data), length});
+            position += static_cast<zip_int64_t>(length);
+            size = std::max(size, position);
+            return static_cast<zip_int64_t>(length);
+        }
+        return command == ZIP_SOURCE_ERROR ? -1 : 0;
+    }
+
+    // An exception cannot pass through C, so it waits here.
+    static zip_int64_t callback(void* self, void* data, zip_uint64_t length,
+                                zip_source_cmd_t command) try {
+        return static_cast<Output*>(self)->answer(command, data, length);
+    } catch (...) {
+        static_cast<Output*>(self)->failure = std::current_exception();
+        return -1;
+    }
+
+    AtomicFile file;
+    zip_int64_t position = 0;
+    zip_int64_t size = 0;
+    std::exception_ptr failure;
+};
+
 ZipWriter::ZipWriter(const std::filesystem::path& path)
-    : file_(path), archive_(nullptr, zip_discard) {
-    int code = 0;
-    archive_.reset(zip_open(file_.draft().c_str(), ZIP_CREATE | ZIP_TRUNCATE, &code));
-    if (!archive_) file_.fail(causeOf(code));
+    : output_(std::make_shared<Output>(path)), archive_(nullptr, zip_discard) {
+    zip_source_t* source = zip_source_function_create(Output::callback, output_.get(), nullptr);
+    archive_.reset(zip_open_from_source(source, ZIP_CREATE | ZIP_TRUNCATE, nullptr));
+    if (!archive_) throw std::bad_alloc();
 }
 
 void ZipWriter::addText(const std::string& name, std::string text) {
@@ -65,7 +98,7 @@ void ZipWriter::add(const std::string& name, std::string head,
     const zip_int64_t index = source ? zip_file_add(archive_.get(), name.c_str(), source, 0) : -1;
     if (index < 0) {
         zip_source_free(source);
-        file_.fail(zip_strerror(archive_.get()));
+        output_->file.fail(zip_strerror(archive_.get()));
     }
     // Floats hardly shrink, and trying would take most of the time.
     const bool isFloats =
@@ -77,9 +110,12 @@ void ZipWriter::add(const std::string& name, std::string head,
 }
 
 void ZipWriter::commit() {
-    if (zip_close(archive_.get()) != 0) file_.fail(zip_strerror(archive_.get()));
+    if (zip_close(archive_.get()) != 0) {
+        if (output_->failure) std::rethrow_exception(output_->failure);
+        output_->file.fail(zip_strerror(archive_.get()));
+    }
     std::ignore = archive_.release();
-    file_.commit();
+    output_->file.commit();
 }
 
 class ZipReader::Stream {
@@ -109,7 +145,7 @@ private:
 
 ZipReader::ZipReader(const std::filesystem::path& path) : archive_(nullptr, zip_discard) {
     int code = 0;
-    archive_.reset(zip_open(path.c_str(), ZIP_RDONLY, &code));
+    archive_.reset(zip_open(path.string().c_str(), ZIP_RDONLY, &code));
     if (!archive_) {
         refuse("it is cut short or damaged ({}); copy it again",
                code == ZIP_ER_NOZIP ? "the zip directory at its end is missing" : causeOf(code));

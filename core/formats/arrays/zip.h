@@ -33,9 +33,11 @@ public:
     void commit();
 
 private:
+    struct Output;
+
     void add(const std::string& name, std::string head, const std::vector<const Array*>& tail);
 
-    AtomicFile file_;
+    std::shared_ptr<Output> output_;
     std::deque<std::string> texts_;
     std::unique_ptr<zip, void (*)(zip*)> archive_;
 };

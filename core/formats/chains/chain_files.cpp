@@ -1,7 +1,6 @@
 #include "formats/chains/chain_files.h"
 
 #include <algorithm>
-#include <cstring>
 #include <map>
 #include <set>
 
@@ -9,7 +8,10 @@
 #include "formats/arrays/hdf5_file.h"
 #include "formats/chains/chain_table.h"
 #include "formats/chains/coda.h"
+#include "formats/file_format.h"
 #include "system/input_error.h"
+#include "system/paths.h"
+#include "system/text.h"
 #include "system/words.h"
 
 namespace tempera {
@@ -28,9 +30,7 @@ ChainFileKind kindOfTable(const TextTable& table) {
 
 // A pipe can be read only once, so it is not asked.
 bool isHdf5File(const Path& path) {
-    std::error_code ignored;
-    return std::filesystem::is_regular_file(path, ignored) &&
-           arrayFormatOf(path) == ArrayFormat::Hdf5;
+    return isFile(path) && fileFormatOf(path) == FileFormat::Hdf5;
 }
 
 ChainFileKind kindOfChainFile(const Path& path) {
@@ -44,24 +44,22 @@ ChainFileKind kindOfChainFile(const Path& path) {
     }
 }
 
-bool isFolderPath(const Path& path) {
-    std::error_code ignored;
-    return std::filesystem::is_directory(path, ignored);
+// Each number is led by its length, so that chain2 sorts before chain10. A collator would also
+// reorder capitals and punctuation, and in another way on each system.
+std::string naturalSortKey(const Path& file) {
+    const std::string name = file.filename().string();
+    std::string key;
+    for (std::size_t at = 0, end = 0; at < name.size(); at = end) {
+        end = std::clamp(name.find_first_not_of("0123456789", at), at + 1, name.size());
+        if (name[at] >= '1' && name[at] <= '9') key += fmt::format("1{:03}", end - at);
+        key += name.substr(at, end - at);
+    }
+    return key;
 }
 
-// Not the hidden ones; chain2 comes before chain10.
 Paths filesInFolder(const Path& folder) {
-    Paths files;
-    std::error_code ignored;
-    for (const auto& entry :
-         std::filesystem::directory_iterator(folder.empty() ? "." : folder, ignored)) {
-        const Path name = entry.path().filename();
-        if (entry.is_regular_file(ignored) && !name.string().starts_with('.')) {
-            files.push_back(folder / name);
-        }
-    }
-    std::ranges::sort(
-        files, [](const Path& a, const Path& b) { return strverscmp(a.c_str(), b.c_str()) < 0; });
+    Paths files = filesIn(folder);
+    std::ranges::sort(files, {}, naturalSortKey);
     return files;
 }
 
@@ -122,7 +120,7 @@ Paths chainFilesAmong(const Paths& paths, std::vector<std::string>& notes) {
     if (paths.empty()) refuse("no file of chains was given; name one, or a folder");
     Paths files;
     for (const Path& path : paths) {
-        const Paths found = isFolderPath(path) ? chainFilesInFolder(path, notes) : Paths{path};
+        const Paths found = isFolder(path) ? chainFilesInFolder(path, notes) : Paths{path};
         files.insert(files.end(), found.begin(), found.end());
     }
     std::set<Path> seen;
@@ -226,7 +224,7 @@ ChainSet readChains(const Paths& paths) {
         TextTable table(file);
         if (startsAsCodaIndex(table)) {
             indexes.push_back(file);
-        } else if (startsAsCodaChain(table) && std::filesystem::is_regular_file(file)) {
+        } else if (startsAsCodaChain(table) && isFile(file)) {
             codaChains.push_back(file);  // It is opened again, which a pipe would not bear.
         } else {
             gathered.add(readChainTable(table, budget), file);
@@ -256,7 +254,7 @@ ChainSet readChains(const Paths& paths) {
 
 bool looksLikeChains(const Path& path) {
     return std::ranges::any_of(
-        isFolderPath(path) ? filesInFolder(path) : Paths{path},
+        isFolder(path) ? filesInFolder(path) : Paths{path},
         [](const Path& file) { return kindOfChainFile(file) != ChainFileKind::Other; });
 }
 

@@ -11,6 +11,7 @@
 
 #include "formats/chains/stan_header.h"
 #include "system/input_error.h"
+#include "system/text.h"
 #include "system/words.h"
 
 namespace tempera {

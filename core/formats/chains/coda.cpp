@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "system/input_error.h"
+#include "system/text.h"
 
 namespace tempera {
 namespace {

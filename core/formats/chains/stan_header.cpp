@@ -5,6 +5,7 @@
 
 #include "formats/tables/text_cells.h"
 #include "system/input_error.h"
+#include "system/text.h"
 
 namespace tempera {
 

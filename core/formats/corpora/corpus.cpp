@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "formats/tables/text_cells.h"
+#include "system/text.h"
 #include "system/words.h"
 
 namespace tempera {

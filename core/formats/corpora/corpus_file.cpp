@@ -5,8 +5,9 @@
 
 #include "formats/corpora/plain_text.h"
 #include "formats/corpora/word_counts.h"
-#include "formats/tables/text_cells.h"
 #include "system/input_error.h"
+#include "system/paths.h"
+#include "system/text.h"
 
 namespace tempera {
 namespace {
@@ -28,9 +29,7 @@ std::vector<fs::path> corpusFilesIn(const fs::path& folder) {
         const std::string name = plainNameOf(entry->path());
         if (name.starts_with('.') || name == "__macosx") {
             entry.disable_recursion_pending();
-        } else if (std::error_code ignored; entry->is_regular_file(ignored) &&
-                                            !name.starts_with("readme") &&
-                                            !name.starts_with("licen")) {
+        } else if (isFile(*entry) && !name.starts_with("readme") && !name.starts_with("licen")) {
             files.push_back(entry->path());
         }
     }
@@ -57,8 +56,7 @@ fs::path vocabularyBeside(const fs::path& counts) {
     if (uci.ends_with(".gz")) uci.resize(uci.size() - 3);
     for (const std::string& candidate :
          {name + ".vocab", stem + ".vocab", uci, uci + ".gz", std::string("vocabulary.txt")}) {
-        if (std::error_code ignored; fs::is_regular_file(counts.parent_path() / candidate, ignored))
-            return counts.parent_path() / candidate;
+        if (isFile(counts.parent_path() / candidate)) return counts.parent_path() / candidate;
     }
     return {};
 }
@@ -88,8 +86,7 @@ Corpus corpusInFolder(const fs::path& folder, const fs::path& vocabulary,
 }  // namespace
 
 bool looksLikeCorpus(const fs::path& path) try {
-    if (std::error_code ignored; !fs::is_directory(path, ignored))
-        return looksLikeLdaC(path) || plainNameOf(path).starts_with("docword.");
+    if (!isFolder(path)) return looksLikeLdaC(path) || plainNameOf(path).starts_with("docword.");
     const std::vector<fs::path> files = corpusFilesIn(path);
     return std::ranges::any_of(files, isVocabularyFile) ||
            std::ranges::count_if(files, isTextFile) > 1;
@@ -99,9 +96,8 @@ bool looksLikeCorpus(const fs::path& path) try {
 
 Corpus readCorpus(const fs::path& path, const fs::path& vocabulary, const WordSet& stopWords,
                   const std::stop_token& stop) {
-    std::error_code ignored;
-    Corpus corpus = (fs::is_directory(path, ignored) ? corpusInFolder(path, vocabulary, stop)
-                                                     : corpusInFile(path, vocabulary, stop));
+    Corpus corpus = isFolder(path) ? corpusInFolder(path, vocabulary, stop)
+                                   : corpusInFile(path, vocabulary, stop);
     corpus.dropWords(stopWords);
     if (corpus.documents.count() == 0) {
         refuse(

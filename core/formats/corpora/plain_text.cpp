@@ -1,33 +1,21 @@
 #include "formats/corpora/plain_text.h"
 
-#include <locale>
 #include <unordered_map>
 
 #include "formats/tables/text_lines.h"
 #include "formats/tables/text_table.h"
 #include "numeric/thread_pool.h"
 #include "system/input_error.h"
+#include "system/text.h"
 #include "system/utf8.h"
 #include "system/words.h"
 
 namespace tempera {
 namespace {
 
-// It knows the letters of every script, whatever the user's language.
-std::locale unicodeLocale() {
-    for (const char* name : {"C.UTF-8", "en_US.UTF-8"}) {
-        try {
-            return {std::locale::classic(), name, std::locale::ctype};
-        } catch (const std::runtime_error&) {
-            continue;
-        }
-    }
-    return std::locale::classic();
-}
-
-class ProseReader {
+class WordReader {
 public:
-    explicit ProseReader(std::stop_token stop) : stop_(std::move(stop)) {}
+    explicit WordReader(std::stop_token stop) : stop_(std::move(stop)) {}
 
     void read(const std::filesystem::path& path, bool documentPerLine) {
         TextLines lines(path, kMostTableBytes);
@@ -55,18 +43,9 @@ public:
 
 private:
     void addWordsOf(std::string_view text) {
-        constexpr int kMostLetters = 60;
-        while (!text.empty()) {
-            word_.clear();
-            int letters = 0;
-            while (!text.empty()) {
-                const auto character = static_cast<wchar_t>(takeCharacter(text).value_or(U' '));
-                if (!letters_->is(std::ctype_base::alpha, character)) break;
-                if (++letters <= kMostLetters) appendCharacter(letters_->tolower(character), word_);
-            }
-            if (letters < 2) continue;
-            const auto [entry, isNew] = numbers_.try_emplace(word_, numbers_.size());
-            if (isNew) corpus_.vocabulary.push_back(word_);
+        for (const std::string& word : wordsIn(text)) {
+            const auto [entry, isNew] = numbers_.try_emplace(word, numbers_.size());
+            if (isNew) corpus_.vocabulary.push_back(word);
             corpus_.documents.words.push_back(entry->second);
         }
     }
@@ -83,10 +62,7 @@ private:
     }
 
     std::stop_token stop_;
-    std::locale locale_ = unicodeLocale();
-    const std::ctype<wchar_t>* letters_ = &std::use_facet<std::ctype<wchar_t>>(locale_);
     std::unordered_map<std::string, std::uint32_t> numbers_;
-    std::string word_;
     std::vector<std::string> recoded_;
     Corpus corpus_;
 };
@@ -94,14 +70,14 @@ private:
 }  // namespace
 
 Corpus readDocumentPerLine(const std::filesystem::path& path, const std::stop_token& stop) {
-    ProseReader reader(stop);
+    WordReader reader(stop);
     reader.read(path, true);
     return reader.finish("Each line is a document.");
 }
 
 Corpus readDocumentPerFile(const std::vector<std::filesystem::path>& files,
                            const std::stop_token& stop) {
-    ProseReader reader(stop);
+    WordReader reader(stop);
     for (const std::filesystem::path& file : files) reader.read(file, false);
     return reader.finish("Each file is a document.");
 }

@@ -5,8 +5,7 @@
 
 #include "formats/corpora/corpus.h"
 
-// Corpora that come as prose. A word is a run of two or more letters, in lower case. Failures are
-// InputErrors.
+// Corpora that come as running text. Failures are InputErrors.
 namespace tempera {
 
 Corpus readDocumentPerLine(const std::filesystem::path& path, const std::stop_token& stop);

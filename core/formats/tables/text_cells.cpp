@@ -5,6 +5,8 @@
 #include <charconv>
 #include <cmath>
 
+#include "system/text.h"
+
 namespace tempera {
 namespace {
 
@@ -112,14 +114,6 @@ std::string_view withoutBlanks(std::string_view text) {
     if (text.starts_with(kNoBreakSpace)) text.remove_prefix(kNoBreakSpace.size());
     if (text.ends_with(kNoBreakSpace)) text.remove_suffix(kNoBreakSpace.size());
     return text;
-}
-
-std::string inLowerCase(std::string_view text) {
-    std::string lower(text);
-    for (char& letter : lower) {
-        if (letter >= 'A' && letter <= 'Z') letter = static_cast<char>(letter - 'A' + 'a');
-    }
-    return lower;
 }
 
 }  // namespace tempera

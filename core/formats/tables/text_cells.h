@@ -5,6 +5,8 @@
 #include <string_view>
 #include <vector>
 
+#include "system/text.h"
+
 // One line of a text table, and one cell of it.
 namespace tempera {
 
@@ -32,6 +34,5 @@ std::string_view truthLettersOf(std::string_view text);
 std::string asCsvCell(std::string_view text);
 
 std::string_view withoutBlanks(std::string_view text);
-std::string inLowerCase(std::string_view text);
 
 }  // namespace tempera

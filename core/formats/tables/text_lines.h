@@ -2,12 +2,12 @@
 
 #include <cstdint>
 #include <filesystem>
-#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
 
 #include "system/files.h"
+#include "system/utf8.h"
 
 namespace tempera {
 
@@ -32,17 +32,14 @@ public:
 private:
     bool readMore();
     void checkSize(std::uint64_t bytes) const;
-    void decodeUtf16(std::string& bytes);
 
     FileReader file_;
     std::uint64_t mostBytes_;
     std::uint64_t bytesRead_ = 0;
-    std::unique_ptr<void, int (*)(void*)> utf16_;
-    std::string undecoded_;
+    UnicodeDecoder decoder_;
     std::string text_;
     std::string recoded_;
     std::int64_t recodedLines_ = 0;
-    bool allAscii_ = true;
     std::size_t start_ = 0;
     std::int64_t number_ = 0;
     bool afterReturn_ = false;

@@ -5,6 +5,7 @@
 #include <span>
 
 #include "system/input_error.h"
+#include "system/text.h"
 #include "system/words.h"
 
 namespace tempera {

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+
+namespace tempera {
+
+enum class FileFormat : std::uint8_t { Other, Npy, Zip, Matlab, Hdf5 };
+
+// By the signature at its start, gzipped or not. Throws InputError if it cannot be read.
+FileFormat fileFormatOf(const std::filesystem::path& path);
+
+}  // namespace tempera

@@ -1,0 +1,13 @@
+#include "system/clock.h"
+
+#include <ctime>
+
+namespace tempera {
+
+double threadSeconds() {
+    timespec used{};
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &used);
+    return static_cast<double>(used.tv_sec) + 1e-9 * static_cast<double>(used.tv_nsec);
+}
+
+}  // namespace tempera

@@ -1,0 +1,8 @@
+#pragma once
+
+namespace tempera {
+
+// The processor time that the calling thread has used.
+double threadSeconds();
+
+}  // namespace tempera
