@@ -49,9 +49,7 @@ ImageShape sizeToLearnAt(ImageShape first) {
 }
 
 bool isNamedAsImage(const fs::path& file) {
-    const std::string ending = inLowerCase(file.extension().string());
-    return ending == ".png" || ending == ".jpg" || ending == ".jpeg" || ending == ".bmp" ||
-           ending == ".gif";
+    return isAnyOf(file.extension().string(), {".png", ".jpg", ".jpeg", ".bmp", ".gif"});
 }
 
 FilePart imagesIn(const fs::path& folder, ImageShape shape, int& others,

@@ -6,6 +6,7 @@
 #include <cstdlib>
 #include <cstring>
 #include <memory>
+#include <ranges>
 
 #include "settings/schema.h"
 #include "system/input_error.h"
@@ -83,10 +84,10 @@ private:
         section.text = linesBetween(section.line, end);
         section.end = end;
         // The words of a box run on to the next, or to a blank line, however their lines start.
-        for (auto box = section.checkboxes.rbegin(); box != section.checkboxes.rend(); ++box) {
-            for (box->end = box->line + 1; box->end < end && !textOf(box->end).empty(); ++box->end)
-                (box->text += ' ') += textOf(box->end);
-            end = box->line;
+        for (Section::Checkbox& box : std::views::reverse(section.checkboxes)) {
+            for (box.end = box.line + 1; box.end < end && !textOf(box.end).empty(); ++box.end)
+                (box.text += ' ') += textOf(box.end);
+            end = box.line;
         }
     }
 
@@ -112,11 +113,11 @@ private:
     }
 
     void takeCheckbox(int line) {
-        const std::string start = inLowerCase(textOf(line).substr(0, 6));
-        if (start == "- [ ] " || start == "- [x] " || start == "* [ ] " || start == "* [x] ") {
+        const std::string_view start = textOf(line).substr(0, 6);
+        if (isAnyOf(start, {"- [ ] ", "- [x] ", "* [ ] ", "* [x] "})) {
             sections_.back().checkboxes.push_back(
                 {std::string(withoutSpaceAround(textOf(line).substr(start.size()))),
-                 start[3] == 'x', line});
+                 start[3] != ' ', line});
         }
     }
 

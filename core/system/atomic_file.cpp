@@ -35,10 +35,10 @@ AtomicFile::~AtomicFile() = default;
 
 void AtomicFile::write(std::string_view bytes) {
     // A full disk first shortens a write, and only then fails the next.
-    while (!bytes.empty()) {
-        const qint64 written = files_->saved.write(bytes.data(), std::ssize(bytes));
+    for (QByteArrayView rest(bytes); !rest.empty();) {
+        const qint64 written = files_->saved.write(rest.data(), rest.size());
         check(written > 0);
-        bytes.remove_prefix(written);
+        rest = rest.sliced(written);
     }
 }
 

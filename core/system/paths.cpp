@@ -67,7 +67,7 @@ std::vector<fs::path> foldersIn(const fs::path& folder) {
 }
 
 fs::path resourceFolder() {
-    const std::string chosen = qgetenv("TEMPERA_RESOURCES").toStdString();
+    fs::path chosen = qgetenv("TEMPERA_RESOURCES").toStdString();
     if (!chosen.empty()) return chosen;
     return programFile().parent_path().parent_path() / "share" / "tempera";
 }

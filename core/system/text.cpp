@@ -18,7 +18,14 @@ bool isPartOfWord(char32_t character) {
 }  // namespace
 
 std::string inLowerCase(std::string_view text) {
-    return QByteArray(text.data(), std::ssize(text)).toLower().toStdString();
+    return QByteArrayView(text).toByteArray().toLower().toStdString();
+}
+
+bool isAnyOf(std::string_view text, std::initializer_list<std::string_view> keywords) {
+    return std::ranges::any_of(keywords, [&](std::string_view keyword) {
+        return keyword.size() == text.size() &&
+               QByteArrayView(text).compare(keyword, Qt::CaseInsensitive) == 0;
+    });
 }
 
 std::string_view withoutSpaceAround(std::string_view text) {
@@ -40,15 +47,14 @@ std::vector<std::string> wordsIn(std::string_view text) {
     // In lower case, the Turkish İ would be an i and then a dot, which would end the word.
     const std::u32string lower =
         QString::fromUtf8(text).replace(u'İ', u'i').toLower().toStdU32String();
-    std::vector<std::string> words;
+    std::u32string words;
     for (auto end = lower.begin(); end != lower.end();) {
         const auto start = std::find_if(end, lower.end(), isPartOfWord);
         end = std::find_if_not(start, lower.end(), isPartOfWord);
-        if (end - start < 2) continue;
-        words.push_back(
-            QString::fromUcs4(&*start, std::min(end - start, kMostLetters)).toStdString());
+        if (end - start >= 2)
+            words.append(start, start + std::min(end - start, kMostLetters)) += U' ';
     }
-    return words;
+    return splitAt(QString::fromStdU32String(words).toStdString(), ' ');
 }
 
 }  // namespace tempera

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <initializer_list>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -7,8 +8,9 @@
 // Letters, case and white space, the same in every locale.
 namespace tempera {
 
-// Of A to Z only, which is enough to compare a name with a keyword.
+// These two are for keywords. They change or ignore the case of A to Z, and of no other letter.
 std::string inLowerCase(std::string_view text);
+bool isAnyOf(std::string_view text, std::initializer_list<std::string_view> keywords);
 
 std::string_view withoutSpaceAround(std::string_view text);
 

@@ -112,7 +112,6 @@ private slots:
         // A kill just before the last rename leaves a second file, but never a part of one.
         for (const auto& file : fs::directory_iterator(scratch.path()))
             QVERIFY(readRun(file).recording.step() >= 100'000);
-        qDebug() << std::distance(fs::directory_iterator(scratch.path()), {});
     }
 
     void theManualsNumPyExampleRuns() {

@@ -58,6 +58,8 @@ private slots:
 
     void keywordsAreComparedByTheirAsciiLetters() {
         QCOMPARE(inLowerCase("TRAIN É\xC9.Csv"), "train É\xC9.csv");
+        QVERIFY(isAnyOf("YeS", {"no", "yes"}));
+        QVERIFY(!isAnyOf("ye", {"no", "yes"}));
     }
 
     void textIsTrimmedAndSplit() {

@@ -3,8 +3,9 @@
 #include <QDate>
 
 #include "engine/experiment/experiment_file.h"
+#include "engine/kind.h"
 #include "export/figure_spec.h"
-#include "panels/common/common.h"
+#include "panels/common/text.h"
 #include "record/run_keys.h"
 #include "teaching/paper.h"
 #include "teaching/prose_document.h"

@@ -5,8 +5,10 @@
 
 #include "lessons/library.h"
 #include "lessons/work.h"
-#include "panels/common/common.h"
+#include "panels/common/text.h"
+#include "panels/panel.h"
 #include "system/input_error.h"
+#include "system/text.h"
 
 namespace tempera {
 namespace {
@@ -44,8 +46,8 @@ std::shared_ptr<const LessonMaterial> loadMaterial(const std::string& source) {
 }
 
 bool namesALesson(const std::string& source) {
-    const QString ending = qText(std::filesystem::path(source).extension().string()).toLower();
-    return ending == ".md" || ending == ".markdown" || ending == ".lesson" ||
+    const std::string ending = std::filesystem::path(source).extension().string();
+    return isAnyOf(ending, {".md", ".markdown", ".lesson"}) ||
            std::ranges::count(lessonNames(), source) > 0;
 }
 

@@ -6,7 +6,7 @@
 
 #include "figure/markup.h"
 #include "lessons/markdown.h"
-#include "panels/common/common.h"
+#include "panels/common/text.h"
 
 namespace tempera {
 namespace {

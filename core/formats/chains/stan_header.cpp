@@ -32,7 +32,7 @@ StanHeader stanHeaderIn(const std::vector<std::string>& comments) {
     };
     const std::int64_t thin = std::max<std::int64_t>(1, count("thin"));
     const auto thinned = [&](std::int64_t steps) { return (steps + thin - 1) / thin; };
-    const bool saved = (said["save_warmup"] == "1" || inLowerCase(said["save_warmup"]) == "true") &&
+    const bool saved = isAnyOf(said["save_warmup"], {"1", "true"}) &&
                        inLowerCase(said["algorithm"]) != "fixed_param";
     return {true, saved ? thinned(std::max(count("num_warmup"), count("warmup"))) : 0,
             thinned(count("num_samples"))};

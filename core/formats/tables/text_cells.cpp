@@ -77,16 +77,16 @@ bool startsComment(std::string_view text) {
 
 std::optional<double> numberIn(std::string_view text) {
     if (const auto plain = plainNumberIn(text)) return plain;
-    std::string respelled = inLowerCase(text);
-    constexpr std::array<std::string_view, 7> kMissing{"?",    "na",   "n/a",    "#n/a",
-                                                       "<na>", "null", "missing"};
-    if (std::ranges::find(kMissing, respelled) != kMissing.end()) return NAN;
-    if (respelled == "true" || respelled == "yes") return 1;
-    if (respelled == "false" || respelled == "no") return 0;
+    if (isAnyOf(text, {"true", "yes"})) return 1;
+    if (isAnyOf(text, {"false", "no"})) return 0;
+    if (isAnyOf(text, {"?", "na", "n/a", "#n/a", "<na>", "null", "missing"})) return NAN;
+    std::string respelled(text);
     if (respelled.starts_with('+') && !respelled.starts_with("+-")) respelled.erase(0, 1);
     if (respelled.starts_with("\u2212")) respelled.replace(0, 3, "-");
-    std::ranges::replace(respelled, ',', '.');
-    std::ranges::replace(respelled, 'd', 'e');  // Fortran's exponent.
+    for (char& sign : respelled) {
+        if (sign == ',') sign = '.';
+        if (sign == 'd' || sign == 'D') sign = 'e';  // Fortran's exponent.
+    }
     return plainNumberIn(respelled);
 }
 
