@@ -3,12 +3,12 @@
 #include <QMimeData>
 #include <QSettings>
 
+#include "dialogs/export_dialog.h"
 #include "engine/run_file/run_file.h"
 #include "kinds/rbm/model/model_file.h"
 #include "support/full_disk.h"
 #include "system/files.h"
 #include "window/driver.h"
-#include "window/export_dialog.h"
 
 namespace tempera {
 namespace {

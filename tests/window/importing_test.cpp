@@ -7,10 +7,10 @@
 
 #include "data/image_folder.h"
 #include "data/sources.h"
+#include "dialogs/import_dialog.h"
+#include "dialogs/pattern_dialog.h"
 #include "engine/experiment/experiment_file.h"
 #include "window/driver.h"
-#include "window/import_dialog.h"
-#include "window/pattern_dialog.h"
 
 // Bringing data of one's own into the window: from files, and drawn.
 namespace tempera {

@@ -2,9 +2,9 @@
 #include <QToolBar>
 
 #include "system/files.h"
+#include "teaching/prose_view.h"
+#include "widgets/theme.h"
 #include "window/driver.h"
-#include "window/prose_view.h"
-#include "window/theme.h"
 
 namespace tempera {
 

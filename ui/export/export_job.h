@@ -4,8 +4,8 @@
 
 #include <filesystem>
 
-#include "export/background.h"
 #include "export/figure_spec.h"
+#include "jobs/jobs.h"
 
 namespace tempera {
 

@@ -3,7 +3,7 @@
 #include <QBoxLayout>
 
 #include "panels/common/common.h"
-#include "window/theme.h"
+#include "widgets/theme.h"
 
 namespace tempera {
 

@@ -5,7 +5,7 @@
 #include "export/figure_spec.h"
 #include "panels/common/common.h"
 #include "system/input_error.h"
-#include "window/theme.h"
+#include "widgets/theme.h"
 
 namespace tempera {
 namespace {

@@ -7,8 +7,8 @@
 
 #include <map>
 
-#include "window/layout.h"
 #include "window/panel_card.h"
+#include "workspace/layout.h"
 
 namespace tempera {
 

@@ -1,10 +1,10 @@
 #include "window/data_actions.h"
 
 #include "data/sources.h"
+#include "dialogs/import_dialog.h"
+#include "dialogs/pattern_dialog.h"
 #include "kinds/rbm/proposal.h"
 #include "system/input_error.h"
-#include "window/import_dialog.h"
-#include "window/pattern_dialog.h"
 
 namespace tempera {
 namespace {

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "data/patterns.h"
-#include "window/run_files.h"
 #include "window/sidebar.h"
+#include "workspace/document.h"
 
 namespace tempera {
 

@@ -4,8 +4,8 @@
 
 #include "panels/common/common.h"
 #include "system/input_error.h"
-#include "window/dialogs.h"
-#include "window/theme.h"
+#include "widgets/prompts.h"
+#include "widgets/theme.h"
 
 namespace tempera {
 namespace {

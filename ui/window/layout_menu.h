@@ -1,7 +1,7 @@
 #pragma once
 
+#include "widgets/message_bar.h"
 #include "window/dashboard.h"
-#include "window/message_bar.h"
 
 namespace tempera {
 

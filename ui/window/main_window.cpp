@@ -11,15 +11,15 @@
 #include <QSettings>
 #include <QToolBar>
 
+#include "dialogs/export_dialog.h"
+#include "dialogs/grid_dialog.h"
 #include "engine/run_data.h"
 #include "kinds/comparison.h"
 #include "kinds/gibbs/replay.h"
 #include "panels/common/common.h"
 #include "system/input_error.h"
-#include "window/export_dialog.h"
-#include "window/loading_bar.h"
-#include "window/sweep_dialog.h"
-#include "window/theme.h"
+#include "widgets/loading_bar.h"
+#include "widgets/theme.h"
 
 namespace tempera {
 

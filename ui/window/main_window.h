@@ -2,20 +2,20 @@
 
 #include <QMainWindow>
 
+#include "dialogs/gallery.h"
+#include "teaching/lesson_actions.h"
+#include "teaching/lesson_pane.h"
+#include "widgets/message_bar.h"
 #include "window/dashboard.h"
 #include "window/data_actions.h"
-#include "window/follower.h"
-#include "window/gallery.h"
-#include "window/lesson_actions.h"
-#include "window/lesson_pane.h"
-#include "window/message_bar.h"
+#include "window/last_session.h"
 #include "window/model_actions.h"
 #include "window/pace_slider.h"
-#include "window/reopener.h"
-#include "window/run_files.h"
-#include "window/session.h"
 #include "window/sidebar.h"
 #include "window/timeline.h"
+#include "workspace/document.h"
+#include "workspace/file_follower.h"
+#include "workspace/session.h"
 
 namespace tempera {
 

@@ -3,10 +3,10 @@
 #include <QMessageBox>
 #include <QToolBar>
 
-#include "window/branch_dialog.h"
+#include "dialogs/branch_dialog.h"
+#include "widgets/theme.h"
 #include "window/layout_menu.h"
 #include "window/main_window.h"
-#include "window/theme.h"
 
 // The main window's menus and tool bar: every command, with its key.
 namespace tempera {

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "dialogs/evaluate_dialog.h"
 #include "export/sample_files.h"
 #include "kinds/rbm/model/model_file.h"
 #include "kinds/rbm/model_at.h"
@@ -10,8 +11,7 @@
 #include "system/atomic_file.h"
 #include "system/files.h"
 #include "system/input_error.h"
-#include "window/dialogs.h"
-#include "window/evaluate_dialog.h"
+#include "widgets/prompts.h"
 
 namespace tempera {
 

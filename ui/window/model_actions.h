@@ -1,6 +1,6 @@
 #pragma once
 
-#include "window/run_files.h"
+#include "workspace/document.h"
 
 namespace tempera {
 

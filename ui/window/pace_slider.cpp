@@ -5,7 +5,7 @@
 #include <cmath>
 
 #include "figure/scale.h"
-#include "window/theme.h"
+#include "widgets/theme.h"
 
 namespace tempera {
 namespace {

@@ -3,7 +3,7 @@
 #include <QLabel>
 #include <QSlider>
 
-#include "window/session.h"
+#include "workspace/session.h"
 
 namespace tempera {
 

@@ -6,7 +6,7 @@
 
 #include "panels/gibbs/worker_timeline.h"
 #include "panels/mcmc/trace_view.h"
-#include "window/theme.h"
+#include "widgets/theme.h"
 
 namespace tempera {
 

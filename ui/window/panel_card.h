@@ -6,8 +6,8 @@
 #include <QTimer>
 #include <QToolButton>
 
-#include "window/figure_view.h"
-#include "window/session.h"
+#include "widgets/figure_view.h"
+#include "workspace/session.h"
 
 namespace tempera {
 

@@ -6,7 +6,7 @@
 #include <QTimer>
 #include <QToolBar>
 
-#include "window/theme.h"
+#include "widgets/theme.h"
 
 namespace tempera {
 

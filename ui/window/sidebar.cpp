@@ -11,7 +11,7 @@
 #include "engine/experiment/experiment_file.h"
 #include "panels/common/common.h"
 #include "system/input_error.h"
-#include "window/theme.h"
+#include "widgets/theme.h"
 
 namespace tempera {
 namespace {

@@ -4,9 +4,9 @@
 #include <QPushButton>
 #include <QScrollArea>
 
+#include "widgets/settings_form.h"
 #include "window/arm_list.h"
-#include "window/session.h"
-#include "window/settings_form.h"
+#include "workspace/session.h"
 
 namespace tempera {
 

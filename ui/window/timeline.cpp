@@ -4,7 +4,7 @@
 #include <QMouseEvent>
 
 #include "panels/common/common.h"
-#include "window/theme.h"
+#include "widgets/theme.h"
 
 namespace tempera {
 namespace {

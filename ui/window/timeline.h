@@ -4,7 +4,7 @@
 #include <QPushButton>
 #include <QSlider>
 
-#include "window/session.h"
+#include "workspace/session.h"
 
 namespace tempera {
 

@@ -1,0 +1,76 @@
+#include "dialogs/branch_dialog.h"
+
+#include <QBoxLayout>
+#include <QScrollArea>
+
+#include "panels/common/common.h"
+#include "system/input_error.h"
+#include "widgets/theme.h"
+
+namespace tempera {
+
+BranchDialog::BranchDialog(Session& session, QWidget* parent)
+    : QDialog(parent),
+      session_(&session),
+      parentArm_(
+          std::min<std::size_t>(session.scene().arm, session.run().recording.arms.size() - 1)),
+      name_(new QLineEdit),
+      form_(new SettingsForm([](const Setting& setting) { return setting.takes == Takes::Live; })),
+      error_(plainLabel({}, "error", true)) {
+    const ArmRecording& trunk = session.run().recording.arms[parentArm_];
+    change_.step = std::min(session.scene().cursor, trunk.step);
+    settings_ = trunk.settingsAfter(change_.step - 1);
+    // A branch from the very end needs somewhere to go.
+    if (change_.step == trunk.lastStep()) change_.settings.set("steps", 2 * change_.step);
+
+    setWindowTitle("Branch");
+    setAttribute(Qt::WA_DeleteOnClose);
+    name_->setAccessibleName("Name of the branch");
+    name_->setText(qText(session.run().experiment.unusedName("What if")));
+    connect(name_, &QLineEdit::returnPressed, this, &BranchDialog::accept);
+    form_->display({settings_});
+    connect(form_, &SettingsForm::edited, this,
+            [this](const Setting& setting, const std::optional<Value>& value) {
+                if (!value) return;
+                change_.settings.set(setting.key, *value);
+                settings_.set(setting.key, *value);
+                form_->display({settings_});
+            });
+
+    auto* scroller = new QScrollArea;
+    scroller->setWidget(form_);
+    scroller->setWidgetResizable(true);
+    scroller->setFocusPolicy(Qt::NoFocus);
+    auto* naming = new QHBoxLayout;
+    naming->addWidget(plainLabel("Name"), 1);
+    naming->addWidget(name_, 2);
+    auto* buttons = new QHBoxLayout;
+    buttons->addStretch();
+    buttons->addWidget(textButton("Cancel", [this] { reject(); }));
+    buttons->addWidget(textButton("Start the branch", [this] { accept(); }, true));
+    auto* column = new QVBoxLayout(this);
+    column->setContentsMargins(16, 14, 16, 14);
+    column->addWidget(plainLabel(qText(fmt::format("Branch from {} at {}", trunk.name,
+                                                   stepInWords(trunk.settings, change_.step))),
+                                 "headline", true));
+    column->addWidget(
+        plainLabel("A new arm repeats this one exactly up to there, and goes on with the settings "
+                   "below. The timeline and the arm selector choose the place.",
+                   "muted", true));
+    column->addLayout(naming);
+    column->addWidget(scroller, 1);
+    column->addWidget(error_);
+    column->addLayout(buttons);
+    resize(380, 560);
+}
+
+void BranchDialog::accept() {
+    try {
+        session_->branch(parentArm_, name_->text().trimmed().toStdString(), change_);
+        QDialog::accept();
+    } catch (const InputError& error) {
+        if (!form_->showError(error.key(), error.what())) error_->setText(error.what());
+    }
+}
+
+}  // namespace tempera

@@ -1,0 +1,133 @@
+#include "dialogs/evaluate_dialog.h"
+
+#include <QBoxLayout>
+
+#include "kinds/rbm/model/model_file.h"
+#include "panels/common/common.h"
+#include "widgets/theme.h"
+
+namespace tempera {
+namespace {
+
+constexpr int kProgressSteps = 1000;
+
+QString numbersInWords(const Evaluation& evaluation) {
+    QStringList lines;
+    for (const Evaluation::Number& number : evaluation.numbers) {
+        lines << qText(number.label) + ": " +
+                     QString::number(number.value, 'g', 6).replace('-', QChar(0x2212));
+    }
+    return lines.join('\n') + "\n\n" + qText(evaluation.note);
+}
+
+}  // namespace
+
+EvaluateDialog::EvaluateDialog(const ArmRecording& arm, const Checkpoints::Entry& checkpoint,
+                               int threads, Background& background, QWidget* parent)
+    : QDialog(parent),
+      state_(checkpoint.value),
+      settings_(
+          evaluationSchema().overlaid(evaluationSchema().defaults(), evaluationSettingsOf(arm))),
+      threads_(threads),
+      progress_(new QProgressBar),
+      result_(plainLabel({}, "", true)),
+      problem_(plainLabel({}, "error", true)),
+      start_(textButton(
+          "Start", [this] { startOrCancel(); }, true)),
+      background_(&background) {
+    setWindowTitle("Score the model");
+    setAttribute(Qt::WA_DeleteOnClose);
+    if (arm.findSeries(tracks::kLogLikelihood)) settings_.set("evaluate.method", "exact");
+    if (arm.findSeries(tracks::kPseudoLikelihood + std::string(tracks::kTestSuffix)))
+        settings_.set("evaluate.split", "test");
+
+    auto* column = new QVBoxLayout(this);
+    column->setContentsMargins(16, 14, 16, 14);
+    column->addWidget(plainLabel(
+        qText("The model of " + arm.name + " at " + stepInWords(arm.settings, checkpoint.step)),
+        "headline", true));
+    for (const Setting& setting : evaluationSchema().all()) {
+        if (!setting.key.starts_with("evaluate.")) continue;
+        column->addWidget(rows_.emplace_back(new SettingRow(setting)));
+        connect(rows_.back(), &SettingRow::edited, this,
+                [this, &setting](const std::optional<Value>& value) {
+                    settings_.erase(setting.key);
+                    if (value) settings_.set(setting.key, *value);
+                    finish({}, {});
+                });
+    }
+    progress_->setAccessibleName("Progress");
+    progress_->setTextVisible(false);
+    progress_->setFixedHeight(6);
+    result_->setTextInteractionFlags(Qt::TextSelectableByMouse);
+    start_->setObjectName("start-or-cancel");
+    auto* buttons = new QHBoxLayout;
+    buttons->addStretch();
+    buttons->addWidget(textButton("Close", [this] { reject(); }));
+    buttons->addWidget(start_);
+    column->addSpacing(6);
+    for (QWidget* part : std::initializer_list<QWidget*>{progress_, result_, problem_})
+        column->addWidget(part);
+    column->addStretch();
+    column->addLayout(buttons);
+
+    timer_.setInterval(100);
+    connect(&timer_, &QTimer::timeout, this, [this] {
+        // Without a total, the bar only shows that it is busy.
+        progress_->setMaximum(work_->total > 0 ? kProgressSteps : 0);
+        progress_->setValue(static_cast<int>(kProgressSteps * work_->done /
+                                             std::max<std::int64_t>(1, work_->total)));
+    });
+    finish({}, {});
+    resize(400, 520);
+}
+
+void EvaluateDialog::startOrCancel() {
+    if (timer_.isActive()) {
+        finish("Cancelled.", {});
+        return;
+    }
+    finish({}, {});
+    work_ = std::make_shared<WorkDone>();
+    timer_.start();
+    progress_->reset();
+    progress_->show();
+    start_->setText("Cancel");
+    // The dialog asks for a stop when it goes, so after one it must not be touched.
+    const std::stop_token stop = stop_.get_token();
+    background_->run(
+        [this, stop, state = state_, settings = settings_, threads = threads_,
+         work = work_]() -> Background::Sequel {
+            return [this, stop,
+                    evaluation = evaluate(modelIn(*state), settings, threads, stop, *work)] {
+                QStringList warnings;
+                for (const std::string& warning : evaluation.warnings)
+                    warnings << asSentence(qText(warning)) + '.';
+                if (!stop.stop_requested()) finish(numbersInWords(evaluation), warnings.join('\n'));
+            };
+        },
+        [this, stop](const Failure& failure) {
+            if (!stop.stop_requested()) finish({}, asSentence(failure.message));
+        });
+}
+
+void EvaluateDialog::finish(const QString& result, const QString& problem) {
+    std::exchange(stop_, {}).request_stop();
+    timer_.stop();
+    progress_->hide();
+    start_->setText("Start");
+    const bool isIdle = result.isEmpty() && problem.isEmpty();
+    result_->setText(
+        isIdle ? "The exact sum needs a layer of at most 25 units. AIS and stepping stones "
+                 "estimate the log-likelihood of any model, and Parzen scores its samples."
+               : result);
+    problem_->setText(problem);
+    for (SettingRow* row : rows_) {
+        const std::string& key = row->setting().key;
+        row->setVisible(row->setting().appliesTo(settings_));
+        row->display(settings_.has(key) ? std::optional(settings_.at(key)) : std::nullopt,
+                     "automatic");
+    }
+}
+
+}  // namespace tempera

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <QDialog>
+#include <QProgressBar>
+#include <QPushButton>
+#include <QTimer>
+
+#include "jobs/jobs.h"
+#include "kinds/rbm/likelihood/evaluation.h"
+#include "widgets/setting_row.h"
+
+namespace tempera {
+
+// Scores the model of one checkpoint, in the background, while the run goes on.
+class EvaluateDialog : public QDialog {
+public:
+    // `background` must outlive the dialog, which then never has to wait for its work.
+    EvaluateDialog(const ArmRecording& arm, const Checkpoints::Entry& checkpoint, int threads,
+                   Background& background, QWidget* parent);
+    ~EvaluateDialog() override { stop_.request_stop(); }
+
+private:
+    void startOrCancel();
+    // Abandons any work in hand, and shows these texts.
+    void finish(const QString& result, const QString& problem);
+
+    std::shared_ptr<const State> state_;
+    Settings settings_;
+    int threads_;
+    std::vector<SettingRow*> rows_;
+    QProgressBar* progress_;
+    QLabel* result_;
+    QLabel* problem_;
+    QPushButton* start_;
+    QTimer timer_;  // Runs for as long as the work does.
+    std::shared_ptr<WorkDone> work_;
+    std::stop_source stop_;
+    Background* background_;
+};
+
+}  // namespace tempera

@@ -1,0 +1,354 @@
+#include "dialogs/export_dialog.h"
+
+#include <QApplication>
+#include <QBoxLayout>
+#include <QClipboard>
+#include <QMimeData>
+
+#include "export/formats.h"
+#include "export/video_job.h"
+#include "panels/common/common.h"
+#include "system/atomic_file.h"
+#include "system/input_error.h"
+#include "widgets/prompts.h"
+#include "widgets/theme.h"
+
+namespace tempera {
+namespace {
+
+QScrollArea* formScroller() {
+    auto* scroller = new QScrollArea;
+    scroller->setWidgetResizable(true);
+    scroller->setFocusPolicy(Qt::NoFocus);
+    scroller->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    return scroller;
+}
+
+QWidget* formOf(const std::vector<SettingRow*>& rows) {
+    auto* form = new QWidget;
+    auto* column = new QVBoxLayout(form);
+    column->setContentsMargins(2, 8, 6, 0);
+    column->setSpacing(4);
+    for (SettingRow* row : rows) column->addWidget(row);
+    column->addStretch();
+    return form;
+}
+
+void displayIn(SettingRow& row, const Settings& settings) {
+    const Setting& setting = row.setting();
+    row.display(settings.has(setting.key) ? settings.at(setting.key) : setting.fallback,
+                "automatic");
+}
+
+void assign(Settings& settings, const std::string& key, const std::optional<Value>& value) {
+    settings.erase(key);
+    if (value) settings.set(key, *value);
+}
+
+}  // namespace
+
+ExportDialog::ExportDialog(Recording recording, FigureSpec spec,
+                           std::map<std::string, Settings> views, std::string format,
+                           QWidget* parent)
+    : QDialog(parent),
+      recording_(std::move(recording)),
+      spec_(std::move(spec)),
+      views_(std::move(views)),
+      format_(std::move(format)),
+      armSetting_(layoutSchema().at("arm")),
+      list_(new QListWidget),
+      tabs_(new QTabWidget),
+      panelForm_(formScroller()),
+      preview_(new SheetPreview),
+      size_(plainLabel({}, "muted", true)),
+      messages_(new MessageBar),
+      progress_(new QProgressBar) {
+    setWindowTitle("Export");
+    setAttribute(Qt::WA_DeleteOnClose);
+    for (const PanelChoice& panel : spec_.panels) views_[panel.name] = panel.view;
+    for (const ArmRecording& arm : recording_.arms)
+        armSetting_.choices.push_back({arm.name, arm.name});
+    tabs_->setAccessibleName("Export settings");
+    tabs_->tabBar()->setAccessibleName("Export settings");
+    tabs_->setDocumentMode(true);
+    tabs_->setFixedWidth(268);
+    tabs_->addTab(buildPageForm(), "Page");
+    tabs_->addTab(panelForm_, "Panel");
+    size_->setAlignment(Qt::AlignCenter);
+
+    auto* grid = new QGridLayout(this);
+    grid->setContentsMargins(14, 10, 14, 12);
+    grid->setSpacing(10);
+    grid->addWidget(buildPanelList(), 0, 0, 3, 1);
+    grid->addWidget(messages_, 0, 1);
+    grid->addWidget(preview_, 1, 1);
+    grid->addWidget(size_, 2, 1);
+    grid->addWidget(tabs_, 0, 2, 3, 1);
+    grid->addLayout(buildButtons(), 3, 0, 1, 3);
+    grid->setRowStretch(1, 1);
+    grid->setColumnStretch(1, 1);
+    resize(QSize(1240, 700).boundedTo(parent->size() - QSize(30, 50)));
+    showPanelForm();
+    endJob();
+}
+
+QWidget* ExportDialog::buildPanelList() {
+    std::vector<std::string> names;
+    names.reserve(panels().size());
+    for (const PanelChoice& panel : spec_.panels) names.push_back(panel.name);
+    const auto chosen = static_cast<int>(names.size());
+    for (const std::string& name : panelsWithContent({&recording_})) {
+        if (std::ranges::count(names, name) == 0) names.push_back(name);
+    }
+    for (const std::string& name : names) {
+        auto* item = new QListWidgetItem(panelNamed(name).title, list_);
+        item->setData(Qt::UserRole, qText(name));
+        item->setCheckState(list_->count() <= chosen ? Qt::Checked : Qt::Unchecked);
+    }
+    list_->setAccessibleName("Panels to export");
+    list_->setDragDropMode(QAbstractItemView::InternalMove);
+    list_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    list_->setCurrentRow(0);
+    connect(list_, &QListWidget::itemChanged, this, &ExportDialog::takeChosenPanels);
+    connect(list_->model(), &QAbstractItemModel::rowsMoved, this, &ExportDialog::takeChosenPanels);
+    connect(list_, &QListWidget::currentRowChanged, this, &ExportDialog::showPanelForm);
+
+    auto* side = new QWidget;
+    side->setFixedWidth(206);
+    auto* column = new QVBoxLayout(side);
+    column->setContentsMargins(0, 0, 0, 0);
+    column->addWidget(plainLabel("PANELS", "section"));
+    column->addWidget(list_, 1);
+    column->addWidget(plainLabel("Tick several for one lettered figure, and drag them into order.",
+                                 "help", true));
+    return side;
+}
+
+QWidget* ExportDialog::buildPageForm() {
+    pageRows_.push_back(new SettingRow(formatSetting()));
+    for (const Setting& setting : layoutSchema().all()) {
+        pageRows_.push_back(new SettingRow(setting.key == armSetting_.key ? armSetting_ : setting));
+    }
+    for (SettingRow* row : pageRows_) {
+        connect(row, &SettingRow::edited, this,
+                [this, key = row->setting().key](const std::optional<Value>& value) {
+                    if (key == "format") {
+                        format_ = toText(*value);
+                    } else {
+                        if (key == "unit") spec_.convertTo(toText(*value));
+                        assign(spec_.layout, key, value);
+                    }
+                    refresh();
+                });
+    }
+    QScrollArea* scroller = formScroller();
+    scroller->setWidget(formOf(pageRows_));
+    return scroller;
+}
+
+QLayout* ExportDialog::buildButtons() {
+    progress_->setAccessibleName("Export progress");
+    progress_->setTextVisible(false);
+    progress_->setFixedSize(180, 6);
+    cancel_ = textButton("Cancel the export", [this] {
+        endJob();
+        messages_->inform("The export was cancelled.");
+    });
+    needSheet_ = {textButton("Copy", [this] { copy(); }),
+                  textButton("Save as a figure file…", [this] { saveFigureFile(); }),
+                  textButton("Every panel to a folder…", [this] { exportAll(); }),
+                  textButton("Export…", [this] { exportFigure(); }, true)};
+    auto* row = new QHBoxLayout;
+    for (QPushButton* button : needSheet_.first(3)) row->addWidget(button);
+    row->addStretch();
+    row->addWidget(progress_);
+    row->addWidget(cancel_);
+    row->addWidget(textButton("Close", [this] { reject(); }));
+    row->addWidget(needSheet_.back());
+    return row;
+}
+
+void ExportDialog::showPanelForm() {
+    if (!list_->currentItem()) return;
+    const Panel& panel =
+        panelNamed(list_->currentItem()->data(Qt::UserRole).toString().toStdString());
+    const Figure figure = panel.figure({&recording_});
+    const bool hasAxes =
+        figure.blocks.empty() || std::holds_alternative<Plot>(figure.blocks[0].content);
+    std::vector<SettingRow*> rows;
+    for (const Setting& setting :
+         viewSchemas_.try_emplace(panel.name, panel.viewSchema()).first->second.all()) {
+        if (!hasAxes && (setting.key.starts_with("x_") || setting.key.starts_with("y_"))) continue;
+        SettingRow* row = rows.emplace_back(new SettingRow(setting));
+        displayIn(*row, views_[panel.name]);
+        connect(row, &SettingRow::edited, this,
+                [this, &panel, &setting](const std::optional<Value>& value) {
+                    assign(views_[panel.name], setting.key, value);
+                    takeChosenPanels();
+                });
+    }
+    panelForm_->setWidget(formOf(rows));
+    tabs_->setTabText(1, panel.title);
+}
+
+void ExportDialog::takeChosenPanels() {
+    spec_.panels.clear();
+    for (int row = 0; row < list_->count(); ++row) {
+        const std::string name = list_->item(row)->data(Qt::UserRole).toString().toStdString();
+        if (list_->item(row)->checkState() == Qt::Checked)
+            spec_.panels.push_back({name, views_[name]});
+    }
+    refresh();
+}
+
+bool ExportDialog::appliesToFormat(const Setting& setting) const {
+    const std::string& key = setting.key;
+    if (key == "from" || key == "to" || key == "frames" || key == "fps") return isVideo(format_);
+    if (key == "at") return !isVideo(format_);
+    if (key == "dpi") return isVideo(format_) || format_ == "png";
+    return key != "arm" || recording_.arms.size() > 1;
+}
+
+double ExportDialog::dpi() const {
+    return spec_.layout.has("dpi") ? spec_.layout.real("dpi") : kUsualDpi;
+}
+
+void ExportDialog::refresh() {
+    Settings shown = spec_.layout;
+    shown.set("format", format_);
+    for (SettingRow* row : pageRows_) {
+        row->clearError();
+        displayIn(*row, shown);
+        row->setVisible(appliesToFormat(row->setting()));
+    }
+    try {
+        Sheet sheet = composeSheet(spec_, sceneFor(spec_, recording_));
+        const QSizeF inches = sheet.size / Sheet::kUnitsPerInch;
+        std::string size =
+            fmt::format("{:.0f} × {:.0f} mm · {:.2f} × {:.2f} in", 25.4 * inches.width(),
+                        25.4 * inches.height(), inches.width(), inches.height());
+        std::optional<double> resolution;
+        if (format_ == "png" || isVideo(format_)) {
+            resolution = format_ == "png" ? dpi() : videoDpi(spec_.layout, sheet);
+            const QSize pixels = pixelSize(sheet, *resolution);
+            size += fmt::format(" · {} × {} pixels", pixels.width(), pixels.height());
+        }
+        size_->setText((qText(size) + '\n' + asSentence(sheet.unmetChoices())).trimmed());
+        preview_->display(std::move(sheet), resolution);
+    } catch (const InputError& error) {
+        size_->clear();
+        preview_->displayProblem(asSentence(error.what()));
+        for (SettingRow* row : pageRows_) {
+            if (row->setting().key == error.key()) row->showError(error.what());
+        }
+    }
+    for (QPushButton* button : needSheet_) button->setEnabled(preview_->sheet() && !job_);
+}
+
+void ExportDialog::exportFigure() {
+    const auto take = [this](const std::filesystem::path& path) {
+        // An ending that was typed wins over the form.
+        const Choice* typed = formatSetting().choice(QFileInfo(path).suffix().toStdString());
+        start({spec_, recording_, typed ? typed->value : format_, path});
+    };
+    if (format_ == "frames") {
+        askFolder(this, "Choose a folder for the frames", take);
+        return;
+    }
+    const std::string name = spec_.panels.size() == 1 ? spec_.panels[0].name : "figure";
+    askSavePath(this, "Export",
+                qText(fmt::format("{} (*.{})", formatSetting().choice(format_)->label, format_)),
+                qText(name + '.' + format_), take);
+}
+
+void ExportDialog::exportAll() {
+    askFolder(this, "Choose a folder for all the figures",
+              [this](const std::filesystem::path& folder) {
+                  FigureSpec all = spec_.showing(panelsWithContent(sceneFor(spec_, recording_)));
+                  for (PanelChoice& panel : all.panels) panel.view = views_[panel.name];
+                  start({all, recording_, format_, folder, true});
+              });
+}
+
+void ExportDialog::copy() {
+    const Sheet& sheet = *preview_->sheet();
+    auto content = std::make_unique<QMimeData>();
+    try {
+        if (format_ == "csv") {
+            content->setText(QString::fromUtf8(toCsv(sheet)));
+        } else if (format_ == "tex") {
+            if (std::ranges::none_of(sheet.figures, isTable)) refuse("no chosen panel is a table");
+            content->setText(QString::fromUtf8(toLatex(sheet)));
+        } else {
+            content->setImageData(toImage(sheet, dpi()));
+            content->setData("image/svg+xml", toSvg(sheet));
+        }
+        QApplication::clipboard()->setMimeData(content.release());
+        messages_->inform("Copied to the clipboard.");
+    } catch (const InputError& error) {
+        messages_->alarm(error.what());
+    }
+}
+
+void ExportDialog::saveFigureFile() {
+    if (spec_.runs.empty()) {
+        messages_->alarm("A figure file names saved runs. Save this run first.");
+        return;
+    }
+    askSavePath(
+        this, "Save as a figure file", "Figure files (*.toml)", "figure.toml",
+        [this](const std::filesystem::path& path) {
+            background_.run(
+                [this, path, text = toToml(spec_, path.parent_path())]() -> Background::Sequel {
+                    writeFile(path, text);
+                    return [this, path] {
+                        messages_->notify(qText("Saved. Rebuild it with: tempera export " +
+                                                path.filename().string() + " --out figure.pdf"));
+                    };
+                },
+                [this](const Failure& failure) { messages_->alarm(failure.message); });
+        });
+}
+
+void ExportDialog::start(ExportJob::Order order) {
+    const QString place = qText(order.path.string());
+    try {
+        job_ = ExportJob::start(std::move(order));
+    } catch (const InputError& error) {
+        messages_->alarm(error.what());
+        return;
+    }
+    // Queued, as ending the job destroys the sender.
+    connect(
+        job_.get(), &ExportJob::finished, this,
+        [this, place](const QStringList& /*written*/, const QString& warning) {
+            endJob();
+            messages_->notify(warning.isEmpty() ? "Saved " + place : "Saved, but " + warning);
+        },
+        Qt::QueuedConnection);
+    connect(
+        job_.get(), &ExportJob::failed, this,
+        [this](const QString& message) {
+            endJob();
+            messages_->alarm(message);
+        },
+        Qt::QueuedConnection);
+    connect(job_.get(), &ExportJob::progressed, this, [this](int done, int total) {
+        progress_->setRange(0, total);
+        progress_->setValue(done);
+    });
+    messages_->hide();
+    progress_->reset();
+    progress_->show();
+    cancel_->show();
+    refresh();
+}
+
+void ExportDialog::endJob() {
+    job_.reset();
+    progress_->hide();
+    cancel_->hide();
+    refresh();
+}
+
+}  // namespace tempera

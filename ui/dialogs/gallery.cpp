@@ -1,0 +1,77 @@
+#include "dialogs/gallery.h"
+
+#include <QGridLayout>
+#include <QPushButton>
+#include <QScrollArea>
+
+#include "panels/common/common.h"
+#include "widgets/theme.h"
+
+namespace tempera {
+namespace {
+
+constexpr int kColumns = 4;
+constexpr QSize kThumbnail(232, 130);
+constexpr QSize kCard(kThumbnail.width() + 24, 264);
+
+QPushButton* cardFor(const GalleryItem& item, double pixelRatio) {
+    QPixmap picture = QPixmap::fromImage(item.thumbnail.scaled(
+        kThumbnail * pixelRatio, Qt::KeepAspectRatio, Qt::SmoothTransformation));
+    picture.setDevicePixelRatio(pixelRatio);
+    auto* thumbnail = new QLabel;
+    thumbnail->setPixmap(picture);
+
+    auto* card = new QPushButton;
+    card->setProperty("role", "preset");
+    card->setObjectName(qText(item.preset.name));
+    card->setAccessibleName(qText(item.preset.title));
+    card->setCursor(Qt::PointingHandCursor);
+    card->setFixedSize(kCard);
+    auto* column = new QVBoxLayout(card);
+    column->setContentsMargins(12, 12, 12, 8);
+    column->setSpacing(4);
+    column->addWidget(thumbnail);
+    column->addWidget(plainLabel(card->accessibleName(), "title", true));
+    column->addWidget(plainLabel(qText(item.preset.description), "muted", true));
+    column->addStretch();
+    return card;
+}
+
+}  // namespace
+
+std::vector<GalleryItem> loadGallery() {
+    std::vector<GalleryItem> items;
+    for (const Preset& preset : presets()) {
+        items.push_back({preset, QImage(qText(preset.thumbnail.string()))});
+    }
+    return items;
+}
+
+Gallery::Gallery(const std::vector<GalleryItem>& items, QWidget* parent) : QDialog(parent) {
+    setWindowTitle("Gallery");
+    setAttribute(Qt::WA_DeleteOnClose);
+    auto* content = new QWidget;
+    auto* grid = new QGridLayout(content);
+    grid->setContentsMargins(16, 16, 16, 16);
+    grid->setSpacing(12);
+    int index = 0;
+    for (const GalleryItem& item : items) {
+        QPushButton* card = cardFor(item, devicePixelRatio());
+        grid->addWidget(card, index / kColumns, index % kColumns);
+        ++index;
+        connect(card, &QPushButton::clicked, this, [this, card] {
+            accept();
+            emit chosen(card->objectName());
+        });
+    }
+    auto* scroller = new QScrollArea;
+    scroller->setWidget(content);
+    scroller->setAlignment(Qt::AlignHCenter);
+    scroller->setFocusPolicy(Qt::NoFocus);
+    auto* column = new QVBoxLayout(this);
+    column->setContentsMargins(0, 0, 0, 0);
+    column->addWidget(scroller);
+    resize((content->sizeHint() + QSize(10, 0)).boundedTo(parent->size()));
+}
+
+}  // namespace tempera

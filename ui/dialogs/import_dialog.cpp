@@ -1,0 +1,207 @@
+#include "dialogs/import_dialog.h"
+
+#include <fmt/format.h>
+
+#include <QDir>
+#include <QScrollArea>
+#include <QShortcut>
+
+#include "data/sources.h"
+#include "kinds/rbm/proposal.h"
+#include "panels/common/common.h"
+#include "system/words.h"
+#include "widgets/loading_bar.h"
+#include "widgets/theme.h"
+
+namespace tempera {
+namespace {
+
+QString setsInWords(const DataSet& data) {
+    std::string text = sizeInWords(data.summary);
+    if (data.validation.size() > 0)
+        text += fmt::format(" {} more are for validation.", withCommas(data.validation.size()));
+    if (data.test.size() > 0)
+        text += fmt::format(" The test set has {}.", withCommas(data.test.size()));
+    return qText(text);
+}
+
+}  // namespace
+
+ImportDialog::ImportDialog(Settings keys, Training training, Background& background,
+                           QWidget* parent)
+    : QDialog(parent),
+      keys_(std::move(keys)),
+      loader_(background),
+      title_(plainLabel({}, "headline", true)),
+      summary_(plainLabel("Reading…", "muted", true)),
+      form_(new ImportForm),
+      examples_(new ExamplesView("The first examples")),
+      asked_(plainLabel({}, "headline", true)),
+      cause_(plainLabel({}, "", true)),
+      answers_(new QVBoxLayout),
+      train_(textButton(
+          training == Training::Proposed ? "Train" : "Apply and restart", [this] { accept(); },
+          true)) {
+    setWindowTitle("Import data");
+    setAttribute(Qt::WA_DeleteOnClose);
+    new QShortcut(QKeySequence("Ctrl+Return"), this, this, &ImportDialog::accept);
+    connect(this, &QDialog::rejected, this, [this] { loader_.cancel(); });
+    connect(form_, &ImportForm::edited, this,
+            [this](const std::string& key, const std::optional<Value>& value) {
+                choose(key, value);
+                read();
+            });
+
+    auto* scroller = new QScrollArea;
+    scroller->setWidget(form_);
+    scroller->setWidgetResizable(true);
+    scroller->setFixedWidth(310);
+    scroller->setFocusPolicy(Qt::NoFocus);
+    scroller->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    auto* right = new QVBoxLayout;
+    right->addWidget(buildPreview(), 1);
+    if (training == Training::Proposed) right->addWidget(training_ = buildTraining());
+    auto* middle = new QHBoxLayout;
+    middle->addWidget(scroller);
+    middle->addLayout(right, 1);
+    auto* buttons = new QHBoxLayout;
+    buttons->addWidget(new LoadingBar(loader_, LoadingBar::Cancel::Elsewhere), 1);
+    buttons->addStretch();
+    buttons->addWidget(textButton("Cancel", [this] { reject(); }));
+    buttons->addWidget(train_);
+    auto* column = new QVBoxLayout(this);
+    column->setContentsMargins(16, 14, 16, 14);
+    column->addWidget(title_);
+    column->addWidget(summary_);
+    column->addSpacing(4);
+    column->addLayout(middle, 1);
+    column->addSpacing(4);
+    column->addLayout(buttons);
+    resize(940, 640);
+    train_->setFocus();
+    form_->display(Experiment{keys_}.baseSettings(), {}, {});
+    read();
+}
+
+QWidget* ImportDialog::buildPreview() {
+    auto* card = new QFrame;
+    card->setProperty("role", "card");
+    auto* column = new QVBoxLayout(card);
+    column->setContentsMargins(12, 12, 12, 12);
+    column->addWidget(examples_);
+    column->addWidget(question_ = buildQuestion());
+    question_->hide();
+    return card;
+}
+
+QWidget* ImportDialog::buildQuestion() {
+    cause_->setTextInteractionFlags(Qt::TextSelectableByMouse);
+    auto* question = new QWidget;
+    auto* column = new QVBoxLayout(question);
+    column->setContentsMargins(48, 0, 48, 0);
+    column->setSpacing(10);
+    answers_->setSpacing(6);
+    column->addStretch();
+    column->addWidget(asked_);
+    column->addWidget(cause_);
+    column->addLayout(answers_);
+    column->addStretch();
+    return question;
+}
+
+QWidget* ImportDialog::buildTraining() {
+    auto* training = new QWidget;
+    training->hide();
+    auto* grid = new QGridLayout(training);
+    grid->setContentsMargins(0, 0, 0, 0);
+    grid->setHorizontalSpacing(28);
+    grid->setVerticalSpacing(4);
+    grid->addWidget(plainLabel("TRAINING, TO SUIT THE SIZE OF THE DATA", "section"), 0, 0, 1, 2);
+    for (int place = 0; const char* key : {"model.hidden", "train.method", "steps", "train.rate",
+                                           "train.batch", "train.chains"}) {
+        SettingRow* row = trainingRows_.emplace_back(new SettingRow(experimentSchema().at(key)));
+        connect(row, &SettingRow::edited, this, [this, key](const std::optional<Value>& value) {
+            choose(key, value);
+            propose();
+        });
+        grid->addWidget(row, 1 + place / 2, place % 2);
+        ++place;
+    }
+    return training;
+}
+
+void ImportDialog::choose(const std::string& key, const std::optional<Value>& value) {
+    keys_.erase(key);
+    if (value) experimentSchema().assign(keys_, key, *value);
+}
+
+void ImportDialog::read() {
+    title_->setText(QFileInfo(QDir::cleanPath(qText(keys_.text("data.source")))).fileName());
+    train_->setEnabled(true);
+    const auto found = std::make_shared<FileFindings>();
+    loader_.start(
+        [this, found, settings = Experiment{keys_}.baseSettings()](const std::stop_token& stop) {
+            return [this, loaded = loadData(settings, *found, stop)] { showData(loaded); };
+        },
+        [this, found](const Failure& failure) { showRefusal(failure, *found); });
+}
+
+void ImportDialog::showData(const std::shared_ptr<const DataSet>& loaded) {
+    proposal_.data = loaded;
+    summary_->setText(setsInWords(*loaded));
+    form_->display(Experiment{keys_}.baseSettings(), loaded->findings, {});
+    examples_->display(loaded->train, loaded->summary);
+    question_->hide();
+    examples_->show();
+    propose();
+    if (acceptsWhenRead_) QDialog::accept();
+}
+
+void ImportDialog::showRefusal(const Failure& failure, const FileFindings& found) {
+    constexpr std::size_t kMostAnswers = 6;
+    proposal_ = {};
+    acceptsWhenRead_ = false;
+    const bool wasOnTrain = focusWidget() == train_;
+    train_->setEnabled(false);
+    if (training_) training_->hide();
+    summary_->setText(found.answers.empty() ? "Nothing has been imported."
+                                            : "Something has to be settled first.");
+    form_->display(Experiment{keys_}.baseSettings(), found, failure.key.toStdString());
+    asked_->setText(found.answers.empty() ? "It cannot be read like this" : qText(found.question));
+    // The title names the file already.
+    const QString folder =
+        QFileInfo(QDir::cleanPath(qText(keys_.text("data.source")))).path() + '/';
+    QString cause = failure.message;
+    if (folder.size() > 2) cause.remove(folder);
+    cause_->setText(asSentence(cause.startsWith("data.source: ") ? cause.section(' ', 1) : cause));
+    qDeleteAll(question_->findChildren<QPushButton*>());
+    for (const auto& answer :
+         std::span(found.answers).first(std::min(kMostAnswers, found.answers.size()))) {
+        QPushButton* button = textButton(asMenuText(qText(answer.label)), [this, answer] {
+            choose(answer.key, answer.value);
+            read();
+            train_->setFocus();
+        });
+        answers_->addWidget(button, 0, Qt::AlignLeft);
+    }
+    examples_->hide();
+    question_->show();
+    if (auto* first = question_->findChild<QPushButton*>(); first && wasOnTrain) first->setFocus();
+}
+
+void ImportDialog::propose() {
+    if (!proposal_.data) return;
+    proposal_.experiment = learningFile(keys_, proposal_.data->summary);
+    const Settings settings = proposal_.experiment.baseSettings();
+    for (SettingRow* row : trainingRows_) row->display(settings.at(row->setting().key), {});
+    if (training_) training_->show();
+}
+
+void ImportDialog::accept() {
+    // What is still being typed counts too.
+    train_->setFocus();
+    acceptsWhenRead_ = loader_.isBusy();
+    if (!acceptsWhenRead_ && proposal_.data) QDialog::accept();
+}
+
+}  // namespace tempera

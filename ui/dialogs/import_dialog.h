@@ -1,0 +1,57 @@
+#pragma once
+
+#include <QBoxLayout>
+#include <QDialog>
+#include <QPushButton>
+
+#include "dialogs/import_form.h"
+#include "kinds/source.h"
+#include "widgets/examples_view.h"
+#include "workspace/loader.h"
+
+namespace tempera {
+
+// Shows what a file is understood to hold, and reads it again whenever a guess is overruled.
+class ImportDialog : public QDialog {
+    Q_OBJECT
+
+public:
+    enum class Training : std::uint8_t { Proposed, Kept };
+
+    // `keys` name the file, and hold whatever has been chosen so far.
+    ImportDialog(Settings keys, Training training, Background& background, QWidget* parent);
+
+    // Once it has been accepted.
+    const Proposal& proposal() const { return proposal_; }
+    bool isReading() const { return loader_.isBusy(); }
+
+    void accept() override;
+
+private:
+    QWidget* buildPreview();
+    QWidget* buildQuestion();
+    QWidget* buildTraining();
+    void choose(const std::string& key, const std::optional<Value>& value);
+    void read();
+    void showData(const std::shared_ptr<const DataSet>& loaded);
+    void showRefusal(const Failure& failure, const FileFindings& found);
+    void propose();
+
+    Settings keys_;
+    Proposal proposal_;
+    bool acceptsWhenRead_ = false;
+    Loader loader_;
+    QLabel* title_;
+    QLabel* summary_;
+    ImportForm* form_;
+    ExamplesView* examples_;
+    QWidget* question_ = nullptr;
+    QLabel* asked_;
+    QLabel* cause_;
+    QVBoxLayout* answers_;
+    QWidget* training_ = nullptr;
+    std::vector<SettingRow*> trainingRows_;
+    QPushButton* train_;
+};
+
+}  // namespace tempera

@@ -1,0 +1,57 @@
+#include "teaching/glossary_dialog.h"
+
+#include <fmt/format.h>
+
+#include <QBoxLayout>
+#include <QLineEdit>
+#include <QScrollArea>
+
+#include "panels/common/common.h"
+#include "teaching/prose_view.h"
+#include "widgets/theme.h"
+
+namespace tempera {
+
+GlossaryDialog::GlossaryDialog(const std::shared_ptr<const LessonMaterial>& material,
+                               QWidget* parent)
+    : QDialog(parent) {
+    setWindowTitle("Glossary");
+    setAttribute(Qt::WA_DeleteOnClose);
+    auto* search = new QLineEdit;
+    search->setAccessibleName("Find a term");
+    search->setPlaceholderText("Find a term");
+    auto* content = new QFrame;
+    content->setProperty("role", "prose");
+    auto* entries = new QVBoxLayout(content);
+    entries->setContentsMargins(0, 4, 8, 4);
+    entries->setSpacing(12);
+    std::vector<std::pair<QString, QWidget*>> named;
+    for (const Term& term : material->glossary) {
+        auto* view = new ProseView("**" + term.names.front() + ".** " + term.meaning, material,
+                                   static_cast<int>(named.size()));
+        named.emplace_back(qText(fmt::format("{}", fmt::join(term.names, "\n"))), view);
+        entries->addWidget(view);
+    }
+    QLabel* none = plainLabel("No term has that in its name.", "muted");
+    none->hide();
+    entries->addWidget(none);
+    entries->addStretch(1);
+    connect(search, &QLineEdit::textChanged, this, [named, none](const QString& wanted) {
+        for (const auto& [names, view] : named)
+            view->setVisible(names.contains(wanted.trimmed(), Qt::CaseInsensitive));
+        none->setVisible(
+            std::ranges::all_of(named, [](const auto& each) { return each.second->isHidden(); }));
+    });
+
+    auto* scroller = new QScrollArea;
+    scroller->setWidget(content);
+    scroller->setWidgetResizable(true);
+    scroller->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    auto* column = new QVBoxLayout(this);
+    column->setContentsMargins(16, 14, 10, 10);
+    column->addWidget(search);
+    column->addWidget(scroller, 1);
+    resize(QSize(560, 640).boundedTo(parent->size()));
+}
+
+}  // namespace tempera

@@ -1,0 +1,50 @@
+#include "teaching/kept_work.h"
+
+#include <QPointer>
+
+#include "panels/common/common.h"
+#include "system/input_error.h"
+
+namespace tempera {
+
+KeptWork::Found KeptWork::find(const Lesson& lesson) {
+    const std::filesystem::path file = workFileOf(lesson);
+    try {
+        return {readWork(file), {}};
+    } catch (const InputError& error) {
+        std::filesystem::path aside = file;
+        for (int number = 1; exists(aside); ++number)
+            aside.replace_extension(fmt::format(".unread-{}", number));
+        rename(file, aside);
+        return {{},
+                qText(fmt::format("Your earlier work cannot be read: {}. It is kept as {}.",
+                                  error.what(), aside.filename().string()))};
+    }
+}
+
+KeptWork::KeptWork(std::shared_ptr<const LessonMaterial> material, Work work, Background& writer)
+    : material_(std::move(material)), work_(std::move(work)), writer_(&writer) {
+    due_.setInterval(500);
+    connect(&due_, &QTimer::timeout, this, &KeptWork::flush);
+}
+
+void KeptWork::edit(const std::function<void(Work&)>& change) {
+    const Work before = work_;
+    change(work_);
+    if (work_ != before && !due_.isActive()) due_.start();
+}
+
+void KeptWork::flush() {
+    if (!due_.isActive()) return;
+    due_.stop();
+    writer_->run(
+        [material = material_, work = work_] {
+            writeWork(work, material->lesson, workFileOf(material->lesson));
+            return nullptr;
+        },
+        [self = QPointer(this)](const Failure& failure) {
+            if (self) emit self->failed("Your answers are not being kept: " + failure.message);
+        });
+}
+
+}  // namespace tempera

@@ -1,0 +1,159 @@
+#include "teaching/lesson_actions.h"
+
+#include "lessons/bundle.h"
+#include "lessons/library.h"
+#include "panels/common/common.h"
+#include "system/atomic_file.h"
+#include "teaching/glossary_dialog.h"
+#include "teaching/lesson_chooser.h"
+#include "teaching/prose_document.h"
+#include "widgets/prompts.h"
+#include "widgets/theme.h"
+
+namespace tempera {
+
+LessonActions::LessonActions(Session& session, LessonPlayer& player, RunFiles& files,
+                             MessageBar& messages, QWidget* window)
+    : session_(&session), player_(&player), files_(&files), messages_(&messages), window_(window) {
+    connect(&files, &RunFiles::lessonChosen, this, &LessonActions::open);
+    connect(&player, &LessonPlayer::finished, this, &LessonActions::offerWhatFollows);
+    connect(&player, &LessonPlayer::entered, this, [this] {
+        if (std::exchange(hasFinished_, false)) messages_->hide();
+    });
+}
+
+std::function<void(const Failure&)> LessonActions::alarm() const {
+    return [this](const Failure& failure) { messages_->alarm(failure.message); };
+}
+
+void LessonActions::open(const std::string& source) {
+    files_->confirmDropping([this, source] { player_->open(source); });
+}
+
+void LessonActions::withLessons(const std::function<void(const std::vector<Lesson>&)>& take) {
+    reading_.run(
+        [take]() -> Background::Sequel {
+            std::vector<Lesson> lessons;
+            for (const std::string& name : lessonNames())
+                lessons.push_back(loadLesson(name, panelSchemas(), {}));
+            return [take, lessons] { take(lessons); };
+        },
+        alarm());
+}
+
+void LessonActions::choose() {
+    withLessons([this](const std::vector<Lesson>& lessons) {
+        auto* chooser = new LessonChooser(lessons, window_);
+        connect(chooser, &LessonChooser::chosen, this,
+                [this](const QString& name) { open(name.toStdString()); });
+        connect(chooser, &LessonChooser::fileWanted, this, [this] {
+            askOpenPath(window_, "Open a lesson", "Lessons (*.md *.lesson);;All files (*)",
+                        [this](const std::filesystem::path& path) { open(path.string()); });
+        });
+        chooser->open();
+    });
+}
+
+void LessonActions::offerWhatFollows() {
+    withLessons([this](const std::vector<Lesson>& lessons) {
+        if (!player_->isOpen()) return;
+        const Lesson& lesson = player_->lesson();
+        const auto own = std::ranges::find(lessons, lesson.name, &Lesson::name);
+        const bool goesOn = !lesson.isHomework && lessons.end() - own > 1 && !own[1].isHomework;
+        if (std::exchange(hasFinished_, true) && goesOn) {
+            player_->open(own[1].name);
+            return;
+        }
+        messages_->notify(lesson.isHomework ? "That was the last question."
+                                            : "That is the end of the lesson.");
+        if (goesOn) {
+            messages_->offer(asMenuText("Next: " + plainWords(own[1].title)),
+                             [this, name = own[1].name] { player_->open(name); });
+            return;
+        }
+        messages_->offer("Export my work…", [this] {
+            if (player_->isOpen()) exportWork();
+        });
+        messages_->offer("Lessons…", [this] { choose(); });
+    });
+}
+
+void LessonActions::showGlossary() {
+    reading_.run(
+        [this]() -> Background::Sequel {
+            const auto material =
+                std::make_shared<const LessonMaterial>(LessonMaterial{{}, {}, readGlossary()});
+            return [this, material] { (new GlossaryDialog(material, window_))->open(); };
+        },
+        alarm());
+}
+
+void LessonActions::saveView(const Dashboard& dashboard) {
+    const Scene scene = session_->scene();
+    LessonStep step{.title = "Step", .experiment = session_->run().asWritten()};
+    const Step shown = std::min(scene.cursor, session_->run().recording.step());
+    step.untilStep = shown > 0 ? shown : session_->run().recording.lastStep();
+    step.pace = session_->pace();
+    step.arm = std::min<std::size_t>(scene.arm, step.experiment->arms.size() - 1);
+    for (const PanelCard* card : dashboard.cards())
+        step.panels.push_back({card->panel().name, dashboard.views().at(card->panel().name)});
+    askPathToAddTo(window_, "Add this view to a lesson, or start one", "Lessons (*.md)",
+                   lastStepFile_, [this, step](const std::filesystem::path& path) {
+                       lastStepFile_ = qText(path.string());
+                       files_->write(path, [=] { appendStep(path, step, panelSchemas()); });
+                   });
+}
+
+QString LessonActions::suggestedName(const char* ending) const {
+    return qText(std::filesystem::path(player_->lesson().name).stem().string() + ending);
+}
+
+void LessonActions::exportWork() {
+    askText(window_, "Export my work",
+            "Your name, as it should stand on the first page:", qText(player_->work().student),
+            [this](const QString& name) {
+                if (!player_->isOpen()) return;
+                player_->sign(name.toStdString());
+                askSavePath(
+                    window_, "Export my work", "PDF (*.pdf)", suggestedName("-work.pdf"),
+                    [this, handout = Handout{player_->material(), {}, false, player_->work()}](
+                        const auto& path) { writePdf(handout, path); });
+            });
+}
+
+void LessonActions::exportHandout() {
+    askSavePathOfKind(
+        window_, "Export a handout", {"Without solutions (*.pdf)", "With solutions (*.pdf)"},
+        suggestedName(".pdf"),
+        [this, material = player_->material()](const std::filesystem::path& path, int kind) {
+            writePdf({material, {}, kind == 1, {}}, path);
+        });
+}
+
+void LessonActions::exportBundle() {
+    const bool homework = player_->lesson().isHomework;
+    QStringList kinds{"With solutions (*.lesson)", "Without solutions (*.lesson)"};
+    if (homework) std::ranges::reverse(kinds);
+    askSavePathOfKind(
+        window_, "Save the lesson with its data", kinds, suggestedName(".lesson"),
+        [=, this, material = player_->material()](const std::filesystem::path& path, int kind) {
+            files_->write(path,
+                          [=] { writeBundle(material->lesson, (kind == 1) == homework, path); });
+        });
+}
+
+void LessonActions::writePdf(Handout handout, const std::filesystem::path& path) {
+    messages_->notify("Playing the lesson's runs for the figures…");
+    playing_.run(
+        [this, path, handout = std::move(handout),
+         options = PlayOptions{{}, session_->threads(), stop_.get_token()}]() mutable {
+            playFor(handout, options);
+            return [this, path, handout] {
+                files_->write(path,
+                              [path, pdf = toPdf(handout).toStdString()] { writeFile(path, pdf); });
+            };
+        },
+        alarm());
+}
+
+}  // namespace tempera

@@ -1,0 +1,219 @@
+#include "teaching/lesson_pane.h"
+
+#include <QEvent>
+#include <QPointer>
+#include <QScrollBar>
+#include <QShortcut>
+
+#include "panels/common/common.h"
+#include "teaching/lesson_controls.h"
+#include "teaching/prose_view.h"
+#include "widgets/theme.h"
+
+namespace tempera {
+
+using Phase = LessonPlayer::Phase;
+
+LessonPane::LessonPane(LessonPlayer& player, Session& session)
+    : player_(&player),
+      session_(&session),
+      title_(plainLabel({}, "muted", true)),
+      marks_(new QHBoxLayout),
+      scroller_(new QScrollArea),
+      back_(iconButton("previous", "The step before")),
+      play_(iconButton("play", "Play or pause this run")),
+      forward_(textButton("Forward", [this] { player_->forward(); }, true)) {
+    setObjectName("lesson");
+    setProperty("role", "prose");
+    setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    QToolButton* glossary = iconButton("glossary", "Glossary");
+    QToolButton* leave = iconButton("close", "Leave the lesson");
+    auto* header = new QHBoxLayout;
+    header->setSpacing(0);
+    header->addWidget(title_, 1);
+    header->addWidget(glossary);
+    header->addWidget(leave);
+    marks_->setSpacing(3);
+    scroller_->setWidgetResizable(true);
+    scroller_->setFocusPolicy(Qt::NoFocus);
+    scroller_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    auto* outer = new QVBoxLayout(this);
+    outer->setContentsMargins(14, 2, 4, 2);
+    outer->setSpacing(4);
+    outer->addLayout(header);
+    outer->addLayout(marks_);
+    outer->addWidget(scroller_, 1);
+    outer->addLayout(buildFooter());
+    hide();
+
+    for (int key = 1; key <= 9; ++key) {
+        connect(new QShortcut(QKeySequence(Qt::Key_0 + key), this), &QShortcut::activated, this,
+                [this, key] { choose(key - 1); });
+    }
+    connect(glossary, &QToolButton::clicked, this, &LessonPane::glossaryWanted);
+    connect(leave, &QToolButton::clicked, &player, &LessonPlayer::close);
+    connect(&player, &LessonPlayer::entered, this, &LessonPane::showStep);
+    connect(&player, &LessonPlayer::restarted, this, &LessonPane::showPhase);
+    connect(&player, &LessonPlayer::phaseChanged, this, &LessonPane::showPhase);
+    connect(&player, &LessonPlayer::closed, this, [this] {
+        scroller_->takeWidget()->deleteLater();
+        outcome_ = nullptr;
+    });
+    connect(&session, &Session::updated, this, &LessonPane::refreshButtons);
+}
+
+QLayout* LessonPane::buildFooter() {
+    QToolButton* again = iconButton("reset", "Start this step again");
+    forward_->setObjectName("forward");
+    auto* row = new QHBoxLayout;
+    row->setSpacing(2);
+    row->addWidget(back_);
+    row->addWidget(again);
+    row->addWidget(play_);
+    row->addSpacing(8);
+    row->addWidget(forward_, 1);
+    connect(back_, &QToolButton::clicked, player_, &LessonPlayer::back);
+    connect(again, &QToolButton::clicked, this, [this] { player_->again(false); });
+    connect(play_, &QToolButton::clicked, this, &LessonPane::playToggled);
+    return row;
+}
+
+// Longer lines than this are hard to read.
+void LessonPane::changeEvent(QEvent* event) {
+    QFrame::changeEvent(event);
+    if (event->type() == QEvent::FontChange) setMaximumWidth(32 * font().pixelSize());
+}
+
+void LessonPane::showStep() {
+    const LessonStep& step = player_->step();
+    title_->setText(plainWords(player_->lesson().title));
+    showMarks();
+    auto* content = new QWidget;
+    column_ = new QVBoxLayout(content);
+    column_->setContentsMargins(0, 2, 6, 6);
+    column_->setSpacing(6);
+    column_->addWidget(plainLabel(plainWords(step.title), "headline", true));
+    if (!step.text.empty())
+        column_->addWidget(new ProseView(step.text.at(player_->start()), player_->material()));
+    if (!step.controls.empty()) column_->addWidget(new LessonControls(*player_, *session_));
+    for (std::size_t index = 0; index < step.questions.size(); ++index) {
+        if (step.questions[index].isPrediction)
+            column_->addWidget(new QuestionView(*player_, index));
+    }
+    column_->addStretch(1);
+    outcome_ = nullptr;
+    if (QWidget* old = scroller_->takeWidget()) old->deleteLater();
+    scroller_->setWidget(content);
+}
+
+void LessonPane::showMarks() {
+    while (const std::unique_ptr<QLayoutItem> item{marks_->takeAt(0)}) {
+        item->widget()->hide();
+        item->widget()->deleteLater();
+    }
+    const std::vector<LessonStep>& steps = player_->lesson().steps;
+    for (std::size_t index = 0; index < steps.size(); ++index) {
+        QPushButton* mark = textButton({}, [this, index] { player_->goTo(index); });
+        mark->setProperty("role", "mark");
+        mark->setProperty("reached", index <= player_->index());
+        mark->setAccessibleName(QString("Step %1").arg(index + 1));
+        mark->setToolTip(
+            asToolTip(QString("%1. ").arg(index + 1) + plainWords(steps[index].title)));
+        mark->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+        mark->setFocusPolicy(Qt::TabFocus);
+        marks_->addWidget(mark);
+    }
+}
+
+void LessonPane::showPhase() {
+    if (QWidget* old = std::exchange(outcome_, nullptr)) {
+        old->setParent(nullptr);
+        old->deleteLater();
+    }
+    for (QuestionView* view : scroller_->findChildren<QuestionView*>()) view->refresh();
+    if (player_->phase() == Phase::Arrived) showOutcome();
+    refreshButtons();
+}
+
+void LessonPane::showOutcome() {
+    const LessonStep& step = player_->step();
+    outcome_ = new QWidget;
+    outcome_->setObjectName("outcome");
+    auto* column = new QVBoxLayout(outcome_);
+    column->setContentsMargins(0, 0, 0, 0);
+    column->setSpacing(5);
+    if (!step.explanation.empty()) {
+        if (step.runsToAMoment()) column->addWidget(plainLabel("WHAT HAPPENED", "section"));
+        column->addWidget(
+            new ProseView(step.explanation.at(player_->moment()), player_->material()));
+    }
+    for (std::size_t index = 0; index < step.questions.size(); ++index) {
+        if (step.questions[index].isPrediction) continue;
+        auto* view = new QuestionView(*player_, index);
+        column->addWidget(view);
+        connect(view, &QuestionView::revealed, this, [this, view] { bringIntoView(view); });
+    }
+    column_->insertWidget(column_->count() - 1, outcome_);
+    if (step.runsToAMoment()) bringIntoView(outcome_);
+}
+
+void LessonPane::refreshButtons() {
+    if (!player_->isOpen()) return;
+    const bool playing = session_->isPlaying();
+    QString text = player_->phase() == Phase::Ready ? "Run" : "Go on";
+    if (playing) text = session_->pace() > 0 ? "Skip ahead" : "Running…";
+    if (player_->phase() == Phase::Arrived)
+        text = player_->index() + 1 < player_->lesson().steps.size() ? "Next" : "Finish";
+    if (session_->isLoading()) text = "Setting up…";
+    forward_->setText(text);
+    forward_->setAccessibleName(text);
+    back_->setEnabled(player_->index() > 0);
+    if (play_->property("playing").toBool() != playing) {
+        play_->setProperty("playing", playing);
+        play_->setIcon(themedIcon(playing ? "pause" : "play"));
+    }
+}
+
+// A digit goes to the first question that has no answer yet, or else to the last.
+void LessonPane::choose(std::size_t choice) {
+    const QList<QuestionView*> views = scroller_->findChildren<QuestionView*>();
+    for (QuestionView* view : views) {
+        if (view->isUnanswered() && view->choose(choice)) return;
+    }
+    for (qsizetype index = views.size(); index-- > 0;) {
+        if (views[index]->choose(choice)) return;
+    }
+}
+
+// Its end, if that leaves its start in view. The layout has to settle first.
+void LessonPane::bringIntoView(QWidget* part) {
+    QTimer::singleShot(30, part, [this, part] {
+        if (!scroller_->isAncestorOf(part)) return;
+        const int top = part->mapTo(scroller_->widget(), QPoint()).y();
+        const int needed = top + part->height() + 6 - scroller_->viewport()->height();
+        QScrollBar* bar = scroller_->verticalScrollBar();
+        bar->setValue(std::max(bar->value(), std::min(top, needed)));
+    });
+}
+
+bool LessonPane::scrollBy(int direction) {
+    QScrollBar* bar = scroller_->verticalScrollBar();
+    const int before = bar->value();
+    bar->setValue(before + direction * bar->pageStep() * 4 / 5);
+    // A margin is not worth a press.
+    return std::abs(bar->value() - before) > font().pixelSize();
+}
+
+void LessonPane::pageForward() {
+    if (player_->phase() != Phase::Running && scrollBy(1)) return;
+    for (QuestionView* view : scroller_->findChildren<QuestionView*>()) {
+        if (view->reveal()) return;
+    }
+    player_->forward();
+}
+
+void LessonPane::pageBack() {
+    if (!scrollBy(-1)) player_->back();
+}
+
+}  // namespace tempera

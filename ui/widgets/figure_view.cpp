@@ -1,0 +1,130 @@
+#include "widgets/figure_view.h"
+
+#include <QApplication>
+#include <QMouseEvent>
+#include <QToolTip>
+
+#include <cmath>
+
+#include "export/formats.h"
+#include "figure/scale.h"
+#include "widgets/theme.h"
+
+namespace tempera {
+
+FigureView::FigureView() : band_(QRubberBand::Rectangle, this) {
+    setMouseTracking(true);
+    setFocusPolicy(Qt::StrongFocus);
+    setAttribute(Qt::WA_OpaquePaintEvent);
+    setMinimumSize(200, 110);
+    setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
+    band_.hide();
+}
+
+void FigureView::display(Figure figure) {
+    // Many panels change far less often than the run does.
+    if (!next_ && figure == figure_) return;
+    next_ = std::move(figure);
+    update();
+}
+
+void FigureView::paintEvent(QPaintEvent* /*event*/) {
+    if (next_) figure_ = *std::exchange(next_, std::nullopt);
+    QPainter painter(this);
+    painter.fillRect(rect(), screenStyle().background);
+    std::optional<Figure> scrolled;
+    if (const int hidden = firstRow(); hidden > 0) {
+        auto& rows = std::get<Table>(scrolled.emplace(figure_).blocks.front().content).rows;
+        rows.erase(rows.begin(), rows.begin() + hidden);
+    }
+    placement_ =
+        painter_.draw(Canvas(painter, screenStyle()), rect(), scrolled ? *scrolled : figure_);
+    ++timesPainted_;
+}
+
+int FigureView::firstRow() const {
+    if (!isTable(figure_)) return 0;
+    // Some rows always stay in view: fewer than fit even beside a long note.
+    const double staying = std::max(1.0, height() / (1.25 * screenStyle().em()) - 6);
+    const auto rows =
+        static_cast<double>(std::get<Table>(figure_.blocks.front().content).rows.size());
+    return static_cast<int>(std::max(0.0, std::min(scrolledRows_, std::ceil(rows - staying))));
+}
+
+Pointed FigureView::pointedAt(QPointF point) const {
+    return pointAt(figure_, placement_, point);
+}
+
+void FigureView::mousePressEvent(QMouseEvent* event) {
+    if (event->button() == Qt::LeftButton) pressedAt_ = event->pos();
+}
+
+void FigureView::mouseMoveEvent(QMouseEvent* event) {
+    if (pressedAt_ && pointedAt(*pressedAt_).plot) {
+        const QPoint dragged = event->pos() - *pressedAt_;
+        band_.setGeometry(QRect::span(*pressedAt_, event->pos()));
+        band_.setVisible(dragged.manhattanLength() >= QApplication::startDragDistance());
+        return;
+    }
+    const QString text = pointedAt(event->position()).text;
+    QToolTip::showText(event->globalPosition().toPoint(), text.isEmpty() ? text : asToolTip(text),
+                       this);
+}
+
+void FigureView::mouseReleaseEvent(QMouseEvent* /*event*/) {
+    if (!pressedAt_) return;
+    const Pointed start = pointedAt(*std::exchange(pressedAt_, std::nullopt));
+    if (band_.isVisible() && start.plot) {
+        // A drag along one axis leaves the other as it is.
+        constexpr int kThin = 8;
+        const QRectF whole = placement_.plots[*start.plot].area;
+        QRectF area = QRectF(band_.geometry()) & whole;
+        if (area.height() < kThin)
+            area.setRect(area.left(), whole.top(), area.width(), whole.height());
+        if (area.width() < kThin)
+            area.setRect(whole.left(), area.top(), whole.width(), area.height());
+        zoomTo(*start.plot, area);
+    } else if (start.cell) {
+        emit cellClicked(static_cast<int>(*start.cell));
+    }
+    band_.hide();
+}
+
+void FigureView::mouseDoubleClickEvent(QMouseEvent* /*event*/) {
+    emit zoomReset();
+}
+
+void FigureView::wheelEvent(QWheelEvent* event) {
+    if (isTable(figure_)) {
+        const double from = firstRow() + (scrolledRows_ - std::floor(scrolledRows_));
+        scrolledRows_ = std::max(0.0, from - event->angleDelta().y() / 40.0);
+        update();
+        return;
+    }
+    const QPointF centre = event->position();
+    const std::optional<int> block = pointedAt(centre).plot;
+    if (!block) return;
+    const double factor = std::pow(0.8, event->angleDelta().y() / 120.0);
+    const QRectF area = placement_.plots[*block].area;
+    zoomTo(*block, QRectF(centre + (area.topLeft() - centre) * factor, area.size() * factor));
+}
+
+void FigureView::zoomTo(int block, const QRectF& area) {
+    const Plot& plot = std::get<Plot>(figure_.blocks[block].content);
+    const QPointF from = placement_.plots[block].toShares(area.bottomLeft());
+    const QPointF to = placement_.plots[block].toShares(area.topRight());
+    Settings ranges;
+    const auto add = [&](const std::string& name, const Axis& axis, double first, double second) {
+        const double low = std::min(valueAlong(axis, first), valueAlong(axis, second));
+        const double high = std::max(valueAlong(axis, first), valueAlong(axis, second));
+        if (!axis.labelled || !std::isfinite(high - low) || high - low <= 1e-9 * std::abs(high))
+            return;
+        ranges.set(name + "_min", low);
+        ranges.set(name + "_max", high);
+    };
+    add("x", plot.x, from.x(), to.x());
+    add("y", plot.y, from.y(), to.y());
+    emit zoomed(ranges);
+}
+
+}  // namespace tempera

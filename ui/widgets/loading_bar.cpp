@@ -1,0 +1,55 @@
+#include "widgets/loading_bar.h"
+
+#include <QHBoxLayout>
+
+#include "panels/common/common.h"
+#include "system/words.h"
+#include "widgets/theme.h"
+
+namespace tempera {
+
+LoadingBar::LoadingBar(Loader& loader, Cancel cancel)
+    : label_(plainLabel({})), bar_(new QProgressBar) {
+    constexpr int kUnnoticedMilliseconds = 300;
+    bar_->setAccessibleName("Progress of loading");
+    bar_->setTextVisible(false);
+    bar_->setFixedHeight(6);
+    auto* row = new QHBoxLayout(this);
+    row->setContentsMargins(0, 0, 12, 0);
+    row->setSpacing(12);
+    row->addWidget(label_);
+    row->addWidget(bar_, 1);
+    if (cancel == Cancel::Offered) {
+        setProperty("role", "notice");
+        row->setContentsMargins(12, 4, 6, 4);
+        row->addWidget(textButton("Cancel loading", [&loader] { loader.cancel(); }));
+    }
+    hide();
+
+    patience_.setSingleShot(true);
+    patience_.setInterval(kUnnoticedMilliseconds);
+    connect(&patience_, &QTimer::timeout, this, &QWidget::show);
+    connect(&loader, &Loader::advanced, this, &LoadingBar::display);
+    connect(&loader, &Loader::busyChanged, this, [this, &loader] {
+        display({});
+        if (loader.isBusy()) {
+            patience_.start();
+        } else {
+            patience_.stop();
+            hide();
+        }
+    });
+}
+
+void LoadingBar::display(const ReadingProgress& progress) {
+    constexpr int kBarSteps = 1000;
+    // Before and after the reading itself, there is no telling how long is left.
+    const bool isKnown = progress.done < progress.total;
+    bar_->setRange(0, isKnown ? kBarSteps : 0);
+    if (isKnown) bar_->setValue(static_cast<int>(kBarSteps * progress.done / progress.total));
+    label_->setText(isKnown ? qText("Reading " + withCommas(progress.done) + " of " +
+                                    counted(progress.total, progress.unit))
+                            : "Loading…");
+}
+
+}  // namespace tempera

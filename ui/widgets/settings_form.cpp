@@ -1,0 +1,140 @@
+#include "widgets/settings_form.h"
+
+#include <QVBoxLayout>
+
+#include "engine/experiment/experiment.h"
+#include "widgets/theme.h"
+
+namespace tempera {
+namespace {
+
+// The heading for the keys of each table, in the form's order.
+constexpr std::array<std::pair<std::string_view, const char*>, 13> kSections{
+    {{"chains", "FILES"},
+     {"target", "TARGET"},
+     {"peaks", "TWO PEAKS"},
+     {"train", "TRAINING"},
+     {"sample", "SAMPLING"},
+     {"tempering", "TEMPERING"},
+     {"data", "DATA"},
+     {"model", "MODEL"},
+     {"sampler", "WORKERS"},
+     {"", "RUN"},
+     {"measure", "MEASURING"},
+     {"diagnostics", "DIAGNOSTICS"},
+     {"record", "RECORDING"}}};
+
+std::string_view tableOf(std::string_view key) {
+    const auto dot = key.find('.');
+    return dot == std::string_view::npos ? "" : key.substr(0, dot);
+}
+
+// Beside another method, the workers only sample frozen copies of the model.
+bool workersOnlyWatch(const Settings& arm) {
+    return arm.text("kind") == "rbm" && arm.text("train.method") != "async";
+}
+
+}  // namespace
+
+SettingsForm::SettingsForm(const std::function<bool(const Setting&)>& wanted)
+    : more_(new QPushButton) {
+    auto* column = new QVBoxLayout(this);
+    column->setContentsMargins(0, 0, 0, 0);
+    column->setSpacing(4);
+    for (const auto& [table, heading] : kSections) {
+        Section& section = sections_.emplace_back(Section{plainLabel(heading, "section"), {}});
+        for (const Setting& setting : experimentSchema().all()) {
+            if (tableOf(setting.key) != table || !wanted(setting)) continue;
+            SettingRow* row = section.rows.emplace_back(new SettingRow(setting));
+            connect(row, &SettingRow::edited, this,
+                    [this, &setting](const std::optional<Value>& value) {
+                        emit edited(setting, value);
+                    });
+        }
+
+        column->addWidget(section.heading);
+        for (const bool common : {true, false}) {
+            for (SettingRow* row : section.rows) {
+                if (row->setting().common == common) column->addWidget(row);
+            }
+        }
+    }
+    more_->setProperty("role", "link");
+    more_->setObjectName("more-settings");
+    more_->setCheckable(true);
+    more_->setAutoDefault(false);
+    column->addSpacing(4);
+    column->addWidget(more_);
+    column->addStretch();
+    connect(more_, &QPushButton::toggled, this, &SettingsForm::refresh);
+    refresh();
+}
+
+void SettingsForm::display(std::vector<Settings> arms, std::vector<std::string> sweptKeys) {
+    sweptKeys_ = std::move(sweptKeys);
+    arms_ = std::move(arms);
+    refresh();
+}
+
+void SettingsForm::refresh() {
+    more_->setText(more_->isChecked() ? "Show fewer settings" : "Show all settings");
+    for (const Section& section : sections_) {
+        bool any = false;
+        for (SettingRow* row : section.rows) any |= refreshRow(*row);
+        section.heading->setVisible(any);
+        if (any && tableOf(section.rows.front()->setting().key) == "sampler") {
+            const bool onlyWatch = std::ranges::all_of(arms_, workersOnlyWatch);
+            section.heading->setText(onlyWatch ? "WORKERS, FOR DIAGNOSTICS ONLY" : "WORKERS");
+        }
+    }
+}
+
+bool SettingsForm::refreshRow(SettingRow& row) const {
+    const Setting& setting = row.setting();
+    std::vector<std::optional<Value>> values;
+    for (const Settings& arm : arms_) {
+        if (!setting.appliesTo(arm)) continue;
+        values.push_back(arm.has(setting.key) ? std::optional(arm.at(setting.key)) : std::nullopt);
+    }
+    if (values.empty()) {
+        row.hide();
+        return false;
+    }
+    const bool varies = std::ranges::count(values, values.front()) != std::ssize(values);
+    const char* unset = setting.type == SettingType::Source ? "none" : "automatic";
+    if (std::ranges::count(sweptKeys_, setting.key) > 0) {
+        row.display(std::nullopt, "swept");
+    } else {
+        row.display(varies ? std::nullopt : values.front(), varies ? "varies by arm" : unset);
+    }
+
+    // A setting that takes the place of others is shown whenever it is in use, and hides its twin.
+    const bool overrides = !setting.replaces.empty() || setting.type == SettingType::List ||
+                           setting.type == SettingType::Source || setting.key == "seconds";
+    const bool inUse = overrides && values.front() && values.front() != setting.fallback;
+    const bool isReplaced = arms_.front().has(setting.replaces);
+    const bool shown = more_->isChecked() || inUse || (setting.common && !isReplaced);
+    row.setVisible(shown);
+    return shown;
+}
+
+bool SettingsForm::showError(std::string_view key, const QString& message) {
+    for (const Section& section : sections_) {
+        for (SettingRow* row : section.rows) {
+            if (row->setting().key != key) continue;
+            if (row->isHidden()) more_->setChecked(true);
+            row->showError(message);
+            return !row->isHidden();
+        }
+    }
+    return false;
+}
+
+void SettingsForm::clearErrors() {
+    for (const Section& section : sections_) {
+        for (SettingRow* row : section.rows) row->clearError();
+    }
+    refresh();
+}
+
+}  // namespace tempera
