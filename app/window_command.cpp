@@ -5,6 +5,7 @@
 #include "engine/experiment/presets.h"
 #include "fonts.h"
 #include "system/input_error.h"
+#include "window/last_session.h"
 #include "window/main_window.h"
 
 namespace tempera {
@@ -36,20 +37,19 @@ int windowCommand(WindowArguments given, char* program) {
     addBundledFonts();
 
     MainWindow window(arguments.threads);
-    QObject::connect(&window.session(), &Session::failed, [](const QString& message) {
-        std::fprintf(stderr, "tempera: %s\n", qUtf8Printable(message));
+    QObject::connect(&window.session(), &Session::failed, [](const Failure& failure) {
+        std::fprintf(stderr, "tempera: %s\n", qUtf8Printable(failure.message));
     });
+    const FileActions::Paths compared(given.compared.begin(), given.compared.end());
     if (reopens) {
-        window.reopener().reopen();
+        restoreLastSession(window);
     } else if (isPlain) {
         // Data goes through the import dialog, unless the command line has said what to do with it.
-        window.files().open(arguments.source);
+        window.files().open(arguments.source, compared);
     } else {
-        window.files().open(arguments.source, [arguments](const std::stop_token& stop) {
-            return runFrom(arguments, stop);
-        });
+        const auto prepare = [=](const std::stop_token& stop) { return runFrom(arguments, stop); };
+        window.files().open(Opening{prepare, arguments.source}, compared);
     }
-    for (const std::string& path : given.compared) window.session().compareWith(path);
     if (given.presents) window.presenter().setPresenting(true);
     window.show();
     return QApplication::exec();

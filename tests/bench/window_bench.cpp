@@ -47,10 +47,10 @@ Load loadOver(MainWindow& window, int milliseconds) {
     // A frame is a look at the run, after which the panels that have changed are painted.
     int frames = 0;
     const QObject counter;
-    QObject::connect(&window.session(), &Session::updated, &counter, [&] { ++frames; });
+    QObject::connect(&window.session().playback, &Playback::updated, &counter, [&] { ++frames; });
     const auto progress = [&] {
         const int seen = frames;
-        while (window.session().isPlaying() && frames == seen)
+        while (window.session().playback.isPlaying() && frames == seen)
             QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents);
         return std::array{secondsNow(), 1.0 * frames,
                           static_cast<double>(window.session().run().recording.step()),
@@ -138,8 +138,9 @@ void measureAnswers(MainWindow& window) {
     for (int page = 0; page < tabs->count(); ++page) {
         tabs->setCurrentIndex(page);
         runEventsFor(100);
-        const double scrubbed = framesPerSecond(
-            [&](int frame) { window.session().moveCursor(last - (frame + 1) * last / 50); });
+        const double scrubbed = framesPerSecond([&](int frame) {
+            window.session().sceneModel.moveCursor(last - (frame + 1) * last / 50);
+        });
         double zoomed = HUGE_VAL;
         for (PanelCard* card : window.dashboard().cards()) {
             FigureView& view = card->figureView();
@@ -170,10 +171,10 @@ void measurePauses(MainWindow& window) {
         runEventsFor(150 + 7 * press);
         const double pressed = secondsNow();
         QTest::keyClick(&window, Qt::Key_Space);
-        runEventsUntil([&] { return !window.session().isPlaying(); });
+        runEventsUntil([&] { return !window.session().playback.isPlaying(); });
         delays.push_back(1000 * (secondsNow() - pressed));
         QTest::keyClick(&window, Qt::Key_Space);
-        runEventsUntil([&] { return window.session().isPlaying(); });
+        runEventsUntil([&] { return window.session().playback.isPlaying(); });
     }
     std::ranges::sort(delays);
     fmt::print("  pause        {:.0f} ms in the median, {:.0f} ms at worst\n",
@@ -194,8 +195,10 @@ int measureLongTraces(MainWindow& window) {
     }
     writeFile(file, table);
     window.files().open(file);
-    runEventsUntil([&] { return !window.session().isLoading() && window.session().isResting(); });
-    if (!window.session().hasRun()) return 1;
+    runEventsUntil([&] {
+        return !window.session().loading.isBusy() && window.session().playback.isResting();
+    });
+    if (!window.session().playback.hasRun()) return 1;
 
     fmt::print("traces of a million points, at 1920x1080\n");
     for (const char* layout : {"four panels", "maximised"}) {
@@ -203,7 +206,7 @@ int measureLongTraces(MainWindow& window) {
         const int before = traces.timesPainted();
         const double started = secondsNow();
         for (int frame = 1; frame <= 150; ++frame) {
-            window.session().moveCursor(kDraws - frame);
+            window.session().sceneModel.moveCursor(kDraws - frame);
             runEventsUntil([&] { return traces.timesPainted() >= before + frame; });
         }
         fmt::print("  {:<12} {:5.1f} frames a second\n", layout, 150 / (secondsNow() - started));
@@ -211,12 +214,6 @@ int measureLongTraces(MainWindow& window) {
         runEventsFor(200);
     }
     return 0;
-}
-
-std::vector<std::size_t> allArms(MainWindow& window) {
-    std::vector<std::size_t> arms(window.session().run().recording.arms.size());
-    std::iota(arms.begin(), arms.end(), 0);
-    return arms;
 }
 
 int measure(const std::string& preset, int minutes, double launched) {
@@ -227,24 +224,26 @@ int measure(const std::string& preset, int minutes, double launched) {
     if (!QTest::qWaitForWindowActive(&window)) return 1;
     if (preset == "long-traces") return measureLongTraces(window);
     window.files().open(preset);
-    runEventsUntil([&] { return !window.session().isLoading(); });
-    if (!window.session().hasRun()) return 1;
+    runEventsUntil([&] { return !window.session().loading.isBusy(); });
+    if (!window.session().playback.hasRun()) return 1;
     runEventsUntil(
         [&] { return !window.dashboard().cards().front()->figureView().figure().blocks.empty(); });
     fmt::print("{} at 1920x1080\n  first picture after {:.2f} s\n", preset,
                secondsNow() - launched);
-    window.session().setPace(0);
+    window.session().playback.setPace(0);
     const Step longer = minutes > 0 ? 1000 : 100;
-    window.session().change(allArms(window),
-                            {{"steps", longer * window.session().run().recording.lastStep()}});
+    window.session().editor.edit({}, [&](Workspace& workspace) {
+        workspace.set(experimentSchema().at("steps"),
+                      longer * window.session().run().recording.lastStep());
+    });
     if (minutes > 0) {
         measureEndurance(window, minutes);
         return 0;
     }
     measureFrames(window);
     measurePauses(window);
-    window.session().setPlaying(false);
-    runEventsUntil([&] { return window.session().isResting(); });
+    window.session().playback.setPlaying(false);
+    runEventsUntil([&] { return window.session().playback.isResting(); });
     measureAnswers(window);
     fmt::print("  memory       {} MB at the peak\n", peakMegabytes());
     return 0;

@@ -3,7 +3,11 @@
 #include <QAbstractButton>
 #include <QAbstractItemView>
 #include <QApplication>
+#include <QComboBox>
 #include <QFileDialog>
+#include <QLineEdit>
+#include <QListWidget>
+#include <QMimeData>
 #include <QSettings>
 #include <QWindow>
 
@@ -11,6 +15,12 @@
 #include "window/main_window.h"
 
 namespace tempera {
+
+inline void turnWheel(QWidget* widget, QPointF where) {
+    QWheelEvent event(where, widget->mapToGlobal(where), {}, {0, 120}, {}, {}, Qt::NoScrollPhase,
+                      false);
+    QApplication::sendEvent(widget, &event);
+}
 
 // Works the real window with clicks and keys.
 class Driver {
@@ -46,15 +56,17 @@ public:
     }
 
     bool start(const Experiment& experiment) {
-        window.session().open(
-            [experiment](const std::stop_token& stop) { return prepareRun(experiment, stop); });
+        window.session().openUnasked(Opening::of(experiment));
         return loaded();
     }
     bool loaded() {
-        return until([&] { return !window.session().isLoading(); }) && window.session().hasRun();
+        return until([&] { return !window.session().loading.isBusy(); }) &&
+               window.session().playback.hasRun();
     }
     bool rests() {
-        return until([&] { return !window.session().isLoading() && window.session().isResting(); });
+        return until([&] {
+            return !window.session().loading.isBusy() && window.session().playback.isResting();
+        });
     }
     const Recording& recording() { return window.session().run().recording; }
 
@@ -115,8 +127,31 @@ public:
                           list->visualItemRect(list->item(row + 1)).center());
     }
 
+    void drop(const std::vector<std::filesystem::path>& paths) {
+        QList<QUrl> urls;
+        for (const auto& path : paths) urls << QUrl::fromLocalFile(asQString(path.string()));
+        QMimeData files;
+        files.setUrls(urls);
+        QDragEnterEvent enter({9, 9}, Qt::CopyAction, &files, Qt::LeftButton, {});
+        QDropEvent release({9, 9}, Qt::CopyAction, &files, Qt::LeftButton, {});
+        QApplication::sendEvent(&window, &enter);
+        QApplication::sendEvent(&window, &release);
+    }
+
     void answerFileDialog(const std::filesystem::path& path) {
         type("fileNameEdit", QString::fromStdString(path.string()));
+    }
+
+    // What the window's message bar says.
+    QString message() {
+        const QWidget* bar = window.centralWidget()->findChild<QWidget*>("messages");
+        return bar->isHidden() ? QString() : bar->findChild<QLabel*>()->text();
+    }
+
+    QStringList panels() const {
+        QStringList names;
+        for (const PanelCard* card : window.dashboard().cards()) names << card->objectName();
+        return names;
     }
 
     // All the text that labels show.

@@ -1,6 +1,5 @@
 #include <QClipboard>
 #include <QMessageBox>
-#include <QMimeData>
 #include <QSettings>
 
 #include "dialogs/export_dialog.h"
@@ -87,14 +86,14 @@ private slots:
             QVERIFY(driver.until([&] { return driver.recording().step() > 2; }));
             driver.click("Save");
             driver.answerFileDialog(scratch_.path("saved"));
-            QVERIFY(driver.until([&] { return driver.window.files().path() == file; }));
+            QVERIFY(driver.until([&] { return driver.window.session().document.path() == file; }));
         }
         Driver driver;
         driver.press("Alt+F");
         QTest::keyClick(QApplication::activePopupWidget(), Qt::Key_R);
         QTest::keyClick(QApplication::activePopupWidget(), Qt::Key_Return);
         QVERIFY(driver.loaded() && driver.rests());
-        QVERIFY(driver.recording().step() > 2 && !driver.window.session().isPlaying());
+        QVERIFY(driver.recording().step() > 2 && !driver.window.session().playback.isPlaying());
         QTest::keyClick(driver.find<QSlider>("Pace"), Qt::Key_End);
         driver.click("Play or pause");
         QVERIFY(driver.rests());
@@ -102,11 +101,11 @@ private slots:
         driver.press("Ctrl+L");
         QVERIFY(driver.rests());
         QCOMPARE(driver.recording().step(), 600);
-        QVERIFY(driver.window.files().path() == file);
+        QVERIFY(driver.window.session().document.path() == file);
         driver.press("Ctrl+S");
-        QVERIFY(driver.until([&] { return !driver.window.messages().text().isEmpty(); }));
-        VERIFY_SAYS(driver.window.messages().text(), "Saved ");
-        QVERIFY(!driver.window.files().isModified());
+        QVERIFY(driver.until([&] { return !driver.message().isEmpty(); }));
+        VERIFY_SAYS(driver.message(), "Saved ");
+        QVERIFY(!driver.window.session().document.isModified());
         QCOMPARE(readRun(file).recording.step(), 600);
     }
 
@@ -114,19 +113,51 @@ private slots:
         writeRun(finished(smallExperiment(), 1, 100), scratch_.path("one.tempera"));
         writeRun(finished(smallExperiment("seed = 2")), scratch_.path("two.tempera"));
         Driver driver;
-        QMimeData files;
-        files.setUrls({QUrl::fromLocalFile(asQString(scratch_.path("one.tempera").string())),
-                       QUrl::fromLocalFile(asQString(scratch_.path("two.tempera").string()))});
-        QDragEnterEvent enter({9, 9}, Qt::CopyAction, &files, Qt::LeftButton, {});
-        QDropEvent drop({9, 9}, Qt::CopyAction, &files, Qt::LeftButton, {});
-        QApplication::sendEvent(&driver.window, &enter);
-        QApplication::sendEvent(&driver.window, &drop);
+        driver.drop({scratch_.path("one.tempera"), scratch_.path("two.tempera")});
         QVERIFY(driver.loaded() &&
                 driver.until([&] { return driver.window.session().scene().armCount() == 8; }));
         QCOMPARE(curvesIn(driver).curves.back().name, "two: cd, test");
         QCOMPARE(curvesIn(driver).curves.back().points.back().x(), 300);
         driver.press("Ctrl+Shift+W");
         QCOMPARE(curvesIn(driver).curves.size(), 8);
+    }
+
+    void openingAnythingIsCancelled_data() {
+        const Run run = finished(smallExperiment("seed = 2"));
+        writeRun(run, scratch_.path("other.tempera"));
+        writeModel(*run.recording.arms[0].checkpoints.back().value, scratch_.path("other.npz"),
+                   ModelNames::Tempera);
+        QTest::addColumn<QString>("source");
+        QTest::newRow("run") << asQString(scratch_.path("other.tempera").string());
+        QTest::newRow("model") << asQString(scratch_.path("other.npz").string());
+        QTest::newRow("experiment") << asQString(scratch_.write("other.toml", "seed = 3").string());
+        QTest::newRow("preset") << "four-modes";
+        QTest::newRow("lesson") << "stuck";
+    }
+    void openingAnythingIsCancelled() {
+        QFETCH(const QString, source);
+        Driver driver;
+        QVERIFY(driver.start(smallExperiment()) && driver.rests());
+        const Recording before = driver.recording();
+        Jobs& loading = driver.window.session().loading;
+        // The first job finds out what the file is. Esc comes just as the second begins to read it.
+        driver.drop({source.toStdString()});
+        std::shared_future<void> reading;
+        const auto cancel = [&] {
+            reading = loading.done();
+            driver.press("Esc");
+        };
+        connect(&loading, &Jobs::busyChanged, this, cancel, Qt::SingleShotConnection);
+        QVERIFY(driver.rests());
+        reading.wait();
+        QApplication::processEvents();
+        QCOMPARE(firstDifference(driver.recording(), before), "");
+        QVERIFY(driver.window.session().document.path().empty());
+        QVERIFY(!driver.window.player().isOpen() && driver.message().isEmpty());
+
+        driver.drop({source.toStdString()});
+        QVERIFY(driver.loaded());
+        QVERIFY(!firstDifference(driver.recording(), before).empty());
     }
 
     void theTimelineDrivesEveryPanelAndBranches() {
@@ -171,8 +202,7 @@ private slots:
         {
             const FullDisk full;
             driver.answerFileDialog(scratch_.path("closing.tempera"));
-            QVERIFY(driver.until(
-                [&] { return driver.window.messages().text().contains("Cannot write"); }));
+            QVERIFY(driver.until([&] { return driver.message().contains("Cannot write"); }));
         }
         QVERIFY(driver.window.isVisible());
         driver.press("Ctrl+Q");
@@ -196,13 +226,13 @@ private slots:
         fs::copy(scratch_.path("crashed"), Recovery::folder() / "crashed.tempera");
 
         Driver driver;
-        QVERIFY(driver.until(
-            [&] { return driver.window.messages().text().contains("did not close normally"); }));
+        QVERIFY(driver.until([&] { return driver.message().contains("did not close normally"); }));
         driver.click("Recover it");
         QVERIFY(driver.loaded());
         QCOMPARE(firstDifference(driver.recording(), readRun(scratch_.path("crashed")).recording),
                  "");
-        QVERIFY(driver.window.files().path().empty() && !driver.window.files().isSafeToDrop());
+        QVERIFY(driver.window.session().document.path().empty() &&
+                !driver.window.session().document.isSafeToDrop());
     }
 
     void missingDataIsAskedFor() {

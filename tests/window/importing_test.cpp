@@ -1,7 +1,5 @@
 #include <fmt/format.h>
 
-#include <QMimeData>
-
 #include <atomic>
 #include <semaphore>
 
@@ -23,17 +21,6 @@ using Texts = std::vector<std::string>;
 constexpr const char* kSurvey =
     "id,party,<b>tax</b>,roads,age\n7,left,yes,no,31\n9,right,no,no,45\n4,left,yes,yes,28\n";
 
-void drop(Driver& driver, const std::vector<fs::path>& paths) {
-    QList<QUrl> urls;
-    for (const fs::path& path : paths) urls << QUrl::fromLocalFile(asQString(path.string()));
-    QMimeData files;
-    files.setUrls(urls);
-    QDragEnterEvent enter({9, 9}, Qt::CopyAction, &files, Qt::LeftButton, {});
-    QDropEvent release({9, 9}, Qt::CopyAction, &files, Qt::LeftButton, {});
-    QApplication::sendEvent(&driver.window, &enter);
-    QApplication::sendEvent(&driver.window, &release);
-}
-
 // All that the window and the import dialog say, once that has read its file.
 QString textOnceRead(Driver& driver) {
     const auto* dialog = Driver::dialog<ImportDialog>();
@@ -42,8 +29,8 @@ QString textOnceRead(Driver& driver) {
 
 bool learns(Driver& driver, const std::string& name) {
     const auto isUnderWay = [&] {
-        return driver.window.session().hasRun() && driver.recording().arms[0].data.name == name &&
-               driver.recording().step() > 0;
+        return driver.window.session().playback.hasRun() &&
+               driver.recording().arms[0].data.name == name && driver.recording().step() > 0;
     };
     return Driver::until(isUnderWay);
 }
@@ -96,7 +83,7 @@ private slots:
 
     void aDroppedTableIsShownOverruledAndLearned() {
         Driver driver;
-        drop(driver, {scratch_.write("survey.csv", kSurvey)});
+        driver.drop({scratch_.write("survey.csv", kSurvey)});
         VERIFY_SAYS(textOnceRead(driver), "column 5 (age) runs from 28 to 45");
         driver.click("Split each column at its own median");
         VERIFY_SAYS(textOnceRead(driver), "3 examples of 3 features, in 2 classes.");
@@ -138,8 +125,8 @@ private slots:
 
     void aGapIsAskedAboutAndATestSetIsDroppedWithIt() {
         Driver driver;
-        drop(driver, {scratch_.write("their test.csv", "a,b,c,d\n1,1,1,1\n"),
-                      scratch_.write("train.csv", "a,b,c,d\n1,0,0,1\n0,,1,1\n1,1,0,0\n")});
+        driver.drop({scratch_.write("their test.csv", "a,b,c,d\n1,1,1,1\n"),
+                     scratch_.write("train.csv", "a,b,c,d\n1,0,0,1\n0,,1,1\n1,1,0,0\n")});
         VERIFY_SAYS(textOnceRead(driver), "line 3: the value in column 2 (b) is missing");
         QVERIFY(!driver.find<QPushButton>("Train")->isEnabled());
         QTest::keyClick(Driver::dialog<ImportDialog>()->focusWidget(), Qt::Key_Space);
@@ -166,8 +153,8 @@ private slots:
         pressInDialog("Esc");
         QVERIFY(driver.until([] { return !QApplication::activeModalWidget(); }));
 
-        drop(driver, {scratch_.write("names-it.toml", "data.source = 'ragged.csv'")});
-        QVERIFY(driver.until([&] { return driver.window.messages().text().contains("line 3"); }));
+        driver.drop({scratch_.write("names-it.toml", "data.source = 'ragged.csv'")});
+        QVERIFY(driver.until([&] { return driver.message().contains("line 3"); }));
         QVERIFY(driver.rests());
         QCOMPARE(firstDifference(driver.recording(), before), "");
     }
@@ -184,8 +171,8 @@ private slots:
             Driver driver;
             QVERIFY(driver.start(smallExperiment()) && driver.rests());
             const Recording before = driver.recording();
-            drop(driver, {inDialog ? pictures.folder
-                                   : scratch_.write("slow.toml", "data.source = 'pictures'")});
+            driver.drop({inDialog ? pictures.folder
+                                  : scratch_.write("slow.toml", "data.source = 'pictures'")});
             QVERIFY(driver.until([&] {
                 return pictures.decoded == SlowPictures::kHeldAt &&
                        driver.visibleText().contains("Reading 100 of 250 files");
@@ -195,7 +182,7 @@ private slots:
             pictures.letGo();
             QVERIFY(driver.rests());
             QCOMPARE(firstDifference(driver.recording(), before), "");
-            QCOMPARE(driver.window.messages().text(), "");
+            QCOMPARE(driver.message(), "");
         }
         // The window has waited for its readers.
         QCOMPARE(pictures.decoded.load(), SlowPictures::kHeldAt);

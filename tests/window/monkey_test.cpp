@@ -9,6 +9,7 @@
 #include "engine/run_file/run_file.h"
 #include "lessons/library.h"
 #include "window/driver.h"
+#include "window/last_session.h"
 
 // Seeded random use of the whole window. $TEMPERA_MONKEY gives the actions and the seed, such as
 // "5000 7". What each action meets depends on the engine's timing, so a seed repeats only roughly.
@@ -47,7 +48,8 @@ private:
         }
         const double choice = random_->uniform();
         if (choice < 0.03) return openSomething();
-        if (choice < 0.35) return command();
+        if (choice < 0.1) return undoOrRedo();
+        if (choice < 0.4) return command();
         touch(driver_->window);
     }
 
@@ -76,11 +78,19 @@ private:
     }
 
     void openSomething() {
-        RunFiles& files = driver_->window.files();
+        FileActions& files = driver_->window.files();
         const double choice = random_->uniform();
         if (choice < 0.4) return files.open(anyOf(presets()).name);
         if (choice < 0.55) return files.open(anyOf(lessonNames()));
         files.openAll({anyFile()});
+    }
+
+    void undoOrRedo() {
+        auto* action = driver_->window.findChild<QAction*>(random_->chance(0.65) ? "Undo" : "Redo");
+        for (int times = random_->below(4); times >= 0 && action->isEnabled(); --times) {
+            note(action->text());
+            action->trigger();
+        }
     }
 
     void command() {
@@ -168,7 +178,7 @@ private slots:
 
         for (int left = wanted[0].toInt(); left > 0; left -= kActionsBeforeQuitting) {
             Driver driver;
-            driver.window.reopener().reopen();
+            restoreLastSession(driver.window);
             Monkey(driver, scratch, random).play(std::min(left, kActionsBeforeQuitting));
             // Every other time it quits in the middle of whatever is going on.
             if (random.chance(0.5) && left > kActionsBeforeQuitting) continue;

@@ -5,6 +5,7 @@
 #include "teaching/prose_view.h"
 #include "widgets/theme.h"
 #include "window/driver.h"
+#include "window/last_session.h"
 
 namespace tempera {
 
@@ -32,11 +33,6 @@ class TeachingTest : public QObject {
         }
         return texts.join('\n');
     }
-    static QStringList panelsOf(Driver& driver) {
-        QStringList names;
-        for (const PanelCard* card : driver.window.dashboard().cards()) names << card->objectName();
-        return names;
-    }
 
 private slots:
     void init() {
@@ -47,7 +43,7 @@ private slots:
     void aStudentPredictsRunsAndGoesBack() {
         Driver driver;
         QVERIFY(opens(driver));
-        QCOMPARE(panelsOf(driver), QStringList({"likelihood", "samples"}));
+        QCOMPARE(driver.panels(), QStringList({"likelihood", "samples"}));
         VERIFY_SAYS(prose(driver.window), "<b>this</b>");
         QVERIFY(!prose(driver.window).contains("It has risen"));
         driver.click("Down");
@@ -76,7 +72,7 @@ private slots:
         QVERIFY(driver.rests());
         QCOMPARE(driver.recording().step(), 0);
         driver.click("Leave the lesson");
-        QCOMPARE(panelsOf(driver).size(), 4);
+        QCOMPARE(driver.panels().size(), 4);
         driver.find("Arms");
         QCOMPARE(driver.find<QComboBox>("Arm that the panels follow")->currentText(), "PCD-10");
     }
@@ -135,7 +131,7 @@ private slots:
         driver.press("Ctrl+Alt+W");
         Driver::type(Driver::dialog<QDialog>()->findChild<QLineEdit*>(), "A. Student");
         driver.answerFileDialog(scratch.path("work.pdf"));
-        QVERIFY(Driver::until([&] { return driver.window.messages().text().startsWith("Saved"); }));
+        QVERIFY(Driver::until([&] { return driver.message().startsWith("Saved"); }));
         QProcess reader;
         reader.start("pdftotext", {asQString(scratch.path("work.pdf").string()), "-"});
         reader.waitForFinished();
@@ -151,7 +147,7 @@ private slots:
         std::filesystem::copy_file(sample(), file);
         Driver driver;
         QVERIFY(opens(driver));
-        VERIFY_SAYS(driver.window.messages().text(), "earlier work cannot be read");
+        VERIFY_SAYS(driver.message(), "earlier work cannot be read");
         QVERIFY(exists(std::filesystem::path(file).replace_extension(".unread-1")));
     }
 
@@ -162,8 +158,8 @@ private slots:
         const Step step = driver.recording().step();
         driver.press("Ctrl+O");
         driver.answerFileDialog(scratch.write("bad.md", "# Title\n\n## Step\n\nNo experiment.\n"));
-        QVERIFY(Driver::until([&] { return !driver.window.messages().text().isEmpty(); }));
-        VERIFY_SAYS(driver.window.messages().text(), "line 3");
+        QVERIFY(Driver::until([&] { return !driver.message().isEmpty(); }));
+        VERIFY_SAYS(driver.message(), "line 3");
         QVERIFY(!driver.window.player().isOpen());
         QCOMPARE(driver.recording().step(), step);
     }
@@ -174,12 +170,12 @@ private slots:
         QVERIFY(driver.start(smallExperiment()) && driver.rests());
         const Recording shown = driver.recording();
         driver.press("PgDown");
-        const QStringList panels = panelsOf(driver);
+        const QStringList panels = driver.panels();
         driver.press("Ctrl+Alt+V");
         driver.answerFileDialog(scratch.path("mine.md"));
-        QVERIFY(Driver::until([&] { return driver.window.messages().text().startsWith("Saved"); }));
+        QVERIFY(Driver::until([&] { return driver.message().startsWith("Saved"); }));
         QVERIFY(opens(driver, scratch.path("mine.md")));
-        QCOMPARE(panelsOf(driver), panels);
+        QCOMPARE(driver.panels(), panels);
         driver.click("Run");
         QVERIFY(arrives(driver));
         QCOMPARE(driver.recording().step(), shown.step());
@@ -221,29 +217,29 @@ private slots:
             QVERIFY(driver.start(smallExperiment("title = 'Mine'")) && driver.rests());
             driver.press("Ctrl+2");
             driver.press("Ctrl+W");
-            arranged = panelsOf(driver);
+            arranged = driver.panels();
             driver.press("Ctrl+Alt+L");
             Driver::type(Driver::dialog<QDialog>()->findChild<QLineEdit*>(), "Three & a/b");
             QVERIFY(Driver::until([&] { return driver.visibleText().contains("Saved."); }));
             driver.press("Ctrl+Shift+0");
-            QVERIFY(panelsOf(driver) != arranged);
+            QVERIFY(driver.panels() != arranged);
             driver.press("Alt+1");
-            QCOMPARE(panelsOf(driver), arranged);
+            QCOMPARE(driver.panels(), arranged);
             driver.press("Ctrl+Q");
         }
         {
             Driver driver;
-            driver.window.reopener().reopen();
+            restoreLastSession(driver.window);
             QVERIFY(driver.loaded());
             VERIFY_SAYS(driver.window.windowTitle(), "Mine");
-            QCOMPARE(panelsOf(driver), arranged);
+            QCOMPARE(driver.panels(), arranged);
             QVERIFY(opens(driver));
             driver.click("Step 2");
             QVERIFY(driver.rests());
             driver.press("Ctrl+Q");
         }
         Driver driver;
-        driver.window.reopener().reopen();
+        restoreLastSession(driver.window);
         QVERIFY(driver.loaded());
         QCOMPARE(driver.window.player().step().title, "Freeze");
     }
@@ -251,9 +247,9 @@ private slots:
     void whatIsGoneGivesWayToTheFirstPreset() {
         QSettings().setValue("left/run", "/no/such/run.tempera");
         Driver driver;
-        driver.window.reopener().reopen();
-        QVERIFY(Driver::until([&] { return driver.window.session().hasRun(); }));
-        VERIFY_SAYS(driver.window.messages().text(), "last time");
+        restoreLastSession(driver.window);
+        QVERIFY(Driver::until([&] { return driver.window.session().playback.hasRun(); }));
+        VERIFY_SAYS(driver.message(), "last time");
     }
 
     void aLayoutOfFormatOneOpens() {

@@ -13,18 +13,6 @@ const Plot& plotIn(const FigureView& view) {
     return std::get<Plot>(view.figure().blocks.at(0).content);
 }
 
-QStringList panelsOn(const Driver& driver) {
-    QStringList names;
-    for (const PanelCard* card : driver.window.dashboard().cards()) names << card->objectName();
-    return names;
-}
-
-void turnWheel(QWidget* widget, QPointF where) {
-    QWheelEvent event(where, widget->mapToGlobal(where), {}, {0, 120}, {}, {}, Qt::NoScrollPhase,
-                      false);
-    QApplication::sendEvent(widget, &event);
-}
-
 }  // namespace
 
 class WindowTest : public QObject {
@@ -108,7 +96,7 @@ private slots:
         QVERIFY(driver.loaded());
         VERIFY_SAYS(driver.visibleText(), "too large for memory");
         QVERIFY(driver.find("model.hidden")->property("invalid").toBool());
-        QVERIFY(driver.window.session().isPlaying());
+        QVERIFY(driver.window.session().playback.isPlaying());
 
         driver.type("model.hidden", "7");
         driver.click("apply-draft");
@@ -123,9 +111,8 @@ private slots:
         QVERIFY(driver.start(slowExperiment()));
         driver.click("Open");
         driver.answerFileDialog(scratch.write("typo.toml", "\nsede = 3"));
-        QVERIFY(driver.until([&] { return !driver.window.messages().text().isEmpty(); }));
-        VERIFY_SAYS(driver.window.messages().text(),
-                    "typo.toml: line 2: there is no setting \"sede\"");
+        QVERIFY(driver.until([&] { return !driver.message().isEmpty(); }));
+        VERIFY_SAYS(driver.message(), "typo.toml: line 2: there is no setting \"sede\"");
         QCOMPARE(driver.recording().arms.size(), 4);
     }
 
@@ -152,15 +139,15 @@ private slots:
         driver.click("Gallery");
         driver.click("four-modes");
         QVERIFY(driver.loaded());
-        QCOMPARE(driver.window.session().pace(), 12'500);
+        QCOMPARE(driver.window.session().playback.pace(), 12'500);
         driver.click("next-preset");
         QVERIFY(driver.loaded());
-        QCOMPARE(panelsOn(driver), (QStringList{"peaks", "traces"}));
+        QCOMPARE(driver.panels(), (QStringList{"peaks", "traces"}));
         driver.click("Gallery");
         driver.click("mnist-pcd");
         QVERIFY(driver.loaded());
         QCOMPARE(driver.recording().arms[0].settings.integer("model.hidden"), 500);
-        QCOMPARE(panelsOn(driver), (QStringList{"samples", "likelihood", "filters", "traces"}));
+        QCOMPARE(driver.panels(), (QStringList{"samples", "likelihood", "filters", "traces"}));
     }
 
     void thePointerFollowsAParticleAndZooms() {
@@ -191,13 +178,12 @@ private slots:
         driver.press("Ctrl+5");
         QTest::mouseClick(&driver.figure("rate"), Qt::LeftButton);
         driver.press("Ctrl+M");
-        QCOMPARE(panelsOn(driver), QStringList{"rate"});
+        QCOMPARE(driver.panels(), QStringList{"rate"});
         driver.click("Restore the page");
         driver.press("Alt+Left");
-        QCOMPARE(panelsOn(driver),
-                 (QStringList{"filters", "rate", "likelihood", "reconstruction"}));
+        QCOMPARE(driver.panels(), (QStringList{"filters", "rate", "likelihood", "reconstruction"}));
         driver.press("Ctrl+W");
-        QCOMPARE(panelsOn(driver), (QStringList{"filters", "likelihood", "reconstruction"}));
+        QCOMPARE(driver.panels(), (QStringList{"filters", "likelihood", "reconstruction"}));
     }
 
     void scrollingTheFormChangesNothing() {
@@ -234,7 +220,7 @@ private slots:
         Experiment experiment = smallExperiment();
         experiment.setForArm(3, "train.rate", 1e300);
         QVERIFY(driver.start(experiment) && driver.rests());
-        VERIFY_SAYS(driver.window.messages().text(), "\"cd\" diverged");
+        VERIFY_SAYS(driver.message(), "\"cd\" diverged");
     }
 
     // One update here would take hours.

@@ -107,12 +107,11 @@ private slots:
             writeRun(runToEnd(early, 1, step), file);
             QVERIFY(Driver::until([&] { return driver.recording().step() == step; }));
         }
-        QCOMPARE(driver.window.dashboard().arrangement().page, 1);
-        QVERIFY(!driver.window.files().isModified());
+        QCOMPARE(driver.window.session().workspace().layout.page, 1);
+        QVERIFY(!driver.window.session().document.isModified());
 
         writeRun(finished(smallExperiment()), file);
-        QVERIFY(
-            Driver::until([&] { return driver.window.messages().text().contains("another run"); }));
+        QVERIFY(Driver::until([&] { return driver.message().contains("another run"); }));
         QCOMPARE(driver.recording().step(), 400);
     }
 

@@ -66,7 +66,7 @@ BranchDialog::BranchDialog(Session& session, QWidget* parent)
 
 void BranchDialog::accept() {
     try {
-        session_->branch(parentArm_, name_->text().trimmed().toStdString(), change_);
+        session_->playback.branch(parentArm_, name_->text().trimmed().toStdString(), change_);
         QDialog::accept();
     } catch (const InputError& error) {
         if (!form_->showError(error.key(), error.what())) error_->setText(error.what());

@@ -5,6 +5,7 @@
 #include "kinds/rbm/model/model_file.h"
 #include "panels/common/common.h"
 #include "widgets/theme.h"
+#include "workspace/workspace.h"
 
 namespace tempera {
 namespace {
@@ -23,7 +24,7 @@ QString numbersInWords(const Evaluation& evaluation) {
 }  // namespace
 
 EvaluateDialog::EvaluateDialog(const ArmRecording& arm, const Checkpoints::Entry& checkpoint,
-                               int threads, Background& background, QWidget* parent)
+                               int threads, QWidget* parent)
     : QDialog(parent),
       state_(checkpoint.value),
       settings_(
@@ -32,9 +33,7 @@ EvaluateDialog::EvaluateDialog(const ArmRecording& arm, const Checkpoints::Entry
       progress_(new QProgressBar),
       result_(plainLabel({}, "", true)),
       problem_(plainLabel({}, "error", true)),
-      start_(textButton(
-          "Start", [this] { startOrCancel(); }, true)),
-      background_(&background) {
+      start_(textButton("Start", [this] { startOrCancel(); }, true)) {
     setWindowTitle("Score the model");
     setAttribute(Qt::WA_DeleteOnClose);
     if (arm.findSeries(tracks::kLogLikelihood)) settings_.set("evaluate.method", "exact");
@@ -51,8 +50,7 @@ EvaluateDialog::EvaluateDialog(const ArmRecording& arm, const Checkpoints::Entry
         column->addWidget(rows_.emplace_back(new SettingRow(setting)));
         connect(rows_.back(), &SettingRow::edited, this,
                 [this, &setting](const std::optional<Value>& value) {
-                    settings_.erase(setting.key);
-                    if (value) settings_.set(setting.key, *value);
+                    setOrErase(settings_, setting.key, value);
                     finish({}, {});
                 });
     }
@@ -93,26 +91,22 @@ void EvaluateDialog::startOrCancel() {
     progress_->reset();
     progress_->show();
     start_->setText("Cancel");
-    // The dialog asks for a stop when it goes, so after one it must not be touched.
-    const std::stop_token stop = stop_.get_token();
-    background_->run(
-        [this, stop, state = state_, settings = settings_, threads = threads_,
-         work = work_]() -> Background::Sequel {
-            return [this, stop,
-                    evaluation = evaluate(modelIn(*state), settings, threads, stop, *work)] {
-                QStringList warnings;
-                for (const std::string& warning : evaluation.warnings)
-                    warnings << asSentence(qText(warning)) + '.';
-                if (!stop.stop_requested()) finish(numbersInWords(evaluation), warnings.join('\n'));
-            };
+    scoring_.replace(
+        [state = state_, settings = settings_, threads = threads_,
+         work = work_](const std::stop_token& stop) {
+            return evaluate(modelIn(*state), settings, threads, stop, *work);
         },
-        [this, stop](const Failure& failure) {
-            if (!stop.stop_requested()) finish({}, asSentence(failure.message));
-        });
+        [this](const Evaluation& evaluation) {
+            QStringList warnings;
+            for (const std::string& warning : evaluation.warnings)
+                warnings << asSentence(qText(warning)) + '.';
+            finish(numbersInWords(evaluation), warnings.join('\n'));
+        },
+        [this](const Failure& failure) { finish({}, asSentence(failure.message)); });
 }
 
 void EvaluateDialog::finish(const QString& result, const QString& problem) {
-    std::exchange(stop_, {}).request_stop();
+    scoring_.cancel();
     timer_.stop();
     progress_->hide();
     start_->setText("Start");
@@ -123,10 +117,8 @@ void EvaluateDialog::finish(const QString& result, const QString& problem) {
                : result);
     problem_->setText(problem);
     for (SettingRow* row : rows_) {
-        const std::string& key = row->setting().key;
         row->setVisible(row->setting().appliesTo(settings_));
-        row->display(settings_.has(key) ? std::optional(settings_.at(key)) : std::nullopt,
-                     "automatic");
+        row->display(valueIn(settings_, row->setting().key), "automatic");
     }
 }
 

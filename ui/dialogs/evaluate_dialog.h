@@ -14,10 +14,8 @@ namespace tempera {
 // Scores the model of one checkpoint, in the background, while the run goes on.
 class EvaluateDialog : public QDialog {
 public:
-    // `background` must outlive the dialog, which then never has to wait for its work.
     EvaluateDialog(const ArmRecording& arm, const Checkpoints::Entry& checkpoint, int threads,
-                   Background& background, QWidget* parent);
-    ~EvaluateDialog() override { stop_.request_stop(); }
+                   QWidget* parent);
 
 private:
     void startOrCancel();
@@ -34,8 +32,7 @@ private:
     QPushButton* start_;
     QTimer timer_;  // Runs for as long as the work does.
     std::shared_ptr<WorkDone> work_;
-    std::stop_source stop_;
-    Background* background_;
+    Jobs scoring_;
 };
 
 }  // namespace tempera

@@ -10,8 +10,10 @@
 #include "panels/common/common.h"
 #include "system/atomic_file.h"
 #include "system/input_error.h"
+#include "widgets/message_bar.h"
 #include "widgets/prompts.h"
 #include "widgets/theme.h"
+#include "workspace/workspace.h"
 
 namespace tempera {
 namespace {
@@ -40,11 +42,6 @@ void displayIn(SettingRow& row, const Settings& settings) {
                 "automatic");
 }
 
-void assign(Settings& settings, const std::string& key, const std::optional<Value>& value) {
-    settings.erase(key);
-    if (value) settings.set(key, *value);
-}
-
 }  // namespace
 
 ExportDialog::ExportDialog(Recording recording, FigureSpec spec,
@@ -61,7 +58,6 @@ ExportDialog::ExportDialog(Recording recording, FigureSpec spec,
       panelForm_(formScroller()),
       preview_(new SheetPreview),
       size_(plainLabel({}, "muted", true)),
-      messages_(new MessageBar),
       progress_(new QProgressBar) {
     setWindowTitle("Export");
     setAttribute(Qt::WA_DeleteOnClose);
@@ -80,7 +76,7 @@ ExportDialog::ExportDialog(Recording recording, FigureSpec spec,
     grid->setContentsMargins(14, 10, 14, 12);
     grid->setSpacing(10);
     grid->addWidget(buildPanelList(), 0, 0, 3, 1);
-    grid->addWidget(messages_, 0, 1);
+    grid->addWidget(new MessageBar(messages_), 0, 1);
     grid->addWidget(preview_, 1, 1);
     grid->addWidget(size_, 2, 1);
     grid->addWidget(tabs_, 0, 2, 3, 1);
@@ -136,7 +132,7 @@ QWidget* ExportDialog::buildPageForm() {
                         format_ = toText(*value);
                     } else {
                         if (key == "unit") spec_.convertTo(toText(*value));
-                        assign(spec_.layout, key, value);
+                        setOrErase(spec_.layout, key, value);
                     }
                     refresh();
                 });
@@ -152,7 +148,7 @@ QLayout* ExportDialog::buildButtons() {
     progress_->setFixedSize(180, 6);
     cancel_ = textButton("Cancel the export", [this] {
         endJob();
-        messages_->inform("The export was cancelled.");
+        messages_.inform("The export was cancelled.");
     });
     needSheet_ = {textButton("Copy", [this] { copy(); }),
                   textButton("Save as a figure file…", [this] { saveFigureFile(); }),
@@ -183,7 +179,7 @@ void ExportDialog::showPanelForm() {
         displayIn(*row, views_[panel.name]);
         connect(row, &SettingRow::edited, this,
                 [this, &panel, &setting](const std::optional<Value>& value) {
-                    assign(views_[panel.name], setting.key, value);
+                    setOrErase(views_[panel.name], setting.key, value);
                     takeChosenPanels();
                 });
     }
@@ -284,30 +280,27 @@ void ExportDialog::copy() {
             content->setData("image/svg+xml", toSvg(sheet));
         }
         QApplication::clipboard()->setMimeData(content.release());
-        messages_->inform("Copied to the clipboard.");
+        messages_.inform("Copied to the clipboard.");
     } catch (const InputError& error) {
-        messages_->alarm(error.what());
+        messages_.alarm(error.what());
     }
 }
 
 void ExportDialog::saveFigureFile() {
     if (spec_.runs.empty()) {
-        messages_->alarm("A figure file names saved runs. Save this run first.");
+        messages_.alarm("A figure file names saved runs. Save this run first.");
         return;
     }
-    askSavePath(
-        this, "Save as a figure file", "Figure files (*.toml)", "figure.toml",
-        [this](const std::filesystem::path& path) {
-            background_.run(
-                [this, path, text = toToml(spec_, path.parent_path())]() -> Background::Sequel {
-                    writeFile(path, text);
-                    return [this, path] {
-                        messages_->notify(qText("Saved. Rebuild it with: tempera export " +
-                                                path.filename().string() + " --out figure.pdf"));
-                    };
-                },
-                [this](const Failure& failure) { messages_->alarm(failure.message); });
-        });
+    askSavePath(this, "Save as a figure file", "Figure files (*.toml)", "figure.toml",
+                [this](const std::filesystem::path& path) {
+                    writing_.enqueue(
+                        [path, text = toToml(spec_, path.parent_path())] { writeFile(path, text); },
+                        [this, path] {
+                            messages_.notify(qText("Saved. Rebuild it with: tempera export " +
+                                                   path.filename().string() + " --out figure.pdf"));
+                        },
+                        [this](const Failure& failure) { messages_.alarm(failure.message); });
+                });
 }
 
 void ExportDialog::start(ExportJob::Order order) {
@@ -315,7 +308,7 @@ void ExportDialog::start(ExportJob::Order order) {
     try {
         job_ = ExportJob::start(std::move(order));
     } catch (const InputError& error) {
-        messages_->alarm(error.what());
+        messages_.alarm(error.what());
         return;
     }
     // Queued, as ending the job destroys the sender.
@@ -323,21 +316,21 @@ void ExportDialog::start(ExportJob::Order order) {
         job_.get(), &ExportJob::finished, this,
         [this, place](const QStringList& /*written*/, const QString& warning) {
             endJob();
-            messages_->notify(warning.isEmpty() ? "Saved " + place : "Saved, but " + warning);
+            messages_.notify(warning.isEmpty() ? "Saved " + place : "Saved, but " + warning);
         },
         Qt::QueuedConnection);
     connect(
         job_.get(), &ExportJob::failed, this,
         [this](const QString& message) {
             endJob();
-            messages_->alarm(message);
+            messages_.alarm(message);
         },
         Qt::QueuedConnection);
     connect(job_.get(), &ExportJob::progressed, this, [this](int done, int total) {
         progress_->setRange(0, total);
         progress_->setValue(done);
     });
-    messages_->hide();
+    messages_.dismiss();
     progress_->reset();
     progress_->show();
     cancel_->show();

@@ -8,8 +8,8 @@
 
 #include "dialogs/sheet_preview.h"
 #include "export/export_job.h"
-#include "widgets/message_bar.h"
 #include "widgets/setting_row.h"
+#include "workspace/messages.h"
 
 namespace tempera {
 
@@ -55,12 +55,12 @@ private:
     std::vector<SettingRow*> pageRows_;
     SheetPreview* preview_;
     QLabel* size_;
-    MessageBar* messages_;
+    Messages messages_;
     QProgressBar* progress_;
     QPushButton* cancel_ = nullptr;
     QList<QPushButton*> needSheet_;
     std::unique_ptr<ExportJob> job_;
-    Background background_;
+    Jobs writing_;
 };
 
 }  // namespace tempera

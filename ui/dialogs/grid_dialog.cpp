@@ -1,10 +1,13 @@
 #include "dialogs/grid_dialog.h"
 
+#include "data/sources.h"
 #include "engine/experiment/experiment_file.h"
 #include "engine/grid/grid.h"
 #include "panels/common/common.h"
+#include "record/run_keys.h"
 #include "system/input_error.h"
 #include "widgets/theme.h"
+#include "workspace/workspace.h"
 
 namespace tempera {
 namespace {
@@ -72,7 +75,7 @@ GridDialog::GridDialog(Experiment experiment, QWidget* parent)
     for (const GridAxis& axis : experiment_.grid)
         addRow(axis.key, qText(valuesAsText(axis.values)));
     if (rows_.empty()) {
-        if (experimentSchema().at("seed").belongsToKindOf(base)) addRow("seed", "1, 2, 3");
+        if (isSimulated(base)) addRow("seed", "1, 2, 3");
         addRow(unusedKey(), {});
     }
     rows_.back().values->setFocus();
@@ -135,11 +138,7 @@ void GridDialog::addBudgetRow(const char* key, QBoxLayout& column) {
     SettingRow* row = budgetRows_.emplace_back(new SettingRow(setting));
     column.addWidget(row);
     connect(row, &SettingRow::edited, this, [this, &setting](const std::optional<Value>& value) {
-        experiment_.set(setting.key, *value);
-        for (Arm& arm : experiment_.arms) {
-            arm.overrides.erase(setting.key);
-            arm.overrides.erase(setting.replaces);
-        }
+        setOrErase(experiment_, std::nullopt, setting, value);
         refresh();
     });
 }
@@ -147,8 +146,7 @@ void GridDialog::addBudgetRow(const char* key, QBoxLayout& column) {
 bool GridDialog::refresh() {
     const Settings first = experiment_.settingsOf(experiment_.arms.front());
     for (SettingRow* row : budgetRows_) {
-        const std::string& key = row->setting().key;
-        row->display(first.has(key) ? std::optional(first.at(key)) : std::nullopt, "in epochs");
+        row->display(valueIn(first, row->setting().key), "in epochs");
         row->setEnabled(row->setting().appliesTo(first));
     }
     experiment_.grid.clear();
@@ -183,11 +181,12 @@ QString GridDialog::summary() const {
     const Settings first = experiment_.settingsOf(experiment_.arms.front());
     const auto cells = std::ssize(cellsOf(experiment_));
     QString text = qCounted(cells, "cell") + '.';
-    if (const double seconds = first.real("seconds"); seconds > 0) {
+    if (const double seconds = first[kSeconds]; seconds > 0) {
         text += qText(" They compute for " + asClock(seconds * static_cast<double>(cells)) +
                       " in all, shared among the cores, and are not reproducible bit for bit.");
     }
-    if (first.text("kind") == "rbm" && first.real("data.validation") == 0)
+    const bool learns = experimentSchema().at("train.rate").belongsToKindOf(first);
+    if (learns && first[kDataValidation] == 0)
         text += " Winners are chosen on validation data, so set a validation share, such as 0.1.";
     return text;
 }

@@ -9,7 +9,7 @@
 
 namespace tempera {
 
-// Sets up a sweep on an experiment: which settings vary, and the budget of each cell.
+// Sets up a grid on an experiment: which settings vary, and the budget of each cell.
 class GridDialog : public QDialog {
 public:
     GridDialog(Experiment experiment, QWidget* parent);

@@ -27,11 +27,9 @@ QString setsInWords(const DataSet& data) {
 
 }  // namespace
 
-ImportDialog::ImportDialog(Settings keys, Training training, Background& background,
-                           QWidget* parent)
+ImportDialog::ImportDialog(Settings keys, Training training, QWidget* parent)
     : QDialog(parent),
       keys_(std::move(keys)),
-      loader_(background),
       title_(plainLabel({}, "headline", true)),
       summary_(plainLabel("Reading…", "muted", true)),
       form_(new ImportForm),
@@ -45,7 +43,7 @@ ImportDialog::ImportDialog(Settings keys, Training training, Background& backgro
     setWindowTitle("Import data");
     setAttribute(Qt::WA_DeleteOnClose);
     new QShortcut(QKeySequence("Ctrl+Return"), this, this, &ImportDialog::accept);
-    connect(this, &QDialog::rejected, this, [this] { loader_.cancel(); });
+    connect(this, &QDialog::rejected, this, [this] { loading_.cancel(); });
     connect(form_, &ImportForm::edited, this,
             [this](const std::string& key, const std::optional<Value>& value) {
                 choose(key, value);
@@ -65,7 +63,7 @@ ImportDialog::ImportDialog(Settings keys, Training training, Background& backgro
     middle->addWidget(scroller);
     middle->addLayout(right, 1);
     auto* buttons = new QHBoxLayout;
-    buttons->addWidget(new LoadingBar(loader_, LoadingBar::Cancel::Elsewhere), 1);
+    buttons->addWidget(new LoadingBar(loading_, LoadingBar::Cancel::Elsewhere), 1);
     buttons->addStretch();
     buttons->addWidget(textButton("Cancel", [this] { reject(); }));
     buttons->addWidget(train_);
@@ -136,14 +134,13 @@ void ImportDialog::choose(const std::string& key, const std::optional<Value>& va
 }
 
 void ImportDialog::read() {
-    title_->setText(QFileInfo(QDir::cleanPath(qText(keys_.text("data.source")))).fileName());
+    title_->setText(QFileInfo(QDir::cleanPath(qText(keys_[kDataSource]))).fileName());
     train_->setEnabled(true);
     const auto found = std::make_shared<FileFindings>();
-    loader_.start(
-        [this, found, settings = Experiment{keys_}.baseSettings()](const std::stop_token& stop) {
-            return [this, loaded = loadData(settings, *found, stop)] { showData(loaded); };
-        },
-        [this, found](const Failure& failure) { showRefusal(failure, *found); });
+    loading_.replace([found, settings = Experiment{keys_}.baseSettings()](
+                         const std::stop_token& stop) { return loadData(settings, *found, stop); },
+                     [this](const std::shared_ptr<const DataSet>& loaded) { showData(loaded); },
+                     [this, found](const Failure& failure) { showRefusal(failure, *found); });
 }
 
 void ImportDialog::showData(const std::shared_ptr<const DataSet>& loaded) {
@@ -169,8 +166,7 @@ void ImportDialog::showRefusal(const Failure& failure, const FileFindings& found
     form_->display(Experiment{keys_}.baseSettings(), found, failure.key.toStdString());
     asked_->setText(found.answers.empty() ? "It cannot be read like this" : qText(found.question));
     // The title names the file already.
-    const QString folder =
-        QFileInfo(QDir::cleanPath(qText(keys_.text("data.source")))).path() + '/';
+    const QString folder = QFileInfo(QDir::cleanPath(qText(keys_[kDataSource]))).path() + '/';
     QString cause = failure.message;
     if (folder.size() > 2) cause.remove(folder);
     cause_->setText(asSentence(cause.startsWith("data.source: ") ? cause.section(' ', 1) : cause));
@@ -200,7 +196,7 @@ void ImportDialog::propose() {
 void ImportDialog::accept() {
     // What is still being typed counts too.
     train_->setFocus();
-    acceptsWhenRead_ = loader_.isBusy();
+    acceptsWhenRead_ = loading_.isBusy();
     if (!acceptsWhenRead_ && proposal_.data) QDialog::accept();
 }
 

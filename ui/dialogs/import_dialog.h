@@ -5,9 +5,9 @@
 #include <QPushButton>
 
 #include "dialogs/import_form.h"
+#include "jobs/jobs.h"
 #include "kinds/source.h"
 #include "widgets/examples_view.h"
-#include "workspace/loader.h"
 
 namespace tempera {
 
@@ -19,11 +19,11 @@ public:
     enum class Training : std::uint8_t { Proposed, Kept };
 
     // `keys` name the file, and hold whatever has been chosen so far.
-    ImportDialog(Settings keys, Training training, Background& background, QWidget* parent);
+    ImportDialog(Settings keys, Training training, QWidget* parent);
 
     // Once it has been accepted.
     const Proposal& proposal() const { return proposal_; }
-    bool isReading() const { return loader_.isBusy(); }
+    bool isReading() const { return loading_.isBusy(); }
 
     void accept() override;
 
@@ -40,7 +40,7 @@ private:
     Settings keys_;
     Proposal proposal_;
     bool acceptsWhenRead_ = false;
-    Loader loader_;
+    Jobs loading_;
     QLabel* title_;
     QLabel* summary_;
     ImportForm* form_;

@@ -2,6 +2,8 @@
 
 #include <QVBoxLayout>
 
+#include "data/guesses/column_roles.h"
+#include "data/guesses/column_units.h"
 #include "engine/experiment/experiment.h"
 #include "panels/common/common.h"
 #include "widgets/theme.h"
@@ -52,7 +54,7 @@ void showNote(QLabel* label, const QString& text) {
 
 bool isWorthShowing(std::string_view key, const Settings& settings, const FileFindings& found) {
     const bool isOfPixels = key == "data.shape" || key == "data.order" || key == "data.range";
-    if (isOfPixels && settings.flag("data.per_column")) return false;
+    if (isOfPixels && settings[kDataPerColumn]) return false;
     if (key == "data.binarize" || key == "data.validation") return true;
     if (key == "data.array") return found.arrays.size() > 1;
     if (key == "data.drop" || key == "data.examples_in" || key == "data.drop_incomplete" ||
@@ -100,7 +102,7 @@ ImportForm::ImportForm()
 void ImportForm::display(const Settings& settings, const FileFindings& found,
                          const std::string& faulty) {
     offerChoices(found);
-    showDropped(settings.text("data.drop"), found.indexColumns);
+    showDropped(settings[kDataDrop], found.indexColumns);
     showNote(otherNotes_, notesOn("", found));
     for (const auto& [row, note] : entries_) {
         const Setting& setting = row->setting();

@@ -38,7 +38,7 @@ public:
             add(spec, scene, order().path);
         }
         if (files_.empty()) refuseWithoutTable(scene);
-        inBackground(
+        jobs().enqueue(
             [folder = order().path, wanted = order().eachPanel] {
                 if (wanted) makeFolder(folder);
             },
@@ -72,7 +72,7 @@ private:
         }
         const auto& [sheet, file] = files_[written_.size()];
         written_ << qText(file.string());
-        inBackground(
+        jobs().enqueue(
             [path = file, encode = render(sheet, order().format, dpi())] {
                 writeFile(path, encode().toStdString());
             },
@@ -93,21 +93,9 @@ std::unique_ptr<ExportJob> ExportJob::start(Order order) {
     return std::make_unique<VideoJob>(std::move(order));
 }
 
-void ExportJob::inBackground(std::function<void()> work, std::function<void()> next) {
-    background_.run(
-        [this, work = std::move(work), next = std::move(next)]() -> Background::Sequel {
-            work();
-            return [this, next] { guarded(next); };
-        },
-        [this](const Failure& failure) { emit failed(failure.message); });
-}
-
-void ExportJob::guarded(const std::function<void()>& work) {
-    try {
-        work();
-    } catch (...) {
-        emit failed(Failure::from(std::current_exception()).message);
-    }
+ExportJob::ExportJob(Order order) : order_(std::move(order)) {
+    connect(&jobs_, &Jobs::failed, this,
+            [this](const Failure& failure) { emit failed(failure.message); });
 }
 
 std::vector<std::string> panelsWithContent(const Scene& scene) {

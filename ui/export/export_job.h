@@ -23,6 +23,8 @@ public:
         bool eachPanel = false;  // A file for each of the spec's panels, in the folder `path`.
     };
 
+    ~ExportJob() override { jobs_.done().wait(); }  // Then no half-written file is left.
+
     // Throws InputError if the order cannot be met.
     static std::unique_ptr<ExportJob> start(Order order);
 
@@ -32,17 +34,14 @@ signals:
     void failed(const QString& message);
 
 protected:
-    explicit ExportJob(Order order) : order_(std::move(order)) {}
+    explicit ExportJob(Order order);
 
     const Order& order() const { return order_; }
-
-    // Runs `work` in the background and then `next`, unless either throws.
-    void inBackground(std::function<void()> work, std::function<void()> next);
-    void guarded(const std::function<void()>& work);
+    Jobs& jobs() { return jobs_; }
 
 private:
     Order order_;
-    Background background_;
+    Jobs jobs_;
 };
 
 // The panels that have something to show in this scene.

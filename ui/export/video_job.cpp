@@ -75,8 +75,8 @@ VideoJob::VideoJob(Order given)
     if (order().format == "frames") {
         startPictures(order().path, {});
     } else {
-        inBackground([file = file_, path = order().path] { file->emplace(path); },
-                     [this] { startEncoder(); });
+        jobs().enqueue([file = file_, path = order().path] { file->emplace(path); },
+                       [this] { startEncoder(); });
     }
 }
 
@@ -137,11 +137,13 @@ void VideoJob::feedEncoder() {
     if (encoder_.state() != QProcess::Running || encoder_.bytesToWrite() > 0 ||
         drawn_ == steps_.size())
         return;
-    guarded([this] {
+    try {
         const QImage frame = drawNextFrame();
         encoder_.write(reinterpret_cast<const char*>(frame.constBits()), frame.sizeInBytes());
         if (drawn_ == steps_.size()) encoder_.closeWriteChannel();
-    });
+    } catch (...) {
+        emit failed(Failure::from(std::current_exception()).message);
+    }
 }
 
 void VideoJob::finishEncoding(int status) {
@@ -151,13 +153,13 @@ void VideoJob::finishEncoding(int status) {
                     QString::fromUtf8(encoder_.readAllStandardError()).trimmed().right(400));
         return;
     }
-    inBackground([file = file_] { (*file)->commit(); },
-                 [this, path] { emit finished({path}, {}); });
+    jobs().enqueue([file = file_] { (*file)->commit(); },
+                   [this, path] { emit finished({path}, {}); });
 }
 
 void VideoJob::startPictures(const std::filesystem::path& folder, const QString& warning) {
-    inBackground([folder] { makeFolder(folder); },
-                 [this, folder, warning] { writeNextPicture(folder, warning); });
+    jobs().enqueue([folder] { makeFolder(folder); },
+                   [this, folder, warning] { writeNextPicture(folder, warning); });
 }
 
 void VideoJob::writeNextPicture(const std::filesystem::path& folder, const QString& warning) {
@@ -166,8 +168,8 @@ void VideoJob::writeNextPicture(const std::filesystem::path& folder, const QStri
         return;
     }
     const std::filesystem::path path = folder / fmt::format("frame-{:05}.png", drawn_);
-    inBackground([path, frame = drawNextFrame()] { writeFile(path, toPng(frame).toStdString()); },
-                 [this, folder, warning] { writeNextPicture(folder, warning); });
+    jobs().enqueue([path, frame = drawNextFrame()] { writeFile(path, toPng(frame).toStdString()); },
+                   [this, folder, warning] { writeNextPicture(folder, warning); });
 }
 
 }  // namespace tempera

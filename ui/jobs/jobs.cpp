@@ -1,9 +1,35 @@
 #include "jobs/jobs.h"
 
-#include "numeric/thread_pool.h"
+#include <QThreadPool>
+
+#include <memory>
+
 #include "system/input_error.h"
 
 namespace tempera {
+namespace {
+
+// A long job must not hold up those of another owner, however few the cores are.
+struct Pool : QThreadPool {
+    Pool() { setMaxThreadCount(64); }
+};
+
+QThreadPool& pool() {
+    static Pool instance;
+    return instance;
+}
+
+// Stops are requested on the GUI thread too, so `call` may use the Jobs and their owner.
+void callUnlessStopped(const std::stop_token& stop, std::function<void()> call) {
+    QMetaObject::invokeMethod(
+        &pool(),
+        [stop, call = std::move(call)] {
+            if (!stop.stop_requested()) call();
+        },
+        Qt::QueuedConnection);
+}
+
+}  // namespace
 
 Failure Failure::from(const std::exception_ptr& thrown) {
     try {
@@ -17,19 +43,60 @@ Failure Failure::from(const std::exception_ptr& thrown) {
     }
 }
 
-void Background::run(std::function<Sequel()> work, std::function<void(const Failure&)> onFailure) {
-    pool_.start([this, work = std::move(work), onFailure = std::move(onFailure)] {
-        Sequel sequel;
+Jobs::Scope::~Scope() {
+    pool().waitForDone();
+}
+
+std::shared_future<void> Jobs::nothingToDo() {
+    std::promise<void> done;
+    done.set_value();
+    return done.get_future();
+}
+
+void Jobs::post(Job job, OnFailure onFailure) {
+    const auto done = std::make_shared<std::promise<void>>();
+    pool().start([this, job = std::move(job), onFailure = std::move(onFailure), done,
+                  earlier = std::exchange(done_, done->get_future()),
+                  stop = stop_.get_token()]() mutable {
+        earlier.wait();
+        const ReadingWatch watch([&](const ReadingProgress& progress) {
+            callUnlessStopped(stop, [this, progress] { emit progressed(progress); });
+        });
+        Callback then;
         try {
-            sequel = work();
-        } catch (const Cancelled&) {
-            return;
+            then = job(stop);
         } catch (...) {
-            const Failure failure = Failure::from(std::current_exception());
-            if (onFailure) sequel = [onFailure, failure] { onFailure(failure); };
+            then = [thrown = std::current_exception()] { std::rethrow_exception(thrown); };
         }
-        if (sequel) QMetaObject::invokeMethod(this, std::move(sequel), Qt::QueuedConnection);
+        job = nullptr;  // What the work held is let go before it counts as done.
+        callUnlessStopped(stop,
+                          [this, then = std::move(then), onFailure] { finish(then, onFailure); });
+        done->set_value();
     });
+    ++unfinished_;
+    emit busyChanged();
+}
+
+void Jobs::finish(const Callback& then, const OnFailure& onFailure) {
+    --unfinished_;
+    try {
+        then();
+    } catch (...) {
+        const Failure failure = Failure::from(std::current_exception());
+        onFailure ? onFailure(failure) : emit failed(failure);
+    }
+    emit busyChanged();
+}
+
+void Jobs::cancel() {
+    abandon();
+    emit busyChanged();
+}
+
+void Jobs::abandon() {
+    std::exchange(stop_, {}).request_stop();
+    done_ = nothingToDo();
+    unfinished_ = 0;
 }
 
 }  // namespace tempera

@@ -1,7 +1,5 @@
 #include "teaching/kept_work.h"
 
-#include <QPointer>
-
 #include "panels/common/common.h"
 #include "system/input_error.h"
 
@@ -22,7 +20,7 @@ KeptWork::Found KeptWork::find(const Lesson& lesson) {
     }
 }
 
-KeptWork::KeptWork(std::shared_ptr<const LessonMaterial> material, Work work, Background& writer)
+KeptWork::KeptWork(std::shared_ptr<const LessonMaterial> material, Work work, Jobs& writer)
     : material_(std::move(material)), work_(std::move(work)), writer_(&writer) {
     due_.setInterval(500);
     connect(&due_, &QTimer::timeout, this, &KeptWork::flush);
@@ -37,14 +35,9 @@ void KeptWork::edit(const std::function<void(Work&)>& change) {
 void KeptWork::flush() {
     if (!due_.isActive()) return;
     due_.stop();
-    writer_->run(
-        [material = material_, work = work_] {
-            writeWork(work, material->lesson, workFileOf(material->lesson));
-            return nullptr;
-        },
-        [self = QPointer(this)](const Failure& failure) {
-            if (self) emit self->failed("Your answers are not being kept: " + failure.message);
-        });
+    writer_->enqueue([material = material_, work = work_] {
+        writeWork(work, material->lesson, workFileOf(material->lesson));
+    });
 }
 
 }  // namespace tempera

@@ -10,18 +10,16 @@ namespace tempera {
 
 // A student's work on one lesson, which reaches its file soon after each change.
 class KeptWork : public QObject {
-    Q_OBJECT
-
 public:
     struct Found {
         Work work;
-        QString trouble;
+        QString warning;
     };
 
     // Slow. A file that cannot be read gets another name, so that new work does not replace it.
     static Found find(const Lesson& lesson);
 
-    KeptWork(std::shared_ptr<const LessonMaterial> material, Work work, Background& writer);
+    KeptWork(std::shared_ptr<const LessonMaterial> material, Work work, Jobs& writer);
     ~KeptWork() override { flush(); }
     KeptWork(const KeptWork&) = delete;
     KeptWork& operator=(const KeptWork&) = delete;
@@ -30,13 +28,10 @@ public:
     void edit(const std::function<void(Work&)>& change);
     void flush();
 
-signals:
-    void failed(const QString& message);
-
 private:
     std::shared_ptr<const LessonMaterial> material_;
     Work work_;
-    Background* writer_;
+    Jobs* writer_;
     QTimer due_;
 };
 

@@ -12,33 +12,28 @@
 
 namespace tempera {
 
-LessonActions::LessonActions(Session& session, LessonPlayer& player, RunFiles& files,
-                             MessageBar& messages, QWidget* window)
-    : session_(&session), player_(&player), files_(&files), messages_(&messages), window_(window) {
-    connect(&files, &RunFiles::lessonChosen, this, &LessonActions::open);
+LessonActions::LessonActions(Session& session, LessonPlayer& player, QWidget* window)
+    : session_(&session), player_(&player), window_(window) {
+    connect(&reading_, &Jobs::failed, &session, &Session::failed);
+    connect(&playing_, &Jobs::failed, &session, &Session::failed);
     connect(&player, &LessonPlayer::finished, this, &LessonActions::offerWhatFollows);
     connect(&player, &LessonPlayer::entered, this, [this] {
-        if (std::exchange(hasFinished_, false)) messages_->hide();
+        if (std::exchange(hasFinished_, false)) session_->messages.dismiss();
     });
 }
 
-std::function<void(const Failure&)> LessonActions::alarm() const {
-    return [this](const Failure& failure) { messages_->alarm(failure.message); };
-}
-
 void LessonActions::open(const std::string& source) {
-    files_->confirmDropping([this, source] { player_->open(source); });
+    session_->document.confirmDropping([this, source] { player_->open(source); });
 }
 
 void LessonActions::withLessons(const std::function<void(const std::vector<Lesson>&)>& take) {
-    reading_.run(
-        [take]() -> Background::Sequel {
-            std::vector<Lesson> lessons;
-            for (const std::string& name : lessonNames())
-                lessons.push_back(loadLesson(name, panelSchemas(), {}));
-            return [take, lessons] { take(lessons); };
-        },
-        alarm());
+    const auto read = [] {
+        std::vector<Lesson> lessons;
+        for (const std::string& name : lessonNames())
+            lessons.push_back(loadLesson(name, panelSchemas(), {}));
+        return lessons;
+    };
+    reading_.enqueue(read, take);
 }
 
 void LessonActions::choose() {
@@ -64,43 +59,43 @@ void LessonActions::offerWhatFollows() {
             player_->open(own[1].name);
             return;
         }
-        messages_->notify(lesson.isHomework ? "That was the last question."
-                                            : "That is the end of the lesson.");
-        if (goesOn) {
-            messages_->offer(asMenuText("Next: " + plainWords(own[1].title)),
-                             [this, name = own[1].name] { player_->open(name); });
-            return;
-        }
-        messages_->offer("Export my work…", [this] {
+        const auto exportIfOpen = [this] {
             if (player_->isOpen()) exportWork();
-        });
-        messages_->offer("Lessons…", [this] { choose(); });
+        };
+        std::vector<Remedy> remedies{{"Export my work…", exportIfOpen},
+                                     {"Lessons…", [this] { choose(); }}};
+        if (goesOn) {
+            remedies = {{asMenuText("Next: " + plainWords(own[1].title)),
+                         [this, name = own[1].name] { player_->open(name); }}};
+        }
+        session_->messages.notify(
+            lesson.isHomework ? "That was the last question." : "That is the end of the lesson.",
+            remedies);
     });
 }
 
 void LessonActions::showGlossary() {
-    reading_.run(
-        [this]() -> Background::Sequel {
-            const auto material =
-                std::make_shared<const LessonMaterial>(LessonMaterial{{}, {}, readGlossary()});
-            return [this, material] { (new GlossaryDialog(material, window_))->open(); };
-        },
-        alarm());
+    reading_.enqueue(readGlossary, [this](const std::vector<Term>& terms) {
+        const auto material = std::make_shared<const LessonMaterial>(LessonMaterial{{}, {}, terms});
+        (new GlossaryDialog(material, window_))->open();
+    });
 }
 
-void LessonActions::saveView(const Dashboard& dashboard) {
+void LessonActions::saveView() {
     const Scene scene = session_->scene();
     LessonStep step{.title = "Step", .experiment = session_->run().asWritten()};
     const Step shown = std::min(scene.cursor, session_->run().recording.step());
     step.untilStep = shown > 0 ? shown : session_->run().recording.lastStep();
-    step.pace = session_->pace();
+    step.pace = session_->playback.pace();
     step.arm = std::min<std::size_t>(scene.arm, step.experiment->arms.size() - 1);
-    for (const PanelCard* card : dashboard.cards())
-        step.panels.push_back({card->panel().name, dashboard.views().at(card->panel().name)});
+    const Layout& layout = session_->workspace().layout;
+    for (const std::string& name : layout.shownPanels())
+        step.panels.push_back({name, layout.viewOf(name)});
     askPathToAddTo(window_, "Add this view to a lesson, or start one", "Lessons (*.md)",
                    lastStepFile_, [this, step](const std::filesystem::path& path) {
                        lastStepFile_ = qText(path.string());
-                       files_->write(path, [=] { appendStep(path, step, panelSchemas()); });
+                       session_->document.write(path,
+                                                [=] { appendStep(path, step, panelSchemas()); });
                    });
 }
 
@@ -137,23 +132,23 @@ void LessonActions::exportBundle() {
     askSavePathOfKind(
         window_, "Save the lesson with its data", kinds, suggestedName(".lesson"),
         [=, this, material = player_->material()](const std::filesystem::path& path, int kind) {
-            files_->write(path,
-                          [=] { writeBundle(material->lesson, (kind == 1) == homework, path); });
+            session_->document.write(
+                path, [=] { writeBundle(material->lesson, (kind == 1) == homework, path); });
         });
 }
 
 void LessonActions::writePdf(Handout handout, const std::filesystem::path& path) {
-    messages_->notify("Playing the lesson's runs for the figures…");
-    playing_.run(
-        [this, path, handout = std::move(handout),
-         options = PlayOptions{{}, session_->threads(), stop_.get_token()}]() mutable {
-            playFor(handout, options);
-            return [this, path, handout] {
-                files_->write(path,
-                              [path, pdf = toPdf(handout).toStdString()] { writeFile(path, pdf); });
-            };
+    session_->messages.notify("Playing the lesson's runs for the figures…");
+    playing_.enqueue(
+        [handout = std::move(handout),
+         threads = session_->playback.threads()](const std::stop_token& stop) mutable {
+            playFor(handout, {{}, threads, stop});
+            return handout;
         },
-        alarm());
+        [this, path](const Handout& played) {
+            session_->document.write(
+                path, [path, pdf = toPdf(played).toStdString()] { writeFile(path, pdf); });
+        });
 }
 
 }  // namespace tempera

@@ -28,7 +28,7 @@ LessonControls::LessonControls(LessonPlayer& player, Session& session)
                     }
                 });
     }
-    connect(&session, &Session::updated, this, &LessonControls::refresh);
+    connect(&session.sceneModel, &SceneModel::changed, this, &LessonControls::refresh);
     refresh();
 }
 
@@ -42,10 +42,8 @@ void LessonControls::refresh() {
         const std::size_t arm = arms.empty() ? 0 : arms.front();
         // The run of another step may be in place before this one's controls are gone.
         if (arm >= shown_.arms.size()) continue;
-        const Settings settings = shown_.settingsOf(shown_.arms[arm]);
-        rows_[index]->display(
-            settings.has(control.key) ? std::optional(settings.at(control.key)) : std::nullopt,
-            "automatic");
+        rows_[index]->display(valueIn(shown_.settingsOf(shown_.arms[arm]), control.key),
+                              "automatic");
     }
 }
 

@@ -51,7 +51,7 @@ LessonPane::LessonPane(LessonPlayer& player, Session& session)
                 [this, key] { choose(key - 1); });
     }
     connect(glossary, &QToolButton::clicked, this, &LessonPane::glossaryWanted);
-    connect(leave, &QToolButton::clicked, &player, &LessonPlayer::close);
+    connect(leave, &QToolButton::clicked, &player, &LessonPlayer::leave);
     connect(&player, &LessonPlayer::entered, this, &LessonPane::showStep);
     connect(&player, &LessonPlayer::restarted, this, &LessonPane::showPhase);
     connect(&player, &LessonPlayer::phaseChanged, this, &LessonPane::showPhase);
@@ -59,7 +59,8 @@ LessonPane::LessonPane(LessonPlayer& player, Session& session)
         scroller_->takeWidget()->deleteLater();
         outcome_ = nullptr;
     });
-    connect(&session, &Session::updated, this, &LessonPane::refreshButtons);
+    connect(&session.sceneModel, &SceneModel::changed, this, &LessonPane::refreshButtons);
+    connect(&session.loading, &Jobs::busyChanged, this, &LessonPane::refreshButtons);
 }
 
 QLayout* LessonPane::buildFooter() {
@@ -159,12 +160,12 @@ void LessonPane::showOutcome() {
 
 void LessonPane::refreshButtons() {
     if (!player_->isOpen()) return;
-    const bool playing = session_->isPlaying();
+    const bool playing = session_->playback.isPlaying();
     QString text = player_->phase() == Phase::Ready ? "Run" : "Go on";
-    if (playing) text = session_->pace() > 0 ? "Skip ahead" : "Running…";
+    if (playing) text = session_->playback.pace() > 0 ? "Skip ahead" : "Running…";
     if (player_->phase() == Phase::Arrived)
         text = player_->index() + 1 < player_->lesson().steps.size() ? "Next" : "Finish";
-    if (session_->isLoading()) text = "Setting up…";
+    if (session_->loading.isBusy()) text = "Setting up…";
     forward_->setText(text);
     forward_->setAccessibleName(text);
     back_->setEnabled(player_->index() > 0);

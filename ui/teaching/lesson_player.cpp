@@ -4,37 +4,65 @@
 
 #include "panels/common/common.h"
 #include "system/input_error.h"
-#include "window/sidebar.h"
 
 namespace tempera {
+namespace {
+
+Layout layoutOf(const LessonStep& step) {
+    Layout layout{.pages = {{"Lesson", {}}}};
+    for (const ShownPanel& panel : step.panels) {
+        layout.pages.front().panels.push_back(panel.name);
+        layout.views[panel.name] = panel.view;
+    }
+    return layout;
+}
+
+}  // namespace
 
 LessonPlayer::LessonPlayer(Session& session) : session_(&session) {
-    connect(&session, &Session::updated, this, &LessonPlayer::follow);
+    connect(&session.sceneModel, &SceneModel::changed, this, &LessonPlayer::follow);
     connect(&session, &Session::replaced, this, [this] {
         if (!isShowing_) close();
     });
+    connect(&writing_, &Jobs::failed, this, [this](const Failure& failure) {
+        session_->messages.notify("Your answers are not being kept: " + failure.message);
+    });
 }
 
-void LessonPlayer::open(const std::string& source, std::size_t index) {
-    // The session's jobs keep their order, so the work is written before it is read again.
+void LessonPlayer::open(const std::string& source, std::size_t index, Jobs::OnFailure onFailure) {
+    struct Opened {
+        std::shared_ptr<const LessonMaterial> material;
+        KeptWork::Found found;
+        std::size_t index = 0;
+        StepRun start;
+    };
     if (kept_) kept_->flush();
-    session_->load([=, this, threads = session_->threads()](const std::stop_token& stop) {
+    const auto load = [=, written = writing_.done(),
+                       threads = session_->playback.threads()](const std::stop_token& stop) {
         const auto material = loadMaterial(source);
+        written.wait();  // The work on this same lesson may be on its way to its file.
         const KeptWork::Found found = KeptWork::find(material->lesson);
         const std::size_t first = std::min(index, material->lesson.steps.size() - 1);
-        const StepRun start = within(source, [&] {
+        StepRun start = within(source, [&] {
             return startOfStep(material->lesson, first, {}, {found.work.seed, threads, stop});
         });
-        return [=, this] {
-            session_->closeCompared();
-            material_ = material;
-            kept_ = std::make_unique<KeptWork>(material, found.work, session_->background());
-            connect(kept_.get(), &KeptWork::failed, session_, &Session::warned);
-            played_.assign(lesson().steps.size(), {});
-            enter(first, start);
-            if (!found.trouble.isEmpty()) emit session_->warned(found.trouble);
-        };
-    });
+        return Opened{material, found, first, std::move(start)};
+    };
+    const auto take = [this](const Opened& opened) {
+        material_ = opened.material;
+        kept_ = std::make_unique<KeptWork>(material_, opened.found.work, writing_);
+        played_.assign(lesson().steps.size(), {});
+        enter(opened.index, opened.start);
+        session_->sceneModel.closeCompared();
+        if (!opened.found.warning.isEmpty()) session_->messages.notify(opened.found.warning);
+    };
+    session_->loading.replace(load, take, std::move(onFailure));
+}
+
+void LessonPlayer::leave() {
+    session_->loading.cancel();
+    close();
+    session_->editor.takeOpened();
 }
 
 void LessonPlayer::close() {
@@ -43,34 +71,31 @@ void LessonPlayer::close() {
     kept_.reset();
     played_.clear();
     start_ = {};
-    session_->setGoal({});
+    session_->playback.setGoal({});
     emit closed();
 }
 
-void LessonPlayer::loadStart(const MakeStart& make, const std::function<void(StepRun)>& take) {
-    const PlayOptions options{work().seed, session_->threads(), {}};
-    session_->load([=, this, material = material_](const std::stop_token& stop) {
-        const StepRun start = make({options.seed, options.threads, stop});
-        return [=, this] {
-            if (material == material_) take(start);
-        };
-    });
+void LessonPlayer::loadStep(std::size_t index, std::optional<StepRun> before,
+                            std::optional<std::int64_t> seed,
+                            std::function<void(const StepRun&)> take) {
+    session_->loading.replace(
+        [index, before = std::move(before), seed, material = material_,
+         threads = session_->playback.threads()](const std::stop_token& stop) {
+            return startOfStep(material->lesson, index, before, {seed, threads, stop});
+        },
+        std::move(take));
 }
 
 void LessonPlayer::goTo(std::size_t index) {
     if (index >= played_.size()) return;
     if (const std::optional<PlayedStep> played = played_[index]) {
-        session_->loader().cancel();
+        session_->loading.cancel();
         enter(index, played->start);
         return;
     }
     std::optional<StepRun> before;
     if (index > 0 && played_[index - 1]) before = played_[index - 1]->end;
-    loadStart(
-        [=, material = material_](const PlayOptions& options) {
-            return startOfStep(material->lesson, index, before, options);
-        },
-        [this, index](StepRun start) { enter(index, std::move(start)); });
+    loadStep(index, before, work().seed, [=, this](const StepRun& start) { enter(index, start); });
 }
 
 void LessonPlayer::enter(std::size_t index, StepRun start) {
@@ -78,8 +103,8 @@ void LessonPlayer::enter(std::size_t index, StepRun start) {
     start_ = std::move(start);
     if (!step().runsToAMoment()) played_[index] = {start_, start_};
     phase_ = played_[index] ? Phase::Arrived : Phase::Ready;
-    show(played_[index] ? played_[index]->end.run : start_.run);
-    session_->chooseArm(static_cast<int>(step().arm));
+    show(played_[index] ? played_[index]->end.run : start_.run, layoutOf(step()));
+    session_->sceneModel.chooseArm(static_cast<int>(step().arm));
     emit entered();
     emit restarted();
 }
@@ -93,28 +118,28 @@ void LessonPlayer::begin(StepRun start, bool playing) {
         played_[next].reset();
     if (!step().runsToAMoment()) played_[index_] = {start_, start_};
     phase_ = played_[index_] ? Phase::Arrived : Phase::Ready;
-    show(start_.run);
+    show(start_.run, session_->workspace().layout);
     emit restarted();
-    if (playing) session_->setPlaying(true);
+    if (playing) session_->playback.setPlaying(true);
 }
 
-void LessonPlayer::show(const Run& run) {
+void LessonPlayer::show(const Run& run, Layout layout) {
     const QScopedValueRollback showing(isShowing_, true);
-    session_->adopt(run, paceOf(step(), run));
-    if (phase_ != Phase::Arrived) session_->setGoal(goalOf(step(), start_.began));
+    session_->showLesson(run, paceOf(step(), run), std::move(layout));
+    if (phase_ != Phase::Arrived) session_->playback.setGoal(goalOf(step(), start_.began));
 }
 
 void LessonPlayer::forward() {
-    if (session_->isLoading()) return;
+    if (session_->loading.isBusy()) return;
     if (phase_ == Phase::Arrived) {
         if (index_ + 1 == played_.size())
             emit finished();
         else
             goTo(index_ + 1);
-    } else if (session_->isPlaying()) {
-        session_->setPace(0);
+    } else if (session_->playback.isPlaying()) {
+        session_->playback.setPace(0);
     } else {
-        session_->setPlaying(true);
+        session_->playback.setPlaying(true);
     }
 }
 
@@ -126,20 +151,16 @@ void LessonPlayer::back() {
 }
 
 void LessonPlayer::again(bool playing) {
-    session_->loader().cancel();
+    session_->loading.cancel();
     begin(start_, playing);
 }
 
 void LessonPlayer::reseed(std::int64_t seed) {
-    kept_->edit([seed](Work& work) { work.seed = seed; });
-    loadStart(
-        [material = material_, index = index_](const PlayOptions& options) {
-            return startOfStep(material->lesson, index, {}, options);
-        },
-        [this](StepRun start) {
-            std::ranges::fill(played_, std::nullopt);
-            begin(std::move(start), phase_ != Phase::Ready);
-        });
+    loadStep(index_, {}, seed, [this, seed](const StepRun& start) {
+        kept_->edit([seed](Work& work) { work.seed = seed; });
+        std::ranges::fill(played_, std::nullopt);
+        begin(start, phase_ != Phase::Ready);
+    });
 }
 
 void LessonPlayer::adjust(const Control& control, const std::optional<Value>& value) {
@@ -148,9 +169,11 @@ void LessonPlayer::adjust(const Control& control, const std::optional<Value>& va
                             (!step().runsToAMoment() && session_->run().recording.step() > 0 &&
                              !session_->run().recording.hasEnded());
     const bool isLive = value && setting.takes != Takes::Restart;
-    const std::vector<std::size_t> arms = armsUnder(control, session_->run());
     if (isLive && isUnderWay) {
-        session_->change(arms, {{setting.key, *value}});
+        LiveChanges changes;
+        for (const std::size_t arm : armsUnder(control, session_->run()))
+            changes[arm].set(setting.key, *value);
+        session_->playback.change(changes);
         return;
     }
     const bool plays = phase_ != Phase::Ready;
@@ -163,13 +186,15 @@ void LessonPlayer::adjust(const Control& control, const std::optional<Value>& va
     }
     Experiment experiment = start_.run.experiment;
     setOrErase(experiment, control.arm, setting, value);
-    loadStart(
-        [experiment, began = start_.began](const PlayOptions& options) {
-            Run run = playedTo(prepareRun(experiment, options.stop), {.step = began}, options);
+    session_->loading.replace(
+        [experiment, began = start_.began, seed = work().seed,
+         threads = session_->playback.threads()](const std::stop_token& stop) {
+            Run run =
+                playedTo(prepareRun(experiment, stop), {.step = began}, {seed, threads, stop});
             const Step reached = run.recording.step();
             return StepRun{std::move(run), reached};
         },
-        [this, plays](StepRun start) { begin(std::move(start), plays); });
+        [this, plays](const StepRun& start) { begin(start, plays); });
 }
 
 void LessonPlayer::answer(std::size_t question, const std::string& words) {
@@ -189,17 +214,17 @@ void LessonPlayer::follow() {
     if (!isOpen() || isShowing_) return;
     const Run& run = session_->run();
     const Step reached = run.recording.step();
-    if (phase_ == Phase::Ready && (session_->isPlaying() || reached > start_.began))
+    if (phase_ == Phase::Ready && (session_->playback.isPlaying() || reached > start_.began))
         setPhase(Phase::Running);
-    if (!session_->isResting()) return;
+    if (!session_->playback.isResting()) return;
     if (phase_ != Phase::Arrived && hasArrived(step(), {&run.recording, start_.began})) {
         played_[index_] = {start_, {run, start_.began}};
-        session_->setGoal({});
+        session_->playback.setGoal({});
         setPhase(Phase::Arrived);
         if (const std::string fault = faultOf(step(), run.recording); !fault.empty())
-            emit session_->warned(qText(lesson().name + ": " + fault));
+            session_->messages.notify(qText(lesson().name + ": " + fault));
         // Hurrying lasts only to the moment.
-        session_->setPace(paceOf(step(), run));
+        session_->playback.setPace(paceOf(step(), run));
     }
     // Merely looking at a step again does not replace what was done in it.
     const auto known = work().steps.find(step().title);

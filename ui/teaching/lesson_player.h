@@ -15,11 +15,11 @@ public:
 
     explicit LessonPlayer(Session& session);
 
-    // A failure is the session's to report, and leaves everything as it was.
-    void open(const std::string& source, std::size_t index = 0);
-    void close();
+    // A failure leaves everything as it was.
+    void open(const std::string& source, std::size_t index = 0, Jobs::OnFailure onFailure = {});
 
     // These need an open lesson.
+    void leave();  // Its run stays.
     void goTo(std::size_t index);
     void forward();  // Runs, hurries, or goes to the next step.
     void back();
@@ -47,17 +47,18 @@ signals:
     void closed();
 
 private:
-    using MakeStart = std::function<StepRun(const PlayOptions&)>;
-
-    void loadStart(const MakeStart& make, const std::function<void(StepRun)>& take);
+    void close();
+    void loadStep(std::size_t index, std::optional<StepRun> before,
+                  std::optional<std::int64_t> seed, std::function<void(const StepRun&)> take);
     void enter(std::size_t index, StepRun start);
     void begin(StepRun start, bool playing);
-    void show(const Run& run);
+    void show(const Run& run, Layout layout);
     void follow();
     void setPhase(Phase phase);
 
     Session* session_;
     std::shared_ptr<const LessonMaterial> material_;
+    Jobs writing_;
     std::unique_ptr<KeptWork> kept_;
     std::size_t index_ = 0;
     Phase phase_ = Phase::Ready;

@@ -83,7 +83,7 @@ void FigureView::mouseReleaseEvent(QMouseEvent* /*event*/) {
             area.setRect(area.left(), whole.top(), area.width(), whole.height());
         if (area.width() < kThin)
             area.setRect(whole.left(), area.top(), whole.width(), area.height());
-        zoomTo(*start.plot, area);
+        emit zoomed(rangesOf(*start.plot, area), false);
     } else if (start.cell) {
         emit cellClicked(static_cast<int>(*start.cell));
     }
@@ -106,10 +106,11 @@ void FigureView::wheelEvent(QWheelEvent* event) {
     if (!block) return;
     const double factor = std::pow(0.8, event->angleDelta().y() / 120.0);
     const QRectF area = placement_.plots[*block].area;
-    zoomTo(*block, QRectF(centre + (area.topLeft() - centre) * factor, area.size() * factor));
+    const QRectF scaled(centre + (area.topLeft() - centre) * factor, area.size() * factor);
+    emit zoomed(rangesOf(*block, scaled), true);
 }
 
-void FigureView::zoomTo(int block, const QRectF& area) {
+Settings FigureView::rangesOf(int block, const QRectF& area) const {
     const Plot& plot = std::get<Plot>(figure_.blocks[block].content);
     const QPointF from = placement_.plots[block].toShares(area.bottomLeft());
     const QPointF to = placement_.plots[block].toShares(area.topRight());
@@ -124,7 +125,7 @@ void FigureView::zoomTo(int block, const QRectF& area) {
     };
     add("x", plot.x, from.x(), to.x());
     add("y", plot.y, from.y(), to.y());
-    emit zoomed(ranges);
+    return ranges;
 }
 
 }  // namespace tempera

@@ -23,7 +23,7 @@ public:
     int timesPainted() const { return timesPainted_; }
 
 signals:
-    void zoomed(const tempera::Settings& ranges);  // x_min and the like.
+    void zoomed(const tempera::Settings& ranges, bool byWheel);  // x_min and the like.
     void zoomReset();
     void cellClicked(int value);
 
@@ -37,7 +37,7 @@ protected:
 
 private:
     Pointed pointedAt(QPointF point) const;
-    void zoomTo(int block, const QRectF& area);
+    Settings rangesOf(int block, const QRectF& area) const;
 
     Figure figure_;
     std::optional<Figure> next_;  // Becomes figure_ when it is painted, to match placement_.

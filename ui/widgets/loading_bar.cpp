@@ -8,7 +8,7 @@
 
 namespace tempera {
 
-LoadingBar::LoadingBar(Loader& loader, Cancel cancel)
+LoadingBar::LoadingBar(Jobs& loading, Cancel cancel)
     : label_(plainLabel({})), bar_(new QProgressBar) {
     constexpr int kUnnoticedMilliseconds = 300;
     bar_->setAccessibleName("Progress of loading");
@@ -22,17 +22,17 @@ LoadingBar::LoadingBar(Loader& loader, Cancel cancel)
     if (cancel == Cancel::Offered) {
         setProperty("role", "notice");
         row->setContentsMargins(12, 4, 6, 4);
-        row->addWidget(textButton("Cancel loading", [&loader] { loader.cancel(); }));
+        row->addWidget(textButton("Cancel loading", [&loading] { loading.cancel(); }));
     }
     hide();
 
     patience_.setSingleShot(true);
     patience_.setInterval(kUnnoticedMilliseconds);
     connect(&patience_, &QTimer::timeout, this, &QWidget::show);
-    connect(&loader, &Loader::advanced, this, &LoadingBar::display);
-    connect(&loader, &Loader::busyChanged, this, [this, &loader] {
+    connect(&loading, &Jobs::progressed, this, &LoadingBar::display);
+    connect(&loading, &Jobs::busyChanged, this, [this, &loading] {
         display({});
-        if (loader.isBusy()) {
+        if (loading.isBusy()) {
             patience_.start();
         } else {
             patience_.stop();

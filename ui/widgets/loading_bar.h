@@ -5,16 +5,16 @@
 #include <QProgressBar>
 #include <QTimer>
 
-#include "workspace/loader.h"
+#include "jobs/jobs.h"
 
 namespace tempera {
 
-// Shows how far a loader has come, once it has been busy for long enough to be noticed.
+// Shows how far loading has come, once it has gone on for long enough to be noticed.
 class LoadingBar : public QFrame {
 public:
     enum class Cancel : std::uint8_t { Offered, Elsewhere };
 
-    LoadingBar(Loader& loader, Cancel cancel);
+    LoadingBar(Jobs& loading, Cancel cancel);
 
 private:
     void display(const ReadingProgress& progress);

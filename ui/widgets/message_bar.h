@@ -4,33 +4,23 @@
 #include <QHBoxLayout>
 #include <QLabel>
 #include <QPushButton>
-#include <QTimer>
 
-#include <functional>
+#include "workspace/messages.h"
 
 namespace tempera {
 
-// Says what happened without stopping anything.
+// Shows the current message, with a button for each remedy.
 class MessageBar : public QFrame {
 public:
-    MessageBar();
-
-    void inform(const QString& message);  // Goes away by itself.
-    void notify(const QString& message);  // Stays until it is dismissed.
-    void alarm(const QString& message);
-    void clearAlarm();
-    // Adds a button to the message on show.
-    void offer(const QString& label, const std::function<void()>& act);
-
-    QString text() const { return isHidden() ? QString() : label_->text(); }
+    explicit MessageBar(Messages& messages);
 
 private:
-    void say(const QString& message, bool alarming);
+    void refresh();
 
+    Messages* messages_;
     QLabel* label_;
     QHBoxLayout* row_;
-    QList<QPushButton*> offers_;
-    QTimer expiry_;
+    QList<QPushButton*> remedies_;
 };
 
 }  // namespace tempera

@@ -3,6 +3,7 @@
 #include <QAbstractItemView>
 #include <QDir>
 #include <QGridLayout>
+#include <QKeyEvent>
 #include <QWheelEvent>
 
 #include "engine/experiment/experiment_file.h"
@@ -27,6 +28,18 @@ protected:
     void wheelEvent(QWheelEvent* event) override { event->ignore(); }
 };
 
+// Undo and Redo are its own only while something typed has not been entered.
+class EntryLine : public QLineEdit {
+protected:
+    bool event(QEvent* event) override {
+        if (event->type() == QEvent::ShortcutOverride && !isModified()) {
+            const auto* key = static_cast<const QKeyEvent*>(event);
+            if (key->matches(QKeySequence::Undo) || key->matches(QKeySequence::Redo)) return false;
+        }
+        return QLineEdit::event(event);
+    }
+};
+
 }  // namespace
 
 SettingRow::SettingRow(const Setting& setting)
@@ -40,7 +53,7 @@ SettingRow::SettingRow(const Setting& setting)
         combo_->setFocusPolicy(Qt::StrongFocus);
         connect(combo_, &QComboBox::activated, this, &SettingRow::submitChoice);
     } else {
-        editor_ = line_ = new QLineEdit;
+        editor_ = line_ = new EntryLine;
         connect(line_, &QLineEdit::editingFinished, this, &SettingRow::submitText);
     }
     QLabel* label = plainLabel(qText(setting.label));
@@ -73,8 +86,7 @@ void SettingRow::reloadChoices() {
     combo_->view()->setMinimumWidth(std::min(widest + kListMargins, 3 * kEditorWidth));
     if (setting_->type != SettingType::Source) return;
     combo_->addItem(kAFile);
-    if (setting_->key.ends_with(".source") || setting_->key == "target.corpus")
-        combo_->addItem(kAFolder);
+    if (setting_->takesFolder || setting_->key.ends_with(".source")) combo_->addItem(kAFolder);
     if (!setting_->fallback) combo_->addItem("None");
 }
 
@@ -91,8 +103,10 @@ QSlider* SettingRow::makeSlider() {
     const auto valueAt = [](int position) { return Value(1.0 * position / kSliderSteps); };
     connect(slider_, &QSlider::sliderMoved, this,
             [=, this](int position) { line_->setText(qText(toText(valueAt(position)))); });
+    connect(slider_, &QSlider::actionTriggered, this,
+            [this](int action) { isNudged_ = action != QSlider::SliderMove; });
     connect(slider_, &QSlider::valueChanged, this,
-            [=, this](int position) { emit edited(valueAt(position)); });
+            [=, this](int position) { emit edited(valueAt(position), isNudged_); });
     return slider_;
 }
 

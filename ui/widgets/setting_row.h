@@ -29,7 +29,8 @@ public:
     void clearError();
 
 signals:
-    void edited(const std::optional<tempera::Value>& value);  // None: back to automatic.
+    // No value means automatic. A nudge is a step of the slider, by a key or beside its handle.
+    void edited(const std::optional<tempera::Value>& value, bool isNudge = false);
 
 private:
     QSlider* makeSlider();
@@ -46,6 +47,7 @@ private:
     QLabel* error_;
     std::optional<Value> shown_;
     QString hint_;
+    bool isNudged_ = false;
 };
 
 }  // namespace tempera

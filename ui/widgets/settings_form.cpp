@@ -3,7 +3,9 @@
 #include <QVBoxLayout>
 
 #include "engine/experiment/experiment.h"
+#include "panels/common/common.h"
 #include "widgets/theme.h"
+#include "workspace/workspace.h"
 
 namespace tempera {
 namespace {
@@ -29,6 +31,17 @@ std::string_view tableOf(std::string_view key) {
     return dot == std::string_view::npos ? "" : key.substr(0, dot);
 }
 
+// A table that is not listed comes last, under its own name.
+std::vector<std::pair<std::string_view, QString>> sections() {
+    std::vector<std::pair<std::string_view, QString>> all(kSections.begin(), kSections.end());
+    for (const Setting& setting : experimentSchema().all()) {
+        const std::string_view table = tableOf(setting.key);
+        const auto isOwn = [table](const auto& section) { return section.first == table; };
+        if (std::ranges::none_of(all, isOwn)) all.emplace_back(table, qText(table).toUpper());
+    }
+    return all;
+}
+
 // Beside another method, the workers only sample frozen copies of the model.
 bool workersOnlyWatch(const Settings& arm) {
     return arm.text("kind") == "rbm" && arm.text("train.method") != "async";
@@ -41,14 +54,14 @@ SettingsForm::SettingsForm(const std::function<bool(const Setting&)>& wanted)
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins(0, 0, 0, 0);
     column->setSpacing(4);
-    for (const auto& [table, heading] : kSections) {
+    for (const auto& [table, heading] : sections()) {
         Section& section = sections_.emplace_back(Section{plainLabel(heading, "section"), {}});
         for (const Setting& setting : experimentSchema().all()) {
             if (tableOf(setting.key) != table || !wanted(setting)) continue;
             SettingRow* row = section.rows.emplace_back(new SettingRow(setting));
             connect(row, &SettingRow::edited, this,
-                    [this, &setting](const std::optional<Value>& value) {
-                        emit edited(setting, value);
+                    [this, &setting](const std::optional<Value>& value, bool isNudge) {
+                        emit edited(setting, value, isNudge);
                     });
         }
 
@@ -94,7 +107,7 @@ bool SettingsForm::refreshRow(SettingRow& row) const {
     std::vector<std::optional<Value>> values;
     for (const Settings& arm : arms_) {
         if (!setting.appliesTo(arm)) continue;
-        values.push_back(arm.has(setting.key) ? std::optional(arm.at(setting.key)) : std::nullopt);
+        values.push_back(valueIn(arm, setting.key));
     }
     if (values.empty()) {
         row.hide();

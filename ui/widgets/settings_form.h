@@ -21,7 +21,8 @@ public:
     void clearErrors();
 
 signals:
-    void edited(const tempera::Setting& setting, const std::optional<tempera::Value>& value);
+    void edited(const tempera::Setting& setting, const std::optional<tempera::Value>& value,
+                bool isNudge);
 
 private:
     struct Section {

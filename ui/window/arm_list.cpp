@@ -2,14 +2,16 @@
 
 #include <QBoxLayout>
 
+#include <algorithm>
+
 #include "panels/common/common.h"
+#include "system/input_error.h"
 #include "widgets/theme.h"
 
 namespace tempera {
 
-ArmList::ArmList()
-    : list_(new QListWidget), remove_(iconButton("remove", "Remove the chosen arm")) {
-    QToolButton* add = iconButton("add", "Add an arm");
+ArmList::ArmList(Session& session, const Commands& commands)
+    : session_(&session), list_(new QListWidget) {
     setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed);
     list_->setAccessibleName("Arms");
     list_->setToolTip(asToolTip(
@@ -21,23 +23,27 @@ ArmList::ArmList()
     auto* header = new QHBoxLayout;
     header->setSpacing(0);
     header->addWidget(plainLabel("ARMS", "section"), 1);
-    header->addWidget(add, 0, Qt::AlignBottom);
-    header->addWidget(remove_, 0, Qt::AlignBottom);
+    for (const auto& [command, icon] : {std::pair("Add arm", "add"), {"Remove arm", "remove"}}) {
+        QAction* action = commands.named(command);
+        action->setIcon(themedIcon(icon));
+        QToolButton* button = iconButton(icon, action->iconText());
+        button->setDefaultAction(action);
+        header->addWidget(button, 0, Qt::AlignBottom);
+    }
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins(0, 0, 0, 0);
     column->setSpacing(2);
     column->addLayout(header);
     column->addWidget(list_);
 
-    connect(add, &QToolButton::clicked, this, &ArmList::addWanted);
-    connect(remove_, &QToolButton::clicked, this, &ArmList::removeWanted);
-    connect(list_, &QListWidget::currentRowChanged, this, &ArmList::chosenChanged);
-    connect(list_, &QListWidget::itemChanged, this, [this](const QListWidgetItem* item) {
-        emit renamed(list_->row(item) - 1, item->text());
-    });
+    connect(list_, &QListWidget::currentRowChanged, this, &ArmList::choose);
+    connect(list_, &QListWidget::itemChanged, this, &ArmList::rename);
+    connect(&session.editor, &WorkspaceEditor::changed, this, &ArmList::refresh);
 }
 
-void ArmList::display(const Experiment& experiment) {
+void ArmList::refresh() {
+    const Workspace& workspace = session_->workspace();
+    const Experiment& experiment = workspace.experiment;
     const QSignalBlocker quiet(list_);
     const int rows = static_cast<int>(experiment.arms.size()) + 1;
     while (list_->count() > rows) delete list_->takeItem(rows);
@@ -46,22 +52,34 @@ void ArmList::display(const Experiment& experiment) {
             auto* item = new QListWidgetItem(list_);
             item->setFlags(item->flags() | Qt::ItemIsEditable);
         }
-        // In a sweep the colours belong to groups.
+        // In a grid the colours belong to groups.
         list_->item(row)->setIcon(experiment.grid.empty() ? armIcon(row - 1) : QIcon());
         list_->item(row)->setText(qText(experiment.arms[row - 1].name));
     }
+    list_->setCurrentRow(workspace.chosenArm ? static_cast<int>(*workspace.chosenArm) + 1 : 0);
     constexpr int kMostRows = 6;
     list_->setFixedHeight(std::min(rows, kMostRows) * 22 + 6);
-    remove_->setEnabled(rows > 2 && chosen());
 }
 
-std::optional<std::size_t> ArmList::chosen() const {
-    if (list_->currentRow() < 1) return std::nullopt;
-    return list_->currentRow() - 1;
+// The panels follow the choice too.
+void ArmList::choose(int row) {
+    session_->editor.edit({}, [row](Workspace& workspace) {
+        workspace.chosenArm = row > 0 ? std::optional<std::size_t>(row - 1) : std::nullopt;
+    });
+    const Run& run = session_->run();
+    const auto cellsInArm = run.recording.arms.size() / run.asWritten().arms.size();
+    session_->sceneModel.chooseArm((row - 1) * static_cast<int>(cellsInArm));
 }
 
-void ArmList::choose(std::optional<std::size_t> arm) {
-    list_->setCurrentRow(arm ? static_cast<int>(*arm) + 1 : 0);
+void ArmList::rename(const QListWidgetItem* item) {
+    try {
+        session_->editor.edit("Rename an arm", [&](Workspace& workspace) {
+            workspace.experiment.rename(list_->row(item) - 1, item->text().trimmed().toStdString());
+        });
+    } catch (const InputError& error) {
+        session_->messages.alarm(error.what());
+    }
+    refresh();
 }
 
 }  // namespace tempera

@@ -2,9 +2,11 @@
 
 #include <QApplication>
 
-#include "export/figure_spec.h"
+#include <algorithm>
+#include <tuple>
+#include <utility>
+
 #include "panels/common/common.h"
-#include "system/input_error.h"
 #include "widgets/theme.h"
 
 namespace tempera {
@@ -29,7 +31,6 @@ Dashboard::Dashboard(Session& session)
       grid_(new QGridLayout),
       placeholder_(plainLabel({}, "muted")),
       pagesMenu_(new QMenu("&Go to page", this)),
-      panelMenu_(new QMenu("&Panel", this)),
       addMenu_(new QMenu("&Add a panel", this)),
       moveMenu_(new QMenu("Move to pa&ge", this)) {
     tabs_->setAccessibleName("Pages");
@@ -57,18 +58,21 @@ Dashboard::Dashboard(Session& session)
     column->addLayout(grid_, 1);
     column->addWidget(placeholder_, 1);
 
-    buildPanelMenu();
-    connect(tabs_, &QTabBar::currentChanged, this, [this] {
-        maximised_.reset();
-        rebuildCards();
+    connect(tabs_, &QTabBar::currentChanged, this, &Dashboard::turnTo);
+    connect(arms_, &QComboBox::activated, &session.sceneModel, &SceneModel::chooseArm);
+    connect(moveMenu_, &QMenu::aboutToShow, this, &Dashboard::fillMoveMenu);
+    connect(&session.editor, &WorkspaceEditor::changed, this, &Dashboard::refreshLayout);
+    connect(&session.sceneModel, &SceneModel::changed, this, &Dashboard::refreshScene);
+    connect(&session.loading, &Jobs::busyChanged, this, &Dashboard::refreshScene);
+    connect(&session, &Session::replaced, this, [this] {
+        fillAddMenu();
+        arms_->clear();
+        refreshScene();
     });
-    connect(arms_, &QComboBox::activated, &session, &Session::chooseArm);
-    connect(&session, &Session::replaced, this, &Dashboard::takeRun);
-    connect(&session, &Session::updated, this, &Dashboard::refresh);
     connect(qApp, &QApplication::focusChanged, this, [this](QWidget* /*old*/, QWidget* focused) {
-        for (int card = 0; card < cards_.size(); ++card) {
-            if (cards_[card]->isAncestorOf(focused)) makeCurrent(card);
-        }
+        const auto holds = [=](const PanelCard* card) { return card->isAncestorOf(focused); };
+        if (const auto card = std::ranges::find_if(cards_, holds); card != cards_.end())
+            makeCurrent(*card);
     });
 }
 
@@ -77,129 +81,84 @@ Dashboard::~Dashboard() {
     disconnect(qApp, nullptr, this, nullptr);
 }
 
-void Dashboard::buildPanelMenu() {
-    const auto add = [this](const QString& text, const char* keys,
-                            const std::function<void()>& act) {
-        panelMenu_->addAction(text, QKeySequence(keys), this, [this, act] {
-            if (currentCard()) act();
-        });
-    };
-    add("&Maximise or restore", "Ctrl+M", [this] { toggleMaximised(); });
-    add("Reset the &zoom", "Ctrl+0", [this] { currentCard()->resetZoom(); });
-    add("Move &earlier", "Alt+Left", [this] { shiftCurrent(-1); });
-    add("Move &later", "Alt+Right", [this] { shiftCurrent(1); });
-    panelMenu_->addMenu(moveMenu_);
-    add("&Close", "Ctrl+W", [this] { closeCurrent(); });
-    panelMenu_->addSeparator();
-    add("Go to the &next panel", "F6",
-        [this] { cards_[(current_ + 1) % cards_.size()]->setFocus(); });
-    panelMenu_->addMenu(addMenu_);
-    panelMenu_->addAction("&Restore the pages", QKeySequence("Ctrl+Shift+0"), this, [this] {
-        rearranged_ = false;
-        if (session_->hasRun()) takeRun(false);
-    });
-    panelMenu_->addSeparator();
-    connect(panelMenu_, &QMenu::aboutToShow, this, &Dashboard::fillPanelMenu);
+PanelCard* Dashboard::currentCard() const {
+    return cards_.value(shown_.isMaximised ? 0 : shown_.place);
 }
 
-void Dashboard::fillPanelMenu() {
-    for (QAction* action : std::exchange(optionActions_, {})) panelMenu_->removeAction(action);
-    moveMenu_->clear();
-    if (!currentCard()) return;
-    for (QMenu* menu : currentCard()->optionMenus()) optionActions_ << panelMenu_->addMenu(menu);
-    for (int index = 0; index < std::ssize(pages_); ++index) {
-        const Page& target = pages_[index];
-        moveMenu_->addAction(target.name, this, [this, index] { moveCurrentToPage(index); })
-            ->setEnabled(target.panels.size() < Page::kMostPanels && &target != &page());
-    }
-    moveMenu_->addAction("A new page", this,
-                         [this] { moveCurrentToPage(static_cast<int>(pages_.size())); });
+void Dashboard::focusNextCard() {
+    cards_[(shown_.place + 1) % cards_.size()]->setFocus();
+}
+
+void Dashboard::makeCurrent(const PanelCard* card) {
+    if (shown_.isMaximised) return;
+    session_->editor.editLayout(
+        {}, [&](Layout& layout) { layout.place = static_cast<int>(cards_.indexOf(card)); });
+}
+
+void Dashboard::turnTo(int page) {
+    if (page < 0 || page >= tabs_->count() || page == shown_.page) return;
+    session_->editor.editLayout({}, [page](Layout& layout) { layout.turnTo(page); });
+}
+
+void Dashboard::setPanelMenu(QMenu* menu) {
+    panelMenu_ = menu;
+    connect(menu, &QMenu::aboutToShow, this, [this, commands = menu->actions().size()] {
+        for (QAction* option : panelMenu_->actions().mid(commands))
+            panelMenu_->removeAction(option);
+        if (!currentCard()) return;
+        for (QMenu* options : currentCard()->optionMenus()) panelMenu_->addMenu(options);
+    });
 }
 
 void Dashboard::fillAddMenu() {
     addMenu_->clear();
     for (const Panel& panel : panels()) {
         if (!panel.suits(session_->scene())) continue;
-        addMenu_->addAction(panel.title, this, [this, &panel] { addPanel(panel.name); });
+        addMenu_->addAction(panel.title, this, [this, &panel] {
+            session_->editor.editLayout(
+                "Add a panel", [&](Layout& layout) { layout.addPanel(panel.name, layout.page); });
+        });
     }
 }
 
-void Dashboard::arrange(Layout layout, bool usersOwn) {
-    const auto isUnsuited = [this](const std::string& name) {
-        return !session_->hasRun() || !panelNamed(name).suits(session_->scene());
+void Dashboard::fillMoveMenu() {
+    const auto addTarget = [this](const QString& name, int page) {
+        return moveMenu_->addAction(asMenuText(name), this, [this, page] {
+            session_->editor.editLayout("Move a panel", [&](Layout& layout) {
+                if (layout.hasCurrentPanel()) layout.movePanel(page);
+            });
+        });
     };
-    for (Page& each : layout.pages) std::erase_if(each.panels, isUnsuited);
-    std::erase_if(layout.pages, [](const Page& each) { return each.panels.empty(); });
-    if (layout.pages.empty()) refuse("none of its panels suits this kind of experiment");
-    rearranged_ = usersOwn;
-    install(std::move(layout));
-}
-
-void Dashboard::hold(Layout layout) {
-    held_ = true;
-    install(std::move(layout));
-}
-
-void Dashboard::letGo() {
-    held_ = rearranged_ = false;
-    takeRun(true);
-    refresh();
-}
-
-void Dashboard::install(Layout layout) {
-    for (auto& [name, view] : views_) view = {};
-    for (auto& [name, view] : layout.views) views_[name] = std::move(view);
-    pages_ = std::move(layout.pages);
-    maximised_.reset();
-    rebuildTabs(layout.page);
-}
-
-void Dashboard::takeRun(bool anotherExperiment) {
-    fillAddMenu();
-    arms_->clear();
-    if (held_) return;
-    // Cards refer to their views, so these are emptied and not removed.
-    for (auto& [name, view] : views_) {
-        if (anotherExperiment) view = {};
+    moveMenu_->clear();
+    int page = 0;
+    for (const Page& target : shown_.pages) {
+        addTarget(target.name, page)
+            ->setEnabled(target.panels.size() < Page::kMostPanels && page != shown_.page);
+        ++page;
     }
-    const Run& run = session_->run();
-    const Settings base = run.experiment.baseSettings();
-    const std::string needs =
-        base.text("kind") + (run.grid ? " sweep " : " ") + base.text("figure");
-    const bool otherPages = std::exchange(madeFor_, needs) != needs;
-    if (otherPages) rearranged_ = false;
-    if (!rearranged_) {
-        pages_ = defaultPages(run.recording);
-        addFigurePage(anotherExperiment || otherPages);
-    }
-    if (anotherExperiment || !rearranged_) maximised_.reset();
-    rebuildTabs(anotherExperiment || otherPages ? 0 : tabs_->currentIndex());
+    addTarget("A new page", page);
 }
 
-void Dashboard::addFigurePage(bool withViews) {
-    FigureSpec spec;
-    try {
-        spec = figureOf(session_->run().experiment);
-    } catch (const InputError& error) {
-        // Later, as a new run clears the alarms.
-        QTimer::singleShot(
-            0, this, [this, message = QString(error.what())] { emit session_->warned(message); });
-    }
-    for (std::size_t index = 0; index < spec.panels.size(); ++index) {
-        const auto place = static_cast<int>(index / Page::kMostPanels);
-        if (index % Page::kMostPanels == 0)
-            pages_.insert(pages_.begin() + place,
-                          {place == 0 ? "Figure" : "Figure, continued", {}});
-        const PanelChoice& panel = spec.panels[index];
-        pages_[place].panels.push_back(panel.name);
-        if (withViews) views_[panel.name] = panel.view;
+void Dashboard::refreshLayout() {
+    const Layout before = std::exchange(shown_, session_->workspace().layout);
+    if (before.pages != shown_.pages) rebuildTabs();
+    tabs_->setCurrentIndex(shown_.page);
+    header_->setVisible(!shown_.isLessons || shown_.pages.size() > 1);
+    const auto cardsOf = [](const Layout& layout) {
+        return std::tuple(layout.shownPanels(), layout.isMaximised, layout.isLessons,
+                          layout.madeFor);
+    };
+    if (cardsOf(before) != cardsOf(shown_)) rebuildCards();
+    for (PanelCard* card : cards_) {
+        setStyleProperty(card, "current", card == currentCard());
+        if (before.viewOf(card->panel().name) != shown_.viewOf(card->panel().name)) card->refresh();
     }
 }
 
-void Dashboard::refresh() {
-    if (!session_->hasRun()) {
-        placeholder_->setText(session_->isLoading() ? "Loading…"
-                                                    : "Choose an experiment from the Gallery.");
+void Dashboard::refreshScene() {
+    if (!session_->playback.hasRun()) {
+        placeholder_->setText(
+            session_->loading.isBusy() ? "Loading…" : "Choose an experiment from the Gallery.");
         return;
     }
     refreshArms();
@@ -210,18 +169,17 @@ void Dashboard::refresh() {
 void Dashboard::refreshArms() {
     const Scene scene = session_->scene();
     while (arms_->count() > scene.armCount()) arms_->removeItem(arms_->count() - 1);
+    qsizetype longest = 0;
     for (int arm = 0; arm < scene.armCount(); ++arm) {
         const QString name = shortName(scene.arms()[arm]);
         if (arm == arms_->count()) {
-            // In a sweep the colours belong to groups.
+            // In a grid the colours belong to groups.
             arms_->addItem(scene.recording->isGrid() ? QIcon() : armIcon(arm), name);
         }
         if (arms_->itemText(arm) != name) arms_->setItemText(arm, name);
+        longest = std::max(longest, name.size());
     }
     if (arms_->currentIndex() != scene.arm) arms_->setCurrentIndex(scene.arm);
-    qsizetype longest = 0;
-    for (int arm = 0; arm < arms_->count(); ++arm)
-        longest = std::max(longest, arms_->itemText(arm).size());
     const int letters =
         scene.recording->isGrid() ? 36 : std::clamp(static_cast<int>(longest) + 2, 11, 26);
     if (arms_->minimumContentsLength() != letters) {
@@ -231,113 +189,47 @@ void Dashboard::refreshArms() {
     arms_->setVisible(scene.armCount() > 1);
 }
 
-void Dashboard::rebuildTabs(int page) {
-    {
-        const QSignalBlocker quiet(tabs_);
-        while (tabs_->count() > 0) tabs_->removeTab(0);
-        pagesMenu_->clear();
-        for (const Page& each : pages_) {
-            const int index = tabs_->addTab(asMenuText(each.name));
-            const QKeySequence keys(index < 9 ? QString("Ctrl+%1").arg(index + 1) : QString());
-            pagesMenu_->addAction(asMenuText(each.name), keys, this,
-                                  [this, index] { tabs_->setCurrentIndex(index); });
-        }
-        tabs_->setCurrentIndex(std::clamp(page, 0, tabs_->count() - 1));
+void Dashboard::rebuildTabs() {
+    const QSignalBlocker quiet(tabs_);
+    while (tabs_->count() > 0) tabs_->removeTab(0);
+    pagesMenu_->clear();
+    for (const Page& page : shown_.pages) {
+        const int index = tabs_->addTab(asMenuText(page.name));
+        const QKeySequence keys(index < 9 ? QString("Ctrl+%1").arg(index + 1) : QString());
+        pagesMenu_->addAction(asMenuText(page.name), keys, this, [this, index] { turnTo(index); });
     }
-    header_->setVisible(!held_ || pages_.size() > 1);
-    rebuildCards();
 }
 
 void Dashboard::rebuildCards() {
-    for (QAction* action : std::exchange(optionActions_, {})) panelMenu_->removeAction(action);
     for (PanelCard* card : std::exchange(cards_, {})) {
         grid_->removeWidget(card);
         card->hide();
         card->deleteLater();
     }
-    const std::vector<std::string> names =
-        maximised_ ? std::vector{page().panels[*maximised_]} : page().panels;
+    const std::vector<std::string> names = shown_.shownPanels();
     const auto count = static_cast<int>(names.size());
     // Beside a lesson there is more height than width to share.
-    const int columns = held_ && count == 2 ? 1 : 2;
+    const int columns = shown_.isLessons && count == 2 ? 1 : 2;
+    grid_->setRowStretch(1, 0);
     for (int index = 0; index < count; ++index) {
-        auto* card = new PanelCard(*session_, panelNamed(names[index]), views_[names[index]],
-                                   maximised_.has_value());
+        auto* card = new PanelCard(*session_, panelNamed(names[index]));
         const bool aloneInRow = columns == 1 || (index == count - 1 && index % 2 == 0);
         grid_->addWidget(card, index / columns, index % columns, 1, aloneInRow ? 2 : 1);
+        // Only height can make a square picture larger.
+        const bool isSquare = names[index] == "mode-map" || names[index] == "burn-in";
+        grid_->setRowStretch(index / columns, columns == 1 && isSquare ? 3 : 2);
         cards_ << card;
-        connect(card, &PanelCard::maximiseToggled, this, [this, index] {
-            makeCurrent(index);
-            toggleMaximised();
+        connect(card, &PanelCard::maximiseToggled, this, [this, card] {
+            makeCurrent(card);
+            session_->editor.editLayout({}, &Layout::toggleMaximised);
         });
-        connect(card, &PanelCard::menuWanted, this, [this, index](QPoint where) {
-            makeCurrent(index);
+        connect(card, &PanelCard::menuWanted, this, [this, card](QPoint where) {
+            makeCurrent(card);
             panelMenu_->popup(where);
         });
     }
-    // A map is square, so only height can make it larger.
-    const auto weightOf = [&](int row) {
-        return columns == 1 && (names[row] == "mode-map" || names[row] == "burn-in") ? 3 : 2;
-    };
-    grid_->setRowStretch(0, weightOf(0));
-    grid_->setRowStretch(1, count > columns ? weightOf(1) : 0);
     placeholder_->setText("This page is empty. Add a panel with the + above.");
     placeholder_->setVisible(count == 0);
-    makeCurrent(std::clamp(current_, 0, std::max(0, count - 1)));
-}
-
-void Dashboard::makeCurrent(int card) {
-    current_ = card;
-    for (int index = 0; index < cards_.size(); ++index) {
-        setStyleProperty(cards_[index], "current", index == card);
-    }
-}
-
-void Dashboard::addPanel(const std::string& name) {
-    if (pages_.empty()) return;
-    rearranged_ = true;
-    maximised_.reset();
-    int target = tabs_->currentIndex();
-    if (page().panels.size() == Page::kMostPanels) {
-        target = static_cast<int>(pages_.size());
-        pages_.push_back({QString("Page %1").arg(target + 1), {}});
-    }
-    current_ = static_cast<int>(pages_[target].panels.size());
-    pages_[target].panels.push_back(name);
-    rebuildTabs(target);
-}
-
-void Dashboard::closeCurrent() {
-    rearranged_ = true;
-    page().panels.erase(page().panels.begin() + std::exchange(maximised_, {}).value_or(current_));
-    rebuildCards();
-}
-
-void Dashboard::shiftCurrent(int places) {
-    const int target = current_ + places;
-    if (target < 0 || target >= cards_.size()) return;
-    rearranged_ = true;
-    std::swap(page().panels[current_], page().panels[target]);
-    current_ = target;
-    rebuildCards();
-}
-
-void Dashboard::moveCurrentToPage(int page) {
-    const std::string name = currentCard()->panel().name;
-    closeCurrent();
-    if (page == std::ssize(pages_)) pages_.push_back({QString("Page %1").arg(page + 1), {}});
-    current_ = static_cast<int>(pages_[page].panels.size());
-    pages_[page].panels.push_back(name);
-    rebuildTabs(page);
-}
-
-void Dashboard::toggleMaximised() {
-    if (maximised_) {
-        current_ = *std::exchange(maximised_, {});
-    } else {
-        maximised_ = current_;
-    }
-    rebuildCards();
 }
 
 }  // namespace tempera

@@ -1,34 +1,34 @@
 #pragma once
 
+#include <QWidget>
+
+#include <memory>
+#include <optional>
+
 #include "data/patterns.h"
-#include "window/sidebar.h"
-#include "workspace/document.h"
+#include "workspace/session.h"
 
 namespace tempera {
 
-// Takes the user's own data, from a file or drawn, through its dialog and into a run.
+// Whether the data in the form is a file or a drawing of the user's.
+bool hasOwnData(const Session& session);
+
+// Takes the user's own data through its dialog and into a run.
 class DataActions : public QObject {
 public:
-    DataActions(Session& session, RunFiles& files, Sidebar& sidebar, MessageBar& messages,
-                QWidget* window);
+    DataActions(Session& session, QWidget* window);
 
     void importFile(const Settings& keys);
-    // The dialog for the data in the sidebar, whether that is a file or drawn.
-    void editData();
-    void drawPatterns();
+    void editData();      // That of the form.
+    void drawPatterns();  // Throws InputError.
 
 private:
-    Settings shownSettings() const;
-    void start(const Experiment& experiment);
     void restartWith(const Settings& settings);
 
-    RunFiles* files_;
-    Sidebar* sidebar_;
-    MessageBar* messages_;
+    Session* session_;
     QWidget* window_;
     std::shared_ptr<const DataSet> read_;  // Kept from the dialog to the run, to be read only once.
     std::optional<Drawing> lastDrawing_;
-    Background background_;
 };
 
 }  // namespace tempera

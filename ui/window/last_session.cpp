@@ -8,75 +8,71 @@
 #include "system/input_error.h"
 
 namespace tempera {
+namespace {
 
-Reopener::Reopener(Session& session, RunFiles& files, LessonPlayer& player, Dashboard& dashboard,
-                   Presenter& presenter)
-    : session_(&session),
-      files_(&files),
-      player_(&player),
-      dashboard_(&dashboard),
-      presenter_(&presenter) {}
-
-void Reopener::remember() const {
-    QSettings left;
-    left.setValue("window/geometry", presenter_->geometry());
-    if (!session_->hasRun()) return;
-    left.remove("left");
-    left.beginGroup("left");
-    left.setValue("presenting", presenter_->isPresenting());
-    if (player_->isOpen()) {
-        left.setValue("lesson", qText(player_->lesson().name));
-        left.setValue("step", static_cast<int>(player_->index()));
-        return;
-    }
-    if (files_->path().empty()) {
-        left.setValue("experiment", qText(toToml(session_->run().asWritten())));
-    } else {
-        left.setValue("run", qText(files_->path().string()));
-    }
-    left.setValue("layout", qText(toToml(dashboard_->arrangement())));
-    left.setValue("rearranged", dashboard_->isRearranged());
+void restoreLayout(Session& session, const std::string& text, bool isRearranged) try {
+    if (text.empty()) return;
+    session.editor.editLayout({}, [&](Layout& layout) {
+        layout.load(parseLayout(text), session.scene());
+        layout.isRearranged = isRearranged;
+    });
+} catch (const InputError& error) {
+    session.messages.notify(QString("The pages cannot be put as they were: ") + error.what());
 }
 
-void Reopener::reopen() {
+}  // namespace
+
+void saveLastSession(MainWindow& window) {
+    const Session& session = window.session();
+    QSettings left;
+    left.setValue("window/geometry", window.presenter().geometry());
+    if (!session.playback.hasRun()) return;
+    left.remove("left");
+    left.beginGroup("left");
+    left.setValue("presenting", window.presenter().isPresenting());
+    if (const LessonPlayer& player = window.player(); player.isOpen()) {
+        left.setValue("lesson", qText(player.lesson().name));
+        left.setValue("step", static_cast<int>(player.index()));
+        return;
+    }
+    if (session.document.path().empty()) {
+        left.setValue("experiment", qText(toToml(session.run().asWritten())));
+    } else {
+        left.setValue("run", qText(session.document.path().string()));
+    }
+    left.setValue("layout", qText(toToml(session.workspace().layout)));
+    left.setValue("rearranged", session.workspace().layout.isRearranged);
+}
+
+void restoreLastSession(MainWindow& window) {
+    Session& session = window.session();
     QSettings left;
     left.beginGroup("left");
     const auto text = [&](const char* key) { return left.value(key).toString().toStdString(); };
+    const auto giveUp = [&session](const Failure& failure) {
+        session.open(Opening::ofSource(kOpeningPreset));
+        session.messages.notify("What was open last time cannot be opened: " + failure.message);
+    };
+    const auto reopen = [&](Opening opening) {
+        opening.then = [&session, layout = text("layout"),
+                        isRearranged = left.value("rearranged").toBool()] {
+            restoreLayout(session, layout, isRearranged);
+        };
+        opening.onFailure = giveUp;
+        session.open(opening);
+    };
     if (left.contains("lesson")) {
-        player_->open(text("lesson"), left.value("step").toUInt());
+        window.player().open(text("lesson"), left.value("step").toUInt(), giveUp);
     } else if (left.contains("run")) {
-        files_->open(text("run"));
+        reopen(Opening::ofSource(text("run")));
     } else if (left.contains("experiment")) {
-        session_->open([toml = text("experiment")](const std::stop_token& stop) {
+        reopen({[toml = text("experiment")](const std::stop_token& stop) {
             return prepareRun(parseExperiment(toml), stop);
-        });
+        }});
     } else {
-        files_->open(kOpeningPreset);
-        return;
+        session.open(Opening::ofSource(kOpeningPreset));
     }
-    presenter_->setPresenting(left.value("presenting").toBool());
-
-    // It listens until the first run has come, or failed to.
-    auto* waiting = new QObject(this);
-    connect(session_, &Session::replaced, waiting,
-            [this, waiting, layout = text("layout"), own = left.value("rearranged").toBool()] {
-                session_->disconnect(waiting);
-                arrangeAsLeft(layout, own);
-            });
-    connect(session_, &Session::failed, waiting, [this, waiting](const QString& message) {
-        session_->disconnect(waiting);
-        files_->open(kOpeningPreset);
-        emit session_->warned("What was open last time cannot be opened: " + message);
-    });
-}
-
-void Reopener::arrangeAsLeft(const std::string& text, bool rearranged) {
-    if (text.empty()) return;
-    try {
-        dashboard_->arrange(parseLayout(text), rearranged);
-    } catch (const InputError& error) {
-        emit session_->warned(QString("The pages cannot be put as they were: ") + error.what());
-    }
+    window.presenter().setPresenting(left.value("presenting").toBool());
 }
 
 }  // namespace tempera

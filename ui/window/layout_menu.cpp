@@ -18,11 +18,8 @@ QVariantMap savedLayouts() {
 
 }  // namespace
 
-LayoutMenu::LayoutMenu(Dashboard& dashboard, MessageBar& messages, QWidget* window)
-    : QMenu("La&youts", window),
-      dashboard_(&dashboard),
-      messages_(&messages),
-      forget_(new QMenu("&Forget", this)) {
+LayoutMenu::LayoutMenu(Session& session, QWidget* window)
+    : QMenu("La&youts", window), session_(&session), forget_(new QMenu("&Forget", this)) {
     addAction("&Save this layout…", QKeySequence("Ctrl+Alt+L"), this, [this, window] {
         askText(window, "Save this layout", "A name for these pages and panels:", {},
                 [this](const QString& name) { save(name); });
@@ -55,17 +52,21 @@ void LayoutMenu::fill() {
 void LayoutMenu::save(const QString& name) {
     QVariantMap layouts = savedLayouts();
     const QString chosen = name.isEmpty() ? QString("Layout %1").arg(layouts.size() + 1) : name;
-    layouts[chosen] = qText(toToml(dashboard_->arrangement()));
+    layouts[chosen] = qText(toToml(session_->workspace().layout));
     QSettings().setValue(kLayoutsKey, layouts);
     fill();
-    messages_->inform("Saved. It is under View, Layouts.");
+    session_->messages.inform("Saved. It is under View, Layouts.");
 }
 
 void LayoutMenu::apply(const QString& name, const QString& text) {
+    if (!session_->playback.hasRun()) return;
     try {
-        dashboard_->arrange(parseLayout(text.toStdString()));
+        session_->editor.editLayout("Use the layout " + name, [&](Layout& layout) {
+            layout.load(parseLayout(text.toStdString()), session_->scene());
+        });
     } catch (const InputError& error) {
-        messages_->alarm(QString("The layout \"%1\" cannot be used: %2").arg(name, error.what()));
+        session_->messages.alarm(
+            QString("The layout \"%1\" cannot be used: %2").arg(name, error.what()));
     }
 }
 

@@ -1,22 +1,23 @@
 #pragma once
 
+#include <QMenu>
 #include "widgets/message_bar.h"
-#include "window/dashboard.h"
+
+#include "workspace/session.h"
 
 namespace tempera {
 
 // The layouts that the user has saved by name.
 class LayoutMenu : public QMenu {
 public:
-    LayoutMenu(Dashboard& dashboard, MessageBar& messages, QWidget* window);
+    LayoutMenu(Session& session, QWidget* window);
 
 private:
     void fill();
     void save(const QString& name);
     void apply(const QString& name, const QString& text);
 
-    Dashboard* dashboard_;
-    MessageBar* messages_;
+    Session* session_;
     QMenu* forget_;
     QList<QAction*> saved_;
 };

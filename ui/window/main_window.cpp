@@ -1,116 +1,81 @@
 #include "window/main_window.h"
 
-#include <QApplication>
 #include <QBoxLayout>
-#include <QClipboard>
 #include <QCloseEvent>
-#include <QMenuBar>
 #include <QMimeData>
-#include <QRandomGenerator>
 #include <QScreen>
 #include <QSettings>
-#include <QToolBar>
 
-#include "dialogs/export_dialog.h"
-#include "dialogs/grid_dialog.h"
+#include <algorithm>
+
 #include "engine/run_data.h"
-#include "kinds/comparison.h"
-#include "kinds/gibbs/replay.h"
 #include "panels/common/common.h"
-#include "system/input_error.h"
+#include "record/run_keys.h"
 #include "widgets/loading_bar.h"
+#include "widgets/message_bar.h"
 #include "widgets/theme.h"
+#include "window/last_session.h"
 
 namespace tempera {
 
-MainWindow::MainWindow(int threads) : session_(threads) {
+MainWindow::MainWindow(int threads)
+    : session_(threads),
+      dashboard_(new Dashboard(session_)),
+      lessonPane_(new LessonPane(player_, session_)),
+      timeline_(new Timeline(session_)),
+      pace_(new PaceSlider(session_.playback)) {
     applyTheme(QSettings().value("window/dark", false).toBool());
     setWindowIcon(themedIcon("tempera"));
     setWindowTitle("Tempera");
     setContextMenuPolicy(Qt::NoContextMenu);
     setAcceptDrops(true);
-    buildLayout();
-    files_ = std::make_unique<RunFiles>(session_, *messages_, this);
-    follower_ = std::make_unique<Follower>(session_, *files_, *messages_);
-    ownData_ = std::make_unique<DataActions>(session_, *files_, *sidebar_, *messages_, this);
-    models_ = new ModelActions(session_, *files_, *messages_, this);
-    lessons_ = std::make_unique<LessonActions>(session_, player_, *files_, *messages_, this);
-    reopener_ = std::make_unique<Reopener>(session_, *files_, player_, *dashboard_, presenter_);
-    buildFileMenu();
-    buildRunMenu();
-    buildViewMenu();
-    menuBar()->addMenu(dashboard_->panelMenu());
-    buildTeachMenu();
-    buildHelpMenu();
+    commands_.setParent(this);  // A panel's button finds its command through the window.
+    buildMenus();
+    addToolBar(tools_ = new ToolBar(commands_, pace_));
+    buildCentre();
     // On a small screen the title bar would push the timeline off the bottom.
     constexpr QSize kUsualSize(1440, 860);
+    setMinimumSize(960, 600);
     resize(kUsualSize.boundedTo(screen()->availableSize()));
     if (screen()->availableSize().height() < kUsualSize.height() + 40)
         setWindowState(Qt::WindowMaximized);
     restoreGeometry(QSettings().value("window/geometry").toByteArray());
 
-    connect(&session_, &Session::replaced, this, &MainWindow::takeRun);
-    connect(&session_, &Session::updated, this, &MainWindow::refresh);
-    connect(&session_, &Session::warned, messages_, &MessageBar::notify);
-    connect(files_.get(), &RunFiles::changed, this, &MainWindow::refresh);
-    connect(sidebar_, &Sidebar::changedAfterEnd, this, [this] {
-        messages_->notify("The run has ended, so this change has no step to act on yet.");
-        if (needSteps_.front()->isEnabled())
-            messages_->offer("Extend the run", [this] { extend(); });
-        messages_->offer("Restart with it", [this] { files_->restart(sidebar_->experiment()); });
-    });
-    connect(&session_, &Session::failed, this, &MainWindow::report);
-    connect(sidebar_, &Sidebar::restartWanted, this,
-            [this] { files_->restart(sidebar_->experiment()); });
-    connect(sidebar_, &Sidebar::sweepWanted, this, &MainWindow::showSweep);
-    connect(sidebar_, &Sidebar::nextWanted, this,
-            [this] { files_->open(nextPreset()->preset.name); });
-    connect(&player_, &LessonPlayer::entered, this, &MainWindow::takeStep);
-    connect(&player_, &LessonPlayer::closed, this, [this] {
-        dashboard_->letGo();
-        showSidePane();
-    });
+    connect(&session_.sceneModel, &SceneModel::changed, this, &MainWindow::refresh);
+    connect(&session_.editor, &WorkspaceEditor::changed, this, &MainWindow::refresh);
+    connect(&session_.document, &Document::changed, this, &MainWindow::refresh);
+    connect(&session_.loading, &Jobs::busyChanged, this, &MainWindow::refresh);
+    connect(&session_, &Session::replaced, this, &MainWindow::suggestNextPreset);
+    connect(&session_, &Session::failed, this, &MainWindow::showFailure);
+    connect(&player_, &LessonPlayer::entered, this, &MainWindow::showSidePane);
+    connect(&player_, &LessonPlayer::closed, this, &MainWindow::showSidePane);
     connect(&presenter_, &Presenter::changed, this, &MainWindow::showSidePane);
-    connect(lessonPane_, &LessonPane::playToggled, this, &MainWindow::togglePlay);
-    connect(lessonPane_, &LessonPane::glossaryWanted, this, [this] { lessons_->showGlossary(); });
-    background_.run(
-        [this]() -> Background::Sequel {
-            return [this, items = loadGallery()] {
-                gallery_ = items;
-                if (session_.hasRun()) takeRun();
-            };
-        },
-        [this](const Failure& failure) { messages_->alarm(failure.message); });
+    connect(lessonPane_, &LessonPane::playToggled, commands_.named("Play or pause"),
+            &QAction::trigger);
+    connect(lessonPane_, &LessonPane::glossaryWanted, &lessons_, &LessonActions::showGlossary);
+    connect(sidebar_, &Sidebar::presetWanted, this,
+            [this](const std::string& name) { files_.open(name); });
+    connect(&reading_, &Jobs::failed, this, &MainWindow::showFailure);
+    reading_.enqueue(loadGallery, [this](const std::vector<GalleryItem>& items) {
+        gallery_ = items;
+        if (session_.playback.hasRun()) suggestNextPreset();
+    });
     refresh();
 }
 
 MainWindow::~MainWindow() {
-    // The widgets use the session, so they go first.
+    // The widgets use the members, so they go first.
+    session_.editor.disconnect();
     qDeleteAll(findChildren<QDialog*>(Qt::FindDirectChildrenOnly));
-    reopener_.reset();
-    lessons_.reset();
-    ownData_.reset();
-    follower_.reset();
-    files_.reset();
     delete takeCentralWidget();
     delete tools_;
 }
 
-void MainWindow::buildLayout() {
-    tools_ = addToolBar("Commands");
-    tools_->setMovable(false);
-    tools_->setIconSize({18, 18});
-    tools_->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
-    sidebar_ = new Sidebar(session_);
-    lessonPane_ = new LessonPane(player_, session_);
-    dashboard_ = new Dashboard(session_);
-    messages_ = new MessageBar;
-    timeline_ = new Timeline(session_);
-    pace_ = new PaceSlider(session_);
-
+void MainWindow::buildCentre() {
+    sidebar_ = new Sidebar(session_, commands_);
     auto* right = new QVBoxLayout;
-    right->addWidget(messages_);
-    right->addWidget(new LoadingBar(session_.loader(), LoadingBar::Cancel::Offered));
+    right->addWidget(new MessageBar(session_.messages));
+    right->addWidget(new LoadingBar(session_.loading, LoadingBar::Cancel::Offered));
     right->addWidget(dashboard_, 1);
     setCentralWidget(new QWidget);
     auto* middle = new QHBoxLayout;
@@ -122,30 +87,27 @@ void MainWindow::buildLayout() {
     column->setSpacing(5);
     column->addLayout(middle, 1);
     column->addWidget(timeline_);
-    setMinimumSize(960, 600);
     centralWidget()->setFocusPolicy(Qt::ClickFocus);
     centralWidget()->setFocus();
 }
 
 void MainWindow::changeEvent(QEvent* event) {
     QMainWindow::changeEvent(event);
-    if (event->type() == QEvent::WindowStateChange) session_.setWatched(!isMinimized());
-    // Panels are not kept up while the window is minimised.
-    if (event->type() == QEvent::WindowStateChange) emit session_.updated();
+    if (event->type() == QEvent::WindowStateChange) session_.playback.setWatched(!isMinimized());
 }
 
 void MainWindow::resizeEvent(QResizeEvent* event) {
     QMainWindow::resizeEvent(event);
-    fitToolBar();
+    tools_->fitTo(width());
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {
-    if (mayClose_ || files_->isSafeToDrop()) {
-        reopener_->remember();
+    if (mayClose_ || session_.document.isSafeToDrop()) {
+        saveLastSession(*this);
         return;
     }
     event->ignore();
-    files_->confirmDropping([this] {
+    session_.document.confirmDropping([this] {
         mayClose_ = true;
         QTimer::singleShot(0, this, &QWidget::close);
     });
@@ -161,26 +123,21 @@ void MainWindow::dropEvent(QDropEvent* event) {
     std::vector<std::filesystem::path> paths;
     for (const QUrl& url : event->mimeData()->urls())
         paths.emplace_back(url.toLocalFile().toStdString());
-    if (!paths.empty()) files_->openAll(paths);
+    if (!paths.empty()) files_.openAll(paths);
 }
 
-void MainWindow::takeRun() {
-    const GalleryItem* next = nextPreset();
-    sidebar_->suggestNext(next ? qText(next->preset.title) : QString());
-    announcedDiverged_.clear();
-    if (std::exchange(startsAtOnce_, false) && !session_.run().isResumed())
-        session_.setPlaying(true);
-    messages_->clearAlarm();
-}
-
-void MainWindow::takeStep() {
-    Layout shown{.pages = {{"Lesson", {}}}};
-    for (const ShownPanel& panel : player_.step().panels) {
-        shown.pages.front().panels.push_back(panel.name);
-        shown.views[panel.name] = panel.view;
-    }
-    dashboard_->hold(std::move(shown));
-    showSidePane();
+void MainWindow::refresh() {
+    const Playback& playback = session_.playback;
+    commands_.refresh();
+    tools_->showPlaying(playback.isPlaying(),
+                        playback.hasRun() && playback.run().recording.hasEnded());
+    if (!playback.hasRun()) return;
+    const Document& document = session_.document;
+    const std::string name =
+        document.path().empty()
+            ? playback.run().experiment.baseSettings()[kTitle]
+            : document.path().filename().string() + (document.isModified() ? " (changed)" : "");
+    setWindowTitle(qText(name) + " – Tempera");
 }
 
 void MainWindow::showSidePane() {
@@ -190,198 +147,32 @@ void MainWindow::showSidePane() {
     refresh();
 }
 
-const GalleryItem* MainWindow::nextPreset() const {
-    const std::string title = session_.run().experiment.baseSettings().text("title");
-    for (std::size_t index = 0; index + 1 < gallery_.size(); ++index) {
-        if (gallery_[index].preset.title == title) return &gallery_[index + 1];
-    }
-    return nullptr;
-}
-
-void MainWindow::refresh() {
-    QList<QAction*> useless = needRun_;
-    if (session_.hasRun()) {
-        const auto isTimed = [](const ArmRecording& arm) { return arm.secondsAllowed() > 0; };
-        useless.clear();
-        if (session_.scene().kind() == "chains") useless << needSampler_;
-        if (session_.run().grid) useless << needArms_;
-        if (std::ranges::any_of(session_.run().recording.arms, isTimed)) useless << needSteps_;
-    }
-    for (QAction* action : needRun_) action->setEnabled(!useless.contains(action));
-    for (QAction* action : needLesson_) action->setEnabled(player_.isOpen());
-    replay_->setEnabled(session_.hasRun() &&
-                        std::ranges::any_of(session_.run().recording.arms, hasMeasuredDelays));
-    const bool ended = session_.hasRun() && session_.run().recording.hasEnded();
-    const QString idle = ended ? "Replay" : "Play";
-    if (const QString text = session_.isPlaying() ? "Pause" : idle; play_->iconText() != text) {
-        play_->setIconText(text);
-        play_->setIcon(themedIcon(session_.isPlaying() ? "pause" : "play", true));
-    }
-    if (!session_.hasRun()) return;
-    const std::string name = files_->path().empty()
-                                 ? session_.run().experiment.baseSettings().text("title")
-                                 : files_->path().filename().string();
-    const bool unsaved = !files_->path().empty() && files_->isModified();
-    setWindowTitle(qText(name) + (unsaved ? " (changed)" : "") + " – Tempera");
-    const std::vector<ArmRecording>& arms = session_.run().recording.arms;
-    // The panels of a sweep count its diverged cells, of which there may be hundreds. A lesson
-    // explains its own.
-    if (session_.run().grid || player_.isOpen()) return;
-    announcedDiverged_.resize(arms.size());
-    for (std::size_t index = 0; index < arms.size(); ++index) {
-        if (!arms[index].diverged || announcedDiverged_[index]) continue;
-        announcedDiverged_[index] = true;
-        messages_->alarm(qText(divergenceMessage(arms[index])));
-    }
-}
-
-void MainWindow::report(const QString& message, const QString& key) {
-    if (sidebar_->showError(key, message)) return;
-    messages_->alarm(message);
-    if (message.startsWith(kDataNeeded))
-        messages_->offer("Find the data…", [this] { files_->askForData(); });
-}
-
-void MainWindow::togglePlay() {
-    if (session_.run().recording.hasEnded()) {
-        reset();
-        if (player_.isOpen()) session_.setPlaying(true);
-    } else {
-        session_.setPlaying(!session_.isPlaying());
-    }
-}
-
-void MainWindow::reset() {
-    if (player_.isOpen()) {
-        player_.again(false);
-    } else {
-        files_->restart(session_.run().asWritten());
-    }
-}
-
-void MainWindow::extend() {
-    const std::vector<ArmRecording> arms = session_.run().recording.arms;
-    for (std::size_t arm = 0; arm < arms.size(); ++arm) {
-        session_.change({arm}, {{"steps", std::min(kMostSteps, 2 * arms[arm].lastStep())}});
-    }
-    session_.setPlaying(true);
-}
-
-void MainWindow::restartWithNewSeed() {
-    Experiment experiment = sidebar_->experiment();
-    const std::int64_t shift = QRandomGenerator::global()->bounded(1, 100'000);
-    if (player_.isOpen()) {
-        player_.reseed(shift);
-        return;
-    }
-    // Arms that have seeds of their own stay apart.
-    const auto moved = [&](const Settings& settings) {
-        return (settings.integer("seed") + shift) % 100'000;
-    };
-    experiment.set("seed", moved(experiment.baseSettings()));
-    for (Arm& arm : experiment.arms) {
-        if (arm.overrides.has("seed")) arm.overrides.set("seed", moved(arm.overrides));
-    }
-    for (GridAxis& axis : experiment.grid) {
-        if (axis.key != "seed") continue;
-        const std::int64_t lowest = std::get<std::int64_t>(std::ranges::min(axis.values));
-        for (Value& seed : axis.values)
-            seed = std::get<std::int64_t>(seed) - lowest + (lowest + shift) % 100'000;
-    }
-    files_->restart(experiment);
-}
-
-void MainWindow::compareMethods() {
-    try {
-        files_->restart(comparingMethods(sidebar_->experiment(), sidebar_->chosenArm()));
-    } catch (const InputError& error) {
-        messages_->alarm(error.what());
-    }
-}
-
-void MainWindow::replayDelays() {
-    // The real run stays on the screen, beside its replay.
-    files_->confirmDropping([this] {
-        session_.closeCompared();
-        session_.drawBeside("real", session_.run().recording);
-        session_.open([real = session_.run()](const std::stop_token& stop) {
-            return prepareRun(replayingDelays(real), stop);
-        });
-    });
+void MainWindow::showFailure(const Failure& failure) {
+    if (sidebar_->showError(failure)) return;
+    std::vector<Remedy> remedies;
+    if (failure.message.startsWith(kDataNeeded))
+        remedies.push_back({"Find the data…", [this] { files_.askForData(); }});
+    session_.messages.alarm(failure.message, remedies);
 }
 
 void MainWindow::showGallery() {
     auto* gallery = new Gallery(gallery_, this);
     connect(gallery, &Gallery::chosen, this,
-            [this](const QString& name) { files_->open(name.toStdString()); });
+            [this](const QString& name) { files_.open(name.toStdString()); });
     gallery->open();
 }
 
-void MainWindow::showSweep() {
-    auto* dialog = new GridDialog(sidebar_->experiment(), this);
-    connect(dialog, &QDialog::accepted, this, [this, dialog] {
-        startsAtOnce_ = true;
-        files_->restart(dialog->experiment());
-    });
-    dialog->open();
+void MainWindow::suggestNextPreset() {
+    const auto titleOf = [](const GalleryItem& item) { return item.preset.title; };
+    const auto shown =
+        std::ranges::find(gallery_, session_.run().experiment.baseSettings()[kTitle], titleOf);
+    sidebar_->suggestNext(gallery_.end() - shown > 1 ? shown[1].preset : Preset());
 }
 
-void MainWindow::showExport(bool currentPanelOnly, const std::string& format) {
-    FigureSpec spec;
-    try {
-        spec = parseFigureSpec(session_.run().figure);
-        // On the page of the experiment's own figure, its size and style are wanted too.
-        const FigureSpec own = figureOf(session_.run().experiment);
-        const auto nameOf = [](const PanelCard* card) { return card->panel().name; };
-        if (spec.panels.empty() && !own.panels.empty() &&
-            std::ranges::equal(own.panels, dashboard_->cards(), {}, &PanelChoice::name, nameOf))
-            spec = own;
-    } catch (const InputError& error) {
-        messages_->alarm(QString("The saved export choices are not used: ") + error.what());
-    }
-    std::vector<std::string> names;
-    for (const PanelCard* card : dashboard_->cards()) {
-        if (!currentPanelOnly || card == dashboard_->currentCard())
-            names.push_back(card->panel().name);
-    }
-    std::map<std::string, Settings> views = dashboard_->views();
-    for (const PanelChoice& panel : spec.panels) {
-        // What is on the screen wins; titles and labels, which only the dialog sets, are kept.
-        Settings view = panel.view;
-        view.merge(views[panel.name]);
-        views[panel.name] = view;
-    }
-    if (currentPanelOnly || spec.panels.empty()) spec = spec.showing(names);
-    for (PanelChoice& panel : spec.panels) panel.view = views[panel.name];
-
-    const Scene scene = session_.scene();
-    spec.layout.erase("at");
-    if (scene.cursor != kLatest) spec.layout.set("at", scene.cursor);
-    spec.layout.erase("arm");
-    if (scene.arm > 0) spec.layout.set("arm", scene.arms()[scene.arm].name);
-    if (!files_->path().empty()) {
-        spec.runs = session_.comparedPaths();
-        spec.runs.insert(spec.runs.begin(), files_->path());
-    }
-    auto* dialog = new ExportDialog(*scene.recording, spec, views, format, this);
-    connect(dialog, &QDialog::finished, this, [this, dialog] {
-        // A moment, and an arm of another run, are not choices that last.
-        FigureSpec kept{{}, dialog->spec().layout, dialog->spec().panels};
-        for (const char* key : {"at", "arm"}) kept.layout.erase(key);
-        session_.edit([text = toToml(kept)](Run& run) { run.figure = text; });
-        exportFormat_ = dialog->format();
-    });
-    dialog->open();
-}
-
-void MainWindow::copyPanel() {
-    const PanelCard* card = dashboard_->currentCard();
-    if (!card) return;
-    Sheet sheet{
-        .figures = {card->figureView().figure()}, .size = card->size(), .style = screenStyle()};
-    sheet.style.forExport = true;
-    QApplication::clipboard()->setImage(toImage(sheet, 2 * Sheet::kUnitsPerInch));
-    messages_->inform("Copied to the clipboard.");
+void MainWindow::togglePresenting() {
+    presenter_.setPresenting(!presenter_.isPresenting());
+    if (presenter_.isPresenting())
+        session_.messages.inform("Page Down goes on, Page Up goes back, Space plays, Esc leaves.");
 }
 
 }  // namespace tempera

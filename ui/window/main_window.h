@@ -2,18 +2,21 @@
 
 #include <QMainWindow>
 
+#include <vector>
+
 #include "dialogs/gallery.h"
 #include "teaching/lesson_actions.h"
 #include "teaching/lesson_pane.h"
-#include "widgets/message_bar.h"
+#include "window/commands.h"
 #include "window/dashboard.h"
 #include "window/data_actions.h"
-#include "window/last_session.h"
-#include "window/model_actions.h"
+#include "window/export_actions.h"
+#include "window/file_actions.h"
 #include "window/pace_slider.h"
+#include "window/presenter.h"
 #include "window/sidebar.h"
 #include "window/timeline.h"
-#include "workspace/document.h"
+#include "window/tool_bar.h"
 #include "workspace/file_follower.h"
 #include "workspace/session.h"
 
@@ -25,14 +28,11 @@ public:
     ~MainWindow() override;
 
     Session& session() { return session_; }
-    Dashboard& dashboard() const { return *dashboard_; }
-    MessageBar& messages() const { return *messages_; }
-    const std::vector<GalleryItem>& gallery() const { return gallery_; }
-
-    RunFiles& files() const { return *files_; }
+    FileActions& files() { return files_; }
     LessonPlayer& player() { return player_; }
     Presenter& presenter() { return presenter_; }
-    Reopener& reopener() const { return *reopener_; }
+    Dashboard& dashboard() const { return *dashboard_; }
+    const std::vector<GalleryItem>& gallery() const { return gallery_; }
 
 protected:
     void changeEvent(QEvent* event) override;
@@ -42,64 +42,42 @@ protected:
     void dropEvent(QDropEvent* event) override;
 
 private:
-    QAction* addCommand(QMenu* menu, const QString& text, const char* keys, const QString& icon,
-                        const std::function<void()>& act);
-    void addToToolBar(QAction* action, const QString& text);
-    void buildLayout();
-    void buildFileMenu();
-    void buildRunMenu();
-    void buildViewMenu();
-    void buildTeachMenu();
-    void buildHelpMenu();
+    // In menus.cpp.
+    void buildMenus();
+    void buildFileMenu(QMenu* menu);
+    void buildEditMenu(QMenu* menu);
+    void buildRunMenu(QMenu* menu);
+    void buildViewMenu(QMenu* menu);
+    void buildPanelMenu(QMenu* menu);
+    void buildTeachMenu(QMenu* menu);
 
-    void takeRun();
-    void takeStep();
-    void showSidePane();
-    void fitToolBar();
+    void buildCentre();
     void refresh();
-    void report(const QString& message, const QString& key);
-    const GalleryItem* nextPreset() const;
-    void togglePlay();
-    void reset();
-    void extend();
-    void restartWithNewSeed();
-    void compareMethods();
-    void replayDelays();
+    void showSidePane();
+    void showFailure(const Failure& failure);
     void showGallery();
-    void showSweep();
-    void showExport(bool currentPanelOnly, const std::string& format);
-    void copyPanel();
+    void suggestNextPreset();
+    void togglePresenting();
 
     Session session_;
+    FileFollower follower_{session_};
     LessonPlayer player_{session_};
     Presenter presenter_{*this};
-    Background background_;
-    Background evaluations_;
-    std::unique_ptr<RunFiles> files_;
-    std::unique_ptr<Follower> follower_;
-    std::unique_ptr<DataActions> ownData_;
-    std::unique_ptr<LessonActions> lessons_;
-    std::unique_ptr<Reopener> reopener_;
-    ModelActions* models_ = nullptr;
-    std::string exportFormat_ = "pdf";
-    bool mayClose_ = false;
-    bool startsAtOnce_ = false;  // The next run plays even if this one is paused.
+    Commands commands_{session_.messages};
+    DataActions data_{session_, this};
+    LessonActions lessons_{session_, player_, this};
+    FileActions files_{session_, data_, lessons_, this};
+    ExportActions exports_{session_, this};
+    Jobs reading_;
     std::vector<GalleryItem> gallery_;
-    QToolBar* tools_ = nullptr;
+    bool mayClose_ = false;
+
+    Dashboard* dashboard_;
+    LessonPane* lessonPane_;
+    Timeline* timeline_;
+    PaceSlider* pace_;
     Sidebar* sidebar_ = nullptr;
-    LessonPane* lessonPane_ = nullptr;
-    Dashboard* dashboard_ = nullptr;
-    MessageBar* messages_ = nullptr;
-    Timeline* timeline_ = nullptr;
-    PaceSlider* pace_ = nullptr;
-    QAction* play_ = nullptr;
-    QAction* replay_ = nullptr;
-    QList<QAction*> needLesson_;
-    QList<QAction*> needRun_;
-    QList<QAction*> needSampler_;  // Of no use on chains from files.
-    QList<QAction*> needArms_;     // Of no use in a sweep.
-    QList<QAction*> needSteps_;    // Of no use on a run whose length is in seconds.
-    std::vector<bool> announcedDiverged_;
+    ToolBar* tools_ = nullptr;
 };
 
 }  // namespace tempera

@@ -1,212 +1,265 @@
 #include <QApplication>
 #include <QMenuBar>
 #include <QMessageBox>
-#include <QToolBar>
 
-#include "dialogs/branch_dialog.h"
+#include <algorithm>
+
+#include "kinds/gibbs/replay.h"
 #include "widgets/theme.h"
 #include "window/layout_menu.h"
 #include "window/main_window.h"
+#include "window/model_actions.h"
+#include "window/run_actions.h"
 
-// The main window's menus and tool bar: every command, with its key.
+// The table of the window's commands: each with its key, when it is enabled, and what it does.
 namespace tempera {
+namespace {
 
-QAction* MainWindow::addCommand(QMenu* menu, const QString& text, const char* keys,
-                                const QString& icon, const std::function<void()>& act) {
-    QAction* action = menu->addAction(text, QKeySequence(keys), this, act);
-    if (!icon.isEmpty()) action->setIcon(themedIcon(icon));
-    action->setIconVisibleInMenu(false);
-    action->setToolTip(QString("%1 (%2)").arg(
-        action->iconText(), action->shortcut().toString(QKeySequence::NativeText)));
-    return action;
+using Precondition = std::function<bool()>;
+
+bool always() {
+    return true;
 }
 
-void MainWindow::addToToolBar(QAction* action, const QString& text) {
-    action->setIconText(text);
-    tools_->addAction(action);
-    tools_->widgetForAction(action)->setAccessibleName(text);
+Precondition onRun(const Session& session, bool (*holds)(const Session&)) {
+    return [&session, holds] { return session.playback.hasRun() && holds(session); };
 }
 
-// On a narrow screen the buttons lose their words, the least needed first.
-void MainWindow::fitToolBar() {
-    QList<QToolButton*> buttons;
-    for (const char* name :
-         {"Compare methods", "Branch", "New seed", "Save", "Open", "Step", "Reset", "Export"}) {
-        for (QToolButton* button : tools_->findChildren<QToolButton*>()) {
-            if (button->accessibleName() == name) buttons << button;
-        }
-    }
-    for (QToolButton* button : buttons) button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
-    for (QToolButton* button : buttons) {
-        if (tools_->sizeHint().width() > width())
-            button->setToolButtonStyle(Qt::ToolButtonIconOnly);
-    }
+bool anyRun(const Session& /*session*/) {
+    return true;
 }
 
-void MainWindow::buildFileMenu() {
-    QMenu* menu = menuBar()->addMenu("&File");
-    const auto add = [&](const QString& text, const char* keys, const QString& icon,
-                         const std::function<void()>& act) {
-        return needRun_.emplaceBack(addCommand(menu, text, keys, icon, act));
+bool simulates(const Session& session) {
+    return isSimulated(session.sceneModel.arm().settings);
+}
+
+bool isNoGrid(const Session& session) {
+    return !session.run().grid;
+}
+
+// Neither the cells of a grid nor arms whose length is in seconds can be repeated to a step.
+bool countsSteps(const Session& session) {
+    const auto isTimed = [](const ArmRecording& arm) { return arm.secondsAllowed() > 0; };
+    return isNoGrid(session) && std::ranges::none_of(session.run().recording.arms, isTimed);
+}
+
+bool canGoFurther(const Session& session) {
+    return simulates(session) && countsSteps(session);
+}
+
+bool hasDelays(const Session& session) {
+    return std::ranges::any_of(session.run().recording.arms, hasMeasuredDelays);
+}
+
+bool isCompared(const Session& session) {
+    return session.scene().arms().size() > session.run().recording.arms.size();
+}
+
+bool canRemoveArm(const Session& session) {
+    return session.workspace().chosenArm && session.workspace().experiment.arms.size() > 1;
+}
+
+bool hasPanel(const Session& session) {
+    return session.workspace().layout.hasCurrentPanel();
+}
+
+bool hasOwnPages(const Session& session) {
+    return !session.workspace().layout.isLessons;
+}
+
+void showAbout(QWidget* window) {
+    auto* box = new QMessageBox(QMessageBox::NoIcon, "About Tempera",
+                                "Tempera " + QApplication::applicationVersion(), QMessageBox::Close,
+                                window);
+    box->setInformativeText(
+        "A laboratory for watching Markov chains mix or fail to. It is free software under the "
+        "GNU General Public License, version 3, and comes with no warranty.\n\n"
+        "Tempered training follows Desjardins, Courville, Bengio, Vincent and Delalleau (2010). "
+        "Asynchronous Gibbs sampling is after Terenin, Simpson and Draper. "
+        "MNIST is by Yann LeCun, Corinna Cortes and Christopher Burges, under CC BY-SA 3.0.");
+    box->setIconPixmap(window->windowIcon().pixmap(64));
+    box->setAttribute(Qt::WA_DeleteOnClose);
+    box->open();
+}
+
+}  // namespace
+
+void MainWindow::buildMenus() {
+    buildFileMenu(menuBar()->addMenu("&File"));
+    buildEditMenu(menuBar()->addMenu("&Edit"));
+    buildRunMenu(menuBar()->addMenu("&Run"));
+    buildViewMenu(menuBar()->addMenu("&View"));
+    buildPanelMenu(menuBar()->addMenu("&Panel"));
+    buildTeachMenu(menuBar()->addMenu("&Teach"));
+    commands_.add(menuBar()->addMenu("&Help"),
+                  {{"&About Tempera", "F1", always, [this] { showAbout(this); }}});
+}
+
+void MainWindow::buildFileMenu(QMenu* menu) {
+    const Precondition run = onRun(session_, anyRun);
+    commands_.add(
+        menu, {{"&Gallery…", "Ctrl+G", always, [this] { showGallery(); }, "Gallery"},
+               {"&Lessons…", "Ctrl+T", always, [this] { lessons_.choose(); }, "Lessons"},
+               {"&Open…", "Ctrl+O", always, [this] { files_.askToOpen(); }, "Open"},
+               {"Open a &folder…", "Ctrl+Alt+O", always, [this] { files_.askToOpenFolder(); }}});
+    menu->addMenu(files_.recentMenu());
+    commands_.add(
+        menu,
+        {{"Cancel load&ing", "Esc", [this] { return session_.loading.isBusy(); },
+          [this] { session_.loading.cancel(); }},
+         {"&Draw patterns…", "Ctrl+N", always, [this] { data_.drawPatterns(); }},
+         {"&How the data is read…", "Ctrl+I", onRun(session_, hasOwnData),
+          [this] { data_.editData(); }, "Data"},
+         {"Compare &with a saved run…", "Ctrl+Shift+O", run, [this] { files_.askToCompare(); }},
+         {"&Close the compared runs", "Ctrl+Shift+W", onRun(session_, isCompared),
+          [this] { session_.sceneModel.closeCompared(); }},
+         {},
+         {"&Save the run", "Ctrl+S", run, [this] { files_.save(); }, "Save"},
+         {"Save the run &as…", "Ctrl+Shift+S", run, [this] { files_.saveAs(); }},
+         {"Save the e&xperiment…", "Ctrl+Alt+S", run, [this] { files_.saveExperiment(); }},
+         {"Save the &model…", "Ctrl+Shift+M", onRun(session_, hasModel),
+          [this] { saveModel(session_, this); }},
+         {"Expor&t samples…", "Ctrl+Alt+E", onRun(session_, hasSamples),
+          [this] { exportSamples(session_, this); }},
+         {},
+         {"&Export figures…", "Ctrl+E", run, [this] { exports_.exportPage(); }, "Export"},
+         {"Export this &panel…", "Ctrl+Shift+E", onRun(session_, hasPanel),
+          [this] { exports_.exportPanel(); }, "Export panel"},
+         {"Save this panel as P&NG…", "Ctrl+Shift+P", onRun(session_, hasPanel),
+          [this] { exports_.exportPanel("png"); }, "Save panel"},
+         {"Cop&y this panel", "Ctrl+Shift+C", onRun(session_, hasPanel),
+          [this] { exports_.copy(*dashboard_->currentCard()); }, "Copy panel"},
+         {},
+         {"&Quit", "Ctrl+Q", always, [this] { close(); }}});
+}
+
+void MainWindow::buildEditMenu(QMenu* menu) {
+    WorkspaceEditor* editor = &session_.editor;
+    QUndoStack* history = &editor->history();
+    const Precondition run = onRun(session_, anyRun);
+    commands_.add(
+        menu,
+        {{"&Undo", "Ctrl+Z", [=] { return history->canUndo(); }, [=] { history->undo(); }, "Undo"},
+         {"&Redo", "Ctrl+Shift+Z; Ctrl+Y", [=] { return history->canRedo(); },
+          [=] { history->redo(); }, "Redo"},
+         {},
+         {"&Add an arm", "Ctrl+Shift+A", run,
+          [=] { editor->edit("Add an arm", &Workspace::addArm); }, "Add arm"},
+         {"Remo&ve the chosen arm", "Ctrl+Shift+X", onRun(session_, canRemoveArm),
+          [=] { editor->edit("Remove an arm", &Workspace::removeArm); }, "Remove arm"}});
+    connect(history, &QUndoStack::indexChanged, &commands_, [=, this] {
+        commands_.named("Undo")->setText(("&Undo " + asMenuText(history->undoText())).trimmed());
+        commands_.named("Redo")->setText(("&Redo " + asMenuText(history->redoText())).trimmed());
+        commands_.refresh();
+    });
+}
+
+void MainWindow::buildRunMenu(QMenu* menu) {
+    const Precondition run = onRun(session_, anyRun);
+    const Precondition simulated = onRun(session_, simulates);
+    const Precondition paced = onRun(session_, isNoGrid);
+    const Precondition model = onRun(session_, hasModel);
+    commands_.add(
+        menu, {{"&Play or pause", "Space", run, [this] { togglePlay(session_, player_); },
+                "Play or pause"},
+               {"&Step", ".", paced, [this] { session_.playback.singleStep(); }, "Step"},
+               {"&Reset, to replay this run", "Ctrl+R", run,
+                [this] { resetRun(session_, player_); }, "Reset"},
+               {"Restart with a &new seed", "Ctrl+Shift+R", simulated,
+                [this] { restartWithNewSeed(session_, player_); }, "New seed"},
+               {"&Extend to twice the length", "Ctrl+L", onRun(session_, canGoFurther),
+                [this] { extendRun(session_); }, "Extend"},
+               {"Restart with the settings s&hown", "Ctrl+Return", run,
+                [this] { session_.applyDraft(); }},
+               {},
+               {"&Faster", "]", paced, [this] { pace_->nudge(1); }},
+               {"S&lower", "[", paced, [this] { pace_->nudge(-1); }},
+               {},
+               {"&Branch from this moment…", "Ctrl+B", onRun(session_, canGoFurther),
+                [this] { askToBranch(session_, this); }, "Branch"},
+               {"&Compare methods", "Ctrl+K", simulated, [this] { compareMethods(session_); },
+                "Compare methods"},
+               {"S&weep settings and seeds…", "Ctrl+Shift+G", simulated,
+                [this] { askForGrid(session_, this); }, "Sweep"},
+               {"Score the &model…", "Ctrl+Shift+L", model, [this] { scoreModel(session_, this); }},
+               {"Sample &this model", "Ctrl+Shift+D", model, [this] { sampleModel(session_); }},
+               {"Repla&y the delays in the simulator", "Ctrl+Shift+Y", onRun(session_, hasDelays),
+                [this] { replayDelays(session_); }, "Simulate"}});
+    commands_.named("Simulate")->setIcon(themedIcon("reset"));
+    commands_.named("Simulate")->setIconText("Simulate");
+}
+
+void MainWindow::buildViewMenu(QMenu* menu) {
+    SceneModel* model = &session_.sceneModel;
+    const Precondition run = onRun(session_, anyRun);
+    commands_.add(menu, dashboard_->pagesMenu(), run);
+    commands_.add(menu, new LayoutMenu(session_, this), run);
+    commands_.add(
+        menu, {{"Follow the next &arm", "Ctrl+Tab", run,
+                [=] { model->chooseArm((model->scene().arm + 1) % model->scene().armCount()); }},
+               {},
+               {"&Earlier moment", "Ctrl+Left", run, [this] { timeline_->nudge(-1); }},
+               {"&Later moment", "Ctrl+Right", run, [this] { timeline_->nudge(1); }},
+               {"&First moment", "Ctrl+Home", run, [=] { model->moveCursor(0); }},
+               {"&Now", "Ctrl+End", run, [=] { model->moveCursor(kLatest); }},
+               {},
+               {"Light or &dark", "Ctrl+D", always,
+                [this] { presenter_.setDark(!screenStyle().isDark); }}});
+}
+
+void MainWindow::buildPanelMenu(QMenu* menu) {
+    const Precondition panel = onRun(session_, hasPanel);
+    const auto editing = [this](const char* name, const std::function<void(Layout&)>& change) {
+        return [=, this] { session_.editor.editLayout(name, change); };
     };
-    addToToolBar(addCommand(menu, "&Gallery…", "Ctrl+G", "gallery", [this] { showGallery(); }),
-                 "Gallery");
-    addToToolBar(addCommand(menu, "&Lessons…", "Ctrl+T", "lessons", [this] { lessons_->choose(); }),
-                 "Lessons");
-    addToToolBar(addCommand(menu, "&Open…", "Ctrl+O", "open", [this] { files_->askToOpen(); }),
-                 "Open");
-    addCommand(menu, "Open a &folder…", "Ctrl+Alt+O", {}, [this] { files_->askToOpenFolder(); });
-    menu->addMenu(files_->recentMenu());
-    addCommand(menu, "&Draw patterns…", "Ctrl+N", {}, [this] { ownData_->drawPatterns(); });
-    add("&How the data is read…", "Ctrl+I", {}, [this] { ownData_->editData(); });
-    add("Compare &with a saved run…", "Ctrl+Shift+O", {}, [this] { files_->askToCompare(); });
-    add("&Close the compared runs", "Ctrl+Shift+W", {}, [this] { session_.closeCompared(); });
-    menu->addSeparator();
-    addToToolBar(add("&Save the run", "Ctrl+S", "save", [this] { files_->save(); }), "Save");
-    add("Save the run &as…", "Ctrl+Shift+S", {}, [this] { files_->saveAs(); });
-    add("Save the e&xperiment…", "Ctrl+Alt+S", {}, [this] { files_->saveExperiment(); });
-    add("Save the &model…", "Ctrl+Shift+M", {}, [this] { models_->save(); });
-    add("Expor&t samples…", "Ctrl+Alt+E", {}, [this] { models_->exportSamples(); });
-    menu->addSeparator();
-    addToToolBar(
-        add("&Export figures…", "Ctrl+E", "export", [this] { showExport(false, exportFormat_); }),
-        "Export");
-    const QList<QAction*> forPanel{
-        add("Export this &panel…", "Ctrl+Shift+E", {}, [this] { showExport(true, exportFormat_); }),
-        add("Save this panel as P&NG…", "Ctrl+Shift+P", {}, [this] { showExport(true, "png"); }),
-        add("Cop&y this panel", "Ctrl+Shift+C", {}, [this] { copyPanel(); })};
-    QMenu* panelMenu = dashboard_->panelMenu();
-    panelMenu->insertActions(panelMenu->insertSeparator(panelMenu->actions().front()), forPanel);
-    menu->addSeparator();
-    addCommand(menu, "&Quit", "Ctrl+Q", {}, [this] { close(); });
-    tools_->addSeparator();
+    for (const char* name : {"Export panel", "Save panel", "Copy panel"})
+        menu->addAction(commands_.named(name));
+    commands_.add(
+        menu,
+        {{},
+         {"&Maximise or restore", "Ctrl+M", panel, editing("", &Layout::toggleMaximised)},
+         {"Reset the &zoom", "Ctrl+0", panel, [this] { dashboard_->currentCard()->resetZoom(); }},
+         {"Move &earlier", "Alt+Left", panel,
+          editing("Move a panel", [](Layout& layout) { layout.shiftPanel(-1); })},
+         {"Move &later", "Alt+Right", panel,
+          editing("Move a panel", [](Layout& layout) { layout.shiftPanel(1); })}});
+    commands_.add(menu, dashboard_->moveMenu(), panel);
+    commands_.add(
+        menu, {{"&Close", "Ctrl+W", panel, editing("Close a panel", &Layout::closePanel)},
+               {},
+               {"Go to the &next panel", "F6", panel, [this] { dashboard_->focusNextCard(); }}});
+    commands_.add(menu, dashboard_->addMenu(), onRun(session_, anyRun));
+    commands_.add(menu, {{"&Restore the pages", "Ctrl+Shift+0", onRun(session_, hasOwnPages),
+                          [this] { session_.editor.restorePages(); }},
+                         {}});
+    dashboard_->setPanelMenu(menu);
 }
 
-void MainWindow::buildRunMenu() {
-    QMenu* menu = menuBar()->addMenu("&Run");
-    const auto add = [&](const QString& text, const char* keys, const QString& icon,
-                         const std::function<void()>& act) {
-        needRun_ << addCommand(menu, text, keys, icon, act);
-        return needRun_.back();
-    };
-    play_ = add("&Play or pause", "Space", {}, [this] { togglePlay(); });
-    addToToolBar(play_, "Play or pause");
-    tools_->widgetForAction(play_)->setProperty("role", "primary");
-    tools_->widgetForAction(play_)->setFixedWidth(88);
-    addToToolBar(add("&Step", ".", "step", [this] { session_.singleStep(); }), "Step");
-    needArms_ << needRun_.back();
-    addToToolBar(add("&Reset, to replay this run", "Ctrl+R", "reset", [this] { reset(); }),
-                 "Reset");
-    addToToolBar(
-        add("Restart with a &new seed", "Ctrl+Shift+R", "seed", [this] { restartWithNewSeed(); }),
-        "New seed");
-    needSampler_ << needRun_.back();
-    needSampler_ << add("&Extend to twice the length", "Ctrl+L", {}, [this] { extend(); });
-    needSteps_ << needRun_.back();
-    add("Restart with the settings s&hown", "Ctrl+Return", {},
-        [this] { files_->restart(sidebar_->experiment()); });
-    menu->addSeparator();
-    add("&Faster", "]", {}, [this] { pace_->nudge(1); });
-    add("S&lower", "[", {}, [this] { pace_->nudge(-1); });
-    tools_->addWidget(pace_);
-    menu->addSeparator();
-    add("&Add an arm", "Ctrl+Shift+A", {}, [this] { sidebar_->addArm(); });
-    add("Remo&ve the chosen arm", "Ctrl+Shift+X", {}, [this] { sidebar_->removeArm(); });
-    tools_->addSeparator();
-    addToToolBar(add("&Branch from this moment…", "Ctrl+B", "branch",
-                     [this] { (new BranchDialog(session_, this))->open(); }),
-                 "Branch");
-    needSteps_ << needRun_.back();
-    addToToolBar(add("&Compare methods", "Ctrl+K", "compare", [this] { compareMethods(); }),
-                 "Compare methods");
-    needRun_.back()->setIconText("Compare");
-    add("S&weep settings and seeds…", "Ctrl+Shift+G", {}, [this] { showSweep(); });
-    add("Score the &model…", "Ctrl+Shift+L", {}, [this] { models_->score(evaluations_); });
-    add("Sample &this model", "Ctrl+Shift+D", {}, [this] { models_->sample(); });
-    needSampler_ << needRun_.last(5);
-    needArms_ << needSteps_;
-    replay_ = addCommand(menu, "Repla&y the delays in the simulator", "Ctrl+Shift+Y", "reset",
-                         [this] { replayDelays(); });
-    replay_->setObjectName("Simulate");
-    replay_->setIconText("Simulate");
-}
-
-void MainWindow::buildViewMenu() {
-    QMenu* menu = menuBar()->addMenu("&View");
-    menu->addMenu(dashboard_->pagesMenu());
-    needRun_ << menu->addMenu(new LayoutMenu(*dashboard_, *messages_, this));
-    needRun_ << addCommand(menu, "Follow the next &arm", "Ctrl+Tab", {}, [this] {
-        session_.chooseArm((session_.scene().arm + 1) % session_.scene().armCount());
-    });
-    menu->addSeparator();
-    addCommand(menu, "&Earlier moment", "Ctrl+Left", {}, [this] { timeline_->nudge(-1); });
-    addCommand(menu, "&Later moment", "Ctrl+Right", {}, [this] { timeline_->nudge(1); });
-    addCommand(menu, "&First moment", "Ctrl+Home", {}, [this] { session_.moveCursor(0); });
-    addCommand(menu, "&Now", "Ctrl+End", {}, [this] { session_.moveCursor(kLatest); });
-    menu->addSeparator();
-    addCommand(menu, "Light or &dark", "Ctrl+D", {},
-               [this] { presenter_.setDark(!screenStyle().isDark); });
-}
-
-void MainWindow::buildTeachMenu() {
-    QMenu* menu = menuBar()->addMenu("&Teach");
-    menu->addAction("&Lessons…", this, [this] { lessons_->choose(); });
-    addCommand(menu, "&Glossary…", "F2", {}, [this] { lessons_->showGlossary(); });
-    menu->addSeparator();
-    QAction* present = addCommand(menu, "&Present", "F5", "present", [this] {
-        presenter_.setPresenting(!presenter_.isPresenting());
-        if (presenter_.isPresenting())
-            messages_->inform("Page Down goes on, Page Up goes back, Space plays, Esc leaves.");
-    });
-    addToToolBar(present, "Present");
-    QAction* stop = addCommand(menu, "St&op presenting", "Esc", {},
-                               [this] { presenter_.setPresenting(false); });
-    stop->setEnabled(false);
-    connect(&presenter_, &Presenter::changed, stop,
-            [this, stop] { stop->setEnabled(presenter_.isPresenting()); });
-    addCommand(menu, "&Forward", "PgDown", {}, [this] {
-        if (player_.isOpen())
-            lessonPane_->pageForward();
-        else
-            dashboard_->turnPage(1);
-    });
-    addCommand(menu, "&Back", "PgUp", {}, [this] {
-        if (player_.isOpen())
-            lessonPane_->pageBack();
-        else
-            dashboard_->turnPage(-1);
-    });
-    menu->addSeparator();
-    const auto add = [&](const QString& text, const char* keys, const std::function<void()>& act) {
-        needLesson_ << addCommand(menu, text, keys, {}, act);
-    };
-    add("Export my &work…", "Ctrl+Alt+W", [this] { lessons_->exportWork(); });
-    add("Export a &handout…", "Ctrl+Alt+H", [this] { lessons_->exportHandout(); });
-    add("Save the lesson with its &data…", "Ctrl+Alt+B", [this] { lessons_->exportBundle(); });
-    add("L&eave the lesson", "Ctrl+Shift+T", [this] { player_.close(); });
-    menu->addSeparator();
-    needRun_ << addCommand(menu, "&Save this view as a lesson step…", "Ctrl+Alt+V", {},
-                           [this] { lessons_->saveView(*dashboard_); });
-    needArms_ << needRun_.back();
-    needSteps_ << needRun_.back();
-}
-
-void MainWindow::buildHelpMenu() {
-    addCommand(menuBar()->addMenu("&Help"), "&About Tempera", "F1", {}, [this] {
-        auto* box = new QMessageBox(QMessageBox::NoIcon, "About Tempera",
-                                    "Tempera " + QApplication::applicationVersion(),
-                                    QMessageBox::Close, this);
-        box->setInformativeText(
-            "A laboratory for watching Markov chains mix or fail to. It is free software under the "
-            "GNU General Public License, version 3, and comes with no warranty.\n\n"
-            "Tempered training follows Desjardins, Courville, Bengio, Vincent and Delalleau "
-            "(2010). "
-            "Asynchronous Gibbs sampling is after Terenin, Simpson and Draper. "
-            "MNIST is by Yann LeCun, Corinna Cortes and Christopher Burges, under CC BY-SA 3.0.");
-        box->setIconPixmap(windowIcon().pixmap(64));
-        box->setAttribute(Qt::WA_DeleteOnClose);
-        box->open();
-    });
+void MainWindow::buildTeachMenu(QMenu* menu) {
+    const Precondition run = onRun(session_, anyRun);
+    const Precondition lesson = [this] { return player_.isOpen(); };
+    commands_.add(
+        menu,
+        {{"&Lessons…", "", always, [this] { lessons_.choose(); }},
+         {"&Glossary…", "F2", always, [this] { lessons_.showGlossary(); }},
+         {},
+         {"&Present", "F5", always, [this] { togglePresenting(); }, "Present"},
+         {"St&op presenting", "Esc",
+          [this] { return presenter_.isPresenting() && !session_.loading.isBusy(); },
+          [this] { togglePresenting(); }},
+         {"&Forward", "PgDown", run,
+          [this] { player_.isOpen() ? lessonPane_->pageForward() : dashboard_->turnPage(1); }},
+         {"&Back", "PgUp", run,
+          [this] { player_.isOpen() ? lessonPane_->pageBack() : dashboard_->turnPage(-1); }},
+         {},
+         {"Export my &work…", "Ctrl+Alt+W", lesson, [this] { lessons_.exportWork(); }},
+         {"Export a &handout…", "Ctrl+Alt+H", lesson, [this] { lessons_.exportHandout(); }},
+         {"Save the lesson with its &data…", "Ctrl+Alt+B", lesson,
+          [this] { lessons_.exportBundle(); }},
+         {"L&eave the lesson", "Ctrl+Shift+T", lesson, [this] { player_.leave(); }},
+         {},
+         {"&Save this view as a lesson step…", "Ctrl+Alt+V", onRun(session_, countsSteps),
+          [this] { lessons_.saveView(); }}});
 }
 
 }  // namespace tempera

@@ -8,95 +8,97 @@
 #include "kinds/rbm/model_at.h"
 #include "kinds/rbm/sampling/fixed_model.h"
 #include "panels/common/common.h"
+#include "record/run_keys.h"
 #include "system/atomic_file.h"
 #include "system/files.h"
-#include "system/input_error.h"
 #include "widgets/prompts.h"
 
 namespace tempera {
+namespace {
 
 namespace fs = std::filesystem;
 
-ModelActions::ModelActions(Session& session, RunFiles& files, MessageBar& messages, QWidget* window)
-    : QObject(window), session_(&session), files_(&files), messages_(&messages), window_(window) {}
-
-void ModelActions::withShownModel(const ModelTaker& take) {
-    if (!session_->scene().arms().front().settings.has("model.hidden")) {
-        messages_->alarm("This run has no RBM.");
-        return;
-    }
-    session_->capture([this, take](const Run& /*settled*/) {
-        const Scene scene = session_->scene();
-        const ArmRecording& arm = scene.arms()[scene.arm];
-        if (const Checkpoints::Entry* checkpoint = arm.checkpoints.at(scene.cursor)) {
+// Hands over, later, the chosen arm's checkpoint at or before the moment shown.
+void withShownModel(
+    Session& session,
+    const std::function<void(const ArmRecording&, const Checkpoints::Entry&)>& take) {
+    session.playback.capture([&session, take](const Run& /*settled*/) {
+        const ArmRecording& arm = session.sceneModel.arm();
+        if (const Checkpoints::Entry* checkpoint = arm.checkpoints.at(session.scene().cursor)) {
             take(arm, *checkpoint);
         } else {
-            messages_->alarm(qText(arm.name + " has no model of that moment."));
+            session.messages.alarm(qText(arm.name + " has no model of that moment."));
         }
     });
 }
 
-void ModelActions::save() {
-    withShownModel([this](const ArmRecording& arm, const Checkpoints::Entry& checkpoint) {
+// The model gets a file, so that the experiment can be restarted and saved.
+Run prepareSampling(const ArmRecording& arm, Step moment, const std::stop_token& stop) {
+    const Parameters model = modelAt(arm, moment, stop);
+    std::uint32_t sum = 0;
+    for (int unit = 0; unit < model.visible(); ++unit)
+        sum = checksum(std::as_bytes(model.weights.row(unit)), sum);
+    const fs::path folder = Recovery::folder().parent_path() / "models";
+    const fs::path file = folder / fmt::format("model-{:08x}.npz", sum);
+    makeFolder(folder);
+    writeModel(model, file);
+    Experiment experiment = samplingModelFile(file, dataSettingsOf(arm.settings));
+    experiment.set(kTitle,
+                   fmt::format("Sampling {} at {}", arm.name, stepInWords(arm.settings, moment)));
+    return prepareRun(experiment, stop);
+}
+
+}  // namespace
+
+bool hasModel(const Session& session) {
+    return session.sceneModel.arm().settings.has("model.hidden");
+}
+
+void saveModel(Session& session, QWidget* window) {
+    withShownModel(session, [&session, window](const auto& arm, const auto& checkpoint) {
         const QString title = qText(fmt::format("Save the model of {} at update {}", arm.name,
                                                 withCommas(checkpoint.step)));
         askSavePathOfKind(
-            window_, title, {"Model (*.npz)", "Model with scikit-learn's names (*.npz)"},
-            "model.npz", [this, state = checkpoint.value](const fs::path& path, int kind) {
-                files_->write(path, [=] {
-                    writeModel(*state, path,
-                               kind == 0 ? ModelNames::Tempera : ModelNames::ScikitLearn);
-                });
+            window, title, {"Model (*.npz)", "Model with scikit-learn's names (*.npz)"},
+            "model.npz", [&session, state = checkpoint.value](const fs::path& path, int kind) {
+                const ModelNames names = kind == 0 ? ModelNames::Tempera : ModelNames::ScikitLearn;
+                session.document.write(path, [=] { writeModel(*state, path, names); });
             });
     });
 }
 
-void ModelActions::score(Background& evaluations) {
-    withShownModel([this, &evaluations](const ArmRecording& arm,
-                                        const Checkpoints::Entry& checkpoint) {
-        (new EvaluateDialog(arm, checkpoint, session_->threads(), evaluations, window_))->open();
+void scoreModel(Session& session, QWidget* window) {
+    withShownModel(session, [&session, window](const auto& arm, const auto& checkpoint) {
+        (new EvaluateDialog(arm, checkpoint, session.playback.threads(), window))->open();
     });
 }
 
-void ModelActions::sample() {
-    withShownModel([this](const ArmRecording& arm, const Checkpoints::Entry& checkpoint) {
+void sampleModel(Session& session) {
+    withShownModel(session, [&session](const ArmRecording& arm, const auto& checkpoint) {
         const bool canRepeat = arm.secondsAllowed() == 0;
         const Step moment =
-            canRepeat ? std::min(session_->scene().cursor, arm.step) : checkpoint.step;
-        // The model gets a file, so that the experiment can be restarted and saved.
-        const fs::path folder = Recovery::folder().parent_path() / "models";
-        files_->open({}, [arm, moment, folder](const std::stop_token& stop) {
-            const Parameters model = modelAt(arm, moment, stop);
-            std::uint32_t sum = 0;
-            for (int unit = 0; unit < model.visible(); ++unit)
-                sum = checksum(std::as_bytes(model.weights.row(unit)), sum);
-            const fs::path file = folder / fmt::format("model-{:08x}.npz", sum);
-            makeFolder(folder);
-            writeModel(model, file);
-            Experiment experiment = samplingModelFile(file, dataSettingsOf(arm.settings));
-            experiment.set("title", fmt::format("Sampling {} at {}", arm.name,
-                                                stepInWords(arm.settings, moment)));
-            return prepareRun(experiment, stop);
-        });
+            canRepeat ? std::min(session.scene().cursor, arm.step) : checkpoint.step;
+        session.open(
+            {[=](const std::stop_token& stop) { return prepareSampling(arm, moment, stop); }});
     });
 }
 
-void ModelActions::exportSamples() {
-    const Scene scene = session_->scene();
-    const ArmRecording& arm = scene.arms()[scene.arm];
-    if (!arm.frames.contains(tracks::kSamples)) {
-        messages_->alarm("This run has no samples of an RBM.");
-        return;
-    }
+bool hasSamples(const Session& session) {
+    return session.sceneModel.arm().frames.contains(tracks::kSamples);
+}
+
+void exportSamples(Session& session, QWidget* window) {
+    const ArmRecording& arm = session.sceneModel.arm();
     const QStringList filters{"States (*.npy *.csv *.png)", "Probabilities (*.npy *.csv *.png)",
                               "States, a folder of pictures (*)",
                               "Probabilities, a folder of pictures (*)"};
-    askSavePathOfKind(
-        window_, qText("Export the samples of " + arm.name), filters, "samples.npy",
-        [this, arm, moment = scene.cursor](fs::path path, int kind) {
-            if (kind >= 2) path.replace_extension();
-            files_->write(path, [=] { writeSamples(samplesOf(arm, moment, kind % 2 == 1), path); });
-        });
+    askSavePathOfKind(window, qText("Export the samples of " + arm.name), filters, "samples.npy",
+                      [&session, arm, moment = session.scene().cursor](fs::path path, int kind) {
+                          if (kind >= 2) path.replace_extension();
+                          session.document.write(path, [=] {
+                              writeSamples(samplesOf(arm, moment, kind % 2 == 1), path);
+                          });
+                      });
 }
 
 }  // namespace tempera

@@ -1,30 +1,18 @@
 #pragma once
 
-#include "workspace/document.h"
+#include <QWidget>
 
-namespace tempera {
+#include "workspace/session.h"
 
 // What can be done with the chosen arm's RBM at the moment shown.
-class ModelActions : public QObject {
-    Q_OBJECT
+namespace tempera {
 
-public:
-    ModelActions(Session& session, RunFiles& files, MessageBar& messages, QWidget* window);
+bool hasModel(const Session& session);
+void saveModel(Session& session, QWidget* window);
+void scoreModel(Session& session, QWidget* window);
+void sampleModel(Session& session);  // Replaces the run with every sampler on that model.
 
-    void save();
-    void score(Background& evaluations);
-    void sample();  // Replaces the run with every sampler on that model.
-    void exportSamples();
-
-private:
-    // Hands over, later, the chosen arm's checkpoint at or before the moment shown.
-    using ModelTaker = std::function<void(const ArmRecording&, const Checkpoints::Entry&)>;
-    void withShownModel(const ModelTaker& take);
-
-    Session* session_;
-    RunFiles* files_;
-    MessageBar* messages_;
-    QWidget* window_;
-};
+bool hasSamples(const Session& session);
+void exportSamples(Session& session, QWidget* window);
 
 }  // namespace tempera

@@ -26,8 +26,10 @@ int notchOf(double pace) {
 
 }  // namespace
 
-PaceSlider::PaceSlider(Session& session)
-    : session_(&session), slider_(new QSlider(Qt::Horizontal)), reading_(plainLabel({}, "muted")) {
+PaceSlider::PaceSlider(Playback& playback)
+    : playback_(&playback),
+      slider_(new QSlider(Qt::Horizontal)),
+      reading_(plainLabel({}, "muted")) {
     slider_->setAccessibleName("Pace");
     slider_->setRange(0, kFlatOut);
     slider_->setPageStep(3);
@@ -42,19 +44,19 @@ PaceSlider::PaceSlider(Session& session)
     row->addWidget(slider_);
     row->addWidget(reading_);
     connect(slider_, &QSlider::valueChanged, this,
-            [this](int notch) { session_->setPace(paceOf(notch)); });
-    connect(&session, &Session::updated, this, &PaceSlider::refresh);
+            [this](int notch) { playback_->setPace(paceOf(notch)); });
+    connect(&playback, &Playback::updated, this, &PaceSlider::refresh);
     refresh();
 }
 
 void PaceSlider::nudge(int notches) {
-    if (isEnabled()) slider_->setValue(slider_->value() + notches);
+    slider_->setValue(slider_->value() + notches);
 }
 
 void PaceSlider::refresh() {
-    const bool isGrid = session_->hasRun() && session_->run().grid;
-    const double pace = isGrid ? 0 : session_->pace();
-    setEnabled(!isGrid);
+    const bool isGrid = playback_->hasRun() && playback_->run().grid;
+    const double pace = isGrid ? 0 : playback_->pace();
+    setEnabled(playback_->hasRun() && !isGrid);
     const QSignalBlocker quiet(slider_);
     if (slider_->value() != notchOf(pace)) slider_->setValue(notchOf(pace));
     reading_->setText(pace == 0 ? "flat out" : numberText(pace) + "/s");

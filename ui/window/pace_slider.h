@@ -3,21 +3,21 @@
 #include <QLabel>
 #include <QSlider>
 
-#include "workspace/session.h"
+#include "workspace/playback.h"
 
 namespace tempera {
 
 // From one update a second, by equal factors, to flat out.
 class PaceSlider : public QWidget {
 public:
-    explicit PaceSlider(Session& session);
+    explicit PaceSlider(Playback& playback);
 
     void nudge(int notches);
 
 private:
     void refresh();
 
-    Session* session_;
+    Playback* playback_;
     QSlider* slider_;
     QLabel* reading_;
 };

@@ -2,18 +2,25 @@
 
 #include <QBoxLayout>
 
-#include <numeric>
+#include <algorithm>
+#include <utility>
 
 #include "panels/gibbs/worker_timeline.h"
 #include "panels/mcmc/trace_view.h"
 #include "widgets/theme.h"
 
 namespace tempera {
+namespace {
 
-PanelCard::PanelCard(Session& session, const Panel& panel, Settings& view, bool maximised)
+void eraseZoom(Settings& view) {
+    for (const char* key : {"x_min", "x_max", "y_min", "y_max"}) view.erase(key);
+}
+
+}  // namespace
+
+PanelCard::PanelCard(Session& session, const Panel& panel)
     : session_(&session),
       panel_(&panel),
-      view_(&view),
       title_(plainLabel(panel.title, "title")),
       figure_(new FigureView) {
     setProperty("role", "card");
@@ -27,14 +34,15 @@ PanelCard::PanelCard(Session& session, const Panel& panel, Settings& view, bool 
 
     for (const Setting& setting : panel.options) {
         if (!setting.belongsToKindOf(session.scene().arms().front().settings)) continue;
-        if (setting.type == SettingType::Choice) addChoiceOption(setting);
-        if (setting.type == SettingType::Text && panel.offers) addOfferedOption(setting);
-        if (setting.key == "variable") addVariableOption(setting);
+        if (setting.type == SettingType::Choice || setting.key == "variable" ||
+            (setting.type == SettingType::Text && panel.offers))
+            addChoices(setting);
         if (setting.key == "event") addEventButtons(setting);
     }
     if (panel.showsFilm && !session.run().grid) addFilmSpacingOption();
-    QToolButton* maximise = maximised ? iconButton("restore", "Restore the page")
-                                      : iconButton("maximise", "Maximise the panel");
+    QToolButton* maximise = session.workspace().layout.isMaximised
+                                ? iconButton("restore", "Restore the page")
+                                : iconButton("maximise", "Maximise the panel");
     QToolButton* more = iconButton("more", "Panel menu");
 
     auto* header = new QHBoxLayout;
@@ -58,14 +66,23 @@ PanelCard::PanelCard(Session& session, const Panel& panel, Settings& view, bool 
     setContextMenuPolicy(Qt::CustomContextMenu);
     connect(this, &QWidget::customContextMenuRequested, this,
             [this](QPoint point) { emit menuWanted(mapToGlobal(point)); });
-    connect(figure_, &FigureView::zoomed, this, [this](const Settings& ranges) {
-        view_->merge(ranges);
-        refresh();
+    connect(figure_, &FigureView::zoomed, this, [this](const Settings& ranges, bool byWheel) {
+        editView("Zoom", [&](Settings& view) { view.merge(ranges); }, byWheel);
     });
     connect(figure_, &FigureView::zoomReset, this, &PanelCard::resetZoom);
     connect(figure_, &FigureView::cellClicked, this, &PanelCard::toggleCell);
-    connect(&player_, &QTimer::timeout, this, &PanelCard::playOn);
+    connect(&animation_, &QTimer::timeout, this, &PanelCard::animate);
     refresh();
+}
+
+void PanelCard::editView(const QString& action, const std::function<void(Settings&)>& change,
+                         bool isNudge) {
+    Settings edited = view();
+    change(edited);
+    if (edited == view()) return;
+    session_->editor.editLayout(
+        action.isEmpty() ? action : action + " in " + panel_->title,
+        [&](Layout& layout) { layout.views[panel_->name] = edited; }, isNudge);
 }
 
 QToolButton* PanelCard::commandButton(const QString& name) {
@@ -92,71 +109,48 @@ QMenu* PanelCard::addOption(const Setting& setting, std::function<QString()> tex
     return menu;
 }
 
-void PanelCard::addChoiceOption(const Setting& setting) {
-    const auto chosen = [this, &setting] {
-        return view_->has(setting.key) ? setting.choice(view_->text(setting.key))
-                                       : &setting.choices.front();
-    };
-    QMenu* menu = addOption(setting, [chosen] { return qText(chosen()->label); });
-    for (const Choice& choice : setting.choices) {
-        QAction* action = menu->addAction(qText(choice.label), this, [this, &setting, &choice] {
-            view_->set(setting.key, choice.value);
-            resetZoom();
-        });
-        action->setCheckable(true);
-        connect(menu, &QMenu::aboutToShow, action,
-                [=, &choice] { action->setChecked(chosen() == &choice); });
+std::vector<Choice> PanelCard::choicesOf(const Setting& setting) const {
+    if (setting.type == SettingType::Choice) return setting.choices;
+    const Scene scene = session_->scene();
+    if (!panel_->suits(scene)) return {};
+    if (setting.key != "variable") return panel_->offers(scene, setting.key);
+    std::vector<Choice> variables;
+    for (const std::string& name : session_->sceneModel.arm().data.variables)
+        variables.push_back({name, name});
+    return variables;
+}
+
+Choice PanelCard::chosenOf(const Setting& setting) const {
+    const Settings now = view();
+    const std::vector<std::string>& names = session_->sceneModel.arm().data.variables;
+    if (setting.key == "variable" && !names.empty()) {
+        const auto count = static_cast<int>(names.size());
+        const std::string& name = names[Traced(session_->scene(), now).variable(now, count)];
+        return {name, fontMetrics().elidedText(qText(name), Qt::ElideMiddle, 120).toStdString()};
     }
+    const std::vector<Choice> choices = choicesOf(setting);
+    for (const Choice& choice : choices) {
+        if (valueIn(now, setting.key) == Value(choice.value)) return choice;
+    }
+    return choices.empty() ? Choice() : choices.front();
 }
 
-void PanelCard::addOfferedOption(const Setting& setting) {
-    const auto offered = [this, &setting] {
-        const Scene scene = session_->scene();
-        return panel_->suits(scene) ? panel_->offers(scene, setting.key) : std::vector<Choice>();
-    };
-    const auto chosen = [this, &setting](const std::vector<Choice>& choices) {
-        for (const Choice& choice : choices) {
-            if (view_->has(setting.key) && view_->text(setting.key) == choice.value) return choice;
-        }
-        return choices.empty() ? Choice() : choices.front();
-    };
-    QMenu* menu = addOption(setting, [=] { return asMenuText(qText(chosen(offered()).label)); });
-    connect(menu, &QMenu::aboutToShow, this, [=, this, &setting] {
+void PanelCard::addChoices(const Setting& setting) {
+    QMenu* menu =
+        addOption(setting, [this, &setting] { return asMenuText(qText(chosenOf(setting).label)); });
+    connect(menu, &QMenu::aboutToShow, this, [this, menu, &setting] {
         menu->clear();
-        const std::vector<Choice> choices = offered();
-        for (const Choice& choice : choices) {
-            QAction* action =
-                menu->addAction(asMenuText(qText(choice.label)), this, [this, &setting, choice] {
-                    view_->set(setting.key, choice.value);
-                    resetZoom();
+        const std::string chosen = chosenOf(setting).value;
+        for (const Choice& choice : choicesOf(setting)) {
+            const auto choose = [this, &setting, choice] {
+                editView(qText("Change " + setting.label), [&](Settings& view) {
+                    view.set(setting.key, choice.value);
+                    eraseZoom(view);
                 });
+            };
+            QAction* action = menu->addAction(asMenuText(qText(choice.label)), this, choose);
             action->setCheckable(true);
-            action->setChecked(choice.value == chosen(choices).value);
-        }
-    });
-}
-
-void PanelCard::addVariableOption(const Setting& setting) {
-    const auto names = [this]() -> const std::vector<std::string>& {
-        return session_->scene().arms()[session_->scene().arm].data.variables;
-    };
-    const auto chosen = [this, names] {
-        const auto count = static_cast<int>(names().size());
-        if (count == 0) return std::string();
-        return names()[Traced(session_->scene(), *view_).variable(*view_, count)];
-    };
-    QMenu* menu = addOption(setting, [this, chosen] {
-        return asMenuText(fontMetrics().elidedText(qText(chosen()), Qt::ElideMiddle, 120));
-    });
-    connect(menu, &QMenu::aboutToShow, this, [=, this] {
-        menu->clear();
-        for (const std::string& name : names()) {
-            QAction* action = menu->addAction(asMenuText(qText(name)), this, [this, name] {
-                view_->set("variable", name);
-                resetZoom();
-            });
-            action->setCheckable(true);
-            action->setChecked(name == chosen());
+            action->setChecked(choice.value == chosen);
         }
     });
 }
@@ -178,49 +172,52 @@ void PanelCard::addEventButtons(const Setting& setting) {
 
 // Past the newest event, the run takes a step and its first event is shown.
 void PanelCard::stepEvent(int direction) {
-    if (session_->isPlaying()) {
-        session_->setPlaying(false);
+    if (session_->playback.isPlaying()) {
+        session_->playback.setPlaying(false);
         return;
     }
     const Scene scene = session_->scene();
     const EventRange range = eventRange(scene);
     const bool goesOn = scene.kind() == "async" && !scene.recording->isGrid() &&
                         scene.cursor == kLatest && !scene.arms()[scene.arm].hasEnded();
-    const std::int64_t shown = view_->has("event") ? view_->integer("event") : range.last;
+    const std::int64_t shown = view().has("event") ? view().integer("event") : range.last;
     const std::int64_t wanted =
         std::max(range.first, std::min(shown + direction, range.last + (goesOn ? 1 : 0)));
-    view_->set("event", wanted);
     newestEvent_ = range.last;
-    if (wanted > range.last && goesOn && session_->isResting()) session_->singleStep();
-    refresh();
+    editView({}, [wanted](Settings& view) { view.set("event", wanted); });
+    if (wanted > range.last && goesOn && session_->playback.isResting())
+        session_->playback.singleStep();
 }
 
 // Stepping ends when anything else moves the run or the timeline.
 void PanelCard::followEvents() {
     const std::int64_t newest = eventRange(session_->scene()).last;
     const std::int64_t before = std::exchange(newestEvent_, newest);
-    if (newest != before && view_->integer("event") != before + 1) view_->erase("event");
+    if (newest != before && view().integer("event") != before + 1)
+        editView({}, [](Settings& view) { view.erase("event"); });
 }
 
 void PanelCard::addFilmSpacingOption() {
     const Setting& setting = experimentSchema().at("record.film_sweeps");
     QMenu* menu = addOption(setting, [this, &setting] {
-        const ArmRecording& arm = session_->scene().arms()[session_->scene().arm];
+        const ArmRecording& arm = session_->sceneModel.arm();
         if (!arm.settings.has(setting.key)) return QString();
         return qCounted(arm.settingsAfter(arm.step).integer(setting.key), "sweep");
     });
     for (const std::int64_t sweeps : {1, 5, 20, 50, 100, 500, 2000, 10'000}) {
         menu->addAction(qCounted(sweeps, "sweep") + " apart", this, [this, &setting, sweeps] {
-            std::vector<std::size_t> arms(session_->run().recording.arms.size());
-            std::iota(arms.begin(), arms.end(), 0);
-            session_->change(arms, {{setting.key, sweeps}});
+            session_->editor.edit(qText("Change " + setting.label), [&](Workspace& workspace) {
+                for (Arm& arm : workspace.experiment.arms) arm.overrides.set(setting.key, sweeps);
+            });
         });
     }
 }
 
 void PanelCard::refresh() {
-    if (view_->has("event")) followEvents();
-    Figure figure = panel_->figure(session_->scene(), *view_);
+    if (view().has("event")) followEvents();
+    Settings drawn = view();
+    if (animation_.isActive()) drawn.set(panel_->clickPlays, animationFrame_);
+    Figure figure = panel_->figure(session_->scene(), drawn);
     bool resized = title_->text() != figure.title;
     title_->setText(figure.title);
     figure_->display(std::move(figure));
@@ -233,35 +230,22 @@ void PanelCard::refresh() {
 }
 
 void PanelCard::resetZoom() {
-    for (const char* key : {"x_min", "x_max", "y_min", "y_max"}) view_->erase(key);
-    refresh();
+    editView("Reset the zoom", eraseZoom);
 }
 
 void PanelCard::toggleCell(int value) {
     const std::string& key = panel_->clickSets;
     if (key.empty()) return;
-    if (view_->has(key) && view_->integer(key) == value) {
-        view_->erase(key);
-    } else {
-        view_->set(key, value);
-    }
-    if (!panel_->clickPlays.empty()) {
-        constexpr int kFrameMilliseconds = 140;
-        view_->set(panel_->clickPlays, 0);
-        player_.start(kFrameMilliseconds);
-    }
-    refresh();
+    constexpr int kFrameMilliseconds = 140;
+    animationFrame_ = 0;
+    if (!panel_->clickPlays.empty()) animation_.start(kFrameMilliseconds);
+    editView("Click", [&](Settings& view) {
+        valueIn(view, key) == Value(value) ? view.erase(key) : view.set(key, value);
+    });
 }
 
-void PanelCard::playOn() {
-    const std::string& key = panel_->clickPlays;
-    const std::int64_t last = panel_->completed({}).integer(key);
-    if (view_->has(key) && view_->integer(key) < last) {
-        view_->set(key, view_->integer(key) + 1);
-    } else {
-        view_->erase(key);
-        player_.stop();
-    }
+void PanelCard::animate() {
+    if (++animationFrame_ > panel_->completed({}).integer(panel_->clickPlays)) animation_.stop();
     refresh();
 }
 
@@ -274,10 +258,10 @@ void PanelCard::resizeEvent(QResizeEvent* event) {
 void PanelCard::fitOptions() {
     constexpr int kMarginsAndIcons = 84;
     int room = width() - kMarginsAndIcons - title_->sizeHint().width();
-    Settings view = panel_->completed(*view_);
-    view.set("kind", session_->scene().kind());
+    Settings full = panel_->completed(view());
+    full.set("kind", session_->scene().kind());
     for (const Option& option : options_) {
-        const bool applies = option.setting->appliesTo(view);
+        const bool applies = option.setting->appliesTo(full);
         if (applies) room -= option.button->sizeHint().width();
         option.button->setVisible(applies && room >= 0);
     }

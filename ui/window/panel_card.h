@@ -18,8 +18,7 @@ class PanelCard : public QFrame {
 public:
     using Panel = tempera::Panel;  // Not QFrame::Panel.
 
-    // `view` must outlive the card, which edits it.
-    PanelCard(Session& session, const Panel& panel, Settings& view, bool maximised);
+    PanelCard(Session& session, const Panel& panel);
 
     const Panel& panel() const { return *panel_; }
     FigureView& figureView() const { return *figure_; }
@@ -42,27 +41,32 @@ private:
         std::function<QString()> text;
     };
 
+    Settings view() const { return session_->workspace().layout.viewOf(panel_->name); }
+    // `action` names the step that can be undone, if it is one.
+    void editView(const QString& action, const std::function<void(Settings&)>& change,
+                  bool isNudge = false);
+
     QToolButton* commandButton(const QString& name);
     QMenu* addOption(const Setting& setting, std::function<QString()> text);
-    void addChoiceOption(const Setting& setting);
-    void addOfferedOption(const Setting& setting);
-    void addVariableOption(const Setting& setting);
+    void addChoices(const Setting& setting);
+    std::vector<Choice> choicesOf(const Setting& setting) const;
+    Choice chosenOf(const Setting& setting) const;
     void addEventButtons(const Setting& setting);
     void stepEvent(int direction);
     void followEvents();
     void addFilmSpacingOption();
     void toggleCell(int value);
-    void playOn();
+    void animate();
     void fitOptions();
 
     Session* session_;
     const Panel* panel_;
-    Settings* view_;
     QLabel* title_;
     FigureView* figure_;
     std::vector<Option> options_;
     QList<QMenu*> menus_;
-    QTimer player_;  // Runs while a click plays out.
+    QTimer animation_;  // Runs while a click plays out.
+    std::int64_t animationFrame_ = 0;
     std::int64_t newestEvent_ = 0;
 };
 

@@ -1,70 +1,53 @@
 #pragma once
 
-#include <QFrame>
+#include <QLabel>
 #include <QPushButton>
 #include <QScrollArea>
 
+#include <optional>
+
+#include "engine/experiment/presets.h"
 #include "widgets/settings_form.h"
 #include "window/arm_list.h"
+#include "window/commands.h"
 #include "workspace/session.h"
 
 namespace tempera {
 
-// Gives a setting a value, or none, in one arm or in all.
-void setOrErase(Experiment& experiment, std::optional<std::size_t> arm, const Setting& setting,
-                const std::optional<Value>& value);
-
-// The experiment's story, arms and settings. A live setting goes straight to the run. Any other
-// edit starts a draft, which takes all further edits until it is applied or discarded.
+// The story, arms and settings of the workspace's experiment.
 class Sidebar : public QWidget {
     Q_OBJECT
 
 public:
-    explicit Sidebar(Session& session);
+    Sidebar(Session& session, const Commands& commands);
 
-    // The draft, or else the run's present settings.
-    const Experiment& experiment() const { return shown_; }
-    std::size_t chosenArm() const { return arms_->chosen().value_or(0); }
-
-    void addArm();
-    void removeArm();
-    void suggestNext(const QString& title);
-    // False if the form has no place for it.
-    bool showError(const QString& key, const QString& message);
+    void suggestNext(const Preset& preset);  // One without a name is none.
+    bool showError(const Failure& failure);  // False if the form has no place for it.
 
 signals:
-    void restartWanted();
-    void nextWanted();
-    void sweepWanted();
-    void dataWanted();
-    void changedAfterEnd();
+    void presetWanted(const std::string& name);
 
 private:
-    void buildNotice();
-    void followRun();
+    QWidget* buildDraftNotice();
     void refresh();
-    void refreshData();
-    void followChosenArm();
-    void edit(const Setting& setting, const std::optional<Value>& value);
-    void editDraft(const std::function<void(Experiment&)>& apply);
-    void discardDraft();
-    std::vector<std::size_t> chosenArms() const;
+    void refreshForm();
+    void edit(const Setting& setting, const std::optional<Value>& value, bool isNudge);
+    void tellThatRunHasEnded();
 
     Session* session_;
+    const Commands* commands_;
     QLabel* title_;
     QLabel* description_;
     QLabel* data_;
     QPushButton* editData_;
     QPushButton* next_;
-    QLabel* sweep_;
-    QPushButton* editSweep_;
-    ArmList* arms_;
-    QLabel* armError_;
+    QLabel* grid_;
+    QPushButton* editGrid_;
     SettingsForm* form_;
     QScrollArea* scroller_;
-    QWidget* notice_;
-    Experiment shown_;
-    bool isDraft_ = false;
+    QWidget* draftNotice_;
+    std::string nextPreset_;
+    std::optional<Workspace> shown_;
 };
 
 }  // namespace tempera

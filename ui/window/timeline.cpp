@@ -4,6 +4,7 @@
 #include <QMouseEvent>
 
 #include "panels/common/common.h"
+#include "record/run_keys.h"
 #include "widgets/theme.h"
 
 namespace tempera {
@@ -32,7 +33,7 @@ protected:
 Step pointSpacing(const Recording& recording) {
     Step spacing = kLatest;
     for (const ArmRecording& arm : recording.arms) {
-        spacing = std::min(spacing, arm.settings.integer("record.every"));
+        spacing = std::min(spacing, arm.settings[kRecordEvery]);
     }
     return spacing;
 }
@@ -65,40 +66,41 @@ Timeline::Timeline(Session& session)
     row->addWidget(status_);
     connect(slider_, &QSlider::valueChanged, this, &Timeline::dragTo);
     connect(slider_, &QSlider::sliderReleased, this, &Timeline::refresh);
-    connect(toNewest_, &QPushButton::clicked, this, [this] { session_->moveCursor(kLatest); });
-    connect(&session, &Session::updated, this, &Timeline::refresh);
+    connect(toNewest_, &QPushButton::clicked, this,
+            [this] { session_->sceneModel.moveCursor(kLatest); });
+    connect(&session.sceneModel, &SceneModel::changed, this, &Timeline::refresh);
+    connect(&session.loading, &Jobs::busyChanged, this, &Timeline::refresh);
 }
 
 void Timeline::dragTo(int position) {
-    if (!session_->hasRun()) return;
+    if (!session_->playback.hasRun()) return;
     const Recording& recording = *session_->scene().recording;
     const double step = static_cast<double>(recording.lastStep()) * position / kPositions;
     const Step spacing = pointSpacing(recording);
-    session_->moveCursor(position == kPositions
-                             ? kLatest
-                             : std::llround(step / static_cast<double>(spacing)) * spacing);
+    session_->sceneModel.moveCursor(
+        position == kPositions ? kLatest
+                               : std::llround(step / static_cast<double>(spacing)) * spacing);
     refresh();
 }
 
 void Timeline::nudge(int points) {
-    if (!session_->hasRun()) return;
     const Recording& recording = *session_->scene().recording;
     const Step spacing = pointSpacing(recording);
     const Step now = std::min(session_->scene().cursor, recording.step());
-    session_->moveCursor((divideRoundingUp(now, spacing) + points) * spacing);
+    session_->sceneModel.moveCursor((divideRoundingUp(now, spacing) + points) * spacing);
 }
 
 void Timeline::refresh() {
-    if (!session_->isPlaying() || session_->isLoading()) {
+    if (!session_->playback.isPlaying() || session_->loading.isBusy()) {
         playingSince_ = 0;
     } else if (playingSince_ == 0) {
         playingSince_ = secondsNow();
         doneBefore_ = session_->run().recording.armsDone();
     }
     status_->setText(status());
-    const bool inPast = session_->hasRun() && session_->scene().cursor != kLatest;
+    const bool inPast = session_->playback.hasRun() && session_->scene().cursor != kLatest;
     toNewest_->setVisible(inPast);
-    if (!session_->hasRun() || slider_->isSliderDown()) return;
+    if (!session_->playback.hasRun() || slider_->isSliderDown()) return;
     const Recording& recording = *session_->scene().recording;
     const Step now = recording.isGrid() ? recording.step() : session_->run().recording.frontier();
     const auto step = static_cast<double>(inPast ? session_->scene().cursor : now);
@@ -109,21 +111,21 @@ void Timeline::refresh() {
 }
 
 QString Timeline::status() const {
-    if (session_->isLoading()) return "Loading…";
-    if (!session_->hasRun()) return {};
+    if (session_->loading.isBusy()) return "Loading…";
+    if (!session_->playback.hasRun()) return {};
     const Recording& recording = session_->run().recording;
     const Step cursor = session_->scene().cursor;
-    if (recording.isGrid() && cursor == kLatest) return sweepStatus();
+    if (recording.isGrid() && cursor == kLatest) return gridStatus();
     QStringList parts{qText(stepInWords(recording.arms.front().settings,
                                         cursor == kLatest ? recording.frontier() : cursor) +
                             " of " + withCommas(recording.lastStep()))};
-    const double speed = session_->stepsPerSecond();
+    const double speed = session_->playback.stepsPerSecond();
     if (cursor != kLatest) {
         parts << qText("the run is at " + withCommas(recording.step()));
     } else if (recording.hasEnded()) {
         parts << (std::ranges::all_of(recording.arms, &ArmRecording::diverged) ? "diverged"
                                                                                : "finished");
-    } else if (!session_->isPlaying()) {
+    } else if (!session_->playback.isPlaying()) {
         parts << idleWords();
     } else if (speed > 0) {
         parts << qText(withCommas(std::max(1LL, std::llround(speed))) + "/s")
@@ -135,17 +137,17 @@ QString Timeline::status() const {
 }
 
 QString Timeline::idleWords() const {
-    return session_->isFollowing() ? "following the file" : "paused";
+    return session_->playback.isFollowing() ? "following the file" : "paused";
 }
 
-QString Timeline::sweepStatus() const {
+QString Timeline::gridStatus() const {
     const Recording& recording = session_->run().recording;
     const auto cells = std::ssize(recording.arms);
     QString ended =
         qText(withCommas(std::ranges::count_if(recording.arms, &ArmRecording::hasEnded)) + " of " +
               counted(cells, "cell"));
     if (recording.hasEnded()) return joinedRemarks({ended, "finished"});
-    if (!session_->isPlaying()) return joinedRemarks({ended, idleWords()});
+    if (!session_->playback.isPlaying()) return joinedRemarks({ended, idleWords()});
     const double done = recording.armsDone();
     const double elapsed = secondsNow() - playingSince_;
     if (elapsed < 1 || done <= doneBefore_) return ended;

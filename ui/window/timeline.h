@@ -21,13 +21,13 @@ private:
     void dragTo(int position);
     QString status() const;
     QString idleWords() const;
-    QString sweepStatus() const;
+    QString gridStatus() const;
 
     Session* session_;
     QSlider* slider_;
     QPushButton* toNewest_;
     QLabel* status_;
-    // When a sweep last began to play, and how many cells were done then.
+    // When a grid last began to play, and how many cells were done then.
     double playingSince_ = 0;
     double doneBefore_ = 0;
 };

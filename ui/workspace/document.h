@@ -1,92 +1,80 @@
 #pragma once
 
-#include <QMenu>
+#include <QStringList>
+#include <QTimer>
 
-#include "widgets/message_bar.h"
+#include <filesystem>
+#include <functional>
+#include <memory>
+
+#include "jobs/jobs.h"
+#include "workspace/messages.h"
+#include "workspace/playback.h"
 #include "workspace/recovery.h"
-#include "workspace/session.h"
 
 namespace tempera {
 
-// Opens and saves the session's run, and sees to it that a long one is never dropped unasked.
-class RunFiles : public QObject {
+// The run as a file: where it is kept, whether it has changed since, and its safety copy. It sees
+// to it that a long run is never dropped unasked.
+class Document : public QObject {
     Q_OBJECT
 
 public:
-    RunFiles(Session& session, MessageBar& messages, QWidget* window);
+    Document(Playback& playback, Messages& messages);
+    ~Document() override { writing_.done().wait(); }
 
-    // A preset by its name, or a file by its path. Data and lessons are not opened here, but
-    // handed on by a signal.
-    void open(const std::string& source);
-    // Whatever `prepare` makes. If that is a saved run, `source` is its file.
-    void open(const std::string& source, const Session::Prepare& prepare);
-    // Saved runs are drawn beside the first. Other files are a training and a test set, or chains
-    // that belong together.
-    void openAll(const std::vector<std::filesystem::path>& paths);
-    void restart(const Experiment& experiment);
-    void askToOpen();
-    void askToOpenFolder();
-    void askToCompare();
-    void askForData();
-
-    void save(const std::function<void()>& then = {});
-    void saveAs(const std::function<void()>& then = {});
-    void saveExperiment();
-    // Does `work` off the GUI thread, and tells how it went.
-    void write(const std::filesystem::path& path, std::function<void()> work);
-
-    // Calls `proceed` at once if little would be lost, and otherwise if and when the user agrees.
-    void confirmDropping(const std::function<void()>& proceed);
-    bool isSafeToDrop() const;
-
+    // Once the playback has another run. If that is a saved one, `source` is its file.
+    void reset(const std::filesystem::path& source);
+    // The run stays unsaved, and the copy that it came from becomes this window's own.
+    void markRecovered(const std::filesystem::path& safetyCopy);
     // Takes a later state of the run, which another process has written to its file.
     void catchUp(const Run& run);
 
-    // Empty while the run has no file.
-    const std::filesystem::path& path() const { return path_; }
-    bool isModified() const;
-    QMenu* recentMenu() const { return recent_; }
-    static void remember(const std::filesystem::path& path);
+    const std::filesystem::path& path() const { return file_->path; }  // Empty if it has none.
+    bool isModified() const { return differsFrom(file_->saved); }
+    bool isSafeToDrop() const;
+    // Calls `proceed` at once if little would be lost, and otherwise if and when the user agrees.
+    void confirmDropping(const std::function<void()>& proceed);
+
+    void saveTo(const std::filesystem::path& path, const std::function<void()>& then = {});
+    // For any other file: does `work` off the GUI thread, and tells how it went.
+    void write(const std::filesystem::path& path, std::function<void()> work);
 
 signals:
     void changed();
-    void lessonChosen(const std::string& source);
-    void dataChosen(const tempera::Settings& keys);
+    void consentNeeded(const std::function<void()>& proceed);
+    void saveFailed(const QString& message);
 
 private:
-    // How far the run had come, and what it was set to, when it was last written.
-    struct Mark {
+    // How far the run has come, and what it is set to.
+    struct Revision {
         Step steps = 0;
-        double work = 0;
+        double workSeconds = 0;
         Experiment experiment;
         std::string figure;
     };
+    struct File {
+        std::filesystem::path path;
+        Revision saved;
+        Revision autosaved;
+        int savesUnderWay = 0;
+    };
 
-    void openUnlessData(const std::string& source, Settings keys, const Session::Prepare& prepare);
-    Mark markOf(const Run& run) const;
-    bool differsFrom(const Mark& mark) const;
-    void takeRun();
-    void saveTo(const std::filesystem::path& path, const std::function<void()>& then);
+    Revision revisionOf(const Run& run) const;
+    bool differsFrom(const Revision& revision) const;
     void autosave();
-    void offerRecovery(const std::filesystem::path& file);
-    void fillRecentMenu();
 
-    Session* session_;
-    MessageBar* messages_;
-    QWidget* window_;
-    QMenu* recent_;
-    std::filesystem::path path_;
-    std::filesystem::path opening_;
-    std::filesystem::path recovering_;
-    Mark saved_;
-    Mark autosaved_;
-    double autosaveDue_ = 0;
-    int runsTaken_ = 0;
-    int savesUnderWay_ = 0;
+    Playback* playback_;
+    Messages* messages_;
+    std::shared_ptr<File> file_ = std::make_shared<File>();  // A save may outlast its run.
     std::function<void()> afterSaves_;
+    double autosaveDue_ = 0;
     QTimer autosaveTimer_;
     Recovery recovery_;
-    Background background_;
+    Jobs writing_;
 };
+
+QStringList recentFiles();
+void addRecentFile(const std::filesystem::path& path);
 
 }  // namespace tempera

@@ -1,14 +1,19 @@
 #pragma once
 
-#include "workspace/document.h"
+#include <QTimer>
+
+#include <filesystem>
+#include <optional>
+
+#include "workspace/session.h"
 
 namespace tempera {
 
 // Keeps a run that was opened from a file up with what another process writes there, for as long as
 // it is neither played nor changed here.
-class Follower : public QObject {
+class FileFollower : public QObject {
 public:
-    Follower(Session& session, RunFiles& files, MessageBar& messages);
+    explicit FileFollower(Session& session);
 
 private:
     bool mayFollow() const;
@@ -16,13 +21,10 @@ private:
     void take(const Run& run);
 
     Session* session_;
-    RunFiles* files_;
-    MessageBar* messages_;
-    std::filesystem::path path_;
     std::optional<std::filesystem::file_time_type> written_;  // When the file last seen was.
-    bool told_ = false;
+    bool hasTold_ = false;
     QTimer timer_;
-    Background background_;
+    Jobs reading_;
 };
 
 }  // namespace tempera

@@ -1,112 +1,70 @@
 #pragma once
 
-#include <QTimer>
+#include <QObject>
 
-#include <future>
-#include <memory>
+#include <filesystem>
+#include <functional>
+#include <set>
+#include <stop_token>
 
-#include "engine/runner/runner.h"
-#include "kinds/source.h"
-#include "panels/panel.h"
-#include "workspace/frame_pacer.h"
-#include "workspace/loader.h"
+#include "jobs/jobs.h"
+#include "workspace/document.h"
+#include "workspace/messages.h"
+#include "workspace/playback.h"
+#include "workspace/scene_model.h"
+#include "workspace/workspace_editor.h"
 
 namespace tempera {
 
-// The run that the window shows, and the way to command it. Nothing here waits: a timer pulls the
-// newest snapshot for as long as the runner is not resting.
+// A request to open a run.
+struct Opening {
+    std::function<Run(const std::stop_token&)> prepare;
+    std::filesystem::path source;  // If it comes from a file.
+    std::function<void()> then;    // Once it is in the window.
+    Jobs::OnFailure onFailure;     // In place of Session::failed().
+
+    static Opening of(const Experiment& experiment);
+    static Opening ofSource(const std::string& source);  // A preset, or any file but data.
+};
+
+// The parts of a window that are no widgets, and the ways in which they all take another run. That
+// is prepared in the background, and the present one goes on unless it succeeds.
 class Session : public QObject {
     Q_OBJECT
 
+    Jobs::Scope jobs_;  // First, so that all of them have been told to stop before it waits.
+
 public:
-    using Prepare = std::function<Run(const std::stop_token&)>;
-
     explicit Session(int threads);
-    ~Session() override;
 
-    // Each prepares a run in the background. The present one goes on unless that succeeds.
-    void open(Prepare prepare);           // Takes the experiment's pace, and plays a new run.
-    void restart(Experiment experiment);  // Keeps the pace, and stays paused if it was.
-    // Other work that comes before a run, with the same progress, failure and way to cancel it.
-    void load(Loader::Job job);
-    Loader& loader() { return loader_; }
-    Background& background() { return background_; }
-    // Takes a run that is ready, at once, and leaves it paused.
-    void adopt(Run run, double pace);
+    void open(const Opening& opening);  // Asks first, if much would be lost.
+    void openUnasked(const Opening& opening);
+    // Keeps the pace and the history, in which it is a step if the form had other settings.
+    void restart(const QString& name, const Experiment& experiment, bool mustPlay = false);
+    void applyDraft() { restart("Apply and restart", workspace().experiment); }
+    void showLesson(Run run, double pace, Layout layout);  // At once, and paused.
+    void compareWith(const std::filesystem::path& file);
 
-    // Takes a later state of the same run, and leaves the view as it is.
-    void catchUp(Run run);
+    const Run& run() const { return playback.run(); }
+    Scene scene() const { return sceneModel.scene(); }
+    const Workspace& workspace() const { return editor.workspace(); }
 
-    void setPlaying(bool playing);
-    void setGoal(Goal goal) { goal_ = std::move(goal); }  // For the next play of this run.
-    void singleStep();
-    void setPace(double stepsPerSecond);
-    // Throws InputError, and then changes nothing.
-    void change(const std::vector<std::size_t>& arms, const Settings& settings);
-
-    void branch(std::size_t parent, const std::string& name, const Change& change);  // Likewise.
-    void edit(std::function<void(Run&)> apply);
-    // Hands over a settled copy of the run, later, on the GUI thread.
-    void capture(std::function<void(const Run&)> take);
-
-    // Draws a saved run beside this one. A failure is reported by failed().
-    void compareWith(const std::filesystem::path& path);
-    void drawBeside(const std::string& label, const Recording& recording);
-    void closeCompared();
-    const std::vector<std::filesystem::path>& comparedPaths() const { return comparedPaths_; }
-
-    void moveCursor(Step step);  // To the newest step or beyond, it follows the run.
-    void chooseArm(int arm);
-    void setWatched(bool watched);  // A minimised window looks at the run only now and then.
-
-    bool hasRun() const { return now_.run != nullptr; }
-    const Run& run() const { return *now_.run; }
-    Scene scene() const { return {&shown_, cursor_, arm_}; }
-    bool isLoading() const { return loader_.isBusy(); }
-    bool isPlaying() const { return now_.playing; }
-    bool isResting() const { return now_.resting && !timer_.isActive(); }
-    bool isFollowing() const { return isFollowing_; }  // Its last state came by catchUp().
-    bool isCapturing() const { return !captures_.empty(); }
-    double secondsPlayed() const { return secondsPlayed_; }
-    int threads() const { return threads_; }
-    double pace() const { return pace_; }
-    double stepsPerSecond() const { return now_.stepsPerSecond; }
+    Messages messages;
+    Playback playback;
+    SceneModel sceneModel{playback};
+    WorkspaceEditor editor{playback, messages};
+    Document document{playback, messages};
+    Jobs loading;  // Of whatever is being opened.
 
 signals:
-    void replaced(bool byAnotherExperiment);
-    void updated();
-    void warned(const QString& message);
-    void failed(const QString& message, const QString& key);
+    void replaced();
+    void failed(const tempera::Failure& failure);
 
 private:
-    void loadRun(Prepare prepare, bool another);
-    void install(Run run, bool another, bool mayPlay = true);
-    void startRunner(Run run, bool play);
-    void poll();
-    void rebuildScene();
-    void warnOfContinuing(const Run& run);
-    void wake();
+    void take(Run run, bool playing, double pace, bool keepsArm);
+    void announceDivergence();
 
-    int threads_;
-    std::shared_ptr<Runner> runner_;
-    Runner::Snapshot now_;
-    std::deque<std::pair<std::future<Run>, std::function<void(const Run&)>>> captures_;
-    std::vector<LabelledRecording> compared_;
-    std::vector<std::filesystem::path> comparedPaths_;
-    Recording shown_;  // The run's arms, then those of the runs that it is compared with.
-    double secondsPlayed_ = 0;
-    std::vector<std::string> warnings_;
-    bool isFollowing_ = false;
-    Step cursor_ = kLatest;
-    int arm_ = 0;
-    double pace_ = 0;
-    Goal goal_;
-    QTimer timer_;
-    FramePacer frames_;
-    bool isWatched_ = true;
-    bool isPausing_ = false;
-    Background background_;
-    Loader loader_{background_};
+    std::set<std::size_t> announcedArms_;
 };
 
 }  // namespace tempera

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <QObject>
+
+#include <filesystem>
+#include <vector>
+
+#include "kinds/source.h"
+#include "panels/panel.h"
+#include "workspace/playback.h"
+
+namespace tempera {
+
+// What the panels look at: the run and those that it is compared with, at a moment and in an arm.
+class SceneModel : public QObject {
+    Q_OBJECT
+
+public:
+    explicit SceneModel(Playback& playback);
+
+    Scene scene() const { return {&shown_, cursor_, arm_}; }
+    const ArmRecording& arm() const { return shown_.arms[arm_]; }
+    const std::vector<std::filesystem::path>& comparedFiles() const { return comparedFiles_; }
+
+    void moveCursor(Step step);  // To the newest step or beyond, it follows the run.
+    void chooseArm(int arm);
+    // Throws InputError if it is of another kind. `file` is empty if it has none.
+    void compareWith(const LabelledRecording& other, const std::filesystem::path& file = {});
+    void closeCompared();
+
+    // Once the playback has another run. The signal comes with that run's first update.
+    void reset(bool keepsArm);
+
+signals:
+    void changed();  // Also with each update of the playback.
+
+private:
+    void combine();
+    void update();
+
+    Playback* playback_;
+    std::vector<LabelledRecording> compared_;
+    std::vector<std::filesystem::path> comparedFiles_;
+    Recording shown_;  // The run's arms, then those of the runs that it is compared with.
+    int ownArms_ = 0;
+    Step cursor_ = kLatest;
+    int arm_ = 0;
+};
+
+}  // namespace tempera
