@@ -1,11 +1,8 @@
 #include "dialogs/branch_dialog.h"
 
-#include <QBoxLayout>
-#include <QScrollArea>
-
-#include "panels/common/common.h"
+#include "panels/common/text.h"
 #include "system/input_error.h"
-#include "widgets/theme.h"
+#include "widgets/controls.h"
 
 namespace tempera {
 
@@ -23,8 +20,6 @@ BranchDialog::BranchDialog(Session& session, QWidget* parent)
     // A branch from the very end needs somewhere to go.
     if (change_.step == trunk.lastStep()) change_.settings.set("steps", 2 * change_.step);
 
-    setWindowTitle("Branch");
-    setAttribute(Qt::WA_DeleteOnClose);
     name_->setAccessibleName("Name of the branch");
     name_->setText(qText(session.run().experiment.unusedName("What if")));
     connect(name_, &QLineEdit::returnPressed, this, &BranchDialog::accept);
@@ -37,30 +32,22 @@ BranchDialog::BranchDialog(Session& session, QWidget* parent)
                 form_->display({settings_});
             });
 
-    auto* scroller = new QScrollArea;
-    scroller->setWidget(form_);
-    scroller->setWidgetResizable(true);
-    scroller->setFocusPolicy(Qt::NoFocus);
-    auto* naming = new QHBoxLayout;
-    naming->addWidget(plainLabel("Name"), 1);
-    naming->addWidget(name_, 2);
-    auto* buttons = new QHBoxLayout;
-    buttons->addStretch();
-    buttons->addWidget(textButton("Cancel", [this] { reject(); }));
-    buttons->addWidget(textButton("Start the branch", [this] { accept(); }, true));
-    auto* column = new QVBoxLayout(this);
-    column->setContentsMargins(16, 14, 16, 14);
-    column->addWidget(plainLabel(qText(fmt::format("Branch from {} at {}", trunk.name,
+    QLabel* heading = plainLabel(qText(fmt::format("Branch from {} at {}", trunk.name,
                                                    stepInWords(trunk.settings, change_.step))),
-                                 "headline", true));
-    column->addWidget(
-        plainLabel("A new arm repeats this one exactly up to there, and goes on with the settings "
-                   "below. The timeline and the arm selector choose the place.",
-                   "muted", true));
-    column->addLayout(naming);
-    column->addWidget(scroller, 1);
-    column->addWidget(error_);
-    column->addLayout(buttons);
+                                 "headline", true);
+    QLabel* help = plainLabel(
+        "A new arm repeats this one exactly up to there, and goes on with the settings "
+        "below. The timeline and the arm selector choose the place.",
+        "muted", true);
+    QPushButton* start = textButton("Start the branch", [this] { accept(); }, true);
+    setUpDialog(this, "Branch",
+                columnOf({heading,
+                          help,
+                          rowOf({{plainLabel("Name"), 1}, {name_, 2}}),
+                          {scrollArea(form_), 1},
+                          error_,
+                          dialogButtons(this, start)},
+                         -1, kDialogMargins));
     resize(380, 560);
 }
 

@@ -3,8 +3,9 @@
 #include <QBoxLayout>
 
 #include "kinds/rbm/model/model_file.h"
-#include "panels/common/common.h"
-#include "widgets/theme.h"
+#include "kinds/rbm/rbm_tracks.h"
+#include "panels/common/text.h"
+#include "widgets/controls.h"
 #include "workspace/workspace.h"
 
 namespace tempera {
@@ -30,21 +31,17 @@ EvaluateDialog::EvaluateDialog(const ArmRecording& arm, const Checkpoints::Entry
       settings_(
           evaluationSchema().overlaid(evaluationSchema().defaults(), evaluationSettingsOf(arm))),
       threads_(threads),
-      progress_(new QProgressBar),
+      progress_(progressBar("Progress")),
       result_(plainLabel({}, "", true)),
       problem_(plainLabel({}, "error", true)),
       start_(textButton("Start", [this] { startOrCancel(); }, true)) {
-    setWindowTitle("Score the model");
-    setAttribute(Qt::WA_DeleteOnClose);
     if (arm.findSeries(tracks::kLogLikelihood)) settings_.set("evaluate.method", "exact");
     if (arm.findSeries(tracks::kPseudoLikelihood + std::string(tracks::kTestSuffix)))
         settings_.set("evaluate.split", "test");
 
-    auto* column = new QVBoxLayout(this);
-    column->setContentsMargins(16, 14, 16, 14);
-    column->addWidget(plainLabel(
-        qText("The model of " + arm.name + " at " + stepInWords(arm.settings, checkpoint.step)),
-        "headline", true));
+    const std::string heading =
+        "The model of " + arm.name + " at " + stepInWords(arm.settings, checkpoint.step);
+    QBoxLayout* column = columnOf({plainLabel(qText(heading), "headline", true)});
     for (const Setting& setting : evaluationSchema().all()) {
         if (!setting.key.starts_with("evaluate.")) continue;
         column->addWidget(rows_.emplace_back(new SettingRow(setting)));
@@ -54,20 +51,13 @@ EvaluateDialog::EvaluateDialog(const ArmRecording& arm, const Checkpoints::Entry
                     finish({}, {});
                 });
     }
-    progress_->setAccessibleName("Progress");
-    progress_->setTextVisible(false);
-    progress_->setFixedHeight(6);
     result_->setTextInteractionFlags(Qt::TextSelectableByMouse);
     start_->setObjectName("start-or-cancel");
-    auto* buttons = new QHBoxLayout;
-    buttons->addStretch();
-    buttons->addWidget(textButton("Close", [this] { reject(); }));
-    buttons->addWidget(start_);
     column->addSpacing(6);
-    for (QWidget* part : std::initializer_list<QWidget*>{progress_, result_, problem_})
-        column->addWidget(part);
-    column->addStretch();
-    column->addLayout(buttons);
+    setUpDialog(
+        this, "Score the model",
+        columnOf({column, progress_, result_, problem_, kGap, dialogButtons(this, start_, "Close")},
+                 -1, kDialogMargins));
 
     timer_.setInterval(100);
     connect(&timer_, &QTimer::timeout, this, [this] {

@@ -6,31 +6,23 @@
 #include <QMimeData>
 
 #include "export/formats.h"
+#include "export/layout_keys.h"
 #include "export/video_job.h"
-#include "panels/common/common.h"
+#include "panels/common/text.h"
 #include "system/atomic_file.h"
 #include "system/input_error.h"
+#include "widgets/controls.h"
 #include "widgets/message_bar.h"
 #include "widgets/prompts.h"
-#include "widgets/theme.h"
 #include "workspace/workspace.h"
 
 namespace tempera {
 namespace {
 
-QScrollArea* formScroller() {
-    auto* scroller = new QScrollArea;
-    scroller->setWidgetResizable(true);
-    scroller->setFocusPolicy(Qt::NoFocus);
-    scroller->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    return scroller;
-}
-
 QWidget* formOf(const std::vector<SettingRow*>& rows) {
     auto* form = new QWidget;
-    auto* column = new QVBoxLayout(form);
-    column->setContentsMargins(2, 8, 6, 0);
-    column->setSpacing(4);
+    QBoxLayout* column = columnOf({}, 4, {2, 8, 6, 0});
+    form->setLayout(column);
     for (SettingRow* row : rows) column->addWidget(row);
     column->addStretch();
     return form;
@@ -55,12 +47,10 @@ ExportDialog::ExportDialog(Recording recording, FigureSpec spec,
       armSetting_(layoutSchema().at("arm")),
       list_(new QListWidget),
       tabs_(new QTabWidget),
-      panelForm_(formScroller()),
+      panelForm_(scrollArea()),
       preview_(new SheetPreview),
       size_(plainLabel({}, "muted", true)),
-      progress_(new QProgressBar) {
-    setWindowTitle("Export");
-    setAttribute(Qt::WA_DeleteOnClose);
+      progress_(progressBar("Export progress")) {
     for (const PanelChoice& panel : spec_.panels) views_[panel.name] = panel.view;
     for (const ArmRecording& arm : recording_.arms)
         armSetting_.choices.push_back({arm.name, arm.name});
@@ -72,7 +62,7 @@ ExportDialog::ExportDialog(Recording recording, FigureSpec spec,
     tabs_->addTab(panelForm_, "Panel");
     size_->setAlignment(Qt::AlignCenter);
 
-    auto* grid = new QGridLayout(this);
+    auto* grid = new QGridLayout;
     grid->setContentsMargins(14, 10, 14, 12);
     grid->setSpacing(10);
     grid->addWidget(buildPanelList(), 0, 0, 3, 1);
@@ -83,6 +73,7 @@ ExportDialog::ExportDialog(Recording recording, FigureSpec spec,
     grid->addLayout(buildButtons(), 3, 0, 1, 3);
     grid->setRowStretch(1, 1);
     grid->setColumnStretch(1, 1);
+    setUpDialog(this, "Export", grid);
     resize(QSize(1240, 700).boundedTo(parent->size() - QSize(30, 50)));
     showPanelForm();
     endJob();
@@ -111,12 +102,9 @@ QWidget* ExportDialog::buildPanelList() {
 
     auto* side = new QWidget;
     side->setFixedWidth(206);
-    auto* column = new QVBoxLayout(side);
-    column->setContentsMargins(0, 0, 0, 0);
-    column->addWidget(plainLabel("PANELS", "section"));
-    column->addWidget(list_, 1);
-    column->addWidget(plainLabel("Tick several for one lettered figure, and drag them into order.",
-                                 "help", true));
+    QLabel* help =
+        plainLabel("Tick several for one lettered figure, and drag them into order.", "help", true);
+    side->setLayout(columnOf({plainLabel("PANELS", "section"), {list_, 1}, help}));
     return side;
 }
 
@@ -137,15 +125,11 @@ QWidget* ExportDialog::buildPageForm() {
                     refresh();
                 });
     }
-    QScrollArea* scroller = formScroller();
-    scroller->setWidget(formOf(pageRows_));
-    return scroller;
+    return scrollArea(formOf(pageRows_));
 }
 
 QLayout* ExportDialog::buildButtons() {
-    progress_->setAccessibleName("Export progress");
-    progress_->setTextVisible(false);
-    progress_->setFixedSize(180, 6);
+    progress_->setFixedWidth(180);
     cancel_ = textButton("Cancel the export", [this] {
         endJob();
         messages_.inform("The export was cancelled.");
@@ -154,14 +138,8 @@ QLayout* ExportDialog::buildButtons() {
                   textButton("Save as a figure file…", [this] { saveFigureFile(); }),
                   textButton("Every panel to a folder…", [this] { exportAll(); }),
                   textButton("Export…", [this] { exportFigure(); }, true)};
-    auto* row = new QHBoxLayout;
-    for (QPushButton* button : needSheet_.first(3)) row->addWidget(button);
-    row->addStretch();
-    row->addWidget(progress_);
-    row->addWidget(cancel_);
-    row->addWidget(textButton("Close", [this] { reject(); }));
-    row->addWidget(needSheet_.back());
-    return row;
+    return rowOf({needSheet_[0], needSheet_[1], needSheet_[2], kGap, progress_, cancel_,
+                  textButton("Close", [this] { reject(); }), needSheet_[3]});
 }
 
 void ExportDialog::showPanelForm() {
@@ -206,7 +184,7 @@ bool ExportDialog::appliesToFormat(const Setting& setting) const {
 }
 
 double ExportDialog::dpi() const {
-    return spec_.layout.has("dpi") ? spec_.layout.real("dpi") : kUsualDpi;
+    return spec_.layout.find(kLayoutDpi).value_or(kUsualDpi);
 }
 
 void ExportDialog::refresh() {

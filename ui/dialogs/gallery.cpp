@@ -4,8 +4,8 @@
 #include <QPushButton>
 #include <QScrollArea>
 
-#include "panels/common/common.h"
-#include "widgets/theme.h"
+#include "panels/common/text.h"
+#include "widgets/controls.h"
 
 namespace tempera {
 namespace {
@@ -27,13 +27,9 @@ QPushButton* cardFor(const GalleryItem& item, double pixelRatio) {
     card->setAccessibleName(qText(item.preset.title));
     card->setCursor(Qt::PointingHandCursor);
     card->setFixedSize(kCard);
-    auto* column = new QVBoxLayout(card);
-    column->setContentsMargins(12, 12, 12, 8);
-    column->setSpacing(4);
-    column->addWidget(thumbnail);
-    column->addWidget(plainLabel(card->accessibleName(), "title", true));
-    column->addWidget(plainLabel(qText(item.preset.description), "muted", true));
-    column->addStretch();
+    card->setLayout(columnOf({thumbnail, plainLabel(card->accessibleName(), "title", true),
+                              plainLabel(qText(item.preset.description), "muted", true), kGap},
+                             4, {12, 12, 12, 8}));
     return card;
 }
 
@@ -48,8 +44,6 @@ std::vector<GalleryItem> loadGallery() {
 }
 
 Gallery::Gallery(const std::vector<GalleryItem>& items, QWidget* parent) : QDialog(parent) {
-    setWindowTitle("Gallery");
-    setAttribute(Qt::WA_DeleteOnClose);
     auto* content = new QWidget;
     auto* grid = new QGridLayout(content);
     grid->setContentsMargins(16, 16, 16, 16);
@@ -68,9 +62,7 @@ Gallery::Gallery(const std::vector<GalleryItem>& items, QWidget* parent) : QDial
     scroller->setWidget(content);
     scroller->setAlignment(Qt::AlignHCenter);
     scroller->setFocusPolicy(Qt::NoFocus);
-    auto* column = new QVBoxLayout(this);
-    column->setContentsMargins(0, 0, 0, 0);
-    column->addWidget(scroller);
+    setUpDialog(this, "Gallery", columnOf({scroller}));
     resize((content->sizeHint() + QSize(10, 0)).boundedTo(parent->size()));
 }
 

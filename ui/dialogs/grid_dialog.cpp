@@ -3,10 +3,10 @@
 #include "data/sources.h"
 #include "engine/experiment/experiment_file.h"
 #include "engine/grid/grid.h"
-#include "panels/common/common.h"
+#include "panels/common/text.h"
 #include "record/run_keys.h"
 #include "system/input_error.h"
-#include "widgets/theme.h"
+#include "widgets/controls.h"
 #include "workspace/workspace.h"
 
 namespace tempera {
@@ -29,8 +29,6 @@ GridDialog::GridDialog(Experiment experiment, QWidget* parent)
       rowColumn_(new QVBoxLayout),
       summary_(plainLabel({}, "muted", true)),
       error_(plainLabel({}, "error", true)) {
-    setWindowTitle("Sweep");
-    setAttribute(Qt::WA_DeleteOnClose);
     const Settings base = experiment_.baseSettings();
     for (const bool common : {true, false}) {
         for (const Setting& setting : experimentSchema().all()) {
@@ -41,36 +39,24 @@ GridDialog::GridDialog(Experiment experiment, QWidget* parent)
                 offered_.push_back(&setting);
         }
     }
-    auto* add = new QPushButton("Vary another setting");
-    add->setProperty("role", "link");
-    add->setObjectName("add-swept");
-    add->setAutoDefault(false);
+    QPushButton* add = linkButton("add-swept", "Vary another setting");
     connect(add, &QPushButton::clicked, this, [this] {
         addRow(unusedKey(), {});
         rows_.back().key->setFocus();
     });
     start_ = textButton("Start the sweep", [this] { accept(); }, true);
     start_->setObjectName("start-sweep");
-    auto* buttons = new QHBoxLayout;
-    buttons->addStretch();
-    buttons->addWidget(textButton("Cancel", [this] { reject(); }));
-    buttons->addWidget(start_);
-
-    auto* column = new QVBoxLayout(this);
-    column->setContentsMargins(16, 14, 16, 14);
-    column->addWidget(plainLabel("Sweep settings and seeds", "headline"));
-    column->addWidget(
-        plainLabel("Every arm runs at every combination of these values. Seeds are repeats, "
-                   "and show as a mean and a spread.",
-                   "muted", true));
-    column->addLayout(rowColumn_);
-    column->addWidget(add, 0, Qt::AlignLeft);
-    column->addWidget(plainLabel("EACH CELL", "section"));
-    for (const char* key : {"steps", "seconds", "data.validation"}) addBudgetRow(key, *column);
-    column->addStretch();
-    column->addWidget(summary_);
-    column->addWidget(error_);
-    column->addLayout(buttons);
+    QLabel* help = plainLabel(
+        "Every arm runs at every combination of these values. Seeds are repeats, "
+        "and show as a mean and a spread.",
+        "muted", true);
+    QBoxLayout* budget = columnOf({plainLabel("EACH CELL", "section")});
+    for (const char* key : {"steps", "seconds", "data.validation"}) addBudgetRow(key, *budget);
+    setUpDialog(
+        this, "Sweep",
+        columnOf({plainLabel("Sweep settings and seeds", "headline"), help, rowColumn_,
+                  rowOf({add, kGap}), budget, kGap, summary_, error_, dialogButtons(this, start_)},
+                 -1, kDialogMargins));
 
     for (const GridAxis& axis : experiment_.grid)
         addRow(axis.key, qText(valuesAsText(axis.values)));
@@ -113,11 +99,7 @@ void GridDialog::addRow(const std::string& key, const QString& values) {
     row.key->setFixedWidth(270);
     row.values->setAccessibleName("Swept values " + number);
     QToolButton* remove = iconButton("remove", "Remove swept setting " + number);
-    auto* line = new QHBoxLayout(row.widget);
-    line->setContentsMargins(0, 0, 0, 0);
-    line->addWidget(row.key);
-    line->addWidget(row.values, 1);
-    line->addWidget(remove);
+    row.widget->setLayout(rowOf({row.key, {row.values, 1}, remove}));
     rowColumn_->addWidget(row.widget);
     rows_.push_back(row);
 

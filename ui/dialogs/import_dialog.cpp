@@ -8,10 +8,10 @@
 
 #include "data/sources.h"
 #include "kinds/rbm/proposal.h"
-#include "panels/common/common.h"
+#include "panels/common/text.h"
 #include "system/words.h"
+#include "widgets/controls.h"
 #include "widgets/loading_bar.h"
-#include "widgets/theme.h"
 
 namespace tempera {
 namespace {
@@ -34,14 +34,13 @@ ImportDialog::ImportDialog(Settings keys, Training training, QWidget* parent)
       summary_(plainLabel("Reading…", "muted", true)),
       form_(new ImportForm),
       examples_(new ExamplesView("The first examples")),
+      question_(new QWidget),
       asked_(plainLabel({}, "headline", true)),
       cause_(plainLabel({}, "", true)),
-      answers_(new QVBoxLayout),
+      answers_(columnOf({}, 6)),
       train_(textButton(
           training == Training::Proposed ? "Train" : "Apply and restart", [this] { accept(); },
           true)) {
-    setWindowTitle("Import data");
-    setAttribute(Qt::WA_DeleteOnClose);
     new QShortcut(QKeySequence("Ctrl+Return"), this, this, &ImportDialog::accept);
     connect(this, &QDialog::rejected, this, [this] { loading_.cancel(); });
     connect(form_, &ImportForm::edited, this,
@@ -50,31 +49,15 @@ ImportDialog::ImportDialog(Settings keys, Training training, QWidget* parent)
                 read();
             });
 
-    auto* scroller = new QScrollArea;
-    scroller->setWidget(form_);
-    scroller->setWidgetResizable(true);
+    QScrollArea* scroller = scrollArea(form_);
     scroller->setFixedWidth(310);
-    scroller->setFocusPolicy(Qt::NoFocus);
-    scroller->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    auto* right = new QVBoxLayout;
-    right->addWidget(buildPreview(), 1);
+    QBoxLayout* right = columnOf({{buildPreview(), 1}});
     if (training == Training::Proposed) right->addWidget(training_ = buildTraining());
-    auto* middle = new QHBoxLayout;
-    middle->addWidget(scroller);
-    middle->addLayout(right, 1);
-    auto* buttons = new QHBoxLayout;
-    buttons->addWidget(new LoadingBar(loading_, LoadingBar::Cancel::Elsewhere), 1);
-    buttons->addStretch();
-    buttons->addWidget(textButton("Cancel", [this] { reject(); }));
-    buttons->addWidget(train_);
-    auto* column = new QVBoxLayout(this);
-    column->setContentsMargins(16, 14, 16, 14);
-    column->addWidget(title_);
-    column->addWidget(summary_);
-    column->addSpacing(4);
-    column->addLayout(middle, 1);
-    column->addSpacing(4);
-    column->addLayout(buttons);
+    QLayout* middle = rowOf({scroller, {right, 1}}, -1, {0, 4, 0, 4});
+    QLayout* bottom = rowOf({{new LoadingBar(loading_, LoadingBar::Cancel::Elsewhere), 1},
+                             dialogButtons(this, train_)});
+    setUpDialog(this, "Import data",
+                columnOf({title_, summary_, {middle, 1}, bottom}, -1, kDialogMargins));
     resize(940, 640);
     train_->setFocus();
     form_->display(Experiment{keys_}.baseSettings(), {}, {});
@@ -84,27 +67,11 @@ ImportDialog::ImportDialog(Settings keys, Training training, QWidget* parent)
 QWidget* ImportDialog::buildPreview() {
     auto* card = new QFrame;
     card->setProperty("role", "card");
-    auto* column = new QVBoxLayout(card);
-    column->setContentsMargins(12, 12, 12, 12);
-    column->addWidget(examples_);
-    column->addWidget(question_ = buildQuestion());
-    question_->hide();
-    return card;
-}
-
-QWidget* ImportDialog::buildQuestion() {
     cause_->setTextInteractionFlags(Qt::TextSelectableByMouse);
-    auto* question = new QWidget;
-    auto* column = new QVBoxLayout(question);
-    column->setContentsMargins(48, 0, 48, 0);
-    column->setSpacing(10);
-    answers_->setSpacing(6);
-    column->addStretch();
-    column->addWidget(asked_);
-    column->addWidget(cause_);
-    column->addLayout(answers_);
-    column->addStretch();
-    return question;
+    question_->setLayout(columnOf({kGap, asked_, cause_, answers_, kGap}, 10, {48, 0, 48, 0}));
+    question_->hide();
+    card->setLayout(columnOf({examples_, question_}, -1, {12, 12, 12, 12}));
+    return card;
 }
 
 QWidget* ImportDialog::buildTraining() {

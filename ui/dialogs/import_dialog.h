@@ -29,7 +29,6 @@ public:
 
 private:
     QWidget* buildPreview();
-    QWidget* buildQuestion();
     QWidget* buildTraining();
     void choose(const std::string& key, const std::optional<Value>& value);
     void read();
@@ -45,10 +44,10 @@ private:
     QLabel* summary_;
     ImportForm* form_;
     ExamplesView* examples_;
-    QWidget* question_ = nullptr;
+    QWidget* question_;
     QLabel* asked_;
     QLabel* cause_;
-    QVBoxLayout* answers_;
+    QBoxLayout* answers_;
     QWidget* training_ = nullptr;
     std::vector<SettingRow*> trainingRows_;
     QPushButton* train_;

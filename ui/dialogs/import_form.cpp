@@ -5,8 +5,8 @@
 #include "data/guesses/column_roles.h"
 #include "data/guesses/column_units.h"
 #include "engine/experiment/experiment.h"
-#include "panels/common/common.h"
-#include "widgets/theme.h"
+#include "panels/common/text.h"
+#include "widgets/controls.h"
 
 namespace tempera {
 namespace {
@@ -76,10 +76,8 @@ ImportForm::ImportForm()
     dropped_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     connect(dropped_, &QListWidget::itemChanged, this, &ImportForm::submitDropped);
 
-    auto* column = new QVBoxLayout(this);
-    column->setContentsMargins(0, 0, 10, 0);
-    column->setSpacing(3);
-    column->addWidget(otherNotes_);
+    QBoxLayout* column = columnOf({otherNotes_}, 3, {0, 0, 10, 0});
+    setLayout(column);
     for (const std::string_view key : kImportKeys) {
         const Setting* setting = &experimentSchema().at(key);
         for (const Setting* own : {&array_, &label_}) setting = own->key == key ? own : setting;

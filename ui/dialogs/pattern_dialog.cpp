@@ -3,7 +3,7 @@
 #include <QBoxLayout>
 #include <QShortcut>
 
-#include "widgets/theme.h"
+#include "widgets/controls.h"
 
 namespace tempera {
 namespace {
@@ -41,12 +41,6 @@ QPushButton* buttonWithKey(const QString& text, const QKeySequence& key,
     return button;
 }
 
-QLayout* sideBySide(std::initializer_list<QWidget*> widgets) {
-    auto* row = new QHBoxLayout;
-    for (QWidget* widget : widgets) row->addWidget(widget);
-    return row;
-}
-
 QIcon thumbnailOf(const Pattern& pattern, ImageShape shape) {
     constexpr int kSide = 96;  // Enough for a screen at 300%.
     const QImage picture = pictureOf([&](int pixel) { return pattern.pixels[pixel]; }, shape);
@@ -66,33 +60,24 @@ PatternDialog::PatternDialog(Drawing drawing, QWidget* parent)
       canvas_(new PatternCanvas),
       examples_(new ExamplesView("Noisy copies of the patterns")),
       train_(textButton("Train on them", [this] { accept(); }, true)) {
-    setWindowTitle("Draw patterns");
-    setAttribute(Qt::WA_DeleteOnClose);
     new QShortcut(QKeySequence("Ctrl+Return"), this, this, &PatternDialog::accept);
     examples_->setFixedHeight(48);
 
-    auto* column = new QVBoxLayout(this);
-    column->setContentsMargins(16, 14, 16, 14);
-    column->addWidget(plainLabel("Draw your own data", "headline"));
-    column->addWidget(
-        plainLabel("Click or drag to draw and to erase. With keys: the arrows move, Space flips a "
-                   "pixel, and Shift with an arrow drags.",
-                   "muted", true));
-    column->addSpacing(4);
-    auto* middle = new QHBoxLayout;
-    column->addLayout(middle, 1);
-    middle->setSpacing(14);
-    middle->addLayout(buildList());
-    middle->addWidget(buildCanvas(), 1);
-    middle->addLayout(buildTools());
-    column->addWidget(plainLabel("WHAT THE MODEL WILL SEE", "section"));
-    column->addWidget(examples_);
-    column->addSpacing(6);
-    auto* buttons = new QHBoxLayout;
-    column->addLayout(buttons);
-    buttons->addStretch();
-    buttons->addWidget(textButton("Cancel", [this] { reject(); }));
-    buttons->addWidget(train_);
+    QLabel* help = plainLabel(
+        "Click or drag to draw and to erase. With keys: the arrows move, Space flips a "
+        "pixel, and Shift with an arrow drags.",
+        "muted", true);
+    QLayout* middle = rowOf({buildList(), {buildCanvas(), 1}, buildTools()}, 14, {0, 4, 0, 0});
+    QLayout* buttons = dialogButtons(this, train_);
+    buttons->setContentsMargins(0, 6, 0, 0);
+    setUpDialog(this, "Draw patterns",
+                columnOf({plainLabel("Draw your own data", "headline"),
+                          help,
+                          {middle, 1},
+                          plainLabel("WHAT THE MODEL WILL SEE", "section"),
+                          examples_,
+                          buttons},
+                         -1, kDialogMargins));
     resize(860, 590);
     canvas_->setFocus();
     refresh();
@@ -115,11 +100,7 @@ QLayout* PatternDialog::buildList() {
             page.chosen = std::max(0, page.chosen - 1);
         });
     });
-    auto* column = new QVBoxLayout;
-    column->setSpacing(6);
-    column->addWidget(list_);
-    column->addLayout(sideBySide({add_, copy_, remove_}));
-    return column;
+    return columnOf({list_, rowOf({add_, copy_, remove_})}, 6);
 }
 
 QWidget* PatternDialog::buildCanvas() {
@@ -161,18 +142,11 @@ QLayout* PatternDialog::buildTools() {
     QPushButton* clear = buttonWithKey("Clear", QKeySequence("Delete"), [this] {
         edit([](Page& page) { page.pattern().pixels.assign(page.drawing.shape.pixels(), false); });
     });
-    auto* column = new QVBoxLayout;
-    column->setSpacing(6);
+    QBoxLayout* column = columnOf(
+        {plainLabel("THIS PATTERN", "section"), weight_, noise_, rowOf({invert, clear}),
+         plainLabel("ALL PATTERNS", "section"), rows_, columns_, kGap, rowOf({undo_, redo_})},
+        6);
     column->addStrut(196);
-    column->addWidget(plainLabel("THIS PATTERN", "section"));
-    column->addWidget(weight_);
-    column->addWidget(noise_);
-    column->addLayout(sideBySide({invert, clear}));
-    column->addWidget(plainLabel("ALL PATTERNS", "section"));
-    column->addWidget(rows_);
-    column->addWidget(columns_);
-    column->addStretch();
-    column->addLayout(sideBySide({undo_, redo_}));
     return column;
 }
 

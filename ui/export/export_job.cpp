@@ -1,8 +1,9 @@
 #include "export/export_job.h"
 
 #include "export/formats.h"
+#include "export/layout_keys.h"
 #include "export/video_job.h"
-#include "panels/common/common.h"
+#include "panels/common/text.h"
 #include "system/atomic_file.h"
 #include "system/input_error.h"
 
@@ -46,9 +47,7 @@ public:
     }
 
 private:
-    double dpi() const {
-        return order().spec.layout.has("dpi") ? order().spec.layout.real("dpi") : kUsualDpi;
-    }
+    double dpi() const { return order().spec.layout.find(kLayoutDpi).value_or(kUsualDpi); }
 
     void add(const FigureSpec& spec, const Scene& scene, const std::filesystem::path& path) {
         Sheet sheet = composeSheet(spec, scene);

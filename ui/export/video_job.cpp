@@ -4,7 +4,8 @@
 
 #include <set>
 
-#include "panels/common/common.h"
+#include "export/layout_keys.h"
+#include "panels/common/text.h"
 #include "system/input_error.h"
 
 namespace tempera {
@@ -13,8 +14,8 @@ namespace {
 constexpr double kUsualWidth = 1280;
 
 std::vector<Step> stepsToShow(const Settings& layout, const Recording& recording) {
-    const Step from = layout.integer("from");
-    const Step to = layout.has("to") ? layout.integer("to") : recording.step();
+    const Step from = layout[kVideoFrom];
+    const Step to = layout.find(kVideoTo).value_or(recording.step());
     std::set<Step> recorded;
     for (const ArmRecording& arm : recording.arms) {
         for (int index = arm.clock.countUpTo(from - 1); index < arm.clock.countUpTo(to); ++index) {
@@ -29,7 +30,7 @@ std::vector<Step> stepsToShow(const Settings& layout, const Recording& recording
     }
     // An even stride, so that time runs evenly.
     const std::vector<Step> all(recorded.begin(), recorded.end());
-    const auto stride = divideRoundingUp<std::size_t>(all.size() - 1, layout.count("frames") - 1);
+    const auto stride = divideRoundingUp<std::size_t>(all.size() - 1, layout[kVideoFrames] - 1);
     std::vector<Step> steps;
     for (std::size_t index = 0; index + 1 < all.size(); index += stride)
         steps.push_back(all[index]);
@@ -62,8 +63,8 @@ QStringList encodingArguments(const std::string& format, const Sheet& sheet) {
 }  // namespace
 
 double videoDpi(const Settings& layout, const Sheet& sheet) {
-    return layout.has("dpi") ? layout.real("dpi")
-                             : kUsualWidth / sheet.size.width() * Sheet::kUnitsPerInch;
+    return layout.find(kLayoutDpi)
+        .value_or(kUsualWidth / sheet.size.width() * Sheet::kUnitsPerInch);
 }
 
 VideoJob::VideoJob(Order given)
@@ -124,7 +125,7 @@ void VideoJob::startEncoder() {
                           "-video_size",
                           QString("%1x%2").arg(pixels.width()).arg(pixels.height()),
                           "-framerate",
-                          QString::number(order().spec.completedLayout().real("fps")),
+                          QString::number(order().spec.completedLayout()[kVideoFps]),
                           "-i",
                           "pipe:0"};
     // "file:" keeps a name from being read as an option or a network address.

@@ -43,7 +43,8 @@ public:
     template <class Work, class Then = void (*)()>
     void enqueue(Work work, Then then = [] {}, OnFailure onFailure = {}) {
         post(
-            [work = std::move(work), then](const std::stop_token& stop) mutable -> Callback {
+            [work = std::move(work),
+             then = std::move(then)](const std::stop_token& stop) mutable -> Callback {
                 if constexpr (std::is_void_v<decltype(call(work, stop))>) {
                     call(work, stop);
                     return then;

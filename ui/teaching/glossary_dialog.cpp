@@ -6,25 +6,22 @@
 #include <QLineEdit>
 #include <QScrollArea>
 
-#include "panels/common/common.h"
+#include "panels/common/text.h"
 #include "teaching/prose_view.h"
-#include "widgets/theme.h"
+#include "widgets/controls.h"
 
 namespace tempera {
 
 GlossaryDialog::GlossaryDialog(const std::shared_ptr<const LessonMaterial>& material,
                                QWidget* parent)
     : QDialog(parent) {
-    setWindowTitle("Glossary");
-    setAttribute(Qt::WA_DeleteOnClose);
     auto* search = new QLineEdit;
     search->setAccessibleName("Find a term");
     search->setPlaceholderText("Find a term");
     auto* content = new QFrame;
     content->setProperty("role", "prose");
-    auto* entries = new QVBoxLayout(content);
-    entries->setContentsMargins(0, 4, 8, 4);
-    entries->setSpacing(12);
+    QBoxLayout* entries = columnOf({}, 12, {0, 4, 8, 4});
+    content->setLayout(entries);
     std::vector<std::pair<QString, QWidget*>> named;
     for (const Term& term : material->glossary) {
         auto* view = new ProseView("**" + term.names.front() + ".** " + term.meaning, material,
@@ -43,14 +40,9 @@ GlossaryDialog::GlossaryDialog(const std::shared_ptr<const LessonMaterial>& mate
             std::ranges::all_of(named, [](const auto& each) { return each.second->isHidden(); }));
     });
 
-    auto* scroller = new QScrollArea;
-    scroller->setWidget(content);
-    scroller->setWidgetResizable(true);
-    scroller->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    auto* column = new QVBoxLayout(this);
-    column->setContentsMargins(16, 14, 10, 10);
-    column->addWidget(search);
-    column->addWidget(scroller, 1);
+    QScrollArea* scroller = scrollArea(content);
+    scroller->setFocusPolicy(Qt::StrongFocus);
+    setUpDialog(this, "Glossary", columnOf({search, {scroller, 1}}, -1, {16, 14, 10, 10}));
     resize(QSize(560, 640).boundedTo(parent->size()));
 }
 

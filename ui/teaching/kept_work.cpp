@@ -1,6 +1,6 @@
 #include "teaching/kept_work.h"
 
-#include "panels/common/common.h"
+#include "panels/common/text.h"
 #include "system/input_error.h"
 
 namespace tempera {

@@ -2,13 +2,13 @@
 
 #include "lessons/bundle.h"
 #include "lessons/library.h"
-#include "panels/common/common.h"
+#include "panels/common/text.h"
 #include "system/atomic_file.h"
 #include "teaching/glossary_dialog.h"
 #include "teaching/lesson_chooser.h"
 #include "teaching/prose_document.h"
+#include "widgets/controls.h"
 #include "widgets/prompts.h"
-#include "widgets/theme.h"
 
 namespace tempera {
 

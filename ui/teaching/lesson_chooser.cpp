@@ -1,11 +1,10 @@
 #include "teaching/lesson_chooser.h"
 
 #include <QGridLayout>
-#include <QScrollArea>
 
-#include "panels/common/common.h"
+#include "panels/common/text.h"
 #include "teaching/prose_document.h"
-#include "widgets/theme.h"
+#include "widgets/controls.h"
 
 namespace tempera {
 namespace {
@@ -34,8 +33,6 @@ QPushButton* lessonCard(const Lesson& lesson, int number) {
 LessonChooser::LessonChooser(const std::vector<Lesson>& lessons, QWidget* parent)
     : QDialog(parent) {
     constexpr int kCardsInRow = 3;
-    setWindowTitle("Lessons");
-    setAttribute(Qt::WA_DeleteOnClose);
     auto* content = new QWidget;
     auto* sections = new QVBoxLayout(content);
     sections->setContentsMargins(16, 4, 16, 12);
@@ -64,13 +61,7 @@ LessonChooser::LessonChooser(const std::vector<Lesson>& lessons, QWidget* parent
     sections->addWidget(file, 0, Qt::AlignLeft);
     sections->addStretch(1);
 
-    auto* scroller = new QScrollArea;
-    scroller->setWidget(content);
-    scroller->setWidgetResizable(true);
-    scroller->setFocusPolicy(Qt::NoFocus);
-    auto* outer = new QVBoxLayout(this);
-    outer->setContentsMargins(0, 0, 0, 0);
-    outer->addWidget(scroller);
+    setUpDialog(this, "Lessons", columnOf({scrollArea(content)}));
     constexpr int kWidth = 980;
     content->ensurePolished();
     resize(QSize(kWidth, sections->totalHeightForWidth(kWidth) + 4).boundedTo(parent->size()));

@@ -3,16 +3,14 @@
 #include <QBoxLayout>
 
 #include "system/input_error.h"
-#include "widgets/theme.h"
+#include "widgets/controls.h"
 
 namespace tempera {
 
 LessonControls::LessonControls(LessonPlayer& player, Session& session)
     : session_(&session), controls_(player.step().controls) {
-    auto* column = new QVBoxLayout(this);
-    column->setContentsMargins(0, 0, 0, 0);
-    column->setSpacing(4);
-    column->addWidget(plainLabel("CHANGE", "section"));
+    QBoxLayout* column = columnOf({plainLabel("CHANGE", "section")}, 4);
+    setLayout(column);
     for (const Control& control : controls_) {
         Setting& setting = settings_.emplace_back(experimentSchema().at(control.key));
         if (control.arm) setting.label += " of " + session.run().experiment.arms[*control.arm].name;

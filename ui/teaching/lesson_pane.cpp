@@ -5,9 +5,9 @@
 #include <QScrollBar>
 #include <QShortcut>
 
-#include "panels/common/common.h"
 #include "teaching/lesson_controls.h"
 #include "teaching/prose_view.h"
+#include "widgets/controls.h"
 #include "widgets/theme.h"
 
 namespace tempera {
@@ -18,8 +18,8 @@ LessonPane::LessonPane(LessonPlayer& player, Session& session)
     : player_(&player),
       session_(&session),
       title_(plainLabel({}, "muted", true)),
-      marks_(new QHBoxLayout),
-      scroller_(new QScrollArea),
+      marks_(rowOf({}, 3)),
+      scroller_(scrollArea()),
       back_(iconButton("previous", "The step before")),
       play_(iconButton("play", "Play or pause this run")),
       forward_(textButton("Forward", [this] { player_->forward(); }, true)) {
@@ -28,22 +28,9 @@ LessonPane::LessonPane(LessonPlayer& player, Session& session)
     setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     QToolButton* glossary = iconButton("glossary", "Glossary");
     QToolButton* leave = iconButton("close", "Leave the lesson");
-    auto* header = new QHBoxLayout;
-    header->setSpacing(0);
-    header->addWidget(title_, 1);
-    header->addWidget(glossary);
-    header->addWidget(leave);
-    marks_->setSpacing(3);
-    scroller_->setWidgetResizable(true);
-    scroller_->setFocusPolicy(Qt::NoFocus);
-    scroller_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    auto* outer = new QVBoxLayout(this);
-    outer->setContentsMargins(14, 2, 4, 2);
-    outer->setSpacing(4);
-    outer->addLayout(header);
-    outer->addLayout(marks_);
-    outer->addWidget(scroller_, 1);
-    outer->addLayout(buildFooter());
+    setLayout(
+        columnOf({rowOf({{title_, 1}, glossary, leave}, 0), marks_, {scroller_, 1}, buildFooter()},
+                 4, {14, 2, 4, 2}));
     hide();
 
     for (int key = 1; key <= 9; ++key) {
@@ -66,17 +53,10 @@ LessonPane::LessonPane(LessonPlayer& player, Session& session)
 QLayout* LessonPane::buildFooter() {
     QToolButton* again = iconButton("reset", "Start this step again");
     forward_->setObjectName("forward");
-    auto* row = new QHBoxLayout;
-    row->setSpacing(2);
-    row->addWidget(back_);
-    row->addWidget(again);
-    row->addWidget(play_);
-    row->addSpacing(8);
-    row->addWidget(forward_, 1);
     connect(back_, &QToolButton::clicked, player_, &LessonPlayer::back);
     connect(again, &QToolButton::clicked, this, [this] { player_->again(false); });
     connect(play_, &QToolButton::clicked, this, &LessonPane::playToggled);
-    return row;
+    return rowOf({rowOf({back_, again, play_}, 2), {forward_, 1}}, 10);
 }
 
 // Longer lines than this are hard to read.
@@ -90,10 +70,8 @@ void LessonPane::showStep() {
     title_->setText(plainWords(player_->lesson().title));
     showMarks();
     auto* content = new QWidget;
-    column_ = new QVBoxLayout(content);
-    column_->setContentsMargins(0, 2, 6, 6);
-    column_->setSpacing(6);
-    column_->addWidget(plainLabel(plainWords(step.title), "headline", true));
+    column_ = columnOf({plainLabel(plainWords(step.title), "headline", true)}, 6, {0, 2, 6, 6});
+    content->setLayout(column_);
     if (!step.text.empty())
         column_->addWidget(new ProseView(step.text.at(player_->start()), player_->material()));
     if (!step.controls.empty()) column_->addWidget(new LessonControls(*player_, *session_));
@@ -140,9 +118,8 @@ void LessonPane::showOutcome() {
     const LessonStep& step = player_->step();
     outcome_ = new QWidget;
     outcome_->setObjectName("outcome");
-    auto* column = new QVBoxLayout(outcome_);
-    column->setContentsMargins(0, 0, 0, 0);
-    column->setSpacing(5);
+    QBoxLayout* column = columnOf({}, 5);
+    outcome_->setLayout(column);
     if (!step.explanation.empty()) {
         if (step.runsToAMoment()) column->addWidget(plainLabel("WHAT HAPPENED", "section"));
         column->addWidget(

@@ -40,9 +40,9 @@ private:
     LessonPlayer* player_;
     Session* session_;
     QLabel* title_;
-    QHBoxLayout* marks_;
+    QBoxLayout* marks_;
     QScrollArea* scroller_;
-    QVBoxLayout* column_ = nullptr;
+    QBoxLayout* column_ = nullptr;
     QWidget* outcome_ = nullptr;  // What is shown only after the run.
     QToolButton* back_;
     QToolButton* play_;

@@ -2,7 +2,7 @@
 
 #include <QScopedValueRollback>
 
-#include "panels/common/common.h"
+#include "panels/common/text.h"
 #include "system/input_error.h"
 
 namespace tempera {

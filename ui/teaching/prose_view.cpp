@@ -5,7 +5,8 @@
 #include <QMouseEvent>
 #include <QPainter>
 
-#include "panels/common/common.h"
+#include "panels/common/text.h"
+#include "widgets/controls.h"
 #include "widgets/theme.h"
 
 namespace tempera {

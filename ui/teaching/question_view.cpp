@@ -1,8 +1,8 @@
 #include "teaching/question_view.h"
 
-#include "panels/common/common.h"
+#include "panels/common/text.h"
 #include "teaching/prose_view.h"
-#include "widgets/theme.h"
+#include "widgets/controls.h"
 
 namespace tempera {
 
@@ -31,10 +31,7 @@ void QuestionView::addChoice(std::size_t choice) {
     button->setObjectName(QString("choice-%1").arg(choice + 1));
     button->setAccessibleName(words->text());
     button->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
-    auto* row = new QHBoxLayout(button);
-    row->setContentsMargins(9, 5, 7, 5);
-    row->addWidget(plainLabel({}, "key"));
-    row->addWidget(words, 1);
+    button->setLayout(rowOf({plainLabel({}, "key"), {words, 1}}, -1, {9, 5, 7, 5}));
     column_->addWidget(choices_.emplace_back(button));
 }
 

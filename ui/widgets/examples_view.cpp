@@ -5,7 +5,7 @@
 #include <cmath>
 #include <numeric>
 
-#include "panels/common/common.h"
+#include "panels/common/text.h"
 #include "widgets/theme.h"
 
 namespace tempera {

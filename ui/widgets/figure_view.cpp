@@ -8,6 +8,7 @@
 
 #include "export/formats.h"
 #include "figure/scale.h"
+#include "widgets/controls.h"
 #include "widgets/theme.h"
 
 namespace tempera {

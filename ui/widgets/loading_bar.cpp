@@ -2,23 +2,17 @@
 
 #include <QHBoxLayout>
 
-#include "panels/common/common.h"
+#include "panels/common/text.h"
 #include "system/words.h"
-#include "widgets/theme.h"
+#include "widgets/controls.h"
 
 namespace tempera {
 
 LoadingBar::LoadingBar(Jobs& loading, Cancel cancel)
-    : label_(plainLabel({})), bar_(new QProgressBar) {
+    : label_(plainLabel({})), bar_(progressBar("Progress of loading")) {
     constexpr int kUnnoticedMilliseconds = 300;
-    bar_->setAccessibleName("Progress of loading");
-    bar_->setTextVisible(false);
-    bar_->setFixedHeight(6);
-    auto* row = new QHBoxLayout(this);
-    row->setContentsMargins(0, 0, 12, 0);
-    row->setSpacing(12);
-    row->addWidget(label_);
-    row->addWidget(bar_, 1);
+    QBoxLayout* row = rowOf({label_, {bar_, 1}}, 12, {0, 0, 12, 0});
+    setLayout(row);
     if (cancel == Cancel::Offered) {
         setProperty("role", "notice");
         row->setContentsMargins(12, 4, 6, 4);

@@ -2,20 +2,18 @@
 
 #include <utility>
 
-#include "widgets/theme.h"
+#include "widgets/controls.h"
 
 namespace tempera {
 
 MessageBar::MessageBar(Messages& messages)
-    : messages_(&messages), label_(plainLabel({}, "", true)), row_(new QHBoxLayout(this)) {
+    : messages_(&messages), label_(plainLabel({}, "", true)) {
     setProperty("role", "notice");
     setObjectName("messages");
     setAccessibleName("Messages");
     label_->setTextInteractionFlags(Qt::TextSelectableByMouse);
     QToolButton* dismiss = iconButton("close", "Dismiss the message");
-    row_->setContentsMargins(12, 4, 6, 4);
-    row_->addWidget(label_, 1);
-    row_->addWidget(dismiss);
+    setLayout(row_ = rowOf({{label_, 1}, dismiss}, -1, {12, 4, 6, 4}));
     hide();
     connect(dismiss, &QToolButton::clicked, &messages, &Messages::dismiss);
     connect(&messages, &Messages::changed, this, &MessageBar::refresh);

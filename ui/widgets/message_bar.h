@@ -1,7 +1,7 @@
 #pragma once
 
+#include <QBoxLayout>
 #include <QFrame>
-#include <QHBoxLayout>
 #include <QLabel>
 #include <QPushButton>
 
@@ -19,7 +19,7 @@ private:
 
     Messages* messages_;
     QLabel* label_;
-    QHBoxLayout* row_;
+    QBoxLayout* row_ = nullptr;
     QList<QPushButton*> remedies_;
 };
 

@@ -7,10 +7,10 @@
 #include <QWheelEvent>
 
 #include "engine/experiment/experiment_file.h"
-#include "panels/common/common.h"
+#include "panels/common/text.h"
 #include "system/input_error.h"
+#include "widgets/controls.h"
 #include "widgets/prompts.h"
-#include "widgets/theme.h"
 
 namespace tempera {
 namespace {

@@ -3,8 +3,8 @@
 #include <QVBoxLayout>
 
 #include "engine/experiment/experiment.h"
-#include "panels/common/common.h"
-#include "widgets/theme.h"
+#include "panels/common/text.h"
+#include "widgets/controls.h"
 #include "workspace/workspace.h"
 
 namespace tempera {
@@ -50,10 +50,9 @@ bool workersOnlyWatch(const Settings& arm) {
 }  // namespace
 
 SettingsForm::SettingsForm(const std::function<bool(const Setting&)>& wanted)
-    : more_(new QPushButton) {
-    auto* column = new QVBoxLayout(this);
-    column->setContentsMargins(0, 0, 0, 0);
-    column->setSpacing(4);
+    : more_(linkButton("more-settings")) {
+    QBoxLayout* column = columnOf({}, 4);
+    setLayout(column);
     for (const auto& [table, heading] : sections()) {
         Section& section = sections_.emplace_back(Section{plainLabel(heading, "section"), {}});
         for (const Setting& setting : experimentSchema().all()) {
@@ -72,10 +71,7 @@ SettingsForm::SettingsForm(const std::function<bool(const Setting&)>& wanted)
             }
         }
     }
-    more_->setProperty("role", "link");
-    more_->setObjectName("more-settings");
     more_->setCheckable(true);
-    more_->setAutoDefault(false);
     column->addSpacing(4);
     column->addWidget(more_);
     column->addStretch();

@@ -5,7 +5,6 @@
 #include <QIconEngine>
 #include <QPainter>
 #include <QRegularExpression>
-#include <QStyle>
 #include <QSvgRenderer>
 
 #include <functional>
@@ -140,57 +139,6 @@ QIcon armIcon(int arm) {
         style.fontPixels = box.height();
         Canvas(painter, style).marker(QRectF(box).center(), {Ink::Arm, arm});
     }));
-}
-
-QLabel* plainLabel(const QString& text, const char* role, bool wraps) {
-    auto* label = new QLabel(text);
-    label->setTextFormat(Qt::PlainText);
-    label->setProperty("role", role);
-    label->setIndent(0);
-    // A long word must not widen the window.
-    if (wraps) label->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
-    label->setWordWrap(wraps);
-    return label;
-}
-
-QToolButton* iconButton(const QString& icon, const QString& name) {
-    auto* button = new QToolButton;
-    button->setIcon(themedIcon(icon));
-    button->setAccessibleName(name);
-    button->setToolTip(name);
-    return button;
-}
-
-QPushButton* textButton(const QString& text, const std::function<void()>& act, bool primary) {
-    auto* button = new QPushButton(text);
-    button->setAccessibleName(text);
-    button->setAutoDefault(false);
-    if (primary) button->setProperty("role", "primary");
-    QObject::connect(button, &QPushButton::clicked, button, act);
-    return button;
-}
-
-QString asSentence(QString message) {
-    const QString first = message.section(' ', 0, 0);
-    const bool isWord = std::ranges::all_of(first, [](QChar letter) { return letter.isLetter(); });
-    if (isWord && !first.isEmpty() && first != "ffmpeg") message[0] = message[0].toUpper();
-    return message;
-}
-
-QString asToolTip(const QString& text) {
-    const char* wrapping = text.contains('\n') || text.size() < 50 ? "pre" : "pre-wrap";
-    return QString("<p style='white-space:%1'>%2</p>").arg(wrapping, text.toHtmlEscaped());
-}
-
-QString asMenuText(QString text) {
-    return text.replace('&', "&&");
-}
-
-void setStyleProperty(QWidget* widget, const char* name, bool value) {
-    if (widget->property(name).toBool() == value) return;
-    widget->setProperty(name, value);
-    widget->style()->unpolish(widget);
-    widget->style()->polish(widget);
 }
 
 }  // namespace tempera

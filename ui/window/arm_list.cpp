@@ -4,8 +4,9 @@
 
 #include <algorithm>
 
-#include "panels/common/common.h"
+#include "panels/common/text.h"
 #include "system/input_error.h"
+#include "widgets/controls.h"
 #include "widgets/theme.h"
 
 namespace tempera {
@@ -20,9 +21,7 @@ ArmList::ArmList(Session& session, const Commands& commands)
     list_->addItem(new QListWidgetItem(themedIcon("compare"), "All arms"));
     list_->setCurrentRow(0);
 
-    auto* header = new QHBoxLayout;
-    header->setSpacing(0);
-    header->addWidget(plainLabel("ARMS", "section"), 1);
+    QBoxLayout* header = rowOf({{plainLabel("ARMS", "section"), 1}}, 0);
     for (const auto& [command, icon] : {std::pair("Add arm", "add"), {"Remove arm", "remove"}}) {
         QAction* action = commands.named(command);
         action->setIcon(themedIcon(icon));
@@ -30,11 +29,7 @@ ArmList::ArmList(Session& session, const Commands& commands)
         button->setDefaultAction(action);
         header->addWidget(button, 0, Qt::AlignBottom);
     }
-    auto* column = new QVBoxLayout(this);
-    column->setContentsMargins(0, 0, 0, 0);
-    column->setSpacing(2);
-    column->addLayout(header);
-    column->addWidget(list_);
+    setLayout(columnOf({header, list_}, 2));
 
     connect(list_, &QListWidget::currentRowChanged, this, &ArmList::choose);
     connect(list_, &QListWidget::itemChanged, this, &ArmList::rename);

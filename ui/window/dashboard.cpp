@@ -6,7 +6,8 @@
 #include <tuple>
 #include <utility>
 
-#include "panels/common/common.h"
+#include "panels/common/text.h"
+#include "widgets/controls.h"
 #include "widgets/theme.h"
 
 namespace tempera {
@@ -45,18 +46,9 @@ Dashboard::Dashboard(Session& session)
     add->setPopupMode(QToolButton::InstantPopup);
     placeholder_->setAlignment(Qt::AlignCenter);
 
-    auto* header = new QHBoxLayout(header_);
-    header->setContentsMargins(0, 0, 0, 0);
-    header->addWidget(tabs_, 1);
-    header->addWidget(arms_);
-    header->addWidget(add);
+    header_->setLayout(rowOf({{tabs_, 1}, arms_, add}));
     grid_->setSpacing(8);
-    auto* column = new QVBoxLayout(this);
-    column->setContentsMargins(0, 0, 0, 0);
-    column->setSpacing(6);
-    column->addWidget(header_);
-    column->addLayout(grid_, 1);
-    column->addWidget(placeholder_, 1);
+    setLayout(columnOf({header_, {grid_, 1}, {placeholder_, 1}}, 6));
 
     connect(tabs_, &QTabBar::currentChanged, this, &Dashboard::turnTo);
     connect(arms_, &QComboBox::activated, &session.sceneModel, &SceneModel::chooseArm);
@@ -67,7 +59,7 @@ Dashboard::Dashboard(Session& session)
     connect(&session, &Session::replaced, this, [this] {
         fillAddMenu();
         arms_->clear();
-        refreshScene();
+        refreshArms();
     });
     connect(qApp, &QApplication::focusChanged, this, [this](QWidget* /*old*/, QWidget* focused) {
         const auto holds = [=](const PanelCard* card) { return card->isAncestorOf(focused); };
@@ -216,8 +208,7 @@ void Dashboard::rebuildCards() {
         const bool aloneInRow = columns == 1 || (index == count - 1 && index % 2 == 0);
         grid_->addWidget(card, index / columns, index % columns, 1, aloneInRow ? 2 : 1);
         // Only height can make a square picture larger.
-        const bool isSquare = names[index] == "mode-map" || names[index] == "burn-in";
-        grid_->setRowStretch(index / columns, columns == 1 && isSquare ? 3 : 2);
+        grid_->setRowStretch(index / columns, columns == 1 && card->panel().isSquare ? 3 : 2);
         cards_ << card;
         connect(card, &PanelCard::maximiseToggled, this, [this, card] {
             makeCurrent(card);

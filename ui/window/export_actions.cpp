@@ -7,6 +7,7 @@
 
 #include "dialogs/export_dialog.h"
 #include "export/formats.h"
+#include "export/layout_keys.h"
 #include "system/input_error.h"
 #include "widgets/theme.h"
 
@@ -39,13 +40,14 @@ void ExportActions::showDialog(bool currentPanelOnly, const std::string& format)
 
     // A moment, and an arm of another run, are not choices that last.
     const auto withoutMoment = [](Settings page) {
-        for (const char* key : {"at", "arm"}) page.erase(key);
+        page.erase(kLayoutAt);
+        page.erase(kLayoutArm);
         return page;
     };
     const Scene scene = session_->scene();
     spec.layout = withoutMoment(spec.layout);
-    if (scene.cursor != kLatest) spec.layout.set("at", scene.cursor);
-    if (scene.arm > 0) spec.layout.set("arm", scene.arms()[scene.arm].name);
+    if (scene.cursor != kLatest) spec.layout.set(kLayoutAt, scene.cursor);
+    if (scene.arm > 0) spec.layout.set(kLayoutArm, scene.arms()[scene.arm].name);
     if (!session_->document.path().empty()) {
         spec.runs = session_->sceneModel.comparedFiles();
         spec.runs.insert(spec.runs.begin(), session_->document.path());

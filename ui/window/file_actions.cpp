@@ -13,11 +13,11 @@
 #include "engine/experiment/experiment_file.h"
 #include "engine/run_data.h"
 #include "kinds/source.h"
-#include "panels/common/common.h"
+#include "panels/common/text.h"
 #include "system/atomic_file.h"
 #include "teaching/material.h"
+#include "widgets/controls.h"
 #include "widgets/prompts.h"
-#include "widgets/theme.h"
 
 namespace tempera {
 namespace {

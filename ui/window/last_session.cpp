@@ -4,7 +4,7 @@
 
 #include "engine/experiment/experiment_file.h"
 #include "engine/experiment/presets.h"
-#include "panels/common/common.h"
+#include "panels/common/text.h"
 #include "system/input_error.h"
 
 namespace tempera {

@@ -2,10 +2,10 @@
 
 #include <QSettings>
 
-#include "panels/common/common.h"
+#include "panels/common/text.h"
 #include "system/input_error.h"
+#include "widgets/controls.h"
 #include "widgets/prompts.h"
-#include "widgets/theme.h"
 
 namespace tempera {
 namespace {

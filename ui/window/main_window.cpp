@@ -1,6 +1,5 @@
 #include "window/main_window.h"
 
-#include <QBoxLayout>
 #include <QCloseEvent>
 #include <QMimeData>
 #include <QScreen>
@@ -9,8 +8,9 @@
 #include <algorithm>
 
 #include "engine/run_data.h"
-#include "panels/common/common.h"
+#include "panels/common/text.h"
 #include "record/run_keys.h"
+#include "widgets/controls.h"
 #include "widgets/loading_bar.h"
 #include "widgets/message_bar.h"
 #include "widgets/theme.h"
@@ -73,20 +73,11 @@ MainWindow::~MainWindow() {
 
 void MainWindow::buildCentre() {
     sidebar_ = new Sidebar(session_, commands_);
-    auto* right = new QVBoxLayout;
-    right->addWidget(new MessageBar(session_.messages));
-    right->addWidget(new LoadingBar(session_.loading, LoadingBar::Cancel::Offered));
-    right->addWidget(dashboard_, 1);
+    auto* loading = new LoadingBar(session_.loading, LoadingBar::Cancel::Offered);
+    QLayout* right = columnOf({new MessageBar(session_.messages), loading, {dashboard_, 1}});
+    QLayout* middle = rowOf({sidebar_, {lessonPane_, 35}, {right, 65}});
     setCentralWidget(new QWidget);
-    auto* middle = new QHBoxLayout;
-    middle->addWidget(sidebar_);
-    middle->addWidget(lessonPane_, 35);
-    middle->addLayout(right, 65);
-    auto* column = new QVBoxLayout(centralWidget());
-    column->setContentsMargins(0, 6, 10, 5);
-    column->setSpacing(5);
-    column->addLayout(middle, 1);
-    column->addWidget(timeline_);
+    centralWidget()->setLayout(columnOf({{middle, 1}, timeline_}, 5, {0, 6, 10, 5}));
     centralWidget()->setFocusPolicy(Qt::ClickFocus);
     centralWidget()->setFocus();
 }

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "kinds/gibbs/replay.h"
+#include "widgets/controls.h"
 #include "widgets/theme.h"
 #include "window/layout_menu.h"
 #include "window/main_window.h"

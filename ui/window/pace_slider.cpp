@@ -1,11 +1,9 @@
 #include "window/pace_slider.h"
 
-#include <QHBoxLayout>
-
 #include <cmath>
 
 #include "figure/scale.h"
-#include "widgets/theme.h"
+#include "widgets/controls.h"
 
 namespace tempera {
 namespace {
@@ -38,11 +36,7 @@ PaceSlider::PaceSlider(Playback& playback)
     setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Preferred);
     setToolTip("Steps a second. The pace never changes a result.");
 
-    auto* row = new QHBoxLayout(this);
-    row->setContentsMargins(10, 0, 0, 0);
-    row->addWidget(plainLabel("Pace"));
-    row->addWidget(slider_);
-    row->addWidget(reading_);
+    setLayout(rowOf({plainLabel("Pace"), slider_, reading_}, -1, {10, 0, 0, 0}));
     connect(slider_, &QSlider::valueChanged, this,
             [this](int notch) { playback_->setPace(paceOf(notch)); });
     connect(&playback, &Playback::updated, this, &PaceSlider::refresh);

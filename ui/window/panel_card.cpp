@@ -7,13 +7,16 @@
 
 #include "panels/gibbs/worker_timeline.h"
 #include "panels/mcmc/trace_view.h"
-#include "widgets/theme.h"
+#include "widgets/controls.h"
 
 namespace tempera {
 namespace {
 
 void eraseZoom(Settings& view) {
-    for (const char* key : {"x_min", "x_max", "y_min", "y_max"}) view.erase(key);
+    for (const AxisKeys* axis : {&kXAxisKeys, &kYAxisKeys}) {
+        view.erase(axis->least);
+        view.erase(axis->most);
+    }
 }
 
 }  // namespace
@@ -33,11 +36,11 @@ PanelCard::PanelCard(Session& session, const Panel& panel)
     figure_->setAccessibleDescription(panel.help);
 
     for (const Setting& setting : panel.options) {
-        if (!setting.belongsToKindOf(session.scene().arms().front().settings)) continue;
-        if (setting.type == SettingType::Choice || setting.key == "variable" ||
+        if (!panel.offersOption(session.scene(), setting)) continue;
+        if (setting.type == SettingType::Choice || setting.key == kVariableOption.key ||
             (setting.type == SettingType::Text && panel.offers))
             addChoices(setting);
-        if (setting.key == "event") addEventButtons(setting);
+        if (setting.key == kEventOption.key) addEventButtons(setting);
     }
     if (panel.showsFilm && !session.run().grid) addFilmSpacingOption();
     QToolButton* maximise = session.workspace().layout.isMaximised
@@ -45,20 +48,12 @@ PanelCard::PanelCard(Session& session, const Panel& panel)
                                 : iconButton("maximise", "Maximise the panel");
     QToolButton* more = iconButton("more", "Panel menu");
 
-    auto* header = new QHBoxLayout;
-    header->setSpacing(0);
-    header->addWidget(title_, 1);
+    QBoxLayout* header = rowOf({{title_, 1}}, 0);
     for (const Option& option : options_) header->addWidget(option.button);
     if (!panel.command.isEmpty()) header->addWidget(commandButton(panel.command));
-    header->addWidget(maximise);
-    header->addWidget(more);
-    auto* column = new QVBoxLayout(this);
-    column->setContentsMargins(12, 5, 8, 6);
-    column->setSpacing(0);
-    column->addLayout(header);
-    column->addWidget(plainLabel(panel.help, "help", true));
-    column->addSpacing(5);
-    column->addWidget(figure_, 1);
+    QLayout* help = columnOf({plainLabel(panel.help, "help", true)}, 0, {0, 0, 0, 5});
+    setLayout(
+        columnOf({rowOf({{header, 1}, maximise, more}), help, {figure_, 1}}, 0, {12, 5, 8, 6}));
 
     connect(maximise, &QToolButton::clicked, this, &PanelCard::maximiseToggled);
     connect(more, &QToolButton::clicked, this,
@@ -113,7 +108,7 @@ std::vector<Choice> PanelCard::choicesOf(const Setting& setting) const {
     if (setting.type == SettingType::Choice) return setting.choices;
     const Scene scene = session_->scene();
     if (!panel_->suits(scene)) return {};
-    if (setting.key != "variable") return panel_->offers(scene, setting.key);
+    if (setting.key != kVariableOption.key) return panel_->offers(scene, setting.key);
     std::vector<Choice> variables;
     for (const std::string& name : session_->sceneModel.arm().data.variables)
         variables.push_back({name, name});
@@ -123,7 +118,7 @@ std::vector<Choice> PanelCard::choicesOf(const Setting& setting) const {
 Choice PanelCard::chosenOf(const Setting& setting) const {
     const Settings now = view();
     const std::vector<std::string>& names = session_->sceneModel.arm().data.variables;
-    if (setting.key == "variable" && !names.empty()) {
+    if (setting.key == kVariableOption.key && !names.empty()) {
         const auto count = static_cast<int>(names.size());
         const std::string& name = names[Traced(session_->scene(), now).variable(now, count)];
         return {name, fontMetrics().elidedText(qText(name), Qt::ElideMiddle, 120).toStdString()};
@@ -178,13 +173,13 @@ void PanelCard::stepEvent(int direction) {
     }
     const Scene scene = session_->scene();
     const EventRange range = eventRange(scene);
-    const bool goesOn = scene.kind() == "async" && !scene.recording->isGrid() &&
+    const bool goesOn = range.growsWithEachStep && !scene.recording->isGrid() &&
                         scene.cursor == kLatest && !scene.arms()[scene.arm].hasEnded();
-    const std::int64_t shown = view().has("event") ? view().integer("event") : range.last;
+    const std::int64_t shown = view().find(kEventOption).value_or(range.last);
     const std::int64_t wanted =
         std::max(range.first, std::min(shown + direction, range.last + (goesOn ? 1 : 0)));
     newestEvent_ = range.last;
-    editView({}, [wanted](Settings& view) { view.set("event", wanted); });
+    editView({}, [wanted](Settings& view) { view.set(kEventOption, wanted); });
     if (wanted > range.last && goesOn && session_->playback.isResting())
         session_->playback.singleStep();
 }
@@ -193,8 +188,8 @@ void PanelCard::stepEvent(int direction) {
 void PanelCard::followEvents() {
     const std::int64_t newest = eventRange(session_->scene()).last;
     const std::int64_t before = std::exchange(newestEvent_, newest);
-    if (newest != before && view().integer("event") != before + 1)
-        editView({}, [](Settings& view) { view.erase("event"); });
+    if (newest != before && view()[kEventOption] != before + 1)
+        editView({}, [](Settings& view) { view.erase(kEventOption); });
 }
 
 void PanelCard::addFilmSpacingOption() {
@@ -202,7 +197,8 @@ void PanelCard::addFilmSpacingOption() {
     QMenu* menu = addOption(setting, [this, &setting] {
         const ArmRecording& arm = session_->sceneModel.arm();
         if (!arm.settings.has(setting.key)) return QString();
-        return qCounted(arm.settingsAfter(arm.step).integer(setting.key), "sweep");
+        return qCounted(std::get<std::int64_t>(arm.settingsAfter(arm.step).at(setting.key)),
+                        "sweep");
     });
     for (const std::int64_t sweeps : {1, 5, 20, 50, 100, 500, 2000, 10'000}) {
         menu->addAction(qCounted(sweeps, "sweep") + " apart", this, [this, &setting, sweeps] {
@@ -214,7 +210,7 @@ void PanelCard::addFilmSpacingOption() {
 }
 
 void PanelCard::refresh() {
-    if (view().has("event")) followEvents();
+    if (view().has(kEventOption)) followEvents();
     Settings drawn = view();
     if (animation_.isActive()) drawn.set(panel_->clickPlays, animationFrame_);
     Figure figure = panel_->figure(session_->scene(), drawn);
@@ -245,7 +241,7 @@ void PanelCard::toggleCell(int value) {
 }
 
 void PanelCard::animate() {
-    if (++animationFrame_ > panel_->completed({}).integer(panel_->clickPlays)) animation_.stop();
+    if (Value(++animationFrame_) > panel_->completed({}).at(panel_->clickPlays)) animation_.stop();
     refresh();
 }
 
@@ -258,8 +254,9 @@ void PanelCard::resizeEvent(QResizeEvent* event) {
 void PanelCard::fitOptions() {
     constexpr int kMarginsAndIcons = 84;
     int room = width() - kMarginsAndIcons - title_->sizeHint().width();
-    Settings full = panel_->completed(view());
-    full.set("kind", session_->scene().kind());
+    // The film's spacing is a setting of the arm, and the other options are of the view.
+    Settings full = session_->sceneModel.arm().settings;
+    full.merge(panel_->completed(view()));
     for (const Option& option : options_) {
         const bool applies = option.setting->appliesTo(full);
         if (applies) room -= option.button->sizeHint().width();

@@ -1,15 +1,13 @@
 #include "window/sidebar.h"
 
-#include <QBoxLayout>
-
 #include <span>
 
 #include "data/sources.h"
 #include "engine/experiment/experiment_file.h"
-#include "panels/common/common.h"
+#include "panels/common/text.h"
 #include "record/run_keys.h"
 #include "system/input_error.h"
-#include "widgets/theme.h"
+#include "widgets/controls.h"
 #include "window/data_actions.h"
 
 namespace tempera {
@@ -20,14 +18,6 @@ bool belongsInSidebar(const Setting& setting) {
     return setting.key != kPace.key;
 }
 
-QPushButton* hiddenLink(const char* name) {
-    auto* link = new QPushButton;
-    link->setProperty("role", "link");
-    link->setObjectName(name);
-    link->hide();
-    return link;
-}
-
 }  // namespace
 
 Sidebar::Sidebar(Session& session, const Commands& commands)
@@ -36,35 +26,24 @@ Sidebar::Sidebar(Session& session, const Commands& commands)
       title_(plainLabel({}, "headline", true)),
       description_(plainLabel({}, "muted", true)),
       data_(plainLabel({}, "muted", true)),
-      editData_(hiddenLink("edit-data")),
-      next_(hiddenLink("next-preset")),
+      editData_(linkButton("edit-data")),
+      next_(linkButton("next-preset")),
       grid_(plainLabel({}, "muted", true)),
-      editGrid_(hiddenLink("edit-sweep")),
+      editGrid_(linkButton("edit-sweep")),
       form_(new SettingsForm(belongsInSidebar)),
-      scroller_(new QScrollArea),
+      scroller_(scrollArea()),
       draftNotice_(buildDraftNotice()) {
     setFixedWidth(284);
     setEnabled(false);
     next_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
 
+    for (QPushButton* link : {editData_, next_, editGrid_}) link->hide();
     auto* content = new QWidget;
-    auto* column = new QVBoxLayout(content);
-    column->setContentsMargins(14, 6, 8, 10);
-    column->setSpacing(3);
-    for (QWidget* part :
-         std::initializer_list<QWidget*>{title_, description_, data_, editData_, next_,
-                                         new ArmList(session, commands), grid_, editGrid_, form_}) {
-        column->addWidget(part);
-    }
-    column->addStretch();
+    content->setLayout(columnOf({title_, description_, data_, editData_, next_,
+                                 new ArmList(session, commands), grid_, editGrid_, form_, kGap},
+                                3, {14, 6, 8, 10}));
     scroller_->setWidget(content);
-    scroller_->setWidgetResizable(true);
-    scroller_->setFocusPolicy(Qt::NoFocus);
-    scroller_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    auto* outer = new QVBoxLayout(this);
-    outer->setContentsMargins(0, 0, 0, 0);
-    outer->addWidget(scroller_, 1);
-    outer->addWidget(draftNotice_);
+    setLayout(columnOf({{scroller_, 1}, draftNotice_}));
 
     connect(next_, &QPushButton::clicked, this, [this] { emit presetWanted(nextPreset_); });
     connect(editData_, &QPushButton::clicked, commands.named("Data"), &QAction::trigger);
@@ -90,9 +69,7 @@ QWidget* Sidebar::buildDraftNotice() {
     grid->addWidget(apply, 1, 0);
     grid->addWidget(discard, 1, 1);
     auto* notice = new QWidget;
-    auto* margins = new QHBoxLayout(notice);
-    margins->setContentsMargins(10, 0, 4, 0);
-    margins->addWidget(card);
+    notice->setLayout(rowOf({card}, -1, {10, 0, 4, 0}));
     notice->hide();
     return notice;
 }

@@ -1,11 +1,10 @@
 #include "window/timeline.h"
 
-#include <QHBoxLayout>
 #include <QMouseEvent>
 
-#include "panels/common/common.h"
+#include "panels/common/text.h"
 #include "record/run_keys.h"
-#include "widgets/theme.h"
+#include "widgets/controls.h"
 
 namespace tempera {
 namespace {
@@ -43,14 +42,13 @@ Step pointSpacing(const Recording& recording) {
 Timeline::Timeline(Session& session)
     : session_(&session),
       slider_(new JumpingSlider),
-      toNewest_(new QPushButton("Back to now")),
+      toNewest_(linkButton("back-to-now", "Back to now")),
       status_(plainLabel({}, "muted")) {
     slider_->setAccessibleName("Timeline");
     slider_->setToolTip("Drag back to see an earlier moment in every panel.");
     slider_->setRange(0, kPositions);
     slider_->setSingleStep(kPositions / 100);
     slider_->setPageStep(kPositions / 10);
-    toNewest_->setProperty("role", "link");
     QSizePolicy keepsRoom = toNewest_->sizePolicy();
     keepsRoom.setRetainSizeWhenHidden(true);
     toNewest_->setSizePolicy(keepsRoom);
@@ -58,12 +56,7 @@ Timeline::Timeline(Session& session)
     status_->setObjectName("status");
     status_->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
 
-    auto* row = new QHBoxLayout(this);
-    row->setContentsMargins(14, 0, 4, 0);
-    row->setSpacing(12);
-    row->addWidget(slider_, 1);
-    row->addWidget(toNewest_);
-    row->addWidget(status_);
+    setLayout(rowOf({{slider_, 1}, toNewest_, status_}, 12, {14, 0, 4, 0}));
     connect(slider_, &QSlider::valueChanged, this, &Timeline::dragTo);
     connect(slider_, &QSlider::sliderReleased, this, &Timeline::refresh);
     connect(toNewest_, &QPushButton::clicked, this,

@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "engine/run_file/run_file.h"
-#include "panels/common/common.h"
+#include "panels/common/text.h"
 
 namespace tempera {
 

@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "lessons/view_tables.h"
-#include "panels/common/common.h"
+#include "panels/common/text.h"
 #include "record/run_keys.h"
 #include "settings/toml_settings.h"
 #include "system/input_error.h"

@@ -5,7 +5,7 @@
 
 #include "engine/run_file/run_file.h"
 #include "kinds/source.h"
-#include "panels/common/common.h"
+#include "panels/common/text.h"
 #include "record/run_keys.h"
 
 namespace tempera {

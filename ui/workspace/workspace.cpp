@@ -7,7 +7,7 @@
 
 #include "engine/kind.h"
 #include "kinds/gibbs/targets/target_settings.h"
-#include "panels/common/common.h"
+#include "panels/common/text.h"
 #include "record/run_keys.h"
 
 namespace tempera {
