@@ -76,7 +76,7 @@ VideoJob::VideoJob(Order given)
     if (order().format == "frames") {
         startPictures(order().path, {});
     } else {
-        jobs().enqueue([file = file_, path = order().path] { file->emplace(path); },
+        jobs().enqueue([file = file_, path = order().path] { file->emplace(path).draft(); },
                        [this] { startEncoder(); });
     }
 }

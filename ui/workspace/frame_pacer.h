@@ -1,7 +1,8 @@
 #pragma once
 
 #include <algorithm>
-#include <ctime>
+
+#include "system/clock.h"
 
 namespace tempera {
 
@@ -12,10 +13,7 @@ public:
 
     // Called on the GUI thread, once in each frame. Gives the time until the next.
     int nextMilliseconds() {
-        timespec now{};
-        clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
-        const double spent =
-            1e3 * static_cast<double>(now.tv_sec) + 1e-6 * static_cast<double>(now.tv_nsec);
+        const double spent = 1e3 * threadSeconds();
         const double last = std::min(spent - spent_, kShare * kLongestMilliseconds);
         spent_ = spent;
         // Some frames redraw one panel, and some all of them.
