@@ -5,6 +5,7 @@
 #include <span>
 #include <vector>
 
+#include "formats/arrays/raw_array.h"
 #include "system/files.h"
 
 namespace tempera {
@@ -21,14 +22,14 @@ public:
     int items() const { return items_; }
     const std::vector<int>& itemShape() const { return itemShape_; }  // Empty for labels.
     int valuesPerItem() const { return valuesPerItem_; }
-    bool holdsBytes() const { return type_ == 0x08; }
+    bool holdsBytes() const { return elements_.kind == 'u'; }
 
     // The next item's values, valid until the next call.
     std::span<const float> next();
 
 private:
     FileReader file_;
-    std::uint8_t type_ = 0;
+    RawArray elements_;
     int items_ = 0;
     int itemsRead_ = 0;
     std::vector<int> itemShape_;
