@@ -38,15 +38,22 @@ if(TEMPERA_FUZZ)
     add_compile_options(-fsanitize=fuzzer-no-link -O1)
 endif()
 
-# Makes a library of one folder. Its headers are reached through a link of their own, so a layer
-# cannot include a folder that it does not list: includes run one way.
-function(tempera_layer name)
-    cmake_parse_arguments(PARSE_ARGV 1 layer "" "" "PUBLIC;PRIVATE")
-    set(folder ${CMAKE_CURRENT_SOURCE_DIR}/${name})
+# Makes a library of a folder and its subfolders, or with FLAT of the folder alone. Its headers are
+# reached through a link of their own, so a layer cannot include a folder that it does not list:
+# includes run one way.
+function(tempera_layer path)
+    cmake_parse_arguments(PARSE_ARGV 1 layer FLAT "" "PUBLIC;PRIVATE")
+    cmake_path(GET path FILENAME name)
+    cmake_path(GET path PARENT_PATH parent)
+    set(folder ${CMAKE_CURRENT_SOURCE_DIR}/${path})
     set(headers ${PROJECT_BINARY_DIR}/layers/${name})
-    file(MAKE_DIRECTORY ${headers})
-    file(CREATE_LINK ${folder} ${headers}/${name} SYMBOLIC)
-    file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp ${folder}/*.h)
+    file(MAKE_DIRECTORY ${headers}/${parent})
+    file(CREATE_LINK ${folder} ${headers}/${path} SYMBOLIC)
+    if(layer_FLAT)
+        file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp ${folder}/*.h)
+    else()
+        file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp ${folder}/*.h)
+    endif()
     add_library(${name} STATIC ${sources})
     target_include_directories(${name} PUBLIC ${headers})
     target_link_libraries(${name} PUBLIC ${layer_PUBLIC} PRIVATE ${layer_PRIVATE})

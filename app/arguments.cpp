@@ -4,10 +4,11 @@
 #include "engine/grid/grid.h"
 #include "engine/run_data.h"
 #include "export/figure_spec.h"
-#include "kinds/comparison.h"
 #include "kinds/gibbs/replay.h"
 #include "kinds/source.h"
 #include "output.h"
+#include "record/run_keys.h"
+#include "settings/seed.h"
 #include "system/input_error.h"
 #include "system/words.h"
 
@@ -39,7 +40,7 @@ Settings dataKeysIn(const SourceArguments& arguments) {
     for (const std::string& text : arguments.sets) {
         if (sweptBy(text)) continue;
         const auto [key, value] = assignmentOf("--set", text);
-        if (key.starts_with("data.") || key == "seed") keys.set(key, value);
+        if (key.starts_with("data.") || key == kSeed.key) keys.set(key, value);
     }
     return keys;
 }
@@ -130,13 +131,13 @@ void setOnSavedArm(Run& run, std::size_t index, const std::string& key, const Va
     const ArmRecording& arm = run.recording.arms[index];
     Settings given{{key, value}};
     if (!experimentSchema().at(key).belongsToKindOf(arm.settings)) return;
-    if (key == "epochs") {
+    if (key == kEpochs.key) {
         const Settings longer = experimentSchema().overlaid(arm.settingsAfter(arm.step), given);
-        given = {{"steps", resolved(longer, arm.data).at("steps")}};
+        given = {{kSteps, resolved(longer, arm.data)[kSteps]}};
     }
-    if (given.has("steps") && given.integer("steps") < arm.step) {
+    if (given.has(kSteps) && given[kSteps] < arm.step) {
         refuse("arm \"{}\" is already at {}, so it cannot end at {}", arm.name,
-               stepInWords(arm.settings, arm.step), withCommas(given.integer("steps")));
+               stepInWords(arm.settings, arm.step), withCommas(given[kSteps]));
     }
     const Settings present = arm.settingsAfter(arm.step);
     if (!present.has(key) || present.at(key) != value) run.change(index, given);
@@ -147,7 +148,7 @@ Run withArguments(Run run, const SourceArguments& arguments, const std::stop_tok
     for (const std::string& text : arguments.sets) {
         if (sweptBy(text)) refuse("a sweep is set on an experiment, not on a saved run");
         const auto [key, value] = assignmentOf("--set", text);
-        if (key == sourceKeyOf(run.recording.arms.front()) &&
+        if (key == sourceKeyOf(run.recording.arms.front().settings).key &&
             !experimentSchema().at(key).choice(toText(value))) {
             relocateData(run, toText(value), stop);
         } else if (isPresentation(key)) {
@@ -200,7 +201,7 @@ Step parseStep(const std::string& option, const std::string& text) {
 }
 
 const Checkpoints::Entry& modelCheckpoint(const ArmRecording& arm, Step step, bool isGuessed) {
-    if (!arm.settings.has("model.hidden")) refuse("this run trains no model");
+    if (kindOf(arm.settings).model == Kind::Model::None) refuse("this run trains no model");
     const Checkpoints::Entry* checkpoint = arm.checkpoints.at(step);
     if (arm.checkpoints.empty())
         refuse("arm \"{}\" has not begun; continue the run first", arm.name);

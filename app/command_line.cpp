@@ -220,6 +220,8 @@ int dispatch(int argc, char** argv) {
     LessonsArguments taught;
     add("lessons", "List the lessons, or print, check or export one", taught, lessonsCommand);
     addCommand("settings", "List every setting", json, [&] { return settingsCommand(json); });
+    addCommand("frames", "List the arrays that runs record", json,
+               [&] { return framesCommand(json); });
     SpeedOptions timed;
     addOptions(
         *addCommand("bench", "Time the kernels", json, [&] { return benchCommand(timed, json); }),

@@ -106,6 +106,7 @@ int exportCommand(const ExportArguments& arguments);
 int runCommand(const RunArguments& arguments);
 int presetsCommand(const std::string& name, bool json);
 int settingsCommand(bool json);
+int framesCommand(bool json);
 int diagnoseCommand(const DiagnoseArguments& arguments);
 int benchCommand(const SpeedOptions& options, bool json);
 int windowCommand(WindowArguments given, char* program);

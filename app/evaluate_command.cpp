@@ -2,11 +2,13 @@
 
 #include "arguments.h"
 #include "commands.h"
+#include "data/sources.h"
 #include "engine/experiment/experiment_file.h"
 #include "engine/run_file/run_file.h"
 #include "formats/arrays/zip.h"
 #include "interrupt.h"
 #include "kinds/rbm/likelihood/evaluation.h"
+#include "kinds/rbm/likelihood/evaluation_settings.h"
 #include "kinds/rbm/model/model_file.h"
 #include "output.h"
 #include "system/input_error.h"
@@ -22,7 +24,7 @@ struct ScoredModel {
 
 ScoredModel scoredModelOf(const EvaluateArguments& arguments) {
     const std::string& path = arguments.model;
-    if (!startsLikeZip(path) || !within(path, [&] { return ZipReader(path).has("run.toml"); })) {
+    if (!isRunFile(path)) {
         Parameters parameters = readModel(path);
         if (!arguments.arm.empty() || !arguments.at.empty())
             refuse("--arm and --at need a run, and {} is a model", path);
@@ -49,7 +51,7 @@ void applyFlags(const EvaluateArguments& arguments, Settings& settings) {
     if (!arguments.data.empty()) assign("--data", "data.source=" + arguments.data);
     if (!arguments.method.empty()) assign("--method", "evaluate.method=" + arguments.method);
     if (!arguments.split.empty()) assign("--split", "evaluate.split=" + arguments.split);
-    if (!settings.has("data.source")) refuse("--data is required: the data to score the model on");
+    if (!settings.has(kDataSource)) refuse("--data is required: the data to score the model on");
 }
 
 // None if it was interrupted.
@@ -83,9 +85,9 @@ int evaluateCommand(const EvaluateArguments& arguments) {
     const Settings settings =
         evaluationSchema().overlaid(evaluationSchema().defaults(), model.settings);
     Json json = model.origin;
-    json["method"] = settings.text("evaluate.method");
-    json["split"] = settings.text("evaluate.split");
-    std::vector<std::vector<std::string>> rows{{"Split", settings.text("evaluate.split")}};
+    json["method"] = toText(settings.at(kScoringMethod));
+    json["split"] = settings[kScoredSplit];
+    std::vector<std::vector<std::string>> rows{{"Split", settings[kScoredSplit]}};
     for (const auto& [name, label, value] : result->numbers) {
         json[name] = value;
         rows.push_back({label, fmt::format("{:.6g}", value)});

@@ -2,6 +2,7 @@
 
 #include "arguments.h"
 #include "commands.h"
+#include "engine/combined.h"
 #include "engine/experiment/experiment_file.h"
 #include "engine/experiment/presets.h"
 #include "engine/run_file/run_file.h"
@@ -14,7 +15,7 @@
 #include "kinds/source.h"
 #include "offscreen.h"
 #include "output.h"
-#include "panels/common/common.h"
+#include "panels/rbm/pictures.h"
 #include "play.h"
 #include "system/files.h"
 #include "system/input_error.h"
@@ -112,7 +113,7 @@ int exportModel(const ExportArguments& arguments, const Material& material) {
 }
 
 int exportSamples(const ExportArguments& arguments, const Material& material) {
-    const Schema schema{{pixelsOption()}};
+    const Schema schema{{kPixelsOption}};
     Settings choices = schema.defaults();
     for (const std::string& text : arguments.sets) {
         const auto [key, value] = within("--set", [&] { return parseAssignment(text, schema); });
@@ -120,7 +121,8 @@ int exportSamples(const ExportArguments& arguments, const Material& material) {
     }
     const Scene scene = sceneFor(material.spec, material.recording);
     const ArmRecording& arm = scene.arms()[scene.arm];
-    const SampleTable table = samplesOf(arm, scene.cursor, choices.text("pixels") != "states");
+    const SampleTable table =
+        samplesOf(arm, scene.cursor, choices[kPixelsOption] != Pixels::States);
     writeSamples(table, arguments.out);
     if (scene.armCount() > 1 && arguments.arm.empty())
         warn(fmt::format("these are the samples of arm \"{}\"; --arm chooses another", arm.name));

@@ -4,6 +4,7 @@
 #include <QFontDatabase>
 
 #include "system/files.h"
+#include "system/paths.h"
 
 namespace tempera {
 

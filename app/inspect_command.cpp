@@ -6,6 +6,7 @@
 #include "data/sources.h"
 #include "engine/experiment/experiment_file.h"
 #include "output.h"
+#include "settings/seed.h"
 #include "system/input_error.h"
 #include "system/reading_watch.h"
 #include "system/words.h"
@@ -14,13 +15,13 @@ namespace tempera {
 namespace {
 
 std::shared_ptr<const DataSet> inspectedData(const InspectArguments& arguments) {
-    const Schema schema{dataSettings(), {experimentSchema().at("seed")}};
+    const Schema schema{dataSettings(), {kSeed}};
     Settings settings = schema.defaults();
     for (const std::string& text : arguments.sets) {
         const auto [key, value] = within("--set", [&] { return parseAssignment(text, schema); });
         settings.set(key, value);
     }
-    settings.set("data.source", parseValue(schema.at("data.source"), arguments.data));
+    settings.set(kDataSource.key, parseValue(kDataSource, arguments.data));
     ProgressBar bar;
     const ReadingWatch watch([&](const ReadingProgress& progress) {
         bar.show(progress.done, progress.total, progress.unit);

@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include "engine/runner/pacer.h"
+#include "system/clock.h"
 #include "system/words.h"
 
 namespace tempera {

@@ -7,13 +7,12 @@
 #include "engine/runner/runner.h"
 #include "grid_output.h"
 #include "interrupt.h"
-#include "kinds/gibbs/samplers/sampler_settings.h"
-#include "kinds/gibbs/targets/target_settings.h"
 #include "kinds/rbm/findings.h"
 #include "numeric/thread_pool.h"
 #include "play.h"
 #include "run_output.h"
 #include "system/atomic_file.h"
+#include "system/clock.h"
 #include "system/input_error.h"
 #include "system/reading_watch.h"
 #include "system/words.h"
@@ -72,33 +71,17 @@ std::optional<Run> loadedRun(const SourceArguments& arguments) try {
     return std::nullopt;
 }
 
-void tellOfWorkers(const Run& start) {
-    for (std::size_t index = 0; const Arm& arm : start.experiment.arms) {
-        const Settings& resolved = start.recording.arms[index++].settings;
-        const int working = resolved.count("sampler.workers");
-        const bool onRanks = transportOf(resolved) == GibbsOptions::Mpi;
-        const bool wasChosen =
-            start.experiment.base.has("sampler.workers") || arm.overrides.has("sampler.workers");
-        if (!wasChosen || working == start.experiment.settingsOf(arm).count("sampler.workers"))
-            continue;
-        fmt::print(stderr, "tempera: note: \"{}\" has {}, one for each {}.\n", arm.name,
-                   counted(working, "worker"),
-                   onRanks ? "rank" : (isTopicModel(resolved) ? "document" : "block"));
-    }
-}
-
 void tellAboutStart(const Run& start, const RunArguments& arguments) {
     if (start.isResumed() && !start.recording.hasEnded() && arguments.out.empty()) {
         warn("the continued run is not kept; add --out to save it");
     }
     if (!arguments.metric.empty() && !start.grid) warn("--metric has no effect without a sweep");
-    const ArmRecording& first = start.recording.arms.front();
-    if (first.settings.text("kind") == "async" && !first.data.notes.empty() && !start.isResumed())
-        fmt::print(stderr, "tempera: note: {}\n", first.data.notes);
-    if (first.settings.text("kind") == "async" && !start.isResumed() && !start.grid)
-        tellOfWorkers(start);
+    if (const auto notesOn = kindOf(start.recording).notesOnStart; notesOn && !start.isResumed()) {
+        for (const std::string& note : notesOn(start))
+            fmt::print(stderr, "tempera: note: {}\n", note);
+    }
     const auto usesRanks = [](const ArmRecording& arm) {
-        return transportOf(arm.settings) == GibbsOptions::Mpi;
+        return transportOf(arm.settings) == Transport::Mpi;
     };
     const bool spreadsCells = start.grid && !hasRealWorkers(start.recording);
     if (Ranks::joined() && Ranks::joined()->size() > 1 && !spreadsCells &&

@@ -5,9 +5,11 @@
 #include <set>
 
 #include "engine/kind.h"
+#include "kinds/gibbs/transports/staleness.h"
 #include "kinds/topics/top_words.h"
+#include "mcmc/diagnostics/analysis.h"
 #include "mcmc/diagnostics/verdict.h"
-#include "mcmc/trace_tracks.h"
+#include "record/run_keys.h"
 #include "system/words.h"
 
 namespace tempera {
@@ -23,13 +25,13 @@ Values metricsOf(const ArmRecording& arm) {
 }
 
 std::optional<Verdict> lastVerdict(const ArmRecording& arm, const std::string& prefix) {
-    const Frames::Entry* frame = arm.frameAt(prefix + tracks::kVerdict, kLatest);
-    return frame ? std::optional(Verdict::fromFrame(*frame->value)) : std::nullopt;
+    const auto frame = arm.frameAt(frames::kVerdict.prefixed(prefix), kLatest);
+    return frame ? std::optional(Verdict::fromFrame(*frame)) : std::nullopt;
 }
 
 void printVerdicts(const ArmRecording& arm) {
     const std::optional<Verdict> verdict = lastVerdict(arm, "");
-    const std::optional<Verdict> reference = lastVerdict(arm, tracks::kReferencePrefix);
+    const std::optional<Verdict> reference = lastVerdict(arm, kReferencePrefix);
     if (!verdict) return;
     fmt::print("{}{}: {}: {}\n", arm.name, reference ? ", workers on its last model" : "",
                verdict->words(), verdict->reason);
@@ -39,8 +41,8 @@ void printVerdicts(const ArmRecording& arm) {
 }
 
 std::vector<std::vector<std::string>> lastTopWords(const ArmRecording& arm) {
-    const Frames::Entry* frame = arm.frameAt(tracks::kTopWords, kLatest);
-    return frame ? topWordsIn(*frame->value) : std::vector<std::vector<std::string>>();
+    const auto frame = arm.frameAt(frames::kTopWords, kLatest);
+    return frame ? topWordsIn(*frame) : std::vector<std::vector<std::string>>();
 }
 
 template <class T, class Pick>
@@ -55,7 +57,7 @@ Json column(const Track<T>& track, const Pick& pick) {
 Json armAsJson(const ArmRecording& arm, bool timing) {
     const auto step = [](const auto& entry) { return entry.step; };
     Settings settings = arm.settings;
-    settings.set("steps", arm.lastStep());
+    settings.set(kSteps, arm.lastStep());
     Json json{{"name", arm.name},         {"status", arm.status()},
               {"steps", arm.step},        {"settings", toJson(settings)},
               {"changes", Json::array()}, {"metrics", metricsOf(arm)},
@@ -68,7 +70,7 @@ Json armAsJson(const ArmRecording& arm, bool timing) {
             {"step", column(series, step)},
             {"value", column(series, [](const auto& entry) { return entry.value; })}};
     }
-    for (const std::string prefix : {"", tracks::kReferencePrefix}) {
+    for (const std::string prefix : {"", kReferencePrefix}) {
         const std::optional<Verdict> verdict = lastVerdict(arm, prefix);
         if (!verdict) continue;
         std::string name(verdict->words());
@@ -77,8 +79,8 @@ Json armAsJson(const ArmRecording& arm, bool timing) {
         json[prefix + "reason"] = verdict->reason;
     }
     if (const auto topics = lastTopWords(arm); !topics.empty()) json["top_words"] = topics;
-    if (const Frames::Entry* frame = arm.frameAt(tracks::kStaleness, kLatest)) {
-        const auto counts = frame->value->as<double>();
+    if (const auto frame = arm.frameAt(frames::kStaleness, kLatest)) {
+        const auto counts = frame->values;
         json["staleness"] = std::vector(counts.begin(), counts.end());
     }
     if (arm.data.ceiling) json["ceiling"] = *arm.data.ceiling;

@@ -2,8 +2,10 @@
 
 #include "commands.h"
 #include "engine/experiment/experiment.h"
+#include "engine/kind.h"
 #include "export/figure_spec.h"
 #include "kinds/rbm/likelihood/evaluation.h"
+#include "kinds/rbm/likelihood/evaluation_settings.h"
 #include "output.h"
 
 namespace tempera {

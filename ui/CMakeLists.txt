@@ -2,7 +2,7 @@ find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets Charts Svg GLOBAL)
 
 tempera_layer(jobs PUBLIC formats Qt6::Core)
 tempera_layer(figure PUBLIC Qt6::Widgets PRIVATE Qt6::Charts)
-tempera_layer(panels PUBLIC figure engine)
+tempera_layer(panels PUBLIC figure kinds)
 tempera_layer(export PUBLIC panels jobs PRIVATE Qt6::Svg)
 tempera_layer(workspace PUBLIC export lessons)
 tempera_layer(widgets PUBLIC workspace Qt6::Svg)

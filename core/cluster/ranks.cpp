@@ -76,7 +76,7 @@ Ranks::~Ranks() {
     }
 }
 
-void Ranks::order(int rank, Heading heading, const Packet& setup, const Packet& work) {
+void Ranks::order(int rank, const Heading& heading, const Packet& setup, const Packet& work) {
     wire_->post(rank, Wire::Orders, Packet::of(heading, setup.bytes(), work.bytes()));
 }
 
@@ -90,7 +90,7 @@ Packet Ranks::waitFor(int rank) {
     return *std::move(packet);
 }
 
-void Ranks::serve(std::span<const RankTask::Maker> makers) try {
+void Ranks::serve(std::span<const RankTask::Type> types) try {
     while (true) {
         Heading heading;
         std::vector<std::byte> setup;
@@ -99,7 +99,8 @@ void Ranks::serve(std::span<const RankTask::Maker> makers) try {
         if (heading.wish == Heading::Leave) return;
         if (heading.wish == Heading::Stop) continue;
         if (heading.wish == Heading::SetUpAndRun)
-            task_ = makers[heading.kind](Packet(std::move(setup)));
+            task_ = std::ranges::find(types, heading.task, &RankTask::Type::name)
+                        ->make(Packet(std::move(setup)));
         Mailbox mail(*wire_, heading.team);
         wire_->post(0, Wire::Orders, task_->run(Packet(std::move(work)), mail));
         waitUntilRead(0);
@@ -114,9 +115,9 @@ std::vector<Packet> Ranks::together(const Assignment& assignment, std::vector<Pa
     try {
         const auto team = static_cast<int>(orders.size());
         const bool isNew = std::exchange(setupId_, assignment.setupId) != assignment.setupId;
-        if (isNew) task_ = assignment.make(assignment.setupOf(0));
+        if (isNew) task_ = assignment.type.make(assignment.setupOf(0));
         for (int other = 1; other < team; ++other) {
-            order(other, {isNew ? Heading::SetUpAndRun : Heading::Run, assignment.kind, team},
+            order(other, {isNew ? Heading::SetUpAndRun : Heading::Run, assignment.type.name, team},
                   isNew ? assignment.setupOf(other) : Packet(), orders[other]);
         }
         for (int other = 1; other < team; ++other) waitUntilRead(other);
@@ -130,10 +131,10 @@ std::vector<Packet> Ranks::together(const Assignment& assignment, std::vector<Pa
     return {};
 }
 
-void Ranks::assign(int rank, RankTask::Kind kind, const Packet& order) {
+void Ranks::assign(int rank, const RankTask::Type& type, const Packet& order) {
     const std::scoped_lock lock(turn_);
     setupId_ = 0;
-    this->order(rank, {Heading::SetUpAndRun, kind}, {}, order);
+    this->order(rank, {Heading::SetUpAndRun, type.name}, {}, order);
     waitUntilRead(rank);
 }
 

@@ -11,8 +11,11 @@ namespace tempera {
 // each order and goes back with the reply, so that rank 0 alone can checkpoint a run.
 class RankTask {
 public:
-    enum Kind : std::uint8_t { Gibbs, Topics, Cell };
-    using Maker = std::unique_ptr<RankTask> (*)(Packet setup);
+    // Ranks know a task by its name.
+    struct Type {
+        std::string name;
+        std::unique_ptr<RankTask> (*make)(Packet setup) = nullptr;
+    };
 
     RankTask() = default;
     RankTask(const RankTask&) = delete;
@@ -39,12 +42,10 @@ public:
     int rank() const { return wire_->rank(); }
     int size() const { return wire_->size(); }
 
-    // Until rank 0 ends. The makers are in the order of RankTask::Kind.
-    void serve(std::span<const RankTask::Maker> makers);
+    void serve(std::span<const RankTask::Type> types);  // Until rank 0 ends.
 
     struct Assignment {
-        RankTask::Kind kind = RankTask::Gibbs;
-        RankTask::Maker make = nullptr;
+        RankTask::Type type;
         std::uint64_t setupId = 0;  // Setups are sent again only when this changes.
         std::function<Packet(int rank)> setupOf;
     };
@@ -54,7 +55,7 @@ public:
     std::vector<Packet> together(const Assignment& assignment, std::vector<Packet> orders);
 
     // Work for one rank alone, which is not waited for.
-    void assign(int rank, RankTask::Kind kind, const Packet& order);
+    void assign(int rank, const RankTask::Type& type, const Packet& order);
     std::optional<Packet> replyOf(int rank);
     void recall(int rank);
 
@@ -62,11 +63,13 @@ private:
     struct Heading {
         enum Wish : std::uint8_t { SetUpAndRun, Run, Stop, Leave };
         Wish wish = Leave;
-        RankTask::Kind kind = RankTask::Gibbs;
+        std::string task;
         int team = 1;
+
+        static auto tied(auto& self) { return std::tie(self.wish, self.task, self.team); }
     };
 
-    void order(int rank, Heading heading, const Packet& setup = {}, const Packet& work = {});
+    void order(int rank, const Heading& heading, const Packet& setup = {}, const Packet& work = {});
     void waitUntilRead(int rank);
     Packet waitFor(int rank);
 

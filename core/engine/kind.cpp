@@ -1,49 +1,105 @@
+
 #include "engine/kind.h"
 
-#include "mcmc/trace_check.h"
-#include "system/input_error.h"
+#include <set>
+
+#include "record/run_keys.h"
 #include "system/words.h"
 
 namespace tempera {
+namespace {
 
-std::span<const Kind> kinds() {
-    static const std::array kKinds{rbmKind(), sampleKind(), asyncKind(), chainsKind(), peaksKind()};
-    return kKinds;
+bool isOfKind(const Kind& kind, const Settings& settings) {
+    return settings[kKind] == kind.name && (!kind.takesOver || kind.takesOver(settings));
 }
 
-bool isTopicModel(const Settings& settings) {
-    return settings.text("kind") == "async" && settings.text("target.name") == "lda";
+Keys keysOfAllKinds() {
+    std::vector<Choice> names;
+    std::vector<Alternative> alternatives;
+    const Keys recording{kDiagnoseEvery, kRecordEvery, kCheckpointEvery, kMemoryBudget};
+    for (const Kind& kind : kinds()) {
+        if (!kind.takesOver) names.push_back({kind.name, kind.label});
+        alternatives.push_back(
+            {[&kind](const Settings& settings) { return &kindOf(settings) == &kind; },
+             joined({kind.keys, without(recording, kind.keys)})});
+    }
+
+    // Kinds that share a name record the same keys.
+    Keys keys = merged(alternatives);
+    for (Setting& setting : keys) {
+        std::set<std::string> owners;
+        for (std::size_t index = 0; index < alternatives.size(); ++index) {
+            if (std::ranges::count(alternatives[index].keys, setting.key, &Setting::key) > 0)
+                owners.insert(kinds()[index].name);
+        }
+        setting.belongs = [owners](const Settings& settings) {
+            return owners.contains(settings[kKind]);
+        };
+    }
+    return joined({{withChoices(kKind, names)}, presentationKeys(), keys});
+}
+
+}  // namespace
+
+const TextKey kKind({.key = "kind",
+                     .label = "Kind",
+                     .fallback = "rbm",
+                     .help = "Whether an RBM is trained or sampled, a target is sampled, or other "
+                             "programs' chains are shown.",
+                     .shared = true});
+
+std::unique_ptr<Simulation> Input::simulate(const Settings& settings, const State* state) const {
+    std::unique_ptr<Simulation> simulation = make(settings, state);
+    if (state) simulation->archive(Archive::restoring(*state));
+    return simulation;
 }
 
 const Kind& kindOf(const Settings& settings) {
-    static const Kind kTopics = topicKind();
-    if (isTopicModel(settings)) return kTopics;
-    return *std::ranges::find(kinds(), settings.text("kind"), &Kind::name);
+    const std::span<const Kind> all = kinds();
+    return *std::find_if(all.rbegin(), all.rend(),
+                         [&](const Kind& kind) { return isOfKind(kind, settings); });
+}
+
+const Schema& experimentSchema() {
+    static const Schema kSchema{keysOfAllKinds()};
+    return kSchema;
 }
 
 std::string stepInWords(const Settings& settings, Step step) {
     return kindOf(settings).stepNoun + ' ' + withCommas(step);
 }
 
-std::vector<Setting> onlyFor(const std::vector<std::string>& kindNames,
-                             std::vector<Setting> settings) {
-    for (Setting& setting : settings) {
-        if (setting.kinds.empty()) setting.kinds = kindNames;
-    }
-    return settings;
+const TextKey& sourceKeyOf(const Settings& settings) {
+    const Kind& kind = kindOf(settings);
+    const TextKey* key = kind.sourceKey ? kind.sourceKey(settings) : nullptr;
+    return key ? *key : kKind;
 }
 
-void checkTraceFrames(const ArmRecording& arm) {
-    checkFrames(arm, isValidTraceFrame);
+Transport transportOf(const Settings& settings) {
+    const Kind& kind = kindOf(settings);
+    return kind.transport ? kind.transport(settings) : Transport::Simulated;
 }
 
-void checkFrames(const ArmRecording& arm,
-                 bool (*isValid)(std::string_view, const Array&, const DataSummary&)) {
+std::vector<std::string> warningsAbout(const ArmRecording& arm) {
+    const Kind& kind = kindOf(arm.settings);
+    return kind.warningsAtEnd ? kind.warningsAtEnd(arm) : std::vector<std::string>();
+}
+
+void checkRecording(const ArmRecording& arm) {
+    const Kind& kind = kindOf(arm.settings);
+    if (kind.check) kind.check(arm);
+
+    // The settings that make the steps after each key.
+    std::map<Step, Settings> settings{{-1, arm.settings}};
+    for (const Change& change : arm.changes) settings[change.step] = arm.settingsAfter(change.step);
     for (const auto& [name, frames] : arm.frames) {
+        const auto type = std::ranges::find(kind.frames, name, &FrameType::name);
         for (int index = 0; index < frames.size(); ++index) {
-            if (isValid(name, *frames[index].value, arm.data)) continue;
-            refuse("it is damaged: the frame {} of step {} does not fit the settings", name,
-                   frames[index].step);
+            const auto& [step, frame] = frames[index];
+            if (type == kind.frames.end() ||
+                !type->isValid(*frame, {arm.data, std::prev(settings.lower_bound(step))->second}))
+                refuse("it is damaged: the frame {} of step {} does not fit the settings", name,
+                       step);
         }
     }
 }

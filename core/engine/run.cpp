@@ -1,3 +1,5 @@
+
+
 #include "engine/run.h"
 
 #include <fmt/format.h>
@@ -6,11 +8,9 @@
 
 #include "engine/grid/cell_memory.h"
 #include "engine/grid/grid.h"
-#include "kinds/gibbs/samplers/sampler_settings.h"
-#include "kinds/rbm/rbm_settings.h"
-#include "kinds/rbm/sampling/fixed_model.h"
+#include "engine/loader.h"
 #include "numeric/kernels.h"
-#include "system/input_error.h"
+#include "record/run_keys.h"
 #include "system/memory.h"
 #include "system/words.h"
 
@@ -55,24 +55,17 @@ Settings resolved(const Settings& given, const DataSummary& data) {
         const Setting* replaced = experimentSchema().find(setting.replaces);
         if (replaced && replaced->fallback) settings.set(replaced->key, *replaced->fallback);
     }
-    settings = kindOf(given).resolved(settings, data);
-    if (!experimentSchema().at("seconds").appliesTo(given)) settings.erase("seconds");
-    if (!settings.has("record.every")) {
-        settings.set("record.every", std::max<Step>(1, settings.integer("steps") / kPointsPerRun));
-    }
-    if (!settings.has("record.checkpoint_every")) {
-        settings.set("record.checkpoint_every",
-                     kPointsPerCheckpoint * settings.integer("record.every"));
-    }
-    const Step every = settings.integer("record.every");
-    const Step points =
-        settings.has("diagnostics.every")
-            ? divideRoundingUp(settings.integer("diagnostics.every"), every)
-            : std::max<Step>(1, settings.integer("steps") / every / kDiagnosesPerRun);
-    settings.set("diagnostics.every", points * every);
-    if (settings.has("measure.ais_every"))
-        settings.set("measure.ais_every",
-                     divideRoundingUp(settings.integer("measure.ais_every"), every) * every);
+    const Kind& kind = kindOf(given);
+    if (kind.resolve) kind.resolve(settings, data);
+    settings.fill(kRecordEvery, std::max<Step>(1, settings[kSteps] / kPointsPerRun));
+    settings.fill(kCheckpointEvery, kPointsPerCheckpoint * settings[kRecordEvery]);
+    const Step every = settings[kRecordEvery];
+    const Step points = settings.has(kDiagnoseEvery)
+                            ? divideRoundingUp(settings[kDiagnoseEvery], every)
+                            : std::max<Step>(1, settings[kSteps] / every / kDiagnosesPerRun);
+    settings.set(kDiagnoseEvery, points * every);
+    if (const Key<Step>* key = kind.estimateEvery)
+        settings.set(*key, divideRoundingUp(settings[*key], every) * every);
     for (const auto& [key, value] : given) {
         if (isPresentation(key)) settings.erase(key);
     }
@@ -92,24 +85,20 @@ std::vector<std::string> warningsForContinuing(const Run& run) {
                         "correctly but not bit for bit",
                         run.build));
     }
+    const auto warningsOf = kindOf(run.recording).warningsForContinuing;
     for (const ArmRecording& arm : run.recording.arms) {
-        if (!arm.settings.has("train.rate") || arm.secondsAllowed() > 0) continue;
-        const RateSchedule schedule =
-            trainerOptions(arm.settingsAfter(arm.step), arm.data).schedule;
-        if (!arm.hasEnded() && schedule.rate > 0 && schedule.after(arm.lastStep() - 1) == 0) {
-            warnings.push_back(fmt::format(
-                "the rate of arm \"{}\" is zero from update {} on, so it learns nothing "
-                "more; raise train.schedule_steps or change train.schedule",
-                arm.name, withCommas(schedule.end)));
-            if (run.grid) break;
-        }
+        const std::vector<std::string> own =
+            warningsOf ? warningsOf(arm) : std::vector<std::string>();
+        warnings.insert(warnings.end(), own.begin(), own.end());
+        // One cell speaks for all.
+        if (run.grid && !own.empty()) break;
     }
     return warnings;
 }
 
 bool hasRealWorkers(const Recording& recording) {
     return std::ranges::any_of(recording.arms, [](const ArmRecording& arm) {
-        return transportOf(arm.settings) != GibbsOptions::Simulated;
+        return transportOf(arm.settings) != Transport::Simulated;
     });
 }
 
@@ -144,13 +133,14 @@ double checkArms(const Recording& recording) {
         total = arm.cell ? largest : total + most;
     }
     if (total <= usableMemoryBytes()) return largest;
-    const std::vector<std::string>& keys = kindOf(culprit).sizeKeys;
+    const Keys& keys = kindOf(culprit).sizeKeys;
+    const auto valueOf = [&](const Setting& size) { return culprit.at(size.key); };
     std::vector<std::string> sizes(keys.size());
-    std::ranges::transform(keys, sizes.begin(), [&](const std::string& key) {
-        return fmt::format("{} = {}", key, culprit.integer(key));
+    std::ranges::transform(keys, sizes.begin(), [&](const Setting& size) {
+        return size.key + " = " + toText(valueOf(size));
     });
     refuseSetting(
-        std::ranges::max(keys, {}, [&](const std::string& key) { return culprit.integer(key); }),
+        std::ranges::max_element(keys, {}, valueOf)->key,
         "too large for memory: with {} the run needs {}, and this machine has {}. Make it smaller, "
         "or use fewer arms",
         fmt::join(sizes, " and "), total > 1e18 ? "over 1,000 PB" : "about " + inBytes(total),
@@ -183,7 +173,7 @@ void Run::schedule(std::size_t arm, const Change& change) {
     refuseInGrid(*this);
     Recording planned = recording;
     ArmRecording& target = planned.arms.at(arm);
-    if (target.secondsAllowed() > 0 && change.settings.has("steps"))
+    if (target.secondsAllowed() > 0 && change.settings.has(kSteps))
         refuse("arm \"{}\" has a length in seconds, which steps cannot extend", target.name);
     if (change.step < target.step) {
         refuse("arm \"{}\" is past {}; a branch can change what came before", target.name,
@@ -249,7 +239,8 @@ Run emptyRun(Experiment experiment) {
 }
 
 Run prepareRun(Experiment experiment, const std::stop_token& stop) {
-    adoptModelData(experiment, stop);
+    if (const auto complete = kindOf(experiment.baseSettings()).completeExperiment)
+        complete(experiment, Loader(stop));
     Run run = emptyRun(std::move(experiment));
     const std::vector<GridCell> cells = cellsOf(run.asWritten());
     for (const Arm& arm : run.experiment.arms) {
@@ -257,20 +248,22 @@ Run prepareRun(Experiment experiment, const std::stop_token& stop) {
         Settings settings = run.experiment.settingsOf(arm);
         const Kind& kind = kindOf(settings);
         const std::size_t owners =
-            arm.overrides.has(kind.sourceKey(settings)) ? run.experiment.arms.size() : 1;
+            arm.overrides.has(sourceKeyOf(settings)) ? run.experiment.arms.size() : 1;
         const Input input = inArm(owners, arm.name, [&] {
-            fitToModel(settings, stop);
-            return loadInput(settings, stop);
+            const Loader loader(stop);
+            if (kind.completeArm) kind.completeArm(settings, loader);
+            return kind.load(settings, loader);
         });
         if (run.grid) {
             keepIfFew(run, input);
         } else {
             run.inputs.push_back(input);
         }
-        if (input.complete) input.complete(settings);
+
         const DataSummary& data = input.summary;
         run.recording.arms.push_back({.name = arm.name,
-                                      .settings = resolved(settings, data),
+                                      .settings = inArm(run.experiment.arms.size(), arm.name,
+                                                        [&] { return resolved(settings, data); }),
                                       .changes = arm.changes,
                                       .data = data});
         if (run.grid) run.recording.arms.back().cell = cells[run.recording.arms.size() - 1];

@@ -1,9 +1,9 @@
 #pragma once
 
-#include <memory>
 #include <stop_token>
 #include <vector>
 
+#include "data/data_set.h"
 #include "engine/experiment/experiment.h"
 #include "engine/kind.h"
 

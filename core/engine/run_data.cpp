@@ -1,7 +1,9 @@
+
 #include "engine/run_data.h"
 
-#include "kinds/rbm/sampling/fixed_model.h"
-#include "system/input_error.h"
+#include <fmt/format.h>
+
+#include "engine/loader.h"
 
 namespace tempera {
 namespace {
@@ -17,11 +19,11 @@ void moveSourceOfGrid(Run& run, std::size_t cell, const std::string& key) {
 
 Input inputOf(const ArmRecording& arm, const std::stop_token& stop) {
     const Kind& kind = kindOf(arm.settings);
-    const std::string key = kind.sourceKey(arm.settings);
-    const std::string source = arm.settings.has(key) ? arm.settings.text(key) : arm.data.name;
+    const std::string& key = sourceKeyOf(arm.settings).key;
+    const std::string source = arm.settings.has(key) ? toText(arm.settings.at(key)) : arm.data.name;
     std::string problem;
     try {
-        Input input = loadInput(arm.settings, stop);
+        Input input = kind.load(arm.settings, Loader(stop));
         const DataSummary& found = input.summary;
         if (found.checksum == arm.data.checksum && found.shape == arm.data.shape &&
             found.trainingExamples == arm.data.trainingExamples &&
@@ -38,17 +40,13 @@ Input inputOf(const ArmRecording& arm, const std::stop_token& stop) {
                   kDataNeeded, arm.data.name, arm.data.checksum, problem, key);
 }
 
-std::string sourceKeyOf(const ArmRecording& arm) {
-    return kindOf(arm.settings).sourceKey(arm.settings);
-}
-
 void relocateData(Run& run, const std::filesystem::path& place, const std::stop_token& stop) {
     std::optional<InputError> firstRefusal;
     bool found = false;
     for (std::size_t index = 0; index < run.recording.arms.size(); ++index) {
         for (const std::filesystem::path& candidate : {place, place.parent_path()}) {
             ArmRecording moved = run.recording.arms[index];
-            const std::string key = sourceKeyOf(moved);
+            const std::string& key = sourceKeyOf(moved.settings).key;
             moved.settings.set(key, candidate.string());
             try {
                 run.inputs.push_back(inputOf(moved, stop));
@@ -72,7 +70,7 @@ void adoptDataPlaces(Run& run, const Run& relocated) {
          index < std::min(run.recording.arms.size(), relocated.recording.arms.size()); ++index) {
         const ArmRecording& moved = relocated.recording.arms[index];
         ArmRecording& arm = run.recording.arms[index];
-        const std::string key = sourceKeyOf(moved);
+        const std::string& key = sourceKeyOf(moved.settings).key;
         if (!moved.settings.has(key)) continue;
         const Value& source = moved.settings.at(key);
         if (arm.data != moved.data || (arm.settings.has(key) && arm.settings.at(key) == source))

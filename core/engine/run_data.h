@@ -13,9 +13,6 @@ constexpr const char* kDataNeeded = "continuing needs the data";
 // Throws InputError, for the key that names the file, which asks for it by name and checksum.
 Input inputOf(const ArmRecording& arm, const std::stop_token& stop = {});
 
-// The setting that names an arm's input.
-std::string sourceKeyOf(const ArmRecording& arm);
-
 // Points the arms whose data is at `place`, or in the folder around it, there. Throws InputError if
 // there is no such arm.
 void relocateData(Run& run, const std::filesystem::path& place, const std::stop_token& stop = {});

@@ -1,21 +1,23 @@
 #include "kinds/source.h"
 
-#include <fmt/format.h>
-
 #include "data/data_files.h"
 #include "data/sources.h"
 #include "engine/experiment/presets.h"
 #include "engine/run_file/run_file.h"
 #include "formats/arrays/array_files.h"
 #include "formats/arrays/matrix_market.h"
-#include "formats/arrays/zip.h"
 #include "formats/chains/chain_files.h"
 #include "formats/corpora/corpus_file.h"
 #include "formats/tables/text_table.h"
-#include "kinds/gibbs/targets/target_settings.h"
+#include "kinds/gibbs/targets/gaussian/gaussian_settings.h"
+#include "kinds/imported/imported_kind.h"
+#include "kinds/rbm/model/model_file.h"
 #include "kinds/rbm/proposal.h"
 #include "kinds/rbm/sampling/fixed_model.h"
-#include "system/input_error.h"
+#include "kinds/rbm/sampling/sampling_kind.h"
+#include "kinds/topics/topic_kind.h"
+#include "record/run_keys.h"
+#include "system/text.h"
 
 namespace tempera {
 namespace {
@@ -53,15 +55,9 @@ bool isMatrixMarket(const fs::path& path) try {
     return false;
 }
 
-Experiment samplingTargetIn(const fs::path& path, const char* key, Settings keys) {
-    keys.set("kind", "async");
-    keys.set("title", (path.has_filename() ? path : path.parent_path()).filename().string());
-    keys.set(key, path.string());
-    return {experimentSchema().overlaid({}, keys)};
-}
-
-bool isModelFile(const ZipReader& zip) {
-    return zip.has("weights.npy") || zip.has("components_.npy") || zip.has("hidden_bias.npy");
+Experiment namedAfter(const fs::path& path, Settings settings) {
+    settings.set(kTitle, (path.has_filename() ? path : path.parent_path()).filename().string());
+    return {std::move(settings)};
 }
 
 Run savedRun(const std::string& path) {
@@ -71,22 +67,6 @@ Run savedRun(const std::string& path) {
 }
 
 }  // namespace
-
-Experiment showingChains(const std::vector<std::filesystem::path>& files) {
-    const std::filesystem::path first = std::filesystem::absolute(files.front()).lexically_normal();
-    std::string others;
-    for (const auto& file : std::span(files).subspan(1)) {
-        const auto name = std::filesystem::absolute(file).lexically_proximate(first.parent_path());
-        others += (others.empty() ? "" : "|") + name.string();
-    }
-    const std::string title = (first.has_filename() ? first : first.parent_path()).filename();
-    return {experimentSchema().overlaid(
-        {}, {{"kind", "chains"},
-             {"title", title + (others.empty() ? "" : " and others")},
-             {"description", "Chains from another program. The timeline goes through their draws."},
-             {"chains.source", first.string()},
-             {"chains.also", others}})};
-}
 
 SourceKind kindOfSource(const std::string& source) {
     std::error_code ignored;
@@ -104,7 +84,7 @@ SourceKind kindOfSource(const std::string& source) {
     if (startsLikeZip(path)) {
         const ZipReader zip = within(source, [&] { return ZipReader(Unpacked(path).path()); });
         if (zip.has("run.toml")) return SourceKind::Run;
-        if (isModelFile(zip)) return SourceKind::Model;
+        if (holdsModel(zip)) return SourceKind::Model;
     }
     if (startsLikeToml(path)) return SourceKind::Experiment;
     if (looksLikeCorpus(path)) return SourceKind::Corpus;
@@ -128,13 +108,9 @@ Source loadSource(const std::string& source) {
         case SourceKind::Chains:
             return showingChains({path});
         case SourceKind::Corpus:
-            return samplingTargetIn(path, "target.corpus",
-                                    {{"target.name", "lda"},
-                                     {"steps", kUsualTopicSweeps},
-                                     {"sampler.method", "sequential"}});
+            return namedAfter(path, learningTopics(path));
         case SourceKind::Precision:
-            return samplingTargetIn(path, "target.precision",
-                                    {{"target.name", "gaussian"}, {"epochs", 2000.0}});
+            return namedAfter(path, samplingPrecision(path));
         case SourceKind::Experiment:
             break;
     }
@@ -142,31 +118,9 @@ Source loadSource(const std::string& source) {
 }
 
 Proposal proposalFor(const DataFile& file, Settings keys, const std::stop_token& stop) {
-    if (!keys.has("data.source")) keys.set("data.source", file.path.string());
+    if (!keys.has(kDataSource)) keys.set(kDataSource, file.path.string());
     auto data = loadData(Experiment{keys}.baseSettings(), stop);
     return {learningFile(keys, data->summary), data};
-}
-
-Recording combined(const std::vector<LabelledRecording>& runs) {
-    if (runs.size() == 1) return runs.front().recording;
-    Recording all;
-    for (const auto& [label, recording] : runs) {
-        if (!all.arms.empty() && &kindOf(recording) != &kindOf(all)) {
-            refuse("{} is a run of kind {}, and cannot be drawn with one of kind {}", label,
-                   kindOf(recording).name, kindOf(all).name);
-        }
-        for (ArmRecording arm : recording.arms) {
-            std::string wanted = arm.name;
-            if (!label.empty()) wanted = arm.name == "main" ? label : label + ": " + arm.name;
-            arm.name = wanted;
-            for (int copy = 2; std::ranges::count(all.arms, arm.name, &ArmRecording::name) > 0;
-                 ++copy) {
-                arm.name = fmt::format("{} ({})", wanted, copy);
-            }
-            all.arms.push_back(std::move(arm));
-        }
-    }
-    return all;
 }
 
 }  // namespace tempera

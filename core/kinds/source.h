@@ -5,6 +5,8 @@
 #include <variant>
 
 #include "engine/run.h"
+#include "formats/corpora/corpus.h"
+#include "kinds/rbm/model/chains.h"
 
 namespace tempera {
 
@@ -27,15 +29,5 @@ struct Proposal {
     std::shared_ptr<const DataSet> data;
 };
 Proposal proposalFor(const DataFile& file, Settings keys, const std::stop_token& stop = {});
-
-Experiment showingChains(const std::vector<std::filesystem::path>& files);
-
-// Runs to be drawn together. An arm's name gains its run's label, if there are several runs. Throws
-// InputError if they are of different kinds.
-struct LabelledRecording {
-    std::string label;
-    Recording recording;
-};
-Recording combined(const std::vector<LabelledRecording>& runs);
 
 }  // namespace tempera

@@ -5,6 +5,7 @@
 
 #include "engine/experiment/experiment_file.h"
 #include "formats/arrays/zip.h"
+#include "kinds/imported/imported_kind.h"
 #include "lessons/lesson_file.h"
 #include "lessons/markdown.h"
 #include "lessons/step_settings.h"
@@ -91,7 +92,7 @@ std::string withFilesPacked(const Lesson& lesson, PackedFiles& packed) {
             const Experiment written = readExperimentBlock(block, lesson.folder);
             Experiment moved = written;
             within(fmt::format("line {}", block.line), [&] {
-                if (!toText(written.baseSettings().at("chains.also")).empty())
+                if (!written.baseSettings()[kMoreChains].empty())
                     refuse("to pack chains from several files, name their folder");
                 movePaths(moved, [&](const fs::path& path) { return packed.placeOf(path); });
             });

@@ -4,7 +4,6 @@
 #include <cmath>
 
 #include "mcmc/diagnostics/verdict.h"
-#include "mcmc/trace_tracks.h"
 #include "settings/schema.h"
 #include "system/input_error.h"
 
@@ -56,9 +55,11 @@ double gainInStep(const Points& points, const Moment& moment) {
 }
 
 bool hasVerdict(const ArmRecording& arm, Verdict::Level level) {
-    const auto frames = arm.frames.find(tracks::kVerdict);
-    const int count = frames == arm.frames.end() ? 0 : dependableEntries(frames->second, arm.step);
-    return count > 0 && Verdict::fromFrame(*frames->second[count - 1].value).level == level;
+    const Frames* verdicts = arm.findFrames(frames::kVerdict);
+    const int count = verdicts ? dependableEntries(*verdicts, arm.step) : 0;
+    return count > 0 &&
+           Verdict::fromFrame(*arm.frameAt(frames::kVerdict, (*verdicts)[count - 1].step)).level ==
+               level;
 }
 
 }  // namespace

@@ -1,6 +1,7 @@
 #include "lessons/play_through.h"
 
 #include "lessons/step_settings.h"
+#include "system/clock.h"
 #include "system/input_error.h"
 
 namespace tempera {

@@ -1,6 +1,7 @@
 #include "lessons/playing.h"
 
 #include "record/run_keys.h"
+#include "settings/seed.h"
 #include "system/input_error.h"
 
 namespace tempera {

@@ -2,6 +2,7 @@
 
 #include "engine/experiment/experiment_file.h"
 #include "engine/experiment/presets.h"
+#include "engine/kind.h"
 #include "lessons/view_tables.h"
 #include "record/run_keys.h"
 #include "settings/toml_settings.h"
@@ -20,7 +21,7 @@ void checkPlayable(const Experiment& experiment) {
 Control controlNamed(const std::string& text, const Experiment& running) {
     const std::size_t bracket = text.ends_with(']') ? text.find('[') : std::string::npos;
     const Setting& setting = experimentSchema().at(text.substr(0, bracket));
-    if (setting.key == "kind" || setting.key == kSeconds.key ||
+    if (setting.key == kKind.key || setting.key == kSeconds.key ||
         !setting.belongsToKindOf(running.baseSettings()))
         refuse("{} cannot be a control of this experiment", setting.key);
     if (bracket == std::string::npos) return {setting.key, {}};

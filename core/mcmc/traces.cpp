@@ -9,7 +9,8 @@ constexpr int kWholeShown = 512;
 
 // `entry(i)` is the observation of draw i, and `ageOf(i)` its age.
 template <class Entry, class Age>
-Array traceFrame(int variables, int chains, int draws, const Entry& entry, const Age& ageOf) {
+Tensor<float> traceFrame(int variables, int chains, int draws, const Entry& entry,
+                         const Age& ageOf) {
     const int width = variables * chains;
     std::vector<float> values((width + chains) * draws);
     for (int draw = 0; draw < draws; ++draw) {
@@ -33,6 +34,20 @@ std::vector<Draws> drawsByVariable(int variables, int chains, int draws, const E
 
 }  // namespace
 
+std::vector<FrameAxis> traceAxes(const char* lines) {
+    const auto rows = +[](const FrameSource& source) -> std::int64_t {
+        return source.data.variables.empty() ? FrameAxis::kNone
+                                             : std::ssize(source.data.variables) + 1;
+    };
+    return {{"variable, then age", rows}, {lines}, {"draw", FrameAxis::kAny}};
+}
+
+const Frame<float> frames::kWholeTrace("whole_trace", traceAxes("chain"),
+                                       "Evenly spaced draws of the whole run. The last row says "
+                                       "how long before the end each was made.");
+const Frame<float> frames::kRecentTrace("recent_trace", traceAxes("chain"),
+                                        "The same for the newest draws, with no gaps.");
+
 Traces::Traces(int variables, int chains, int judged)
     : variables_(variables),
       chains_(chains),
@@ -55,18 +70,16 @@ TraceSample Traces::sample(double warmUp) const {
         return judged_[dropped + static_cast<int>(draw * left / count)];
     };
 
-    const Array recent = recent_.toArray();
+    const Tensor<float> recent = recent_.toTensor();
     const auto newest = static_cast<int>(
         std::min<std::int64_t>(recent.extent(0), judged_.offered() - dropped * judged_.stride()));
-    const auto consecutive = [&](int draw) {
-        return recent.row<float>(recent.extent(0) - newest + draw);
-    };
+    const auto consecutive = [&](int draw) { return recent.row(recent.extent(0) - newest + draw); };
     return {drawsByVariable(variables_, chains_, count, spread),
             drawsByVariable(variables_, chains_, newest, consecutive),
             static_cast<double>(left * judged_.stride())};
 }
 
-Array Traces::wholeFrame(double spacing, double age) const {
+Tensor<float> Traces::wholeFrame(double spacing, double age) const {
     return traceFrame(
         variables_, chains_, whole_.size(), [&](int draw) { return whole_[draw]; },
         [&](int draw) {
@@ -75,8 +88,13 @@ Array Traces::wholeFrame(double spacing, double age) const {
         });
 }
 
-Array Traces::recentFrame(double spacing, double age) const {
+Tensor<float> Traces::recentFrame(double spacing, double age) const {
     return traceFrameOf(recent_, kRecentShown, spacing, age);
+}
+
+void Traces::addTo(Report& report, double spacing, double age) const {
+    report.set(frames::kWholeTrace, wholeFrame(spacing, age));
+    report.set(frames::kRecentTrace, recentFrame(spacing, age));
 }
 
 void Traces::archive(const Archive& archive) {
@@ -85,22 +103,13 @@ void Traces::archive(const Archive& archive) {
     judged_.archive(archive.section("judged"));
 }
 
-Array traceFrameOf(const History<float>& history, int most, double spacing, double age) {
-    const Array all = history.toArray();
+Tensor<float> traceFrameOf(const History<float>& history, int most, double spacing, double age) {
+    const Tensor<float> all = history.toTensor();
     const int draws = std::min(most, all.extent(0));
     return traceFrame(
         all.extent(1), all.extent(2), draws,
-        [&](int draw) { return all.row<float>(all.extent(0) - draws + draw); },
+        [&](int draw) { return all.row(all.extent(0) - draws + draw); },
         [&](int draw) { return age + spacing * (draws - 1 - draw); });
-}
-
-void traceInto(std::span<float> observation, int column, int columns, const Problem& problem,
-               const Point& state) {
-    constexpr std::size_t kMostVariables = 16;
-    std::array<float, kMostVariables> buffer{};
-    const auto values = std::span(buffer).first(observation.size() / columns);
-    problem.trace(state, values);
-    for (std::size_t k = 0; k < values.size(); ++k) observation[k * columns + column] = values[k];
 }
 
 }  // namespace tempera

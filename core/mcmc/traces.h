@@ -1,11 +1,28 @@
 #pragma once
 
-#include "kinds/gibbs/targets/problem.h"
+#include <span>
+
 #include "mcmc/diagnostics/convergence.h"
 #include "record/history.h"
+#include "record/report.h"
 #include "record/thinned.h"
 
 namespace tempera {
+
+// Of chains whose target is known exactly.
+namespace series {
+inline constexpr const char* kLargestDeviation = "largest_deviation";
+inline constexpr const char* kEstimatedFrom = "estimated_from";
+}  // namespace series
+
+namespace frames {
+extern const Frame<float> kWholeTrace;
+extern const Frame<float> kRecentTrace;
+}  // namespace frames
+
+// The variables and one more, which says how long before the end each draw was made; then chains or
+// workers, and draws.
+std::vector<FrameAxis> traceAxes(const char* lines);
 
 // The draws that diagnostics rest on, variable by variable.
 struct TraceSample {
@@ -28,8 +45,9 @@ public:
     TraceSample sample(double warmUp) const;
 
     // Observations are `spacing` apart, and the newest was made `age` ago.
-    Array wholeFrame(double spacing, double age) const;
-    Array recentFrame(double spacing, double age) const;
+    void addTo(Report& report, double spacing = 1, double age = 0) const;
+    Tensor<float> wholeFrame(double spacing, double age) const;
+    Tensor<float> recentFrame(double spacing, double age) const;
 
     void archive(const Archive& archive);
 
@@ -43,10 +61,6 @@ private:
 };
 
 // The newest entries of a history of [variable][chain], as a frame of traces.
-Array traceFrameOf(const History<float>& history, int most, double spacing, double age);
-
-// Puts the traced variables of a state into one column of an observation.
-void traceInto(std::span<float> observation, int column, int columns, const Problem& problem,
-               const Point& state);
+Tensor<float> traceFrameOf(const History<float>& history, int most, double spacing, double age);
 
 }  // namespace tempera

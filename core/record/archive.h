@@ -2,6 +2,7 @@
 
 #include <map>
 #include <string>
+#include <string_view>
 
 #include "formats/arrays/array.h"
 #include "numeric/bits.h"

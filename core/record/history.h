@@ -1,11 +1,11 @@
 #pragma once
 
 #include <algorithm>
-#include <functional>
 #include <numeric>
 #include <vector>
 
 #include "record/archive.h"
+#include "record/tensor.h"
 
 namespace tempera {
 
@@ -24,7 +24,7 @@ public:
     std::span<T> next() { return std::span(values_).subspan(offset(added_++), width_); }
 
     // Oldest first.
-    Array toArray() const {
+    Tensor<T> toTensor() const {
         const std::int64_t count = std::min(added_, capacity_);
         std::vector<T> ordered(count * width_);
         const auto oldest = values_.begin() + offset(added_ - count);

@@ -1,6 +1,10 @@
+
+
 #include "record/recording.h"
 
 #include <cmath>
+
+#include "record/run_keys.h"
 
 namespace tempera {
 namespace {
@@ -112,15 +116,15 @@ Settings ArmRecording::settingsAfter(Step moment) const {
 }
 
 double ArmRecording::secondsAllowed() const {
-    return settings.has("seconds") ? settings.real("seconds") : 0;
+    return settings.find(kSeconds).value_or(0);
 }
 
 Step ArmRecording::lastStep() const {
     if (timedEnd > 0) return timedEnd;
-    Step last = settings.integer("steps");
+    Step last = settings[kSteps];
     for (const Change& change : changes) {
-        if (change.step <= last && change.settings.has("steps")) {
-            last = std::max(change.step, change.settings.integer("steps"));
+        if (change.step <= last && change.settings.has(kSteps)) {
+            last = std::max(change.step, change.settings[kSteps]);
         }
     }
     return last;
@@ -136,9 +140,9 @@ const Series* ArmRecording::findSeries(std::string_view key) const {
     return found == series.end() ? nullptr : &found->second;
 }
 
-const Frames::Entry* ArmRecording::frameAt(std::string_view key, Step moment) const {
-    const auto found = frames.find(key);
-    return found == frames.end() ? nullptr : found->second.at(moment);
+const Frames* ArmRecording::findFrames(const FrameType& frame) const {
+    const auto found = frames.find(frame.name);
+    return found == frames.end() ? nullptr : &found->second;
 }
 
 Clock ArmRecording::clockAt(Step moment) const {

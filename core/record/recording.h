@@ -6,11 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "data/data_set.h"
-#include "record/report.h"
-#include "record/run_keys.h"
 #include "record/track.h"
-#include "settings/settings.h"
 
 namespace tempera {
 
@@ -59,7 +55,22 @@ struct ArmRecording {
     std::string_view status() const;  // finished, stopped or diverged
 
     const Series* findSeries(std::string_view key) const;
-    const Frames::Entry* frameAt(std::string_view key, Step moment) const;
+    const Frames* findFrames(const FrameType& frame) const;
+    template <class T>
+    std::vector<FrameView<T>> allFrames(const Frame<T>& frame, Step upTo = kLatest) const {
+        const Frames* all = findFrames(frame);
+        std::vector<FrameView<T>> views(all ? all->countUpTo(upTo) : 0);
+        for (int index = 0; index < std::ssize(views); ++index)
+            views[index] = frame.view((*all)[index].step, *(*all)[index].value);
+        return views;
+    }
+    // The frame of this step, or else the nearest earlier one.
+    template <class T>
+    std::optional<FrameView<T>> frameAt(const Frame<T>& frame, Step moment) const {
+        const Frames* all = findFrames(frame);
+        const Frames::Entry* entry = all ? all->at(moment) : nullptr;
+        return entry ? std::optional(frame.view(entry->step, *entry->value)) : std::nullopt;
+    }
     Clock clockAt(Step moment) const;  // Interpolated between reports.
 
     void add(Report report);

@@ -5,8 +5,8 @@
 #include <optional>
 #include <string>
 
-#include "formats/arrays/array.h"
 #include "record/archive.h"
+#include "record/frame.h"
 
 namespace tempera {
 
@@ -31,6 +31,24 @@ struct Report {
     Values values;
     std::map<std::string, Array, std::less<>> frames;
     std::optional<State> state;  // A checkpoint.
+
+    template <class T>
+    void set(const Frame<T>& frame, std::type_identity_t<Tensor<T>> tensor) {
+        frames[frame.name] = {std::move(tensor.shape), std::move(tensor.values)};
+    }
+
+    // Adds the values and frames of `part`, with `prefix` in front of their names.
+    void merge(const Report& part, const std::string& prefix = {}) {
+        for (const auto& [name, value] : part.values) values[prefix + name] = value;
+        for (const auto& [name, frame] : part.frames) frames[prefix + name] = frame;
+    }
 };
+
+// The names of series are part of the JSON output and of run files.
+namespace series {
+// A score of a held-out set adds one of these to its name.
+inline constexpr const char* kTestSuffix = "_test";
+inline constexpr const char* kValidationSuffix = "_validation";
+}  // namespace series
 
 }  // namespace tempera

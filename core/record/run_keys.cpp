@@ -1,3 +1,5 @@
+
+
 #include "record/run_keys.h"
 
 #include <algorithm>

@@ -2,7 +2,6 @@
 
 #include "record/report.h"
 #include "settings/key.h"
-#include "settings/seed.h"
 
 // The keys that say how a run of any kind is shown, how long it is, and how it is recorded.
 namespace tempera {

@@ -3,7 +3,6 @@
 #include <functional>
 
 #include "numeric/thread_pool.h"
-#include "record/archive.h"
 #include "record/report.h"
 #include "settings/settings.h"
 
@@ -12,6 +11,16 @@ namespace tempera {
 // Slow work on a copy of a simulation's state. It may run on any thread, and never feeds back. It
 // fills in values and frames.
 using Measurement = std::function<Report(ThreadPool&)>;
+
+// One measurement that takes both. Either may be empty.
+inline Measurement combinedMeasurement(Measurement first, Measurement second) {
+    if (!first || !second) return first ? std::move(first) : std::move(second);
+    return [first = std::move(first), second = std::move(second)](ThreadPool& pool) {
+        Report report = first(pool);
+        report.merge(second(pool));
+        return report;
+    };
+}
 
 // One arm of an experiment. It knows no file or screen.
 class Simulation {

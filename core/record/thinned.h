@@ -1,8 +1,11 @@
 #pragma once
 
 #include <algorithm>
+#include <cstdint>
+#include <span>
 #include <vector>
 
+#include "numeric/range.h"
 #include "record/archive.h"
 
 namespace tempera {

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "settings/schema.h"
+#include "system/input_error.h"
 
 namespace tempera {
 
@@ -59,6 +60,16 @@ using ListKey = Key<std::vector<double>>;
 template <class T>
 Condition whenIs(const Key<T>& key, std::type_identity_t<T> value) {
     return [&key, value](const Settings& settings) { return settings[key] == value; };
+}
+
+// Runs `read`, and blames any InputError from it on the key that names the file.
+template <class Read>
+decltype(auto) blaming(const Setting& key, const Read& read) {
+    try {
+        return read();
+    } catch (const InputError& error) {
+        refuseSetting(key.key, "{}: {}", key.key, error.what());
+    }
 }
 
 }  // namespace tempera

@@ -94,10 +94,6 @@ std::string rangeInWords(const Setting& setting) {
 
 }  // namespace
 
-bool Setting::belongsToKindOf(const Settings& settings) const {
-    return kinds.empty() || std::ranges::count(kinds, settings.text("kind")) > 0;
-}
-
 const Choice* Setting::choice(std::string_view value) const {
     auto found = std::ranges::find(choices, value, &Choice::value);
     if (found == choices.end())
@@ -157,6 +153,45 @@ Keys onlyIf(const Condition& condition, Keys keys) {
         };
     }
     return keys;
+}
+
+Keys unused(Keys keys) {
+    return onlyIf([](const Settings& /*settings*/) { return false; }, std::move(keys));
+}
+
+Keys without(Keys keys, const Keys& dropped) {
+    std::erase_if(keys, [&](const Setting& each) {
+        return std::ranges::count(dropped, each.key, &Setting::key) > 0;
+    });
+    return keys;
+}
+
+Keys merged(const std::vector<Alternative>& alternatives) {
+    Keys all;
+    for (const auto& [isChosen, keys] : alternatives) {
+        Keys fresh;
+        for (const Setting& setting : onlyIf(isChosen, keys)) {
+            const auto known = std::ranges::find(all, setting.key, &Setting::key);
+            if (known == all.end()) {
+                fresh.push_back(setting);
+                continue;
+            }
+            known->applies = [earlier = known->applies,
+                              own = setting.applies](const Settings& settings) {
+                return earlier(settings) || own(settings);
+            };
+            all.insert(known, fresh.begin(), fresh.end());
+            fresh.clear();
+        }
+        all.insert(all.end(), fresh.begin(), fresh.end());
+    }
+    return all;
+}
+
+Setting withChoices(Setting setting, std::vector<Choice> choices) {
+    setting.type = SettingType::Choice;
+    setting.choices = std::move(choices);
+    return setting;
 }
 
 const Setting* Schema::find(std::string_view key) const {

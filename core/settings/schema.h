@@ -39,18 +39,16 @@ struct Setting {
     std::string unit;
     std::string help;
     Takes takes = Takes::Restart;
-    bool common = false;             // Shown before the form is expanded.
-    bool slider = false;             // A form offers a slider over the whole range.
-    bool shared = false;             // One value for all arms.
-    bool takesFolder = false;        // A Source that may be a folder.
-    std::string replaces;            // The key that says the same in other terms.
-    std::vector<std::string> kinds;  // Of experiment that have this key. Empty: all.
-    Condition applies;               // Unset: always.
+    bool common = false;       // Shown before the form is expanded.
+    bool slider = false;       // A form offers a slider over the whole range.
+    bool shared = false;       // One value for all arms.
+    bool takesFolder = false;  // A Source that may be a folder.
+    std::string replaces;      // The key that says the same in other terms.
+    Condition applies;         // Whether it has any effect. Unset: always.
+    Condition belongs;  // Whether runs of this kind record it. The experiments' schema sets this.
 
-    bool belongsToKindOf(const Settings& settings) const;
-    bool appliesTo(const Settings& settings) const {
-        return belongsToKindOf(settings) && (!applies || applies(settings));
-    }
+    bool appliesTo(const Settings& settings) const { return !applies || applies(settings); }
+    bool belongsToKindOf(const Settings& settings) const { return !belongs || belongs(settings); }
     const Choice* choice(std::string_view value) const;
     std::string expectation() const;  // "a whole number from 1 to 100"
 
@@ -63,6 +61,22 @@ using Keys = std::vector<Setting>;
 Keys joined(std::initializer_list<Keys> parts);
 // The same keys, which then apply only while the condition holds too.
 Keys onlyIf(const Condition& condition, Keys keys);
+// The same keys, recorded but with no effect.
+Keys unused(Keys keys);
+Keys without(Keys keys, const Keys& dropped);
+
+// The keys of one kind, method or target, and when that is the chosen one.
+struct Alternative {
+    Condition isChosen;
+    Keys keys;
+};
+
+// Each key once, which applies where it does in a chosen alternative. A key that is new goes in
+// front of the next one of its own list that is not.
+Keys merged(const std::vector<Alternative>& alternatives);
+
+// For a key whose choices come from a list that is made later than the key.
+Setting withChoices(Setting setting, std::vector<Choice> choices);
 
 class Schema {
 public:

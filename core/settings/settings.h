@@ -61,14 +61,6 @@ public:
 
     bool has(std::string_view key) const { return values_.contains(key); }
     const Value& at(std::string_view key) const;
-    bool flag(std::string_view key) const { return std::get<bool>(at(key)); }
-    std::int64_t integer(std::string_view key) const { return std::get<std::int64_t>(at(key)); }
-    int count(std::string_view key) const { return static_cast<int>(integer(key)); }
-    double real(std::string_view key) const { return std::get<double>(at(key)); }
-    const std::string& text(std::string_view key) const { return std::get<std::string>(at(key)); }
-    const std::vector<double>& list(std::string_view key) const {
-        return std::get<std::vector<double>>(at(key));
-    }
 
     void set(std::string_view key, Value value) { values_[std::string(key)] = std::move(value); }
     void erase(std::string_view key) { values_.erase(std::string(key)); }

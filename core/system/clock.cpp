@@ -1,8 +1,14 @@
 #include "system/clock.h"
 
+#include <chrono>
 #include <ctime>
 
 namespace tempera {
+
+double secondsNow() {
+    return std::chrono::duration<double>(std::chrono::steady_clock::now().time_since_epoch())
+        .count();
+}
 
 double threadSeconds() {
     timespec used{};

@@ -6,8 +6,6 @@
 #include <span>
 #include <string>
 
-#include "system/paths.h"
-
 struct gzFile_s;
 
 namespace tempera {

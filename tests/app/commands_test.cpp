@@ -164,7 +164,9 @@ private slots:
         }
     }
 
-    void theSettingsPageIsCurrent() {
+    void thePrintedPagesAreCurrent() {
+        QCOMPARE(invoke("frames").out.toStdString(),
+                 readFile(TEMPERA_SOURCE "/docs/frames.md", 1'000'000));
         QCOMPARE(invoke("settings").out.toStdString(),
                  readFile(TEMPERA_SOURCE "/docs/settings.md", 1'000'000));
     }

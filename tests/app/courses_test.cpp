@@ -19,7 +19,7 @@ class CoursesTest : public QObject {
     Q_OBJECT
 
 private slots:
-    void thereAreTenLessonsAndThreeAssignments() {
+    void theCourseHasItsLessonsAndThreeAssignments() {
         const QJsonArray lessons = invoke("lessons --json").json().array();
         const QByteArray presets = invoke("presets --json").out;
         int assignments = 0;

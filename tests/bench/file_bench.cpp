@@ -1,4 +1,5 @@
 #include <fmt/core.h>
+#include <fmt/format.h>
 #include <sys/resource.h>
 
 #include <QTemporaryDir>
@@ -6,7 +7,9 @@
 #include "engine/experiment/presets.h"
 #include "engine/run_file/run_file.h"
 #include "engine/runner/runner.h"
+#include "lessons/work.h"
 #include "system/atomic_file.h"
+#include "system/clock.h"
 
 // Shows what a run of ten times the usual length costs in memory, and times the saving and opening
 // of a 10-epoch MNIST run beside a plain write of as many bytes.

@@ -1,8 +1,10 @@
 #include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
 #include "engine/experiment/experiment_file.h"
+#include "engine/run.h"
 #include "engine/runner/runner.h"
 
 // Two threads against one, through the engine, with the looks at the state included.

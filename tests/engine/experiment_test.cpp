@@ -1,6 +1,10 @@
+#include "data/sources.h"
 #include "engine/experiment/experiment_file.h"
 #include "engine/experiment/presets.h"
-#include "kinds/comparison.h"
+#include "engine/run.h"
+#include "kinds/rbm/methods/method.h"
+#include "kinds/rbm/training/trainer_settings.h"
+#include "record/run_keys.h"
 #include "support/helpers.h"
 
 namespace tempera {
@@ -22,12 +26,12 @@ private slots:
             name = "b"
             steps = 7)");
         const auto arms = prepareRun(experiment).recording.arms;
-        QCOMPARE(arms[0].settings.text("train.method"), "cd");
-        QCOMPARE(arms[0].settings.real("train.rate"), 0.5);
-        QCOMPARE(arms[0].settings.integer("steps"), 8);
-        QCOMPARE(arms[0].settings.integer("train.schedule_steps"), 8);
-        QCOMPARE(arms[1].settings.text("train.method"), "pt");
-        QCOMPARE(arms[1].settings.integer("steps"), 7);
+        QCOMPARE(arms[0].settings[kTrainMethod], "cd");
+        QCOMPARE(arms[0].settings[kLearningRate], 0.5);
+        QCOMPARE(arms[0].settings[kSteps], 8);
+        QCOMPARE(arms[0].settings[kScheduleSteps], 8);
+        QCOMPARE(arms[1].settings[kTrainMethod], "pt");
+        QCOMPARE(arms[1].settings[kSteps], 7);
         QCOMPARE(parseExperiment("").arms.at(0).name, "main");
     }
 
@@ -40,8 +44,8 @@ private slots:
         const std::string utf16(reinterpret_cast<const char*>(typed.utf16()), 2 * typed.size());
         for (const std::string& bytes : {typed.toStdString(), "\xFF\xFE" + utf16}) {
             const Settings read = readExperiment(scratch.write("typed.toml", bytes)).base;
-            QCOMPARE(read.integer("steps"), 500'000);
-            QCOMPARE(read.text("data.source"), scratch.path("mes données/é 1.csv").string());
+            QCOMPARE(read[kSteps], 500'000);
+            QCOMPARE(read[kDataSource], scratch.path("mes données/é 1.csv").string());
         }
     }
 
@@ -49,7 +53,7 @@ private slots:
         const Scratch scratch;
         const auto sourceIn = [&](const std::string& value) {
             return readExperiment(scratch.write("sub/e.toml", "data.source = '" + value + "'"))
-                .base.text("data.source");
+                .base[kDataSource];
         };
         VERIFY_SAYS(refusalOf([&] { readExperiment(scratch.write("blank.toml", "\n")); }),
                     "blank.toml is empty");
@@ -149,7 +153,7 @@ private slots:
             // They are kept so that their data is loaded once.
             for (const ArmRecording& arm :
                  prepared.emplace_back(prepareRun(experiment)).recording.arms) {
-                QVERIFY(arm.lastStep() / arm.settings.integer("record.every") >= 100);
+                QVERIFY(arm.lastStep() / arm.settings[kRecordEvery] >= 100);
             }
         }
         VERIFY_SAYS(refusalOf([] { loadExperiment("mnist-pdc"); }), "Did you mean \"mnist-p");

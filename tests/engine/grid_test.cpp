@@ -1,9 +1,11 @@
 #include "engine/grid/grid.h"
-
 #include "engine/experiment/experiment_file.h"
 #include "engine/grid/grid_results.h"
 #include "engine/run_file/run_file.h"
 #include "engine/runner/runner.h"
+#include "kinds/rbm/model/model_settings.h"
+#include "kinds/rbm/training/trainer_settings.h"
+#include "record/run_keys.h"
 #include "support/helpers.h"
 
 namespace tempera {
@@ -54,9 +56,9 @@ private slots:
         const Experiment cells = expanded(experiment);
         QCOMPARE(cells.arms.size(), 24);
         QCOMPARE(cells.arms[9].name, "A, train.rate=1, seed=2, sampler.delay=[2, 3]");
-        QCOMPARE(cells.settingsOf(cells.arms[9]).real("train.rate"), 1);
-        QCOMPARE(cells.settingsOf(cells.arms[9]).integer("model.hidden"), 3);
-        QCOMPARE(cells.settingsOf(cells.arms[12]).integer("model.hidden"), 10);
+        QCOMPARE(cells.settingsOf(cells.arms[9])[kLearningRate], 1);
+        QCOMPARE(cells.settingsOf(cells.arms[9])[kHidden], 3);
+        QCOMPARE(cells.settingsOf(cells.arms[12])[kHidden], 10);
 
         const auto typed = [](const char* key, const char* text) {
             return valuesAsText(parseValues(experimentSchema().at(key), text));
@@ -152,7 +154,7 @@ private slots:
         }
         Experiment large = smallGrid("model.hidden = 20000");
         large.vary("data.seed", {1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12});
-        QVERIFY(prepareRun(large).recording.arms[0].settings.real("record.budget") > 96 * 2.7);
+        QVERIFY(prepareRun(large).recording.arms[0].settings[kMemoryBudget] > 96 * 2.7);
     }
 
     void aCellThatFailsLeavesARunThatCanBeSaved() {

@@ -1,13 +1,12 @@
-#include "engine/run_file/run_file.h"
-
 #include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "engine/experiment/experiment_file.h"
 #include "engine/run_data.h"
+#include "engine/run_file/run_file.h"
 #include "engine/runner/runner.h"
-#include "formats/arrays/npy.h"
-#include "formats/arrays/zip.h"
 #include "kinds/rbm/model/model_file.h"
+#include "kinds/rbm/recorders/swap_recorder.h"
 #include "kinds/rbm/sample_table.h"
 #include "kinds/source.h"
 #include "support/full_disk.h"
@@ -175,7 +174,7 @@ private slots:
         QCOMPARE(arm.step, 25);
         QCOMPARE(arm.series.at("log_likelihood").size(), 4);
         QCOMPARE(arm.changes.at(0).step, 5);
-        QCOMPARE(arm.frameAt("swaps", 20)->value->shape, (Array::Shape{21, 3}));
+        QCOMPARE(arm.frameAt(frames::kSwaps, 20)->shape, (Array::Shape{21, 3}));
         for (const ArmRecording& continued : runToEnd(run, 1).recording.arms) {
             QCOMPARE(continued.status(), "finished");
             // Twenty updates at this rate cannot move the model far.

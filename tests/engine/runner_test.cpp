@@ -1,7 +1,8 @@
-#include "engine/runner/runner.h"
-
 #include <atomic>
 
+#include "engine/run.h"
+#include "engine/runner/runner.h"
+#include "kinds/rbm/recorders/swap_recorder.h"
 #include "support/helpers.h"
 
 namespace tempera {
@@ -140,7 +141,7 @@ private slots:
         QVERIFY(live.experiment.arms[0].changes.empty());
         QCOMPARE(live.experiment.arms[1].changes.size(), 1);
         QCOMPARE(live.experiment.arms[1].changes[0].step, 33);
-        QCOMPARE(live.recording.arms[1].frameAt("swaps", kLatest)->value->extent(1), 3);
+        QCOMPARE(live.recording.arms[1].frameAt(frames::kSwaps, kLatest)->extent(1), 3);
         QCOMPARE(live.recording.arms[2].step, 340);
         const Series& frozen = live.recording.arms[3].series.at("log_likelihood");
         QCOMPARE(frozen.at(40)->value, frozen.back().value);

@@ -1,6 +1,7 @@
 #include "data/patterns.h"
 #include "engine/experiment/experiment_file.h"
 #include "engine/experiment/presets.h"
+#include "engine/kind.h"
 #include "harness.h"
 
 // An experiment file, whose first line is also read as --set reads it.

@@ -1,12 +1,20 @@
 #include <fmt/format.h>
 
 #include "data/sources.h"
+#include "engine/combined.h"
 #include "engine/run_data.h"
 #include "engine/run_file/run_file.h"
 #include "engine/runner/runner.h"
+#include "formats/arrays/array.h"
+#include "kinds/gibbs/samplers/block_sampler.h"
+#include "kinds/gibbs/targets/gaussian/dense_problem.h"
+#include "kinds/gibbs/targets/target_type.h"
+#include "kinds/gibbs/transports/staleness.h"
 #include "kinds/rbm/workers/monitor.h"
 #include "kinds/source.h"
-#include "mcmc/trace_check.h"
+#include "mcmc/diagnostics/verdict.h"
+#include "mcmc/traces.h"
+#include "numeric/quick_random.h"
 #include "support/helpers.h"
 
 // Runs of workers, alone and during training, and of chains from files.
@@ -18,7 +26,7 @@ constexpr const char* kSharedIsing =
     "target = { name = 'ising', graph = 'random', sites = 40 }";
 
 Verdict verdictIn(const ArmRecording& arm) {
-    return Verdict::fromFrame(*arm.frameAt("verdict", kLatest)->value);
+    return Verdict::fromFrame(*arm.frameAt(frames::kVerdict, kLatest));
 }
 
 double lastOf(const ArmRecording& arm, const char* series) {
@@ -83,7 +91,7 @@ private slots:
         QCOMPARE(run.recording.arms[0].data.variables.back(), "Energy");
         for (const ArmRecording& arm : runToEnd(run, 1).recording.arms) {
             QCOMPARE(arm.status(), "finished");
-            QCOMPARE(arm.frameAt("whole_trace", kLatest)->value->shape, (Array::Shape{4, 4, 61}));
+            QCOMPARE(arm.frameAt(frames::kWholeTrace, kLatest)->shape, (Array::Shape{4, 4, 61}));
         }
     }
 
@@ -93,9 +101,7 @@ private slots:
         scratch.write("texts/a.txt", "The cat sat. Then it slept!\n");
         scratch.write("texts/b.txt", "A dog barked, twice.\n");
         const auto targetOf = [](const std::filesystem::path& path) {
-            return std::get<Experiment>(loadSource(path.string()))
-                .baseSettings()
-                .text("target.name");
+            return std::get<Experiment>(loadSource(path.string())).baseSettings()[kTargetName];
         };
         QCOMPARE(targetOf(scratch.path("texts")), "lda");
         QCOMPARE(targetOf(scratch.write("counts.dat", "2 0:1 3:2\n1 1:4\n")), "lda");
@@ -109,7 +115,7 @@ private slots:
     void savedTopicsAndThreadsStillOpenAndContinue() {
         const Run run = readRun(TEMPERA_SOURCE "/tests/engine/format-3-topics.tempera");
         QCOMPARE(run.recording.arms.at(0).data.words, 25);
-        QVERIFY(run.recording.arms.at(0).frameAt("staleness", kLatest));
+        QVERIFY(run.recording.arms.at(0).frameAt(frames::kStaleness, kLatest));
         for (const ArmRecording& arm : runToEnd(run, 1).recording.arms) {
             QCOMPARE(arm.status(), "finished");
             QCOMPARE(arm.step, 20);
@@ -153,10 +159,12 @@ private slots:
              {visibleSpaceOf(*data, 4), together, plainVisibleSpace(16, 4)}) {
             for (std::uint64_t seed = 1; seed <= 5; ++seed) {
                 const Report report =
-                    monitor(fourModeModel(9), space, {{.transmit = 0.75}, {seed}, 200}, pool);
+                    monitor(fourModeModel(9), space,
+                            {samplerWith("sampler.transmit = 0.75"), {seed}, 200}, pool);
                 QVERIFY(report.values.at("mean_acceptance") > 0.99);
                 for (const char* name : {"verdict", "reference_verdict"}) {
-                    const Verdict verdict = Verdict::fromFrame(report.frames.at(name));
+                    const Verdict verdict =
+                        Verdict::fromFrame(frames::kVerdict.view(0, report.frames.at(name)));
                     QVERIFY2(verdict.level == Verdict::Stuck ||
                                  (!space.modeOf && verdict.level == Verdict::NotMixed),
                              verdict.reason.c_str());
@@ -164,8 +172,9 @@ private slots:
             }
         }
         const Report shallow = monitor(fourModeModel(0.5), visibleSpaceOf(*data, 4),
-                                       {{.transmit = 0.75}, {1}, 300}, pool);
-        QCOMPARE(Verdict::fromFrame(shallow.frames.at("verdict")).words(), "looks fine");
+                                       {samplerWith("sampler.transmit = 0.75"), {1}, 300}, pool);
+        QCOMPARE(Verdict::fromFrame(frames::kVerdict.view(0, shallow.frames.at("verdict"))).words(),
+                 "looks fine");
         const Run cold =
             finished(smallSampling("steps = 3000\nrecord.every = 3000\ntarget = { name = 'ising', "
                                    "side = 8, beta = 0.7 }"));
@@ -192,8 +201,8 @@ private slots:
         Experiment experiment = onMatrix("target.covariance", "4e16,1e5\n1e5,1e-6\n");
         experiment.set("sampler.method", "sequential");
         const Run run = finished(experiment, 1, 100);
-        const Array& covariance = *run.recording.arms[0].frameAt("covariance", kLatest)->value;
-        VERIFY_NEAR(covariance.row<double>(1)[1], 1e5, 1e-4);
+        const auto covariance = *run.recording.arms[0].frameAt(frames::kCovariance, kLatest);
+        VERIFY_NEAR(covariance.row(1)[1], 1e5, 1e-4);
         QCOMPARE(run.recording.arms[0].status(), "stopped");
 
         writeRun(run, scratch_.path("run.tempera"));
@@ -280,14 +289,22 @@ private slots:
 
     void framesFromAFileMustFit() {
         const ArmRecording arm = finished(smallSampling()).recording.arms[0];
+        const auto refusalWith = [&](const std::string& name, const Array& frame) {
+            ArmRecording damaged = arm;
+            damaged.add({.step = arm.step + 1, .frames = {{name, frame}}});
+            return refusalOf([&] { checkRecording(damaged); });
+        };
         for (const auto& [name, frames] : arm.frames) {
             Array frame = *frames.back().value;
-            QVERIFY2(isValidTraceFrame(name, frame, arm.data), name.c_str());
+            QCOMPARE(refusalWith(name, frame), "accepted");
+            VERIFY_SAYS(refusalWith("undeclared", frame), "does not fit");
             frame.shape.push_back(1);
-            QVERIFY2(!isValidTraceFrame(name, frame, arm.data), name.c_str());
+            VERIFY_SAYS(refusalWith(name, frame), "does not fit");
         }
-        QVERIFY(!isValidTraceFrame("verdict", Array::of(std::vector<std::uint8_t>{6}), arm.data));
-        QVERIFY(!isValidTraceFrame("events", {{1, 8}, std::vector(8, 7.0)}, arm.data));
+        VERIFY_SAYS(refusalWith("verdict", Array::of(std::vector<std::uint8_t>{6})),
+                    "does not fit");
+        VERIFY_SAYS(refusalWith("verdict", Array::of(std::vector<float>{1})), "does not fit");
+        VERIFY_SAYS(refusalWith("events", {{1, 8}, std::vector(8, 7.0)}), "does not fit");
         const Recording training = prepareRun(smallExperiment()).recording;
         VERIFY_SAYS(refusalOf([&] { combined({{"a", training}, {"b", {{arm}}}}); }),
                     "cannot be drawn with");

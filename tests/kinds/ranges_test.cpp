@@ -1,6 +1,7 @@
 #include <set>
 
 #include "engine/experiment/experiment_file.h"
+#include "engine/run.h"
 #include "engine/runner/runner.h"
 #include "support/helpers.h"
 #include "system/input_error.h"
@@ -53,11 +54,9 @@ private slots:
             std::set<std::string> kinds;
             for (int base = 0; base < std::ssize(bases_); ++base) {
                 const Settings settings = bases_[base].settingsOf(bases_[base].arms[0]);
-                if (!setting.appliesTo(settings) || !kinds.insert(settings.text("kind")).second)
-                    continue;
+                if (!setting.appliesTo(settings) || !kinds.insert(settings[kKind]).second) continue;
                 for (const double end : {setting.least, setting.most}) {
-                    QTest::addRow("%s = %g, %s", setting.key.c_str(), end,
-                                  settings.text("kind").c_str())
+                    QTest::addRow("%s = %g, %s", setting.key.c_str(), end, settings[kKind].c_str())
                         << base << asQString(setting.key) << end;
                 }
             }

@@ -1,13 +1,14 @@
-#include "mcmc/diagnostics/convergence.h"
-
 #include <fmt/core.h>
+#include <fmt/format.h>
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 #include <numbers>
 #include <random>
 
 #include "mcmc/diagnostics/autocorrelation.h"
+#include "mcmc/diagnostics/convergence.h"
 #include "mcmc/diagnostics/rank_normalization.h"
 #include "support/helpers.h"
 

@@ -3,6 +3,7 @@
 #include "engine/experiment/presets.h"
 #include "export/sheet.h"
 #include "figure/scale.h"
+#include "kinds/imported/imported_kind.h"
 #include "kinds/source.h"
 #include "panels/panel.h"
 #include "support/helpers.h"

@@ -1,8 +1,9 @@
-#include "record/recording.h"
-
 #include <rapidcheck.h>
 
+#include "numeric/range.h"
 #include "record/history.h"
+#include "record/recording.h"
+#include "record/report.h"
 #include "support/helpers.h"
 
 namespace tempera {
@@ -60,9 +61,11 @@ private slots:
 
     void aHistoryHoldsTheNewestInOrder() {
         History<std::int64_t> history(3, {2});
-        QVERIFY(history.toArray() == (Array{{0, 2}, std::vector<std::int64_t>{}}));
+        QCOMPARE(history.toTensor().shape, (Array::Shape{0, 2}));
+        QVERIFY(history.toTensor().values.empty());
         for (std::int64_t entry = 1; entry <= 5; ++entry) std::ranges::fill(history.next(), entry);
-        QVERIFY(history.toArray() == (Array{{3, 2}, std::vector<std::int64_t>{3, 3, 4, 4, 5, 5}}));
+        QCOMPARE(history.toTensor().shape, (Array::Shape{3, 2}));
+        QCOMPARE(history.toTensor().values, (std::vector<std::int64_t>{3, 3, 4, 4, 5, 5}));
     }
 
     void aStateOfAnotherSizeIsRefused() {

@@ -1,12 +1,11 @@
-#include "support/helpers.h"
-
-#include <bit>
+#include "helpers.h"
 
 #include "engine/experiment/experiment_file.h"
 #include "engine/runner/runner.h"
-#include "kinds/rbm/sampling/fixed_model.h"
+#include "kinds/gibbs/samplers/sampler.h"
+#include "kinds/rbm/methods/method.h"
+#include "support/helpers.h"
 #include "system/atomic_file.h"
-#include "system/input_error.h"
 
 namespace tempera {
 namespace {
@@ -102,9 +101,17 @@ Experiment smallFixedModel(const std::string& settings) {
         "kind = 'sample'\nsteps = 300\nsample.at = 3000\ndata.examples = 200\nrecord.every = "
         "20\ndiagnostics.every = 100\n" +
         settings);
-    experiment.arms.clear();
-    addSamplerArms(experiment);
-    return experiment;
+    return comparingMethods(experiment);
+}
+
+Sampler samplerWith(const std::string& settings) {
+    Experiment experiment = parseExperiment("kind = 'async'\n" + settings);
+    if (!experiment.base.has("sampler.transmit")) experiment.set("sampler.transmit", 1.0);
+    return samplerOf(experiment.baseSettings(), std::numeric_limits<int>::max());
+}
+
+Method methodWith(const std::string& settings) {
+    return methodOf(parseExperiment(settings).baseSettings(), {.trainingExamples = 1000});
 }
 
 Run finished(const Experiment& experiment, int threads, Step until) {

@@ -8,6 +8,7 @@
 #include <string>
 
 #include "engine/run.h"
+#include "record/report.h"
 
 #define VERIFY_BELOW(value, bound)                                                                \
     do {                                                                                          \
@@ -25,6 +26,9 @@
     } while (false)
 
 namespace tempera {
+
+struct Method;
+struct Sampler;
 
 inline QString asQString(const std::string& text) {
     return QString::fromStdString(text);
@@ -56,6 +60,10 @@ Experiment smallExperiment(const std::string& settings = {});
 Experiment smallSampling(const std::string& settings = {});
 // A short run of kind "sample", with an arm for each sampler, on a barely trained model.
 Experiment smallFixedModel(const std::string& settings = {});
+// What these lines of TOML choose. Workers lose no message, unless the lines say so.
+Sampler samplerWith(const std::string& settings);
+Method methodWith(const std::string& settings);
+
 Run finished(const Experiment& experiment, int threads = 1, Step until = kLatest);
 
 // The first thing in which two recordings differ, compute time aside; empty if there is none.

@@ -1,7 +1,9 @@
-#include "support/oracle.h"
+#include "oracle.h"
 
 #include <cmath>
 #include <numeric>
+
+#include "support/oracle.h"
 
 namespace tempera::oracle {
 namespace {

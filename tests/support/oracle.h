@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "kinds/rbm/model/model.h"
+#include "numeric/bits.h"
 
 // Exact answers for tiny RBMs, by the most naive sums. It shares no arithmetic with the product.
 // A layer's state is an integer with a bit for each unit.

@@ -5,6 +5,7 @@
 #include "dialogs/export_dialog.h"
 #include "engine/run_file/run_file.h"
 #include "kinds/rbm/model/model_file.h"
+#include "settings/seed.h"
 #include "support/full_disk.h"
 #include "system/files.h"
 #include "window/driver.h"
@@ -61,7 +62,8 @@ private slots:
         driver.press("Ctrl+Tab");
         const ArmRecording trained = driver.recording().arms[1];
         driver.press("Ctrl+Shift+D");
-        QVERIFY(Driver::until([&] { return driver.window.session().scene().kind() == "sample"; }));
+        QVERIFY(Driver::until(
+            [&] { return kindOf(*driver.window.session().scene().recording).name == "sample"; }));
         QVERIFY(Driver::until([&] { return driver.recording().step() > 0; }));
         const ArmRecording& first = driver.recording().arms[0];
         QVERIFY(modelIn(*first.checkpoints[0].value) == modelIn(*trained.checkpoints.back().value));
@@ -191,11 +193,11 @@ private slots:
         driver.click("New seed");
         answer(driver, QMessageBox::Cancel);
         QVERIFY(driver.rests());
-        QCOMPARE(driver.recording().arms[0].settings.integer("seed"), 1);
+        QCOMPARE(driver.recording().arms[0].settings[kSeed], 1);
         driver.click("New seed");
         answer(driver, QMessageBox::Discard);
         QVERIFY(driver.rests());
-        QVERIFY(driver.recording().arms[0].settings.integer("seed") != 1);
+        QVERIFY(driver.recording().arms[0].settings[kSeed] != 1);
 
         driver.press("Ctrl+Q");
         answer(driver, QMessageBox::Save);

@@ -2,6 +2,7 @@
 
 #include "engine/grid/grid_results.h"
 #include "export/formats.h"
+#include "kinds/rbm/training/trainer_settings.h"
 #include "window/driver.h"
 
 namespace tempera {
@@ -74,7 +75,7 @@ private slots:
         driver.type("train.rate", "0.02");
         driver.click("apply-draft");
         QVERIFY(Driver::until([&] { return driver.recording().arms.size() == 4; }));
-        QCOMPARE(driver.recording().arms[3].settings.real("train.rate"), 0.02);
+        QCOMPARE(driver.recording().arms[3].settings[kLearningRate], 0.02);
     }
 
     void theWindowOpensOnTheExperimentsFigureAndTablesScroll() {

@@ -3,11 +3,13 @@
 #include <atomic>
 #include <semaphore>
 
+#include "data/guesses/column_roles.h"
 #include "data/image_folder.h"
 #include "data/sources.h"
 #include "dialogs/import_dialog.h"
 #include "dialogs/pattern_dialog.h"
 #include "engine/experiment/experiment_file.h"
+#include "kinds/rbm/model/model_settings.h"
 #include "window/driver.h"
 
 // Bringing data of one's own into the window: from files, and drawn.
@@ -103,12 +105,12 @@ private slots:
         QVERIFY(learns(driver, "survey.csv"));
         const ArmRecording arm = driver.recording().arms[0];
         QCOMPARE(arm.data.featureNames.all(), (Texts{"<b>tax</b>", "roads"}));
-        QCOMPARE(arm.settings.integer("model.hidden"), 7);
-        QCOMPARE(arm.settings.integer("train.batch"), 3);
+        QCOMPARE(arm.settings[kHidden], 7);
+        QCOMPARE(arm.settings[kBatch], 3);
         // The keys alone repeat it.
         const Experiment written =
             parseExperiment(toToml(driver.window.session().run().experiment));
-        QCOMPARE(written.baseSettings().text("data.drop"), "age");
+        QCOMPARE(written.baseSettings()[kDataDrop], "age");
         QCOMPARE(loadData(written.baseSettings())->summary.checksum, arm.data.checksum);
 
         driver.click("edit-data");
@@ -120,7 +122,7 @@ private slots:
         driver.click("Drop “party”");
         pressInDialog("Ctrl+Return");
         QVERIFY(driver.until([&] { return driver.recording().arms[0].data.shape.pixels() == 1; }));
-        QCOMPARE(driver.recording().arms[0].settings.integer("model.hidden"), 7);
+        QCOMPARE(driver.recording().arms[0].settings[kHidden], 7);
     }
 
     void aGapIsAskedAboutAndATestSetIsDroppedWithIt() {
@@ -193,7 +195,7 @@ private slots:
         QVERIFY(driver.start(smallExperiment()) && driver.rests());
         driver.press("Ctrl+N");
         const auto* dialog = Driver::dialog<PatternDialog>();
-        const auto drawn = [&] { return keysOf(dialog->drawing()).text("data.patterns"); };
+        const auto drawn = [&] { return keysOf(dialog->drawing())[kDataPatterns]; };
         auto* canvas = driver.find<PatternCanvas>("Pixels of the pattern");
         driver.click("Remove");
         driver.type("rows", "2");
@@ -218,7 +220,7 @@ private slots:
         QVERIFY(learns(driver, "drawn"));
         const ArmRecording arm = driver.recording().arms[0];
         QCOMPARE(arm.data.shape, (ImageShape{2, 4}));
-        QCOMPARE(arm.settings.list("data.weights"), (std::vector{1.0, 3.0}));
+        QCOMPARE(arm.settings[kDataWeights], (std::vector{1.0, 3.0}));
         VERIFY_NEAR(arm.data.ceiling.value_or(0), std::log(0.25) / 4 + 3 * std::log(0.75) / 4,
                     1e-9);
 

@@ -1,6 +1,9 @@
 #include <QProcess>
 #include <QToolBar>
 
+#include "engine/experiment/experiment_file.h"
+#include "kinds/rbm/methods/ladder_settings.h"
+#include "kinds/rbm/model/model_settings.h"
 #include "system/files.h"
 #include "teaching/prose_view.h"
 #include "widgets/theme.h"
@@ -86,14 +89,14 @@ private slots:
         VERIFY_SAYS(driver.visibleText(), "whole number");
         driver.type("model.hidden", "6");
         QVERIFY(arrives(driver));
-        QCOMPARE(driver.recording().arms[1].settings.integer("model.hidden"), 6);
+        QCOMPARE(driver.recording().arms[1].settings[kHidden], 6);
 
         driver.click("Step 3");
         QVERIFY(driver.rests());
         QCOMPARE(driver.recording().step(), 3000);
         driver.type("tempering.replicas", "4");
         QVERIFY(driver.rests());
-        QCOMPARE(driver.recording().arms[0].settingsAfter(3000).integer("tempering.replicas"), 4);
+        QCOMPARE(driver.recording().arms[0].settingsAfter(3000)[kReplicas], 4);
     }
 
     void aTermIsOneClickFromItsMeaning() {
@@ -256,7 +259,7 @@ private slots:
         const Layout layout = parseLayout(
             "format = 1\nshown = 0\n[[page]]\nname = 'Mine'\npanels = ['likelihood']\n"
             "view.likelihood.y_min = -8.0\n");
-        QCOMPARE(layout.views.at("likelihood").real("y_min"), -8);
+        QCOMPARE(layout.views.at("likelihood")[kYAxisKeys.least], -8);
         QCOMPARE(toToml(parseLayout(toToml(layout))), toToml(layout));
     }
 };

@@ -2,6 +2,8 @@
 #include <QMenuBar>
 
 #include "engine/experiment/experiment_file.h"
+#include "kinds/rbm/model/model_settings.h"
+#include "kinds/rbm/training/trainer_settings.h"
 #include "window/driver.h"
 
 namespace tempera {
@@ -96,11 +98,11 @@ private slots:
         QTest::keyClick(rate, Qt::Key_Z, Qt::ControlModifier);
         QVERIFY(driver.rests());
         QCOMPARE(rate->text(), "0.25");
-        QCOMPARE(running(driver).real("train.rate"), 0.25);
+        QCOMPARE(running(driver)[kLearningRate], 0.25);
         QTest::keyClick(rate, Qt::Key_Z, Qt::ControlModifier);
         QVERIFY(driver.rests());
         QCOMPARE(rate->text(), "0.05");
-        QCOMPARE(running(driver).real("train.rate"), 0.05);
+        QCOMPARE(running(driver)[kLearningRate], 0.05);
     }
 
     void aDraftIsUndoneBeforeAndAfterItIsApplied() {
@@ -122,11 +124,11 @@ private slots:
         driver.press("Ctrl+Y");
         driver.click("apply-draft");
         QVERIFY(driver.rests());
-        QCOMPARE(running(driver).integer("model.hidden"), 7);
+        QCOMPARE(running(driver)[kHidden], 7);
         driver.press("Ctrl+Z");
         QCOMPARE(shown(driver, "model.hidden"), hidden);
         QVERIFY(driver.rests() && needsRestart(driver));
-        QCOMPARE(running(driver).integer("model.hidden"), 7);
+        QCOMPARE(running(driver)[kHidden], 7);
         driver.press("Ctrl+Y");
         QVERIFY(!needsRestart(driver));
     }
@@ -142,13 +144,13 @@ private slots:
         for (const int x : {40, 80, 120}) QTest::mouseMove(slider, {x, slider->height() / 2});
         QTest::mouseRelease(slider, Qt::LeftButton, {}, {120, slider->height() / 2});
         QVERIFY(driver.rests());
-        VERIFY_NEAR(running(driver).real("target.correlation"), 0, 0.3);
+        VERIFY_NEAR(running(driver)[kCorrelation], 0, 0.3);
         driver.press("Ctrl+Z");
         QVERIFY(driver.rests());
-        QCOMPARE(running(driver).real("target.correlation"), -0.99);
+        QCOMPARE(running(driver)[kCorrelation], -0.99);
         driver.press("Ctrl+Z");
         QVERIFY(driver.rests());
-        QCOMPARE(running(driver).real("target.correlation"), 0.9);
+        QCOMPARE(running(driver)[kCorrelation], 0.9);
         QCOMPARE(entry(driver, 0), "");
     }
 

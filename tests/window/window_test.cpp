@@ -1,5 +1,7 @@
 #include "engine/experiment/experiment_file.h"
 #include "figure/field_painter.h"
+#include "kinds/rbm/model/model_settings.h"
+#include "kinds/rbm/training/trainer_settings.h"
 #include "window/driver.h"
 
 namespace tempera {
@@ -78,7 +80,7 @@ private slots:
         driver.type("train.rate", "0");
         driver.pick("train.method", "Tempering");
         QVERIFY(driver.until([&] { return driver.recording().arms[1].frames.contains("swaps"); }));
-        QCOMPARE(driver.recording().arms[1].settingsAfter(kLatest).real("train.rate"), 0.0);
+        QCOMPARE(driver.recording().arms[1].settingsAfter(kLatest)[kLearningRate], 0.0);
         QVERIFY(driver.recording().arms[0].changes.empty());
         VERIFY_SAYS(plotIn(driver.figure("likelihood")).rules.at(1).label, "Learning rate → 0");
         QCOMPARE(driver.figure("swaps").figure().blocks.at(0).heading, "pcd");
@@ -101,7 +103,7 @@ private slots:
         driver.type("model.hidden", "7");
         driver.click("apply-draft");
         QVERIFY(driver.loaded());
-        QCOMPARE(driver.recording().arms[3].settings.integer("model.hidden"), 7);
+        QCOMPARE(driver.recording().arms[3].settings[kHidden], 7);
         QVERIFY(!driver.visibleText().contains("must be"));
     }
 
@@ -127,7 +129,7 @@ private slots:
         driver.click("apply-draft");
         QVERIFY(driver.loaded());
         QCOMPARE(driver.recording().arms.at(0).name, "CD");
-        QCOMPARE(driver.recording().arms.at(0).settings.text("train.method"), "cd");
+        QCOMPARE(driver.recording().arms.at(0).settings[kTrainMethod], "cd");
         driver.click("Compare methods");
         QVERIFY(driver.loaded());
         QCOMPARE(driver.recording().arms.at(3).name, "CD-10");
@@ -146,7 +148,7 @@ private slots:
         driver.click("Gallery");
         driver.click("mnist-pcd");
         QVERIFY(driver.loaded());
-        QCOMPARE(driver.recording().arms[0].settings.integer("model.hidden"), 500);
+        QCOMPARE(driver.recording().arms[0].settings[kHidden], 500);
         QCOMPARE(driver.panels(), (QStringList{"samples", "likelihood", "filters", "traces"}));
     }
 

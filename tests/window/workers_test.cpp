@@ -2,6 +2,8 @@
 
 #include "engine/run_file/run_file.h"
 #include "engine/runner/runner.h"
+#include "kinds/gibbs/samplers/sampler.h"
+#include "kinds/gibbs/targets/gaussian/dense_problem.h"
 #include "window/driver.h"
 
 namespace tempera {
@@ -57,12 +59,10 @@ private slots:
         const auto now = [&] { return driver.recording().arms[0].settingsAfter(kLatest); };
         QVERIFY(Driver::until([&] { return driver.recording().step() > 2; }));
         QTest::keyClick(driver.find<QSlider>("Correlation slider"), Qt::Key_Home);
-        QVERIFY(Driver::until([&] { return now().real("target.correlation") == -0.99; }));
+        QVERIFY(Driver::until([&] { return now()[kCorrelation] == -0.99; }));
         QVERIFY(Driver::until([&] {
-            return driver.recording()
-                       .arms[0]
-                       .frameAt("covariance", kLatest)
-                       ->value->row<double>(1)[1] < -0.98;
+            return driver.recording().arms[0].frameAt(frames::kCovariance, kLatest)->row(1)[1] <
+                   -0.98;
         }));
         driver.type("sampler.delay", "3, 1");
         VERIFY_SAYS(driver.visibleText(), "the least and the most");
@@ -91,7 +91,7 @@ private slots:
         driver.press("Ctrl+Return");
         QVERIFY(Driver::until([&] { return driver.visibleText().contains("MPI"); }) &&
                 driver.rests());
-        QCOMPARE(driver.recording().arms[0].settings.text("sampler.transport"), "simulated");
+        QCOMPARE(driver.recording().arms[0].settings[kTransport], "simulated");
     }
 
     void aFileThatAnotherProcessWritesIsFollowed() {
@@ -125,7 +125,8 @@ private slots:
         driver.press("Ctrl+O");
         Driver::dialog<QFileDialog>()->setDirectory(QString::fromStdString(scratch.path()));
         driver.type("fileNameEdit", QString("%1a.csv%1 %1b.csv%1").arg(QChar(34)));
-        QVERIFY(Driver::until([&] { return driver.window.session().scene().kind() == "chains"; }));
+        QVERIFY(Driver::until(
+            [&] { return kindOf(*driver.window.session().scene().recording).name == "chains"; }));
         QVERIFY(driver.rests());
         QCOMPARE(plotIn(driver, "traces").curves.at(1).points,
                  (std::vector<QPointF>{{1, 3}, {2, 5}}));

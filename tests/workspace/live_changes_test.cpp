@@ -1,6 +1,7 @@
 #include "workspace/live_changes.h"
 
 #include "engine/experiment/experiment_file.h"
+#include "kinds/rbm/training/trainer_settings.h"
 #include "support/helpers.h"
 
 namespace tempera {
@@ -50,8 +51,8 @@ private slots:
         const Experiment both =
             merged(base, ours, parseExperiment("train = { rate = 0.3, momentum = 0.5 }"));
         QCOMPARE(both.arms[0].name, "renamed");
-        QCOMPARE(both.settingsOf(both.arms[0]).real("train.rate"), 0.2);
-        QCOMPARE(both.settingsOf(both.arms[0]).real("train.momentum"), 0.5);
+        QCOMPARE(both.settingsOf(both.arms[0])[kLearningRate], 0.2);
+        QCOMPARE(both.settingsOf(both.arms[0])[kMomentum], 0.5);
     }
 };
 

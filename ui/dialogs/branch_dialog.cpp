@@ -18,7 +18,7 @@ BranchDialog::BranchDialog(Session& session, QWidget* parent)
     change_.step = std::min(session.scene().cursor, trunk.step);
     settings_ = trunk.settingsAfter(change_.step - 1);
     // A branch from the very end needs somewhere to go.
-    if (change_.step == trunk.lastStep()) change_.settings.set("steps", 2 * change_.step);
+    if (change_.step == trunk.lastStep()) change_.settings.set(kSteps, 2 * change_.step);
 
     name_->setAccessibleName("Name of the branch");
     name_->setText(qText(session.run().experiment.unusedName("What if")));

@@ -2,8 +2,9 @@
 
 #include <QBoxLayout>
 
+#include "kinds/rbm/likelihood/evaluation_settings.h"
+#include "kinds/rbm/likelihood/scorer.h"
 #include "kinds/rbm/model/model_file.h"
-#include "kinds/rbm/rbm_tracks.h"
 #include "panels/common/text.h"
 #include "widgets/controls.h"
 #include "workspace/workspace.h"
@@ -35,9 +36,9 @@ EvaluateDialog::EvaluateDialog(const ArmRecording& arm, const Checkpoints::Entry
       result_(plainLabel({}, "", true)),
       problem_(plainLabel({}, "error", true)),
       start_(textButton("Start", [this] { startOrCancel(); }, true)) {
-    if (arm.findSeries(tracks::kLogLikelihood)) settings_.set("evaluate.method", "exact");
-    if (arm.findSeries(tracks::kPseudoLikelihood + std::string(tracks::kTestSuffix)))
-        settings_.set("evaluate.split", "test");
+    if (arm.findSeries(series::kLogLikelihood)) settings_.set(kScoringMethod, ScoringMethod::Exact);
+    if (arm.findSeries(series::kPseudoLikelihood + std::string(series::kTestSuffix)))
+        settings_.set(kScoredSplit, "test");
 
     const std::string heading =
         "The model of " + arm.name + " at " + stepInWords(arm.settings, checkpoint.step);

@@ -5,6 +5,7 @@
 #include <QClipboard>
 #include <QMimeData>
 
+#include "engine/experiment/experiment_file.h"
 #include "export/formats.h"
 #include "export/layout_keys.h"
 #include "export/video_job.h"

@@ -5,6 +5,7 @@
 #include "engine/grid/grid.h"
 #include "panels/common/text.h"
 #include "record/run_keys.h"
+#include "settings/seed.h"
 #include "system/input_error.h"
 #include "widgets/controls.h"
 #include "workspace/workspace.h"
@@ -51,7 +52,8 @@ GridDialog::GridDialog(Experiment experiment, QWidget* parent)
         "and show as a mean and a spread.",
         "muted", true);
     QBoxLayout* budget = columnOf({plainLabel("EACH CELL", "section")});
-    for (const char* key : {"steps", "seconds", "data.validation"}) addBudgetRow(key, *budget);
+    for (const Setting& setting : Keys{kSteps, kSeconds, kDataValidation})
+        addBudgetRow(setting.key, *budget);
     setUpDialog(
         this, "Sweep",
         columnOf({plainLabel("Sweep settings and seeds", "headline"), help, rowColumn_,
@@ -61,7 +63,7 @@ GridDialog::GridDialog(Experiment experiment, QWidget* parent)
     for (const GridAxis& axis : experiment_.grid)
         addRow(axis.key, qText(valuesAsText(axis.values)));
     if (rows_.empty()) {
-        if (isSimulated(base)) addRow("seed", "1, 2, 3");
+        if (kindOf(base).hasSampler) addRow(kSeed.key, "1, 2, 3");
         addRow(unusedKey(), {});
     }
     rows_.back().values->setFocus();
@@ -72,8 +74,9 @@ GridDialog::GridDialog(Experiment experiment, QWidget* parent)
 // The first setting that applies, is worth varying and has no row yet.
 std::string GridDialog::unusedKey() const {
     const Settings settings = experiment_.settingsOf(experiment_.arms.front());
-    std::vector<const Setting*> candidates{&experimentSchema().at("train.rate"),
-                                           &experimentSchema().at("sample.chains")};
+    std::vector<const Setting*> candidates;
+    if (const Setting* usual = kindOf(settings).usuallySwept)
+        candidates.push_back(&experimentSchema().at(usual->key));
     std::ranges::copy_if(offered_, std::back_inserter(candidates), [](const Setting* setting) {
         return setting->key.find('.') != std::string::npos;
     });
@@ -114,7 +117,7 @@ void GridDialog::addRow(const std::string& key, const QString& values) {
     row.values->setPlaceholderText(exampleValues(experimentSchema().at(key)));
 }
 
-void GridDialog::addBudgetRow(const char* key, QBoxLayout& column) {
+void GridDialog::addBudgetRow(std::string_view key, QBoxLayout& column) {
     const Setting& setting = experimentSchema().at(key);
     if (!setting.belongsToKindOf(experiment_.baseSettings())) return;
     SettingRow* row = budgetRows_.emplace_back(new SettingRow(setting));
@@ -167,8 +170,7 @@ QString GridDialog::summary() const {
         text += qText(" They compute for " + asClock(seconds * static_cast<double>(cells)) +
                       " in all, shared among the cores, and are not reproducible bit for bit.");
     }
-    const bool learns = experimentSchema().at("train.rate").belongsToKindOf(first);
-    if (learns && first[kDataValidation] == 0)
+    if (!kindOf(first).validationScores.empty() && first[kDataValidation] == 0)
         text += " Winners are chosen on validation data, so set a validation share, such as 0.1.";
     return text;
 }

@@ -25,7 +25,7 @@ private:
     };
 
     void addRow(const std::string& key, const QString& values);
-    void addBudgetRow(const char* key, QBoxLayout& column);
+    void addBudgetRow(std::string_view key, QBoxLayout& column);
     std::string unusedKey() const;
     // Takes the rows into the experiment, and says what they come to. False if they are at fault.
     bool refresh();

@@ -7,7 +7,9 @@
 #include <QShortcut>
 
 #include "data/sources.h"
+#include "kinds/rbm/model/model_settings.h"
 #include "kinds/rbm/proposal.h"
+#include "kinds/rbm/training/trainer_settings.h"
 #include "panels/common/text.h"
 #include "system/words.h"
 #include "widgets/controls.h"
@@ -82,8 +84,9 @@ QWidget* ImportDialog::buildTraining() {
     grid->setHorizontalSpacing(28);
     grid->setVerticalSpacing(4);
     grid->addWidget(plainLabel("TRAINING, TO SUIT THE SIZE OF THE DATA", "section"), 0, 0, 1, 2);
-    for (int place = 0; const char* key : {"model.hidden", "train.method", "steps", "train.rate",
-                                           "train.batch", "train.chains"}) {
+    for (int place = 0; const Setting& setting :
+                        Keys{kHidden, kTrainMethod, kSteps, kLearningRate, kBatch, kTrainChains}) {
+        const std::string& key = setting.key;
         SettingRow* row = trainingRows_.emplace_back(new SettingRow(experimentSchema().at(key)));
         connect(row, &SettingRow::edited, this, [this, key](const std::optional<Value>& value) {
             choose(key, value);

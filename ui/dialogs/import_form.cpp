@@ -5,6 +5,7 @@
 #include "data/guesses/column_roles.h"
 #include "data/guesses/column_units.h"
 #include "engine/experiment/experiment.h"
+#include "engine/kind.h"
 #include "panels/common/text.h"
 #include "widgets/controls.h"
 

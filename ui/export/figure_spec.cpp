@@ -1,9 +1,11 @@
 #include "export/figure_spec.h"
 
 #include "engine/experiment/experiment_file.h"
+#include "engine/kind.h"
 #include "export/formats.h"
 #include "panels/common/text.h"
 #include "record/run_keys.h"
+#include "settings/seed.h"
 #include "settings/toml_settings.h"
 
 namespace tempera {

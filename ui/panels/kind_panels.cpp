@@ -1,7 +1,7 @@
 #include "panels/kind_panels.h"
 
 #include "engine/kind.h"
-#include "system/input_error.h"
+#include "kinds/gibbs/targets/target_type.h"
 #include "system/listed.h"
 
 namespace tempera {
@@ -9,7 +9,7 @@ namespace tempera {
 // Each kind, by settings that are of it.
 const std::vector<std::pair<const Kind*, KindPanels>>& panelsByKind() {
     const auto kind = [](const char* name, const char* target = "") {
-        return &kindOf(Settings{{"kind", name}, {"target.name", target}});
+        return &kindOf(Settings{{kKind, name}, {kTargetName, target}});
     };
     static const std::vector<std::pair<const Kind*, KindPanels>> kList{
         {kind("rbm"), TEMPERA_LISTED(KindPanels, trainingPanels)},

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "panels/panel.h"
+#include "settings/settings.h"
 
 namespace tempera {
 

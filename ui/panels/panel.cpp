@@ -5,7 +5,6 @@
 #include "engine/kind.h"
 #include "figure/markup.h"
 #include "panels/common/extent.h"
-#include "panels/common/text.h"
 #include "panels/grid/grid_view.h"
 #include "panels/kind_panels.h"
 #include "panels/mcmc/trace_view.h"
@@ -131,10 +130,6 @@ const AxisKeys kYAxisKeys("y");
 
 Figure nothingYet() {
     return nothingToShow("Nothing has been recorded yet. Press Play or Step.");
-}
-
-const std::string& Scene::kind() const {
-    return kindOf(*recording).name;
 }
 
 bool Panel::suits(const Scene& scene) const {

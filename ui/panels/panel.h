@@ -7,6 +7,7 @@
 
 #include "figure/figure.h"
 #include "record/recording.h"
+#include "record/report.h"
 #include "settings/key.h"
 
 namespace tempera {
@@ -21,7 +22,7 @@ struct Scene {
     const GridView* grid = nullptr;  // Set by Panel::figure, while it draws a sweep.
 
     const std::vector<ArmRecording>& arms() const { return recording->arms; }
-    const std::string& kind() const;
+
     int armCount() const { return static_cast<int>(arms().size()); }
 };
 

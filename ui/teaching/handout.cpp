@@ -7,6 +7,7 @@
 #include "export/figure_spec.h"
 #include "panels/common/text.h"
 #include "record/run_keys.h"
+#include "settings/seed.h"
 #include "teaching/paper.h"
 #include "teaching/prose_document.h"
 

@@ -86,7 +86,7 @@ void SettingRow::reloadChoices() {
     combo_->view()->setMinimumWidth(std::min(widest + kListMargins, 3 * kEditorWidth));
     if (setting_->type != SettingType::Source) return;
     combo_->addItem(kAFile);
-    if (setting_->takesFolder || setting_->key.ends_with(".source")) combo_->addItem(kAFolder);
+    if (setting_->takesFolder) combo_->addItem(kAFolder);
     if (!setting_->fallback) combo_->addItem("None");
 }
 

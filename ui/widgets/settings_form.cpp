@@ -2,8 +2,11 @@
 
 #include <QVBoxLayout>
 
+#include <set>
+
 #include "engine/experiment/experiment.h"
 #include "panels/common/text.h"
+#include "record/run_keys.h"
 #include "widgets/controls.h"
 #include "workspace/workspace.h"
 
@@ -42,9 +45,16 @@ std::vector<std::pair<std::string_view, QString>> sections() {
     return all;
 }
 
-// Beside another method, the workers only sample frozen copies of the model.
-bool workersOnlyWatch(const Settings& arm) {
-    return arm.text("kind") == "rbm" && arm.text("train.method") != "async";
+// With what the kind has to say of that table, if it says the same for all arms.
+QString headingOver(const std::vector<Settings>& arms, std::string_view table,
+                    const QString& title) {
+    std::set<std::string> remarks;
+    for (const Settings& arm : arms) {
+        const auto remarkOn = kindOf(arm).remarkOnKeys;
+        remarks.insert(remarkOn ? remarkOn(table, arm) : "");
+    }
+    if (remarks.size() != 1 || remarks.contains("")) return title;
+    return title + ", " + qText(*remarks.begin()).toUpper();
 }
 
 }  // namespace
@@ -54,7 +64,8 @@ SettingsForm::SettingsForm(const std::function<bool(const Setting&)>& wanted)
     QBoxLayout* column = columnOf({}, 4);
     setLayout(column);
     for (const auto& [table, heading] : sections()) {
-        Section& section = sections_.emplace_back(Section{plainLabel(heading, "section"), {}});
+        Section& section =
+            sections_.emplace_back(Section{table, heading, plainLabel(heading, "section"), {}});
         for (const Setting& setting : experimentSchema().all()) {
             if (tableOf(setting.key) != table || !wanted(setting)) continue;
             SettingRow* row = section.rows.emplace_back(new SettingRow(setting));
@@ -91,10 +102,7 @@ void SettingsForm::refresh() {
         bool any = false;
         for (SettingRow* row : section.rows) any |= refreshRow(*row);
         section.heading->setVisible(any);
-        if (any && tableOf(section.rows.front()->setting().key) == "sampler") {
-            const bool onlyWatch = std::ranges::all_of(arms_, workersOnlyWatch);
-            section.heading->setText(onlyWatch ? "WORKERS, FOR DIAGNOSTICS ONLY" : "WORKERS");
-        }
+        if (any) section.heading->setText(headingOver(arms_, section.table, section.title));
     }
 }
 
@@ -119,7 +127,7 @@ bool SettingsForm::refreshRow(SettingRow& row) const {
 
     // A setting that takes the place of others is shown whenever it is in use, and hides its twin.
     const bool overrides = !setting.replaces.empty() || setting.type == SettingType::List ||
-                           setting.type == SettingType::Source || setting.key == "seconds";
+                           setting.type == SettingType::Source || setting.key == kSeconds.key;
     const bool inUse = overrides && values.front() && values.front() != setting.fallback;
     const bool isReplaced = arms_.front().has(setting.replaces);
     const bool shown = more_->isChecked() || inUse || (setting.common && !isReplaced);

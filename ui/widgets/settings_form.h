@@ -26,6 +26,8 @@ signals:
 
 private:
     struct Section {
+        std::string_view table;
+        QString title;
         QLabel* heading;
         std::vector<SettingRow*> rows;
     };

@@ -6,6 +6,7 @@
 #include <algorithm>
 
 #include "dialogs/export_dialog.h"
+#include "engine/experiment/experiment_file.h"
 #include "export/formats.h"
 #include "export/layout_keys.h"
 #include "system/input_error.h"

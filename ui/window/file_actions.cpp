@@ -12,6 +12,7 @@
 #include "data/sources.h"
 #include "engine/experiment/experiment_file.h"
 #include "engine/run_data.h"
+#include "kinds/imported/imported_kind.h"
 #include "kinds/source.h"
 #include "panels/common/text.h"
 #include "system/atomic_file.h"

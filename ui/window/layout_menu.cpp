@@ -2,6 +2,7 @@
 
 #include <QSettings>
 
+#include "engine/experiment/experiment_file.h"
 #include "panels/common/text.h"
 #include "system/input_error.h"
 #include "widgets/controls.h"

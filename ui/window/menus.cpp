@@ -31,7 +31,7 @@ bool anyRun(const Session& /*session*/) {
 }
 
 bool simulates(const Session& session) {
-    return isSimulated(session.sceneModel.arm().settings);
+    return kindOf(session.sceneModel.arm().settings).hasSampler;
 }
 
 bool isNoGrid(const Session& session) {

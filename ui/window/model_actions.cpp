@@ -5,9 +5,9 @@
 #include "dialogs/evaluate_dialog.h"
 #include "export/sample_files.h"
 #include "kinds/rbm/model/model_file.h"
-#include "kinds/rbm/model_at.h"
-#include "kinds/rbm/rbm_tracks.h"
+#include "kinds/rbm/recorders/pictures.h"
 #include "kinds/rbm/sampling/fixed_model.h"
+#include "kinds/rbm/sampling/sampling_kind.h"
 #include "panels/common/text.h"
 #include "record/run_keys.h"
 #include "system/atomic_file.h"
@@ -35,7 +35,7 @@ void withShownModel(
 
 // The model gets a file, so that the experiment can be restarted and saved.
 Run prepareSampling(const ArmRecording& arm, Step moment, const std::stop_token& stop) {
-    const Parameters model = modelAt(arm, moment, stop);
+    const Parameters model = modelIn(modelOfArm(arm, moment, stop).state);
     std::uint32_t sum = 0;
     for (int unit = 0; unit < model.visible(); ++unit)
         sum = checksum(std::as_bytes(model.weights.row(unit)), sum);
@@ -52,7 +52,7 @@ Run prepareSampling(const ArmRecording& arm, Step moment, const std::stop_token&
 }  // namespace
 
 bool hasModel(const Session& session) {
-    return session.sceneModel.arm().settings.has("model.hidden");
+    return kindOf(session.sceneModel.arm().settings).model != Kind::Model::None;
 }
 
 void saveModel(Session& session, QWidget* window) {
@@ -85,7 +85,7 @@ void sampleModel(Session& session) {
 }
 
 bool hasSamples(const Session& session) {
-    return session.sceneModel.arm().frames.contains(tracks::kSamples);
+    return session.sceneModel.arm().findFrames(frames::kSamples) != nullptr;
 }
 
 void exportSamples(Session& session, QWidget* window) {

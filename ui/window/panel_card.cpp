@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "kinds/rbm/recorders/film.h"
 #include "panels/gibbs/worker_timeline.h"
 #include "panels/mcmc/trace_view.h"
 #include "widgets/controls.h"
@@ -193,7 +194,7 @@ void PanelCard::followEvents() {
 }
 
 void PanelCard::addFilmSpacingOption() {
-    const Setting& setting = experimentSchema().at("record.film_sweeps");
+    const Setting& setting = experimentSchema().at(kFilmSweeps);
     QMenu* menu = addOption(setting, [this, &setting] {
         const ArmRecording& arm = session_->sceneModel.arm();
         if (!arm.settings.has(setting.key)) return QString();

@@ -6,7 +6,6 @@
 
 #include "dialogs/branch_dialog.h"
 #include "dialogs/grid_dialog.h"
-#include "kinds/comparison.h"
 #include "kinds/gibbs/replay.h"
 #include "record/run_keys.h"
 

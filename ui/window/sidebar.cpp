@@ -98,7 +98,7 @@ void Sidebar::refresh() {
     grid_->setText(swept.join('\n'));
     grid_->setVisible(!swept.isEmpty());
     editGrid_->setText(swept.isEmpty() ? "Sweep settings and seeds…" : "Edit the sweep…");
-    editGrid_->setVisible(isSimulated(settings));
+    editGrid_->setVisible(kindOf(settings).hasSampler);
     draftNotice_->setVisible(now.isDraft);
     refreshForm();
 }

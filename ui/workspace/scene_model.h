@@ -5,6 +5,7 @@
 #include <filesystem>
 #include <vector>
 
+#include "engine/combined.h"
 #include "kinds/source.h"
 #include "panels/panel.h"
 #include "workspace/playback.h"

@@ -6,9 +6,9 @@
 #include <numeric>
 
 #include "engine/kind.h"
-#include "kinds/gibbs/targets/target_settings.h"
 #include "panels/common/text.h"
 #include "record/run_keys.h"
+#include "settings/seed.h"
 
 namespace tempera {
 namespace {
@@ -55,12 +55,12 @@ void Workspace::set(const Setting& setting, const std::optional<Value>& value) {
         for (const std::size_t arm : arms) experiment.setForArm(arm, setting.key, *value);
         return;
     }
-    const bool wasOfTopics = isTopicModel(experiment.baseSettings());
+    const std::optional<Step> usualSteps = kindOf(experiment.baseSettings()).usualSteps;
     setOrErase(experiment, chosenArm, setting, value);
     if (setting.key.ends_with(".method")) nameArmsByMethod(experiment, setting);
-    // A sweep of a corpus is thousands of times as much as a round.
-    if (isTopicModel(experiment.baseSettings()) != wasOfTopics)
-        experiment.set(kSteps, wasOfTopics ? Step{100'000} : kUsualTopicSweeps);
+    // One kind's step can be thousands of times as much work as another's.
+    if (const auto steps = kindOf(experiment.baseSettings()).usualSteps; steps != usualSteps)
+        experiment.set(kSteps, steps ? *steps : *kSteps.fallback);
 }
 
 void Workspace::addArm() {
@@ -107,10 +107,6 @@ Experiment withSeedsShifted(Experiment experiment, std::int64_t shift) {
             seed = std::get<std::int64_t>(seed) - lowest + shifted(lowest);
     }
     return experiment;
-}
-
-bool isSimulated(const Settings& settings) {
-    return experimentSchema().at(kSeed).belongsToKindOf(settings);
 }
 
 }  // namespace tempera

@@ -41,7 +41,4 @@ inline void setOrErase(Settings& settings, std::string_view key,
     value ? settings.set(key, *value) : settings.erase(key);
 }
 
-// Whether it draws samples of its own, and does not only show those of a file.
-bool isSimulated(const Settings& settings);
-
 }  // namespace tempera

@@ -1,3 +1,5 @@
+
+
 #include "engine/experiment/experiment.h"
 
 #include <fmt/format.h>
@@ -6,67 +8,13 @@
 #include <set>
 #include <utility>
 
-#include "data/sources.h"
 #include "engine/kind.h"
-#include "kinds/density/peak_settings.h"
-#include "kinds/gibbs/samplers/sampler_settings.h"
-#include "kinds/gibbs/targets/target_settings.h"
-#include "kinds/imported/imported_kind.h"
-#include "kinds/rbm/rbm_settings.h"
+#include "record/run_keys.h"
 #include "system/input_error.h"
 #include "system/words.h"
 
 namespace tempera {
 namespace {
-
-std::vector<Setting> generalSettings() {
-    using enum SettingType;
-    std::vector<tempera::Choice> kindNames;
-    for (const Kind& kind : kinds()) kindNames.push_back({kind.name, kind.label});
-    return {
-        {.key = "kind",
-         .label = "Kind",
-         .type = Choice,
-         .fallback = "rbm",
-         .choices = kindNames,
-         .help = "Whether an RBM is trained or sampled, a target is sampled, or other programs' "
-                 "chains are shown.",
-         .shared = true},
-    };
-}
-
-std::vector<Setting> lengthSettings() {
-    const auto hasLength = [](const Settings& all) { return all.text("kind") != "chains"; };
-    return joined({onlyIf(hasLength, {kSteps}), onlyFor({"rbm", "async"}, {kEpochs}),
-                   onlyIf(hasLength, {kSeconds}),
-                   onlyFor({"rbm", "sample", "async", "peaks"}, {kSeed})});
-}
-
-std::vector<Setting> diagnosticsSettings() {
-    using enum SettingType;
-    return {
-        kDiagnoseEvery,
-        {.key = "diagnostics.draws",
-         .label = "Draws judged",
-         .type = Integer,
-         .fallback = 1000,
-         .least = 100,
-         .most = 1e5,
-         .help = "R-hat and ESS use at most this many evenly spaced draws of each chain, which "
-                 "caps the ESS.",
-         .kinds = {"async"}},
-        {.key = "diagnostics.spacing",
-         .label = "Trace spacing",
-         .type = Integer,
-         .automatic = "half a sweep; more for real workers",
-         .least = 1,
-         .most = 1e9,
-         .unit = "rounds",
-         .help = "The distance between the states that traces and estimates see. Real workers meet "
-                 "there, and nowhere else.",
-         .kinds = {"async"}},
-    };
-}
 
 void checkName(const Experiment& experiment, const std::string& name) {
     constexpr std::size_t kLongest = 100;
@@ -92,21 +40,6 @@ void checkCellCount(std::size_t arms, const std::vector<GridAxis>& grid) {
 }
 
 }  // namespace
-
-const Schema& experimentSchema() {
-    static const Schema kSchema{generalSettings(),
-                                presentationKeys(),
-                                lengthSettings(),
-                                onlyFor({"rbm", "sample"}, dataSettings()),
-                                onlyFor({"rbm"}, rbmSettings()),
-                                targetSettings(),
-                                samplerSettings(),
-                                chainsSettings(),
-                                peakSettings(),
-                                diagnosticsSettings(),
-                                {kRecordEvery, kCheckpointEvery, kMemoryBudget}};
-    return kSchema;
-}
 
 Settings Experiment::baseSettings() const {
     return experimentSchema().overlaid(experimentSchema().defaults(), base);
@@ -176,7 +109,7 @@ void Experiment::addBranch(std::size_t parent, const std::string& name, const Ch
     for (Change& inherited : branch.changes) {
         if (inherited.step < change.step) continue;
         const Settings later = std::exchange(inherited.settings, {});
-        if (later.has("steps")) inherited.settings.set("steps", later.at("steps"));
+        if (later.has(kSteps)) inherited.settings.set(kSteps, later.at(kSteps));
     }
     addChange(branch.changes, change);
     std::erase_if(branch.changes, [](const Change& each) { return each.settings.empty(); });
@@ -209,6 +142,16 @@ void addChange(std::vector<Change>& changes, const Change& change) {
         place = changes.insert(place, {change.step, {}});
     }
     place->settings.merge(checked);
+}
+
+Experiment comparingMethods(const Experiment& experiment, std::size_t arm) {
+    const Settings settings = experiment.settingsOf(experiment.arms.at(arm));
+    Experiment compared{
+        experimentSchema().overlaid(experiment.base, experiment.arms[arm].overrides),
+        {},
+        experiment.grid};
+    kindOf(settings).compare(compared, settings);
+    return compared;
 }
 
 }  // namespace tempera

@@ -4,12 +4,9 @@
 #include <vector>
 
 #include "record/recording.h"
-#include "settings/schema.h"
+#include "settings/settings.h"
 
 namespace tempera {
-
-// Every key that an experiment may set.
-const Schema& experimentSchema();
 
 struct Arm {
     std::string name;
@@ -34,7 +31,7 @@ struct Experiment {
 
     Settings base;
     std::vector<Arm> arms{{"main", {}, {}}};
-    std::vector<GridAxis> grid;  // Every arm runs at every combination: see sweep.h.
+    std::vector<GridAxis> grid;  // Every arm runs at every combination: see grid.h.
 
     Settings baseSettings() const;              // With the defaults.
     Settings settingsOf(const Arm& arm) const;  // Defaults, then the base, then the arm.
@@ -55,5 +52,9 @@ struct Experiment {
 
 // Adds live settings to a list of changes, which stays in order with one entry a step.
 void addChange(std::vector<Change>& changes, const Change& change);
+
+// The experiment with an arm for each method in place of its own, built on the settings of the
+// given arm.
+Experiment comparingMethods(const Experiment& experiment, std::size_t arm = 0);
 
 }  // namespace tempera

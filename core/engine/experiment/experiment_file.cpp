@@ -1,18 +1,18 @@
+
 #include "engine/experiment/experiment_file.h"
 
+#include <fmt/format.h>
+
+#include "engine/kind.h"
 #include "formats/tables/text_lines.h"
+#include "record/run_keys.h"
 #include "settings/toml_settings.h"
+#include "system/text.h"
 
 namespace tempera {
 namespace {
 
 namespace fs = std::filesystem;
-
-std::string_view trimmed(std::string_view text) {
-    const auto first = text.find_first_not_of(" \t");
-    if (first == std::string_view::npos) return {};
-    return text.substr(first, text.find_last_not_of(" \t") - first + 1);
-}
 
 Value anchored(const Setting& setting, const Value& value, const fs::path& folder) {
     if (setting.type != SettingType::Source || setting.choice(toText(value))) return value;
@@ -126,7 +126,7 @@ std::vector<std::string_view> itemsOf(std::string_view list) {
             start = index + 1;
         }
     }
-    if (!trimmed(list.substr(start)).empty()) items.push_back(list.substr(start));
+    if (!withoutSpaceAround(list.substr(start)).empty()) items.push_back(list.substr(start));
     return items;
 }
 
@@ -167,7 +167,7 @@ Experiment readExperiment(const fs::path& file) {
     }
     Experiment experiment =
         within(file.string(), [&] { return parseExperiment(text, file.parent_path()); });
-    if (!experiment.base.has("title")) experiment.set("title", file.stem().string());
+    if (!experiment.base.has(kTitle)) experiment.set(kTitle, file.stem().string());
     return experiment;
 }
 
@@ -191,7 +191,7 @@ std::string toToml(const Experiment& experiment) {
 }
 
 Value parseValue(const Setting& setting, std::string_view typed) {
-    std::string text(trimmed(typed));
+    std::string text(withoutSpaceAround(typed));
     Value value = text;
     const bool isWords = setting.type == SettingType::Text || setting.type == SettingType::Source;
     if (setting.type == SettingType::List && !text.starts_with('[')) {
@@ -209,12 +209,12 @@ Value parseValue(const Setting& setting, std::string_view typed) {
 }
 
 std::vector<Value> parseValues(const Setting& setting, std::string_view typed) {
-    std::string_view list = trimmed(typed);
+    std::string_view list = withoutSpaceAround(typed);
     // "[0, 0], [1, 2]" starts and ends with brackets too, but they are not a pair.
     if (list.starts_with('[') && list.ends_with(']') && itemsOf(list).size() == 1) {
         const std::string_view inner = list.substr(1, list.size() - 2);
-        if (setting.type != SettingType::List || trimmed(inner).empty() ||
-            trimmed(inner).starts_with('['))
+        if (setting.type != SettingType::List || withoutSpaceAround(inner).empty() ||
+            withoutSpaceAround(inner).starts_with('['))
             list = inner;
     }
     std::vector<Value> values;
@@ -233,7 +233,7 @@ std::pair<std::string, Value> parseAssignment(std::string_view text, const Schem
     if (equals == std::string_view::npos) {
         refuse("\"{}\" has no value; write it as KEY=VALUE", text);
     }
-    const Setting& setting = schema.at(trimmed(text.substr(0, equals)));
+    const Setting& setting = schema.at(withoutSpaceAround(text.substr(0, equals)));
     return {setting.key, parseValue(setting, text.substr(equals + 1))};
 }
 

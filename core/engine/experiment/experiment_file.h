@@ -3,8 +3,10 @@
 #include <filesystem>
 #include <string>
 #include <string_view>
+#include <utility>
 
 #include "engine/experiment/experiment.h"
+#include "settings/schema.h"
 
 namespace tempera {
 

@@ -1,10 +1,16 @@
+
+
 #include "engine/experiment/presets.h"
+
+#include <fmt/format.h>
 
 #include <set>
 
 #include "engine/experiment/experiment_file.h"
+#include "record/run_keys.h"
 #include "system/files.h"
 #include "system/input_error.h"
+#include "system/paths.h"
 
 namespace tempera {
 namespace {
@@ -35,7 +41,7 @@ std::vector<Preset> presets() {
         const std::string name = stem.substr(stem.find('-') + 1);
         const std::string text = readFile(file, kLargest);
         const Settings settings = parseExperiment(text).baseSettings();
-        found.push_back({name, settings.text("title"), settings.text("description"), text,
+        found.push_back({name, settings[kTitle], settings[kDescription], text,
                          resourceFolder() / "thumbnails" / (name + ".png")});
     }
     return found;

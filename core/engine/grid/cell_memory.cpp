@@ -1,9 +1,13 @@
+
+
 #include "engine/grid/cell_memory.h"
+
+#include <fmt/format.h>
 
 #include <cmath>
 
 #include "engine/run_data.h"
-#include "system/input_error.h"
+#include "record/run_keys.h"
 #include "system/memory.h"
 #include "system/words.h"
 
@@ -21,7 +25,7 @@ void makeRoomForCells(Run& run, const std::stop_token& stop) {
         {.state = stateOf(*inputOf(largest, stop).simulate(largest.settings, nullptr))});
     const double megabytes =
         std::ceil(kSlack * (probe.bytes() + kCurveBytes) * static_cast<double>(arms.size()) / 1e6);
-    if (megabytes <= largest.settings.real("record.budget")) return;
+    if (megabytes <= largest.settings[kMemoryBudget]) return;
 
     const std::string need =
         fmt::format("the curves and last states of {} need {}", counted(std::ssize(arms), "cell"),
@@ -30,11 +34,11 @@ void makeRoomForCells(Run& run, const std::stop_token& stop) {
         refuse("too large for memory: {}, over half of this machine's {}. Use fewer cells", need,
                inBytes(usableMemoryBytes()));
     }
-    if (run.experiment.base.has("record.budget")) {
-        refuseSetting("record.budget", "{}; raise record.budget to {}, or use fewer cells", need,
+    if (run.experiment.base.has(kMemoryBudget)) {
+        refuseSetting(kMemoryBudget, "{}; raise record.budget to {}, or use fewer cells", need,
                       megabytes);
     }
-    for (ArmRecording& arm : run.recording.arms) arm.settings.set("record.budget", megabytes);
+    for (ArmRecording& arm : run.recording.arms) arm.settings.set(kMemoryBudget, megabytes);
 }
 
 }  // namespace tempera

@@ -1,7 +1,10 @@
+
+
 #include "engine/grid/cell_queue.h"
 
 #include <utility>
 
+#include "system/clock.h"
 #include "system/memory.h"
 
 namespace tempera {

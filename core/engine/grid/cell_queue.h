@@ -2,6 +2,7 @@
 
 #include "engine/grid/remote_cells.h"
 #include "engine/runner/runner.h"
+#include "engine/runner/shared_run.h"
 
 namespace tempera {
 

@@ -1,6 +1,10 @@
+
+
 #include "engine/grid/grid.h"
 
 #include <utility>
+
+#include "engine/kind.h"
 
 namespace tempera {
 

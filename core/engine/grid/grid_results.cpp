@@ -1,3 +1,5 @@
+
+
 #include "engine/grid/grid_results.h"
 
 #include <fmt/format.h>
@@ -6,14 +8,12 @@
 #include <numeric>
 #include <set>
 
+#include "data/sources.h"
 #include "engine/grid/grid.h"
+#include "engine/kind.h"
 
 namespace tempera {
 namespace {
-
-// The exact one wins where a cell has both.
-constexpr std::array kValidationSeries{"log_likelihood_validation",
-                                       "log_likelihood_validation_ais"};
 
 std::optional<double> finalValue(const ArmRecording& arm, std::string_view metric) {
     if (arm.diverged || !arm.hasEnded()) return std::nullopt;
@@ -73,7 +73,7 @@ void scoreOnValidation(const Recording& recording, GridResults& results) {
     for (GridGroup& group : results.groups) {
         std::vector<double> scores;
         for (const int cell : group.cells) {
-            for (const char* series : kValidationSeries) {
+            for (const std::string& series : kindOf(recording).validationScores) {
                 const std::optional<double> score = finalValue(recording.arms[cell], series);
                 if (!score) continue;
                 scores.push_back(*score);
@@ -121,12 +121,10 @@ void chooseWinners(const Recording& recording, GridResults& results) {
 }
 
 std::string reasonForNoWinner(const Recording& recording, const GridResults& results) {
-    const Settings& settings = recording.arms.front().settings;
+    const std::vector<std::string>& scores = kindOf(recording).validationScores;
     const auto leads = [](const GridGroup& group) { return group.overall != GridGroup::Behind; };
     if (std::ranges::any_of(results.groups, leads)) return {};
-    const auto holdsOut = [](const ArmRecording& arm) {
-        return arm.settings.has("data.validation") && arm.settings.real("data.validation") > 0;
-    };
+    const auto holdsOut = [](const ArmRecording& arm) { return arm.settings[kDataValidation] > 0; };
     const auto hasSeries = [](std::string_view ending) {
         return [ending](const ArmRecording& arm) {
             return std::ranges::any_of(arm.series, [&](const auto& entry) {
@@ -134,11 +132,11 @@ std::string reasonForNoWinner(const Recording& recording, const GridResults& res
             });
         };
     };
-    const bool scored = std::ranges::any_of(recording.arms, hasSeries(kValidationSeries[0]));
-    if (!scored && !settings.has("train.method"))
+    if (scores.empty())
         return "No winner: this kind of experiment has no validation score to choose on.";
+    const bool scored = std::ranges::any_of(recording.arms, hasSeries(scores.front()));
     if (!scored && std::ranges::none_of(recording.arms, holdsOut) &&
-        std::ranges::none_of(recording.arms, hasSeries("_validation")))
+        std::ranges::none_of(recording.arms, hasSeries(series::kValidationSuffix)))
         return "No winner: there is no validation data to choose on. Set data.validation, such as "
                "to 0.1.";
     if (!recording.hasEnded()) return "No winner yet: no setting has finished all its seeds.";
@@ -194,16 +192,12 @@ Spread spreadOf(const Recording& recording, std::span<const int> cells, std::str
 }
 
 std::vector<std::string> gridMetrics(const Recording& recording) {
-    constexpr std::array kMostTelling{"log_likelihood_test",    "log_likelihood_test_ais",
-                                      "log_likelihood",         "log_likelihood_validation_ais",
-                                      "pseudo_likelihood_test", "pseudo_likelihood",
-                                      "covariance_error",       "ess_bulk"};
     std::set<std::string_view> recorded;
     for (const ArmRecording& arm : recording.arms) {
         for (const auto& [name, series] : arm.series) recorded.insert(name);
     }
     std::vector<std::string> metrics;
-    for (const char* name : kMostTelling) {
+    for (const std::string& name : kindOf(recording).tellingSeries) {
         if (recorded.erase(name) > 0) metrics.emplace_back(name);
     }
     metrics.insert(metrics.end(), recorded.begin(), recorded.end());

@@ -3,6 +3,7 @@
 #include <span>
 
 #include "record/recording.h"
+#include "settings/settings.h"
 
 // What the cells of a sweep add up to. Winners are chosen on validation data, and on nothing else.
 namespace tempera {

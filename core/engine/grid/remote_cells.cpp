@@ -1,48 +1,32 @@
+
+
 #include "engine/grid/remote_cells.h"
 
-#include <unistd.h>
-
-#include <fstream>
+#include <fmt/format.h>
 
 #include "engine/experiment/experiment_file.h"
 #include "engine/run_file/run_file.h"
 #include "engine/runner/runner.h"
-#include "kinds/gibbs/transports/mpi.h"
-#include "kinds/topics/topic_chain.h"
 #include "settings/toml_settings.h"
+#include "system/atomic_file.h"
 #include "system/files.h"
+#include "system/temporary_folder.h"
 
 namespace tempera {
 namespace {
 
 // A run travels as the bytes of its file, which keep all of it.
-class PassingFile {
-public:
-    PassingFile() {
-        std::string name = std::filesystem::temp_directory_path() / "tempera-XXXXXX";
-        if (mkdtemp(name.data()) == nullptr)
-            throw std::system_error(errno, std::generic_category(), "cannot make " + name);
-        folder_ = name;
-    }
-    ~PassingFile() {
-        std::error_code ignored;
-        std::filesystem::remove_all(folder_, ignored);
-    }
-    PassingFile(const PassingFile&) = delete;
-    PassingFile& operator=(const PassingFile&) = delete;
+std::string bytesOfRun(const Run& run) {
+    const TemporaryFolder folder;
+    writeRun(run, folder.path() / "cell");
+    return readFile(folder.path() / "cell", INT32_MAX);
+}
 
-    std::string bytesOf(const Run& run) const {
-        writeRun(run, folder_ / "cell");
-        return readFile(folder_ / "cell", INT32_MAX);
-    }
-    Run runIn(const std::string& bytes) const {
-        std::ofstream(folder_ / "cell", std::ios::binary) << bytes;
-        return readRun(folder_ / "cell");
-    }
-
-private:
-    std::filesystem::path folder_;
-};
+Run runInBytes(const std::string& bytes) {
+    const TemporaryFolder folder;
+    writeFile(folder.path() / "cell", bytes);
+    return readRun(folder.path() / "cell");
+}
 
 struct CellOrder {
     Step until = 0;
@@ -76,7 +60,7 @@ public:
 
 private:
     static Run runIn(const CellOrder& order) {
-        if (!order.savedRun.empty()) return PassingFile().runIn(order.savedRun);
+        if (!order.savedRun.empty()) return runInBytes(order.savedRun);
         Run run = prepareRun(parseExperiment(order.experiment));
         ArmRecording& arm = run.recording.arms.front();
         if (arm.data.checksum != order.checksum)
@@ -95,16 +79,16 @@ private:
         while (!mail.isRecalled()) {
             const Runner::Snapshot now = runner.wait(0.05);
             if (now.failure) std::rethrow_exception(now.failure);
-            if (now.resting) return PassingFile().bytesOf(*now.run);
+            if (now.resting) return bytesOfRun(*now.run);
         }
         return {};
     }
 };
 
-// NOLINTNEXTLINE(performance-unnecessary-value-param): it is an RankTask::Maker.
-std::unique_ptr<RankTask> makeCellTask(Packet /*setup*/) {
-    return std::make_unique<CellTask>();
-}
+const RankTask::Type kCellTask{
+    // NOLINTNEXTLINE(performance-unnecessary-value-param): the type of `make` says so.
+    "cell",
+    [](Packet /*setup*/) -> std::unique_ptr<RankTask> { return std::make_unique<CellTask>(); }};
 
 }  // namespace
 
@@ -124,14 +108,14 @@ void RemoteCells::start(std::size_t cell, const Run& alone, Step until, int cell
     arm.name = named.experiment.arms.front().name = "cell";
     CellOrder order{.until = until, .cells = cells, .checksum = arm.data.checksum};
     if (named.isResumed()) {
-        order.savedRun = PassingFile().bytesOf(named);
+        order.savedRun = bytesOfRun(named);
     } else {
         order.experiment = toToml(named.experiment);
         order.settings = toToml(arm.settings, experimentSchema());
     }
     int rank = 1;
     while (running_.contains(rank)) ++rank;
-    ranks_->assign(rank, RankTask::Cell, Packet::of(order));
+    ranks_->assign(rank, kCellTask, Packet::of(order));
     running_[rank] = {cell, arm.cell};
 }
 
@@ -147,7 +131,7 @@ std::optional<std::pair<std::size_t, ArmRecording>> RemoteCells::collect() {
         if (outcome == CellOutcome::Refused) refuse("rank {}: {}", rank, text);
         if (outcome == CellOutcome::Failed)
             throw std::runtime_error(fmt::format("rank {}: {}", rank, text));
-        ArmRecording arm = PassingFile().runIn(text).recording.arms.front();
+        ArmRecording arm = runInBytes(text).recording.arms.front();
         arm.cell = done.place;
         return std::pair(done.cell, std::move(arm));
     }
@@ -155,7 +139,11 @@ std::optional<std::pair<std::size_t, ArmRecording>> RemoteCells::collect() {
 }
 
 void serveFirstRank(Ranks& ranks) {
-    ranks.serve(std::array<RankTask::Maker, 3>{makeGibbsTask, makeTopicTask, makeCellTask});
+    std::vector types{kCellTask};
+    for (const Kind& kind : kinds()) {
+        if (kind.rankTask) types.push_back(*kind.rankTask);
+    }
+    ranks.serve(types);
 }
 
 }  // namespace tempera

@@ -2,6 +2,8 @@
 
 #include "cluster/ranks.h"
 #include "engine/run.h"
+#include "record/recording.h"
+#include "record/report.h"
 
 namespace tempera {
 

@@ -1,4 +1,7 @@
+
 #include "engine/run_file/run_file.h"
+
+#include <fmt/format.h>
 
 #include "data/class_modes.h"
 #include "engine/experiment/experiment_file.h"
@@ -6,7 +9,10 @@
 #include "engine/run_file/track_file.h"
 #include "engine/runner/pacer.h"
 #include "formats/arrays/idx.h"
+#include "formats/tables/number_table.h"
+#include "record/run_keys.h"
 #include "settings/toml_settings.h"
+#include "system/clock.h"
 #include "system/memory.h"
 #include "system/words.h"
 
@@ -153,7 +159,7 @@ ArmRecording armIn(const ZipReader& zip, const toml::table& manifest, const Arm&
 // Refuses a file that unpacks to more than such a run could have recorded, before reading it.
 void checkSize(const ZipReader& zip, const Recording& recording) {
     constexpr double kSlack = 64e6;
-    double plausible = kSlack + 2e6 * recording.arms.front().settings.real("record.budget");
+    double plausible = kSlack + 2e6 * recording.arms.front().settings[kMemoryBudget];
     for (const ArmRecording& arm : recording.arms) {
         const auto memoryBytes = kindOf(arm.settings).memoryBytes;
         plausible += 4 * std::max(memoryBytes(arm.settings, arm.data),
@@ -193,8 +199,7 @@ Run runIn(const ZipReader& zip) {
     for (std::size_t index = 0; index < arms.size(); ++index) {
         run.recording.arms.push_back(armIn(zip, *arms[index], run.experiment.arms[index], index));
         if (run.grid) run.recording.arms.back().cell = cells[index];
-        if (run.recording.arms.back().settings.at("kind") !=
-            run.experiment.baseSettings().at("kind"))
+        if (run.recording.arms.back().settings[kKind] != run.experiment.baseSettings()[kKind])
             refuse("it is damaged: its arms are of another kind than its experiment");
     }
     checkSize(zip, run.recording);
@@ -203,7 +208,7 @@ Run runIn(const ZipReader& zip) {
         const ArmRecording& arm = run.recording.arms[index];
         if (arm.cell && arm.step == 0 && (*arms[index])["waiting"].value_or(false)) continue;
         readTracks(zip, folderOf(index), spacingsIn(*arms[index]), run.recording.arms[index]);
-        kindOf(run.recording).check(arm);
+        checkRecording(arm);
     }
     return run;
 }
@@ -225,6 +230,11 @@ void writeRun(const Run& run, const std::filesystem::path& path) {
         if (!isWaiting(arm)) writeTracks(zip, folderOf(index), arm);
     }
     zip.commit();
+}
+
+bool isRunFile(const std::filesystem::path& path) {
+    return startsLikeZip(path) &&
+           within(path.string(), [&] { return ZipReader(path).has(kManifest); });
 }
 
 Run readRun(const std::filesystem::path& path) {

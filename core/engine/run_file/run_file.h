@@ -12,6 +12,9 @@ inline constexpr int kRunFormat = 3;
 // Replaces the file atomically. The run must be settled: see Runner::settle.
 void writeRun(const Run& run, const std::filesystem::path& path);
 
+// Whether it is a zip file with the members of a run, whatever its name.
+bool isRunFile(const std::filesystem::path& path);
+
 // Needs no data. Throws InputError, which names the file and the cause.
 Run readRun(const std::filesystem::path& path);
 

@@ -1,9 +1,12 @@
+
+
 #include "engine/run_file/track_file.h"
 
 #include <fmt/format.h>
 
 #include <charconv>
 
+#include "record/run_keys.h"
 #include "system/input_error.h"
 
 namespace tempera {
@@ -175,7 +178,7 @@ void readTracks(const ZipReader& zip, const std::string& folder, const Spacings&
                 ArmRecording& arm) {
     using Row = TrackReader::Row;
     const TrackReader reader(zip, folder, spacings, arm.step);
-    const Step every = arm.settings.integer("record.every");
+    const Step every = arm.settings[kRecordEvery];
     arm.clock = reader.track<Clock>(
         "clock", reader.table("clock.csv", 3), every,
         [](const Row& row) { return Clock{row.cells[0], row.cells[1], row.cells[2]}; });
@@ -187,7 +190,7 @@ void readTracks(const ZipReader& zip, const std::string& folder, const Spacings&
     for (const std::string& name : reader.namesUnder(folder + "frames/", "/steps.csv")) {
         arm.frames[name] = reader.frames("frames/" + name, every);
     }
-    arm.checkpoints = reader.checkpoints(arm.settings.integer("record.checkpoint_every"));
+    arm.checkpoints = reader.checkpoints(arm.settings[kCheckpointEvery]);
 }
 
 }  // namespace tempera

@@ -2,6 +2,7 @@
 
 #include "formats/arrays/zip.h"
 #include "record/recording.h"
+#include "record/report.h"
 
 // One arm's clock, series, frames and checkpoints as members of a run file.
 namespace tempera {

@@ -1,3 +1,5 @@
+
+
 #include "engine/runner/arm_driver.h"
 
 #include <utility>
@@ -5,13 +7,14 @@
 #include "engine/run_data.h"
 #include "engine/runner/pacer.h"
 #include "engine/runner/time_budget.h"
-#include "system/input_error.h"
+#include "system/clock.h"
 
 namespace tempera {
 namespace {
 
 Step estimateSpacingOf(const Settings& settings) {
-    return settings.has("measure.ais_every") ? settings.integer("measure.ais_every") : kMostSteps;
+    const Key<Step>* key = kindOf(settings).estimateEvery;
+    return key ? settings[*key] : kMostSteps;
 }
 
 }  // namespace
@@ -21,7 +24,7 @@ ArmDriver::ArmDriver(std::size_t index, SharedRun& shared, Measurers& measurers,
     : index_(index), shared_(&shared), measurers_(&measurers) {
     const auto run = shared.snapshot();
     const ArmRecording& arm = run->recording.arms[index];
-    diagnosisSpacing_ = arm.settings.integer("diagnostics.every");
+    diagnosisSpacing_ = arm.settings[kDiagnoseEvery];
     estimateSpacing_ = estimateSpacingOf(arm.settings);
     if (arm.checkpoints.empty()) {
         start(*run, pool, stop);
@@ -51,7 +54,7 @@ void ArmDriver::start(const Run& run, ThreadPool& pool, const std::stop_token& s
     Settings settings = arm.settings;
     if (arm.secondsAllowed() > 0) {
         settings = plannedForTime(run, index_, input, pool);
-        diagnosisSpacing_ = settings.integer("diagnostics.every");
+        diagnosisSpacing_ = settings[kDiagnoseEvery];
         estimateSpacing_ = estimateSpacingOf(settings);
         shared_->edit([&](Run& live) { live.recording.arms[index_].settings = settings; });
     }
@@ -65,8 +68,7 @@ void ArmDriver::start(const Run& run, ThreadPool& pool, const std::stop_token& s
 
 Step ArmDriver::nextStop(const ArmRecording& arm) {
     Step stop = arm.lastStep();
-    for (const char* key : {"record.every", "record.checkpoint_every"}) {
-        const Step every = arm.settings.integer(key);
+    for (const Step every : {arm.settings[kRecordEvery], arm.settings[kCheckpointEvery]}) {
         stop = std::min(stop, (arm.step / every + 1) * every);
     }
     for (const Change& change : arm.changes) {
@@ -89,12 +91,12 @@ void ArmDriver::advanceTo(Step goal, const ArmRecording& arm, ThreadPool& pool) 
 
     const Step step = simulation_->step();
     const Step timedEnd = arm.secondsAllowed() > 0 ? expectedEnd(arm, step, seconds_) : 0;
-    if (finite && step % arm.settings.integer("record.every") == 0) {
+    if (finite && step % arm.settings[kRecordEvery] == 0) {
         report(true);
         measure(true);
     }
     if (finite && step % diagnosisSpacing_ == 0) diagnose(true);
-    if (finite && step % arm.settings.integer("record.checkpoint_every") == 0) checkpoint(true);
+    if (finite && step % arm.settings[kCheckpointEvery] == 0) checkpoint(true);
     const bool isLast = step == (timedEnd > 0 ? timedEnd : arm.lastStep());
     const bool isDue = step % estimateSpacing_ == 0;
     if (finite && (isDue || isLast)) estimate(isDue, isLast);

@@ -3,8 +3,6 @@
 #include <memory>
 
 #include "engine/runner/measurer.h"
-#include "engine/runner/shared_run.h"
-#include "record/simulation.h"
 
 namespace tempera {
 

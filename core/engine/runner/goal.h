@@ -3,6 +3,7 @@
 #include <functional>
 
 #include "record/recording.h"
+#include "record/run_keys.h"
 
 namespace tempera {
 
@@ -13,7 +14,7 @@ struct Goal {
     std::function<bool(const Recording&)> isMet;
 
     bool isAskedAt(const Recording& recording) const {
-        const Step every = recording.arms.front().settings.integer("record.every");
+        const Step every = recording.arms.front().settings[kRecordEvery];
         return isMet && recording.frontier() % every == 0;
     }
     // Of a run at rest.

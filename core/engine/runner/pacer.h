@@ -1,8 +1,6 @@
 #pragma once
 
 #include <algorithm>
-#include <chrono>
-#include <cmath>
 
 #include "record/report.h"
 
@@ -61,10 +59,5 @@ private:
     double sampledAt_ = 0;
     double speed_ = 0;
 };
-
-inline double secondsNow() {
-    return std::chrono::duration<double>(std::chrono::steady_clock::now().time_since_epoch())
-        .count();
-}
 
 }  // namespace tempera

@@ -1,8 +1,11 @@
+
+
 #include "engine/runner/runner.h"
 
 #include <utility>
 
 #include "engine/grid/cell_queue.h"
+#include "system/clock.h"
 #include "system/memory.h"
 
 namespace tempera {

@@ -11,6 +11,7 @@
 #include "engine/runner/arm_driver.h"
 #include "engine/runner/goal.h"
 #include "engine/runner/pacer.h"
+#include "numeric/thread_pool.h"
 
 namespace tempera {
 

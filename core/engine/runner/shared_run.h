@@ -2,8 +2,11 @@
 
 #include <memory>
 #include <mutex>
+#include <utility>
 
 #include "engine/run.h"
+#include "record/recording.h"
+#include "record/run_keys.h"
 
 namespace tempera {
 
@@ -35,7 +38,7 @@ public:
             // The rest of the budget is for the allocator's waste and for snapshots that are in
             // use.
             constexpr double kUsableShare = 0.88;
-            const double budget = target.settings.real("record.budget") * 1e6 * kUsableShare;
+            const double budget = target.settings[kMemoryBudget] * 1e6 * kUsableShare;
             if (sharers_ > 0) {
                 target.fitInto(budget / sharers_);
             } else if (grows) {

@@ -1,18 +1,16 @@
+
+
 #include "engine/runner/time_budget.h"
 
-#include <ctime>
-
+#include "engine/loader.h"
 #include "engine/runner/pacer.h"
-#include "kinds/rbm/sampling/fixed_model.h"
+#include "record/run_keys.h"
+#include "system/clock.h"
 
 namespace tempera {
 
 double computeClock(const ArmRecording& arm, const ThreadPool& pool) {
-    timespec used{};
-    if (arm.secondsAllowed() == 0 || pool.threads() > 1 ||
-        clock_gettime(CLOCK_THREAD_CPUTIME_ID, &used) != 0)
-        return secondsNow();
-    return static_cast<double>(used.tv_sec) + 1e-9 * static_cast<double>(used.tv_nsec);
+    return arm.secondsAllowed() == 0 || pool.threads() > 1 ? secondsNow() : threadSeconds();
 }
 
 Settings plannedForTime(const Run& run, std::size_t arm, const Input& input, ThreadPool& pool) {
@@ -27,8 +25,7 @@ Settings plannedForTime(const Run& run, std::size_t arm, const Input& input, Thr
                                    computeClock(recorded, pool) - started);
 
     Settings given = run.experiment.settingsOf(run.experiment.arms[arm]);
-    fitToModel(given, {});
-    if (input.complete) input.complete(given);
+    if (const auto complete = kindOf(given).completeArm) complete(given, Loader());
     const Settings before = resolved(given, recorded.data);
     experimentSchema().assign(given, "steps", steps);
     Settings planned = recorded.settings;
@@ -47,16 +44,9 @@ Step expectedEnd(const ArmRecording& arm, Step step, double seconds) {
 
 std::optional<Settings> scheduledByClock(const ArmRecording& arm) {
     Settings settings = arm.settingsAfter(arm.step);
-    const Step planned = arm.settings.integer("steps");
-    if (arm.timedEnd == 0 || !settings.has("train.schedule") ||
-        settings.text("train.schedule") == "constant" ||
-        settings.integer("train.schedule_steps") != planned) {
+    const auto stretch = kindOf(settings).stretchSchedules;
+    if (arm.timedEnd == 0 || !stretch || !stretch(settings, arm.settings[kSteps], arm.timedEnd))
         return std::nullopt;
-    }
-    settings.set("train.schedule_steps", arm.timedEnd);
-    // The default half life is a share of the schedule.
-    if (settings.integer("train.half_life") == planned / 10)
-        settings.set("train.half_life", std::max<Step>(1, arm.timedEnd / 10));
     return settings;
 }
 

@@ -1,6 +1,8 @@
 #pragma once
 
 #include "engine/run.h"
+#include "numeric/thread_pool.h"
+#include "record/report.h"
 
 // Arms whose length is in seconds. Whatever a run's length implies, such as the spacing of its
 // points, follows from the steps that fit into that time.

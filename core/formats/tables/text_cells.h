@@ -5,8 +5,6 @@
 #include <string_view>
 #include <vector>
 
-#include "system/text.h"
-
 // One line of a text table, and one cell of it.
 namespace tempera {
 

@@ -1,12 +1,15 @@
 #pragma once
 
 #include "kinds/density/two_peaks.h"
-#include "settings/schema.h"
+#include "settings/key.h"
 
-// The keys under [peaks], for the kind "peaks".
 namespace tempera {
 
-std::vector<Setting> peakSettings();
+extern const Key<int> kPeakTemperatures;
+extern const Key<int> kPeakChains;
+
+// The keys under [peaks].
+Keys peakKeys();
 PeakWalkOptions peakWalkOptions(const Settings& settings);
 
 }  // namespace tempera

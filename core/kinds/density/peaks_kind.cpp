@@ -1,10 +1,14 @@
+#include "kinds/density/peaks_kind.h"
+
+#include "engine/experiment/experiment.h"
 #include "engine/kind.h"
+#include "engine/loader.h"
 #include "kinds/density/peak_settings.h"
-#include "kinds/rbm/truth/truth_tracks.h"
 #include "mcmc/diagnostics/analysis.h"
-#include "mcmc/trace_check.h"
-#include "mcmc/trace_tracks.h"
-#include "record/frame_shape.h"
+#include "mcmc/variable.h"
+#include "numeric/random.h"
+#include "record/run_keys.h"
+#include "settings/seed.h"
 #include "system/input_error.h"
 
 // The simulation of kind "peaks": a density with two peaks on a line, and no RBM.
@@ -20,9 +24,9 @@ std::vector<Variable> peakVariables() {
 class PeakSampling final : public Simulation {
 public:
     explicit PeakSampling(const Settings& settings)
-        : seed_(settings.integer("seed")),
+        : seed_(settings[kSeed]),
           walkers_(peakWalkOptions(settings), key()),
-          traces_(2, walkers_.options().chains, kDrawsJudged) {
+          traces_(2, walkers_.options().chains, kMostJudged) {
         trace();
     }
 
@@ -46,20 +50,19 @@ public:
     Report report(bool lasting) override {
         const auto steps = static_cast<double>(std::max<Step>(1, step_ - since_));
         Report report{.step = step_, .lasting = lasting, .clock = Clock()};
-        report.values[tracks::kRightShare] = static_cast<double>(stepsOnRight_) / steps;
-        report.values[tracks::kPeakChanges] = static_cast<double>(changes_);
+        report.values[series::kRightShare] = static_cast<double>(stepsOnRight_) / steps;
+        report.values[series::kPeakChanges] = static_cast<double>(changes_);
         std::vector<double> histogram(std::size_t{2} * kPeakBins);
         for (int bin = 0; bin < kPeakBins; ++bin) {
             histogram[bin] = (bin + 0.5 - kPeakBins / 2.0) * binWidth();
             histogram[kPeakBins + bin] = counts_[bin] / (steps * binWidth());
         }
-        report.frames[tracks::kPeakHistogram] = {{2, kPeakBins}, std::move(histogram)};
+        report.set(frames::kPeakHistogram, {{2, kPeakBins}, std::move(histogram)});
         std::vector<double> walkers = walkers_.options().betas;
         const auto rungs = static_cast<int>(walkers.size());
         for (int rung = 0; rung < rungs; ++rung) walkers.push_back(walkers_.position(0, rung));
-        report.frames[tracks::kPeakWalkers] = {{2, rungs}, std::move(walkers)};
-        report.frames[tracks::kWholeTrace] = traces_.wholeFrame(1, 0);
-        report.frames[tracks::kRecentTrace] = traces_.recentFrame(1, 0);
+        report.set(frames::kPeakWalkers, {{2, rungs}, std::move(walkers)});
+        traces_.addTo(report);
         return report;
     }
 
@@ -82,7 +85,7 @@ public:
         if (step_ > 0) {
             traces_.startJudging();
         } else {
-            traces_ = Traces(2, walkers_.options().chains, kDrawsJudged);
+            traces_ = Traces(2, walkers_.options().chains, kMostJudged);
             trace();
         }
     }
@@ -99,7 +102,7 @@ public:
     }
 
 private:
-    static constexpr int kDrawsJudged = 1000;
+    static constexpr int kMostJudged = 1000;
 
     StreamKey key() const { return {seed_, Purpose::Chain, 0, static_cast<std::uint64_t>(since_)}; }
     double binWidth() const { return 2 * walkers_.options().target.reach() / kPeakBins; }
@@ -125,37 +128,41 @@ private:
     std::int64_t changes_ = 0;
 };
 
-Input loadPeaks(const Settings& /*settings*/, const std::stop_token& /*stop*/) {
+Input loadPeaks(const Settings& /*settings*/, const Loader& /*loader*/) {
     return {.summary = {.name = "two peaks",
                         .trainingExamples = 1,
                         .variables = namesOf(peakVariables()),
                         .dimensions = 1},
-            .simulate = [](const Settings& resolved, const State* state) {
-                auto sampling = std::make_unique<PeakSampling>(resolved);
-                if (state) sampling->archive(Archive::restoring(*state));
-                return sampling;
+            .make = [](const Settings& resolved, const State* /*state*/) {
+                return std::make_unique<PeakSampling>(resolved);
             }};
-}
-
-bool isValidPeakFrame(std::string_view name, const Array& frame, const DataSummary& data) {
-    if (name == tracks::kPeakHistogram) return fits<double>(frame, {2, kPeakBins});
-    if (name == tracks::kPeakWalkers) return fits<double>(frame, {2, kSome});
-    return isValidTraceFrame(name, frame, data);
 }
 
 }  // namespace
 
+const Frame<double> frames::kPeakHistogram("peak_histogram",
+                                           {{"x, density", 2}, {"bin", kPeakBins}},
+                                           "Where the first chain has been since the last change.");
+const Frame<double> frames::kPeakWalkers("peak_walkers", {{"β, x", 2}, {"rung"}},
+                                         "Where its walkers are.");
+
 Kind peaksKind() {
-    return {
-        .name = "peaks",
-        .label = "Two peaks on a line",
-        .stepNoun = "step",
-        .sizeKeys = {"peaks.chains"},
-        .load = loadPeaks,
-        .sourceKey = [](const Settings& /*settings*/) { return std::string("kind"); },
-        .resolved = [](Settings settings, const DataSummary& /*data*/) { return settings; },
-        .memoryBytes = [](const Settings& /*all*/, const DataSummary& /*data*/) { return 10e6; },
-        .check = [](const ArmRecording& arm) { checkFrames(arm, isValidPeakFrame); }};
+    return {.name = "peaks",
+            .label = "Two peaks on a line",
+            .stepNoun = "step",
+            .keys = joined({{kSteps, kSeconds, kSeed}, peakKeys()}),
+            .frames = joined({{frames::kWholeTrace, frames::kRecentTrace},
+                              analysisFrames(),
+                              {frames::kPeakHistogram, frames::kPeakWalkers}}),
+            .load = loadPeaks,
+            .memoryBytes = [](const Settings& /*settings*/,
+                              const DataSummary& /*data*/) { return 10e6; },
+            .sizeKeys = {kPeakChains},
+            .compare =
+                [](Experiment& /*compared*/, const Settings& /*settings*/) {
+                    refuse("two peaks have one method; add an arm with other peaks.temperatures");
+                },
+            .tellingSeries = {series::kEssBulk}};
 }
 
 }  // namespace tempera

@@ -1,3 +1,5 @@
+
+
 #include "kinds/density/two_peaks.h"
 
 #include <numbers>

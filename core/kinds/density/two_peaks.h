@@ -3,6 +3,7 @@
 #include <optional>
 
 #include "mcmc/tempering/ladder.h"
+#include "record/archive.h"
 
 namespace tempera {
 

@@ -1,47 +1,47 @@
-#include "engine/kind.h"
-#include "kinds/gibbs/samplers/sampler_settings.h"
-#include "kinds/gibbs/targets/coupling_trials.h"
-#include "kinds/gibbs/targets/target_settings.h"
-#include "kinds/gibbs/traced_chains.h"
-#include "mcmc/diagnostics/analysis.h"
 
-// The simulation of kind "async": one Gibbs sampler on one target.
+#include "kinds/gibbs/gibbs_kind.h"
+
+#include <fmt/format.h>
+
+#include "kinds/gibbs/samplers/asynchronous_settings.h"
+#include "kinds/gibbs/targets/target_type.h"
+#include "kinds/gibbs/traced_chains.h"
+#include "kinds/gibbs/transports/mpi.h"
+#include "mcmc/diagnostics/analysis.h"
+#include "record/run_keys.h"
+#include "settings/seed.h"
+#include "system/words.h"
+
 namespace tempera {
 namespace {
 
-constexpr Step kRoundsPerTrial = 100;
-constexpr double kAsyncWarmUp = 0.1;
 constexpr int kMostKeptWhole = 2000;
-constexpr const char* kUnsolved =
-    "The matrix is too ill-conditioned to solve with in a few seconds, so it has no exact "
-    "variances, "
-    "and may not be positive definite.";
 
 // What must stay the same for the target to be the same.
-Settings targetKeysOf(const Settings& settings) {
-    Settings keys;
-    for (const Setting& setting : targetSettings()) {
+Settings liveTargetSettings(const Settings& settings) {
+    Settings live;
+    for (const Setting& setting : targetTypeOf(settings).keys) {
         if (setting.takes == Takes::Live && setting.appliesTo(settings))
-            keys.set(setting.key, settings.at(setting.key));
+            live.set(setting.key, settings.at(setting.key));
     }
-    return keys;
+    return live;
 }
 
-TracedChains chainsFor(const Settings& settings, const TargetFile& file) {
-    const std::shared_ptr<const Problem> problem = makeProblem(settings, file);
+TracedChains chainsFor(const Settings& settings, const std::shared_ptr<const Problem>& problem) {
     return {problem,
-            {.gibbs = gibbsOptions(settings, problem->target().blocks()),
-             .key = {static_cast<std::uint64_t>(settings.integer("seed")), Purpose::Workers},
-             .chains = settings.count("sampler.chains"),
-             .spacing = settings.integer("diagnostics.spacing"),
-             .judged = settings.count("diagnostics.draws"),
-             .burnIn = settings.integer("sampler.burn_in")}};
+            {.sampler = samplerOf(settings, problem->target().blocks()),
+             .key = {settings[kSeed], Purpose::Workers},
+             .chains = settings[kSamplerChains],
+             .spacing = settings[kTraceSpacing],
+             .judged = settings[kDrawsJudged],
+             .burnIn = settings[kSamplerBurnIn]}};
 }
 
-class AsyncSampling final : public Simulation {
+// One Gibbs sampler on one target.
+class GibbsSampling final : public Simulation {
 public:
-    AsyncSampling(const Settings& settings, std::shared_ptr<const TargetFile> file)
-        : file_(std::move(file)), chains_(chainsFor(settings, *file_)) {
+    GibbsSampling(const Settings& settings, TargetInput input)
+        : input_(std::move(input)), chains_(chainsFor(settings, input_.problem(settings))) {
         startAfresh(settings);
     }
 
@@ -50,7 +50,7 @@ public:
     bool advanceTo(Step goal, ThreadPool& pool) override {
         while (step() < goal) {
             if (!chains_.advance(pool, goal - step())) return false;
-            if (trials_ && step() % kRoundsPerTrial == 0) trials_->runNext(ising(), pool);
+            if (beside_) beside_->afterRound(step(), pool);
         }
         return true;
     }
@@ -64,131 +64,183 @@ public:
     }
 
     Measurement diagnosis() const override {
-        return [sample = chains_.traces().sample(kAsyncWarmUp),
+        constexpr double kWarmUp = 0.1;
+        return [sample = chains_.traces().sample(kWarmUp),
                 evidence = chains_.evidence(present().values)](ThreadPool& pool) {
             return analyse(sample, evidence, pool);
         };
     }
 
     void reconfigure(const Settings& settings) override {
-        const GibbsOptions gibbs = gibbsOptions(settings, chains_.problem().target().blocks());
-        if (gibbs == chains_.sampler() && targetKeysOf(settings) == targetKeys_) return;
-        chains_.switchTo(makeProblem(settings, *file_), gibbs);
+        const Sampler sampler = samplerOf(settings, chains_.problem().target().blocks());
+        if (sampler == chains_.sampler() && liveTargetSettings(settings) == liveTarget_) return;
+        chains_.switchTo(input_.problem(settings), sampler);
         startAfresh(settings);
     }
 
     void archive(const Archive& archive) override {
         chains_.archive(archive);
-        if (trials_) trials_->archive(archive.section("coupling"));
+        if (beside_) beside_->archive(archive);
     }
 
 private:
-    const Ising& ising() const { return dynamic_cast<const Ising&>(chains_.problem().target()); }
-
     void startAfresh(const Settings& settings) {
-        const GibbsOptions& gibbs = chains_.sampler();
-        targetKeys_ = targetKeysOf(settings);
-        predictions_ = chains_.problem().predict(gibbs);
-        trials_.reset();
-        if (!runsCouplingTrials(settings)) return;
-        trials_.emplace(settings.count("target.trials"),
-                        DelayRange{gibbs.leastDelay, gibbs.mostDelay}, settings.integer("seed"));
+        liveTarget_ = liveTargetSettings(settings);
+        predictions_ = chains_.problem().predict(chains_.sampler());
+        if (const auto make = targetTypeOf(settings).sideMeasurement)
+            beside_ = make(settings, chains_.problem());
     }
 
     Report present() const {
         Report report = chains_.report();
-        mergeInto(report, predictions_);
-        if (trials_) trials_->addTo(report, ising());
+        report.merge(predictions_);
+        if (beside_) beside_->addTo(report);
         return report;
     }
 
-    std::shared_ptr<const TargetFile> file_;
+    TargetInput input_;
     TracedChains chains_;
-    Settings targetKeys_;
+    Settings liveTarget_;
     Report predictions_;
-    std::optional<CouplingTrials> trials_;
+    std::unique_ptr<SideMeasurement> beside_;
 };
 
-Input loadTarget(const Settings& settings, const std::stop_token& stop) {
-    const auto file = std::make_shared<const TargetFile>(readTargetFile(settings, stop));
-    const std::shared_ptr<const Problem> problem = makeProblem(settings, *file);
-    return {.summary = {.name = file->name,
+Input loadTarget(const Settings& settings, const Loader& loader) {
+    const TargetInput input = targetTypeOf(settings).load(settings, loader);
+    const std::shared_ptr<const Problem> problem = input.problem(settings);
+    return {.summary = {.name = input.name.empty() ? settings[kTargetName] : input.name,
                         .shape = problem->picture().value_or(ImageShape()),
                         .trainingExamples = 1,
-                        .checksum = file->checksum,
+                        .checksum = input.checksum,
                         .variables = namesOf(problem->variables()),
                         .dimensions = problem->target().size(),
-                        .notes = file->sparse && file->sparse->variances.empty() ? kUnsolved : ""},
-            .simulate =
-                [file](const Settings& resolved, const State* state) {
-                    auto sampling = std::make_unique<AsyncSampling>(resolved, file);
-                    if (state) sampling->archive(Archive::restoring(*state));
-                    return sampling;
-                },
-            .complete = takeWorkersFromRanks};
+                        .notes = input.notes},
+            .make = [input](const Settings& resolved, const State* /*state*/) {
+                return std::make_unique<GibbsSampling>(resolved, input);
+            }};
 }
 
-Settings resolvedForAsync(Settings settings, const DataSummary& target) {
-    const auto fill = [&](const char* key, Step value) {
-        if (!settings.has(key)) settings.set(key, value);
-    };
+void resolveGibbs(Settings& settings, const DataSummary& target) {
     const int blocks = blocksIn(settings, target);
-    const int workers = std::min(blocks, settings.count("sampler.workers"));
-    settings.set("sampler.workers", workers);
-    fill("target.block", blockSizeOf(settings));
+    const Sampler sampler = samplerOf(settings, blocks);
+    settings.set(kWorkers, sampler.options.workers);
+    settings.fill(kBlockSize, blockSizeOf(settings));
     const bool isSmall = target.dimensions <= kMostKeptWhole;
-    // Each unit of an RBM reads half of the others.
-    if (!settings.has("sampler.keeps"))
-        settings.set("sampler.keeps",
-                     isSmall || settings.text("target.name") == "rbm" ? "all" : "needed");
+    settings.fill(kKeeps,
+                  isSmall || targetTypeOf(settings).isFullyLinked ? Keeps::All : Keeps::Needed);
 
-    const bool sweepsEachRound = settings.text("sampler.method") == "synchronous";
-    const double roundsPerSweep = sweepsEachRound ? 1.0 / settings.count("sampler.inner_sweeps")
-                                                  : static_cast<double>(blocks) / workers;
-    if (settings.has("epochs"))
-        fill("steps", static_cast<Step>(std::ceil(settings.real("epochs") * roundsPerSweep)));
-    settings.erase("epochs");
-    const Step steps = settings.integer("steps");
-    fill("sampler.burn_in", steps / 10);
+    const double roundsPerSweep = sampler.sweepsPerRound > 0
+                                      ? 1.0 / sampler.sweepsPerRound
+                                      : static_cast<double>(blocks) / sampler.options.workers;
+    if (settings.has(kEpochs))
+        settings.fill(kSteps, static_cast<Step>(std::ceil(settings[kEpochs] * roundsPerSweep)));
+    settings.erase(kEpochs);
+    const Step steps = settings[kSteps];
+    settings.fill(kSamplerBurnIn, steps / 10);
 
     // Looking costs about a sweep, so looking more often than twice a sweep would waste time. Real
     // workers must meet for it, and would hardly overlap if they met every few draws.
     Step spacing = std::max<Step>(1, static_cast<Step>(roundsPerSweep / 2));
-    if (transportOf(settings) != GibbsOptions::Simulated && !sweepsEachRound) {
+    if (sampler.options.isReal() && sampler.options.isAsynchronous()) {
         const Step freeRun = std::min<Step>(steps / 1000, 1000 / blockSizeOf(settings));
         spacing = std::max({Step{1}, static_cast<Step>(roundsPerSweep), freeRun});
     }
-    fill("diagnostics.spacing", spacing);
+    settings.fill(kTraceSpacing, spacing);
     // Twenty checkpoints of a large state would dwarf the sampler itself.
-    if (target.dimensions > 10 * kMostKeptWhole) fill("record.checkpoint_every", steps);
-    return settings;
+    if (target.dimensions > 10 * kMostKeptWhole) settings.fill(kCheckpointEvery, steps);
 }
 
-double asyncMemoryBytes(const Settings& settings, const DataSummary& target) {
+double gibbsMemoryBytes(const Settings& settings, const DataSummary& target) {
     const double block = blockSizeOf(settings);
-    const double chain = gibbsMemoryBytes(gibbsOptions(settings, blocksIn(settings, target)),
-                                          target.dimensions, block);
-    const double traces = 40.0 * static_cast<double>(target.variables.size()) *
-                          static_cast<double>(2000 + settings.integer("diagnostics.draws"));
+    const double chain =
+        samplerOf(settings, blocksIn(settings, target)).memoryBytes(target.dimensions, block);
+    const double traces =
+        40.0 * static_cast<double>(target.variables.size()) * (2000 + settings[kDrawsJudged]);
     // The chains, a checkpoint of them, and the target.
-    return settings.count("sampler.chains") * (3 * chain + traces) +
-           target.dimensions * (400 + (settings.text("target.name") == "gp" ? 0 : 16 * block)) +
+    return settings[kSamplerChains] * (3 * chain + traces) +
+           target.dimensions * (400 + (targetTypeOf(settings).hasBandedBlocks ? 0 : 16 * block)) +
            10e6;
+}
+
+void compareSamplers(Experiment& compared, const Settings& /*settings*/) {
+    compared.vary(kSamplerMethod, {});
+    compared.set(kTitle, "Four Gibbs samplers");
+    compared.set(kDescription,
+                 "The same target and workers for each. A synchronous round draws every "
+                 "coordinate; the others draw one block for each worker.");
+    for (const SamplerType& type : samplerTypes())
+        compared.addArm({type.choice.label, {{kSamplerMethod, type.choice.value}}, {}});
+}
+
+FrameTypes gibbsFrames() {
+    FrameTypes all = TracedChains::frameTypes();
+    for (const TargetType& type : targetTypes()) all = joined({all, type.frames});
+    return all;
 }
 
 }  // namespace
 
-Kind asyncKind() {
-    return {.name = "async",
+const Key<int> kDrawsJudged(
+    {.key = "diagnostics.draws",
+     .label = "Draws judged",
+     .fallback = 1000,
+     .least = 100,
+     .most = 1e5,
+     .help = "R-hat and ESS use at most this many evenly spaced draws of each chain, which "
+             "caps the ESS."});
+
+const Key<Step> kTraceSpacing(
+    {.key = "diagnostics.spacing",
+     .label = "Trace spacing",
+     .automatic = "half a sweep; more for real workers",
+     .least = 1,
+     .most = 1e9,
+     .unit = "rounds",
+     .help = "The distance between the states that traces and estimates see. Real workers meet "
+             "there, and nowhere else."});
+
+std::vector<std::string> notesOnWorkers(const Run& run, std::string_view share) {
+    std::vector<std::string> notes;
+    if (const std::string& ofInput = run.recording.arms.front().data.notes; !ofInput.empty())
+        notes.push_back(ofInput);
+    if (run.grid) return notes;
+    for (std::size_t index = 0; const Arm& arm : run.experiment.arms) {
+        const Settings& resolved = run.recording.arms[index++].settings;
+        const bool wasChosen = run.experiment.base.has(kWorkers) || arm.overrides.has(kWorkers);
+        if (!wasChosen || resolved[kWorkers] == run.experiment.settingsOf(arm)[kWorkers]) continue;
+        notes.push_back(fmt::format("\"{}\" has {}, one for each {}.", arm.name,
+                                    counted(resolved[kWorkers], "worker"),
+                                    workersTransport(resolved) == Transport::Mpi ? "rank" : share));
+    }
+    return notes;
+}
+
+Kind gibbsKind() {
+    return {.name = kGibbsKindName,
             .label = "Asynchronous Gibbs",
             .stepNoun = "round",
-            .sizeKeys = {"sampler.workers", "sampler.chains"},
-            .afterDivergence = "stops there; lose or delay fewer messages, or try async-mh",
+            .keys = joined({{kSteps, kEpochs, kSeconds, kSeed},
+                            targetKeys(),
+                            samplerKeys(),
+                            {kDiagnoseEvery, kDrawsJudged, kTraceSpacing}}),
+            .frames = gibbsFrames(),
             .load = loadTarget,
-            .sourceKey = targetFileKey,
-            .resolved = resolvedForAsync,
-            .memoryBytes = asyncMemoryBytes,
-            .check = checkTraceFrames};
+            .memoryBytes = gibbsMemoryBytes,
+            .sizeKeys = {kWorkers, kSamplerChains},
+            .compare = compareSamplers,
+            .sourceKey =
+                [](const Settings& settings) {
+                    const auto key = targetTypeOf(settings).sourceKey;
+                    return key ? key(settings) : nullptr;
+                },
+            .completeArm = [](Settings& settings,
+                              const Loader& /*loader*/) { takeWorkersFromRanks(settings); },
+            .resolve = resolveGibbs,
+            .transport = workersTransport,
+            .rankTask = gibbsRankTask(),
+            .tellingSeries = {series::kCovarianceError, series::kEssBulk},
+            .afterDivergence = "stops there; lose or delay fewer messages, or try async-mh",
+            .notesOnStart = [](const Run& run) { return notesOnWorkers(run, "block"); }};
 }
 
 }  // namespace tempera

@@ -1,29 +1,33 @@
+
+
 #include "kinds/gibbs/replay.h"
 
 #include <numeric>
 
-#include "kinds/gibbs/samplers/sampler_settings.h"
-#include "mcmc/trace_tracks.h"
-#include "system/input_error.h"
+#include "kinds/gibbs/samplers/asynchronous_settings.h"
+#include "kinds/gibbs/samplers/sampler.h"
+#include "kinds/gibbs/transports/delays.h"
+#include "kinds/gibbs/transports/staleness.h"
+#include "record/run_keys.h"
 
 namespace tempera {
 
 bool hasMeasuredDelays(const ArmRecording& arm) {
-    return transportOf(arm.settingsAfter(arm.step)) != GibbsOptions::Simulated &&
-           arm.frames.contains(tracks::kStaleness);
+    return transportOf(arm.settingsAfter(arm.step)) != Transport::Simulated &&
+           arm.findFrames(frames::kStaleness) != nullptr;
 }
 
 Experiment replayingDelays(const Run& run) {
     Experiment replay{.base = run.experiment.base, .arms = {}};
-    replay.set("title", "Replayed delays");
-    replay.set("description",
+    replay.set(kTitle, "Replayed delays");
+    replay.set(kDescription,
                "The simulator, with delays drawn from those that real workers measured.");
-    replay.set("figure", "");
+    replay.set(kFigure, "");
     for (std::size_t index = 0; index < run.recording.arms.size(); ++index) {
         const ArmRecording& real = run.recording.arms[index];
         if (!hasMeasuredDelays(real)) continue;
         const Settings settings = real.settingsAfter(real.step);
-        const auto counts = real.frames.at(tracks::kStaleness).back().value->as<double>();
+        const auto counts = real.frameAt(frames::kStaleness, kLatest)->values;
         std::vector<double> shares(counts.begin(), counts.end());
         const double total = std::reduce(shares.begin(), shares.end());
         for (double& share : shares) share /= total;
@@ -34,14 +38,13 @@ Experiment replayingDelays(const Run& run) {
             if (change.step <= real.step)
                 overrides = experimentSchema().overlaid(overrides, change.settings);
         }
-        overrides = experimentSchema().overlaid(
-            overrides, {{"sampler.transport", "simulated"},
-                        {"sampler.workers", settings.at("sampler.workers")},
-                        {"sampler.memory",
-                         transportOf(settings) == GibbsOptions::Threads ? "shared" : "copies"},
-                        {"sampler.lockstep", false},
-                        {"sampler.slowdown", 1.0},
-                        {"sampler.delay_shares", shares}});
+        const bool onThreads = transportOf(settings) == Transport::Threads;
+        overrides.merge({{kTransport, Transport::Simulated},
+                         {kWorkers, settings[kWorkers]},
+                         {kWorkerMemory, onThreads ? WorkerMemory::Shared : WorkerMemory::Copies},
+                         {kLockstep, false},
+                         {kSlowdown, 1},
+                         {kDelayShares, shares}});
         replay.addArm({real.name == "main" ? "replay" : real.name, overrides, {}});
     }
     if (replay.arms.empty()) {

@@ -1,6 +1,6 @@
 #include "kinds/gibbs/traced_chains.h"
 
-#include "mcmc/trace_tracks.h"
+#include "mcmc/diagnostics/analysis.h"
 
 namespace tempera {
 namespace {
@@ -12,6 +12,19 @@ int workersTraced(const GibbsChain& chain) {
 }
 
 }  // namespace
+
+const Frame<float> frames::kWorkerTrace(
+    "worker_trace", traceAxes("worker"),
+    "Like `recent_trace`, for the copies of the first chain's workers.");
+const Frame<std::uint8_t> frames::kStates("states", {{"chain"}, pixelAxis()},
+                                          "Each chain's state, where that makes a picture.");
+
+FrameTypes TracedChains::frameTypes() {
+    return joined({{frames::kWholeTrace, frames::kRecentTrace},
+                   analysisFrames(),
+                   {frames::kWorkerTrace, frames::kEvents, frames::kAcceptanceCounts,
+                    frames::kStaleness, frames::kStates}});
+}
 
 TracedChains::TracedChains(std::shared_ptr<const Problem> problem,
                            const TracedChainsOptions& options)
@@ -37,8 +50,8 @@ void TracedChains::startChains(const std::vector<Point>& starts) {
     key.generation += switchedAt_;
     for (key.index = 0; key.index < starts.size(); ++key.index) {
         const auto shared = chains_.empty() ? nullptr : chains_.front()->partition();
-        chains_.push_back(makeGibbsChain(problem_->target(), options_.gibbs,
-                                         {starts[key.index], key, round_, shared}));
+        chains_.push_back(
+            sampler().start(problem_->target(), {starts[key.index], key, round_, shared}));
     }
     targets_.resize(parameters_.size());
     for (std::size_t chain = 0; chain < parameters_.size(); ++chain) retarget(chain);
@@ -47,8 +60,8 @@ void TracedChains::startChains(const std::vector<Point>& starts) {
     sumsAtBurnIn_ = sums_;
 }
 
-void TracedChains::switchTo(std::shared_ptr<const Problem> problem, const GibbsOptions& gibbs) {
-    options_.gibbs = gibbs;
+void TracedChains::switchTo(std::shared_ptr<const Problem> problem, const Sampler& sampler) {
+    options_.sampler = sampler;
     if (round_ == 0) {
         // There is nothing to hand over, and the run equals a fresh one.
         *this = TracedChains(std::move(problem), options_);
@@ -73,17 +86,20 @@ void TracedChains::switchTo(std::shared_ptr<const Problem> problem, const GibbsO
 
 bool TracedChains::advance(const ThreadPool& pool, Step most) {
     const Step before = round_;
-    round_ += sampler().isReal() ? std::min(most, options_.spacing - round_ % options_.spacing) : 1;
+    round_ += sampler().options.isReal()
+                  ? std::min(most, options_.spacing - round_ % options_.spacing)
+                  : 1;
     const bool looks = round_ % options_.spacing == 0;
-    if (!sampler().isReal()) {
+    if (!sampler().options.isReal()) {
         pool.throwIfCancelled();
         play(1);
     } else if (looks) {
         // They meet on the way only if a stop would otherwise take long.
         constexpr Step kMostDraws = 10'000'000;
-        const Step drawsPerRound = sampler().method == GibbsOptions::Synchronous
-                                       ? kMostDraws
-                                       : Step{sampler().workers} * problem_->target().blockSize();
+        const Step drawsPerRound =
+            sampler().sweepsPerRound > 0
+                ? kMostDraws
+                : Step{sampler().options.workers} * problem_->target().blockSize();
         const Step longest = divideRoundingUp(kMostDraws, drawsPerRound);
         for (Step owed = std::min(options_.spacing, round_ - switchedAt_); owed > 0;
              owed -= longest) {
@@ -150,28 +166,28 @@ void TracedChains::observe() {
     }
 }
 
-double TracedChains::largestDeviationIn(const Array& trace) const {
+double TracedChains::largestDeviationIn(const Tensor<float>& trace) const {
     double largest = std::nan("");
     for (std::size_t k = 0; k < variables_.size(); ++k) {
         if (variables_[k].sd == 0) continue;
-        for (const float value : trace.row<float>(k))
+        for (const float value : trace.row(k))
             largest = std::fmax(largest, std::abs(value - variables_[k].mean) / variables_[k].sd);
     }
     return largest;
 }
 
 void TracedChains::addAcceptance(Report& report) const {
-    if (sampler().method == GibbsOptions::Synchronous) return;
+    if (sampler().options.timing == GibbsOptions::Synchronous) return;
     const auto& [all, changing] = log_.acceptance;
-    report.values[tracks::kMeanAcceptance] = all.sum / all.count();
-    report.values[tracks::kLowAcceptanceShare] = all.count(AcceptanceSums::kLowBins) / all.count();
+    report.values[series::kMeanAcceptance] = all.sum / all.count();
+    report.values[series::kLowAcceptanceShare] = all.count(AcceptanceSums::kLowBins) / all.count();
     if (std::ranges::all_of(variables_, [](const Variable& each) { return each.sd == 0; })) {
-        report.values[tracks::kChangingShare] = changing.count() / all.count();
-        report.values[tracks::kChangingAcceptance] = changing.sum / changing.count();
+        report.values[series::kChangingShare] = changing.count() / all.count();
+        report.values[series::kChangingAcceptance] = changing.sum / changing.count();
     }
     std::vector<double> counts(all.counts.begin(), all.counts.end());
     counts.insert(counts.end(), changing.counts.begin(), changing.counts.end());
-    report.frames[tracks::kAcceptanceCounts] = {{2, AcceptanceSums::kBins}, std::move(counts)};
+    report.set(frames::kAcceptanceCounts, {{2, AcceptanceSums::kBins}, std::move(counts)});
 }
 
 void TracedChains::addEstimates(Report& report) const {
@@ -181,9 +197,9 @@ void TracedChains::addEstimates(Report& report) const {
     const auto kept = [&](std::size_t k) { return sums_[k] - (drops ? sumsAtBurnIn_[k] : 0); };
     std::vector<double> averages(sums_.size() - 1);
     for (std::size_t k = 0; k < averages.size(); ++k) averages[k] = kept(k + 1) / kept(0);
-    report.values[tracks::kEstimatedFrom] =
+    report.values[series::kEstimatedFrom] =
         static_cast<double>(switchedAt_ + (drops ? options_.burnIn : 0));
-    problem_->estimate(averages, sampler(), report);
+    problem_->estimate(averages, chains_.front()->options(), report);
 }
 
 Report TracedChains::report(Step roundsPerUnit) const {
@@ -193,15 +209,15 @@ Report TracedChains::report(Step roundsPerUnit) const {
     const double spacing = inUnits(options_.spacing);
     const double age = inUnits(round_ % options_.spacing);
     Report report;
-    report.frames[tracks::kWholeTrace] = traces_.wholeFrame(spacing, age);
-    const Array& recent = report.frames[tracks::kRecentTrace] = traces_.recentFrame(spacing, age);
-    report.frames[tracks::kWorkerTrace] =
-        traceFrameOf(workerTraces_, kWorkerDrawsShown, spacing, age);
-    report.frames[tracks::kEvents] = log_.events();
+    const Tensor<float> recent = traces_.recentFrame(spacing, age);
+    report.set(frames::kWholeTrace, traces_.wholeFrame(spacing, age));
+    report.set(frames::kRecentTrace, recent);
+    report.set(frames::kWorkerTrace, traceFrameOf(workerTraces_, kWorkerDrawsShown, spacing, age));
+    report.set(frames::kEvents, log_.events());
     if (const double deviation = largestDeviationIn(recent); !std::isnan(deviation))
-        report.values[tracks::kLargestDeviation] = deviation;
+        report.values[series::kLargestDeviation] = deviation;
     addAcceptance(report);
-    addStaleness(log_.staleness, report);
+    log_.staleness.addTo(report);
     addEstimates(report);
 
     if (const std::optional<ImageShape> shape = problem_->picture()) {
@@ -210,14 +226,23 @@ Report TracedChains::report(Step roundsPerUnit) const {
             for (int pixel = 0; pixel < shape->pixels(); ++pixel)
                 pixels.push_back(chain->state()[problem_->coordinateAt(pixel)] > 0 ? 1 : 0);
         }
-        report.frames[tracks::kStates] = {{options_.chains, shape->pixels()}, std::move(pixels)};
+        report.set(frames::kStates, {{options_.chains, shape->pixels()}, std::move(pixels)});
     }
     return report;
 }
 
-Evidence TracedChains::evidence(Values values) const {
+Evidence TracedChains::evidence(const Values& values) const {
+    const auto valueOf = [&](const char* name) {
+        return values.contains(name) ? values.at(name) : Findings::kUnknown;
+    };
     return {.variables = variables_,
-            .values = std::move(values),
+            .findings = {.spectralRadius = valueOf(series::kSpectralRadius),
+                         .largestDeviation = valueOf(series::kLargestDeviation),
+                         .impossibleShare = valueOf(series::kImpossibleShare),
+                         .lowAcceptanceShare = valueOf(series::kLowAcceptanceShare),
+                         .predictedCovarianceError = valueOf(series::kPredictedScaledError),
+                         .covarianceError = valueOf(series::kScaledError),
+                         .totalVariation = valueOf(series::kTotalVariation)},
             .messages = log_.acceptance.all.count(),
             .startDeviation = startDeviation_,
             .diverged = chains_.front()->hasDiverged()};
@@ -237,13 +262,6 @@ void TracedChains::archive(const Archive& archive) {
     archive.field("start_deviation", startDeviation_);
     archive.field("sums", sums_);
     archive.field("sums_at_burn_in", sumsAtBurnIn_);
-}
-
-void addStaleness(const Staleness& staleness, Report& report) {
-    if (staleness.count() == 0) return;
-    report.values[tracks::kMeanStaleness] = staleness.sum / staleness.count();
-    report.frames[tracks::kStaleness] =
-        Array::of(std::vector(staleness.counts.begin(), staleness.counts.end()));
 }
 
 }  // namespace tempera

@@ -2,14 +2,21 @@
 
 #include <memory>
 
+#include "kinds/gibbs/samplers/worker_log.h"
+#include "kinds/gibbs/targets/problem.h"
 #include "mcmc/diagnostics/verdict.h"
 #include "mcmc/traces.h"
 #include "numeric/thread_pool.h"
 
 namespace tempera {
 
+namespace frames {
+extern const Frame<float> kWorkerTrace;
+extern const Frame<std::uint8_t> kStates;
+}  // namespace frames
+
 struct TracedChainsOptions {
-    GibbsOptions gibbs;
+    Sampler sampler;
     StreamKey key;  // The index is the chain's.
     int chains = 4;
     Step spacing = 1;   // Rounds between observations.
@@ -32,18 +39,19 @@ public:
 
     // Goes on from each chain's first copy, with another sampler or on a like target. Estimates and
     // diagnostics start afresh.
-    void switchTo(std::shared_ptr<const Problem> problem, const GibbsOptions& gibbs);
+    void switchTo(std::shared_ptr<const Problem> problem, const Sampler& sampler);
 
     Step round() const { return round_; }
     Step switchedAt() const { return switchedAt_; }
     const Problem& problem() const { return *problem_; }
-    const GibbsOptions& sampler() const { return chains_.front()->options(); }
+    const Sampler& sampler() const { return options_.sampler; }
     const Traces& traces() const { return traces_; }
 
     // Ages in the traces are in units of `roundsPerUnit`.
     Report report(Step roundsPerUnit = 1) const;
     // All but the diagnoses, given the series of a report.
-    Evidence evidence(Values values) const;
+    Evidence evidence(const Values& values) const;
+    static FrameTypes frameTypes();  // Of a report and its analysis, but for the problem's own.
 
     void archive(const Archive& archive);
 
@@ -55,7 +63,7 @@ private:
     void observe();
     void addAcceptance(Report& report) const;
     void addEstimates(Report& report) const;
-    double largestDeviationIn(const Array& trace) const;
+    double largestDeviationIn(const Tensor<float>& trace) const;
 
     std::shared_ptr<const Problem> problem_;
     TracedChainsOptions options_;
@@ -76,8 +84,5 @@ private:
     std::vector<double> sums_;
     std::vector<double> sumsAtBurnIn_;
 };
-
-// Adds its series and its frame, if any read has been timed.
-void addStaleness(const Staleness& staleness, Report& report);
 
 }  // namespace tempera

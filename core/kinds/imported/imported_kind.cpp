@@ -1,3 +1,5 @@
+
+
 #include "kinds/imported/imported_kind.h"
 
 #include <fmt/format.h>
@@ -5,11 +7,11 @@
 #include <sstream>
 
 #include "engine/kind.h"
+#include "engine/loader.h"
 #include "formats/chains/chain_files.h"
 #include "mcmc/diagnostics/analysis.h"
-#include "mcmc/trace_tracks.h"
+#include "record/run_keys.h"
 #include "system/files.h"
-#include "system/input_error.h"
 #include "system/words.h"
 
 // The simulation of kind "chains": other programs' draws, replayed, so that the timeline, the
@@ -17,10 +19,21 @@
 namespace tempera {
 namespace {
 
+constexpr const char* kImportedKindName = "chains";
+
+const TextKey kChainsSource(
+    {.key = "chains.source",
+     .label = "Chains",
+     .type = SettingType::Source,
+     .automatic = "none",
+     .help = "Another program's chains: a file, or a folder of files that belong together.",
+     .common = true,
+     .takesFolder = true});
+
 struct ImportedDraws {
     std::vector<Variable> variables;
     std::optional<Verdict> doubt;
-    Array draws;  // [variable][chain][draw]
+    Tensor<double> draws;
 };
 
 class ChainReplay final : public Simulation {
@@ -36,16 +49,16 @@ public:
 
     Report report(bool lasting) override {
         Report report{.step = step_, .lasting = lasting, .clock = Clock()};
-        if (step_ == 0) report.frames[tracks::kDraws] = imported_->draws;
+        if (step_ == 0) report.set(frames::kDraws, imported_->draws);
         return report;
     }
 
     Measurement diagnosis() const override {
         return [imported = imported_, seen = std::max<Step>(1, step_)](ThreadPool& pool) {
-            const Array& all = imported->draws;
+            const Tensor<double>& all = imported->draws;
             TraceSample sample{.spread = std::vector<Draws>(all.extent(0))};
             for (int row = 0; row < all.extent(0) * all.extent(1); ++row) {
-                const auto chain = all.as<double>().subspan(row * all.shape[2], seen);
+                const auto chain = all.row(row / all.extent(1), row % all.extent(1)).first(seen);
                 sample.spread[row / all.extent(1)].emplace_back(chain.begin(), chain.end());
             }
             return analyse(
@@ -63,10 +76,10 @@ private:
 };
 
 std::vector<std::filesystem::path> chainFilesOf(const Settings& settings) {
-    if (!settings.has("chains.source"))
-        refuseSetting("chains.source", "set chains.source to a file or folder of chains");
-    std::vector<std::filesystem::path> paths{settings.text("chains.source")};
-    std::istringstream others(settings.text("chains.also"));
+    if (!settings.has(kChainsSource))
+        refuseSetting(kChainsSource, "set chains.source to a file or folder of chains");
+    std::vector<std::filesystem::path> paths{settings[kChainsSource]};
+    std::istringstream others(settings[kMoreChains]);
     for (std::string name; std::getline(others, name, '|');)
         paths.push_back(paths.front().parent_path() / name);
     return paths;
@@ -139,39 +152,35 @@ ImportedDraws evenedOut(ChainSet& set, const std::stop_token& stop) {
     return imported;
 }
 
-Input loadChains(const Settings& settings, const std::stop_token& stop) {
+Input loadChains(const Settings& settings, const Loader& loader) {
     const std::vector<std::filesystem::path> paths = chainFilesOf(settings);
     ChainSet set = readChains(paths);
     const auto imported = std::make_shared<const ImportedDraws>(
-        within(paths.front().string(), [&] { return evenedOut(set, stop); }));
-    const Array& draws = imported->draws;
+        within(paths.front().string(), [&] { return evenedOut(set, loader.stop()); }));
+    const Tensor<double>& draws = imported->draws;
     return {.summary = {.name = paths.front().filename().string() +
                                 (paths.size() > 1 ? " and others" : ""),
                         .trainingExamples = draws.extent(2),
-                        .checksum = checksum(draws.bytes()),
+                        .checksum = checksum(std::as_bytes(std::span(draws.values))),
                         .variables = namesOf(imported->variables),
                         .dimensions = draws.extent(0) * draws.extent(1),
                         .notes = fmt::format("{}", fmt::join(set.notes, " "))},
-            .simulate = [imported](const Settings& /*resolved*/, const State* state) {
-                auto replay = std::make_unique<ChainReplay>(imported);
-                if (state) replay->archive(Archive::restoring(*state));
-                return replay;
+            .make = [imported](const Settings& /*resolved*/, const State* /*state*/) {
+                return std::make_unique<ChainReplay>(imported);
             }};
 }
 
-Settings resolvedForChains(Settings settings, const DataSummary& chains) {
+void resolveChains(Settings& settings, const DataSummary& chains) {
     // Each diagnosis goes through all draws so far, so long chains get fewer.
     const Step draws = chains.trainingExamples;
     const bool isLong = draws * chains.dimensions > 500'000;
-    settings.set("steps", draws);
-    if (isLong && !settings.has("diagnostics.every"))
-        settings.set("diagnostics.every", divideRoundingUp<Step>(draws, 10));
-    return settings;
+    settings.set(kSteps, draws);
+    if (isLong) settings.fill(kDiagnoseEvery, divideRoundingUp<Step>(draws, 10));
 }
 
 double chainsMemoryBytes(const Settings& settings, const DataSummary& chains) {
-    if (settings.integer("steps") > chains.trainingExamples) {
-        refuseSetting("steps", "the chains have {}, so they cannot be extended",
+    if (settings[kSteps] > chains.trainingExamples) {
+        refuseSetting(kSteps, "the chains have {}, so they cannot be extended",
                       counted(chains.trainingExamples, "draw"));
     }
     return 4.0 * sizeof(double) * chains.trainingExamples * chains.dimensions;
@@ -179,33 +188,49 @@ double chainsMemoryBytes(const Settings& settings, const DataSummary& chains) {
 
 }  // namespace
 
-std::vector<Setting> chainsSettings() {
-    return onlyFor(
-        {"chains"},
-        {{.key = "chains.source",
-          .label = "Chains",
-          .type = SettingType::Source,
-          .automatic = "none",
-          .help = "Another program's chains: a file, or a folder of files that belong together.",
-          .common = true},
-         {.key = "chains.also",
-          .label = "More files",
-          .type = SettingType::Text,
-          .fallback = "",
-          .help = "The names of more files beside the first, with a vertical bar between them.",
-          .common = true}});
-}
+const TextKey kMoreChains(
+    {.key = "chains.also",
+     .label = "More files",
+     .fallback = "",
+     .help = "The names of more files beside the first, with a vertical bar between them.",
+     .common = true});
 
-Kind chainsKind() {
-    return {.name = "chains",
+const Frame<double> frames::kDraws("draws", {variableAxis(), {"chain"}, {"draw"}},
+                                   "The chains from the files, whole; at step 0 only.");
+
+Kind importedKind() {
+    return {.name = kImportedKindName,
             .label = "Chains from files",
             .stepNoun = "draw",
-            .sizeKeys = {"steps"},
+            .keys = joined({unused({kSteps}), {kChainsSource, kMoreChains}}),
+            .frames = joined({analysisFrames(), {frames::kDraws}}),
             .load = loadChains,
-            .sourceKey = [](const Settings& /*settings*/) { return std::string("chains.source"); },
-            .resolved = resolvedForChains,
             .memoryBytes = chainsMemoryBytes,
-            .check = checkTraceFrames};
+            .sizeKeys = {kSteps},
+            .compare =
+                [](Experiment& /*compared*/, const Settings& /*settings*/) {
+                    refuse("chains from files have no methods to compare");
+                },
+            .sourceKey = [](const Settings& /*settings*/) { return &kChainsSource; },
+            .resolve = resolveChains,
+            .hasSampler = false,
+            .tellingSeries = {series::kEssBulk}};
+}
+
+Experiment showingChains(const std::vector<std::filesystem::path>& files) {
+    const std::filesystem::path first = std::filesystem::absolute(files.front()).lexically_normal();
+    std::string others;
+    for (const auto& file : std::span(files).subspan(1)) {
+        const auto name = std::filesystem::absolute(file).lexically_proximate(first.parent_path());
+        others += (others.empty() ? "" : "|") + name.string();
+    }
+    const std::string title =
+        (first.has_filename() ? first : first.parent_path()).filename().string();
+    return {{{kKind, kImportedKindName},
+             {kTitle, title + (others.empty() ? "" : " and others")},
+             {kDescription, "Chains from another program. The timeline goes through their draws."},
+             {kChainsSource, first.string()},
+             {kMoreChains, others}}};
 }
 
 }  // namespace tempera

@@ -1,14 +1,18 @@
+
+
 #include "kinds/rbm/findings.h"
 
 #include <fmt/format.h>
 
 #include "kinds/rbm/likelihood/annealing.h"
-#include "kinds/rbm/rbm_tracks.h"
+#include "kinds/rbm/likelihood/estimator.h"
+#include "kinds/rbm/likelihood/scorer.h"
+#include "kinds/rbm/recorders/swap_recorder.h"
 
 namespace tempera {
 
 bool hasTravelled(const ArmRecording& arm, Step step) {
-    const Series* trips = arm.findSeries(tracks::kRoundTrips);
+    const Series* trips = arm.findSeries(series::kRoundTrips);
     const Series::Entry* entry = trips ? trips->at(step) : nullptr;
     return !entry || entry->step == 0 || entry->value > 0;
 }
@@ -20,12 +24,12 @@ double AisSeries::gapAt(Step step) const {
 }
 
 std::optional<AisSeries> aisSeriesOf(const ArmRecording& arm) {
-    using namespace tracks;
-    for (const std::string suffix : {kValidationSuffix, kTestSuffix, ""}) {
-        const std::string name = kLogLikelihood + suffix;
+    for (const std::string suffix : {series::kValidationSuffix, series::kTestSuffix, ""}) {
+        const std::string name = series::kLogLikelihood + suffix;
         AisSeries found{suffix.empty() ? "training" : suffix.substr(1),
-                        arm.findSeries(name + kAisSuffix), arm.findSeries(name + kReverseSuffix),
-                        arm.findSeries(name + kBaselineSuffix)};
+                        arm.findSeries(name + series::kAisSuffix),
+                        arm.findSeries(name + series::kReverseSuffix),
+                        arm.findSeries(name + series::kBaselineSuffix)};
         if (found.forward && found.reverse && found.baseline) return found;
     }
     return std::nullopt;
@@ -36,7 +40,7 @@ bool endsWithWideGap(const ArmRecording& arm) {
     return ais && ais->gapAt(kLatest) > kWideAisGap;
 }
 
-std::vector<std::string> warningsAbout(const ArmRecording& arm) {
+std::vector<std::string> rbmWarnings(const ArmRecording& arm) {
     std::vector<std::string> warnings;
     if (!hasTravelled(arm, kLatest)) {
         warnings.push_back(fmt::format(

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "record/recording.h"
+#include "record/report.h"
 
 // What a recording of an RBM says that nobody should overlook.
 namespace tempera {
@@ -22,6 +23,6 @@ std::optional<AisSeries> aisSeriesOf(const ArmRecording& arm);
 bool endsWithWideGap(const ArmRecording& arm);
 
 // In words, about the arm's last step.
-std::vector<std::string> warningsAbout(const ArmRecording& arm);
+std::vector<std::string> rbmWarnings(const ArmRecording& arm);
 
 }  // namespace tempera

@@ -1,13 +1,20 @@
 #include "kinds/rbm/proposal.h"
 
 #include "data/patterns.h"
+#include "engine/kind.h"
+#include "kinds/rbm/methods/ladder_settings.h"
+#include "kinds/rbm/methods/method.h"
+#include "kinds/rbm/model/model_settings.h"
+#include "kinds/rbm/recorders/film.h"
+#include "kinds/rbm/training/schedule.h"
+#include "kinds/rbm/training/trainer_settings.h"
+#include "record/run_keys.h"
 
 namespace tempera {
 namespace {
 
 Experiment experimentOf(const Settings& proposed, const Settings& keys, std::vector<Arm> arms) {
-    const Schema& schema = experimentSchema();
-    return {schema.overlaid(schema.overlaid({}, proposed), keys), std::move(arms)};
+    return {experimentSchema().overlaid(proposed, keys), std::move(arms)};
 }
 
 }  // namespace
@@ -18,43 +25,41 @@ Experiment learningFile(const Settings& keys, const DataSummary& data) {
     const int examples = data.trainingExamples;
     const int features = data.shape.pixels();
     const int batch = examples >= kLargeSet ? 100 : std::min(20, examples);
-    return experimentOf(
-        {{"title", data.name},
-         {"steps", 10'000},
-         // A small model would be done before it was seen.
-         {"pace", features <= kFewFeatures ? 1000 : 0},
-         {"model.hidden", std::clamp(std::min(features * 2 / 3, examples / 5), 4, 500)},
-         {"model.weight_scale", 0.02},
-         {"model.visible_bias", "data"},
-         {"train.method", "pcd"},
-         {"train.rate", 0.05},
-         {"train.schedule", "linear"},
-         {"train.batch", batch},
-         {"train.chains", batch},
-         {"record.film_sweeps", 20}},
-        keys, {{"main", {}, {}}});
+    return experimentOf({{kTitle, data.name},
+                         {kSteps, 10'000},
+                         // A small model would be done before it was seen.
+                         {kPace, features <= kFewFeatures ? 1000.0 : 0},
+                         {kHidden, std::clamp(std::min(features * 2 / 3, examples / 5), 4, 500)},
+                         {kWeightScale, 0.02},
+                         {kStartingBiases, StartingBiases::FromData},
+                         {kTrainMethod, "pcd"},
+                         {kLearningRate, 0.05},
+                         {kSchedule, RateSchedule::Shape::Linear},
+                         {kBatch, batch},
+                         {kTrainChains, batch},
+                         {kFilmSweeps, 20}},
+                        keys, {{"main", {}, {}}});
 }
 
 Experiment learningPatterns(const Settings& keys) {
     const auto patterns = std::ssize(drawingIn(Experiment{keys}.baseSettings()).patterns);
-    const Settings persistent{
-        {"train.method", "pcd"}, {"train.gibbs_steps", 10}, {"train.average_steps", true}};
+    const Settings persistent{{kTrainMethod, "pcd"}, {kGibbsSteps, 10}, {kAverageSteps, true}};
     return experimentOf(
-        {{"title", "Your own patterns"},
-         {"description",
+        {{kTitle, "Your own patterns"},
+         {kDescription,
           "Tempering and PCD learn them at equal cost. See whether each keeps visiting them all."},
-         {"steps", 200'000},
-         {"pace", 10'000},
+         {kSteps, 200'000},
+         {kPace, 10'000},
          // Few enough that the exact likelihood is quick to sum.
-         {"model.hidden", std::clamp<std::int64_t>(2 * patterns, 10, 16)},
-         {"train.method", "pt"},
-         {"train.rate", 0.002},
-         {"train.schedule", "constant"},
-         {"train.batch", 1},
-         {"train.chains", 1},
-         {"tempering.replicas", 10},
-         {"record.film_sweeps", 100}},
-        keys, {{"Tempered", {}, {}}, {"PCD-10", experimentSchema().overlaid({}, persistent), {}}});
+         {kHidden, std::clamp(2 * static_cast<int>(patterns), 10, 16)},
+         {kTrainMethod, "pt"},
+         {kLearningRate, 0.002},
+         {kSchedule, RateSchedule::Shape::Constant},
+         {kBatch, 1},
+         {kTrainChains, 1},
+         {kReplicas, 10},
+         {kFilmSweeps, 100}},
+        keys, {{"Tempered", {}, {}}, {"PCD-10", persistent, {}}});
 }
 
 }  // namespace tempera

@@ -1,11 +1,16 @@
+
+
 #include "kinds/rbm/sample_table.h"
 
 #include <fmt/format.h>
 
+#include <iterator>
+
 #include "formats/arrays/npy.h"
 #include "formats/tables/text_cells.h"
-#include "kinds/rbm/rbm_settings.h"
-#include "kinds/rbm/rbm_tracks.h"
+#include "kinds/rbm/methods/method.h"
+#include "kinds/rbm/recorders/pictures.h"
+#include "kinds/rbm/sampling/sampling_kind.h"
 #include "system/atomic_file.h"
 #include "system/input_error.h"
 #include "system/words.h"
@@ -13,27 +18,25 @@
 namespace tempera {
 
 SampleTable samplesOf(const ArmRecording& arm, Step moment, bool grey) {
-    const auto found = arm.frames.find(tracks::kSamples);
-    if (found == arm.frames.end()) refuse("this run has no samples of an RBM");
-    const Frames& frames = found->second;
-    const int end = frames.countUpTo(moment);
-    const Step burnIn = isSampling(arm.settings) ? arm.settings.integer("sample.burn_in") : 0;
-    const int first = isSampling(arm.settings) ? frames.countUpTo(burnIn) : std::max(0, end - 1);
-    if (first >= end)
+    if (!arm.findFrames(frames::kSamples)) refuse("this run has no samples of an RBM");
+    auto kept = arm.allFrames(frames::kSamples, moment);
+    const Step burnIn = arm.settings.find(kSampleBurnIn).value_or(0);
+    const Step first = isSampling(arm.settings) || kept.empty() ? burnIn + 1 : kept.back().step;
+    std::erase_if(kept, [&](const auto& pictures) { return pictures.step < first; });
+    if (kept.empty())
         refuse("arm \"{}\" has no samples yet: the burn-in lasts {}", arm.name,
                counted(burnIn, "step"));
 
     SampleTable table{
         .shape = arm.data.shape, .featureNames = arm.data.featureNames, .isGrey = grey};
-    for (int index = first; index < end; ++index) {
-        const auto& [step, pictures] = frames[index];
-        for (int chain = 0; chain < pictures->extent(0); ++chain) {
-            table.steps.push_back(step);
+    for (const FrameView<std::uint8_t>& pictures : kept) {
+        for (int chain = 0; chain < pictures.extent(0); ++chain) {
+            table.steps.push_back(pictures.step);
             table.chains.push_back(chain + 1);
         }
-        for (const std::uint8_t pixel : pictures->as<std::uint8_t>())
-            table.pixels.push_back(grey ? tracks::probabilityOfPixel(pixel)
-                                        : static_cast<float>(tracks::stateOfPixel(pixel)));
+        for (const std::uint8_t pixel : pictures.values)
+            table.pixels.push_back(grey ? probabilityOfPixel(pixel)
+                                        : static_cast<float>(stateOfPixel(pixel)));
     }
     return table;
 }

@@ -2,7 +2,9 @@
 
 #include <filesystem>
 
+#include "data/data_set.h"
 #include "record/recording.h"
+#include "record/report.h"
 
 namespace tempera {
 

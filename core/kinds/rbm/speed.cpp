@@ -3,13 +3,17 @@
 #include "data/sources.h"
 #include "engine/experiment/experiment.h"
 #include "engine/runner/pacer.h"
+#include "kinds/rbm/methods/parallel_tempering.h"
+#include "kinds/rbm/model/chains.h"
 #include "kinds/rbm/training/trainer.h"
+#include "mcmc/tempering/ladder.h"
+#include "system/clock.h"
 
 namespace tempera {
 namespace {
 
-constexpr int kBatch = 100;
-constexpr int kReplicas = 50;
+constexpr int kTimedBatch = 100;
+constexpr int kTimedReplicas = 50;
 constexpr int kWarmUpUpdates = 600;  // An epoch of MNIST.
 
 template <class Work>
@@ -26,7 +30,7 @@ double perSecond(int repeats, const Work& work) {
 
 std::shared_ptr<const DataSet> dataNamed(const std::string& source) {
     Experiment experiment;
-    experiment.set("data.source", source);
+    experiment.set(kDataSource, source);
     return loadData(experiment.baseSettings());
 }
 
@@ -37,7 +41,7 @@ double toyUpdatesPerSecond(ThreadPool& pool) {
     Trainer toy(randomParameters(data->train.pixels.columns(), 10, 0.1, 1), data->train.pixels,
                 {.seed = 1,
                  .schedule = {.rate = 0.001},
-                 .sampler = {.method = "pt", .betas = evenBetas(10, 0)}});
+                 .method = parallelTempering({.betas = evenBetas(10, 0)})});
     while (toy.step() < kUpdates) toy.update(pool);
     return perSecond(kUpdates, [&] { toy.update(pool); });
 }
@@ -51,23 +55,24 @@ Speeds measureSpeeds(const SpeedOptions& wanted) {
     ThreadPool pool(wanted.threads);
 
     TrainerOptions options{.seed = 1,
-                           .batch = kBatch,
+                           .batch = kTimedBatch,
                            .schedule = {.rate = 0.05},
-                           .sampler = {.method = "pcd", .chains = wanted.chains}};
-    Trainer pcd(randomParameters(examples.columns(), wanted.hidden, 0.017, 1), examples, options);
-    while (pcd.step() < kWarmUpUpdates) pcd.update(pool);
-    const Rbm trained = pcd.model();
-    Chains chains = pcd.sampler().chains();
+                           .method = pcd({.chains = wanted.chains})};
+    Trainer persistent(randomParameters(examples.columns(), wanted.hidden, 0.017, 1), examples,
+                       options);
+    while (persistent.step() < kWarmUpUpdates) persistent.update(pool);
+    const Rbm trained = persistent.model();
+    Chains chains = persistent.sampler().chains();
     const auto sweepsPerSecond = [&] {
         return chains.size() *
                perSecond(kRepeats, [&] { chains.sweep(trained, {0, chains.size()}, pool); });
     };
 
-    options.sampler = {.method = "pt", .chains = 1, .betas = evenBetas(kReplicas, 0)};
+    options.method = parallelTempering({.betas = evenBetas(kTimedReplicas, 0)});
     Trainer tempered(trained.parameters(), examples, options);
 
     Speeds speeds{.visible = examples.columns(),
-                  .pcdUpdates = perSecond(kRepeats, [&] { pcd.update(pool); }),
+                  .pcdUpdates = perSecond(kRepeats, [&] { persistent.update(pool); }),
                   .temperedUpdates = perSecond(kRepeats, [&] { tempered.update(pool); }),
                   .unroundedSweeps = sweepsPerSecond(),
                   .toyUpdates = toyUpdatesPerSecond(pool)};

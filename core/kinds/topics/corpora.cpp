@@ -1,6 +1,9 @@
+
+
 #include "kinds/topics/corpora.h"
 
 #include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

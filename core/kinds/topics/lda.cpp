@@ -1,3 +1,5 @@
+
+
 #include "kinds/topics/lda.h"
 
 #include <algorithm>

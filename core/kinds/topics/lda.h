@@ -1,6 +1,7 @@
 #pragma once
 
 #include <span>
+#include <utility>
 
 #include "formats/corpora/corpus.h"
 #include "numeric/quick_random.h"

@@ -1,5 +1,6 @@
 #include <thread>
 
+#include "cluster/packet.h"
 #include "kinds/topics/topic_chain.h"
 
 namespace tempera {
@@ -63,10 +64,14 @@ Packet topicSetupOf(const TopicChain& chain, int worker) {
     return Packet::of(chain.plan, share);
 }
 
-}  // namespace
-
 std::unique_ptr<RankTask> makeTopicTask(Packet setup) {
     return std::make_unique<TopicTask>(std::move(setup));
+}
+
+}  // namespace
+
+RankTask::Type topicRankTask() {
+    return {"topics", makeTopicTask};
 }
 
 void sweepOnRanks(TopicChain& chain, std::int64_t sweeps) {
@@ -82,7 +87,7 @@ void sweepOnRanks(TopicChain& chain, std::int64_t sweeps) {
     }
     const auto setupOf = [&](int worker) { return topicSetupOf(chain, worker); };
     std::vector<Packet> replies = Ranks::needed(workers).together(
-        {RankTask::Topics, makeTopicTask, chain.setupId, setupOf}, std::move(orders));
+        {topicRankTask(), chain.setupId, setupOf}, std::move(orders));
 
     for (int worker = 0; worker < workers; ++worker) {
         std::vector<Topic> drawn;

@@ -7,9 +7,8 @@ namespace {
 // which would have been under way at the same time; so the table is wound to that moment, and a
 // thousand workers need no more memory than one.
 void simulateSweep(TopicChain& chain, std::int64_t sweep) {
-    const GibbsOptions& options = chain.options;
     const int workers = chain.plan.workers;
-    QuickRandom delays({chain.plan.seed, Purpose::Workers, 0, static_cast<std::uint64_t>(sweep)});
+    QuickRandom random({chain.plan.seed, Purpose::Workers, 0, static_cast<std::uint64_t>(sweep)});
     std::vector<Moves> log;
     int applied = 0;
     const auto windTo = [&](int pieces) {
@@ -17,9 +16,9 @@ void simulateSweep(TopicChain& chain, std::int64_t sweep) {
         while (applied > pieces) chain.counts.apply(log[--applied], -1);
     };
     for (int turn = 0; turn < workers * chain.plan.pieces; ++turn) {
-        const int delay = options.drawDelay(delays);
-        const int unseen = options.delayBins.empty() ? workers - 1 + delay : delay;
-        if (!options.delayBins.empty()) chain.staleness.add(unseen);
+        const int delay = chain.delays.draw(random);
+        const int unseen = chain.delays.isReplay() ? delay : workers - 1 + delay;
+        if (chain.delays.isReplay()) chain.staleness.add(unseen);
         windTo(std::max(0, turn - unseen));
         // A worker always knows its own moves.
         const auto applyOwn = [&](int sign) {

@@ -1,12 +1,15 @@
 #include "kinds/topics/top_words.h"
 
-#include <algorithm>
-
 #include "system/utf8.h"
 
 namespace tempera {
 
-Array topWordsFrame(const TopicCounts& counts, const std::vector<std::string>& vocabulary) {
+const Frame<std::uint8_t> frames::kTopWords(
+    "top_words", {{"byte"}},
+    "The commonest words of each topic, as text: a line for each topic, with tabs between words.");
+
+Tensor<std::uint8_t> topWordsFrame(const TopicCounts& counts,
+                                   const std::vector<std::string>& vocabulary) {
     constexpr std::size_t kMostShown = 12;
     using Entry = std::pair<int, std::uint32_t>;  // A count and its word.
     std::vector<std::vector<Entry>> leaders(counts.totals().size());
@@ -28,13 +31,13 @@ Array topWordsFrame(const TopicCounts& counts, const std::vector<std::string>& v
             text += (&entry == list.data() ? "" : "\t") + vocabulary[entry.second];
         text += '\n';
     }
-    return Array::of(std::vector<std::uint8_t>(text.begin(), text.end()));
+    return flatTensor(std::vector<std::uint8_t>(text.begin(), text.end()));
 }
 
-std::vector<std::vector<std::string>> topWordsIn(const Array& frame) {
+std::vector<std::vector<std::string>> topWordsIn(const TensorView<std::uint8_t>& frame) {
     std::vector<std::vector<std::string>> topics(1);
     std::string word;
-    for (const std::uint8_t byte : frame.as<std::uint8_t>()) {
+    for (const std::uint8_t byte : frame.values) {
         if (byte != '\t' && byte != '\n') {
             word += static_cast<char>(byte < ' ' ? ' ' : byte);
             continue;

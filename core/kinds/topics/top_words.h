@@ -1,12 +1,16 @@
 #pragma once
 
-#include "formats/arrays/array.h"
 #include "kinds/topics/lda.h"
+#include "record/frame.h"
 
 namespace tempera {
 
-// The commonest words of each topic, as a frame: a line for each topic, with tabs between words.
-Array topWordsFrame(const TopicCounts& counts, const std::vector<std::string>& vocabulary);
-std::vector<std::vector<std::string>> topWordsIn(const Array& frame);
+namespace frames {
+extern const Frame<std::uint8_t> kTopWords;
+}  // namespace frames
+
+Tensor<std::uint8_t> topWordsFrame(const TopicCounts& counts,
+                                   const std::vector<std::string>& vocabulary);
+std::vector<std::vector<std::string>> topWordsIn(const TensorView<std::uint8_t>& frame);
 
 }  // namespace tempera

@@ -30,9 +30,10 @@ TopicChain::TopicChain(const Documents& training, const LdaShape& shape, std::ui
       topics(randomTopics(training.words.size(), shape.topics, seed)),
       counts(shape, training.words, topics) {}
 
-void TopicChain::setSampler(const GibbsOptions& sampler) {
+void TopicChain::setSampler(const GibbsOptions& sampler, const Delays& simulated) {
     options = sampler;
-    plan.workers = sampler.method == GibbsOptions::Sequential ? 1 : sampler.workers;
+    delays = simulated;
+    plan.workers = sampler.timing == GibbsOptions::Sequential ? 1 : sampler.workers;
     plan.pieces = sampler.isAsynchronous() ? TopicPlan::kAsyncPieces : 1;
     setupId = Ranks::newSetupId();
     staleness = {};
@@ -42,7 +43,7 @@ void TopicChain::advance(std::int64_t sweeps) {
     constexpr std::array kWays{sweepInSimulation, sweepOnThreads, sweepOnRanks};
     const std::int64_t stint = options.isAsynchronous() && options.isReal() ? sweeps : 1;
     for (const std::int64_t end = sweep + sweeps; sweep < end; sweep += stint)
-        kWays[options.transport](*this, stint);
+        kWays[static_cast<int>(options.transport)](*this, stint);
 }
 
 Moves TopicChain::sweepPiece(std::int64_t number, int worker, int piece, TopicCounts& seen) {

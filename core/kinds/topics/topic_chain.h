@@ -1,11 +1,11 @@
 #pragma once
 
-#include <memory>
-
 #include "cluster/ranks.h"
-#include "kinds/gibbs/samplers/sampler.h"
+#include "kinds/gibbs/samplers/gibbs_options.h"
+#include "kinds/gibbs/transports/delays.h"
 #include "kinds/gibbs/transports/staleness.h"
 #include "kinds/topics/lda.h"
+#include "record/archive.h"
 
 namespace tempera {
 
@@ -36,7 +36,7 @@ struct TopicChain {
     // The documents must outlive it. Topics start at random.
     TopicChain(const Documents& training, const LdaShape& shape, std::uint64_t seed);
 
-    void setSampler(const GibbsOptions& sampler);
+    void setSampler(const GibbsOptions& sampler, const Delays& simulated = {});
     // Real asynchronous workers run freely through these sweeps, and meet at their end.
     void advance(std::int64_t sweeps);
     void archive(const Archive& archive);
@@ -49,6 +49,7 @@ struct TopicChain {
     const Documents* documents;
     TopicPlan plan;
     GibbsOptions options;
+    Delays delays;
     std::uint64_t setupId = 0;  // Of the ranks' shares.
     std::int64_t sweep = 0;
     std::vector<Topic> topics;
@@ -61,6 +62,6 @@ void sweepInSimulation(TopicChain& chain, std::int64_t sweeps);
 void sweepOnThreads(TopicChain& chain, std::int64_t sweeps);
 void sweepOnRanks(TopicChain& chain, std::int64_t sweeps);
 
-std::unique_ptr<RankTask> makeTopicTask(Packet setup);
+RankTask::Type topicRankTask();
 
 }  // namespace tempera

@@ -1,26 +1,56 @@
-#include "engine/kind.h"
-#include "formats/corpora/corpus_file.h"
-#include "formats/corpora/plain_text.h"
-#include "kinds/gibbs/samplers/sampler_settings.h"
-#include "kinds/gibbs/targets/target_settings.h"
-#include "kinds/gibbs/traced_chains.h"
+
+#include "kinds/topics/topic_kind.h"
+
+#include <fmt/format.h>
+
+#include "kinds/gibbs/gibbs_kind.h"
+#include "kinds/gibbs/samplers/sampler.h"
+#include "kinds/gibbs/targets/target_type.h"
 #include "kinds/topics/corpora.h"
+#include "kinds/topics/corpus_settings.h"
 #include "kinds/topics/top_words.h"
 #include "kinds/topics/topic_chain.h"
 #include "mcmc/diagnostics/analysis.h"
-#include "mcmc/trace_tracks.h"
+#include "record/run_keys.h"
+#include "settings/seed.h"
 #include "system/files.h"
 #include "system/words.h"
 
-// The simulation of kind "async" with the target "lda".
+// Topic models. In settings and files they are the kind "async" with the target "lda".
 namespace tempera {
 namespace {
 
 constexpr const char* kTopicVariable = "Held-out log-likelihood";
 
+constexpr const char* kLdaName = "lda";
+constexpr Step kUsualTopicSweeps = 400;
+
+const Key<int> kTopics({.key = "target.topics",
+                        .label = "Topics",
+                        .automatic = "20; built in, 10",
+                        .least = 2,
+                        .most = 1000,
+                        .help = "The number of topics to find.",
+                        .common = true});
+
+const Key<double> kTopicPrior(
+    {.key = "target.topic_prior",
+     .label = "Topic prior α",
+     .fallback = 0.1,
+     .least = 1e-6,
+     .most = 1000,
+     .help = "The Dirichlet prior of a document's topics. The smaller, the fewer it uses."});
+
+const Key<double> kWordPrior({.key = "target.word_prior",
+                              .label = "Word prior β",
+                              .fallback = 0.01,
+                              .least = 1e-6,
+                              .most = 1000,
+                              .help = "The Dirichlet prior of a topic's words."});
+
 LdaShape ldaShapeOf(const Settings& settings, const SplitCorpus& corpus) {
-    return {static_cast<int>(corpus.vocabulary.size()), settings.count("target.topics"),
-            settings.real("target.topic_prior"), settings.real("target.word_prior")};
+    return {static_cast<int>(corpus.vocabulary.size()), settings[kTopics], settings[kTopicPrior],
+            settings[kWordPrior]};
 }
 
 double meanLogOf(const std::vector<double>& values) {
@@ -33,13 +63,13 @@ class TopicSampling final : public Simulation {
 public:
     TopicSampling(const Settings& settings, std::shared_ptr<const SplitCorpus> corpus)
         : corpus_(std::move(corpus)),
-          chain_(corpus_->training, ldaShapeOf(settings, *corpus_), settings.integer("seed")),
-          spacing_(settings.integer("diagnostics.spacing")),
-          burnIn_(settings.integer("sampler.burn_in")),
+          chain_(corpus_->training, ldaShapeOf(settings, *corpus_), settings[kSeed]),
+          spacing_(settings[kTraceSpacing]),
+          burnIn_(settings[kSamplerBurnIn]),
           hasPictures_(hasBuiltInCorpus(settings)),
-          traces_(1, 1, settings.count("diagnostics.draws")),
+          traces_(1, 1, settings[kDrawsJudged]),
           summedProbabilities_(corpus_->heldOut.words.size()) {
-        chain_.setSampler(gibbsOptions(settings, corpus_->training.count()));
+        chain_.setSampler(gibbsOptions(settings, corpus_->training.count()), delaysOf(settings));
         observe();
     }
 
@@ -67,13 +97,12 @@ public:
         const double averaged =
             samples_ > 0 ? meanLogOf(summedProbabilities_) - std::log(static_cast<double>(samples_))
                          : logLikelihood_;
-        report.values = {{tracks::kPerplexity, std::exp(-averaged)},
-                         {tracks::kSamplePerplexity, std::exp(-logLikelihood_)}};
+        report.values = {{series::kPerplexity, std::exp(-averaged)},
+                         {series::kSamplePerplexity, std::exp(-logLikelihood_)}};
         const auto spacing = static_cast<double>(spacing_);
         const auto age = static_cast<double>(step_ % spacing_);
-        report.frames[tracks::kWholeTrace] = traces_.wholeFrame(spacing, age);
-        report.frames[tracks::kRecentTrace] = traces_.recentFrame(spacing, age);
-        addStaleness(chain_.staleness, report);
+        traces_.addTo(report, spacing, age);
+        chain_.staleness.addTo(report);
         addTopics(report);
         return report;
     }
@@ -91,7 +120,9 @@ public:
 
     void reconfigure(const Settings& settings) override {
         const GibbsOptions sampler = gibbsOptions(settings, corpus_->training.count());
-        if (sampler != chain_.options) chain_.setSampler(sampler);
+        const Delays delays = delaysOf(settings);
+        if (sampler != chain_.options || delays != chain_.delays)
+            chain_.setSampler(sampler, delays);
     }
 
     void archive(const Archive& archive) override {
@@ -121,8 +152,8 @@ private:
         const auto totals = chain_.counts.totals();
         std::vector<double> shares(totals.begin(), totals.end());
         for (double& share : shares) share /= static_cast<double>(chain_.topics.size());
-        report.frames[tracks::kTopicShares] = Array::of(std::move(shares));
-        report.frames[tracks::kTopWords] = topWordsFrame(chain_.counts, corpus_->vocabulary);
+        report.set(frames::kTopicShares, flatTensor(std::move(shares)));
+        report.set(frames::kTopWords, topWordsFrame(chain_.counts, corpus_->vocabulary));
         if (!hasPictures_) return;
         std::vector<float> pictures;
         for (int topic = 0; topic < shape.topics; ++topic) {
@@ -132,7 +163,7 @@ private:
                                        (totals[topic] + shape.words * shape.beta)));
             }
         }
-        report.frames[tracks::kTopicPictures] = {{shape.topics, shape.words}, std::move(pictures)};
+        report.set(frames::kTopicPictures, {{shape.topics, shape.words}, std::move(pictures)});
     }
 
     std::shared_ptr<const SplitCorpus> corpus_;
@@ -147,40 +178,13 @@ private:
     std::int64_t samples_ = 0;
 };
 
-template <class Read>
-auto readFor(const char* key, const Read& read) {
-    try {
-        return read();
-    } catch (const InputError& error) {
-        refuseSetting(key, "{}: {}", key, error.what());
-    }
-}
-
-Corpus corpusOf(const Settings& settings, const std::stop_token& stop) {
-    if (hasBuiltInCorpus(settings)) return rowsAndColumnsCorpus();
-    const WordSet stopWords = readFor("target.stop_words", [&] {
-        const std::string& chosen = settings.text("target.stop_words");
-        if (chosen == "none") return WordSet();
-        if (chosen != "english") return wordsInFile(chosen);
-        // Prose never gives words of one letter, but a vocabulary can.
-        WordSet words = wordsInFile(resourceFolder() / "data/stop-words.txt");
-        words.insert({"a", "i"});
-        return words;
-    });
-    const std::string vocabulary =
-        settings.has("target.vocabulary") ? settings.text("target.vocabulary") : "";
-    return readFor("target.corpus", [&] {
-        return readCorpus(settings.text("target.corpus"), vocabulary, stopWords, stop);
-    });
-}
-
-Input loadCorpus(const Settings& settings, const std::stop_token& stop) {
-    const Corpus whole = corpusOf(settings, stop);
+Input loadCorpus(const Settings& settings, const Loader& loader) {
+    const Corpus whole = corpusOf(settings, loader.stop());
     const auto corpus =
-        std::make_shared<const SplitCorpus>(holdOut(whole, settings.real("target.held_out")));
+        std::make_shared<const SplitCorpus>(holdOut(whole, settings[kHeldOutShare]));
     const Documents& documents = whole.documents;
     if (corpus->heldOut.words.empty() || corpus->training.words.empty()) {
-        refuseSetting("target.corpus",
+        refuseSetting(kCorpus,
                       "target.corpus has {}, too few both to learn from and to hold some out",
                       counted(std::ssize(documents.words), "token"));
     }
@@ -189,7 +193,7 @@ Input loadCorpus(const Settings& settings, const std::stop_token& stop) {
                     counted(std::ssize(documents.words), "token"),
                     counted(std::ssize(whole.vocabulary), "word"));
     for (const std::string& note : whole.notes) notes += ' ' + note;
-    const std::filesystem::path path = settings.text("target.corpus");
+    const std::filesystem::path path = settings[kCorpus];
     return {
         .summary = {.name = (path.has_filename() ? path : path.parent_path()).filename().string(),
                     .shape = hasBuiltInCorpus(settings) ? ImageShape{kCorpusSide, kCorpusSide}
@@ -201,54 +205,79 @@ Input loadCorpus(const Settings& settings, const std::stop_token& stop) {
                     .dimensions = documents.count(),
                     .words = static_cast<int>(whole.vocabulary.size()),
                     .notes = notes},
-        .simulate =
-            [corpus](const Settings& resolved, const State* state) {
-                auto sampling = std::make_unique<TopicSampling>(resolved, corpus);
-                if (state) sampling->archive(Archive::restoring(*state));
-                return sampling;
-            },
-        .complete = takeWorkersFromRanks};
+        .make = [corpus](const Settings& resolved, const State* /*state*/) {
+            return std::make_unique<TopicSampling>(resolved, corpus);
+        }};
 }
 
-Settings resolvedForTopics(Settings settings, const DataSummary& corpus) {
-    const auto fill = [&](const char* key, Step value) {
-        if (!settings.has(key)) settings.set(key, value);
-    };
-    if (settings.has("epochs"))
-        fill("steps", static_cast<Step>(std::ceil(settings.real("epochs"))));
-    settings.erase("epochs");
+void resolveTopics(Settings& settings, const DataSummary& corpus) {
+    if (settings.has(kEpochs))
+        settings.fill(kSteps, static_cast<Step>(std::ceil(settings[kEpochs])));
+    settings.erase(kEpochs);
     const GibbsOptions sampler = gibbsOptions(settings, std::max(1, corpus.dimensions));
-    settings.set("sampler.workers", sampler.workers);
-    fill("target.topics", hasBuiltInCorpus(settings) ? 2 * kCorpusSide : 20);
-    fill("sampler.burn_in", settings.integer("steps") / 2);
-    fill("diagnostics.spacing", sampler.isReal() && sampler.isAsynchronous()
-                                    ? std::clamp<Step>(settings.integer("steps") / 20, 1, 5)
-                                    : 1);
-    return settings;
+    settings.set(kWorkers, sampler.workers);
+    settings.fill(kTopics, hasBuiltInCorpus(settings) ? 2 * kCorpusSide : 20);
+    settings.fill(kSamplerBurnIn, settings[kSteps] / 2);
+    settings.fill(kTraceSpacing, sampler.isReal() && sampler.isAsynchronous()
+                                     ? std::clamp<Step>(settings[kSteps] / 20, 1, 5)
+                                     : 1);
 }
 
 double topicMemoryBytes(const Settings& settings, const DataSummary& corpus) {
     const GibbsOptions sampler = gibbsOptions(settings, std::max(1, corpus.dimensions));
-    if (sampler.method == GibbsOptions::AsyncMh) {
-        refuseSetting("sampler.method",
+    delaysOf(settings);  // Refuses those that make no sense.
+    if (samplerTypeOf(settings).testsMessages) {
+        refuseSetting(kSamplerMethod,
                       "the target \"lda\" has no MH correction; use sequential, synchronous "
                       "(counts are merged after each sweep) or async");
     }
-    const double table = 4.0 * (corpus.words + 1) * settings.count("target.topics");
+    const double table = 4.0 * (corpus.words + 1) * settings[kTopics];
     return (sampler.isReal() ? 2 + 2 * sampler.workers : 2) * table +
            40.0 * corpus.trainingExamples + 10e6;
 }
 
 }  // namespace
 
+const Frame<double> frames::kTopicShares("topic_shares", {{"topic"}},
+                                         "The share of the tokens that each topic has.");
+const Frame<float> frames::kTopicPictures(
+    "topic_pictures", {{"topic"}, pixelAxis()},
+    "Each topic's probabilities of the words of the built-in corpus.");
+
+// It is chosen among the targets, but the kind below takes over from there.
+TargetType ldaTarget() {
+    return {.choice = {kLdaName, "Topic model"},
+            .keys = joined({corpusKeys(), {kTopics, kTopicPrior, kWordPrior, kHeldOutShare}})};
+}
+
 Kind topicKind() {
-    Kind kind = asyncKind();
+    const Keys used{kSamplerMethod, kWorkers, kSamplerBurnIn, kTransport, kDelay, kDelayShares};
+
+    Kind kind = gibbsKind();
+    kind.takesOver = whenIs(kTargetName, kLdaName);
     kind.stepNoun = "sweep";
-    kind.sizeKeys = {"target.topics", "sampler.workers"};
+    kind.keys = without(kind.keys, without(samplerKeys(), used));
+    kind.frames = joined(
+        {{frames::kWholeTrace, frames::kRecentTrace},
+         analysisFrames(),
+         {frames::kStaleness, frames::kTopicShares, frames::kTopWords, frames::kTopicPictures}});
     kind.load = loadCorpus;
-    kind.resolved = resolvedForTopics;
     kind.memoryBytes = topicMemoryBytes;
+    kind.sizeKeys = {kTopics, kWorkers};
+    kind.sourceKey = [](const Settings& /*settings*/) { return &kCorpus; };
+    kind.resolve = resolveTopics;
+    kind.usualSteps = kUsualTopicSweeps;
+    kind.rankTask = topicRankTask();
+    kind.notesOnStart = [](const Run& run) { return notesOnWorkers(run, "document"); };
     return kind;
+}
+
+Settings learningTopics(const std::filesystem::path& corpus) {
+    return {{kKind, kGibbsKindName},
+            {kTargetName, kLdaName},
+            {kCorpus, corpus.string()},
+            {kSteps, kUsualTopicSweeps},
+            {kSamplerMethod, "sequential"}};
 }
 
 }  // namespace tempera

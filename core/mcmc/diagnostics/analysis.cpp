@@ -1,12 +1,11 @@
 #include "mcmc/diagnostics/analysis.h"
 
 #include "mcmc/diagnostics/autocorrelation.h"
-#include "mcmc/trace_tracks.h"
 
 namespace tempera {
 namespace {
 
-Array floatFrameOf(const std::vector<Draws>& table) {
+Tensor<float> floatFrameOf(const std::vector<Draws>& table) {
     std::vector<float> values;
     for (const Draws& variable : table) {
         for (const auto& chain : variable) values.insert(values.end(), chain.begin(), chain.end());
@@ -51,11 +50,33 @@ void addSummary(const Evidence& evidence, Report& report) {
         bulk = std::fmin(bulk, each.essBulk);
         tail = std::fmin(tail, each.essTail);
     }
-    report.values = {{tracks::kRhat, rhat}, {tracks::kEssBulk, bulk}, {tracks::kEssTail, tail}};
-    report.frames[tracks::kSummary] = {{std::ssize(diagnoses), tracks::Columns}, std::move(rows)};
+    report.values = {{series::kRhat, rhat}, {series::kEssBulk, bulk}, {series::kEssTail, tail}};
+    report.set(frames::kSummary, {{std::ssize(diagnoses), SummaryColumn::Count}, std::move(rows)});
+}
+
+bool isValidSummary(const TensorView<double>& summary, const FrameSource& /*source*/) {
+    constexpr int kVerdicts = static_cast<int>(ChainVerdict::NotFinite) + 1;
+    for (int variable = 0; variable < summary.extent(0); ++variable) {
+        if (!areBelow(summary.row(variable, SummaryColumn::Draws), 1e13) ||
+            !areBelow(summary.row(variable, SummaryColumn::Verdict), kVerdicts))
+            return false;
+    }
+    return true;
 }
 
 }  // namespace
+
+const Frame<float> frames::kAutocorrelation("autocorrelation",
+                                            {variableAxis(), {"chain"}, {"lag", kMostLag + 1}},
+                                            "The autocorrelation of consecutive draws.");
+const Frame<float> frames::kRanks(
+    "ranks", {variableAxis(), {"chain"}, {"bin", kRankBins}},
+    "The share of a chain's draws in each range of the pooled ranks.");
+const Frame<double> frames::kSummary(
+    "summary", {variableAxis(), {"column", SummaryColumn::Count}},
+    "Mean, sd, R-hat, bulk ESS, tail ESS, MCSE, draws a chain, and a verdict: 0 ok, 1 not mixed, 2 "
+    "too few draws, 3 stuck, 4 constant, 5 not finite.",
+    isValidSummary);
 
 Report analyse(const TraceSample& sample, Evidence evidence, ThreadPool& pool) {
     const auto variables = static_cast<int>(sample.spread.size());
@@ -79,15 +100,14 @@ Report analyse(const TraceSample& sample, Evidence evidence, ThreadPool& pool) {
         evidence.independentDraws = sample.length / longestCorrelationTime(correlations);
     Report report;
     addSummary(evidence, report);
-    report.frames[tracks::kRanks] = floatFrameOf(ranks);
-    report.frames[tracks::kAutocorrelation] = floatFrameOf(correlations);
-    report.frames[tracks::kVerdict] = judge(evidence).toFrame();
+    report.set(frames::kRanks, floatFrameOf(ranks));
+    report.set(frames::kAutocorrelation, floatFrameOf(correlations));
+    report.set(frames::kVerdict, judge(evidence).toFrame());
     return report;
 }
 
-void mergeInto(Report& report, const Report& part, const std::string& prefix) {
-    for (const auto& [name, value] : part.values) report.values[prefix + name] = value;
-    for (const auto& [name, frame] : part.frames) report.frames[prefix + name] = frame;
+FrameTypes analysisFrames() {
+    return {frames::kAutocorrelation, frames::kRanks, frames::kSummary, frames::kVerdict};
 }
 
 }  // namespace tempera

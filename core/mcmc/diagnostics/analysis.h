@@ -2,6 +2,7 @@
 
 #include "mcmc/diagnostics/verdict.h"
 #include "mcmc/traces.h"
+#include "numeric/moments.h"
 #include "numeric/thread_pool.h"
 
 namespace tempera {
@@ -9,10 +10,28 @@ namespace tempera {
 inline constexpr int kRankBins = 20;
 inline constexpr int kMostLag = 60;
 
+// In front of the names of series and frames, for chains that run beside an arm's as a reference.
+inline constexpr const char* kReferencePrefix = "reference_";
+
+// Each is the worst over the traced variables.
+namespace series {
+inline constexpr const char* kRhat = "rhat";
+inline constexpr const char* kEssBulk = "ess_bulk";
+inline constexpr const char* kEssTail = "ess_tail";
+}  // namespace series
+
+namespace frames {
+extern const Frame<float> kAutocorrelation;
+extern const Frame<float> kRanks;
+extern const Frame<double> kSummary;
+}  // namespace frames
+
+struct SummaryColumn {
+    enum Index : std::uint8_t { Mean, Sd, Rhat, EssBulk, EssTail, Mcse, Draws, Verdict, Count };
+};
+
 // The series and frames of diagnostics, with the verdict. It fills in the evidence's diagnoses.
 Report analyse(const TraceSample& sample, Evidence evidence, ThreadPool& pool);
-
-// Adds the values and frames of `part`, with `prefix` in front of their names.
-void mergeInto(Report& report, const Report& part, const std::string& prefix = {});
+FrameTypes analysisFrames();
 
 }  // namespace tempera

@@ -1,3 +1,5 @@
+
+
 #include "mcmc/diagnostics/autocorrelation.h"
 
 #include <algorithm>

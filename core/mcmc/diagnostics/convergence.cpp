@@ -1,11 +1,15 @@
+
+
 #include "mcmc/diagnostics/convergence.h"
 
 #include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <functional>
+#include <tuple>
+#include <utility>
 
 #include "mcmc/diagnostics/half_chains.h"
 #include "mcmc/diagnostics/moments.h"

@@ -1,7 +1,10 @@
+
+
 #include "mcmc/diagnostics/half_chains.h"
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "mcmc/diagnostics/moments.h"
 

@@ -1,10 +1,11 @@
+
+
 #include "mcmc/diagnostics/moments.h"
 
 #include <Eigen/Core>
 #include <unsupported/Eigen/FFT>
 
 #include <algorithm>
-#include <cmath>
 #include <complex>
 
 namespace tempera {

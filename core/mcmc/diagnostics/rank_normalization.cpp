@@ -1,11 +1,11 @@
+
+
 #include "mcmc/diagnostics/rank_normalization.h"
 
 #include <algorithm>
 #include <array>
-#include <bit>
 #include <cmath>
 #include <cstdint>
-#include <numeric>
 
 namespace tempera {
 namespace {

@@ -1,8 +1,13 @@
+
+
 #include "mcmc/diagnostics/verdict.h"
 
 #include <fmt/core.h>
+#include <fmt/format.h>
 
-#include "mcmc/trace_tracks.h"
+#include <array>
+#include <cmath>
+
 #include "system/words.h"
 
 namespace tempera {
@@ -13,12 +18,6 @@ using Finding = std::optional<Verdict>;
 constexpr int kLeastChains = 4;
 constexpr std::int64_t kLeastDraws = 20;
 constexpr double kToleratedCovarianceError = 0.15;
-
-// NaN if it does not apply, so that every comparison with it fails.
-double valueIn(const Evidence& evidence, const char* name) {
-    const auto found = evidence.values.find(name);
-    return found == evidence.values.end() ? std::nan("") : found->second;
-}
 
 // The variable for which `badness` is greatest; NaN counts least.
 template <class Badness>
@@ -47,11 +46,11 @@ Finding runningAway(const Evidence& evidence) {
         return Verdict{Verdict::Diverging, std::move(reason)};
     };
     if (evidence.diverged) return found("a value grew without bound, and the run has stopped");
-    if (const double radius = valueIn(evidence, tracks::kSpectralRadius); radius >= 1) {
+    if (const double radius = evidence.findings.spectralRadius; radius >= 1) {
         return found(
             fmt::format("a round can multiply the state by {:.3g}, its spectral radius", radius));
     }
-    const double deviation = valueIn(evidence, tracks::kLargestDeviation);
+    const double deviation = evidence.findings.largestDeviation;
     if (!(deviation > std::max(kMostDeviation, 3 * evidence.startDeviation))) return std::nullopt;
     return found(fmt::format("a chain has strayed {} standard deviations from the mean",
                              withCommas(std::llround(deviation))));
@@ -94,17 +93,17 @@ Finding inconsistent(const Evidence& evidence) {
     const auto found = [](std::string reason) {
         return Verdict{Verdict::LikelyBiased, std::move(reason)};
     };
-    if (const double share = valueIn(evidence, tracks::kImpossibleShare); share > 0) {
+    if (const double share = evidence.findings.impossibleShare; share > 0) {
         return found(
             fmt::format("{:.2g}% of the samples are in a state that is impossible", 100 * share));
     }
-    const double low = valueIn(evidence, tracks::kLowAcceptanceShare);
+    const double low = evidence.findings.lowAcceptanceShare;
     if (low > kMostLowShare && evidence.messages >= kLeastMessages) {
         return found(fmt::format(
             "{:.0f}% of the updates have an MH acceptance below 0.1, so the workers disagree",
             100 * low));
     }
-    const double predicted = valueIn(evidence, tracks::kPredictedScaledError);
+    const double predicted = evidence.findings.predictedCovarianceError;
     if (!(predicted > kToleratedCovarianceError)) return std::nullopt;
     return found(
         fmt::format("theory says that the covariance will stay {:.0f}% off", 100 * predicted));
@@ -136,20 +135,19 @@ Finding offTarget(const Evidence& evidence) {
     const Diagnosis& slowest = evidence.diagnoses[worstByEss(evidence)];
     const double noise =
         4 / std::sqrt(std::max(leastEss(slowest) / slowest.chains, evidence.independentDraws));
-    if (const double error = valueIn(evidence, tracks::kScaledError);
+    if (const double error = evidence.findings.covarianceError;
         error > kToleratedCovarianceError + noise) {
         return Verdict{
             Verdict::LikelyBiased,
             fmt::format("the chains agree, but the covariance is {:.0f}% off", 100 * error)};
     }
-    if (const double error = valueIn(evidence, tracks::kScaledError);
-        error > kToleratedCovarianceError) {
+    if (const double error = evidence.findings.covarianceError; error > kToleratedCovarianceError) {
         return Verdict{
             Verdict::CannotTell,
             fmt::format("the covariance is {:.0f}% off, but with so few draws that may be chance",
                         100 * error)};
     }
-    const double distance = valueIn(evidence, tracks::kTotalVariation);
+    const double distance = evidence.findings.totalVariation;
     if (!(distance > kToleratedVariation + noise)) return std::nullopt;
     return Verdict{
         Verdict::LikelyBiased,
@@ -158,6 +156,14 @@ Finding offTarget(const Evidence& evidence) {
 }
 
 }  // namespace
+
+const Frame<std::uint8_t> frames::kVerdict(
+    "verdict", {{"byte"}},
+    "The level (0 cannot tell, 1 looks fine, 2 not mixed, 3 stuck, 4 likely biased, 5 diverging), "
+    "then the reason as text.",
+    [](const auto& frame, const FrameSource& /*source*/) {
+        return frame.values[0] < Verdict::kLevels;
+    });
 
 Verdict judge(const Evidence& evidence) {
     for (const auto test :
@@ -176,9 +182,9 @@ Verdict judge(const Evidence& evidence) {
         "all {} chains agree, with R-hat at most {:.3f} and ESS at least {}", chains,
         evidence.diagnoses[worstByRhat(evidence)].rhat,
         withCommas(static_cast<std::int64_t>(leastEss(evidence.diagnoses[worstByEss(evidence)]))));
-    if (const double error = valueIn(evidence, tracks::kScaledError); error >= 0)
+    if (const double error = evidence.findings.covarianceError; error >= 0)
         reason += fmt::format("; the covariance is {:.0f}% off", 100 * error);
-    if (const double distance = valueIn(evidence, tracks::kTotalVariation); distance >= 0)
+    if (const double distance = evidence.findings.totalVariation; distance >= 0)
         reason += fmt::format("; the total variation is {:.3f}", distance);
     return {Verdict::LooksFine, reason};
 }
@@ -189,14 +195,14 @@ std::string_view Verdict::words() const {
     return kWords[level];
 }
 
-Array Verdict::toFrame() const {
+Tensor<std::uint8_t> Verdict::toFrame() const {
     std::vector<std::uint8_t> bytes(1 + reason.size(), level);
     std::ranges::copy(reason, bytes.begin() + 1);
-    return Array::of(std::move(bytes));
+    return flatTensor(std::move(bytes));
 }
 
-Verdict Verdict::fromFrame(const Array& frame) {
-    const auto bytes = frame.as<std::uint8_t>();
+Verdict Verdict::fromFrame(const TensorView<std::uint8_t>& frame) {
+    const auto bytes = frame.values;
     return {static_cast<Level>(bytes[0]), {bytes.begin() + 1, bytes.end()}};
 }
 

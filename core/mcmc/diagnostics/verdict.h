@@ -1,7 +1,10 @@
 #pragma once
 
-#include "kinds/gibbs/targets/problem.h"
+#include <limits>
+#include <optional>
+
 #include "mcmc/diagnostics/convergence.h"
+#include "mcmc/variable.h"
 
 namespace tempera {
 
@@ -22,14 +25,33 @@ struct Verdict {
     std::string reason;
 
     std::string_view words() const;  // looks fine, not mixed and so on
-    Array toFrame() const;
-    static Verdict fromFrame(const Array& frame);
+    Tensor<std::uint8_t> toFrame() const;
+    static Verdict fromFrame(const TensorView<std::uint8_t>& frame);
+
+    bool operator==(const Verdict&) const = default;
+};
+
+namespace frames {
+extern const Frame<std::uint8_t> kVerdict;
+}  // namespace frames
+
+// What a sampler's own messages, theory or the exact answer say. Each is NaN where it is unknown.
+struct Findings {
+    static constexpr double kUnknown = std::numeric_limits<double>::quiet_NaN();
+
+    double spectralRadius = kUnknown;
+    double largestDeviation = kUnknown;  // From the true mean, in true standard deviations.
+    double impossibleShare = kUnknown;
+    double lowAcceptanceShare = kUnknown;
+    double predictedCovarianceError = kUnknown;
+    double covarianceError = kUnknown;
+    double totalVariation = kUnknown;
 };
 
 struct Evidence {
     std::vector<Variable> variables;
     MixingLimits limits = kLiveLimits;
-    Values values;              // The sampler's series, as they are now.
+    Findings findings;
     double messages = 0;        // That the acceptance figures rest on.
     double startDeviation = 0;  // The largest deviation among the starts.
     bool diverged = false;

@@ -42,14 +42,35 @@ Ladder::Ladder(std::vector<double> betas, int ladders, SwapOrder order, StreamKe
     followParticles();
 }
 
-int Ladder::firstRungOfScan(int ladder) {
-    return order_ == SwapOrder::Random ? streams_[ladder].below(2) : static_cast<int>(scans_ % 2);
+std::span<const Ladder::Pair> Ladder::choosePairs() {
+    pairs_.clear();
+    for (int ladder = 0; ladder < ladders_; ++ladder) {
+        const auto at = [&](int rung) {
+            const int row = rung * ladders_ + ladder;
+            return Replica{row, rung, ladder, betas_[rung], energies_[row]};
+        };
+        const int first =
+            order_ == SwapOrder::Random ? streams_[ladder].below(2) : static_cast<int>(scans_ % 2);
+        for (int rung = first; rung + 1 < rungs(); rung += 2)
+            pairs_.push_back({at(rung), at(rung + 1)});
+    }
+    return pairs_;
 }
 
-void Ladder::countTry(int pair, double chance) {
+bool Ladder::accepts(const Replica& cold, double logRatio) {
+    const double chance = logRatio >= 0 ? 1 : std::exp(logRatio);
+    const bool accepted = logRatio >= 0 || streams_[cold.ladder].chance(chance);
+
+    const int pair = cold.rung;
     recentAcceptance_[pair] += (chance - recentAcceptance_[pair]) /
                                static_cast<double>(std::min(++tried_[pair], kTriesAveraged));
     if (tuner_) tuner_->observe(pair, chance);
+    if (onSwapTried) onSwapTried(cold, chance, accepted);
+    if (accepted) {
+        ++accepted_[pair];
+        std::swap(particles_[cold.row], particles_[cold.row + ladders_]);
+    }
+    return accepted;
 }
 
 bool Ladder::endScan() {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include <cmath>
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <span>
 #include <vector>
@@ -10,7 +10,6 @@
 #include "mcmc/tempering/particle_paths.h"
 #include "mcmc/tempering/round_trips.h"
 #include "numeric/random.h"
-#include "record/history.h"
 
 namespace tempera {
 
@@ -35,38 +34,41 @@ public:
     int rungs() const { return static_cast<int>(betas_.size()); }
     int replicas() const { return rungs() * ladders_; }
 
-    // Proposes swaps between neighbours, and calls swapStates(a, b) for those that are accepted.
-    // True if the betas have changed.
-    template <class Energy, class Swap>
-    bool scan(const Energy& energyOf, const Swap& swapStates) {
-        return scan(energyOf, swapStates, [](int, int, double, bool) {});
-    }
+    struct Replica {
+        int row = 0;  // Its number.
+        int rung = 0;
+        int ladder = 0;
+        double beta = 0;
+        double energy = 0;
+    };
+    struct Pair {
+        Replica cold;
+        Replica hot;
+    };
 
-    // The same, with a call of log(a, b, chance, accepted) before each swap or refusal.
-    template <class Energy, class Swap, class WorkerLog>
-    bool scan(const Energy& energyOf, const Swap& swapStates, const WorkerLog& log) {
+    // A scan tries each of these pairs of neighbours with accepts(), and then calls endScan().
+    template <class Energy>
+    std::span<const Pair> pairsOfThisScan(const Energy& energyOf) {
         for (int replica = 0; replica < replicas(); ++replica)
             energies_[replica] = energyOf(replica);
-        for (int ladder = 0; ladder < ladders_; ++ladder) {
-            for (int rung = firstRungOfScan(ladder); rung + 1 < rungs(); rung += 2) {
-                const int colder = rung * ladders_ + ladder;
-                const int hotter = colder + ladders_;
-                // Desjardins and others 2010, equation 4.
-                const double logRatio =
-                    (betas_[rung] - betas_[rung + 1]) * (energies_[colder] - energies_[hotter]);
-                const double chance = logRatio >= 0 ? 1 : std::exp(logRatio);
-                countTry(rung, chance);
-                const bool accepted = logRatio >= 0 || streams_[ladder].chance(chance);
-                log(colder, hotter, chance, accepted);
-                if (accepted) {
-                    ++accepted_[rung];
-                    std::swap(particles_[colder], particles_[hotter]);
-                    swapStates(colder, hotter);
-                }
-            }
+        return choosePairs();
+    }
+    // The Metropolis test of a swap between this replica and the next hotter one.
+    bool accepts(const Replica& cold, double logRatio);
+    bool endScan();  // True if the betas have changed.
+
+    // A whole scan, which calls swapStates(a, b) for the swaps that are accepted.
+    template <class Energy, class Swap>
+    bool scan(const Energy& energyOf, const Swap& swapStates) {
+        for (const auto& [cold, hot] : pairsOfThisScan(energyOf)) {
+            if (accepts(cold, (cold.beta - hot.beta) * (cold.energy - hot.energy)))
+                swapStates(cold.row, hot.row);
         }
         return endScan();
     }
+
+    // If set, it hears of each test before the states are swapped.
+    std::function<void(const Replica& cold, double chance, bool accepted)> onSwapTried;
 
     const std::vector<double>& betas() const { return betas_; }
     // For each pair of neighbours, over all ladders.
@@ -77,17 +79,15 @@ public:
     std::int64_t roundTrips() const { return roundTrips_.completed; }
     // For each recent scan of the first ladder, the particle on each rung. A particle is named for
     // the rung that it started on.
-    Array recentScans() const { return history_.toArray(); }
+    Tensor<std::uint16_t> recentScans() const { return history_.toTensor(); }
     // Likewise, the energy on each rung before the swaps.
-    Array recentEnergies() const { return energyHistory_.toArray(); }
+    Tensor<float> recentEnergies() const { return energyHistory_.toTensor(); }
     const ParticlePaths& paths() const { return paths_; }
 
     void archive(const Archive& archive);
 
 private:
-    int firstRungOfScan(int ladder);
-    void countTry(int pair, double chance);
-    bool endScan();
+    std::span<const Pair> choosePairs();
     void followParticles();
 
     std::vector<double> betas_;
@@ -102,6 +102,7 @@ private:
     RoundTrips roundTrips_;
     History<std::uint16_t> history_;
     std::vector<double> energies_;
+    std::vector<Pair> pairs_;
     History<float> energyHistory_;
     ParticlePaths paths_;
     std::optional<LadderTuner> tuner_;

@@ -1,7 +1,8 @@
+
+
 #include "mcmc/tempering/ladder_tuner.h"
 
 #include <cmath>
-#include <numeric>
 
 namespace tempera {
 

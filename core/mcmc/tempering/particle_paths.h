@@ -1,8 +1,10 @@
 #pragma once
 
+#include <cstdint>
 #include <span>
 #include <vector>
 
+#include "numeric/range.h"
 #include "record/history.h"
 
 namespace tempera {
@@ -19,12 +21,12 @@ public:
     void observe(std::span<const std::uint16_t> particles);
 
     // [last at the cold end, last at the hot end][rung]: visits by such particles.
-    Array flow() const { return {{2, rungs_}, flow_}; }
+    Tensor<std::int64_t> flow() const { return {{2, rungs_}, flow_}; }
     // [particle][rung]: scans spent there, for every `strideFor`-th particle of the first ladder.
-    Array stays() const { return {{std::ssize(stays_) / rungs_, rungs_}, stays_}; }
+    Tensor<std::int64_t> stays() const { return {{std::ssize(stays_) / rungs_, rungs_}, stays_}; }
     static int strideFor(int rungs) { return divideRoundingUp(rungs, kMostFollowed); }
     // In scans, from one arrival at the cold end from the hot end to the next.
-    Array tripTimes() const { return tripTimes_.toArray(); }
+    Tensor<float> tripTimes() const { return tripTimes_.toTensor(); }
 
     void archive(const Archive& archive);
 

@@ -5,7 +5,7 @@
 
 namespace tempera {
 
-// Counts paths from the cold end of a ladder to the hot end and back. A particle's first journey
+// Counts journeys from the cold end of a ladder to the hot end and back. A particle's first journey
 // begins when it first is at the cold end.
 struct RoundTrips {
     enum Leg : std::uint8_t { NotStarted, Heating, Cooling };

@@ -1,8 +1,12 @@
+#include <fmt/format.h>
+
+#include "kinds/gibbs/samplers/block_sampler.h"
 #include "kinds/gibbs/targets/coupling.h"
 #include "kinds/gibbs/targets/gaussian/gaussian_theory.h"
 #include "kinds/gibbs/targets/gaussian/gp_regression.h"
 #include "kinds/gibbs/targets/gaussian/precisions.h"
 #include "kinds/gibbs/targets/ising_problem.h"
+#include "kinds/gibbs/targets/problem.h"
 #include "kinds/gibbs/targets/two_bits.h"
 #include "kinds/gibbs/transports/simulated_network.h"
 #include "kinds/rbm/methods/asynchronous.h"
@@ -21,9 +25,9 @@ GaussianTarget gaussian(const SquareMatrix& precision, int block = 1) {
 
 // The worst score of 100 batches of 1,000 rounds, after one more for burn-in.
 template <class Add>
-double scoreOf(const Target& target, const GibbsOptions& options,
-               const std::vector<double>& expected, const Add& add) {
-    const auto chain = makeGibbsChain(target, options, {Point(target.size(), 1), {7}});
+double scoreOf(const Target& target, const Sampler& sampler, const std::vector<double>& expected,
+               const Add& add) {
+    const auto chain = sampler.start(target, {Point(target.size(), 1), {7}});
     oracle::Averages averages(expected.size(), 1000);
     WorkerLog log;
     for (int round = -1000; round < 100'000; ++round) {
@@ -33,10 +37,9 @@ double scoreOf(const Target& target, const GibbsOptions& options,
     return averages.worstScore(expected);
 }
 
-double covarianceScore(const Target& target, const GibbsOptions& options,
-                       const SquareMatrix& expected) {
+double covarianceScore(const Target& target, const Sampler& sampler, const SquareMatrix& expected) {
     std::vector<double> products(expected.values.size());
-    return scoreOf(target, options, expected.values,
+    return scoreOf(target, sampler, expected.values,
                    [&](oracle::Averages& averages, const Point& x) {
                        for (std::size_t k = 0; k < products.size(); ++k)
                            products[k] = x[k / x.size()] * x[k % x.size()];
@@ -50,8 +53,8 @@ std::uint64_t asBits(const Point& state) {
     return bits;
 }
 
-double lawScore(const Target& target, const GibbsOptions& options, const std::vector<double>& law) {
-    return scoreOf(target, options, law, [](oracle::Averages& averages, const Point& state) {
+double lawScore(const Target& target, const Sampler& sampler, const std::vector<double>& law) {
+    return scoreOf(target, sampler, law, [](oracle::Averages& averages, const Point& state) {
         averages.addIndicator(asBits(state));
     });
 }
@@ -81,15 +84,14 @@ double alphaOf(BlockSampler& blockSampler, const Target& target, int block, cons
 }
 
 // Samplers in which no draw is made from a stale value.
-std::vector<GibbsOptions> exactSamplers() {
-    using enum GibbsOptions::Method;
-    return {{.method = Sequential},
-            {.method = Sequential, .fixedScan = true},
-            {.method = Synchronous, .workers = 1},
-            {.method = Async, .slowdown = 3},
-            {.method = AsyncMh},
-            {.method = Async, .sharedMemory = true},
-            {.method = AsyncMh, .keepsAll = false}};
+std::vector<Sampler> exactSamplers() {
+    return {samplerWith("sampler.method = 'sequential'"),
+            samplerWith("sampler = { method = 'sequential', scan = 'fixed' }"),
+            samplerWith("sampler = { method = 'synchronous', workers = 1 }"),
+            samplerWith("sampler = { method = 'async', slowdown = 3 }"),
+            samplerWith("sampler.method = 'async-mh'"),
+            samplerWith("sampler = { method = 'async', memory = 'shared' }"),
+            samplerWith("sampler = { method = 'async-mh', keeps = 'needed' }")};
 }
 
 }  // namespace
@@ -134,13 +136,13 @@ private slots:
     void withoutStalenessEverySamplerIsExact() {
         const SquareMatrix precision = exponentialPrecision();
         const Rbm rbm(oracle::irregularModel(3, 2, 1.2, 4));
-        for (const GibbsOptions& options : exactSamplers()) {
+        for (const Sampler& sampler : exactSamplers()) {
             for (const int block : {1, 3}) {
                 VERIFY_BELOW(
-                    covarianceScore(gaussian(precision, block), options, inverseOf(precision)),
+                    covarianceScore(gaussian(precision, block), sampler, inverseOf(precision)),
                     kMostStandardErrors);
             }
-            VERIFY_BELOW(lawScore(RbmTarget(rbm), options, oracle::joint(rbm.parameters(), 1)),
+            VERIFY_BELOW(lawScore(RbmTarget(rbm), sampler, oracle::joint(rbm.parameters(), 1)),
                          kMostStandardErrors);
         }
     }
@@ -149,12 +151,13 @@ private slots:
         const SquareMatrix precision = exponentialPrecision();
         const GaussianTarget target = gaussian(precision);
         for (const auto& [workers, sweeps] : {std::pair(8, 1), std::pair(4, 1), std::pair(3, 3)}) {
-            const GibbsOptions options{
-                .method = GibbsOptions::Synchronous, .workers = workers, .innerSweeps = sweeps};
+            const Sampler sampler = samplerWith(fmt::format(
+                "sampler = {{ method = 'synchronous', workers = {}, inner_sweeps = {} }}", workers,
+                sweeps));
             const SquareMatrix predicted =
                 *synchronousTheory(precision, target, workers, sweeps).covariance;
-            VERIFY_BELOW(covarianceScore(target, options, predicted), kMostStandardErrors);
-            QVERIFY(covarianceScore(target, options, inverseOf(precision)) >
+            VERIFY_BELOW(covarianceScore(target, sampler, predicted), kMostStandardErrors);
+            QVERIFY(covarianceScore(target, sampler, inverseOf(precision)) >
                     4 * kMostStandardErrors);
         }
     }
@@ -163,7 +166,8 @@ private slots:
     void inLockstepACopyIsHalfAJacobiStepAhead() {
         const SquareMatrix precision = correlatedPrecision(0.8);
         const GaussianTarget target = gaussian(precision);
-        const auto chain = makeGibbsChain(target, {.workers = 2, .lockstep = true}, {{0, 0}, {3}});
+        const auto chain =
+            samplerWith("sampler = { workers = 2, lockstep = true }").start(target, {{0, 0}, {3}});
         oracle::Averages averages(2, 1000);
         WorkerLog log;
         for (int round = 0; round < 100'000; ++round) {
@@ -175,8 +179,8 @@ private slots:
     }
 
     void staleReadsPutOneTwentyFirstOnTheImpossibleState() {
-        const GibbsOptions stale{
-            .workers = 2, .sharedMemory = true, .leastDelay = 1, .mostDelay = 1};
+        const Sampler stale =
+            samplerWith("sampler = { workers = 2, memory = 'shared', delay = 1 }");
         VERIFY_BELOW(lawScore(TwoBits(), stale, {1 / 21.0, 6 / 21.0, 6 / 21.0, 8 / 21.0}),
                      kMostStandardErrors);
     }
@@ -211,8 +215,8 @@ private slots:
     }
 
     void theNetworkLosesDelaysAndKeepsTheOrderOfSending() {
-        SimulatedNetwork network(
-            TwoBits(), {.workers = 2, .transmit = 0.6, .leastDelay = 2, .mostDelay = 5}, {9});
+        SimulatedNetwork network({TwoBits(), {.workers = 2}, {.key = {9}}}, 0.6, {2, 5});
+        WorkerLog log;
         oracle::Averages fates(5, 200);
         std::map<std::int64_t, std::int64_t> due;  // By the step of sending.
         for (std::int64_t now = 0; now < 20'010; ++now) {
@@ -224,7 +228,7 @@ private slots:
             }
             if (now >= 20'000) continue;
             const std::array value{static_cast<double>(now)};
-            const auto fate = network.send(1, {0, 0, now, value, value});
+            const auto fate = network.send(1, {0, 0, now, value, value}, log);
             fates.addIndicator(fate ? *fate - now - 2 : 0);
             if (fate) due[now] = *fate;
         }
@@ -236,14 +240,15 @@ private slots:
         const GaussianTarget target = gaussian(exponentialPrecision());
         for (const bool lockstep : {false, true}) {
             const auto chain =
-                makeGibbsChain(target, {.lockstep = lockstep, .slowdown = 5}, {Point(8), {2}});
+                samplerWith(fmt::format("sampler = {{ lockstep = {}, slowdown = 5 }}", lockstep))
+                    .start(target, {Point(8), {2}});
             oracle::Averages actors(4, 200);
             for (int round = 0; round < 6000; ++round) {
                 WorkerLog log(true);
                 chain->advance(target, log);
-                const Array events = log.events();
+                const auto events = log.events();
                 for (int index = 0; index < events.extent(0); ++index) {
-                    const WorkerEvent event = WorkerEvent::fromRow(events.row<double>(index));
+                    const WorkerEvent event = WorkerEvent::fromRow(events.row(index));
                     if (event.kind == WorkerEvent::Update) actors.addIndicator(event.worker);
                 }
             }
@@ -260,7 +265,7 @@ private slots:
             law[up] = std::exp(0.15 * std::pow(2 * std::popcount(up) - 4, 2));
         const double total = std::reduce(law.begin(), law.end());
         for (double& weight : law) weight /= total;
-        VERIFY_BELOW(lawScore(problem.target(), {.method = GibbsOptions::Sequential}, law),
+        VERIFY_BELOW(lawScore(problem.target(), samplerWith("sampler.method = 'sequential'"), law),
                      kMostStandardErrors);
         VERIFY_NEAR(exactLawOf(problem)[2], 6 * law[3], 1e-12);
 
@@ -275,12 +280,11 @@ private slots:
         double expected = 0;
         for (int k = 1; k <= 20; ++k) expected += 20.0 / k;
         oracle::Averages times(1, 40);
-        const ThreadPool workers;
+        const ThreadPool pool;
         for (std::uint64_t trial = 0; trial < 4000; ++trial)
-            times.add(
-                {couplingTime(model, {0, 7}, {1, Purpose::Coupling, trial}, 10'000, workers)});
+            times.add({couplingTime(model, {0, 7}, {1, Purpose::Coupling, trial}, 10'000, pool)});
         VERIFY_BELOW(times.worstScore({expected}), kMostStandardErrors);
-        QVERIFY(std::isinf(couplingTime(Ising(periodicGrid(8), 1), {}, {1}, 2000, workers)));
+        QVERIFY(std::isinf(couplingTime(Ising(periodicGrid(8), 1), {}, {1}, 2000, pool)));
     }
 
     void theModeMapIsTheModelsExactLaw() {
@@ -299,11 +303,12 @@ private slots:
 
     void theAsynchronousNegativePhaseIsExactOnAPerfectNetwork() {
         const Rbm model(oracle::irregularModel(4, 3, 1.2, 8));
-        AsyncPhase phase(model, {.method = "async", .chains = 2, .sweeps = 2}, {3});
-        ThreadPool workers;
+        const auto phase =
+            asynchronous({.chains = 2, .sweeps = 2}, samplerWith("")).start(model, {}, {3});
+        ThreadPool pool;
         oracle::Averages averages(16, 1000);
         for (int update = 0; update < 50'000; ++update) {
-            const BitMatrix& samples = phase.sample(model, {}, workers);
+            const BitMatrix& samples = phase->sample(model, {}, pool);
             for (int row = 0; row < 2; ++row) averages.addIndicator(samples.row(row)[0]);
         }
         VERIFY_BELOW(averages.worstScore(oracle::visibleMarginal(model.parameters())),

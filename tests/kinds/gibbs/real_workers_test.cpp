@@ -1,16 +1,21 @@
 #include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "engine/experiment/experiment_file.h"
 #include "engine/run_file/run_file.h"
 #include "engine/runner/runner.h"
 #include "kinds/gibbs/replay.h"
-#include "kinds/gibbs/samplers/gibbs_chain.h"
+#include "kinds/gibbs/samplers/asynchronous_settings.h"
+#include "kinds/gibbs/samplers/block_sampler.h"
+#include "kinds/gibbs/samplers/partition.h"
+#include "kinds/gibbs/samplers/sampler.h"
 #include "kinds/gibbs/targets/gaussian/gaussian_theory.h"
 #include "kinds/gibbs/targets/gaussian/gp_regression.h"
 #include "kinds/gibbs/targets/gaussian/precisions.h"
 #include "kinds/gibbs/targets/gaussian/sparse_gaussian.h"
 #include "kinds/gibbs/targets/ising.h"
 #include "kinds/gibbs/targets/two_bits.h"
+#include "kinds/gibbs/transports/delays.h"
 #include "kinds/rbm/workers/rbm_target.h"
 #include "support/helpers.h"
 #include "support/oracle.h"
@@ -105,10 +110,9 @@ private slots:
     void synchronousThreadsReachThePredictedCovariance() {
         const SquareMatrix precision = exponentialPrecision();
         const GaussianTarget target(nonZerosOf(precision), Point(8), 1);
-        const auto chain = makeGibbsChain(
-            target,
-            {.method = GibbsOptions::Synchronous, .workers = 2, .transport = GibbsOptions::Threads},
-            {Point(8), {1}});
+        const auto chain =
+            samplerWith("sampler = { method = 'synchronous', workers = 2, transport = 'threads' }")
+                .start(target, {Point(8), {1}});
         const SquareMatrix predicted = *synchronousTheory(precision, target, 2, 1).covariance;
         oracle::Averages averages(2, 100);
         WorkerLog log;
@@ -126,10 +130,11 @@ private slots:
     // noise.
     void hogwildThreadsFindOnsagersEnergy() {
         const Ising model(periodicGrid(32), 0.3);
-        for (const auto method : {GibbsOptions::Async, GibbsOptions::AsyncMh}) {
-            const auto chain = makeGibbsChain(
-                model, {.method = method, .workers = 3, .transport = GibbsOptions::Threads},
-                {Point(1024, 1), {1}});
+        for (const std::string method : {"async", "async-mh"}) {
+            const auto chain =
+                samplerWith("sampler = { workers = 3, transport = 'threads', method = '" + method +
+                            "' }")
+                    .start(model, {Point(1024, 1), {1}});
             WorkerLog log(true);
             chain->advance(model, log, 20'000);
             oracle::Averages energies(1, 10);
@@ -154,25 +159,24 @@ private slots:
         writeRun(finished(experiment, 1, 2222), scratch.path("real.tempera"));
         const Run run = runToEnd(readRun(scratch.path("real.tempera")), 2);
         const ArmRecording& real = run.recording.arms[0];
-        QCOMPARE(real.settings.integer("sampler.workers"), 8);
+        QCOMPARE(real.settings[kWorkers], 8);
         const auto judged = real.frames.at("acceptance_counts").back().value->row<double>(0);
         QCOMPARE(std::reduce(judged.begin(), judged.end()), 8 * 6000);
 
         const Experiment replay = replayingDelays(run);
         const Settings simulated = replay.settingsOf(replay.arms[0]);
         const auto counts = real.frames.at("staleness").back().value->as<double>();
-        QCOMPARE(simulated.list("sampler.delay_shares")[0],
-                 counts[0] / std::reduce(counts.begin(), counts.end()));
-        QCOMPARE(simulated.text("sampler.memory"), "shared");
+        QCOMPARE(simulated[kDelayShares][0], counts[0] / std::reduce(counts.begin(), counts.end()));
+        QCOMPARE(simulated[kWorkerMemory], WorkerMemory::Shared);
         VERIFY_SAYS(refusalOf([&] { replayingDelays(finished(replay, 1, 100)); }),
                     "no delays have been measured");
     }
 
     void theSimulatorDrawsTheDelaysItIsGiven() {
-        const GibbsOptions options{.delayBins = {2, 3, 6, 8}};
+        const Delays replayed{.bins = {2, 3, 6, 8}};
         QuickRandom random({3});
         oracle::Averages delays(8, 200);
-        for (int draw = 0; draw < 20'000; ++draw) delays.addIndicator(options.drawDelay(random));
+        for (int draw = 0; draw < 20'000; ++draw) delays.addIndicator(replayed.draw(random));
         VERIFY_BELOW(
             delays.worstScore({0.25, 0.125, 0.1875, 0.1875, 0.0625, 0.0625, 0.0625, 0.0625}),
             kMostStandardErrors);
@@ -232,7 +236,7 @@ private slots:
             "sampler = { workers = 9, delay = [0, 30], chains = 2 }\ndiagnostics.every = 60");
         writeRun(finished(experiment, 1, 23), scratch.path("half.tempera"));
         const Recording whole = finished(experiment).recording;
-        QCOMPARE(whole.arms[0].settings.text("sampler.keeps"), "needed");
+        QCOMPARE(whole.arms[0].settings[kKeeps], Keeps::Needed);
         QCOMPARE(
             firstDifference(runToEnd(readRun(scratch.path("half.tempera")), 1).recording, whole),
             "");

@@ -1,5 +1,8 @@
 #include "engine/experiment/presets.h"
+#include "engine/run.h"
 #include "mcmc/diagnostics/verdict.h"
+#include "numeric/thread_pool.h"
+#include "record/run_keys.h"
 #include "support/helpers.h"
 
 // The reference figures for asynchronous Gibbs: medians over 40 seeds, from independent programs.
@@ -21,7 +24,7 @@ public:
             Settings alone = run.recording.arms[0].settings;
             alone.set("sampler.chains", 1);
             const auto simulation = run.inputs[0].simulate(alone, nullptr);
-            const bool finite = simulation->advanceTo(alone.integer("steps"), pool);
+            const bool finite = simulation->advanceTo(alone[kSteps], pool);
             ends_[index] = simulation->report(true).values;
             ends_[index]["diverged"] = finite ? 0 : 1;
             ends_[index]["rounds"] = static_cast<double>(simulation->step());
@@ -49,7 +52,7 @@ std::string nearSingular(const std::string& more) {
 }
 
 std::string verdictOf(const ArmRecording& arm, Step step = kLatest) {
-    return std::string(Verdict::fromFrame(*arm.frameAt("verdict", step)->value).words());
+    return std::string(Verdict::fromFrame(*arm.frameAt(frames::kVerdict, step)).words());
 }
 
 }  // namespace

@@ -1,13 +1,11 @@
-#include "kinds/rbm/sampling/fixed_model.h"
-
 #include <fmt/format.h>
 
 #include "engine/experiment/experiment_file.h"
 #include "engine/run_file/run_file.h"
 #include "engine/runner/runner.h"
-#include "kinds/rbm/findings.h"
 #include "kinds/rbm/model/model_file.h"
 #include "kinds/rbm/sample_table.h"
+#include "kinds/rbm/sampling/sampling_kind.h"
 #include "kinds/rbm/workers/rbm_problem.h"
 #include "kinds/source.h"
 #include "mcmc/diagnostics/verdict.h"
@@ -88,7 +86,7 @@ private slots:
         QVERIFY(lastValueOf(continued.arms.at(1), "trip_acceptance") > 0);
     }
 
-    void theNewerWaysToTrainContinueBitForBit() {
+    void centredTravellingAndExactTrainingContinueBitForBit() {
         verifyContinuesExactly(
             oneArm("steps = 200\nrecord.every = 50\nmodel.hidden = 4\ntrain.rate = 0.05\nmeasure = "
                    "{ exact_units = 0, ais_steps = 20, ais_every = 60 }\n"
@@ -104,7 +102,7 @@ private slots:
         experiment.set("steps", 4000);
         experiment.set("record.every", 2000);
         for (const ArmRecording& arm : finished(experiment).recording.arms) {
-            const Verdict verdict = Verdict::fromFrame(*arm.frameAt("verdict", kLatest)->value);
+            const Verdict verdict = Verdict::fromFrame(*arm.frameAt(frames::kVerdict, kLatest));
             const bool tempered = arm.name.starts_with("Temper");
             QVERIFY2((verdict.level == Verdict::LooksFine) == tempered,
                      (arm.name + ": " + verdict.reason).c_str());

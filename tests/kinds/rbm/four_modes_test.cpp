@@ -1,5 +1,5 @@
 #include "engine/experiment/presets.h"
-#include "kinds/comparison.h"
+#include "kinds/rbm/methods/method.h"
 #include "support/helpers.h"
 
 namespace tempera {
@@ -25,7 +25,7 @@ private slots:
             experiment.set("seed", seed);
             experiment.set("diagnostics.sweeps", 0);
             for (const ArmRecording& arm : finished(experiment, 2).recording.arms) {
-                scores[arm.settings.text("train.method")].push_back(
+                scores[arm.settings[kTrainMethod]].push_back(
                     meanOfLastFifth(arm.series.at("log_likelihood")));
             }
         }

@@ -1,5 +1,6 @@
 #include "kinds/rbm/likelihood/exact.h"
-#include "kinds/rbm/methods/methods.h"
+#include "kinds/rbm/methods/exact_gradient.h"
+#include "kinds/rbm/methods/fast_pcd.h"
 #include "kinds/rbm/model/rounded_weights.h"
 #include "kinds/rbm/training/gradient.h"
 #include "support/helpers.h"
@@ -17,17 +18,18 @@ constexpr int kUpdates = 100 * kBatchLength;
 
 const std::vector<std::uint64_t> kData{0b001, 0b001, 0b110, 0b111, 0b100};
 
-SamplerOptions optionsNamed(const QString& name) {
-    SamplerOptions options{.method = name.section(' ', 0, 0).toStdString(), .chains = 2};
-    if (options.method == "cd") options.chains = static_cast<int>(kData.size());
-    if (options.method == "pt") options.betas = evenBetas(4, 0);
-    if (options.method == "tempered-transitions") options.tripBetas = evenBetas(3, 0);
-    options.baseRateHotEnd = name.contains("base");
-    if (name.contains("geometric")) options.betas = geometricBetas(3, 0.2);
-    if (name.contains("random")) options.swapOrder = SwapOrder::Random;
-    if (name.contains("k=3")) options.sweeps = 3;
-    options.averageSteps = name.contains("averaged");
-    return options;
+Method methodNamed(const QString& name) {
+    QString settings = "train.method = '" + name.section(' ', 0, 0) + "'\ntrain.chains = 2\n";
+    settings += QString("train.batch = %1\n").arg(kData.size());
+    settings += name.startsWith("pt") && !name.contains("geometric") ? "tempering.replicas = 4\n"
+                                                                     : "tempering.replicas = 3\n";
+    if (name.contains("base")) settings += "tempering.hot_end = 'base-rates'\n";
+    if (name.contains("geometric"))
+        settings += "tempering.spacing = 'geometric'\ntempering.beta_min = 0.2\n";
+    if (name.contains("random")) settings += "tempering.swaps = 'random'\n";
+    if (name.contains("k=3")) settings += "train.gibbs_steps = 3\n";
+    if (name.contains("averaged")) settings += "train.average_steps = true\n";
+    return methodWith(settings.toStdString());
 }
 
 void addRows(std::initializer_list<const char*> names) {
@@ -83,8 +85,7 @@ private slots:
 
     void frequenciesMatchEnumeration() {
         QFETCH(const QString, name);
-        const auto sampler =
-            makeNegativePhase(model_, optionsNamed(name), {1}, oracle::rowsOf(kData, kVisible));
+        const auto sampler = methodNamed(name).start(model_, oracle::rowsOf(kData, kVisible), {1});
         const auto lawAt = [&](double beta) {
             return oracle::joint(blended(parameters_, beta, name.contains("base")), 1);
         };
@@ -99,8 +100,7 @@ private slots:
 
     void fastPcdSamplesUnderSlowPlusFast() {
         ThreadPool pool;
-        const auto sampler =
-            makeNegativePhase(model_, {.method = "fpcd", .fastRate = 0.5, .fastDecay = 0.25}, {1});
+        const auto sampler = fastPcd({}, {.rate = 0.5, .decay = 0.25}).start(model_, {}, {1});
         const Parameters push = oracle::irregularModel(kVisible, kHidden, 1, 8);
         sampler->learn(push, pool);
         sampler->learn(push, pool);
@@ -117,8 +117,8 @@ private slots:
 
     void averageGradientMatchesEnumeration() {
         QFETCH(const QString, name);
-        const SamplerOptions options = optionsNamed(name);
-        const auto sampler = makeNegativePhase(model_, options, {2});
+        const auto sampler = methodNamed(name).start(model_, {}, {2});
+        const ChainOptions& options = sampler->options();
         const BitMatrix batch = oracle::rowsOf(kData, kVisible);
         ThreadPool pool;
         GradientEstimator estimator;
@@ -138,7 +138,7 @@ private slots:
             for (std::size_t v = 0; v < used.size(); ++v) used[v] += reached[v] / options.sweeps;
         }
         if (!options.averageSteps) used = reached;
-        const bool isCd = options.method == "cd";
+        const bool isCd = name.startsWith("cd");
         VERIFY_BELOW(average.worstScore(gradientAgainst(parameters_, isCd ? used : exact)),
                      kMostStandardErrors);
         if (options.sweeps == 1 || options.averageSteps) {
@@ -153,7 +153,7 @@ private slots:
         for (const auto& [visible, hidden] : {std::pair(5, 3), {3, 5}}) {
             const Parameters parameters = oracle::irregularModel(visible, hidden, 1, 4);
             const Rbm model(parameters);
-            const auto sampler = makeNegativePhase(model, {.method = "exact"}, {1});
+            const auto sampler = exactGradient({}).start(model, {}, {1});
             sampler->sample(model, {}, pool);
             const auto found = oracle::flattened(*sampler->exactStatistics());
             const auto expected =
@@ -174,7 +174,7 @@ private slots:
             return exactLogPartition(Rbm(moved), pool);
         };
         const Rbm model(parameters);
-        const auto sampler = makeNegativePhase(model, {.method = "exact"}, {1});
+        const auto sampler = exactGradient({}).start(model, {}, {1});
         sampler->sample(model, {}, pool);
         const auto found = oracle::flattened(*sampler->exactStatistics());
         VERIFY_NEAR(std::inner_product(found.begin(), found.end(),

@@ -1,4 +1,6 @@
-#include "kinds/rbm/methods/methods.h"
+#include "kinds/rbm/methods/parallel_tempering.h"
+#include "kinds/rbm/methods/tempered_transitions.h"
+#include "mcmc/tempering/ladder.h"
 #include "numeric/moments.h"
 #include "support/helpers.h"
 #include "support/oracle.h"
@@ -48,12 +50,13 @@ private slots:
         QFETCH(const QString, name);
         const Parameters parameters = twoWells();
         const Rbm model(parameters);
-        SamplerOptions options{.method = name.section(' ', 0, 0).toStdString(),
-                               .baseRateHotEnd = name.contains("base")};
-        if (options.method == "pt") options.tuningRound = kMostSteps;
-        (options.method == "pt" ? options.betas : options.tripBetas) = evenBetas(8, 0);
-        const auto sampler =
-            makeNegativePhase(model, options, {5}, oracle::rowsOf({1, 3, 7}, kVisible));
+        const bool base = name.contains("base");
+        const Method method =
+            name.startsWith("pt")
+                ? parallelTempering({.betas = evenBetas(8, 0), .baseRateHotEnd = base},
+                                    SwapOrder::Alternating, kMostSteps)
+                : temperedTransitions({.baseRateHotEnd = base}, evenBetas(8, 0));
+        const auto sampler = method.start(model, oracle::rowsOf({1, 3, 7}, kVisible), {5});
         oracle::Averages upper(1, kBatchLength);
         for (int step = 0; step < kScans; ++step) {
             sampler->sample(model, {}, pool_);
@@ -67,8 +70,9 @@ private slots:
     void tuningEvensOutTheRejections() {
         const Rbm model(twoWells());
         const auto spreadAfter = [&](std::int64_t round) {
-            const auto sampler = makeNegativePhase(
-                model, {.method = "pt", .betas = evenBetas(6, 0), .tuningRound = round}, {2});
+            const auto sampler =
+                parallelTempering({.betas = evenBetas(6, 0)}, SwapOrder::Alternating, round)
+                    .start(model, {}, {2});
             const auto scan = [&](int count) {
                 for (; count > 0; --count) sampler->sample(model, {}, pool_);
             };
@@ -127,22 +131,22 @@ private slots:
         VERIFY_BELOW(trips.worstScore({1 / (2 * (alternating ? 1 : kPairs) + 2 * s)}),
                      kMostStandardErrors);
 
-        const Array times = ladder.paths().tripTimes();
-        const std::vector<double> scans(times.as<float>().begin(), times.as<float>().end());
+        const auto times = ladder.paths().tripTimes();
+        const std::vector<double> scans(times.values.begin(), times.values.end());
         const Mean time = meanOf(scans);
         VERIFY_NEAR(time.value, (kPairs + 1) * (2 * (alternating ? 1 : kPairs) + 2 * s),
                     kMostStandardErrors * time.standardError);
         // With equal rejection rates, particles are spread evenly, and the flow is antisymmetric.
-        const Array flow = ladder.paths().flow();
+        const auto flow = ladder.paths().flow();
         const auto fromCold = [&](int rung) {
-            return static_cast<double>(flow.row<std::int64_t>(0)[rung]) / kScans;
+            return static_cast<double>(flow.row(0)[rung]) / kScans;
         };
         for (int rung = 0; rung < kPairs; ++rung) {
             QVERIFY(fromCold(rung) > fromCold(rung + 1));
             VERIFY_NEAR(fromCold(rung) + fromCold(kPairs - rung), 1, 0.03);
         }
-        const Array stays = ladder.paths().stays();
-        for (const std::int64_t stay : stays.as<std::int64_t>())
+        const auto stays = ladder.paths().stays();
+        for (const std::int64_t stay : stays.values)
             VERIFY_NEAR(static_cast<double>(stay) / kScans, 1.0 / (kPairs + 1), 0.02);
     }
 

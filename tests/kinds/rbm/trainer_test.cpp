@@ -1,8 +1,12 @@
-#include "kinds/rbm/training/trainer.h"
-
+#include <iterator>
 #include <set>
 
-#include "kinds/rbm/methods/methods.h"
+#include "kinds/rbm/methods/exact_gradient.h"
+#include "kinds/rbm/methods/fast_pcd.h"
+#include "kinds/rbm/methods/parallel_tempering.h"
+#include "kinds/rbm/model/model.h"
+#include "kinds/rbm/training/trainer.h"
+#include "numeric/matrix.h"
 #include "support/helpers.h"
 #include "support/oracle.h"
 
@@ -59,8 +63,8 @@ private slots:
             .schedule = {0.3, RateSchedule::Shape::Linear, 10},
             .momentum = 0.6,
             .weightDecay = 0.1,
-            .sampler = {.method = method.toStdString(), .chains = method == "cd" ? 3 : 5}};
-        if (method == "pt") options.sampler.betas = {1, 0.5};
+            .method = methodWith("train = { batch = 3, chains = 5, fast_rate = 0, method = '" +
+                                 method.toStdString() + "' }\ntempering.betas = [1, 0.5]")};
         Trainer trainer(start_, data_, options);
         Batches batches(data_, 3, 4);
         std::vector<double> velocity(oracle::flattened(start_).size());
@@ -93,7 +97,7 @@ private slots:
         constexpr double kRate = 0.5;
         Trainer trainer(
             start_, data_,
-            {.batch = 7, .schedule = {kRate}, .sampler = {.method = "exact"}, .centred = true});
+            {.batch = 7, .schedule = {kRate}, .method = exactGradient({}), .centred = true});
         QVERIFY(trainer.update(pool_));
         const auto shaped = [&](const oracle::Distribution& law) {
             const std::vector<double> flat = oracle::statistics(start_, law);
@@ -133,7 +137,7 @@ private slots:
         const BitMatrix starts = oracle::rowsOf({9, 6}, kVisible);
         Trainer trainer(start_, data_,
                         {.schedule = {1},
-                         .sampler = {.method = "fpcd", .chains = 3, .fastRate = 0.1},
+                         .method = fastPcd({.chains = 3}, {.rate = 0.1, .decay = 0}),
                          .frozen = true},
                         starts);
         QCOMPARE(statesOf(trainer.sampler().chains().visible),
@@ -170,16 +174,16 @@ private slots:
 
     void aNewMethodGoesOnFromTheOldChains() {
         TrainerOptions options{.schedule = {0.1},
-                               .sampler = {.method = "pt", .chains = 2, .betas = {1, 0.5, 0}}};
+                               .method = parallelTempering({.chains = 2, .betas = {1, 0.5, 0}})};
         const BitMatrix wide(1, 60);
         Trainer trainer(oracle::irregularModel(60, kHidden, 1, 5), wide, options);
         trainer.update(pool_);
         const auto old = statesOf(trainer.sampler().chains().visible);
-        options.sampler.betas = {1, 0.1};
+        options.method = parallelTempering({.chains = 2, .betas = {1, 0.1}});
         QVERIFY(trainer.reconfigure(options));
         QCOMPARE(statesOf(trainer.sampler().chains().visible),
                  (std::vector{old[0], old[1], old[4], old[5]}));
-        options.sampler = {.method = "pcd", .chains = 3};
+        options.method = pcd({.chains = 3});
         QVERIFY(trainer.reconfigure(options));
         QCOMPARE(statesOf(trainer.sampler().chains().visible),
                  (std::vector{old[0], old[1], old[0]}));

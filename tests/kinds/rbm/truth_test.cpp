@@ -6,10 +6,12 @@
 #include "engine/kind.h"
 #include "engine/run_file/run_file.h"
 #include "engine/runner/runner.h"
-#include "kinds/density/peak_settings.h"
+#include "formats/arrays/array.h"
+#include "kinds/density/two_peaks.h"
 #include "kinds/rbm/model/model_file.h"
+#include "kinds/rbm/recorders/pictures.h"
 #include "kinds/rbm/recorders/slow_motion.h"
-#include "kinds/rbm/truth/mixing.h"
+#include "kinds/rbm/truth/burn_in_measure.h"
 #include "kinds/rbm/truth/state_map.h"
 #include "mcmc/diagnostics/verdict.h"
 #include "support/helpers.h"
@@ -240,10 +242,9 @@ private slots:
         for (int step = 0; step <= 5; ++step, expected = oracle::afterSweep(model, expected)) {
             VERIFY_NEAR(arm.series.at("total_variation").at(step)->value,
                         halfDistance(expected, target), 1e-5);
-            VERIFY_BELOW(
-                halfDistance(arm.frameAt("burn_in_now", step)->value->as<double>().subspan(2),
-                             onGrid(expected)),
-                1e-5);
+            VERIFY_BELOW(halfDistance(arm.frameAt(frames::kBurnInNow, step)->values.subspan(2),
+                                      onGrid(expected)),
+                         1e-5);
         }
         const auto fifth = lastFrame(arm, "burn_in").row<double>(4);
         QVERIFY(std::ranges::equal(fifth, lastFrame(arm, "burn_in_now").as<double>()));
@@ -257,7 +258,7 @@ private slots:
         std::vector<std::uint64_t> samples;
         for (Step step = 1; step <= 30; ++step) {
             for (int chain = 0; chain < 3; ++chain) {
-                const auto pixels = arm.frameAt("samples", step)->value->row<std::uint8_t>(chain);
+                const auto pixels = arm.frameAt(frames::kSamples, step)->row(chain);
                 std::uint64_t& state = samples.emplace_back();
                 for (int pixel = 0; pixel < 16; ++pixel)
                     state |= std::uint64_t{pixels[pixel] & 1U} << pixel;
@@ -283,7 +284,7 @@ private slots:
         for (const ArmRecording& arm : recording.arms) {
             for (Step step = 0; step < 30; ++step) {
                 const UpdateStages story =
-                    UpdateStages::fromFrame(*arm.frameAt("next_update", step)->value, 16)
+                    UpdateStages::fromFrame(*arm.frameAt(frames::kNextUpdate, step), 16)
                         .value_or(UpdateStages());
                 QCOMPARE(story.units.size(), 10U);
                 std::vector<float> cold = story.visible.state;
@@ -297,12 +298,11 @@ private slots:
                 }
                 const UpdateStages::Unit& unit = story.units[2];
                 const auto weightsAt = [&](Step at) {
-                    return arm.frameAt("filters", at)->value->row<float>(2);
+                    return arm.frameAt(frames::kFilters, at)->row(2);
                 };
                 for (int pixel = 0; pixel < 16; ++pixel) {
-                    QCOMPARE(
-                        cold[pixel],
-                        arm.frameAt("samples", step + 1)->value->as<std::uint8_t>()[pixel] & 1);
+                    QCOMPARE(cold[pixel],
+                             arm.frameAt(frames::kSamples, step + 1)->values[pixel] & 1);
                     QCOMPARE(unit.change[pixel],
                              weightsAt(step + 1)[pixel] - weightsAt(step)[pixel]);
                     VERIFY_NEAR(unit.change[pixel],
@@ -344,14 +344,14 @@ private slots:
              {"map_data", "map_trails", "map_model", "landscapes", "mode_shares", "burn_in",
               "next_update", "peak_histogram", "peak_walkers"}) {
             ArmRecording arm = name.starts_with("peak") ? peaks : trained_.arms[0];
-            QCOMPARE(refusalOf([&] { kindOf(arm.settings).check(arm); }), "accepted");
+            QCOMPARE(refusalOf([&] { checkRecording(arm); }), "accepted");
             Array frame = lastFrame(arm, name.c_str());
             --frame.shape[name == "peak_walkers" ? 0 : frame.shape.size() - 1];
             const auto size =
                 std::reduce(frame.shape.begin(), frame.shape.end(), Step{1}, std::multiplies());
             std::visit([&](auto& values) { values.resize(size); }, frame.values);
             arm.frames[name].add(400, std::make_shared<const Array>(frame), false);
-            VERIFY_SAYS(refusalOf([&] { kindOf(arm.settings).check(arm); }), asQString(name));
+            VERIFY_SAYS(refusalOf([&] { checkRecording(arm); }), asQString(name));
         }
     }
 
@@ -369,7 +369,8 @@ private slots:
     void theRandomWalkIsStuckAndTheLadderFreesIt() {
         const Recording recording = finished(loadExperiment("two-peaks"), 2).recording;
         const auto levelOf = [&](int arm) {
-            return Verdict::fromFrame(lastFrame(recording.arms[arm], "verdict")).level;
+            return Verdict::fromFrame(*recording.arms[arm].frameAt(frames::kVerdict, kLatest))
+                .level;
         };
         QCOMPARE(levelOf(0), Verdict::Stuck);
         QCOMPARE(lastValue(recording.arms[0], "peak_changes"), 0);

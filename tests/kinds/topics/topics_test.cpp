@@ -2,6 +2,7 @@
 #include "engine/run_file/run_file.h"
 #include "engine/runner/runner.h"
 #include "formats/corpora/corpus_file.h"
+#include "kinds/gibbs/samplers/sampler.h"
 #include "kinds/topics/corpora.h"
 #include "kinds/topics/top_words.h"
 #include "kinds/topics/topic_chain.h"
@@ -64,9 +65,9 @@ private slots:
             law[assignment] = weightOf(documents, shape, assignment);
         const double total = std::reduce(law.begin(), law.end());
         for (double& weight : law) weight /= total;
-        const auto scoreOf = [&](const GibbsOptions& options) {
+        const auto scoreOf = [&](const GibbsOptions& options, const Delays& delays = {}) {
             TopicChain chain(documents, shape, 1);
-            chain.setSampler(options);
+            chain.setSampler(options, delays);
             oracle::Averages visits(32, 400);
             for (int sweep = 0; sweep < 20'000; ++sweep) {
                 chain.advance(1);
@@ -77,9 +78,9 @@ private slots:
             }
             return visits.worstScore(law);
         };
-        VERIFY_BELOW(scoreOf({.method = GibbsOptions::Sequential}), oracle::kMostStandardErrors);
-        VERIFY_BELOW(scoreOf({.workers = 2, .delayBins = {1}}), oracle::kMostStandardErrors);
-        QVERIFY(scoreOf({.method = GibbsOptions::Synchronous, .workers = 2}) >
+        VERIFY_BELOW(scoreOf({.timing = GibbsOptions::Sequential}), oracle::kMostStandardErrors);
+        VERIFY_BELOW(scoreOf({.workers = 2}, {.bins = {1}}), oracle::kMostStandardErrors);
+        QVERIFY(scoreOf({.timing = GibbsOptions::Synchronous, .workers = 2}) >
                 2 * oracle::kMostStandardErrors);
     }
 
@@ -94,17 +95,17 @@ private slots:
     }
 
     void countsAlwaysEqualARecountAndMergedThreadsTheSimulation() {
-        using enum GibbsOptions::Method;
+        using enum GibbsOptions::Timing;
         const Documents documents = rowsAndColumnsCorpus().documents;
         const LdaShape shape{25, 6};
         std::vector<std::vector<Topic>> results;
         for (const GibbsOptions& options : std::vector<GibbsOptions>{
-                 {.method = Synchronous, .workers = 3},
-                 {.method = Synchronous, .workers = 3, .transport = GibbsOptions::Threads},
-                 {.workers = 7, .mostDelay = 20},
-                 {.workers = 3, .transport = GibbsOptions::Threads}}) {
+                 {.timing = Synchronous, .workers = 3},
+                 {.timing = Synchronous, .workers = 3, .transport = Transport::Threads},
+                 {.workers = 7},
+                 {.workers = 3, .transport = Transport::Threads}}) {
             TopicChain chain(documents, shape, 2);
-            chain.setSampler(options);
+            chain.setSampler(options, {.most = options.workers == 7 ? 20 : 0});
             chain.advance(3);
             QCOMPARE(chain.counts.cells(),
                      TopicCounts(shape, documents.words, chain.topics).cells());
@@ -120,7 +121,7 @@ private slots:
             topicModel("steps = 200\nsampler.workers = 10\ndiagnostics.every = 200");
         const ArmRecording arm = finished(experiment).recording.arms[0];
         std::set<char> lines;
-        for (const Texts& words : topWordsIn(*arm.frames.at("top_words").back().value)) {
+        for (const Texts& words : topWordsIn(*arm.frameAt(frames::kTopWords, kLatest))) {
             for (const int place : {0, 1}) {
                 const auto isOnLine = [&](const std::string& word) {
                     return word[place] == words[0][place];
@@ -141,7 +142,7 @@ private slots:
             topicModel("steps = 8\nsampler = { workers = 1000, delay = [0, 3] }");
         writeRun(finished(experiment, 1, 5), scratch.path("half.tempera"));
         const Recording whole = finished(experiment).recording;
-        QCOMPARE(whole.arms[0].settings.integer("sampler.workers"), 500);
+        QCOMPARE(whole.arms[0].settings[kWorkers], 500);
         QCOMPARE(
             firstDifference(runToEnd(readRun(scratch.path("half.tempera")), 1).recording, whole),
             "");

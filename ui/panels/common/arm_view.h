@@ -1,6 +1,7 @@
 #pragma once
 
 #include "panels/panel.h"
+#include "settings/settings.h"
 
 // What a panel shows of any arm at the cursor.
 namespace tempera {

@@ -2,13 +2,10 @@
 
 #include <cmath>
 
-#include "engine/experiment/experiment.h"
 #include "engine/kind.h"
 #include "figure/scale.h"
-
 #include "panels/common/extent.h"
 #include "panels/common/text.h"
-#include "panels/grid/grid_view.h"
 #include "panels/kind_panels.h"
 
 namespace tempera {

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "panels/panel.h"
+#include "panels/grid/grid_view.h"
+#include "settings/settings.h"
 
 // Series of all arms against the progress of the run.
 namespace tempera {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <QStringList>
+
 #include "figure/figure.h"
 #include "system/words.h"
 

@@ -1,5 +1,5 @@
+#include "kinds/density/peak_settings.h"
 #include "panels/common/arm_view.h"
-#include "panels/common/text.h"
 #include "panels/kind_panels.h"
 #include "panels/mcmc/trace_view.h"
 #include "system/listed.h"
@@ -14,8 +14,7 @@ std::vector<Page> densityPages(const Recording& /*recording*/) {
 
 QString walkersInWords(const Traced& traced) {
     if (!traced.isOnlyArm()) return qText(traced.arm().name);
-    return settingsAt(traced.arm(), traced.now()).integer("peaks.temperatures") > 1 ? "Ladder"
-                                                                                    : "Random walk";
+    return settingsAt(traced.arm(), traced.now())[kPeakTemperatures] > 1 ? "Ladder" : "Random walk";
 }
 
 ChainTraits walkerChains(const ArmRecording& /*arm*/) {

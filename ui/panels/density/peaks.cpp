@@ -1,7 +1,8 @@
 #include "kinds/density/peak_settings.h"
-#include "kinds/rbm/truth/truth_tracks.h"
+#include "kinds/density/peaks_kind.h"
 #include "panels/common/arm_view.h"
 #include "panels/common/text.h"
+#include "record/tensor.h"
 
 namespace tempera {
 namespace {
@@ -26,30 +27,30 @@ std::vector<QPointF> pointsAlong(const Axis& axis, const Height& heightAt) {
 }
 
 // The hotter densities as ridges above the cold one, each with its walker.
-void addRidges(Plot& plot, const TwoPeaks& target, const Array& walkers) {
+void addRidges(Plot& plot, const TwoPeaks& target, const TensorView<double>& walkers) {
     const int rungs = walkers.extent(1);
     const double floor = kWholePeak * std::max(target.rightWeight, 1 - target.rightWeight) + 0.03;
     const double pitch = (plot.y.high - 0.03 - floor) / rungs;
     const double least = std::min(target.energy(-target.gap / 2), target.energy(target.gap / 2));
     for (int rung = 1; rung < rungs; ++rung) {
-        const double beta = walkers.row<double>(0)[rung];
+        const double beta = walkers.row(0)[rung];
         const double base = floor + (rung - 1) * pitch;
         const auto height = [&](double x) {
             return base + 1.6 * pitch * std::exp(beta * (least - target.energy(x)));
         };
         const Ink ink{Ink::Warmth, Ink::kHottest * rung / (rungs - 1)};
         const QString name = "β = " + decimals(beta, 3) + ", raised and scaled";
-        const double x = walkers.row<double>(1)[rung];
+        const double x = walkers.row(1)[rung];
         plot.curves.push_back({name, ink, Curve::Plain, pointsAlong(plot.x, height)});
         plot.curves.push_back({name + ", walker", ink, Curve::Beads, {{x, height(x)}}});
     }
 }
 
-void addHistogram(Plot& plot, const Array& histogram, Ink ink) {
-    const auto centres = histogram.row<double>(0);
+void addHistogram(Plot& plot, const TensorView<double>& histogram, Ink ink) {
+    const auto centres = histogram.row(0);
     const double width = centres[1] - centres[0];
     for (std::size_t bin = 0; bin < centres.size(); ++bin) {
-        const double density = histogram.row<double>(1)[bin];
+        const double density = histogram.row(1)[bin];
         plot.boxes.push_back(
             {{centres[bin] - width / 2, 0, width, density}, ink, "visits", density});
     }
@@ -61,8 +62,8 @@ QString crossingsInWords(const ArmRecording& arm, Step step) {
         const Series::Entry* entry = series ? series->at(step) : nullptr;
         return entry ? entry->value : 0;
     };
-    return decimals(100 * valueOf(tracks::kRightShare), 0) + "% on the right, " +
-           qCounted(std::llround(valueOf(tracks::kPeakChanges)), "crossing");
+    return decimals(100 * valueOf(series::kRightShare), 0) + "% on the right, " +
+           qCounted(std::llround(valueOf(series::kPeakChanges)), "crossing");
 }
 
 Figure drawPeaks(const Scene& scene, const Settings& view) {
@@ -73,8 +74,8 @@ Figure drawPeaks(const Scene& scene, const Settings& view) {
     bool anyHot = false;
     for (int index = 0; index < scene.armCount(); ++index) {
         const ArmRecording& arm = scene.arms()[index];
-        const Frames::Entry* histogram = arm.frameAt(tracks::kPeakHistogram, scene.cursor);
-        const Frames::Entry* walkers = arm.frameAt(tracks::kPeakWalkers, scene.cursor);
+        const auto histogram = arm.frameAt(frames::kPeakHistogram, scene.cursor);
+        const auto walkers = arm.frameAt(frames::kPeakWalkers, scene.cursor);
         if (!histogram || !walkers) continue;
         const TwoPeaks target = peakWalkOptions(settingsAt(arm, histogram->step)).target;
         const auto density = [&](double x) { return std::exp(-target.energy(x)); };
@@ -82,15 +83,14 @@ Figure drawPeaks(const Scene& scene, const Settings& view) {
         Plot plot{.x = {"Position", -reach - 2, reach + 2},
                   .y = {.title = "Density", .high = 1.3 * kWholePeak, .labelled = false},
                   .tellsCurves = false};
-        addHistogram(plot, *histogram->value, ink);
+        addHistogram(plot, *histogram, ink);
         plot.curves.push_back(
             {"true density", {Ink::Text}, Curve::Plain, pointsAlong(plot.x, density)});
-        if (view[kPeakTemperaturesOption] == PeakTemperatures::All &&
-            walkers->value->extent(1) > 1) {
-            addRidges(plot, target, *walkers->value);
+        if (view[kPeakTemperaturesOption] == PeakTemperatures::All && walkers->extent(1) > 1) {
+            addRidges(plot, target, *walkers);
             anyHot = true;
         }
-        const double x = walkers->value->row<double>(1)[0];
+        const double x = walkers->row(1)[0];
         plot.curves.push_back({"walker", {Ink::Text}, Curve::Balls, {{x, density(x)}}});
         figure.blocks.push_back(
             armBlock(scene, index, crossingsInWords(arm, histogram->step), std::move(plot)));

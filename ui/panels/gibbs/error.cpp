@@ -1,6 +1,9 @@
+#include "kinds/gibbs/targets/gaussian/dense_problem.h"
+#include "kinds/gibbs/traced_chains.h"
 #include "panels/common/curves.h"
 #include "panels/common/extent.h"
 #include "panels/gibbs/error_measures.h"
+#include "panels/panel.h"
 
 namespace tempera {
 namespace {
@@ -8,17 +11,17 @@ namespace {
 const TextKey kErrorMeasureOption(
     choiceOption("measure", "Measure",
                  {{"error", "Error"},
-                  {tracks::kKlDivergence, "KL divergence"},
-                  {tracks::kVarianceRatio, "Variance ratio"},
-                  {tracks::kLargestDeviation, "Largest deviation"}},
+                  {series::kKlDivergence, "KL divergence"},
+                  {series::kVarianceRatio, "Variance ratio"},
+                  {series::kLargestDeviation, "Largest deviation"}},
                  "The target's usual error, or another. KL also sees narrow "
                  "directions."));
 
 Figure drawErrorTrend(const Scene& scene, const Settings& view) {
     std::vector measures(kUsualErrors.begin(), kUsualErrors.end());
-    measures.insert(measures.end(), {{tracks::kKlDivergence, "KL divergence (nats)"},
-                                     {tracks::kVarianceRatio, "Sampled over true variance"},
-                                     {tracks::kLargestDeviation, "Largest deviation (sd)"}});
+    measures.insert(measures.end(), {{series::kKlDivergence, "KL divergence (nats)"},
+                                     {series::kVarianceRatio, "Sampled over true variance"},
+                                     {series::kLargestDeviation, "Largest deviation (sd)"}});
     for (const auto& [series, title] : measures) {
         if (view[kErrorMeasureOption] != "error" && view[kErrorMeasureOption] != series) continue;
         Figure figure =

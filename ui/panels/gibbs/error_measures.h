@@ -1,7 +1,9 @@
 #pragma once
 
 #include <array>
-#include "mcmc/trace_tracks.h"
+
+#include "kinds/gibbs/targets/gaussian/gp_problem.h"
+#include "kinds/topics/topic_kind.h"
 
 namespace tempera {
 
@@ -12,10 +14,10 @@ struct Quantity {
 
 // A target is judged by the first of these that it has.
 inline constexpr std::array kUsualErrors{
-    Quantity{tracks::kCovarianceError, "Relative covariance error"},
-    Quantity{tracks::kMeanError, "RMS error of the mean (sd)"},
-    Quantity{tracks::kTotalVariation, "Total variation"},
-    Quantity{tracks::kEnergyError, "Relative error of the energy"},
-    Quantity{tracks::kPerplexity, "Held-out perplexity"}};
+    Quantity{series::kCovarianceError, "Relative covariance error"},
+    Quantity{series::kMeanError, "RMS error of the mean (sd)"},
+    Quantity{series::kTotalVariation, "Total variation"},
+    Quantity{series::kEnergyError, "Relative error of the energy"},
+    Quantity{series::kPerplexity, "Held-out perplexity"}};
 
 }  // namespace tempera

@@ -1,9 +1,11 @@
 #include <numeric>
 
 #include "figure/scale.h"
+#include "kinds/gibbs/targets/counted_problem.h"
+#include "kinds/gibbs/targets/target_type.h"
 #include "panels/common/extent.h"
-#include "panels/common/text.h"
 #include "panels/mcmc/trace_view.h"
+#include "settings/settings.h"
 
 namespace tempera {
 namespace {
@@ -25,16 +27,16 @@ std::vector<int> cellsWorthShowing(std::span<const double> sampled, std::span<co
 
 Figure drawFrequencies(const Scene& scene, const Settings& /*view*/) {
     const Traced traced(scene, scene.arm);
-    const Frames::Entry* frame = traced.frame(tracks::kFrequencies);
+    const auto frame = traced.frame(frames::kFrequencies);
     if (!frame) {
         return nothingToShow(
             "This panel needs a target that can be enumerated: two bits, an Ising model of up to "
             "16 spins, or a small RBM.");
     }
-    const auto sampled = frame->value->row<double>(0);
-    const auto exact = frame->value->row<double>(1);
-    const int columns = frame->value->extent(2);
-    const bool isRbm = traced.arm().settings.text("target.name") == "rbm";
+    const auto sampled = frame->row(0);
+    const auto exact = frame->row(1);
+    const int columns = frame->extent(2);
+    const bool isRbm = traced.arm().settings[kTargetName] == "rbm";
     const std::vector<int> cells = cellsWorthShowing(sampled, exact);
     const QString pairs = isRbm ? "Pixels on in the left and right half" : "State";
 
@@ -56,7 +58,7 @@ Figure drawFrequencies(const Scene& scene, const Settings& /*view*/) {
         extent.include(std::max(sampled[cell], exact[cell]));
     }
     enclose(plot.y, 0, extent.most);
-    const QString distance = QString::number(traced.value(tracks::kTotalVariation), 'f', 4);
+    const QString distance = QString::number(traced.value(series::kTotalVariation), 'f', 4);
     return {
         .blocks = {traced.block(std::move(plot), joinedRemarks({"total variation " + distance,
                                                                 traced.estimatedRounds()}))},

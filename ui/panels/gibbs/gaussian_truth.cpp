@@ -1,9 +1,11 @@
 #include <numbers>
 
 #include "figure/scale.h"
+#include "kinds/gibbs/targets/gaussian/dense_problem.h"
+#include "mcmc/traces.h"
 #include "panels/common/extent.h"
-#include "panels/common/text.h"
 #include "panels/mcmc/trace_view.h"
+#include "record/frame.h"
 
 // Samples of a Gaussian target beside the exact answer.
 namespace tempera {
@@ -34,17 +36,16 @@ std::vector<QPointF> ellipseOf(std::span<const double> covariance, int size, int
 std::vector<std::vector<QPointF>> pairsOf(const Traced& traced, int variable) {
     constexpr std::size_t kEnough = 150;
     std::vector<std::vector<QPointF>> chains;
-    for (const char* name : {tracks::kWholeTrace, tracks::kRecentTrace}) {
-        const Frames::Entry* frame = traced.frame(name);
+    for (const Frame<float>* kept : {&frames::kWholeTrace, &frames::kRecentTrace}) {
+        const auto frame = traced.frame(*kept);
         if (!frame || (!chains.empty() && chains[0].size() >= kEnough)) continue;
-        const Array& trace = *frame->value;
+        const auto& trace = *frame;
         const int draws = trace.extent(2);
-        const auto ages = trace.row<float>(trace.extent(0) - 1);
+        const auto ages = trace.row(trace.extent(0) - 1);
         chains.assign(trace.extent(1), {});
         for (int k = 0; k < std::ssize(ages); ++k) {
             if (ages[k] > static_cast<float>(frame->step - traced.lastChange())) continue;
-            chains[k / draws].emplace_back(trace.row<float>(variable)[k],
-                                           trace.row<float>(variable + 1)[k]);
+            chains[k / draws].emplace_back(trace.row(variable)[k], trace.row(variable + 1)[k]);
         }
     }
     return chains;
@@ -52,17 +53,17 @@ std::vector<std::vector<QPointF>> pairsOf(const Traced& traced, int variable) {
 
 Figure drawContours(const Scene& scene, const Settings& view) {
     const Traced traced(scene, scene.arm);
-    const Frames::Entry* frame = traced.frame(tracks::kCovariance);
+    const auto frame = traced.frame(frames::kCovariance);
     const auto coordinates = static_cast<int>(traced.arm().data.variables.size()) - 1;
     if (!frame || coordinates < 2) return notGaussian(traced);
-    const int size = frame->value->extent(1);
+    const int size = frame->extent(1);
     const int pairs = std::min(size, coordinates) - 1;
     const int i = std::min(traced.variable(view, pairs + 1), pairs - 1);
-    const auto truth = frame->value->row<double>(1);
+    const auto truth = frame->row(1);
     const auto axisOf = [&](int k) {
         // It widens with the samples, but not until the true contours vanish.
         const double variance = truth[k * size + k];
-        const double sampled = frame->value->row<double>(0)[k * size + k];
+        const double sampled = frame->row(0)[k * size + k];
         const double reach = 4 * std::sqrt(variance) * (sampled > 3 * variance ? 2.5 : 1);
         Axis axis{traced.nameOf(k)};
         enclose(axis, -reach, reach);
@@ -86,10 +87,8 @@ Figure drawContours(const Scene& scene, const Settings& view) {
                                Curve::Plain,
                                ellipseOf(truth, size, i, radius)});
     }
-    plot.curves.push_back({"sampled, 2 sd",
-                           {Ink::Text},
-                           Curve::Dashed,
-                           ellipseOf(frame->value->row<double>(0), size, i, 2)});
+    plot.curves.push_back(
+        {"sampled, 2 sd", {Ink::Text}, Curve::Dashed, ellipseOf(frame->row(0), size, i, 2)});
     plot.tellsCurves = false;
     return {.blocks = {traced.block(std::move(plot))},
             .legend = {{"true 1, 2 and 3 sd", {Ink::Muted}},
@@ -99,11 +98,11 @@ Figure drawContours(const Scene& scene, const Settings& view) {
 
 Figure drawMarginals(const Scene& scene, const Settings& view) {
     const Traced traced(scene, scene.arm);
-    const Frames::Entry* frame = traced.frame(tracks::kMarginals);
+    const auto frame = traced.frame(frames::kMarginals);
     if (!frame) return notGaussian(traced);
-    const int variable = traced.variable(view, frame->value->extent(0));
-    const Array table = frame->value->part(variable);
-    const auto places = table.row<double>(0);
+    const int variable = traced.variable(view, frame->extent(0));
+
+    const auto places = frame->row(variable, 0);
     const double width = places[1] - places[0];
     Plot plot{.x = {traced.nameOf(variable), places.front() - width / 2, places.back() + width / 2},
               .y = {.title = "Density"},
@@ -111,13 +110,13 @@ Figure drawMarginals(const Scene& scene, const Settings& view) {
     Extent extent{0, 0};
     double inside = 0;
     for (std::size_t bin = 0; bin < places.size(); ++bin) {
-        const double density = table.row<double>(1)[bin];
+        const double density = frame->row(variable, 1)[bin];
         plot.boxes.push_back({{places[bin] - 0.45 * width, 0, 0.9 * width, density},
                               traced.ink(),
                               "sampled",
                               density});
-        plot.curves[0].points.emplace_back(places[bin], table.row<double>(2)[bin]);
-        extent.include(std::max(density, 1.1 * table.row<double>(2)[bin]));
+        plot.curves[0].points.emplace_back(places[bin], frame->row(variable, 2)[bin]);
+        extent.include(std::max(density, 1.1 * frame->row(variable, 2)[bin]));
         inside += density * width;
     }
     enclose(plot.y, 0, extent.most);
@@ -129,11 +128,11 @@ Figure drawMarginals(const Scene& scene, const Settings& view) {
 
 Figure drawCovariance(const Scene& scene, const Settings& /*view*/) {
     const Traced traced(scene, scene.arm);
-    const Frames::Entry* frame = traced.frame(tracks::kCovariance);
+    const auto frame = traced.frame(frames::kCovariance);
     if (!frame) return notGaussian(traced);
-    const int size = frame->value->extent(1);
-    const auto sampled = frame->value->row<double>(0);
-    const auto truth = frame->value->row<double>(1);
+    const int size = frame->extent(1);
+    const auto sampled = frame->row(0);
+    const auto truth = frame->row(1);
     Mosaic mosaic{.pixels = {size, size}, .captioned = true};
     // Where the variances differ much, the largest would leave all other cells blank.
     Extent variances;
@@ -153,9 +152,8 @@ Figure drawCovariance(const Scene& scene, const Settings& /*view*/) {
     };
     add("true", truth);
     add("sampled", sampled);
-    const Frames::Entry* predicted = traced.currentFrame(tracks::kPredictedCovariance);
-    if (predicted && predicted->value->extent(0) == size)
-        add("predicted", predicted->value->as<double>());
+    const auto predicted = traced.currentFrame(frames::kPredictedCovariance);
+    if (predicted && predicted->extent(0) == size) add("predicted", predicted->values);
     std::vector<double> error(truth.size());
     std::ranges::transform(sampled, truth, error.begin(), std::minus());
     add("error", error);
@@ -172,8 +170,8 @@ Figure drawCovariance(const Scene& scene, const Settings& /*view*/) {
     figure.blocks.push_back(traced.block(
         std::move(mosaic),
         joinedRemarks(
-            {"error " + percent(traced.value(tracks::kScaledError)),
-             "variances × " + QString::number(traced.value(tracks::kVarianceRatio), 'g', 3)})));
+            {"error " + percent(traced.value(series::kScaledError)),
+             "variances × " + QString::number(traced.value(series::kVarianceRatio), 'g', 3)})));
     return figure;
 }
 

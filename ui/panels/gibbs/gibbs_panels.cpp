@@ -1,7 +1,10 @@
 #include "kinds/gibbs/targets/gaussian/dense_problem.h"
-#include "kinds/gibbs/targets/target_settings.h"
+#include "kinds/gibbs/targets/gaussian/gp_problem.h"
+#include "kinds/gibbs/targets/ising_problem.h"
+#include "kinds/gibbs/targets/target_type.h"
 #include "panels/gibbs/worker_view.h"
 #include "panels/kind_panels.h"
+#include "record/frame.h"
 #include "system/listed.h"
 
 namespace tempera {
@@ -10,18 +13,21 @@ namespace {
 // The panels that compare with the truth, the most telling first.
 std::vector<std::string> truthPanels(const ArmRecording& arm) {
     const Settings& settings = arm.settings;
-    const std::string& target = settings.text("target.name");
-    if (target == "gp") return {"band", "error", "theory"};
-    if (target == "two-bits") return {"frequencies", "error", "theory"};
-    if (target == "rbm") return {"states", "frequencies", "error", "acceptance-trend"};
-    if (target == "gaussian" && arm.data.dimensions > kMostDenseDimensions)
-        return {"error", "theory"};
-    if (target != "ising") return {"contours", "marginals", "covariance", "error", "theory"};
-    if (settings.text("target.graph") == "random") {
-        if (runsCouplingTrials(settings)) return {"mixing-time", "theory"};
-        return {"summary"};
+    const TargetType& target = targetTypeOf(settings);
+    const auto records = [&](const FrameType& frame) {
+        return std::ranges::count(target.frames, frame.name, &FrameType::name) > 0;
+    };
+    if (records(frames::kBand)) return {"band", "error", "theory"};
+    if (records(frames::kCovariance)) {
+        if (arm.data.dimensions > kMostDenseDimensions) return {"error", "theory"};
+        return {"contours", "marginals", "covariance", "error", "theory"};
     }
-    if (settings.integer("target.side") > 4) return {"states", "error"};
+    if (!records(frames::kFrequencies)) return {"summary"};
+    if (target.choice.value == "rbm") return {"states", "frequencies", "error", "acceptance-trend"};
+    if (target.choice.value != "ising") return {"frequencies", "error", "theory"};
+    if (runsCouplingTrials(settings)) return {"mixing-time", "theory"};
+    if (settings[kIsingGraph] == IsingGraph::Random) return {"summary"};
+    if (settings[kIsingSide] > 4) return {"states", "error"};
     return {"states", "frequencies", "error"};
 }
 
@@ -29,7 +35,7 @@ std::vector<Page> gibbsPages(const Recording& recording) {
     const ArmRecording& arm = recording.arms.front();
     const Settings& settings = arm.settings;
     std::vector<std::string> truth = truthPanels(arm);
-    const bool hasNoMessages = settings.text("sampler.method") == "synchronous";
+    const bool hasNoMessages = samplerTypeOf(settings).timing == GibbsOptions::Synchronous;
     std::vector<Page> pages{
         {"Sample",
          {"traces", truth.front(), "workers", hasNoMessages ? "theory" : "mh-acceptance"}},

@@ -1,26 +1,25 @@
+#include "kinds/gibbs/targets/gaussian/gp_problem.h"
 #include "panels/mcmc/trace_view.h"
+#include "settings/settings.h"
 
 namespace tempera {
 namespace {
 
 Figure drawGpBand(const Scene& scene, const Settings& /*view*/) {
-    using namespace tracks;
+    using enum BandRow::Index;
     const Traced traced(scene, scene.arm);
-    const Frames::Entry* frame = traced.frame(kBand);
+    const auto frame = traced.frame(frames::kBand);
     if (!frame) return nothingToShow("This panel is for the target \"GP regression\".");
-    const Array& table = *frame->value;
-    const auto line = [&](BandRow centre, BandRow spread, double sds) {
+    const auto& table = *frame;
+    const auto line = [&](int centre, int spread, double sds) {
         std::vector<QPointF> points(table.extent(1));
         for (std::size_t i = 0; i < points.size(); ++i) {
-            points[i] = {table.row<double>(X)[i],
-                         table.row<double>(centre)[i] + sds * table.row<double>(spread)[i]};
+            points[i] = {table.row(X)[i], table.row(centre)[i] + sds * table.row(spread)[i]};
         }
         return points;
     };
     Plot plot{
-        .x = {.title = "x",
-              .low = table.row<double>(X).front(),
-              .high = table.row<double>(X).back()},
+        .x = {.title = "x", .low = table.row(X).front(), .high = table.row(X).back()},
         .y = {.title = "f(x)", .low = -2, .high = 2},
         .curves = {{"observed", {Ink::Text}, Curve::Dots, line(Observed, ExactSd, 0)},
                    {"sampled mean", traced.ink(), Curve::Plain, line(SampledMean, SampledSd, 0)},
@@ -34,10 +33,11 @@ Figure drawGpBand(const Scene& scene, const Settings& /*view*/) {
     Figure figure{.blocks = {traced.block(std::move(plot))},
                   .legend = {{"exact ±2 sd", {Ink::Muted}, LegendEntry::Patch},
                              {"sampled mean and ±2 sd", traced.ink(), LegendEntry::PlainLine}},
-                  .note = "The mean is " + rounded(kMeanError, 3) + " sd off."};
-    if (!std::isnan(traced.value(kBoundaryCorrelation))) {
-        figure.note += " Correlation across workers is " + rounded(kBoundaryCorrelation, 2) +
-                       "; the exact one is " + rounded(kExactBoundaryCorrelation, 2) + '.';
+                  .note = "The mean is " + rounded(series::kMeanError, 3) + " sd off."};
+    if (!std::isnan(traced.value(series::kBoundaryCorrelation))) {
+        figure.note += " Correlation across workers is " +
+                       rounded(series::kBoundaryCorrelation, 2) + "; the exact one is " +
+                       rounded(series::kExactBoundaryCorrelation, 2) + '.';
     }
     return figure;
 }

@@ -1,20 +1,19 @@
 #include <numeric>
 
+#include "kinds/gibbs/samplers/gibbs_options.h"
 #include "kinds/gibbs/samplers/worker_log.h"
 #include "panels/common/curves.h"
-#include "panels/common/text.h"
 #include "panels/gibbs/worker_view.h"
-#include "panels/mcmc/trace_view.h"
 
 namespace tempera {
 namespace {
 
 const TextKey kAcceptanceMeasureOption(
     choiceOption("measure", "Measure",
-                 {{tracks::kLowAcceptanceShare, "Low share"},
-                  {tracks::kMeanAcceptance, "Mean"},
-                  {tracks::kChangingShare, "Changing share"},
-                  {tracks::kChangingAcceptance, "Changing mean"}},
+                 {{series::kLowAcceptanceShare, "Low share"},
+                  {series::kMeanAcceptance, "Mean"},
+                  {series::kChangingShare, "Changing share"},
+                  {series::kChangingAcceptance, "Changing mean"}},
                  "Which series of the acceptance probability to draw."));
 
 Figure noMessages() {
@@ -23,12 +22,12 @@ Figure noMessages() {
 
 Figure drawMhAcceptance(const Scene& scene, const Settings& /*view*/) {
     const Traced traced(scene, scene.arm);
-    if (workersOf(traced).method == GibbsOptions::Synchronous) return noMessages();
-    const Frames::Entry* frame = traced.currentFrame(tracks::kAcceptanceCounts);
+    if (workersOf(traced).options.timing == GibbsOptions::Synchronous) return noMessages();
+    const auto frame = traced.currentFrame(frames::kAcceptanceCounts);
     if (!frame) return traced.nothing();
 
     // On bits most messages change nothing, and those are always accepted.
-    const double changing = traced.value(tracks::kChangingShare);
+    const double changing = traced.value(series::kChangingShare);
     const int tallies = std::isnan(changing) ? 1 : 2;
     const std::array<LegendEntry, 2> entries{
         {{"all updates", traced.ink(), LegendEntry::Patch},
@@ -40,7 +39,7 @@ Figure drawMhAcceptance(const Scene& scene, const Settings& /*view*/) {
               .rules = {{Qt::Vertical, 0.1, {}}}};
     constexpr double kBin = 1.0 / AcceptanceSums::kBins;
     for (int tally = 0; tally < tallies; ++tally) {
-        const auto counts = frame->value->row<double>(tally);
+        const auto counts = frame->row(tally);
         const double total = std::reduce(counts.begin(), counts.end());
         const double width = 0.9 * kBin / tallies;
         for (int bin = 0; bin < AcceptanceSums::kBins && total > 0; ++bin) {
@@ -56,9 +55,9 @@ Figure drawMhAcceptance(const Scene& scene, const Settings& /*view*/) {
         return std::isnan(traced.value(name)) ? "–" : QString::number(traced.value(name), 'f', 3);
     };
     const QString remark = joinedRemarks(
-        {"mean " + rounded(tracks::kMeanAcceptance),
-         percent(traced.value(tracks::kLowAcceptanceShare)) + " below 0.1",
-         tallies == 2 ? "mean of those that change " + rounded(tracks::kChangingAcceptance) : ""});
+        {"mean " + rounded(series::kMeanAcceptance),
+         percent(traced.value(series::kLowAcceptanceShare)) + " below 0.1",
+         tallies == 2 ? "mean of those that change " + rounded(series::kChangingAcceptance) : ""});
     Figure figure{.blocks = {traced.block(std::move(plot), remark)}};
     if (tallies == 2) figure.legend.assign(entries.begin(), entries.end());
     return figure;
@@ -67,14 +66,14 @@ Figure drawMhAcceptance(const Scene& scene, const Settings& /*view*/) {
 Figure drawAcceptanceTrend(const Scene& scene, const Settings& view) {
     const std::string& series = view[kAcceptanceMeasureOption];
     const std::map<std::string, QString> titles{
-        {tracks::kLowAcceptanceShare, "Share with α below 0.1"},
-        {tracks::kMeanAcceptance, "Mean α"},
-        {tracks::kChangingShare, "Share that would change a unit"},
-        {tracks::kChangingAcceptance, "Mean α of those that change"}};
+        {series::kLowAcceptanceShare, "Share with α below 0.1"},
+        {series::kMeanAcceptance, "Mean α"},
+        {series::kChangingShare, "Share that would change a unit"},
+        {series::kChangingAcceptance, "Mean α of those that change"}};
     Figure figure = curvesFigure(
         scene, view, {.series = series, .axisTitle = titles.at(series), .fromZero = true});
     if (figure.blocks.empty()) return nothingToShow("No arm has recorded this measure.");
-    if (series == tracks::kLowAcceptanceShare) {
+    if (series == series::kLowAcceptanceShare) {
         Plot& plot = std::get<Plot>(figure.blocks[0].content);
         plot.y.high = std::max(plot.y.high, 1.5 * kMostLowShare);
         plot.rules.push_back({Qt::Horizontal, kMostLowShare, "rule of thumb"});

@@ -1,7 +1,8 @@
 #include "figure/scale.h"
+#include "kinds/gibbs/targets/coupling_trials.h"
 #include "panels/common/extent.h"
-#include "panels/common/text.h"
 #include "panels/mcmc/trace_view.h"
+#include "settings/settings.h"
 
 namespace tempera {
 namespace {
@@ -15,8 +16,8 @@ Figure drawMixingTime(const Scene& scene, const Settings& /*view*/) {
     std::optional<Traced> base;
     for (int index = 0; index < scene.armCount(); ++index) {
         const Traced traced(scene, index);
-        const QPointF measured(traced.value(tracks::kEffectiveDelay),
-                               traced.value(tracks::kMixingTime));
+        const QPointF measured(traced.value(series::kEffectiveDelay),
+                               traced.value(series::kMixingTime));
         if (std::isnan(measured.y())) continue;
         if (!base || index == scene.arm) base = traced;
         plot.curves.push_back({qText(traced.arm().name), traced.ink(), Curve::Beads, {measured}});
@@ -33,14 +34,14 @@ Figure drawMixingTime(const Scene& scene, const Settings& /*view*/) {
     plot.x.high = 1.06 * delays.most;
     Curve predicted{"predicted", {Ink::Muted}, Curve::Plain, {}};
     for (const double tau : {0.0, plot.x.high}) {
-        predicted.points.emplace_back(tau, (1 + base->value(tracks::kSlowingPerDelay) * tau) *
-                                               base->value(tracks::kSequentialMixingTime));
+        predicted.points.emplace_back(tau, (1 + base->value(series::kSlowingPerDelay) * tau) *
+                                               base->value(series::kSequentialMixingTime));
         times.include(predicted.points.back().y());
     }
     plot.curves.insert(plot.curves.begin(), predicted);
     enclose(plot.y, 0.97 * times.least, 1.03 * times.most);
     figure.legend.push_back({"predicted", {Ink::Muted}});
-    figure.note = "The 75th percentile of " + numberText(base->value(tracks::kCouplingTrials)) +
+    figure.note = "The 75th percentile of " + numberText(base->value(series::kCouplingTrials)) +
                   " coupling times.";
     figure.blocks.push_back({.content = std::move(plot)});
     return figure;

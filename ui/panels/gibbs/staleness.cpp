@@ -1,11 +1,9 @@
-#include "kinds/gibbs/transports/staleness.h"
 
+#include "kinds/gibbs/transports/staleness.h"
 #include "figure/scale.h"
-#include "kinds/gibbs/samplers/sampler_settings.h"
+#include "kinds/gibbs/samplers/gibbs_options.h"
 #include "panels/common/extent.h"
-#include "panels/common/text.h"
 #include "panels/gibbs/worker_view.h"
-#include "panels/mcmc/trace_view.h"
 
 namespace tempera {
 namespace {
@@ -21,11 +19,11 @@ QString stalenessBinName(int bin) {
 Figure drawStaleness(const Scene& scene, const Settings& /*view*/) {
     std::vector<Traced> timed;
     for (int index = 0; index < scene.armCount(); ++index) {
-        if (const Traced traced(scene, index); traced.currentFrame(tracks::kStaleness))
+        if (const Traced traced(scene, index); traced.currentFrame(frames::kStaleness))
             timed.push_back(traced);
     }
     if (timed.empty()) {
-        const GibbsOptions sampler = workersOf(Traced(scene, scene.arm));
+        const GibbsOptions sampler = workersOf(Traced(scene, scene.arm)).options;
         if (sampler.isReal() && sampler.isAsynchronous()) return nothingYet();
         return nothingToShow(
             "Asynchronous workers time their reads when their transport is threads or MPI.");
@@ -38,10 +36,10 @@ Figure drawStaleness(const Scene& scene, const Settings& /*view*/) {
     int lastBin = 0;
     const double width = 0.8 / static_cast<double>(timed.size());
     for (double offset = -0.4; const Traced& traced : timed) {
-        const auto counts = traced.frame(tracks::kStaleness)->value->as<double>();
+        const auto counts = traced.frame(frames::kStaleness)->values;
         const double total = std::reduce(counts.begin(), counts.end());
-        const QString name = scene.armCount() > 1 ? qText(traced.arm().name)
-                                                  : qText(samplerInWords(workersOf(traced)));
+        const QString name =
+            scene.armCount() > 1 ? qText(traced.arm().name) : qText(workersOf(traced).inWords());
         for (int bin = 0; bin < Staleness::kBins; ++bin) {
             if (bin >= kLeastStalenessBins && !(counts[bin] > 0)) continue;
             const double share = counts[bin] / total;
@@ -53,7 +51,7 @@ Figure drawStaleness(const Scene& scene, const Settings& /*view*/) {
             shares.include(share);
         }
         figure.legend.push_back({name, traced.ink(), LegendEntry::Patch});
-        means << QString::number(traced.value(tracks::kMeanStaleness), 'f', 2);
+        means << QString::number(traced.value(series::kMeanStaleness), 'f', 2);
         offset += width;
     }
     plot.x.high = lastBin + 0.5;
@@ -65,7 +63,8 @@ Figure drawStaleness(const Scene& scene, const Settings& /*view*/) {
                   means.join(", ") + '.';
     if (lastBin >= kLeastStalenessBins)
         figure.note += " The stalest reads missed " + stalenessBinName(lastBin) + '.';
-    if (std::ranges::any_of(timed, [](const Traced& traced) { return workersOf(traced).isReal(); }))
+    if (std::ranges::any_of(
+            timed, [](const Traced& traced) { return workersOf(traced).options.isReal(); }))
         figure.note += " Real workers differ from run to run.";
     return figure;
 }

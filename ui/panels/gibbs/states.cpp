@@ -1,4 +1,5 @@
-#include <numeric>
+#include "data/data_set.h"
+#include "kinds/gibbs/traced_chains.h"
 #include "panels/common/arm_view.h"
 #include "panels/mcmc/trace_view.h"
 
@@ -9,11 +10,11 @@ Figure drawStates(const Scene& scene, const Settings& /*view*/) {
     Figure figure;
     for (int index = 0; index < scene.armCount(); ++index) {
         const Traced traced(scene, index);
-        const Frames::Entry* frame = traced.frame(tracks::kStates);
+        const auto frame = traced.frame(frames::kStates);
         if (!frame) continue;
         const ImageShape shape = traced.arm().data.shape;
-        const auto pixels = frame->value->as<std::uint8_t>();
-        Mosaic mosaic{.wanted = frame->value->extent(0),
+        const auto pixels = frame->values;
+        Mosaic mosaic{.wanted = frame->extent(0),
                       .pixels = {shape.columns, shape.rows},
                       .values = {pixels.begin(), pixels.end()},
                       .scale = {.title = "State"},

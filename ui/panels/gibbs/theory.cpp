@@ -1,34 +1,38 @@
 #include "figure/scale.h"
-#include "panels/common/text.h"
+#include "kinds/gibbs/targets/coupling_trials.h"
+#include "kinds/gibbs/targets/gaussian/dense_problem.h"
+#include "kinds/gibbs/targets/two_bits.h"
+#include "kinds/gibbs/transports/staleness.h"
 #include "panels/gibbs/error_measures.h"
 #include "panels/mcmc/trace_view.h"
+#include "settings/settings.h"
 
 namespace tempera {
 namespace {
 
 constexpr std::array kTheoryRows{
-    Quantity{tracks::kDominanceRadius, "Dominance radius"},
-    Quantity{tracks::kSpectralRadius, "Spectral radius, fixed sweep"},
-    Quantity{tracks::kPredictedCovarianceError, "Covariance error, predicted"},
-    Quantity{tracks::kCovarianceError, "Covariance error, measured"},
-    Quantity{tracks::kPredictedVarianceRatio, "Variance ratio, predicted"},
-    Quantity{tracks::kVarianceRatio, "Variance ratio, measured"},
-    Quantity{tracks::kKlDivergence, "KL divergence (nats)"},
-    Quantity{tracks::kMeanError, "RMS error of the mean (sd)"},
-    Quantity{tracks::kExactBoundaryCorrelation, "Boundary correlation, exact"},
-    Quantity{tracks::kBoundaryCorrelation, "Boundary correlation, measured"},
-    Quantity{tracks::kGpMean, "Mean of the process"},
-    Quantity{tracks::kSignalVariance, "Signal variance"},
-    Quantity{tracks::kNoiseVariance, "Noise variance"},
-    Quantity{tracks::kEnergyError, "Relative error of the energy"},
-    Quantity{tracks::kMeanStaleness, "Mean staleness (worker steps)"},
-    Quantity{tracks::kImpossibleShare, "Share on the impossible state"},
-    Quantity{tracks::kTotalVariation, "Total variation"},
-    Quantity{tracks::kMarginalError, "Worst error of one bit"},
-    Quantity{tracks::kEffectiveDelay, "Effective delay τ (updates)"},
-    Quantity{tracks::kPredictedMixingTime, "Mixing time, predicted"},
-    Quantity{tracks::kMixingTime, "Mixing time, measured"},
-    Quantity{tracks::kCouplingTrials, "Coupling trials"}};
+    Quantity{series::kDominanceRadius, "Dominance radius"},
+    Quantity{series::kSpectralRadius, "Spectral radius, fixed sweep"},
+    Quantity{series::kPredictedCovarianceError, "Covariance error, predicted"},
+    Quantity{series::kCovarianceError, "Covariance error, measured"},
+    Quantity{series::kPredictedVarianceRatio, "Variance ratio, predicted"},
+    Quantity{series::kVarianceRatio, "Variance ratio, measured"},
+    Quantity{series::kKlDivergence, "KL divergence (nats)"},
+    Quantity{series::kMeanError, "RMS error of the mean (sd)"},
+    Quantity{series::kExactBoundaryCorrelation, "Boundary correlation, exact"},
+    Quantity{series::kBoundaryCorrelation, "Boundary correlation, measured"},
+    Quantity{series::kGpMean, "Mean of the process"},
+    Quantity{series::kSignalVariance, "Signal variance"},
+    Quantity{series::kNoiseVariance, "Noise variance"},
+    Quantity{series::kEnergyError, "Relative error of the energy"},
+    Quantity{series::kMeanStaleness, "Mean staleness (worker steps)"},
+    Quantity{series::kImpossibleShare, "Share on the impossible state"},
+    Quantity{series::kTotalVariation, "Total variation"},
+    Quantity{series::kMarginalError, "Worst error of one bit"},
+    Quantity{series::kEffectiveDelay, "Effective delay τ (updates)"},
+    Quantity{series::kPredictedMixingTime, "Mixing time, predicted"},
+    Quantity{series::kMixingTime, "Mixing time, measured"},
+    Quantity{series::kCouplingTrials, "Coupling trials"}};
 
 Figure drawTheory(const Scene& scene, const Settings& /*view*/) {
     Table table{.header = {{"Quantity"}}, .rows = {{{"Verdict"}}}};
@@ -56,7 +60,7 @@ Figure drawTheory(const Scene& scene, const Settings& /*view*/) {
     }
     if (table.rows.size() == 1) return nothingToShow("No exact answer is known for this target.");
     Figure figure{.blocks = {{.content = std::move(table)}}};
-    if (const double radius = arms[scene.arm].value(tracks::kDominanceRadius); radius < 1) {
+    if (const double radius = arms[scene.arm].value(series::kDominanceRadius); radius < 1) {
         figure.note = "Diagonally dominant: stable, with the right mean, under any schedule.";
     } else if (radius >= 1) {
         figure.note = "Not diagonally dominant, so nothing guarantees that workers stay stable.";

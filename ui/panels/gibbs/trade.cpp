@@ -1,11 +1,11 @@
 
 #include "figure/scale.h"
-#include "kinds/gibbs/targets/target_settings.h"
+#include "kinds/gibbs/targets/target_type.h"
+#include "mcmc/diagnostics/analysis.h"
+#include "panels/common/arm_view.h"
 #include "panels/common/extent.h"
-#include "panels/common/text.h"
 #include "panels/gibbs/error_measures.h"
 #include "panels/gibbs/worker_view.h"
-#include "panels/mcmc/trace_view.h"
 
 // What workers gain in speed, against what they lose in accuracy.
 namespace tempera {
@@ -20,15 +20,15 @@ double drawsOf(const Traced& traced) {
     const ArmRecording& arm = traced.arm();
     const auto steps = static_cast<double>(traced.now());
     if (traced.traits().workers->stepIsOneDraw) return steps;
-    const GibbsOptions sampler = workersOf(traced);
-    const int perRound = sampler.method == GibbsOptions::Synchronous
-                             ? blocksIn(arm.settings, arm.data) * sampler.innerSweeps
-                             : sampler.workers;
-    return steps * perRound * arm.settings.count("sampler.chains");
+    const Sampler sampler = workersOf(traced);
+    const int perRound = sampler.sweepsPerRound > 0
+                             ? blocksIn(arm.settings, arm.data) * sampler.sweepsPerRound
+                             : sampler.options.workers;
+    return steps * perRound * arm.settings[kSamplerChains];
 }
 
 bool isProjected(const GibbsOptions& sampler) {
-    return sampler.method != GibbsOptions::Sequential && !sampler.isReal();
+    return sampler.timing != GibbsOptions::Sequential && !sampler.isReal();
 }
 
 // What a draw costs the sequential sampler; NaN if no arm is one.
@@ -36,18 +36,19 @@ double sequentialSecondsPerDraw(const std::vector<Traced>& arms) {
     double seconds = 0;
     double draws = 0;
     for (const Traced& traced : arms) {
-        if (workersOf(traced).method != GibbsOptions::Sequential) continue;
+        if (workersOf(traced).options.timing != GibbsOptions::Sequential) continue;
         seconds += secondsOf(traced);
         draws += drawsOf(traced);
     }
     return seconds / draws;
 }
 
-QString tradeName(const GibbsOptions& sampler) {
-    constexpr std::array kMethods{"Sequential", "Synchronous", "Asynchronous", "MH-corrected"};
+QString tradeName(const Traced& traced) {
     constexpr std::array kTransports{", projected", " threads", " ranks"};
-    return QString(kMethods[sampler.method]) +
-           (sampler.method == GibbsOptions::Sequential ? "" : kTransports[sampler.transport]);
+    const SamplerType& type = samplerTypeOf(settingsAt(traced.arm(), traced.now()));
+    const auto transport = static_cast<int>(workersOf(traced).options.transport);
+    return qText(type.choice.label) +
+           (type.timing == GibbsOptions::Sequential ? "" : kTransports[transport]);
 }
 
 // The error and the speed of each run, by sampler and number of workers.
@@ -57,16 +58,16 @@ TradeRuns tradeRunsOf(const std::vector<Traced>& arms, const char* error) {
     const double perDraw = sequentialSecondsPerDraw(arms);
     TradeRuns runs;
     for (const Traced& traced : arms) {
-        const GibbsOptions sampler = workersOf(traced);
+        const GibbsOptions sampler = workersOf(traced).options;
         double seconds = secondsOf(traced);
         if (isProjected(sampler))
             seconds = (std::isnan(perDraw) ? seconds : perDraw * drawsOf(traced)) / sampler.workers;
-        const QPointF point(traced.value(error), traced.value(tracks::kEssBulk) / seconds);
+        const QPointF point(traced.value(error), traced.value(series::kEssBulk) / seconds);
         if (traced.arm().diverged || point.x() <= 0 || point.y() <= 0 ||
             !std::isfinite(point.x() + point.y()))
             continue;
-        runs[{sampler.method, tradeName(sampler)}]
-            [sampler.method == GibbsOptions::Sequential ? 1 : sampler.workers]
+        runs[{sampler.timing, tradeName(traced)}]
+            [sampler.timing == GibbsOptions::Sequential ? 1 : sampler.workers]
                 .push_back(point);
     }
     return runs;
@@ -84,7 +85,8 @@ void encloseOnLogScale(Axis& axis, const Extent& extent) {
 
 QString tradeNote(const std::vector<Traced>& arms) {
     QString note = "Numbers are workers. One worker is exact, so its error is chance.";
-    if (std::ranges::any_of(arms, [](const Traced& each) { return isProjected(workersOf(each)); }))
+    if (std::ranges::any_of(
+            arms, [](const Traced& each) { return isProjected(workersOf(each).options); }))
         note +=
             " Projected speeds are not measured: they give each simulated worker a core, and free "
             "messages.";

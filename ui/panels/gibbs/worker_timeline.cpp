@@ -1,10 +1,10 @@
 #include "panels/gibbs/worker_timeline.h"
 
 #include "figure/scale.h"
+#include "kinds/gibbs/samplers/gibbs_options.h"
 #include "kinds/gibbs/samplers/worker_log.h"
-#include "panels/common/text.h"
+#include "kinds/gibbs/targets/target_type.h"
 #include "panels/gibbs/worker_view.h"
-#include "panels/mcmc/trace_view.h"
 
 namespace tempera {
 namespace {
@@ -29,10 +29,10 @@ constexpr std::array<EventLook, WorkerEvent::kKinds> kEventLooks{
      {"not yet seen", {Ink::Warning}, Arrow::Bar, true}}};
 
 std::vector<WorkerEvent> eventsIn(const Scene& scene) {
-    const Frames::Entry* frame = Traced(scene, scene.arm).frame(tracks::kEvents);
-    std::vector<WorkerEvent> events(frame ? frame->value->extent(0) : 0);
+    const auto frame = Traced(scene, scene.arm).frame(frames::kEvents);
+    std::vector<WorkerEvent> events(frame ? frame->extent(0) : 0);
     for (std::size_t index = 0; index < events.size(); ++index)
-        events[index] = WorkerEvent::fromRow(frame->value->row<double>(index));
+        events[index] = WorkerEvent::fromRow(frame->row(index));
     return events;
 }
 
@@ -75,8 +75,8 @@ Arrow arrowFor(const WorkerEvent& event) {
 }
 
 Axis laneAxis(const Traced& traced, std::span<const WorkerEvent> events) {
-    const GibbsOptions sampler = workersOf(traced);
-    int lanes = sampler.method == GibbsOptions::Sequential ? 1 : std::min(8, sampler.workers);
+    const GibbsOptions sampler = workersOf(traced).options;
+    int lanes = sampler.timing == GibbsOptions::Sequential ? 1 : std::min(8, sampler.workers);
     for (const WorkerEvent& event : events)
         lanes = std::max({lanes, event.worker + 1, event.otherWorker + 1});
     Axis axis{.title = "Worker", .low = 0.6, .high = lanes + 0.4, .reversed = true};
@@ -121,9 +121,8 @@ Figure drawWorkerTimeline(const Scene& scene, const Settings& view) {
         figure.legend.push_back(
             {look.label, look.ink, look.dashed ? LegendEntry::DashedLine : LegendEntry::Line});
     }
-    const bool inBlocks =
-        !traced.traits().frozenSweeps && traced.arm().settings.integer("target.block") > 1;
-    figure.note = workersOf(traced).method == GibbsOptions::Synchronous
+    const bool inBlocks = !traced.traits().frozenSweeps && traced.arm().settings[kBlockSize] > 1;
+    figure.note = workersOf(traced).options.timing == GibbsOptions::Synchronous
                       ? "Each worker sweeps its own coordinates; then all exchange."
                       : qText("Event " + withCommas(events.back().serial) + ": ") +
                             eventInWords(events.back(), inBlocks ? "block" : "coordinate") + '.';

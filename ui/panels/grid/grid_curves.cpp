@@ -1,9 +1,9 @@
 #include <numeric>
 #include <set>
 
+#include "data/data_set.h"
 #include "figure/scale.h"
 #include "panels/common/curves.h"
-#include "panels/grid/grid_view.h"
 #include "panels/kind_panels.h"
 
 namespace tempera {

@@ -1,5 +1,5 @@
-#include "engine/experiment/experiment.h"
 #include "engine/grid/grid.h"
+#include "engine/kind.h"
 #include "panels/common/text.h"
 #include "panels/grid/grid_view.h"
 

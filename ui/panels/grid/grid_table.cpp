@@ -1,4 +1,4 @@
-#include "engine/experiment/experiment.h"
+#include "engine/kind.h"
 #include "panels/common/text.h"
 #include "panels/grid/grid_view.h"
 

@@ -1,4 +1,4 @@
-#include "panels/common/text.h"
+#include "kinds/imported/imported_kind.h"
 #include "panels/kind_panels.h"
 #include "panels/mcmc/trace_view.h"
 #include "system/listed.h"
@@ -14,7 +14,7 @@ std::vector<Page> importedPages(const Recording& /*recording*/) {
 ChainTraits importedChains(const ArmRecording& /*arm*/) {
     return {.subject = [](const Traced& traced) { return qText(traced.arm().data.name); },
             .limits = {},
-            .keepsEveryDraw = true};
+            .everyDraw = &frames::kDraws};
 }
 
 }  // namespace

@@ -1,8 +1,8 @@
 #include "figure/scale.h"
 #include "mcmc/diagnostics/analysis.h"
 #include "panels/common/extent.h"
-#include "panels/common/text.h"
 #include "panels/mcmc/trace_view.h"
+#include "settings/settings.h"
 
 namespace tempera {
 namespace {
@@ -11,9 +11,9 @@ constexpr int kMostChainsDrawn = 8;
 
 Figure drawAutocorrelation(const Scene& scene, const Settings& view) {
     const Traced traced(scene, view);
-    const Frames::Entry* frame = traced.frame(tracks::kAutocorrelation);
+    const auto frame = traced.frame(frames::kAutocorrelation);
     if (!frame) return traced.nothing();
-    const Array& table = *frame->value;
+    const auto& table = *frame;
     const int variable = traced.variable(view, table.extent(0));
     const ChainTraits& traits = traced.traits();
     const auto spacing = static_cast<double>(traits.spacing);
@@ -28,7 +28,7 @@ Figure drawAutocorrelation(const Scene& scene, const Settings& view) {
     for (int chain = 0; chain < std::min(kMostChainsDrawn, table.extent(1)); ++chain) {
         std::vector<QPointF> points;
         for (const float value :
-             table.row<float>(variable).subspan(chain * (kMostLag + 1), kMostLag + 1)) {
+             table.row(variable).subspan(chain * (kMostLag + 1), kMostLag + 1)) {
             points.emplace_back(static_cast<double>(points.size()) * spacing, value);
             extent.include(value);
         }
@@ -39,8 +39,8 @@ Figure drawAutocorrelation(const Scene& scene, const Settings& view) {
     if (undefined > 0)
         figure.note =
             "Left out: " + qCounted(undefined, "chain") + " too short, constant or not finite.";
-    const QString draws = traits.frozenSweeps || traits.keepsEveryDraw ? traced.judgedDraws()
-                                                                       : "up to 1,000 newest draws";
+    const QString draws =
+        traits.frozenSweeps || traits.everyDraw ? traced.judgedDraws() : "up to 1,000 newest draws";
     figure.blocks.push_back(
         traced.block(std::move(plot), joinedRemarks({traced.nameOf(variable), draws})));
     return figure;
@@ -48,11 +48,11 @@ Figure drawAutocorrelation(const Scene& scene, const Settings& view) {
 
 Figure drawRanks(const Scene& scene, const Settings& view) {
     const Traced traced(scene, view);
-    const Frames::Entry* frame = traced.frame(tracks::kRanks);
+    const auto frame = traced.frame(frames::kRanks);
     if (!frame) return traced.nothing();
-    const Array& table = *frame->value;
+    const auto& table = *frame;
     const int variable = traced.variable(view, table.extent(0));
-    const auto shares = table.row<float>(variable);
+    const auto shares = table.row(variable);
     Extent extent{0, 1.5 / kRankBins};
     for (const float share : shares) extent.include(share);
     if (std::isnan(shares[0])) return nothingToShow("Draws that are not finite have no ranks.");

@@ -1,4 +1,5 @@
 #include "figure/scale.h"
+#include "mcmc/diagnostics/analysis.h"
 #include "panels/common/curves.h"
 #include "panels/mcmc/trace_view.h"
 
@@ -14,8 +15,7 @@ const Key<EssPart> kEssPartOption(
 Figure mixingCurves(const Scene& scene, const Settings& view, CurveChoice choice) {
     const Traced traced(scene, scene.arm);
     choice.role.legend = "workers";
-    choice.companions = {
-        {tracks::kReferencePrefix + choice.series, {"block Gibbs", "block Gibbs"}}};
+    choice.companions = {{kReferencePrefix + choice.series, {"block Gibbs", "block Gibbs"}}};
     Figure figure = curvesFigure(scene, view, choice);
     if (figure.blocks.empty()) return traced.nothing();
     if (!traced.traits().mixingNote.isEmpty()) figure.note = traced.traits().mixingNote;
@@ -24,7 +24,7 @@ Figure mixingCurves(const Scene& scene, const Settings& view, CurveChoice choice
 
 Figure drawRhat(const Scene& scene, const Settings& view) {
     Figure figure =
-        mixingCurves(scene, view, {.series = tracks::kRhat, .axisTitle = "Largest R-hat"});
+        mixingCurves(scene, view, {.series = series::kRhat, .axisTitle = "Largest R-hat"});
     if (figure.blocks.empty()) return figure;
     Plot& plot = std::get<Plot>(figure.blocks[0].content);
     const double limit = Traced(scene, scene.arm).traits().limits.mostRhat;
@@ -37,14 +37,14 @@ Figure drawRhat(const Scene& scene, const Settings& view) {
 Figure drawEss(const Scene& scene, const Settings& view) {
     const bool bulk = view[kEssPartOption] == EssPart::Bulk;
     Figure figure = mixingCurves(scene, view,
-                                 {.series = bulk ? tracks::kEssBulk : tracks::kEssTail,
+                                 {.series = bulk ? series::kEssBulk : series::kEssTail,
                                   .axisTitle = bulk ? "Least bulk ESS" : "Least tail ESS",
                                   .fromZero = true});
     const Traced traced(scene, scene.arm);
-    const Frames::Entry* ranks = traced.frame(tracks::kRanks);
+    const auto ranks = traced.frame(frames::kRanks);
     if (figure.blocks.empty() || !ranks) return figure;
     Plot& plot = std::get<Plot>(figure.blocks[0].content);
-    const double limit = traced.traits().limits.leastEssPerChain * ranks->value->extent(1);
+    const double limit = traced.traits().limits.leastEssPerChain * ranks->extent(1);
     enclose(plot.y, 0, std::max(plot.y.high, 1.2 * limit));
     plot.rules.push_back({Qt::Horizontal, limit, "limit " + numberText(limit)});
     return figure;

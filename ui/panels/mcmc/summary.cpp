@@ -1,18 +1,18 @@
 #include "figure/scale.h"
-
-#include "panels/common/text.h"
+#include "mcmc/diagnostics/analysis.h"
 #include "panels/mcmc/trace_view.h"
+#include "settings/settings.h"
 
 namespace tempera {
 namespace {
 
 std::vector<Table::Cell> summaryRow(const QString& name, std::span<const double> row) {
-    using namespace tracks;
+    using enum SummaryColumn::Index;
     const auto cell = [](double value, const QString& text) {
         return Table::Cell{std::isnan(value) ? "–" : text, value};
     };
     const auto whole = [&](double value) { return cell(value, numberText(std::floor(value))); };
-    const auto verdict = static_cast<ChainVerdict>(row[Code]);
+    const auto verdict = static_cast<ChainVerdict>(row[Verdict]);
     return {{name},
             cell(row[Mean], numberText(row[Mean])),
             cell(row[Sd], numberText(row[Sd])),
@@ -26,7 +26,7 @@ std::vector<Table::Cell> summaryRow(const QString& name, std::span<const double>
 
 Figure drawSummary(const Scene& scene, const Settings& view) {
     const Traced traced(scene, view);
-    const Frames::Entry* frame = traced.frame(tracks::kSummary);
+    const auto frame = traced.frame(frames::kSummary);
     if (!frame) return traced.nothing();
     Table table{.header = {{"Variable"},
                            {"Mean"},
@@ -37,9 +37,8 @@ Figure drawSummary(const Scene& scene, const Settings& view) {
                            {"Tail ESS"},
                            {"Verdict"}}};
     // If not all rows fit, those with warnings should.
-    for (const int variable : worstFirst(*frame->value))
-        table.rows.push_back(
-            summaryRow(traced.nameOf(variable), frame->value->row<double>(variable)));
+    for (const int variable : worstFirst(*frame))
+        table.rows.push_back(summaryRow(traced.nameOf(variable), frame->row(variable)));
     return {.blocks = {traced.block(std::move(table), traced.judgedDraws())},
             .note = qText(traced.arm().data.notes)};
 }

@@ -2,10 +2,9 @@
 
 #include <numeric>
 
-#include "engine/experiment/experiment.h"
 #include "engine/kind.h"
+#include "mcmc/diagnostics/analysis.h"
 #include "panels/common/arm_view.h"
-#include "panels/common/text.h"
 #include "panels/kind_panels.h"
 
 namespace tempera {
@@ -31,7 +30,7 @@ Traced::Traced(const Scene& scene, int arm, std::string prefix)
 
 Traced::Traced(const Scene& scene, const Settings& view) : Traced(scene, scene.arm) {
     if (traits_.frozenSweeps && view.find(kSamplerOption) == TracedSampler::Reference)
-        prefix_ = tracks::kReferencePrefix;
+        prefix_ = kReferencePrefix;
 }
 
 Step Traced::lastChange() const {
@@ -47,28 +46,22 @@ Step Traced::lastChange() const {
     return last;
 }
 
-const Frames::Entry* Traced::frame(const char* name) const {
-    return arm().frameAt(prefix_ + name, scene_.cursor);
-}
-
-const Frames::Entry* Traced::currentFrame(const char* name) const {
-    const Frames::Entry* entry = frame(name);
+bool Traced::isCurrent(Step step) const {
     const Step change = lastChange();
-    return entry && (change == 0 || entry->step > change) ? entry : nullptr;
+    return change == 0 || step > change;
 }
 
 double Traced::value(const char* name) const {
     const Series* series = arm().findSeries(prefix_ + name);
     const Series::Entry* entry = series ? series->at(scene_.cursor) : nullptr;
-    const Step change = lastChange();
-    return entry && (change == 0 || entry->step > change) ? entry->value : std::nan("");
+    return entry && isCurrent(entry->step) ? entry->value : std::nan("");
 }
 
 int Traced::variable(const Settings& view, int count) const {
     if (!view.has(kVariableOption)) {
         // The newest summary decides, so that the choice stays while the timeline moves.
-        const Frames::Entry* summary = arm().frameAt(tracks::kSummary, kLatest);
-        return summary && traits_.keepsEveryDraw ? worstFirst(*summary->value).front() : 0;
+        const auto summary = arm().frameAt(frames::kSummary, kLatest);
+        return summary && traits_.everyDraw ? worstFirst(*summary).front() : 0;
     }
     const std::vector<std::string>& names = arm().data.variables;
     const auto index = std::ranges::find(names, view[kVariableOption]) - names.begin();
@@ -80,18 +73,18 @@ QString Traced::timeUnit() const {
 }
 
 QString Traced::judgedDraws() const {
-    const Frames::Entry* summary = frame(tracks::kSummary);
+    const auto summary = frame(frames::kSummary);
     if (!summary) return {};
     const QString step = qText(stepInWords(arm().settings, summary->step));
     const QString draws =
-        qCounted(static_cast<std::int64_t>(summary->value->row<double>(0)[tracks::Count]), "draw");
-    if (traits_.keepsEveryDraw) return draws + " a chain";
+        qCounted(static_cast<std::int64_t>(summary->row(0)[SummaryColumn::Draws]), "draw");
+    if (traits_.everyDraw) return draws + " a chain";
     if (!traits_.frozenSweeps) return draws + " a chain, up to " + step;
     return (isReference() ? "block Gibbs, " : "workers, ") + draws + " a chain at " + step;
 }
 
 QString Traced::estimatedRounds() const {
-    const Series* series = arm().findSeries(tracks::kEstimatedFrom);
+    const Series* series = arm().findSeries(series::kEstimatedFrom);
     const Series::Entry* from = series ? series->at(scene_.cursor) : nullptr;
     if (!from) return {};
     return qText("chain 1, rounds " + withCommas(std::llround(from->value)) + " to " +
@@ -99,9 +92,8 @@ QString Traced::estimatedRounds() const {
 }
 
 std::optional<Verdict> Traced::verdict() const {
-    if (const Frames::Entry* entry = currentFrame(tracks::kVerdict))
-        return Verdict::fromFrame(*entry->value);
-    if (!frame(tracks::kVerdict)) return std::nullopt;
+    if (const auto entry = currentFrame(frames::kVerdict)) return Verdict::fromFrame(*entry);
+    if (!frame(frames::kVerdict)) return std::nullopt;
     return Verdict{Verdict::CannotTell, "the settings have just changed"};
 }
 
@@ -116,16 +108,16 @@ Block Traced::block(Content content, const QString& remark) const {
 }
 
 bool hasWarning(std::span<const double> summaryRow) {
-    const auto verdict = static_cast<ChainVerdict>(summaryRow[tracks::Code]);
+    const auto verdict = static_cast<ChainVerdict>(summaryRow[SummaryColumn::Verdict]);
     return verdict != ChainVerdict::Ok && verdict != ChainVerdict::Constant;
 }
 
-std::vector<int> worstFirst(const Array& summary) {
+std::vector<int> worstFirst(const TensorView<double>& summary) {
     std::vector<int> order(summary.extent(0));
     std::iota(order.begin(), order.end(), 0);
     std::ranges::sort(order, {}, [&](int variable) {
-        const auto row = summary.row<double>(variable);
-        return std::pair(hasWarning(row) ? -std::fmin(row[tracks::Rhat], 1e9) : 0, variable);
+        const auto row = summary.row(variable);
+        return std::pair(hasWarning(row) ? -std::fmin(row[SummaryColumn::Rhat], 1e9) : 0, variable);
     });
     return order;
 }

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "mcmc/diagnostics/verdict.h"
-#include "mcmc/trace_tracks.h"
 #include "panels/common/text.h"
 #include "panels/panel.h"
 
@@ -23,8 +22,10 @@ struct ChainTraits {
     // For chains that start afresh for each diagnosis, on a frozen copy of a changing model and
     // with reference chains beside them: their length.
     std::optional<Step> frozenSweeps;
-    bool keepsEveryDraw = false;            // As those of a file do, from the start.
-    bool tracesWorkers = false;             // Each worker's copy of the first chain is traced too.
+    const Frame<double>* everyDraw =
+        nullptr;  // Where all draws are kept from the start, as a file's are.
+    const Frame<float>* workerTrace =
+        nullptr;  // Where each worker's copy of the first chain is traced too.
     const WorkerTraits* workers = nullptr;  // For the panels of gibbs/.
 };
 
@@ -47,9 +48,16 @@ public:
     Step now() const { return std::min(scene_.cursor, arm().step); }
     Step lastChange() const;  // Of the sampler or the target; 0 without one.
 
-    const Frames::Entry* frame(const char* name) const;
-    // Null, or NaN, where it is from before the last change and so no longer applies.
-    const Frames::Entry* currentFrame(const char* name) const;
+    template <class T>
+    std::optional<FrameView<T>> frame(const Frame<T>& wanted) const {
+        return arm().frameAt(wanted.prefixed(prefix_), scene_.cursor);
+    }
+    // Nothing, or NaN, where it is from before the last change and so no longer applies.
+    template <class T>
+    std::optional<FrameView<T>> currentFrame(const Frame<T>& wanted) const {
+        const auto found = frame(wanted);
+        return found && isCurrent(found->step) ? found : std::nullopt;
+    }
     double value(const char* name) const;
 
     // The index of the view's variable, among the first `count`.
@@ -66,6 +74,7 @@ public:
     Block block(Content content, const QString& remark = {}) const;
 
 private:
+    bool isCurrent(Step step) const;
     Scene scene_;
     int index_;
     std::string prefix_;
@@ -74,7 +83,7 @@ private:
 
 bool hasWarning(std::span<const double> summaryRow);
 // The variables of a summary: those with warnings first, by their R-hat, and the rest in order.
-std::vector<int> worstFirst(const Array& summary);
+std::vector<int> worstFirst(const TensorView<double>& summary);
 
 Ink inkOf(Verdict::Level level);
 

@@ -1,8 +1,9 @@
-#include "engine/kind.h"
+#include "engine/run.h"
 #include "figure/scale.h"
+#include "mcmc/diagnostics/analysis.h"
+#include "numeric/range.h"
 #include "panels/common/curves.h"
 #include "panels/common/extent.h"
-#include "panels/common/text.h"
 #include "panels/mcmc/trace_view.h"
 
 namespace tempera {
@@ -41,9 +42,9 @@ std::vector<QPointF> envelopeOf(std::span<const double> draws, std::int64_t firs
 
 bool addEveryDraw(const Traced& traced, const Settings& view, Figure& figure, Plot& plot) {
     constexpr Step kRecentDraws = 300;
-    const Frames::Entry* frame = traced.frame(tracks::kDraws);
+    const auto frame = traced.frame(*traced.traits().everyDraw);
     if (!frame) return false;
-    const Array& all = *frame->value;
+    const auto& all = *frame;
     const int variable = traced.variable(view, all.extent(0));
     const Step length = all.shape[2];
     const Step end = std::min(traced.now(), length);
@@ -56,7 +57,7 @@ bool addEveryDraw(const Traced& traced, const Settings& view, Figure& figure, Pl
     for (int chain = 0; chain < std::min(kMostTracesDrawn, all.extent(1)); ++chain) {
         addChainCurve(
             figure, plot, "Chain", chain, Curve::Dense,
-            envelopeOf(all.row<double>(variable).subspan(chain * length, length),
+            envelopeOf(all.row(variable).subspan(chain * length, length),
                        zoomed(kXAxisKeys.least, first, -2), zoomed(kXAxisKeys.most, end, 2)));
     }
     plot.x = {.title = "Draws",
@@ -70,21 +71,21 @@ bool addEveryDraw(const Traced& traced, const Settings& view, Figure& figure, Pl
 bool addRecorded(const Scene& scene, const Traced& traced, const Settings& view, Figure& figure,
                  Plot& plot) {
     const ChainTraits& traits = traced.traits();
-    const bool copies = traits.tracesWorkers && view.find(kTraceLinesOption) == TraceLines::Workers;
+    const bool copies = traits.workerTrace && view.find(kTraceLinesOption) == TraceLines::Workers;
     const bool whole = !copies && (traits.frozenSweeps || view[kTraceSpanOption] == TraceSpan::Run);
-    const char* consecutive = copies ? tracks::kWorkerTrace : tracks::kRecentTrace;
-    const Frames::Entry* frame = traced.frame(whole ? tracks::kWholeTrace : consecutive);
+    const Frame<float>& consecutive = copies ? *traits.workerTrace : frames::kRecentTrace;
+    const auto frame = traced.frame(whole ? frames::kWholeTrace : consecutive);
     if (!frame) return false;
-    const Array& trace = *frame->value;
+    const auto& trace = *frame;
     const int variable = traced.variable(view, trace.extent(0) - 1);
     const int draws = trace.extent(2);
-    const auto ages = trace.row<float>(trace.extent(0) - 1);
+    const auto ages = trace.row(trace.extent(0) - 1);
     const auto end = static_cast<double>(traits.frozenSweeps.value_or(whole ? frame->step : 0));
 
     for (int chain = 0; chain < trace.extent(1); ++chain) {
         std::vector<QPointF> points(draws);
         for (int draw = 0; draw < draws; ++draw)
-            points[draw] = {end - ages[draw], trace.row<float>(variable)[chain * draws + draw]};
+            points[draw] = {end - ages[draw], trace.row(variable)[chain * draws + draw]};
         addChainCurve(figure, plot, copies ? "Worker" : "Chain", chain, Curve::Dense,
                       std::move(points));
     }
@@ -134,7 +135,7 @@ void fitValues(const Traced& traced, Plot& plot) {
     }
     if (spreadIfDiscrete(plot, extent)) return;
     enclose(plot.y, extent.least, extent.most);
-    const Series* deviations = traced.arm().findSeries(tracks::kLargestDeviation);
+    const Series* deviations = traced.arm().findSeries(series::kLargestDeviation);
     double farthest = 0;
     for (int index = 0; deviations && index < deviations->countUpTo(traced.now()); ++index)
         farthest = std::fmax(farthest, (*deviations)[index].value);
@@ -152,8 +153,8 @@ void fitValues(const Traced& traced, Plot& plot) {
 Figure tracesOf(const Scene& scene, const Traced& traced, const Settings& view) {
     Figure figure;
     Plot plot;
-    if (!(traced.traits().keepsEveryDraw ? addEveryDraw(traced, view, figure, plot)
-                                         : addRecorded(scene, traced, view, figure, plot))) {
+    if (!(traced.traits().everyDraw ? addEveryDraw(traced, view, figure, plot)
+                                    : addRecorded(scene, traced, view, figure, plot))) {
         return traced.nothing();
     }
     fitValues(traced, plot);
@@ -174,12 +175,12 @@ Figure drawTraces(const Scene& scene, const Settings& view) {
 
 bool withholdsTraceOption(const Scene& scene, std::string_view key) {
     const Traced traced(scene, scene.arm);
-    return (key == kTraceLinesOption.key && !traced.traits().tracesWorkers) ||
+    return (key == kTraceLinesOption.key && !traced.traits().workerTrace) ||
            (key == kTraceSpanOption.key && traced.traits().frozenSweeps);
 }
 
 Figure drawReferenceTraces(const Scene& scene, const Settings& view) {
-    return tracesOf(scene, Traced(scene, scene.arm, tracks::kReferencePrefix), view);
+    return tracesOf(scene, Traced(scene, scene.arm, kReferencePrefix), view);
 }
 
 }  // namespace

@@ -1,11 +1,10 @@
-#include "kinds/rbm/truth/features.h"
 
 #include <numeric>
 
+#include "kinds/rbm/model/model_settings.h"
+#include "kinds/rbm/truth/features.h"
 #include "kinds/rbm/truth/truth_settings.h"
-#include "kinds/rbm/truth/truth_tracks.h"
 #include "panels/common/arm_view.h"
-#include "panels/common/text.h"
 #include "panels/rbm/pictures.h"
 #include "panels/rbm/rbm_view.h"
 
@@ -20,7 +19,7 @@ Field againstData(double low) {
 }
 
 QString samplesInWords(const ArmRecording& arm) {
-    const FeatureSampling plan(arm.data.shape.pixels(), arm.settings.count("model.hidden"));
+    const FeatureSampling plan(arm.data.shape.pixels(), arm.settings[kHidden]);
     const std::int64_t samples = std::int64_t{plan.chains} * plan.drawsEach;
     QString words =
         "From " + qCounted(samples, plan.exact ? "exact sample" : "sample") + " of the model";
@@ -54,18 +53,18 @@ void addFeatures(const Scene& scene, int index, Field& means, Field& correlation
             {qText(arm.name), {Ink::Arm, index}, count > 150 ? Spots::Dust : Spots::Dots});
         return field.spots.back();
     };
-    const Array& each = *arm.frameAt(tracks::kFeatureMeans, scene.cursor)->value;
+    const auto each = *arm.frameAt(frames::kFeatureMeans, scene.cursor);
     Spots& ofMeans = addSpots(means, each.extent(1));
     for (int feature = 0; feature < each.extent(1); ++feature) {
-        ofMeans.points.emplace_back(each.row<float>(0)[feature], each.row<float>(1)[feature]);
+        ofMeans.points.emplace_back(each.row(0)[feature], each.row(1)[feature]);
         ofMeans.names.push_back(nameOf(feature));
     }
     if (index == scene.arm && !names.empty()) writeWorstNames(ofMeans);
-    const Frames::Entry* pairs = arm.frameAt(tracks::kFeaturePairs, scene.cursor);
+    const auto pairs = arm.frameAt(frames::kFeaturePairs, scene.cursor);
     if (!pairs) return;
-    Spots& ofPairs = addSpots(correlations, pairs->value->extent(0));
-    for (int pair = 0; pair < pairs->value->extent(0); ++pair) {
-        const auto row = pairs->value->row<float>(pair);
+    Spots& ofPairs = addSpots(correlations, pairs->extent(0));
+    for (int pair = 0; pair < pairs->extent(0); ++pair) {
+        const auto row = pairs->row(pair);
         if (std::isnan(row[2]) || std::isnan(row[3])) continue;
         ofPairs.points.emplace_back(row[2], row[3]);
         ofPairs.names.push_back(nameOf(row[0]) + " and " + nameOf(row[1]));
@@ -78,7 +77,7 @@ Figure drawFeatures(const Scene& scene, const Settings& /*view*/) {
     Field correlations = againstData(-1);
     for (int index = 0; index < scene.armCount(); ++index) {
         const ArmRecording& arm = scene.arms()[index];
-        const Frames::Entry* frame = arm.frameAt(tracks::kFeatureMeans, scene.cursor);
+        const auto frame = arm.frameAt(frames::kFeatureMeans, scene.cursor);
         if (!frame) continue;
         addFeatures(scene, index, means, correlations);
         if (scene.armCount() > 1)

@@ -1,7 +1,8 @@
 #include <cmath>
 
 #include "figure/scale.h"
-#include "kinds/rbm/rbm_tracks.h"
+#include "kinds/rbm/model/model_settings.h"
+#include "kinds/rbm/recorders/pictures.h"
 #include "panels/common/arm_view.h"
 #include "panels/common/text.h"
 #include "panels/rbm/pictures.h"
@@ -25,11 +26,11 @@ double colourLimit(std::span<const float> weights) {
 
 Figure drawFilters(const Scene& scene, const Settings& /*view*/) {
     const ArmRecording& arm = scene.arms()[scene.arm];
-    const Frames::Entry* frame = arm.frameAt(tracks::kFilters, scene.cursor);
+    const auto frame = arm.frameAt(frames::kFilters, scene.cursor);
     if (!frame) return nothingYet();
-    const auto weights = frame->value->as<float>();
+    const auto weights = frame->values;
     const double limit = colourLimit(weights);
-    const int units = frame->value->extent(0);
+    const int units = frame->extent(0);
 
     Mosaic mosaic{.wanted = std::min(units, 40),
                   .pixels = {arm.data.shape.columns, arm.data.shape.rows},
@@ -39,7 +40,7 @@ Figure drawFilters(const Scene& scene, const Settings& /*view*/) {
     for (int unit = 1; unit <= units; ++unit) {
         mosaic.names.push_back("hidden unit " + QString::number(unit));
     }
-    const std::int64_t hidden = arm.settings.integer("model.hidden");
+    const std::int64_t hidden = arm.settings[kHidden];
     const QString which = (hidden > mosaic.wanted ? "the first of " : "") +
                           qCounted(hidden, "hidden unit") +
                           (mosaic.isTable() ? ", a row each" : "");

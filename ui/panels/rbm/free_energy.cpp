@@ -1,8 +1,7 @@
 #include "figure/scale.h"
-#include "kinds/rbm/rbm_tracks.h"
+#include "kinds/rbm/recorders/chain_recorder.h"
 #include "panels/common/arm_view.h"
 #include "panels/common/extent.h"
-#include "panels/common/text.h"
 #include "panels/rbm/rbm_view.h"
 
 namespace tempera {
@@ -21,10 +20,10 @@ Figure drawFreeEnergy(const Scene& scene, const Settings& view) {
     Extent extent;
     for (int index = 0; index < scene.armCount(); ++index) {
         const ArmRecording& arm = scene.arms()[index];
-        const Frames::Entry* trace = arm.frameAt(tracks::kEnergyTrace, scene.cursor);
-        if (!trace || trace->value->extent(0) == 0 || (!allArms && index != scene.arm)) continue;
-        const int steps = trace->value->extent(0);
-        const int chains = trace->value->extent(1);
+        const auto trace = arm.frameAt(frames::kEnergyTrace, scene.cursor);
+        if (!trace || trace->extent(0) == 0 || (!allArms && index != scene.arm)) continue;
+        const int steps = trace->extent(0);
+        const int chains = trace->extent(1);
         const bool byChain = chains > 1 && (!allArms || scene.armCount() == 1);
         for (int chain = 0; chain < (byChain ? chains : 1); ++chain) {
             Curve curve{
@@ -35,7 +34,7 @@ Figure drawFreeEnergy(const Scene& scene, const Settings& view) {
                 Curve::Dense,
                 {}};
             for (int step = 0; step < steps; ++step) {
-                const double energy = trace->value->row<float>(step)[chain];
+                const double energy = trace->row(step)[chain];
                 curve.points.emplace_back(step + 1 - steps, energy);
                 extent.include(energy);
             }

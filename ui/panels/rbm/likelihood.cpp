@@ -1,10 +1,12 @@
 #include "figure/scale.h"
 #include "kinds/rbm/findings.h"
 #include "kinds/rbm/likelihood/annealing.h"
-#include "kinds/rbm/rbm_tracks.h"
+#include "kinds/rbm/likelihood/estimator.h"
+#include "kinds/rbm/likelihood/scorer.h"
 #include "panels/common/curves.h"
 #include "panels/common/extent.h"
 #include "panels/common/text.h"
+#include "panels/panel.h"
 
 namespace tempera {
 namespace {
@@ -27,8 +29,8 @@ Figure scoreFigure(const Scene& scene, const Settings& view, const std::string& 
     CurveChoice choice{.series = sets == ScoredSets::HeldOut ? "" : series, .axisTitle = axisTitle};
     if (sets != ScoredSets::Training) {
         choice.role = {"training", "training set"};
-        choice.companions = {{series + tracks::kValidationSuffix, {"validation", "validation set"}},
-                             {series + tracks::kTestSuffix, {"test", "test set"}}};
+        choice.companions = {{series + series::kValidationSuffix, {"validation", "validation set"}},
+                             {series + series::kTestSuffix, {"test", "test set"}}};
     }
     Figure figure = curvesFigure(scene, view, choice);
     if (!figure.blocks.empty()) return figure;
@@ -54,8 +56,8 @@ void addReverseBands(const Scene& scene, const Settings& view, Figure& figure, E
     for (int index = 0; index < scene.armCount(); ++index) {
         const ArmRecording& arm = scene.arms()[index];
         const std::optional<AisSeries> ais = aisSeriesOf(arm);
-        const Series* errors = arm.findSeries(tracks::kAisError);
-        const Series* reverseErrors = arm.findSeries(tracks::kReverseError);
+        const Series* errors = arm.findSeries(series::kAisError);
+        const Series* reverseErrors = arm.findSeries(series::kReverseError);
         if (!ais || !errors || !reverseErrors) continue;
         Band band{qText(arm.name), {Ink::Arm, index}, {}, {}};
         for (int point = 0; point < ais->reverse->size(); ++point) {
@@ -87,9 +89,9 @@ void addReverseBands(const Scene& scene, const Settings& view, Figure& figure, E
 
 Figure annealedFigure(const Scene& scene, const Settings& view, const AisSeries& first) {
     const std::string name =
-        tracks::kLogLikelihood + (first.split == "training" ? "" : '_' + first.split);
+        series::kLogLikelihood + (first.split == "training" ? "" : '_' + first.split);
     Figure figure = curvesFigure(
-        scene, view, {.series = name + tracks::kAisSuffix, .axisTitle = "Nats per example"});
+        scene, view, {.series = name + series::kAisSuffix, .axisTitle = "Nats per example"});
     if (figure.blocks.empty()) return nothingYet();
     figure.title = qText("Log-likelihood of the " + first.split + " set, by AIS");
     Plot& plot = std::get<Plot>(figure.blocks.front().content);
@@ -109,7 +111,7 @@ Figure annealedFigure(const Scene& scene, const Settings& view, const AisSeries&
 Figure drawLikelihood(const Scene& scene, const Settings& view) {
     const ShownEstimator estimator = view[kEstimatorOption];
     const auto exactArms = std::ranges::count_if(scene.arms(), [](const ArmRecording& arm) {
-        return arm.findSeries(tracks::kLogLikelihood) != nullptr;
+        return arm.findSeries(series::kLogLikelihood) != nullptr;
     });
     for (const ArmRecording& arm : scene.arms()) {
         const std::optional<AisSeries> ais = aisSeriesOf(arm);
@@ -121,7 +123,7 @@ Figure drawLikelihood(const Scene& scene, const Settings& view) {
         return nothingToShow(
             "AIS is run only where the exact sum is out of reach, and AIS steps is above zero.");
     if (exactArms == 0 || estimator == ShownEstimator::Pseudo) {
-        Figure figure = scoreFigure(scene, view, tracks::kPseudoLikelihood, "Nats per example");
+        Figure figure = scoreFigure(scene, view, series::kPseudoLikelihood, "Nats per example");
         if (figure.blocks.empty()) return figure;
         figure.title = "Pseudo-likelihood";
         figure.note =
@@ -130,11 +132,11 @@ Figure drawLikelihood(const Scene& scene, const Settings& view) {
                 : "Estimated on a sample. Not the likelihood: it can rise while that collapses.";
         return figure;
     }
-    Figure figure = scoreFigure(scene, view, tracks::kLogLikelihood, "Nats per example");
+    Figure figure = scoreFigure(scene, view, series::kLogLikelihood, "Nats per example");
     if (figure.blocks.empty()) return figure;
     figure.title = "Exact log-likelihood";
     const auto isTooLarge = [](const ArmRecording& arm) {
-        return arm.findSeries(tracks::kPseudoLikelihood) && !arm.findSeries(tracks::kLogLikelihood);
+        return arm.findSeries(series::kPseudoLikelihood) && !arm.findSeries(series::kLogLikelihood);
     };
     if (std::ranges::any_of(scene.arms(), isTooLarge))
         figure.note =
@@ -145,7 +147,7 @@ Figure drawLikelihood(const Scene& scene, const Settings& view) {
 }
 
 Figure drawReconstruction(const Scene& scene, const Settings& view) {
-    return scoreFigure(scene, view, tracks::kReconstructionError, "Squared error per pixel");
+    return scoreFigure(scene, view, series::kReconstructionError, "Squared error per pixel");
 }
 
 }  // namespace

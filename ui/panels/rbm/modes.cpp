@@ -1,11 +1,11 @@
 #include <numeric>
 
+#include "engine/run.h"
 #include "figure/scale.h"
-#include "kinds/rbm/rbm_settings.h"
-#include "kinds/rbm/rbm_tracks.h"
+#include "kinds/rbm/methods/method.h"
+#include "kinds/rbm/recorders/chain_recorder.h"
 #include "panels/common/arm_view.h"
 #include "panels/common/curves.h"
-#include "panels/common/text.h"
 #include "panels/rbm/rbm_view.h"
 
 namespace tempera {
@@ -21,9 +21,10 @@ Figure noModes() {
 }
 
 // What the newest consecutive steps show, in words.
-QString mixingInWords(const Array& trace, bool restartsAtData, const std::string& noun) {
+QString mixingInWords(const TensorView<std::uint8_t>& trace, bool restartsAtData,
+                      const std::string& noun) {
     const int steps = trace.extent(0);
-    const auto modes = trace.as<std::uint8_t>();
+    const auto modes = trace.values;
     const std::size_t chains = trace.extent(1);
     if (steps < 2) return {};
     if (restartsAtData) return "restarts at the data in every update";
@@ -48,13 +49,13 @@ std::vector<QString> modeNames(const ArmRecording& arm) {
 Plot sharesPlot(const Scene& scene, const Progress& progress, int index, int chains) {
     constexpr int kMostIntervals = 500;
     const ArmRecording& arm = scene.arms()[index];
-    const Frames& counts = arm.frames.find(tracks::kModeCounts)->second;
+    const auto counts = arm.allFrames(frames::kModeCounts, scene.cursor);
     const std::vector<QString> names = modeNames(arm);
     Plot plot{.x = progress.axis(), .rules = progress.events(index)};
     for (Rule& rule : plot.rules) rule = {rule.orientation, rule.position, {}, {Ink::Text}};
 
-    const int last = counts.countUpTo(scene.cursor) - 1;
-    const int stride = counts.size() / kMostIntervals + 1;
+    const int last = static_cast<int>(counts.size()) - 1;
+    const int stride = arm.findFrames(frames::kModeCounts)->size() / kMostIntervals + 1;
     const double band = chains > 1 ? 0.9 : 1;
     for (int from = 0; from < last; from += stride) {
         const auto& start = counts[from];
@@ -62,8 +63,8 @@ Plot sharesPlot(const Scene& scene, const Progress& progress, int index, int cha
         const double left = progress.of(arm, start.step);
         const double width = progress.of(arm, end.step) - left;
         for (int chain = 0; chain < chains; ++chain) {
-            const auto before = start.value->row<std::int64_t>(chain);
-            const auto after = end.value->row<std::int64_t>(chain);
+            const auto before = start.row(chain);
+            const auto after = end.row(chain);
             const auto total = static_cast<double>(std::reduce(after.begin(), after.end()) -
                                                    std::reduce(before.begin(), before.end()));
             double top = chain;
@@ -81,16 +82,16 @@ Plot sharesPlot(const Scene& scene, const Progress& progress, int index, int cha
     return plot;
 }
 
-Plot recentPlot(const Scene& scene, const ArmRecording& arm, const Frames::Entry& trace) {
-    const int steps = trace.value->extent(0);
-    const int chains = trace.value->extent(1);
+Plot recentPlot(const Scene& scene, const ArmRecording& arm, const FrameView<std::uint8_t>& trace) {
+    const int steps = trace.extent(0);
+    const int chains = trace.extent(1);
     Raster raster{.area = {0.5 - steps, 0, 1.0 * steps, 1.0 * chains},
                   .cells = {steps, chains},
                   .scale = {ColourScale::Categories},
                   .names = modeNames(arm)};
     for (int chain = 0; chain < chains; ++chain) {
         for (int step = 0; step < steps; ++step) {
-            raster.values.push_back(trace.value->row<std::uint8_t>(step)[chain]);
+            raster.values.push_back(trace.row(step)[chain]);
         }
     }
     std::vector<Rule> borders;
@@ -110,19 +111,19 @@ Figure drawModes(const Scene& scene, const Settings& view) {
     Figure figure;
     for (int index = 0; index < scene.armCount(); ++index) {
         const ArmRecording& arm = scene.arms()[index];
-        const Frames::Entry* trace = arm.frameAt(tracks::kModeTrace, scene.cursor);
-        if (!trace || !arm.frames.contains(tracks::kModeCounts)) continue;
-        const int chains = trace->value->extent(1);
+        const auto trace = arm.frameAt(frames::kModeTrace, scene.cursor);
+        if (!trace || !arm.findFrames(frames::kModeCounts)) continue;
+        const int chains = trace->extent(1);
         Plot plot =
             recent ? recentPlot(scene, arm, *trace) : sharesPlot(scene, progress, index, chains);
         plot.y = {.title = recent ? "Chains" : "Share of time",
                   .high = 1.0 * chains,
                   .reversed = true,
                   .labelled = false};
-        const bool isCd = methodOf(settingsAt(arm, trace->step)) == "cd";
+        const bool restarts = !methodTypeOf(settingsAt(arm, trace->step)).persists;
         figure.blocks.push_back(
             armBlock(scene, index,
-                     joinedRemarks({mixingInWords(*trace->value, isCd, stepNoun(scene)),
+                     joinedRemarks({mixingInWords(*trace, restarts, stepNoun(scene)),
                                     frameRemark(scene, index, trace->step)}),
                      std::move(plot)));
         if (!figure.legend.empty()) continue;
@@ -140,7 +141,7 @@ Figure drawModes(const Scene& scene, const Settings& view) {
 
 Figure drawModeChanges(const Scene& scene, const Settings& view) {
     const Figure figure = curvesFigure(scene, view,
-                                       {.series = tracks::kModeChanges,
+                                       {.series = series::kModeChanges,
                                         .axisTitle = qText("Changes per " + stepNoun(scene)),
                                         .fromZero = true});
     return figure.blocks.empty() ? noModes() : figure;

@@ -1,8 +1,9 @@
+#include <iterator>
+
 #include "figure/scale.h"
 #include "kinds/rbm/likelihood/estimator.h"
-#include "kinds/rbm/rbm_tracks.h"
-#include "panels/common/text.h"
 #include "panels/mcmc/trace_view.h"
+#include "settings/settings.h"
 
 namespace tempera {
 namespace {
@@ -13,13 +14,13 @@ Figure drawParzen(const Scene& scene, const Settings& /*view*/) {
     for (int index = 0; index < scene.armCount(); ++index) {
         const Traced arm(scene, index);
         const auto cellFor = [&](const char* source) {
-            const std::string series = tracks::parzenSeries(source);
+            const std::string series = series::parzenSeries(source);
             Table::Cell cell = numberCell(arm.value(series.c_str()), 1);
             cell.text +=
-                " ± " + numberCell(arm.value((series + tracks::kErrorSuffix).c_str()), 1).text;
+                " ± " + numberCell(arm.value((series + series::kErrorSuffix).c_str()), 1).text;
             return cell;
         };
-        const double sigma = arm.value(tracks::kParzenSigma);
+        const double sigma = arm.value(series::kParzenSigma);
         if (std::isnan(sigma)) continue;
         auto& row = table.rows.emplace_back(
             1, Table::Cell{.text = qText(arm.arm().name), .ink = arm.ink()});
@@ -28,9 +29,7 @@ Figure drawParzen(const Scene& scene, const Settings& /*view*/) {
                numberText(sigma) + ". Training images score " + cellFor("training-set").text + '.';
     }
     if (!table.rows.empty()) return {.blocks = {{.content = std::move(table)}}, .note = note};
-    const auto isScored = [](const ArmRecording& arm) {
-        return arm.settings.flag("measure.parzen");
-    };
+    const auto isScored = [](const ArmRecording& arm) { return arm.settings[kParzen]; };
     return nothingToShow(std::ranges::any_of(scene.arms(), isScored)
                              ? "Each arm is scored once its training has ended."
                              : "Turn on \"Parzen at the end\" to score each arm's samples.");

@@ -1,6 +1,8 @@
 #pragma once
 
-#include "panels/panel.h"
+#include "record/recording.h"
+#include "record/tensor.h"
+#include "settings/key.h"
 
 // Recorded states of an RBM's visible units, as pictures or as rows of a table.
 namespace tempera {
@@ -8,7 +10,8 @@ namespace tempera {
 enum class Pixels : std::uint8_t { States, Probabilities };
 extern const Key<Pixels> kPixelsOption;
 
-Mosaic pictureMosaic(const ArmRecording& arm, const Array& pictures, Pixels pixels);
+Mosaic pictureMosaic(const ArmRecording& arm, const TensorView<std::uint8_t>& pictures,
+                     Pixels pixels);
 
 // The names of the data's columns, if its file had any.
 std::vector<QString> featureNames(const ArmRecording& arm);

@@ -1,12 +1,13 @@
-#include "kinds/rbm/rbm_tracks.h"
+#include "kinds/rbm/training/trainer_settings.h"
 #include "panels/common/curves.h"
+#include "panels/panel.h"
 
 namespace tempera {
 namespace {
 
 Figure drawRate(const Scene& scene, const Settings& view) {
     const Figure figure = curvesFigure(
-        scene, view, {.series = tracks::kRate, .axisTitle = "Step size", .fromZero = true});
+        scene, view, {.series = series::kRate, .axisTitle = "Step size", .fromZero = true});
     return figure.blocks.empty() ? nothingYet() : figure;
 }
 

@@ -1,16 +1,16 @@
-#include "engine/experiment/experiment.h"
 #include "figure/scale.h"
-#include "kinds/gibbs/samplers/sampler_settings.h"
+#include "kinds/gibbs/traced_chains.h"
 #include "kinds/rbm/findings.h"
 #include "kinds/rbm/likelihood/annealing.h"
-#include "kinds/rbm/rbm_settings.h"
-#include "kinds/rbm/rbm_tracks.h"
+#include "kinds/rbm/likelihood/scorer.h"
+#include "kinds/rbm/methods/asynchronous.h"
+#include "kinds/rbm/methods/ladder_settings.h"
+#include "kinds/rbm/methods/tempered_transitions.h"
 #include "kinds/rbm/truth/truth_settings.h"
+#include "kinds/rbm/workers/monitor.h"
 #include "panels/common/arm_view.h"
-#include "panels/common/text.h"
 #include "panels/gibbs/worker_view.h"
 #include "panels/kind_panels.h"
-#include "panels/mcmc/trace_view.h"
 #include "system/listed.h"
 
 namespace tempera {
@@ -18,9 +18,9 @@ namespace {
 
 enum class RbmUse : std::uint8_t { Training, Sampling, Both };
 
-bool anyArmUses(const Recording& recording, const char* method) {
+bool anyArmUses(const Recording& recording, bool (*isUsed)(const Settings&)) {
     return std::ranges::any_of(recording.arms, [&](const ArmRecording& arm) {
-        return methodOf(arm.settings) == method || methodOf(arm.settingsAfter(kLatest)) == method;
+        return isUsed(arm.settings) || isUsed(arm.settingsAfter(kLatest));
     });
 }
 
@@ -54,10 +54,10 @@ std::vector<Page> withExactPages(const Recording& recording, std::vector<Page> o
 }
 
 std::vector<Page> trainingPages(const Recording& recording) {
-    const bool tempered = anyArmUses(recording, "pt");
-    const bool travels = !tempered && anyArmUses(recording, "tempered-transitions");
+    const bool tempered = anyArmUses(recording, isTempered);
+    const bool travels = !tempered && anyArmUses(recording, makesTrips);
     const char* third = travels ? "trip-acceptance" : "filters";
-    const bool watched = recording.arms.front().settings.integer("diagnostics.sweeps") > 0;
+    const bool watched = recording.arms.front().settings[kMonitorSweeps] > 0;
     const char* fourth = watched ? "traces" : "free-energy";
     if (isTabular(recording.arms.front().data)) fourth = "features";
     return withExactPages(recording,
@@ -71,8 +71,7 @@ std::vector<Page> trainingPages(const Recording& recording) {
 
 std::vector<Page> fixedModelPages(const Recording& recording) {
     const bool hasModes = !recording.arms.front().data.modeNames.empty();
-    const char* fourth =
-        anyArmUses(recording, "tempered-transitions") ? "trip-acceptance" : "ladder";
+    const char* fourth = anyArmUses(recording, makesTrips) ? "trip-acceptance" : "ladder";
     Page first{"Samples", {"film", hasModes ? "modes" : "free-energy"}};
     if (isTabular(recording.arms.front().data)) first.panels.emplace_back("features");
     return withExactPages(
@@ -85,16 +84,15 @@ std::vector<Page> fixedModelPages(const Recording& recording) {
 }
 
 QString workersOnFrozenModel(const Traced& traced) {
-    const QString who = traced.isReference()
-                            ? "Block Gibbs"
-                            : capitalised(qText(samplerInWords(workersOf(traced))));
+    const QString who =
+        traced.isReference() ? "Block Gibbs" : capitalised(qText(workersOf(traced).inWords()));
     return who + (traced.isOnlyArm() ? " on a frozen copy of the model"
                                      : qText(" on the frozen model of " + traced.arm().name));
 }
 
 ChainTraits trainingChains(const ArmRecording& arm) {
-    static constexpr WorkerTraits kWorkers{.options = workersOnModel};
-    const Step sweeps = arm.settings.integer("diagnostics.sweeps");
+    static constexpr WorkerTraits kTraits{.sampler = workersOnModel};
+    const Step sweeps = arm.settings[kMonitorSweeps];
     return {.subject = workersOnFrozenModel,
             .title = "Workers on the model",
             .mixingNote = "Each point is from " + qCounted(sweeps, "sweep") +
@@ -102,15 +100,14 @@ ChainTraits trainingChains(const ArmRecording& arm) {
             .whyUntraced =
                 sweeps > 0 ? "" : "No workers watch this training, as \"Sweeps watched\" is zero.",
             .frozenSweeps = sweeps,
-            .tracesWorkers = true,
-            .workers = &kWorkers};
+            .workerTrace = &frames::kWorkerTrace,
+            .workers = &kTraits};
 }
 
 QString fixedModelSampler(const Traced& traced) {
     if (!traced.isOnlyArm()) return qText(traced.arm().name);
     const Settings settings = settingsAt(traced.arm(), traced.now());
-    return qText(
-        experimentSchema().at("sample.method").choice(settings.text("sample.method"))->label);
+    return qText(methodTypeOf(settings).sampling->choice.label);
 }
 
 ChainTraits fixedModelChains(const ArmRecording& /*arm*/) {
@@ -186,7 +183,7 @@ KindPanels trainingPanels() {
             .chains = trainingChains,
             .hasEpochs = true,
             .namesLoneArm = true,
-            .trainingScore = tracks::kLogLikelihood,
+            .trainingScore = series::kLogLikelihood,
             .gridWarning = wideGapWarning};
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/kind.h"
-#include "kinds/rbm/rbm_settings.h"
+#include "kinds/rbm/methods/method.h"
 #include "panels/common/text.h"
 #include "panels/panel.h"
 

@@ -1,16 +1,18 @@
 
-#include "kinds/rbm/rbm_tracks.h"
-#include "panels/common/text.h"
+#include "kinds/rbm/recorders/chain_recorder.h"
+#include "kinds/rbm/sampling/sampling_kind.h"
+#include "mcmc/diagnostics/analysis.h"
 #include "panels/mcmc/trace_view.h"
+#include "settings/settings.h"
 
 namespace tempera {
 namespace {
 
 // Over the recorded intervals since the last change, and since the burn-in once that is over.
 double modeChangesPerStep(const Traced& traced) {
-    const Series* changes = traced.arm().findSeries(tracks::kModeChanges);
+    const Series* changes = traced.arm().findSeries(series::kModeChanges);
     const Step now = traced.now();
-    const Step burnIn = traced.arm().settings.integer("sample.burn_in");
+    const Step burnIn = traced.arm().settings[kSampleBurnIn];
     const Step since = std::max(traced.lastChange(), now > burnIn ? burnIn : 0);
     double sum = 0;
     double steps = 0;
@@ -34,8 +36,8 @@ Figure drawSamplers(const Scene& scene, const Settings& /*view*/) {
         table.rows.push_back({{.text = qText(arm.name), .ink = traced.ink()},
                               numberCell(arm.clockAt(traced.now()).sweeps, 0),
                               numberCell(1000 * modeChangesPerStep(traced), 1),
-                              numberCell(traced.value(tracks::kRhat), 2),
-                              numberCell(traced.value(tracks::kEssBulk), 0),
+                              numberCell(traced.value(series::kRhat), 2),
+                              numberCell(traced.value(series::kEssBulk), 0),
                               {.text = qText(verdict->words()), .ink = inkOf(verdict->level)}});
     }
     if (table.rows.empty()) return nothingYet();

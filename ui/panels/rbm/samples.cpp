@@ -1,8 +1,7 @@
-#include "engine/kind.h"
-#include "kinds/rbm/rbm_settings.h"
-#include "kinds/rbm/rbm_tracks.h"
+#include "kinds/rbm/methods/method.h"
+#include "kinds/rbm/recorders/film.h"
+#include "kinds/rbm/recorders/pictures.h"
 #include "panels/common/arm_view.h"
-#include "panels/common/text.h"
 #include "panels/rbm/pictures.h"
 #include "panels/rbm/rbm_view.h"
 
@@ -29,9 +28,10 @@ void numberPictures(Mosaic& mosaic, const char* noun) {
     }
 }
 
-Block gridBlock(const Scene& scene, int index, const Settings& view, const Frames::Entry& samples) {
-    Mosaic mosaic = pictureMosaic(scene.arms()[index], *samples.value, view[kPixelsOption]);
-    mosaic.wanted = std::min(kWantedPictures, samples.value->extent(0));
+Block gridBlock(const Scene& scene, int index, const Settings& view,
+                const FrameView<std::uint8_t>& samples) {
+    Mosaic mosaic = pictureMosaic(scene.arms()[index], samples, view[kPixelsOption]);
+    mosaic.wanted = std::min(kWantedPictures, samples.extent(0));
     numberPictures(mosaic, "chain ");
     const char* layout = mosaic.isTable() ? "a row for each chain" : "a picture for each chain";
     return armBlock(scene, index, joinedRemarks({layout, frameRemark(scene, index, samples.step)}),
@@ -40,16 +40,16 @@ Block gridBlock(const Scene& scene, int index, const Settings& view, const Frame
 
 std::optional<Block> filmBlock(const Scene& scene, int index, const Settings& view) {
     const ArmRecording& arm = scene.arms()[index];
-    const Frames::Entry* film = arm.frameAt(tracks::kFilm, scene.cursor);
-    if (!film || film->value->extent(0) == 0) return std::nullopt;
+    const auto film = arm.frameAt(frames::kFilm, scene.cursor);
+    if (!film || film->extent(0) == 0) return std::nullopt;
     const Settings settings = settingsAt(arm, film->step);
     const Step spacing = filmSpacing(settings);
 
-    Mosaic mosaic = pictureMosaic(arm, *film->value, view[kPixelsOption]);
+    Mosaic mosaic = pictureMosaic(arm, *film, view[kPixelsOption]);
     mosaic.flow = Mosaic::Film;
-    mosaic.strips = film->value->extent(1);
+    mosaic.strips = film->extent(1);
     mosaic.wanted = mosaic.strips > 1 ? kWantedInStrip : kWantedPictures;
-    const int pictures = film->value->extent(0);
+    const int pictures = film->extent(0);
     for (int picture = 0; picture < pictures; ++picture) {
         const Step step = (film->step / spacing - (pictures - 1 - picture)) * spacing;
         for (int chain = 0; chain < mosaic.strips; ++chain) {
@@ -59,8 +59,8 @@ std::optional<Block> filmBlock(const Scene& scene, int index, const Settings& vi
     }
     const char* strips = mosaic.isTable() ? "a band for each chain" : "a row for each chain";
     const QString layout = mosaic.strips > 1 ? strips : "one chain over time";
-    const QString apart = qCounted(spacing * sweepsPerStep(settings),
-                                   methodOf(settings) == "tempered-transitions" ? "trip" : "sweep");
+    const QString apart =
+        qCounted(spacing * sweepsPerStep(settings), methodTypeOf(settings).sweepNoun);
     return armBlock(
         scene, index,
         joinedRemarks({layout + ", " + apart + " apart", frameRemark(scene, index, film->step)}),
@@ -68,11 +68,11 @@ std::optional<Block> filmBlock(const Scene& scene, int index, const Settings& vi
 }
 
 std::optional<Block> examplesBlock(const ArmRecording& arm, const Settings& view) {
-    const Frames::Entry* examples = arm.frameAt(tracks::kExamples, 0);
+    const auto examples = arm.frameAt(frames::kExamples, 0);
     if (!examples) return std::nullopt;
-    Mosaic mosaic = pictureMosaic(arm, *examples->value, view[kPixelsOption]);
+    Mosaic mosaic = pictureMosaic(arm, *examples, view[kPixelsOption]);
     mosaic.flow = Mosaic::OneRow;
-    mosaic.wanted = std::min(8, examples->value->extent(0));
+    mosaic.wanted = std::min(8, examples->extent(0));
     numberPictures(mosaic, "example ");
     return Block{"Training examples", {Ink::Text}, qText(arm.data.name), std::move(mosaic)};
 }
@@ -81,11 +81,10 @@ Figure drawPictures(const Scene& scene, const Settings& view, SampleLayout layou
     constexpr int kFewChains = 10;
     Figure figure;
     for (int index = 0; index < scene.armCount(); ++index) {
-        const Frames::Entry* samples = scene.arms()[index].frameAt(tracks::kSamples, scene.cursor);
+        const auto samples = scene.arms()[index].frameAt(frames::kSamples, scene.cursor);
         if (!samples) continue;
-        const bool asFilm =
-            layout == SampleLayout::Film ||
-            (layout == SampleLayout::Auto && samples->value->extent(0) < kFewChains);
+        const bool asFilm = layout == SampleLayout::Film ||
+                            (layout == SampleLayout::Auto && samples->extent(0) < kFewChains);
         std::optional<Block> film = asFilm ? filmBlock(scene, index, view) : std::nullopt;
         figure.blocks.push_back(film ? *std::move(film) : gridBlock(scene, index, view, *samples));
     }

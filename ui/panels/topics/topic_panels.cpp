@@ -1,4 +1,4 @@
-#include "kinds/gibbs/targets/target_settings.h"
+#include "kinds/topics/corpus_settings.h"
 #include "panels/gibbs/worker_view.h"
 #include "panels/kind_panels.h"
 #include "system/listed.h"
@@ -16,12 +16,12 @@ std::vector<Page> topicPages(const Recording& recording) {
 }
 
 ChainTraits topicChains(const ArmRecording& arm) {
-    static constexpr WorkerTraits kWorkers{.options = workersOnTarget,
-                                           .stalenessTitle = "Quarter-sweeps of others not seen",
-                                           .stepIsOneDraw = true};
+    static constexpr WorkerTraits kTraits{.sampler = workersOnTarget,
+                                          .stalenessTitle = "Quarter-sweeps of others not seen",
+                                          .stepIsOneDraw = true};
     ChainTraits traits = workerChains(arm);
-    traits.tracesWorkers = false;
-    traits.workers = &kWorkers;
+    traits.workerTrace = nullptr;
+    traits.workers = &kTraits;
     return traits;
 }
 

@@ -1,9 +1,10 @@
 #include <numeric>
 
+#include "data/data_set.h"
 #include "kinds/topics/top_words.h"
+#include "kinds/topics/topic_kind.h"
 #include "panels/common/arm_view.h"
 #include "panels/common/curves.h"
-#include "panels/common/text.h"
 #include "panels/mcmc/trace_view.h"
 
 namespace tempera {
@@ -31,11 +32,11 @@ Figure drawTopics(const Scene& scene, const Settings& /*view*/) {
     Figure figure;
     for (int index = 0; index < scene.armCount(); ++index) {
         const Traced traced(scene, index);
-        const Frames::Entry* frame = traced.frame(tracks::kTopicPictures);
+        const auto frame = traced.frame(frames::kTopicPictures);
         if (!frame) continue;
         const ImageShape shape = traced.arm().data.shape;
-        const auto values = frame->value->as<float>();
-        Mosaic mosaic{.wanted = frame->value->extent(0),
+        const auto values = frame->values;
+        Mosaic mosaic{.wanted = frame->extent(0),
                       .pixels = {shape.columns, shape.rows},
                       .values = {values.begin(), values.end()},
                       .scale = {.high = 1.0 / shape.columns, .title = "Probability of the word"}};
@@ -52,12 +53,11 @@ Figure drawTopics(const Scene& scene, const Settings& /*view*/) {
 
 Figure drawTopWords(const Scene& scene, const Settings& view) {
     const Traced traced(scene, scene.arm);
-    const Frames::Entry* words = traced.frame(tracks::kTopWords);
-    const Frames::Entry* sizes =
-        traced.arm().frameAt(tracks::kTopicShares, words ? words->step : 0);
+    const auto words = traced.frame(frames::kTopWords);
+    const auto sizes = traced.arm().frameAt(frames::kTopicShares, words ? words->step : 0);
     if (!words || !sizes) return nothingYet();
-    const auto topics = topWordsIn(*words->value);
-    const auto shares = sizes->value->as<double>();
+    const auto topics = topWordsIn(*words);
+    const auto shares = sizes->values;
     std::vector<int> order(std::min(topics.size(), shares.size()));
     std::iota(order.begin(), order.end(), 0);
     if (view[kTopicOrderOption] == TopicOrder::Share)
@@ -80,7 +80,7 @@ Figure drawPerplexity(const Scene& scene, const Settings& view) {
     const bool averaged = view[kPerplexityOption] == PerplexityOf::Average;
     Figure figure =
         curvesFigure(scene, view,
-                     {.series = averaged ? tracks::kPerplexity : tracks::kSamplePerplexity,
+                     {.series = averaged ? series::kPerplexity : series::kSamplePerplexity,
                       .axisTitle = "Held-out perplexity"});
     if (figure.blocks.empty()) return nothingYet();
     if (averaged)

@@ -6,49 +6,52 @@ namespace tempera {
 
 void AsynchronousWorker::receive(std::int64_t now, WorkerLog& log) const {
     for (const Message& message : network.collect(worker, now)) {
-        const int block = subdomain.numberHere(message.block);
-        // Only a damaged state has messages for others.
-        if (!subdomain.keepsAll() &&
-            (block == std::ssize(subdomain.held) || subdomain.held[block] != message.block))
-            continue;
-        const bool canJudge = subdomain.keepsAll() || subdomain.roles[block] != Subdomain::Context;
-        const double alpha =
-            canJudge
-                ? blockSampler.acceptance(target, copy, block, {message.values, message.field}, log)
-                : 1;
-        const bool taken =
-            options.method == GibbsOptions::Async || blockSampler.random().chance(alpha);
-        if (taken) put(target, block, message.values, copy);
-
-        if (!log.keepsEvents()) continue;
-        const auto arrival = lastUpdate >= message.sentAt ? WorkerEvent::Late : WorkerEvent::Taken;
-        log.note({taken ? arrival : WorkerEvent::Rejected, options.inRounds(now), worker,
-                  message.block, options.inRounds(message.sentAt), message.sender, alpha});
+        if (accepts(message, now, log))
+            put(target, subdomain.numberHere(message.block), message.values, copy);
     }
 }
 
 std::pair<int, Draw> AsynchronousWorker::update(std::int64_t now, WorkerLog& log) const {
     const int block =
-        chooseBlock(subdomain.own, options.fixedScan, now / options.workers, blockSampler.random());
-    const Draw drawn = blockSampler.propose(target, copy, block);
-    put(target, block, drawn.values, copy);
-    lastUpdate = now;
-    const int number = subdomain.numberInTarget(block);
-    if (log.keepsEvents()) log.note({WorkerEvent::Update, options.inRounds(now), worker, number});
+        chooseBlock(subdomain.own, rule.inOrder, now / options.workers, sampler.random());
+    const Draw draw = sampler.propose(target, copy, block);  // From its full conditional.
+    put(target, block, draw.values, copy);
+    broadcast(block, draw, now, log);
+    return {subdomain.numberInTarget(block), draw};
+}
 
-    const Range readers = subdomain.keepsAll() ? Range{0, options.workers}
-                                               : Range{subdomain.firstReader[block],
-                                                       subdomain.firstReader[block + 1]};
-    for (int index = readers.begin; index < readers.end; ++index) {
-        const int receiver = subdomain.keepsAll() ? index : subdomain.readers[index];
-        if (receiver == worker) continue;
-        const auto due = network.send(receiver, {worker, number, now, drawn.values, drawn.field});
-        if (due && !options.delayBins.empty()) log.staleness.add(*due - now - 1);
-        if (!log.keepsEvents()) continue;
-        log.note({due ? WorkerEvent::Sent : WorkerEvent::Lost, options.inRounds(now), worker,
-                  number, options.inRounds(due.value_or(now + 1)), receiver});
+// The sender's draw is a Metropolis-Hastings proposal for this copy.
+bool AsynchronousWorker::accepts(const Message& message, std::int64_t now, WorkerLog& log) const {
+    if (!subdomain.holds(message.block)) return false;  // Only a damaged state has such messages.
+    const int block = subdomain.numberHere(message.block);
+    const double alpha =
+        subdomain.knowsConditionalOf(block)
+            ? sampler.acceptance(target, copy, block, {message.values, message.field}, log)
+            : 1;
+    const bool accepted = !rule.testsMessages || sampler.random().chance(alpha);
+
+    if (log.keepsEvents()) {
+        const auto arrival = lastUpdate >= message.sentAt ? WorkerEvent::Late : WorkerEvent::Taken;
+        log.note({accepted ? arrival : WorkerEvent::Rejected, options.inRounds(now), worker,
+                  message.block, options.inRounds(message.sentAt), message.sender, alpha});
     }
-    return {number, drawn};
+    return accepted;
+}
+
+void AsynchronousWorker::broadcast(int block, const Draw& draw, std::int64_t now,
+                                   WorkerLog& log) const {
+    const Message message{worker, subdomain.numberInTarget(block), now, draw.values, draw.field};
+    lastUpdate = now;
+    if (log.keepsEvents())
+        log.note({WorkerEvent::Update, options.inRounds(now), worker, message.block});
+
+    subdomain.forEachReader(block, options.workers, [&](int receiver) {
+        if (receiver == worker) return;
+        const std::optional<std::int64_t> due = network.send(receiver, message, log);
+        if (!log.keepsEvents()) return;
+        log.note({due ? WorkerEvent::Sent : WorkerEvent::Lost, options.inRounds(now), worker,
+                  message.block, options.inRounds(due.value_or(now + 1)), receiver});
+    });
 }
 
 }  // namespace tempera

@@ -7,21 +7,33 @@
 namespace tempera {
 
 // A worker of asynchronous Gibbs, after Terenin, Simpson and Draper, on any network. It draws its
-// own blocks under its own copy of the state, and sends them on. As a receiver it always computes
-// the MH acceptance probability, as a diagnostic; the MH-corrected sampler also acts on it.
+// own blocks under its own copy of the state, and sends them on. Times are in worker steps.
 struct AsynchronousWorker {
+    struct Rule {
+        bool testsMessages =
+            false;             // Otherwise the MH acceptance probability is only a diagnostic.
+        bool inOrder = false;  // Otherwise it picks among its blocks at random.
+
+        bool operator==(const Rule&) const = default;
+    };
+
+    // A step is these two. The second gives the block's number in the whole target, and the draw.
+    void receive(std::int64_t now, WorkerLog& log) const;
+    std::pair<int, Draw> update(std::int64_t now, WorkerLog& log) const;
+
     int worker;
+    Rule rule;
     const GibbsOptions& options;
     const Subdomain& subdomain;
     const Target& target;  // As far as it holds it.
     Point& copy;
     std::int64_t& lastUpdate;
-    BlockSampler& blockSampler;
+    BlockSampler& sampler;
     Network& network;
 
-    // Times are in worker steps.
-    void receive(std::int64_t now, WorkerLog& log) const;
-    std::pair<int, Draw> update(std::int64_t now, WorkerLog& log) const;
+private:
+    bool accepts(const Message& message, std::int64_t now, WorkerLog& log) const;
+    void broadcast(int block, const Draw& draw, std::int64_t now, WorkerLog& log) const;
 };
 
 }  // namespace tempera

@@ -2,6 +2,7 @@
 
 #include "kinds/gibbs/samplers/worker_log.h"
 #include "kinds/gibbs/targets/target.h"
+#include "record/archive.h"
 
 namespace tempera {
 

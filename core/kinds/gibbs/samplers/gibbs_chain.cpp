@@ -1,25 +1,18 @@
 #include "kinds/gibbs/samplers/gibbs_chain.h"
 
-#include "kinds/gibbs/samplers/sequential_gibbs.h"
-#include "kinds/gibbs/samplers/synchronous_gibbs.h"
-#include "kinds/gibbs/transports/message_passing.h"
-#include "kinds/gibbs/transports/mpi.h"
-#include "kinds/gibbs/transports/shared_memory.h"
-#include "kinds/gibbs/transports/threads.h"
-
 namespace tempera {
 
-GibbsChain::GibbsChain(const Target& target, GibbsOptions options, const Start& start, int copies)
-    : options_(std::move(options)),
-      partition_(start.partition),
-      copies_(copies, start.state),
-      blockSampler_(target, start.key),
-      round_(start.round) {
-    if (!partition_) retarget(target);
+GibbsChain::GibbsChain(const Start& start, int copies)
+    : options_(start.options),
+      partition_(start.origin.partition),
+      copies_(copies, start.origin.state),
+      blockSampler_(start.target, start.origin.key),
+      round_(start.origin.round) {
+    if (!partition_) retarget(start.target);
 }
 
-int GibbsChain::randomWorker() {
-    const double weights = options_.workers - 1 + 1 / options_.slowdown;
+int GibbsChain::randomWorker(double slowdown) {
+    const double weights = options_.workers - 1 + 1 / slowdown;
     return std::min(options_.workers - 1, static_cast<int>(random().uniform() * weights));
 }
 
@@ -45,21 +38,6 @@ void GibbsChain::archive(const Archive& archive) {
     archive.counter("round", round_);
     archive.require("round", round_ <= kMostSteps);
     blockSampler_.archive(archive);
-}
-
-std::unique_ptr<GibbsChain> makeGibbsChain(const Target& target, GibbsOptions options,
-                                           const GibbsChain::Start& start) {
-    options.workers = std::min(options.workers, target.blocks());
-    if (options.method == GibbsOptions::Sequential)
-        return std::make_unique<SequentialGibbs>(target, options, start);
-    if (options.transport == GibbsOptions::Mpi)
-        return std::make_unique<RankGibbs>(target, options, start);
-    if (options.method == GibbsOptions::Synchronous)
-        return std::make_unique<SynchronousGibbs>(target, options, start);
-    if (options.transport == GibbsOptions::Threads)
-        return std::make_unique<HogwildGibbs>(target, options, start);
-    if (options.sharedMemory) return std::make_unique<SharedMemoryGibbs>(target, options, start);
-    return std::make_unique<MessagePassingGibbs>(target, options, start);
 }
 
 }  // namespace tempera

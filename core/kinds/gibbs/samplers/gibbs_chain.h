@@ -9,11 +9,16 @@ namespace tempera {
 // change between rounds, but not its shape.
 class GibbsChain {
 public:
-    struct Start {
+    struct Origin {
         Point state;
         StreamKey key;
         std::int64_t round = 0;
         std::shared_ptr<const Partition> partition;  // Of a like chain, to save making another.
+    };
+    struct Start {
+        const Target& target;
+        GibbsOptions options;
+        Origin origin;
     };
 
     GibbsChain(const GibbsChain&) = delete;
@@ -43,7 +48,7 @@ public:
     virtual void archive(const Archive& archive);
 
 protected:
-    GibbsChain(const Target& target, GibbsOptions options, const Start& start, int copies);
+    explicit GibbsChain(const Start& start, int copies = 1);
 
     // Plays at least one round and at most `most`, and says how many.
     virtual std::int64_t play(const Target& target, WorkerLog& log, std::int64_t most) = 0;
@@ -58,7 +63,7 @@ protected:
     BlockSampler& blockSampler() { return blockSampler_; }
     QuickRandom& random() { return blockSampler_.random(); }
 
-    int randomWorker();  // The slow one is picked less often.
+    int randomWorker(double slowdown);  // The last is picked that many times less often.
 
     // Takes in what real workers did. The timeline keeps their first rounds.
     static constexpr int kRoundsTimed = 4;
@@ -77,8 +82,5 @@ inline int chooseBlock(const std::vector<int>& own, bool inOrder, std::int64_t s
                        QuickRandom& random) {
     return own[inOrder ? step % std::ssize(own) : random.below(static_cast<int>(own.size()))];
 }
-
-std::unique_ptr<GibbsChain> makeGibbsChain(const Target& target, GibbsOptions options,
-                                           const GibbsChain::Start& start);
 
 }  // namespace tempera

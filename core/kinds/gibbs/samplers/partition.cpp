@@ -1,9 +1,12 @@
+
+
 #include "kinds/gibbs/samplers/partition.h"
 
 #include <numeric>
 #include <utility>
 
 #include "cluster/ranks.h"
+#include "kinds/gibbs/samplers/sampler.h"
 #include "system/input_error.h"
 
 namespace tempera {
@@ -94,7 +97,7 @@ Partition::Partition(const Target& target, const GibbsOptions& options)
         coordinates += static_cast<double>(subdomain.held.size()) * target.blockSize();
         if (coordinates > kMostHeldCoordinates) {
             refuseSetting(
-                "sampler.workers",
+                kWorkers,
                 "too large for memory: each worker needs much of this target, and together "
                 "over 50 million coordinates. Use fewer workers, or shared memory");
         }

@@ -2,7 +2,7 @@
 
 #include <memory>
 
-#include "kinds/gibbs/samplers/sampler.h"
+#include "kinds/gibbs/samplers/gibbs_options.h"
 #include "kinds/gibbs/targets/plain_target.h"
 
 namespace tempera {
@@ -28,6 +28,19 @@ struct Subdomain {
         return keepsAll() ? block
                           : static_cast<int>(std::ranges::lower_bound(held, block) - held.begin());
     }
+    bool holds(int blockInTarget) const {
+        return keepsAll() || std::ranges::binary_search(held, blockInTarget);
+    }
+    bool knowsConditionalOf(int block) const { return keepsAll() || roles[block] != Context; }
+
+    template <class Visit>
+    void forEachReader(int block, int workers, const Visit& visit) const {
+        const Range all =
+            keepsAll() ? Range{0, workers} : Range{firstReader[block], firstReader[block + 1]};
+        for (int index = all.begin; index < all.end; ++index)
+            visit(keepsAll() ? index : readers[index]);
+    }
+
     static auto tied(auto& self) {
         return std::tie(self.own, self.held, self.roles, self.firstReader, self.readers);
     }

@@ -1,35 +1,81 @@
 #pragma once
 
-#include <vector>
+#include <memory>
 
-#include "numeric/quick_random.h"
+#include "kinds/gibbs/samplers/gibbs_chain.h"
+#include "kinds/gibbs/samplers/gibbs_options.h"
+#include "kinds/gibbs/targets/target.h"
+#include "mcmc/factory.h"
+#include "numeric/random.h"
+#include "record/report.h"
+#include "settings/key.h"
 
 namespace tempera {
 
-struct GibbsOptions {
-    enum Method : std::uint8_t { Sequential, Synchronous, Async, AsyncMh };
-    enum Transport : std::uint8_t { Simulated, Threads, Mpi };
+using GibbsFactory = Factory<GibbsChain, GibbsChain::Start>;
 
-    Method method = Async;
-    int workers = 4;  // At most one for each block.
-    bool fixedScan = false;
-    int innerSweeps = 1;
-    bool sharedMemory = false;
-    double transmit = 1;
-    int leastDelay = 0;  // In worker steps.
-    int mostDelay = 0;
-    bool lockstep = false;
-    double slowdown = 1;  // Of the last worker.
-    Transport transport = Simulated;
-    bool keepsAll = true;  // Otherwise a worker's copy has only what it needs.
-    // If there are any, delays follow these running sums over the bins of Staleness.
-    std::vector<double> delayBins;
+// A Gibbs sampler with all its options, as a value.
+struct Sampler {
+    // What one chain allocates, in doubles.
+    struct Memory {
+        double copies = 5;    // Of the state.
+        double messages = 0;  // Or old values, that are kept at one time.
+        double perMessage = 1;
+        double blocksPerMessage = 1;
 
-    bool isAsynchronous() const { return method == Async || method == AsyncMh; }
-    bool isReal() const { return transport != Simulated; }
-    double inRounds(std::int64_t step) const { return static_cast<double>(step) / workers; }
-    int drawDelay(QuickRandom& random) const;
-    bool operator==(const GibbsOptions&) const = default;
+        bool operator==(const Memory&) const = default;
+    };
+
+    GibbsOptions options;
+    GibbsFactory factory;
+    int sweepsPerRound = 0;  // Zero if each worker draws one block in a round.
+    std::string manner;      // An adjective for its workers.
+    Memory memory;
+
+    std::unique_ptr<GibbsChain> start(const Target& target, GibbsChain::Origin origin) const;
+    // Rounds in which the workers draw at least as many blocks as a sweep does.
+    int roundsPerSweep(const Target& target) const;
+    double memoryBytes(double coordinates, double blockSize) const;
+    std::string inWords() const;  // "4 asynchronous workers"
+
+    bool operator==(const Sampler&) const = default;
 };
+
+// One choice of sampler.method.
+struct SamplerType {
+    Choice choice;
+    GibbsOptions::Timing timing = GibbsOptions::Asynchronous;
+    bool testsMessages = false;  // By Metropolis-Hastings.
+    Keys keys;
+    // Reads only the keys that apply, so that changing another does not disturb the chains. Throws
+    // InputError.
+    Sampler (*configure)(const Settings&, GibbsOptions) = nullptr;
+};
+
+std::span<const SamplerType> samplerTypes();
+const SamplerType& samplerTypeOf(const Settings& settings);
+
+// The value of `kind` under which workers can be real.
+inline constexpr const char* kGibbsKindName = "async";
+
+enum class Scan : std::uint8_t { Random, Fixed };
+
+extern const TextKey kSamplerMethod;
+extern const Key<int> kWorkers;
+extern const Key<Scan> kScan;
+extern const Key<int> kSamplerChains;
+extern const Key<Step> kSamplerBurnIn;
+extern const Key<Transport> kTransport;
+
+// All keys under [sampler].
+Keys samplerKeys();
+
+// For a target of this many blocks.
+GibbsOptions gibbsOptions(const Settings& settings, int blocks);
+Sampler samplerOf(const Settings& settings, int blocks);
+
+Transport workersTransport(const Settings& settings);
+// Under MPI there is a worker for each rank. Throws InputError if mpirun has started none.
+void takeWorkersFromRanks(Settings& settings);
 
 }  // namespace tempera

@@ -1,6 +1,33 @@
+
 #include "kinds/gibbs/samplers/worker_log.h"
 
+#include <iterator>
+
 namespace tempera {
+
+namespace {
+
+bool areValidEvents(const TensorView<double>& events, const FrameSource& /*source*/) {
+    constexpr std::array<std::pair<int, double>, 7> kBoundOfColumn{
+        {{0, WorkerEvent::kKinds}, {1, 1e13}, {2, 1e4}, {3, 1e9}, {4, 1e13}, {5, 1e4}, {7, 1e18}}};
+    for (int event = 0; event < events.extent(0); ++event) {
+        for (const auto& [column, bound] : kBoundOfColumn) {
+            if (!areBelow(events.row(event, column), bound)) return false;
+        }
+    }
+    return true;
+}
+
+}  // namespace
+
+const Frame<double> frames::kEvents(
+    "events", {{"event", FrameAxis::kAny}, {"column", WorkerEvent::kColumns}},
+    "The newest events of the first chain's workers: kind, time, worker, block, the other time and "
+    "worker, α, and a serial number.",
+    areValidEvents);
+const Frame<double> frames::kAcceptanceCounts(
+    "acceptance_counts", {{"tally", 2}, {"bin", AcceptanceSums::kBins}},
+    "Counts of α: in all updates, and in those that would change a value.");
 
 void WorkerLog::merge(const std::vector<Summary>& summaries, double until) {
     std::vector<WorkerEvent> events;

@@ -2,8 +2,11 @@
 
 #include <array>
 #include <optional>
+#include <tuple>
 
+#include "engine/kind.h"
 #include "kinds/gibbs/transports/staleness.h"
+#include "record/frame.h"
 #include "record/history.h"
 
 namespace tempera {
@@ -76,6 +79,19 @@ struct AcceptanceSums {
     Tally changing;
 };
 
+// Of the MH acceptance probability. The last two are of messages that would change a value.
+namespace series {
+inline constexpr const char* kMeanAcceptance = "mean_acceptance";
+inline constexpr const char* kLowAcceptanceShare = "low_acceptance_share";
+inline constexpr const char* kChangingShare = "changing_share";
+inline constexpr const char* kChangingAcceptance = "changing_acceptance";
+}  // namespace series
+
+namespace frames {
+extern const Frame<double> kEvents;
+extern const Frame<double> kAcceptanceCounts;
+}  // namespace frames
+
 // What a sampler tells of its work. Nothing here feeds back.
 class WorkerLog {
 public:
@@ -102,7 +118,7 @@ public:
         event.serial = ++noted_;
         std::ranges::copy(event.toRow(), events_->next().begin());
     }
-    Array events() const { return events_->toArray(); }
+    Tensor<double> events() const { return events_->toTensor(); }
 
     // What one real worker saw of its own work.
     struct Summary {

@@ -1,8 +1,9 @@
 #include "kinds/gibbs/targets/counted_problem.h"
 
-#include "mcmc/trace_tracks.h"
-
 namespace tempera {
+
+const Frame<double> frames::kFrequencies("frequencies", {{"sampled, true", 2}, {"row"}, {"column"}},
+                                         "The share of each cell of a discrete target's table.");
 
 void CountedProblem::setExact(std::vector<double> weights, int columns) {
     exact_ = std::move(weights);
@@ -23,11 +24,11 @@ void CountedProblem::estimate(std::span<const double> averages, const GibbsOptio
     double distance = 0;
     for (std::size_t cell = 0; cell < exact_.size(); ++cell)
         distance += std::abs(averages[cell] - exact_[cell]) / 2;
-    report.values[tracks::kTotalVariation] = distance;
+    report.values[series::kTotalVariation] = distance;
     std::vector<double> both(averages.begin(), averages.end());
     both.insert(both.end(), exact_.begin(), exact_.end());
-    report.frames[tracks::kFrequencies] = {{2, std::ssize(exact_) / columns_, columns_},
-                                           std::move(both)};
+    report.set(frames::kFrequencies,
+               {{2, std::ssize(exact_) / columns_, columns_}, std::move(both)});
 }
 
 }  // namespace tempera

@@ -1,8 +1,15 @@
 #pragma once
 
+#include "kinds/gibbs/samplers/gibbs_chain.h"
 #include "kinds/gibbs/targets/problem.h"
+#include "kinds/gibbs/targets/target.h"
+#include "record/report.h"
 
 namespace tempera {
+
+namespace frames {
+extern const Frame<double> kFrequencies;
+}  // namespace frames
 
 // A discrete target whose states fall into the cells of a small table, each with a known
 // probability. Frequencies pool every worker's own copy.

@@ -4,12 +4,11 @@
 
 namespace tempera {
 
-double couplingTime(const Ising& model, DelayRange delay, StreamKey key, std::int64_t limit,
+double couplingTime(const Ising& model, const Delays& delay, StreamKey key, std::int64_t limit,
                     const ThreadPool& pool) {
-    const GibbsOptions options{
-        .workers = 1, .sharedMemory = true, .leastDelay = delay.least, .mostDelay = delay.most};
-    SharedMemoryGibbs up(model, options, {Point(model.size(), 1), key});
-    SharedMemoryGibbs down(model, options, {Point(model.size(), -1), key});
+    SharedMemoryGibbs up({model, {.workers = 1}, {Point(model.size(), 1), key}}, {.delays = delay});
+    SharedMemoryGibbs down({model, {.workers = 1}, {Point(model.size(), -1), key}},
+                           {.delays = delay});
     WorkerLog unused;
     // Comparing at every update would cost more than the updates, and gain under 0.1%.
     const int stride = std::max(1, model.size() / 100);
@@ -31,7 +30,7 @@ double couplingTime(const Ising& model, DelayRange delay, StreamKey key, std::in
     return std::numeric_limits<double>::infinity();
 }
 
-double effectiveDelay(int sites, DelayRange delay) {
+double effectiveDelay(int sites, const Delays& delay) {
     double sum = 0;
     for (int steps = delay.least; steps <= delay.most; ++steps) {
         sum += std::expm1(static_cast<double>(steps) / sites);

@@ -1,6 +1,6 @@
 #include "kinds/gibbs/targets/coupling_trials.h"
 
-#include "mcmc/trace_tracks.h"
+#include "kinds/gibbs/targets/coupling.h"
 
 namespace tempera {
 namespace {
@@ -17,8 +17,10 @@ double upperQuartile(std::span<const double> times) {
 
 }  // namespace
 
-void CouplingTrials::runNext(const Ising& model, const ThreadPool& pool) {
-    if (done_ == std::ssize(delayed_)) return;
+void CouplingTrials::afterRound(Step round, const ThreadPool& pool) {
+    constexpr Step kRoundsPerTrial = 100;
+    if (round % kRoundsPerTrial != 0 || done_ == std::ssize(delayed_)) return;
+    const Ising& model = *model_;
     // Independent spins take n log n updates. Far beyond that, the model is too cold to wait for.
     const auto limit = static_cast<std::int64_t>(30 * model.size() * std::log(model.size()));
     const StreamKey key{seed_, Purpose::Coupling, static_cast<std::uint64_t>(done_)};
@@ -28,22 +30,24 @@ void CouplingTrials::runNext(const Ising& model, const ThreadPool& pool) {
     ++done_;
 }
 
-void CouplingTrials::addTo(Report& report, const Ising& model) const {
+void CouplingTrials::addTo(Report& report) const {
+    const Ising& model = *model_;
     const double sequential = upperQuartile(std::span(sequential_).first(done_));
     const double tau = effectiveDelay(model.size(), delay_);
-    report.values[tracks::kCouplingTrials] = static_cast<double>(done_);
-    report.values[tracks::kEffectiveDelay] = tau;
-    report.values[tracks::kSlowingPerDelay] = slowingPerDelay(model);
-    report.values[tracks::kMixingTime] = upperQuartile(std::span(delayed_).first(done_));
-    report.values[tracks::kSequentialMixingTime] = sequential;
-    report.values[tracks::kPredictedMixingTime] = (1 + slowingPerDelay(model) * tau) * sequential;
+    report.values[series::kCouplingTrials] = static_cast<double>(done_);
+    report.values[series::kEffectiveDelay] = tau;
+    report.values[series::kSlowingPerDelay] = slowingPerDelay(model);
+    report.values[series::kMixingTime] = upperQuartile(std::span(delayed_).first(done_));
+    report.values[series::kSequentialMixingTime] = sequential;
+    report.values[series::kPredictedMixingTime] = (1 + slowingPerDelay(model) * tau) * sequential;
 }
 
 void CouplingTrials::archive(const Archive& archive) {
-    archive.field("delayed", delayed_);
-    archive.field("sequential", sequential_);
-    archive.counter("done", done_);
-    archive.require("done", done_ <= std::ssize(delayed_));
+    const Archive own = archive.section("coupling");
+    own.field("delayed", delayed_);
+    own.field("sequential", sequential_);
+    own.counter("done", done_);
+    own.require("done", done_ <= std::ssize(delayed_));
 }
 
 }  // namespace tempera

@@ -1,6 +1,8 @@
+
+
 #include "kinds/gibbs/targets/ising.h"
 
-#include <numbers>
+#include <tuple>
 
 #include "numeric/log_space.h"
 

@@ -1,7 +1,5 @@
 #include "kinds/gibbs/targets/ising_problem.h"
 
-#include "mcmc/trace_tracks.h"
-
 namespace tempera {
 
 IsingProblem::IsingProblem(RegularGraph graph, double beta, int side)
@@ -59,7 +57,7 @@ void IsingProblem::estimate(std::span<const double> averages, const GibbsOptions
                             Report& report) const {
     CountedProblem::estimate(averages, options, report);
     if (exactEnergy_)
-        report.values[tracks::kEnergyError] = std::abs(averages[0] / *exactEnergy_ - 1);
+        report.values[series::kEnergyError] = std::abs(averages[0] / *exactEnergy_ - 1);
 }
 
 int IsingProblem::cellOf(const Point& state) const {

@@ -1,9 +1,22 @@
 #pragma once
 
+#include "data/data_set.h"
+#include "kinds/gibbs/samplers/gibbs_options.h"
 #include "kinds/gibbs/targets/counted_problem.h"
 #include "kinds/gibbs/targets/ising.h"
+#include "mcmc/variable.h"
+#include "settings/key.h"
+#include "settings/settings.h"
 
 namespace tempera {
+
+enum class IsingGraph : std::uint8_t { Grid, Random };
+
+extern const Key<IsingGraph> kIsingGraph;
+extern const Key<int> kIsingSide;
+
+// Whether the mixing time is measured by coupling.
+bool runsCouplingTrials(const Settings& settings);
 
 // Small models are enumerated, for the exact law of the number of up spins. A large grid is
 // compared with Onsager's energy, and its picture is of one corner.

@@ -1,4 +1,7 @@
+
 #include "kinds/gibbs/targets/plain_target.h"
+
+#include <utility>
 
 #include "numeric/log_space.h"
 

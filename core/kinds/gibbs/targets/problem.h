@@ -1,26 +1,22 @@
 #pragma once
 
-#include <string>
-
 #include "data/data_set.h"
-#include "kinds/gibbs/samplers/gibbs_chain.h"
-#include "record/report.h"
+#include "kinds/gibbs/samplers/sampler.h"
+#include "mcmc/variable.h"
 
 namespace tempera {
 
-// A function of the state that is traced.
-struct Variable {
-    std::string name;
-    double mean = 0;
-    double sd = 0;        // The true one; 0 where it is unknown, or the variable cannot run away.
-    bool isMode = false;  // It numbers modes, so a chain that never changes it is stuck.
-};
-
-inline std::vector<std::string> namesOf(const std::vector<Variable>& variables) {
-    std::vector<std::string> names(variables.size());
-    std::ranges::transform(variables, names.begin(), &Variable::name);
-    return names;
-}
+// Errors against the exact answer that more than one target has, and what theory says.
+namespace series {
+inline constexpr const char* kCovarianceError = "covariance_error";
+inline constexpr const char* kScaledError = "scaled_covariance_error";
+inline constexpr const char* kVarianceRatio = "variance_ratio";
+inline constexpr const char* kEnergyError = "energy_error";
+inline constexpr const char* kTotalVariation = "total_variation";
+inline constexpr const char* kImpossibleShare = "impossible_share";
+inline constexpr const char* kSpectralRadius = "spectral_radius";
+inline constexpr const char* kPredictedScaledError = "predicted_scaled_covariance_error";
+}  // namespace series
 
 // Parameters of a target that are sampled too. Each chain draws its own whenever it is looked at,
 // from the blocks as their owners have them.
@@ -67,16 +63,17 @@ public:
                           Report& /*report*/) const {}
 
     // What theory says of this sampler. It may be slow.
-    virtual Report predict(const GibbsOptions& /*options*/) const { return {}; }
+    virtual Report predict(const Sampler& /*sampler*/) const { return {}; }
 };
 
-// Up to `most` indices below `count`, evenly spread and with both ends.
-inline std::vector<int> spreadOver(int count, int most) {
-    std::vector<int> indices(std::min(count, most));
-    for (std::int64_t i = 1; i < std::ssize(indices); ++i) {
-        indices[i] = static_cast<int>(i * (count - 1) / (std::ssize(indices) - 1));
-    }
-    return indices;
+// Puts the traced variables of a state into one column of an observation.
+inline void traceInto(std::span<float> observation, int column, int columns, const Problem& problem,
+                      const Point& state) {
+    constexpr std::size_t kMostVariables = 16;
+    std::array<float, kMostVariables> buffer{};
+    const auto values = std::span(buffer).first(observation.size() / columns);
+    problem.trace(state, values);
+    for (std::size_t k = 0; k < values.size(); ++k) observation[k * columns + column] = values[k];
 }
 
 }  // namespace tempera

@@ -2,10 +2,10 @@
 
 namespace tempera {
 
-CopyingChain::CopyingChain(const Target& target, const GibbsOptions& options, const Start& start)
-    : GibbsChain(target, options, start, options.keepsAll ? options.workers : 1),
-      held_(options.keepsAll ? 0 : options.workers) {
-    handOut(target);
+CopyingChain::CopyingChain(const Start& start)
+    : GibbsChain(start, start.options.keepsAll ? start.options.workers : 1),
+      held_(start.options.keepsAll ? 0 : start.options.workers) {
+    handOut(start.target);
 }
 
 void CopyingChain::handOut(const Target& target) {

@@ -1,6 +1,8 @@
 #pragma once
 
 #include "kinds/gibbs/samplers/gibbs_chain.h"
+#include "kinds/gibbs/targets/target.h"
+#include "record/archive.h"
 
 namespace tempera {
 
@@ -11,7 +13,7 @@ public:
     void archive(const Archive& archive) override;
 
 protected:
-    CopyingChain(const Target& target, const GibbsOptions& options, const Start& start);
+    explicit CopyingChain(const Start& start);
 
     Point& heldBy(int worker) { return options().keepsAll ? mutableCopy(worker) : held_[worker]; }
     void handOut(const Target& target);              // From state() to every worker.

@@ -1,18 +1,16 @@
+
+
 #include "kinds/gibbs/transports/mpi.h"
 
 #include <thread>
 
-#include "kinds/gibbs/samplers/asynchronous_gibbs.h"
 #include "kinds/gibbs/samplers/synchronous_gibbs.h"
 
 namespace tempera {
 namespace {
 
 struct GibbsOrder {
-    GibbsOptions::Method method = GibbsOptions::Async;
-    bool fixedScan = false;
-    int innerSweeps = 1;
-    double transmit = 1;
+    RankGibbs::Options own;
     std::uint64_t seed = 0;
     std::int64_t firstRound = 0;
     std::int64_t rounds = 0;
@@ -24,7 +22,8 @@ public:
     MpiNetwork(Mailbox& mail, double transmit, QuickRandom& random)
         : mail_(&mail), transmit_(transmit), random_(&random) {}
 
-    std::optional<std::int64_t> send(int receiver, const Message& message) override {
+    std::optional<std::int64_t> send(int receiver, const Message& message,
+                                     WorkerLog& /*log*/) override {
         if (!random_->chance(transmit_)) return std::nullopt;
         mail_->send(receiver,
                     Packet::of(message.sender, message.block, message.sentAt, message.values,
@@ -69,8 +68,8 @@ public:
         BlockSampler blockSampler(
             part_, {order.seed, Purpose::Workers, static_cast<std::uint64_t>(mail.rank())});
         WorkerLog::Summary summary;
-        if (order.method == GibbsOptions::Synchronous) {
-            sweepBlocks(part_, subdomain_.own, order.innerSweeps, blockSampler, copy);
+        if (order.own.innerSweeps > 0) {
+            sweepBlocks(part_, subdomain_.own, order.own.innerSweeps, blockSampler, copy);
         } else {
             summary = runFreely(order, copy, blockSampler, mail);
         }
@@ -82,12 +81,12 @@ private:
     // Ranks share no clock: each counts a round for every draw of its own.
     WorkerLog::Summary runFreely(const GibbsOrder& order, Point& copy, BlockSampler& blockSampler,
                                  Mailbox& mail) {
-        const GibbsOptions options{
-            .method = order.method, .workers = mail.team(), .fixedScan = order.fixedScan};
-        MpiNetwork transport(mail, order.transmit, blockSampler.random());
+        const GibbsOptions options{.workers = mail.team()};
+        MpiNetwork network(mail, order.own.transmit, blockSampler.random());
         std::int64_t lastUpdate = -1;
-        const AsynchronousWorker peer{mail.rank(), options,    subdomain_,   part_,
-                                      copy,        lastUpdate, blockSampler, transport};
+        const AsynchronousWorker worker{mail.rank(), order.own.rule, options,
+                                        subdomain_,  part_,          copy,
+                                        lastUpdate,  blockSampler,   network};
         WorkerLog opening(true);
         WorkerLog log;
         const std::function<void(std::int64_t)> wasRead = [&](std::int64_t age) {
@@ -95,7 +94,7 @@ private:
         };
         const auto listenUntil = [&](std::int64_t now, WorkerLog& noting, const auto& isReady) {
             for (;; std::this_thread::yield()) {
-                peer.receive(now, noting);
+                worker.receive(now, noting);
                 mail.catchUp(lastUpdate, wasRead);
                 if (isReady()) return;
             }
@@ -109,24 +108,22 @@ private:
             WorkerLog& noting = step < order.roundsNoted ? opening : log;
             if (step % stepsPerLook == 0 || !mail.hasRoom())
                 listenUntil(now, noting, [&] { return mail.hasRoom(); });
-            peer.update(now, noting);
+            worker.update(now, noting);
         }
         mail.sayDone();
         listenUntil(lastUpdate, log, [&] { return mail.isQuiet(); });
 
         log.merge({{opening.acceptance}}, 0);
         WorkerLog::Summary summary{log.acceptance, log.staleness};
-        const Array events = opening.events();
+        const Tensor<double> events = opening.events();
         for (int event = 0; event < events.extent(0); ++event)
-            summary.events.push_back(WorkerEvent::fromRow(events.row<double>(event)));
+            summary.events.push_back(WorkerEvent::fromRow(events.row(event)));
         return summary;
     }
 
     PlainTarget part_;
     Subdomain subdomain_;
 };
-
-}  // namespace
 
 std::unique_ptr<RankTask> makeGibbsTask(Packet setup) {
     PlainTarget::Tables part;
@@ -135,13 +132,17 @@ std::unique_ptr<RankTask> makeGibbsTask(Packet setup) {
     return std::make_unique<GibbsTask>(std::move(part), std::move(subdomain));
 }
 
+}  // namespace
+
+RankTask::Type gibbsRankTask() {
+    return {"gibbs", makeGibbsTask};
+}
+
 std::int64_t RankGibbs::play(const Target& target, WorkerLog& log, std::int64_t most) {
     const int workers = options().workers;
-    const bool exchanges = options().method == GibbsOptions::Synchronous;
-    const GibbsOrder order{options().method,      options().fixedScan,
-                           options().innerSweeps, options().transmit,
-                           random().bits(),       round(),
-                           exchanges ? 1 : most,  log.keepsEvents() ? kRoundsTimed : 0};
+    const bool exchanges = !options().isAsynchronous();
+    const GibbsOrder order{own_, random().bits(), round(), exchanges ? 1 : most,
+                           log.keepsEvents() ? kRoundsTimed : 0};
     if (exchanges) handOut(target);
     std::vector<Packet> orders(workers);
     for (int worker = 0; worker < workers; ++worker)
@@ -149,8 +150,8 @@ std::int64_t RankGibbs::play(const Target& target, WorkerLog& log, std::int64_t 
     const auto setupOf = [&](int worker) {
         return Packet::of(partition()->partOf(worker).tables(), partition()->subdomainOf(worker));
     };
-    std::vector<Packet> replies = ranks_->together(
-        {RankTask::Gibbs, makeGibbsTask, partition()->id(), setupOf}, std::move(orders));
+    std::vector<Packet> replies =
+        ranks_->together({gibbsRankTask(), partition()->id(), setupOf}, std::move(orders));
 
     std::vector<WorkerLog::Summary> summaries(workers);
     for (int worker = 0; worker < workers; ++worker) {

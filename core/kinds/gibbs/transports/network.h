@@ -4,6 +4,8 @@
 #include <optional>
 #include <span>
 
+#include "kinds/gibbs/samplers/worker_log.h"
+
 namespace tempera {
 
 // New values of a block, and the field that they were drawn in.
@@ -24,7 +26,8 @@ public:
     virtual ~Network() = default;
 
     // The step at which it is due; none if it is lost.
-    virtual std::optional<std::int64_t> send(int receiver, const Message& message) = 0;
+    virtual std::optional<std::int64_t> send(int receiver, const Message& message,
+                                             WorkerLog& log) = 0;
 
     // The messages that have arrived, in the order sent. They are valid until the next call.
     virtual std::span<const Message> collect(int receiver, std::int64_t now) = 0;

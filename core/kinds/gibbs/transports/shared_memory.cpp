@@ -2,18 +2,18 @@
 
 namespace tempera {
 
-SharedMemoryGibbs::SharedMemoryGibbs(const Target& target, const GibbsOptions& options,
-                                     const Start& start)
-    : GibbsChain(target, options, start, 1),
-      lastWrites_(target.blocks(), -1),
-      earlierWrites_(std::max(1, options.mostDelay), -1),
-      overwritten_(earlierWrites_.size() * target.blockSize()) {}
+SharedMemoryGibbs::SharedMemoryGibbs(const Start& start, const Options& own)
+    : GibbsChain(start),
+      own_(own),
+      lastWrites_(start.target.blocks(), -1),
+      earlierWrites_(std::max(1, own.delays.most), -1),
+      overwritten_(earlierWrites_.size() * start.target.blockSize()) {}
 
 std::int64_t SharedMemoryGibbs::play(const Target& target, WorkerLog& log, std::int64_t /*most*/) {
     Point& memory = mutableCopy();
     for (int turn = 0; turn < options().workers; ++turn) {
         const std::int64_t now = firstStepOfRound() + turn;
-        const int worker = randomWorker();
+        const int worker = randomWorker(own_.slowdown);
         const int block = chooseBlock(blocksOf(worker), false, now, random());
 
         readStale(target, worker, block, now, log);
@@ -21,7 +21,7 @@ std::int64_t SharedMemoryGibbs::play(const Target& target, WorkerLog& log, std::
         for (const auto& [coordinate, value] : patched_) memory[coordinate] = value;
 
         const double alpha = blockSampler().acceptance(target, memory, block, drawn, log);
-        const bool taken = options().method == GibbsOptions::Async || random().chance(alpha);
+        const bool taken = !own_.testsDraws || random().chance(alpha);
         remember(target, block, now);
         if (taken) put(target, block, drawn.values, memory);
         if (!log.keepsEvents()) continue;
@@ -33,12 +33,12 @@ std::int64_t SharedMemoryGibbs::play(const Target& target, WorkerLog& log, std::
 
 void SharedMemoryGibbs::readStale(const Target& target, int worker, int block, std::int64_t now,
                                   WorkerLog& log) {
-    const bool isReplay = !options().delayBins.empty();
+    const bool isReplay = own_.delays.isReplay();
     patched_.clear();
     for (const int input : target.inputs(block)) {
         // A replay counts every read, as the real workers did, also of what it cannot have missed.
-        if (!isReplay && lastWrites_[input] < now - options().mostDelay) continue;
-        const int delay = options().drawDelay(random());
+        if (!isReplay && lastWrites_[input] < now - own_.delays.most) continue;
+        const int delay = own_.delays.draw(random());
         if (isReplay) log.staleness.add(delay);
         const std::int64_t firstUnseen = std::max<std::int64_t>(0, now - delay);
         std::int64_t missed = lastWrites_[input];

@@ -1,6 +1,13 @@
 #pragma once
 
+#include <cstdint>
+#include <utility>
+
 #include "kinds/gibbs/samplers/gibbs_chain.h"
+#include "kinds/gibbs/samplers/worker_log.h"
+#include "kinds/gibbs/targets/target.h"
+#include "kinds/gibbs/transports/delays.h"
+#include "record/archive.h"
 
 namespace tempera {
 
@@ -9,7 +16,15 @@ namespace tempera {
 // stale field with the true one.
 class SharedMemoryGibbs final : public GibbsChain {
 public:
-    SharedMemoryGibbs(const Target& target, const GibbsOptions& options, const Start& start);
+    struct Options {
+        bool testsDraws = false;  // By Metropolis-Hastings.
+        Delays delays;
+        double slowdown = 1;  // Of the last worker.
+
+        bool operator==(const Options&) const = default;
+    };
+
+    SharedMemoryGibbs(const Start& start, const Options& own);
 
     void archive(const Archive& archive) override;
 
@@ -19,6 +34,7 @@ private:
     void remember(const Target& target, int block, std::int64_t now);
     std::size_t slotOf(std::int64_t step) const { return step % std::ssize(earlierWrites_); }
 
+    Options own_;
     std::vector<std::int64_t> lastWrites_;  // By block; -1 for none.
     // For each recent step: when its block was written before, and what it held.
     std::vector<std::int64_t> earlierWrites_;

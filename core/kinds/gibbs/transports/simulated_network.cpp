@@ -2,16 +2,29 @@
 
 namespace tempera {
 
-SimulatedNetwork::SimulatedNetwork(const Target& target, const GibbsOptions& options, StreamKey key)
-    : options_(options),
-      size_(target.size()),
-      blockSize_(target.blockSize()),
-      random_({key.seed, key.purpose, ~key.index, key.generation}),
-      inboxes_(options.workers) {}
+namespace {
 
-std::optional<std::int64_t> SimulatedNetwork::send(int receiver, const Message& message) {
-    if (!random_.chance(options_.transmit)) return std::nullopt;
-    const std::int64_t due = message.sentAt + 1 + options_.drawDelay(random_);
+StreamKey networkKey(StreamKey key) {
+    key.index = ~key.index;
+    return key;
+}
+
+}  // namespace
+
+SimulatedNetwork::SimulatedNetwork(const GibbsChain::Start& start, double transmit, Delays delays)
+    : transmit_(transmit),
+      delays_(std::move(delays)),
+      size_(start.target.size()),
+      blockSize_(start.target.blockSize()),
+      random_(networkKey(start.origin.key)),
+      inboxes_(start.options.workers) {}
+
+std::optional<std::int64_t> SimulatedNetwork::send(int receiver, const Message& message,
+                                                   WorkerLog& log) {
+    if (!random_.chance(transmit_)) return std::nullopt;
+    const int delay = delays_.draw(random_);
+    if (delays_.isReplay()) log.staleness.add(delay);
+    const std::int64_t due = message.sentAt + 1 + delay;
     std::vector<double>& inbox = inboxes_[receiver];
     inbox.resize(inbox.size() + recordSize());
     const std::span<double> record = std::span(inbox).last(recordSize());
@@ -55,7 +68,7 @@ bool SimulatedNetwork::isValid(const std::vector<double>& inbox) const {
         const auto isBelow = [&](Column column, double bound) {
             return inbox[start + column] >= 0 && inbox[start + column] < bound;
         };
-        if (!isBelow(SentAt, 0x1p53) || !isBelow(Sender, options_.workers) ||
+        if (!isBelow(SentAt, 0x1p53) || !isBelow(Sender, static_cast<double>(inboxes_.size())) ||
             !isBelow(Block, divideRoundingUp(size_, blockSize_))) {
             return false;
         }

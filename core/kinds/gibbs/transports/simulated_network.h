@@ -1,7 +1,7 @@
 #pragma once
 
-#include "kinds/gibbs/samplers/sampler.h"
-#include "kinds/gibbs/targets/target.h"
+#include "kinds/gibbs/samplers/gibbs_chain.h"
+#include "kinds/gibbs/transports/delays.h"
 #include "kinds/gibbs/transports/network.h"
 #include "record/archive.h"
 
@@ -10,9 +10,9 @@ namespace tempera {
 // Loses and delays each message independently, by a random stream of its own.
 class SimulatedNetwork final : public Network {
 public:
-    SimulatedNetwork(const Target& target, const GibbsOptions& options, StreamKey key);
+    SimulatedNetwork(const GibbsChain::Start& start, double transmit, Delays delays);
 
-    std::optional<std::int64_t> send(int receiver, const Message& message) override;
+    std::optional<std::int64_t> send(int receiver, const Message& message, WorkerLog& log) override;
     std::span<const Message> collect(int receiver, std::int64_t now) override;
     void archive(const Archive& archive);
 
@@ -24,7 +24,8 @@ private:
     std::size_t recordSize() const { return Payload + 2 * blockSize_; }
     bool isValid(const std::vector<double>& inbox) const;
 
-    GibbsOptions options_;
+    double transmit_;
+    Delays delays_;
     int size_;
     int blockSize_;
     QuickRandom random_;

@@ -2,13 +2,21 @@
 
 #include <algorithm>
 #include <array>
-#include <bit>
 #include <cstdint>
+#include <functional>
 #include <numeric>
 
-#include "record/archive.h"
+#include "record/report.h"
 
 namespace tempera {
+
+namespace series {
+inline constexpr const char* kMeanStaleness = "mean_staleness";
+}  // namespace series
+
+namespace frames {
+extern const Frame<double> kStaleness;
+}  // namespace frames
 
 // How late reads were, in worker steps. The bins are 0, 1, 2 to 3, 4 to 7 and so on; the last has
 // no upper end.
@@ -28,6 +36,8 @@ struct Staleness {
         sum += other.sum;
     }
     double count() const { return std::reduce(counts.begin(), counts.end()); }
+
+    void addTo(Report& report) const;  // If any read has been timed.
 
     // Left out of a state while nothing has been measured.
     void archive(const Archive& archive) {

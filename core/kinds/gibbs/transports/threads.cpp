@@ -34,7 +34,7 @@ public:
                 : 0;
         std::int64_t nextTimed = blockSampler_.random().below(kStepsPerTiming);
         for (std::int64_t step = 0; step < steps && !blockSampler_.hasDiverged(); ++step) {
-            const int block = chooseBlock(chain_->blocksOf(worker_), chain_->options().fixedScan,
+            const int block = chooseBlock(chain_->blocksOf(worker_), chain_->rule_.inOrder,
                                           chain_->round() + step, blockSampler_.random());
             if (step == nextTimed) {
                 nextTimed += kStepsPerTiming;
@@ -54,8 +54,8 @@ private:
         Point& memory = chain_->mutableCopy();
         const Draw drawn = blockSampler_.propose(*target_, memory, block);
         const double alpha = blockSampler_.acceptance(*target_, memory, block, drawn, log_);
-        const bool taken = chain_->options().method == GibbsOptions::Async || alpha == 1 ||
-                           blockSampler_.random().chance(alpha);
+        const bool taken =
+            !chain_->rule_.testsMessages || alpha == 1 || blockSampler_.random().chance(alpha);
         if (taken) put(*target_, block, drawn.values, memory);
         all_[worker_].lastBlock.store(block, std::memory_order_relaxed);
         all_[worker_].writes.store(step + 1, std::memory_order_relaxed);

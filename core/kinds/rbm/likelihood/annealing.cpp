@@ -1,3 +1,5 @@
+
+
 #include "kinds/rbm/likelihood/annealing.h"
 
 #include <numeric>

@@ -1,6 +1,8 @@
 #pragma once
 
 #include "kinds/rbm/model/model.h"
+#include "numeric/bits.h"
+#include "numeric/matrix.h"
 #include "numeric/work_done.h"
 
 // Estimates of log Z for models too large to sum. Betas are evenly spaced, from independent pixels.

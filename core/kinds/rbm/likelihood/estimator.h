@@ -6,9 +6,31 @@
 #include "data/data_set.h"
 #include "kinds/rbm/model/model.h"
 #include "record/report.h"
-#include "settings/settings.h"
+#include "settings/key.h"
 
 namespace tempera {
+
+namespace series {
+// Estimates add to the name of the log-likelihood and its set.
+inline constexpr const char* kAisSuffix = "_ais";
+inline constexpr const char* kReverseSuffix = "_reverse";
+inline constexpr const char* kBaselineSuffix = "_baseline";  // Of independent pixels.
+inline constexpr const char* kAisError = "ais_standard_error";
+inline constexpr const char* kReverseError = "reverse_standard_error";
+
+// For a source of samples, as evaluate.samples_from names it. Its error's name adds the suffix.
+inline std::string parzenSeries(std::string source) {
+    std::ranges::replace(source, '-', '_');
+    return "parzen_" + source;
+}
+inline constexpr const char* kErrorSuffix = "_standard_error";
+inline constexpr const char* kParzenSigma = "parzen_sigma";
+}  // namespace series
+
+extern const Key<int> kAisSteps;
+extern const Key<Step> kEstimateEvery;
+extern const Key<bool> kParzen;
+Keys estimatorKeys();
 
 // The samplers of Table 1 of the paper, as evaluate.samples_from names them.
 inline constexpr std::array kParzenSamplers{"tempered", "random", "examples"};

@@ -1,10 +1,14 @@
+
 #include "kinds/rbm/likelihood/evaluation.h"
+
+#include <fmt/format.h>
 
 #include "data/sources.h"
 #include "kinds/rbm/likelihood/annealing.h"
+#include "kinds/rbm/likelihood/evaluation_settings.h"
 #include "kinds/rbm/likelihood/exact.h"
 #include "kinds/rbm/likelihood/parzen_measure.h"
-#include "system/input_error.h"
+#include "settings/seed.h"
 #include "system/memory.h"
 #include "system/words.h"
 
@@ -25,14 +29,14 @@ public:
           work_(&work),
           data_(loadData(settings_, stop)) {
         if (data_->summary.isPlaceholder())
-            refuseSetting("data.source", "a score needs data; set data.source");
+            refuseSetting(kDataSource, "a score needs data; set data.source");
         if (const int pixels = data_->summary.shape.pixels(); pixels != model_.visible()) {
-            refuseSetting("data.source",
+            refuseSetting(kDataSource,
                           "the model has {} visible units, but the data \"{}\" has {} pixels",
                           model_.visible(), data_->summary.name, pixels);
         }
         if (scored().rows() == 0) {
-            refuseSetting("evaluate.split", "the data \"{}\" has no {} set{}", data_->summary.name,
+            refuseSetting(kScoredSplit, "the data \"{}\" has no {} set{}", data_->summary.name,
                           split(),
                           split() == "validation" ? "; data.validation holds one out" : "");
         }
@@ -43,7 +47,7 @@ public:
         if (const int units = std::min(model_.visible(), model_.hidden());
             units > kMostSummedUnits) {
             refuseSetting(
-                "evaluate.method",
+                kScoringMethod,
                 "the exact sum would take 2^{} terms, as the smaller layer has {} units; the "
                 "limit is {}. Use the method ais",
                 units, units, kMostSummedUnits);
@@ -54,7 +58,8 @@ public:
     Evaluation annealed() {
         constexpr double kFewChains = 10;
         constexpr int kChains = 100;
-        const AnnealingOptions options{count("steps"), count("chains", kChains), seed()};
+        const AnnealingOptions options{settings_[kAnnealingSteps], count(kScoringChains, kChains),
+                                       seed()};
         const BitMatrix examples =
             someExamples(scored(), std::min(options.repeats, scored().rows()), seed());
         work_->total = std::int64_t{options.steps} * (options.repeats + examples.rows());
@@ -95,8 +100,9 @@ public:
     }
 
     Evaluation steppingStones() {
-        const AnnealingOptions options{count("scans"), count("ladders"), seed()};
-        const int rungs = count("replicas", 100);
+        const AnnealingOptions options{settings_[kScoringScans], settings_[kScoringLadders],
+                                       seed()};
+        const int rungs = count(kScoringReplicas, 100);
         work_->total = std::int64_t{options.steps} * options.repeats * rungs;
         const LogPartition estimate = steppingStoneLogPartition(
             model_, baseLogOdds(data_->train.pixels), rungs, options, pool_, *work_);
@@ -114,27 +120,24 @@ public:
 
     Evaluation parzen() {
         constexpr int kMostSearched = 10'000;
-        const ParzenSource source{settings_.text("evaluate.samples_from"),
-                                  count("samples"),
-                                  count("chains"),
-                                  count("spacing"),
-                                  count("replicas"),
-                                  settings_.real("evaluate.beta_min")};
+        const ParzenSource source{settings_[kSamplesFrom], settings_[kSampleCount],
+                                  count(kScoringChains),   count(kSweepsApart),
+                                  count(kScoringReplicas), settings_[kScoringHottest]};
         const double rows =
             source.chains * (source.from == "tempered" ? std::max(50.0, 1.0 * source.replicas) : 1);
         const double bytes = 4.0 * (model_.visible() + model_.hidden()) *
                              (2.0 * source.count + 3 * rows + 2.0 * scored().rows());
         if (bytes > usableMemoryBytes()) {
-            refuseSetting("evaluate.samples",
-                          "too large for memory: the Parzen measure needs about {}",
+            refuseSetting(kSampleCount, "too large for memory: the Parzen measure needs about {}",
                           inBytes(bytes));
         }
         const ParzenMeasure measure(settings_, *data_, pool_, *work_, stop_);
-        const Matrix images = measure.grey(split(), count("images", scored().rows()));
+        const Matrix images = measure.grey(split(), count(kImagesScored, scored().rows()));
         work_->total = images.rows();
-        const double sigma = settings_.has("evaluate.sigma")
-                                 ? settings_.real("evaluate.sigma")
-                                 : measure.bestSigma(source.count, count("images", kMostSearched));
+        const double sigma =
+            settings_.has(kWindowWidth)
+                ? settings_[kWindowWidth]
+                : measure.bestSigma(source.count, count(kImagesScored, kMostSearched));
         const Matrix samples = measure.samples(model_.parameters(), source, split());
         const Mean score = measure.score(samples, images, sigma);
         Evaluation result{
@@ -151,11 +154,11 @@ public:
     }
 
 private:
-    int count(const std::string& key, int otherwise = 0) const {
-        return settings_.has("evaluate." + key) ? settings_.count("evaluate." + key) : otherwise;
+    int count(const Key<int>& key, int otherwise = 0) const {
+        return settings_.find(key).value_or(otherwise);
     }
-    std::uint64_t seed() const { return settings_.integer("seed"); }
-    const std::string& split() const { return settings_.text("evaluate.split"); }
+    std::uint64_t seed() const { return settings_[kSeed]; }
+    const std::string& split() const { return settings_[kScoredSplit]; }
     const BitMatrix& scored() const { return data_->part(split()).pixels; }
 
     Evaluation likelihoodFrom(const LogPartition& logZ, std::string note) {
@@ -180,10 +183,10 @@ Evaluation evaluate(const Parameters& parameters, const Settings& given, int thr
                     const std::stop_token& stop, WorkDone& work) {
     const Settings settings = evaluationSchema().overlaid(evaluationSchema().defaults(), given);
     Evaluator evaluator(parameters, settings, threads, stop, work);
-    const std::string& method = settings.text("evaluate.method");
-    if (method == "exact") return evaluator.exact();
-    if (method == "ais") return evaluator.annealed();
-    return method == "parzen" ? evaluator.parzen() : evaluator.steppingStones();
+    const ScoringMethod method = settings[kScoringMethod];
+    if (method == ScoringMethod::Exact) return evaluator.exact();
+    if (method == ScoringMethod::Ais) return evaluator.annealed();
+    return method == ScoringMethod::Parzen ? evaluator.parzen() : evaluator.steppingStones();
 }
 
 }  // namespace tempera

@@ -4,17 +4,9 @@
 
 #include "kinds/rbm/model/model.h"
 #include "numeric/work_done.h"
-#include "record/recording.h"
-#include "settings/schema.h"
+#include "settings/settings.h"
 
 namespace tempera {
-
-// The keys under [evaluate]; and those, the keys under [data], and the seed.
-std::vector<Setting> evaluateSettings();
-const Schema& evaluationSchema();
-
-// The data and seed of an arm, to score its model with.
-Settings evaluationSettingsOf(const ArmRecording& arm);
 
 struct Evaluation {
     struct Number {

@@ -1,3 +1,5 @@
+
+
 #include "kinds/rbm/likelihood/exact.h"
 
 #include <Eigen/Core>

@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "kinds/rbm/model/model.h"
+#include "numeric/bits.h"
 
 namespace tempera {
 

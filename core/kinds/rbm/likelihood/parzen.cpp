@@ -1,3 +1,5 @@
+
+
 #include "kinds/rbm/likelihood/parzen.h"
 
 #include <Eigen/Core>
@@ -52,7 +54,7 @@ std::vector<Mean> parzenScores(const Matrix& samples, const Matrix& images,
 }
 
 Matrix greySamples(Trainer& frozen, int count, int spacing, ThreadPool& pool, WorkDone& work) {
-    const Range cold{0, frozen.options().sampler.chains};
+    const Range cold{0, frozen.sampler().options().chains};
     Matrix samples(count, frozen.model().visible());
     Matrix levels(cold.size(), samples.columns());
     for (int taken = 0; taken < count;) {

@@ -1,7 +1,9 @@
 #pragma once
 
 #include "kinds/rbm/training/trainer.h"
+#include "numeric/matrix.h"
 #include "numeric/moments.h"
+#include "numeric/thread_pool.h"
 #include "numeric/work_done.h"
 
 // The measure of Desjardins and others (2010): how well round Gaussians, centred on a model's

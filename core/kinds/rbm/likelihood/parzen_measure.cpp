@@ -1,6 +1,12 @@
 #include "kinds/rbm/likelihood/parzen_measure.h"
 
 #include "data/sources.h"
+#include "kinds/rbm/likelihood/evaluation_settings.h"
+#include "kinds/rbm/likelihood/parzen.h"
+#include "kinds/rbm/methods/fast_pcd.h"
+#include "kinds/rbm/methods/negative_phase.h"
+#include "kinds/rbm/methods/parallel_tempering.h"
+#include "settings/seed.h"
 #include "system/input_error.h"
 
 namespace tempera {
@@ -26,18 +32,15 @@ Matrix ParzenMeasure::samples(const Parameters& model, const ParzenSource& sourc
     if (source.from == "training-set") return grey("train", source.count);
     const bool tempered = source.from == "tempered";
     const auto given = [](int value, int usual) { return value > 0 ? value : usual; };
-    TrainerOptions options{.seed = static_cast<std::uint64_t>(settings_->integer("seed")),
-                           .frozen = true};
-    SamplerOptions& sampler = options.sampler;
-    sampler.chains = std::min(source.count, given(source.chains, tempered ? 4 : 100));
+    TrainerOptions options{.seed = (*settings_)[kSeed], .frozen = true};
+    ChainOptions sampler{.chains =
+                             std::min(source.count, given(source.chains, tempered ? 4 : 100))};
     options.batch = sampler.chains;
     if (tempered) {
-        sampler.method = "pt";
         sampler.betas = evenBetas(given(source.replicas, 50), source.hottest);
-    } else if (source.from == "fast-weights") {
-        sampler.method = "fpcd";
-        sampler.fastRate = 0.01;
-        sampler.fastDecay = 0.95;
+        options.method = parallelTempering(sampler);
+    } else {
+        options.method = source.from == "fast-weights" ? fastPcd(sampler, {}) : pcd(sampler);
     }
     Trainer frozen(model, data_->train.pixels, options,
                    source.from == "examples"
@@ -56,7 +59,7 @@ double ParzenMeasure::bestSigma(int samples, int mostImages) const {
     const char* heldOut = data_->validation.size() > 0 ? "validation" : "test";
     if (data_->part(heldOut).size() == 0) {
         refuseSetting(
-            "evaluate.sigma",
+            kWindowWidth,
             "the search for sigma needs held-out images; set data.validation or evaluate.sigma");
     }
     std::vector sigmas{0.02, 0.03, 0.05, 0.07, 0.3, 0.35, 0.4, 0.5};

@@ -1,7 +1,10 @@
 #pragma once
 
 #include "data/data_set.h"
-#include "kinds/rbm/likelihood/parzen.h"
+#include "kinds/rbm/model/model.h"
+#include "numeric/matrix.h"
+#include "numeric/moments.h"
+#include "numeric/work_done.h"
 #include "settings/settings.h"
 
 namespace tempera {

@@ -1,3 +1,5 @@
+
+
 #include "kinds/rbm/likelihood/proxies.h"
 
 #include <numeric>

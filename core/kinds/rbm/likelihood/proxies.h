@@ -1,6 +1,7 @@
 #pragma once
 
 #include "kinds/rbm/model/model.h"
+#include "numeric/bits.h"
 
 // Scores that are cheap at any size. Neither is a likelihood: both can improve while it collapses.
 namespace tempera {

@@ -1,8 +1,8 @@
 #include "kinds/rbm/likelihood/scorer.h"
 
 #include "kinds/rbm/likelihood/proxies.h"
-#include "kinds/rbm/rbm_settings.h"
-#include "kinds/rbm/rbm_tracks.h"
+#include "kinds/rbm/model/model_settings.h"
+#include "settings/seed.h"
 
 namespace tempera {
 namespace {
@@ -16,18 +16,44 @@ BitMatrix sampleOf(const Examples& examples, int count) {
     return examples.chosen(rows).pixels;
 }
 
+const Key<int> kExamplesScored(
+    {.key = "measure.examples",
+     .label = "Examples scored",
+     .fallback = 1000,
+     .least = 1,
+     .most = 1e7,
+     .help = "How many examples of each set the pseudo-likelihood and the reconstruction error "
+             "use. The log-likelihood uses all."});
+
 }  // namespace
 
+const Key<int> kExactUnits(
+    {.key = "measure.exact_units",
+     .label = "Exact up to",
+     .fallback = 20,
+     .most = 25,
+     .unit = "units",
+     .help = "The log-likelihood is computed if the smaller layer has at most this many units. "
+             "Each one more doubles the cost."});
+
+Keys scorerKeys() {
+    return {kExactUnits, kExamplesScored};
+}
+
+bool hasExactLikelihood(const Settings& settings, const DataSummary& data) {
+    return smallerLayer(settings, data) <= settings[kExactUnits];
+}
+
 RbmScorer::RbmScorer(const DataSet& data, const Settings& settings)
-    : seed_(settings.integer("seed")), exact_(hasExactLikelihood(settings, data.summary)) {
+    : seed_(settings[kSeed]), exact_(hasExactLikelihood(settings, data.summary)) {
     const auto add = [&](const char* suffix, const Examples& examples) {
         if (examples.size() == 0) return;
-        splits_.push_back({suffix, sampleOf(examples, settings.count("measure.examples")), {}});
+        splits_.push_back({suffix, sampleOf(examples, settings[kExamplesScored]), {}});
         if (exact_) splits_.back().whole.emplace(examples.pixels);
     };
     add("", data.train);
-    add(tracks::kValidationSuffix, data.validation);
-    add(tracks::kTestSuffix, data.test);
+    add(series::kValidationSuffix, data.validation);
+    add(series::kTestSuffix, data.test);
 }
 
 Values RbmScorer::operator()(const Rbm& model, ThreadPool& pool) const {
@@ -35,12 +61,12 @@ Values RbmScorer::operator()(const Rbm& model, ThreadPool& pool) const {
     Values scores;
     for (const Split& split : splits_) {
         if (split.whole) {
-            scores[tracks::kLogLikelihood + split.suffix] =
+            scores[series::kLogLikelihood + split.suffix] =
                 -meanFreeEnergy(model, *split.whole, pool) - logPartition;
         }
-        scores[tracks::kPseudoLikelihood + split.suffix] =
+        scores[series::kPseudoLikelihood + split.suffix] =
             pseudoLikelihood(model, split.sample, kUnitsPerExample, pool);
-        scores[tracks::kReconstructionError + split.suffix] =
+        scores[series::kReconstructionError + split.suffix] =
             reconstructionError(model, split.sample, seed_, pool);
     }
     return scores;

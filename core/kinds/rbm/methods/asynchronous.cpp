@@ -1,60 +1,110 @@
 #include "kinds/rbm/methods/asynchronous.h"
 
+#include "kinds/gibbs/samplers/asynchronous_settings.h"
+#include "kinds/gibbs/transports/delays.h"
+#include "kinds/rbm/model/model_settings.h"
 #include "kinds/rbm/workers/rbm_target.h"
 
 namespace tempera {
+namespace {
 
-int roundsPerSweep(const Target& target, const GibbsOptions& options) {
-    if (options.method == GibbsOptions::Synchronous) return 1;
-    return divideRoundingUp(target.blocks(), options.workers);
-}
-
-AsyncPhase::AsyncPhase(const Rbm& model, const SamplerOptions& options, StreamKey key)
-    : NegativePhase(model, options, key), key_{key.seed, Purpose::Workers, 0, key.generation} {
-    startFromChains(model);
-}
-
-void AsyncPhase::startFromChains(const Rbm& model) {
-    const RbmTarget target(model);
-    teams_.clear();
-    StreamKey key = key_;
-    for (int row = 0; row < chains().size(); ++row, ++key.index) {
-        teams_.push_back(makeGibbsChain(target, options().workers,
-                                        {jointState(chains().visible, chains().hidden, row), key}));
+// Persistent chains whose units are shared out among asynchronous workers. A sweep is as many
+// rounds as draw each unit once on average, and a chain's sample is its first worker's copy.
+class AsynchronousPhase final : public NegativePhase {
+public:
+    AsynchronousPhase(const Start& start, Sampler workers)
+        : NegativePhase(start),
+          workers_(std::move(workers)),
+          key_{start.key.seed, Purpose::Workers, 0, start.key.generation} {
+        startFromChains(start.model);
     }
-}
 
-void AsyncPhase::startAt(const Rbm& model, const BitMatrix& states) {
-    NegativePhase::startAt(model, states);
-    startFromChains(model);
-}
+    void startAt(const Rbm& model, const BitMatrix& states) override {
+        NegativePhase::startAt(model, states);
+        startFromChains(model);
+    }
 
-void AsyncPhase::takeOver(const Rbm& model, const NegativePhase& previous) {
-    NegativePhase::takeOver(model, previous);
-    startFromChains(model);
-}
+    void takeOver(const Rbm& model, const NegativePhase& previous) override {
+        NegativePhase::takeOver(model, previous);
+        startFromChains(model);
+    }
 
-const BitMatrix& AsyncPhase::sample(const Rbm& model, const BitMatrix& /*batch*/,
-                                    ThreadPool& pool) {
-    const RbmTarget target(model);
-    const int rounds = roundsPerSweep(target, options().workers);
-    const auto sweep = [&](Range part) {
-        WorkerLog unused;
-        for (int row = part.begin; row < part.end; ++row) {
-            for (int round = 0; round < rounds; ++round) teams_[row]->advance(target, unused);
-            splitState(teams_[row]->state(), mutableChains().visible, mutableChains().hidden, row);
+    void archive(const Archive& archive) override {
+        NegativePhase::archive(archive);
+        for (std::size_t row = 0; row < teams_.size(); ++row)
+            teams_[row]->archive(archive.section("workers/" + std::to_string(row)));
+    }
+
+private:
+    void run(const Rbm& model, const BitMatrix& /*batch*/, ThreadPool& pool) override {
+        const RbmTarget target(model);
+        const int rounds = workers_.roundsPerSweep(target);
+        for (int sweep = 0; sweep < k(); ++sweep) {
+            // A unit drawn alone costs about ten times its share of a vectorised sweep.
+            pool.forRows(chains_.all(), 20 * model.weightCount(), [&](Range part) {
+                WorkerLog discarded;
+                for (int row = part.begin; row < part.end; ++row) {
+                    teams_[row]->advance(target, discarded, rounds);
+                    splitState(teams_[row]->state(), chains_.visible, chains_.hidden, row);
+                }
+            });
+            keepSamples(sweep, chains_.all());
         }
-    };
-    const Range rows{0, chains().size()};
-    // A unit drawn alone costs about ten times its share of a vectorised sweep.
-    return collect(model, rows, [&] { pool.forRows(rows, 20 * model.weightCount(), sweep); });
+    }
+
+    void startFromChains(const Rbm& model) {
+        const RbmTarget target(model);
+        teams_.clear();
+        StreamKey key = key_;
+        for (int row = 0; row < chains_.size(); ++row, ++key.index)
+            teams_.push_back(
+                workers_.start(target, {jointState(chains_.visible, chains_.hidden, row), key}));
+    }
+
+    Sampler workers_;
+    StreamKey key_;
+    std::vector<std::unique_ptr<GibbsChain>> teams_;
+};
+
+Method configureWorkers(const Settings& settings, const DataSummary& data, ChainOptions options) {
+    const Sampler workers = workersOnModel(settings, data);
+    Method method = asynchronous(std::move(options), workers);
+    method.extraBytes =
+        3 * workers.memoryBytes(LayerWidths(settings, data).units(), 1) * method.options.chains;
+    return method;
 }
 
-void AsyncPhase::archive(const Archive& archive) {
-    NegativePhase::archive(archive);
-    for (std::size_t row = 0; row < teams_.size(); ++row) {
-        teams_[row]->archive(archive.section("workers/" + std::to_string(row)));
+}  // namespace
+
+Method asynchronous(ChainOptions options, const Sampler& workers) {
+    Method method{std::move(options), PhaseFactory::of<AsynchronousPhase>(workers)};
+    if (workers.options.timing != GibbsOptions::Sequential && workers.options.workers > 1) {
+        method.doubt = {Verdict::CannotTell,
+                        "the chains agree, but workers with stale values may all be off; compare "
+                        "with block Gibbs"};
     }
+    return method;
+}
+
+bool workersDrawSamples(const Settings& settings) {
+    return methodTypeOf(settings).configure == configureWorkers;
+}
+
+Keys workerKeys() {
+    return without(samplerKeys(), {kSamplerBurnIn, kTransport, kKeeps, kDelayShares});
+}
+
+Sampler workersOnModel(const Settings& settings, const DataSummary& data) {
+    const std::int64_t units = std::int64_t{data.shape.pixels()} + settings[kHidden];
+    return samplerOf(settings, static_cast<int>(std::min<std::int64_t>(units, 1'000'000)));
+}
+
+// In training the workers' keys are the kind's, as they also watch every other method.
+MethodType asynchronousMethod() {
+    const Choice choice{"async", "Asynchronous"};
+    return {.training = {choice, chainKeys()},
+            .sampling = {{choice, without(workerKeys(), {kSamplerChains})}},
+            .configure = configureWorkers};
 }
 
 }  // namespace tempera

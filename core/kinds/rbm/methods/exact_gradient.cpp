@@ -1,17 +1,49 @@
+
+
 #include "kinds/rbm/methods/exact_gradient.h"
 
 #include <numeric>
 
+#include "kinds/rbm/model/model_settings.h"
 #include "numeric/kernels.h"
 
 namespace tempera {
 
-ExactPhase::ExactPhase(const Rbm& model, const SamplerOptions& options, StreamKey key)
-    : NegativePhase(model, options, key),
-      overHidden_(model.hidden() <= model.visible()),
-      blockSize_(1 << std::min({10, model.hidden(), model.visible()})),
-      statistics_(model.visible(), model.hidden()),
-      draws_({key.seed, Purpose::Starts, 0, key.generation}) {
+namespace {
+
+Method configureExact(const Settings& settings, const DataSummary& data, ChainOptions options) {
+    const int units = smallerLayer(settings, data);
+    if (units > ExactPhase::kMostUnits) {
+        refuseSetting(
+            kTrainMethod,
+            "the exact gradient would sum 2^{0} terms in every update, as the smaller layer has "
+            "{0} units; the limit is {1}. Lower model.hidden, or use the method pt",
+            units, ExactPhase::kMostUnits);
+    }
+    Method method = exactGradient(std::move(options));
+    method.extraBytes = sizeof(float) * std::exp2(units) * LayerWidths(settings, data).units();
+    return method;
+}
+
+}  // namespace
+
+Method exactGradient(ChainOptions options) {
+    return {std::move(options), PhaseFactory::of<ExactPhase>()};
+}
+
+MethodType exactGradientMethod() {
+    return {.training = {{"exact", "Exact gradient"}, {kTrainChains}},
+            .configure = configureExact,
+            .isExact = true};
+}
+
+ExactPhase::ExactPhase(const Start& start)
+    : NegativePhase(start),
+      overHidden_(start.model.hidden() <= start.model.visible()),
+      blockSize_(1 << std::min({10, start.model.hidden(), start.model.visible()})),
+      statistics_(start.model.visible(), start.model.hidden()),
+      draws_({start.key.seed, Purpose::Starts, 0, start.key.generation}) {
+    const Rbm& model = start.model;
     const int units = std::min(model.hidden(), model.visible());
     const int others = std::max(model.hidden(), model.visible());
     probabilities_.resize(std::size_t{1} << units);
@@ -27,13 +59,13 @@ ExactPhase::ExactPhase(const Rbm& model, const SamplerOptions& options, StreamKe
     }
 }
 
-const BitMatrix& ExactPhase::sample(const Rbm& model, const BitMatrix& /*batch*/,
-                                    ThreadPool& pool) {
+void ExactPhase::run(const Rbm& model, const BitMatrix& /*batch*/, ThreadPool& pool) {
     weighStates(model, pool);
     sumStatistics(pool);
     // A state costs about as much as a sweep.
-    countSweeps(std::ssize(probabilities_));
-    return collect(model, {0, chains().size()}, [&] { drawStates(model); });
+    sweepsDone_ += std::ssize(probabilities_);
+    drawStates(model);
+    keepSamples(k() - 1, chains_.all());
 }
 
 // p(s) is proportional to exp(bias's) times the product of 1 + exp(input) over the other layer.
@@ -99,7 +131,7 @@ void ExactPhase::sumStatistics(ThreadPool& pool) {
 }
 
 void ExactPhase::drawStates(const Rbm& model) {
-    Chains& shown = mutableChains();
+    Chains& shown = chains_;
     for (int row = 0; row < shown.size(); ++row) {
         std::uint64_t state = 0;
         double left = draws_.uniform();
@@ -107,8 +139,8 @@ void ExactPhase::drawStates(const Rbm& model) {
             left -= probabilities_[state++];
         (overHidden_ ? shown.hidden : shown.visible).row(row)[0] = state;
     }
-    if (!overHidden_) shown.drawHidden(model, {0, shown.size()});
-    shown.drawVisible(model, {0, shown.size()});
+    if (!overHidden_) shown.drawHidden(model, shown.all());
+    shown.drawVisible(model, shown.all());
 }
 
 void ExactPhase::archive(const Archive& archive) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "kinds/rbm/methods/negative_phase.h"
+#include "kinds/rbm/methods/method.h"
 
 namespace tempera {
 
@@ -10,9 +10,7 @@ class ExactPhase final : public NegativePhase {
 public:
     static constexpr int kMostUnits = 16;
 
-    ExactPhase(const Rbm& model, const SamplerOptions& options, StreamKey key);
-
-    const BitMatrix& sample(const Rbm& model, const BitMatrix& batch, ThreadPool& pool) override;
+    explicit ExactPhase(const Start& start);
     const Parameters* exactStatistics() const override { return &statistics_; }
     void archive(const Archive& archive) override;
 
@@ -25,6 +23,7 @@ private:
         Matrix sums;             // Of the rows of `means` that each row of statesByUnit picks.
     };
 
+    void run(const Rbm& model, const BitMatrix& batch, ThreadPool& pool) override;
     void weighStates(const Rbm& model, ThreadPool& pool);
     void sumStatistics(ThreadPool& pool);
     void drawStates(const Rbm& model);
@@ -36,5 +35,7 @@ private:
     Parameters statistics_;
     Random draws_;
 };
+
+Method exactGradient(ChainOptions options);
 
 }  // namespace tempera

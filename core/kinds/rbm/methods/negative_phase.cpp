@@ -3,13 +3,9 @@
 namespace tempera {
 namespace {
 
-std::vector<double> rungsOf(const SamplerOptions& options) {
-    return options.betas.empty() ? std::vector{1.0} : options.betas;
-}
-
-std::vector<float> betaOfEachChain(const SamplerOptions& options) {
+std::vector<float> betaOfEachChain(const ChainOptions& options) {
     std::vector<float> betas;
-    for (const double beta : rungsOf(options)) {
+    for (const double beta : options.betas) {
         betas.insert(betas.end(), options.chains, static_cast<float>(beta));
     }
     return betas;
@@ -17,15 +13,21 @@ std::vector<float> betaOfEachChain(const SamplerOptions& options) {
 
 }  // namespace
 
-NegativePhase::NegativePhase(const Rbm& model, SamplerOptions options, StreamKey key)
-    : options_(std::move(options)), chains_(model, betaOfEachChain(options_), key) {
-    if (options_.roundsWeights) chains_.roundWeightsOf(model);
+NegativePhase::NegativePhase(const Start& start)
+    : chains_(start.model, betaOfEachChain(start.options), start.key), options_(start.options) {
+    if (options_.roundsWeights) chains_.roundWeightsOf(start.model);
+}
+
+void NegativePhase::keepSamples(int sweep, Range rows) {
+    sweepsDone_ += rows.size();
+    if (options_.averageSteps || sweep + 1 == k())
+        samples_.append(chains_.visible, {0, std::min(rows.end, options_.chains)});
 }
 
 void NegativePhase::startAt(const Rbm& model, const BitMatrix& states) {
     for (int row = 0; row < chains_.size(); ++row)
         chains_.visible.setRow(row, states.row(row % states.rows()));
-    chains_.drawHidden(model, {0, chains_.size()});
+    chains_.drawHidden(model, chains_.all());
 }
 
 void NegativePhase::takeOver(const Rbm& /*model*/, const NegativePhase& previous) {

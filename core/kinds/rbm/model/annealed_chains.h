@@ -1,6 +1,7 @@
 #pragma once
 
 #include "kinds/rbm/model/model.h"
+#include "numeric/random.h"
 
 namespace tempera {
 

@@ -24,13 +24,18 @@ Chains::Chains(const Rbm& model, std::vector<float> rowBetas, StreamKey key)
     kernels::drawUnits(visibleInput_, betas, streams_, visible, visible.allRows());
 }
 
-void Chains::sweep(const Rbm& model, Range rows, ThreadPool& pool) {
+void Chains::drawHiddenGivenVisible(const Rbm& model, Range rows, ThreadPool& pool) {
     pool.forBlocks(rows, model.hidden(), model.weightCount(),
                    [&](Range part, Range units) { findHiddenInput(model, part, units); });
     pool.forRows(rows, kDrawCost * model.hidden(), [&](Range part) { drawHidden(part); });
+    if (observer) observer->drewHidden(*this, model);
+}
+
+void Chains::drawVisibleGivenHidden(const Rbm& model, Range rows, ThreadPool& pool) {
     pool.forBlocks(rows, model.visible(), model.weightCount(),
                    [&](Range part, Range units) { findVisibleInput(model, part, units); });
     pool.forRows(rows, kDrawCost * model.visible(), [&](Range part) { drawVisible(part); });
+    if (observer) observer->drewVisible(*this, model);
 }
 
 void Chains::drawHidden(const Rbm& model, Range rows) {

@@ -8,7 +8,22 @@
 
 namespace tempera {
 
+class Chains;
 struct RoundedWeights;
+
+// Looks on while chains move, and changes nothing.
+class ChainObserver {
+public:
+    ChainObserver() = default;
+    ChainObserver(const ChainObserver&) = delete;
+    ChainObserver& operator=(const ChainObserver&) = delete;
+    virtual ~ChainObserver() = default;
+
+    virtual void drewHidden(const Chains& chains, const Rbm& model) = 0;
+    virtual void drewVisible(const Chains& chains, const Rbm& model) = 0;
+    virtual void triedSwap(const Chains& chains, int cold, int hot, double chance,
+                           bool accepted) = 0;
+};
 
 // Gibbs chains on one RBM, a row each, with their own temperatures and random streams. At beta, a
 // state has the weight exp(-beta E + (1 - beta) a'v), where a holds the hot end's log-odds.
@@ -19,11 +34,20 @@ public:
 
     int size() const { return visible.rows(); }
 
-    // Draws h given v, then v given h.
-    void sweep(const Rbm& model, Range rows, ThreadPool& pool);
+    Range all() const { return {0, size()}; }
 
+    void drawHiddenGivenVisible(const Rbm& model, Range rows, ThreadPool& pool);
+    void drawVisibleGivenHidden(const Rbm& model, Range rows, ThreadPool& pool);
+    void sweep(const Rbm& model, Range rows, ThreadPool& pool) {
+        drawHiddenGivenVisible(model, rows, pool);
+        drawVisibleGivenHidden(model, rows, pool);
+    }
+    // The same halves on this thread alone.
     void drawHidden(const Rbm& model, Range rows);
     void drawVisible(const Rbm& model, Range rows);
+    // What each layer was last drawn from, at beta = 1.
+    const Matrix& hiddenInput() const { return hiddenInput_; }
+    const Matrix& visibleInput() const { return visibleInput_; }
 
     // For a model that will not change: draws use its RoundedWeights, if it has any.
     void roundWeightsOf(const Rbm& model);
@@ -45,6 +69,7 @@ public:
     BitMatrix visible;
     BitMatrix hidden;
     std::vector<float> betas;
+    ChainObserver* observer = nullptr;
 
 private:
     void findHiddenInput(const Rbm& model, Range rows, Range units);

@@ -1,10 +1,11 @@
+
+
 #include "kinds/rbm/model/model.h"
 
 #include <atomic>
 #include <cmath>
 
 #include "numeric/kernels.h"
-#include "numeric/random.h"
 
 namespace tempera {
 namespace {

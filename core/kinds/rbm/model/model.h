@@ -2,8 +2,6 @@
 
 #include <cstdint>
 
-#include "numeric/bits.h"
-#include "numeric/matrix.h"
 #include "numeric/thread_pool.h"
 #include "record/archive.h"
 

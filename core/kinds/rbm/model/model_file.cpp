@@ -1,11 +1,11 @@
+
+
 #include "kinds/rbm/model/model_file.h"
 
 #include <fmt/format.h>
 
 #include <array>
-#include <cmath>
 
-#include "formats/arrays/zip.h"
 #include "numeric/kernels.h"
 #include "system/input_error.h"
 #include "system/words.h"
@@ -72,9 +72,17 @@ void writeModel(const State& state, const std::filesystem::path& path, ModelName
 }
 
 void writeModel(Parameters model, const std::filesystem::path& path) {
+    writeModel(stateOfModel(std::move(model)), path, ModelNames::Tempera);
+}
+
+State stateOfModel(Parameters model) {
     State state;
     model.archive(Archive::saving(state).section("model"));
-    writeModel(state, path, ModelNames::Tempera);
+    return state;
+}
+
+bool holdsModel(const ZipReader& zip) {
+    return zip.has("weights.npy") || zip.has("components_.npy") || zip.has("hidden_bias.npy");
 }
 
 Parameters modelIn(const State& state) {

@@ -1,8 +1,28 @@
 #include "kinds/rbm/recorders/chain_recorder.h"
 
-#include "kinds/rbm/rbm_tracks.h"
-
 namespace tempera {
+
+namespace {
+
+std::int64_t chainsFollowed(const FrameSource& source) {
+    return std::min(ChainRecorder::kMostChains,
+                    methodOf(source.settings, source.data).options.chains);
+}
+
+}  // namespace
+
+const Frame<float> frames::kEnergyTrace(
+    "free_energy_trace", {{"step", FrameAxis::kAny}, {"chain", chainsFollowed}},
+    "The free energy of up to four chains in the last 1,000 steps.");
+const Frame<std::uint8_t> frames::kModeTrace(
+    "mode_trace", {{"step", FrameAxis::kAny}, {"chain", chainsFollowed}},
+    "Their modes in those steps.", [](const auto& frame, const FrameSource& source) {
+        return areBelow(frame.values, static_cast<double>(source.data.modeNames.size()));
+    });
+const Frame<std::int64_t> frames::kModeCounts("mode_counts",
+                                              {{"chain", ChainRecorder::kMostChains}, modeAxis()},
+                                              "The steps that each has spent in each mode so far.",
+                                              areCounts);
 
 ChainRecorder::ChainRecorder(const DataSet& data, const Trainer& trainer)
     : data_(&data),
@@ -13,7 +33,7 @@ ChainRecorder::ChainRecorder(const DataSet& data, const Trainer& trainer)
 }
 
 void ChainRecorder::adapt(const Trainer& trainer) {
-    if (const int count = std::min(kMostChains, trainer.options().sampler.chains);
+    if (const int count = std::min(kMostChains, trainer.sampler().options().chains);
         count != chains_) {
         chains_ = count;
         energies_ = History<float>(kStepsKept, {count});
@@ -45,11 +65,11 @@ void ChainRecorder::observe(const Trainer& trainer) {
 }
 
 void ChainRecorder::addTo(Report& report) {
-    report.frames[tracks::kEnergyTrace] = energies_.toArray();
+    report.set(frames::kEnergyTrace, energies_.toTensor());
     if (modes_ == 0) return;
-    report.frames[tracks::kModeTrace] = recentModes_.toArray();
-    report.frames[tracks::kModeCounts] = {{kMostChains, modes_}, modeCounts_};
-    report.values[tracks::kModeChanges] =
+    report.set(frames::kModeTrace, recentModes_.toTensor());
+    report.set(frames::kModeCounts, {{kMostChains, modes_}, modeCounts_});
+    report.values[series::kModeChanges] =
         movesSincePoint_ == 0
             ? std::numeric_limits<double>::quiet_NaN()
             : static_cast<double>(changesSincePoint_) / static_cast<double>(movesSincePoint_);

@@ -1,11 +1,20 @@
 #pragma once
 
-#include "data/data_set.h"
 #include "kinds/rbm/training/trainer.h"
 #include "record/history.h"
 #include "record/report.h"
 
 namespace tempera {
+
+namespace series {
+inline constexpr const char* kModeChanges = "mode_changes";
+}  // namespace series
+
+namespace frames {
+extern const Frame<float> kEnergyTrace;
+extern const Frame<std::uint8_t> kModeTrace;
+extern const Frame<std::int64_t> kModeCounts;
+}  // namespace frames
 
 // Follows the first few cold chains through every update: their modes and their free energies.
 class ChainRecorder {

@@ -3,8 +3,18 @@
 #include "kinds/rbm/training/trainer.h"
 #include "record/history.h"
 #include "record/report.h"
+#include "settings/key.h"
 
 namespace tempera {
+
+extern const Key<Step> kFilmSweeps;
+
+namespace frames {
+extern const Frame<std::uint8_t> kFilm;
+}  // namespace frames
+
+// Steps between the pictures of a film strip.
+Step filmSpacing(const Settings& settings);
 
 // The newest pictures of the first few cold chains, taken at the multiples of a spacing.
 class Film {
@@ -22,7 +32,7 @@ public:
 
 private:
     static constexpr int kMostChains = 6;
-    static constexpr int kPictures = 120;  // Of all chains together.
+    static constexpr int kMostPictures = 120;  // Of all chains together.
 
     int chains_;
     Step spacing_;

@@ -1,21 +1,24 @@
 #include "kinds/rbm/recorders/recorded_trainer.h"
 
-#include "kinds/rbm/rbm_settings.h"
-#include "kinds/rbm/rbm_tracks.h"
+#include "kinds/rbm/model/model_settings.h"
 #include "kinds/rbm/recorders/pictures.h"
+#include "kinds/rbm/recorders/slow_motion.h"
+#include "kinds/rbm/training/trainer_settings.h"
+#include "kinds/rbm/workers/rbm_problem.h"
 
 namespace tempera {
 
 RecordedTrainer::RecordedTrainer(const Settings& settings, std::shared_ptr<const DataSet> data,
                                  Parameters start, const BitMatrix& chainStarts)
     : data_(std::move(data)),
-      pictures_(settings.count("record.pictures")),
+      pictures_(settings[kPictures]),
       trainer_(std::move(start), data_->train.pixels, trainerOptions(settings, data_->summary),
                chainStarts),
       chains_(*data_, trainer_),
       swaps_(trainer_),
       film_(trainer_, filmSpacing(settings)),
-      truth_(settings, *data_, trainer_) {
+      truth_(settings, *data_, trainer_),
+      slowMotion_(hasSlowMotion(settings)) {
     // Where a sampler starts is half of its story.
     if (trainer_.options().frozen) film_.observe(trainer_);
 }
@@ -32,20 +35,22 @@ Report RecordedTrainer::report(bool lasting) {
     Report report{.step = trainer_.step(), .lasting = lasting};
     report.clock = {.sweeps = static_cast<double>(trainer_.sampler().sweepsDone())};
     if (report.step == 0 && !data_->summary.isPlaceholder())
-        report.frames[tracks::kExamples] = picturesOfData(data_->train.pixels, pictures_);
-    report.frames[tracks::kSamples] =
-        picturesOfChains(trainer_.model(), trainer_.sampler().chains(),
-                         std::min(pictures_, trainer_.options().sampler.chains));
+        report.set(frames::kExamples, picturesOfData(data_->train.pixels, pictures_));
+    report.set(frames::kSamples,
+               picturesOfChains(trainer_.model(), trainer_.sampler().chains(),
+                                std::min(pictures_, trainer_.sampler().options().chains)));
     chains_.addTo(report);
     swaps_.addTo(report, trainer_);
     film_.addTo(report);
     truth_.addTo(report, trainer_);
+    if (slowMotion_) addNextUpdate(report, trainer_, data_->train.pixels);
     return report;
 }
 
 bool RecordedTrainer::reconfigure(const Settings& settings) {
     const std::int64_t roundTrips = swaps_.roundTrips(trainer_);
     const bool changed = trainer_.reconfigure(trainerOptions(settings, data_->summary));
+    slowMotion_ = hasSlowMotion(settings);
     if (changed) {
         chains_.adapt(trainer_);
         swaps_.adapt(trainer_, roundTrips);
@@ -62,6 +67,38 @@ void RecordedTrainer::archive(const Archive& archive) {
     swaps_.archive(archive.section("swaps"));
     film_.archive(archive.section("film"));
     truth_.archive(archive.section("truth"));
+}
+
+FrameTypes RecordedTrainer::frameTypes() {
+    FrameTypes all{frames::kSamples,     frames::kExamples,  frames::kFilm,
+                   frames::kEnergyTrace, frames::kModeTrace, frames::kModeCounts};
+    for (const MethodType& type : methodTypes()) all = joined({all, type.frames});
+    return joined({all, TruthRecorder::frameTypes(), {frames::kNextUpdate}});
+}
+
+void RecordedTrainer::check(const ArmRecording& arm) {
+    for (const Change& change : arm.changes)
+        trainerOptions(arm.settingsAfter(change.step), arm.data);
+
+    const std::int64_t visible = arm.data.shape.pixels();
+    const std::int64_t hidden = arm.settings[kHidden];
+    for (int index = 0; index < arm.checkpoints.size(); ++index) {
+        const State& state = *arm.checkpoints[index].value;
+        const auto has = [&](const char* name, const Array::Shape& shape) {
+            return state.contains(name) && state.at(name).shape == shape &&
+                   std::holds_alternative<std::vector<float>>(state.at(name).values);
+        };
+        if (!has("model/weights", {hidden, visible}) || !has("model/hidden_bias", {hidden}) ||
+            !has("model/visible_bias", {visible}))
+            refuse("it is damaged: the model of step {} does not fit the settings",
+                   arm.checkpoints[index].step);
+    }
+}
+
+DataSummary tracedSummary(const DataSet& data) {
+    DataSummary summary = data.summary;
+    summary.variables = namesOf(RbmProblem::variablesFor({.modeOf = data.modeOf}));
+    return summary;
 }
 
 }  // namespace tempera

@@ -1,10 +1,11 @@
 #pragma once
 
+#include "kinds/rbm/model/model.h"
 #include "kinds/rbm/recorders/chain_recorder.h"
 #include "kinds/rbm/recorders/film.h"
 #include "kinds/rbm/recorders/swap_recorder.h"
 #include "kinds/rbm/truth/truth_recorder.h"
-#include "settings/settings.h"
+#include "record/recording.h"
 
 namespace tempera {
 
@@ -19,6 +20,11 @@ public:
     bool reconfigure(const Settings& settings);  // True if the sampler has changed.
     void archive(const Archive& archive);
 
+    static FrameTypes frameTypes();
+    // Refuses an arm from a file whose settings contradict each other, or whose models do not fit
+    // them.
+    static void check(const ArmRecording& arm);
+
     const Trainer& trainer() const { return trainer_; }
     const DataSet& data() const { return *data_; }
     const TruthRecorder& truth() const { return truth_; }
@@ -31,6 +37,10 @@ private:
     SwapRecorder swaps_;
     Film film_;
     TruthRecorder truth_;
+    bool slowMotion_;
 };
+
+// The data's summary, with the variables that are traced on a model of it.
+DataSummary tracedSummary(const DataSet& data);
 
 }  // namespace tempera

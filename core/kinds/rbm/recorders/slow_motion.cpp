@@ -1,27 +1,27 @@
 #include "kinds/rbm/recorders/slow_motion.h"
 
+#include "kinds/rbm/truth/truth_settings.h"
 #include "numeric/log_space.h"
-#include "record/frame_shape.h"
 
 namespace tempera {
 namespace {
 
-constexpr int kStoryHead = 2;  // The numbers of units and of swaps.
+constexpr int kHeadNumbers = 2;  // The numbers of units and of swaps.
 
 // Lists the numbers once, for both directions.
-template <class Story, class Visit>
-void visitNumbers(Story& story, int pixels, const Visit& visit) {
+template <class Stages, class Visit>
+void visitNumbers(Stages& stages, int pixels, const Visit& visit) {
     const auto several = [&](auto& values, [[maybe_unused]] std::size_t count) {
-        if constexpr (!std::is_const_v<Story>) values.resize(count);
+        if constexpr (!std::is_const_v<Stages>) values.resize(count);
         for (auto& value : values) visit(value);
     };
-    visit(story.rate);
-    several(story.start, pixels);
-    for (auto* layer : {&story.hidden, &story.visible}) {
+    visit(stages.rate);
+    several(stages.start, pixels);
+    for (auto* layer : {&stages.hidden, &stages.visible}) {
         for (auto* values : {&layer->bias, &layer->input, &layer->state})
-            several(*values, layer == &story.hidden ? story.units.size() : story.start.size());
+            several(*values, layer == &stages.hidden ? stages.units.size() : stages.start.size());
     }
-    for (auto& swap : story.swaps) {
+    for (auto& swap : stages.swaps) {
         for (auto* replica : {&swap.colder, &swap.hotter}) {
             visit(replica->beta);
             visit(replica->energy);
@@ -30,7 +30,7 @@ void visitNumbers(Story& story, int pixels, const Visit& visit) {
         visit(swap.chance);
         visit(swap.accepted);
     }
-    for (auto& unit : story.units) {
+    for (auto& unit : stages.units) {
         for (auto* values : {&unit.weights, &unit.ofData, &unit.ofSamples, &unit.change})
             several(*values, pixels);
     }
@@ -42,52 +42,53 @@ std::vector<float> floatsOfBits(BitRow bits, int count) {
     return values;
 }
 
-UpdateStages::Layer storyLayer(const Matrix& bias, const Matrix& input, BitRow state, int count) {
+UpdateStages::Layer layerOf(const Matrix& bias, const Matrix& input, BitRow state, int count) {
     return {{bias.row(0).begin(), bias.row(0).begin() + count},
             {input.row(0).begin(), input.row(0).begin() + count},
             floatsOfBits(state, count)};
 }
 
-void tellSweep(UpdateStages& story, const Rbm& model, Chains& chains, Range rows) {
-    Matrix hiddenInput(1, model.hidden());
-    Matrix visibleInput(1, model.visible());
-    story.start = floatsOfBits(chains.visible.row(0), model.visible());
-    model.hiddenInput(chains.visible, hiddenInput, {0, 1});
-    chains.drawHidden(model, rows);
-    model.visibleInput(chains.hidden, visibleInput, {0, 1});
-    chains.drawVisible(model, rows);
-    story.hidden = storyLayer(model.parameters().hiddenBias, hiddenInput, chains.hidden.row(0),
-                              static_cast<int>(story.units.size()));
-    story.visible = storyLayer(model.parameters().visibleBias, visibleInput, chains.visible.row(0),
-                               model.visible());
-}
+// Keeps the newest sweep of the first cold chain, and the swaps of the first ladder after it.
+class StageRecorder final : public ChainObserver {
+public:
+    StageRecorder(UpdateStages& stages, int ladders) : stages_(&stages), ladders_(ladders) {}
 
-void tellSwaps(UpdateStages& story, const Rbm& model, Chains& chains, Ladder& ladder) {
-    const int ladders = ladder.replicas() / ladder.rungs();
-    const auto replica = [&](int row) {
-        return UpdateStages::Replica{chains.betas[row],
-                                     static_cast<float>(chains.energy(model, row)),
-                                     floatsOfBits(chains.visible.row(row), model.visible())};
-    };
-    story.swaps.clear();
-    ladder.scan([&](int row) { return chains.energy(model, row); },
-                [&](int colder, int hotter) { chains.swapStates(colder, hotter); },
-                [&](int colder, int hotter, double chance, bool accepted) {
-                    if (colder % ladders != 0 || story.swaps.size() == UpdateStages::kMostSwaps)
-                        return;
-                    story.swaps.push_back({replica(colder), replica(hotter),
-                                           static_cast<float>(chance), accepted ? 1.F : 0.F});
-                });
-    for (int row = 0; row < chains.size(); ++row)
-        chains.betas[row] = static_cast<float>(ladder.betas()[row / ladders]);
-}
+    void drewHidden(const Chains& chains, const Rbm& model) override {
+        stages_->start = floatsOfBits(chains.visible.row(0), model.visible());
+        stages_->hidden = layerOf(model.parameters().hiddenBias, chains.hiddenInput(),
+                                  chains.hidden.row(0), static_cast<int>(stages_->units.size()));
+    }
 
-void tellMeans(UpdateStages& story, std::vector<float> UpdateStages::Unit::* means,
-               const Rbm& model, const BitMatrix& rows) {
+    void drewVisible(const Chains& chains, const Rbm& model) override {
+        stages_->visible = layerOf(model.parameters().visibleBias, chains.visibleInput(),
+                                   chains.visible.row(0), model.visible());
+        stages_->swaps.clear();
+        model_ = &model;
+    }
+
+    void triedSwap(const Chains& chains, int cold, int hot, double chance, bool accepted) override {
+        if (cold % ladders_ != 0 || stages_->swaps.size() == UpdateStages::kMostSwaps) return;
+        const auto replica = [&](int row) {
+            return UpdateStages::Replica{chains.betas[row],
+                                         static_cast<float>(chains.energy(*model_, row)),
+                                         floatsOfBits(chains.visible.row(row), model_->visible())};
+        };
+        stages_->swaps.push_back(
+            {replica(cold), replica(hot), static_cast<float>(chance), accepted ? 1.F : 0.F});
+    }
+
+private:
+    UpdateStages* stages_;
+    int ladders_;
+    const Rbm* model_ = nullptr;
+};
+
+void addMeans(UpdateStages& stages, std::vector<float> UpdateStages::Unit::* means,
+              const Rbm& model, const BitMatrix& rows) {
     Matrix input(rows.rows(), model.hidden());
     model.hiddenInput(rows, input, rows.allRows());
-    for (int unit = 0; unit < std::ssize(story.units); ++unit) {
-        std::vector<float>& sums = story.units[unit].*means;
+    for (int unit = 0; unit < std::ssize(stages.units); ++unit) {
+        std::vector<float>& sums = stages.units[unit].*means;
         sums.resize(model.visible());
         for (int row = 0; row < rows.rows(); ++row) {
             const auto term = static_cast<float>(sigmoid(input(row, unit)) / rows.rows());
@@ -98,69 +99,68 @@ void tellMeans(UpdateStages& story, std::vector<float> UpdateStages::Unit::* mea
 
 }  // namespace
 
-Array UpdateStages::toFrame() const {
+const Frame<float> frames::kNextUpdate(
+    "next_update", {{"number"}},
+    "The numbers of the slow motion; export that panel as CSV to read them.",
+    [](const auto& frame, const FrameSource& source) {
+        return UpdateStages::fromFrame(frame, source.data.shape.pixels()).has_value();
+    });
+
+Tensor<float> UpdateStages::toFrame() const {
     std::vector<float> values{static_cast<float>(units.size()), static_cast<float>(swaps.size())};
     visitNumbers(*this, static_cast<int>(start.size()),
                  [&](float each) { values.push_back(each); });
-    return Array::of(std::move(values));
+    return flatTensor(std::move(values));
 }
 
-std::optional<UpdateStages> UpdateStages::fromFrame(const Array& frame, int pixels) {
-    if (!fits<float>(frame, {kSome}) || frame.extent(0) < kStoryHead) return std::nullopt;
-    const auto values = frame.as<float>();
+std::optional<UpdateStages> UpdateStages::fromFrame(const TensorView<float>& frame, int pixels) {
+    if (frame.extent(0) < kHeadNumbers) return std::nullopt;
+    const auto values = frame.values;
     const bool counted =
         values[0] >= 1 && values[0] <= kMostUnits && values[1] >= 0 && values[1] <= kMostSwaps;
     if (!counted) return std::nullopt;
-    UpdateStages story;
-    story.units.resize(static_cast<std::size_t>(values[0]));
-    story.swaps.resize(static_cast<std::size_t>(values[1]));
-    std::size_t next = kStoryHead;
-    visitNumbers(story, pixels, [&](float& each) {
+    UpdateStages stages;
+    stages.units.resize(static_cast<std::size_t>(values[0]));
+    stages.swaps.resize(static_cast<std::size_t>(values[1]));
+    std::size_t next = kHeadNumbers;
+    visitNumbers(stages, pixels, [&](float& each) {
         if (next < values.size()) each = values[next];
         ++next;
     });
     if (next != values.size() ||
         !std::ranges::all_of(values, [](float each) { return std::isfinite(each); }))
         return std::nullopt;
-    return story;
+    return stages;
 }
 
-bool hasUpdateStory(std::string_view method) {
-    return method == "cd" || method == "pcd" || method == "fpcd" || method == "pt";
+bool hasSlowMotion(const Settings& settings) {
+    return settings[kSlowMotion] && methodTypeOf(settings).isBlockGibbs;
 }
 
-std::optional<UpdateStages> storyOfNextUpdate(Trainer& trainer, const BitMatrix& data) {
-    const TrainerOptions& options = trainer.options();
-    const NegativePhase& sampler = trainer.sampler();
-    const Rbm before = trainer.model();
-    const BitMatrix batch = Batches(data, options.batch, options.seed).at(trainer.step());
-    // The copies have the same random numbers, so they repeat what the update does.
-    Chains chains = sampler.chains();
-    std::optional<Ladder> ladder;
-    if (sampler.ladder()) ladder = *sampler.ladder();
-    UpdateStages story{.rate = static_cast<float>(options.schedule.after(trainer.step()))};
-    story.units.resize(std::min(before.hidden(), UpdateStages::kMostUnits));
-    ThreadPool alone;
-    if (!trainer.update(alone)) return std::nullopt;
+void addNextUpdate(Report& report, Trainer& trainer, const BitMatrix& data) {
+    const Rbm& before = trainer.model();
+    const State state = stateOf(trainer);
+    Trainer copy(before.parameters(), data, trainer.options());
+    copy.archive(Archive::restoring(state));
 
-    const Rbm& sampled = sampler.samplingModel(before);
-    if (options.sampler.method == "cd") {
-        for (int row = 0; row < batch.rows(); ++row) chains.visible.setRow(row, batch.row(row));
-    }
-    for (int sweep = 0; sweep < options.sampler.sweeps; ++sweep) {
-        tellSweep(story, sampled, chains, {0, ladder ? chains.size() : 1});
-        if (ladder) tellSwaps(story, sampled, chains, *ladder);
-    }
-    tellMeans(story, &UpdateStages::Unit::ofData, before, batch);
-    tellMeans(story, &UpdateStages::Unit::ofSamples, sampled, trainer.negatives());
-    for (int unit = 0; unit < std::ssize(story.units); ++unit) {
+    UpdateStages stages{.rate =
+                            static_cast<float>(trainer.options().schedule.after(trainer.step()))};
+    stages.units.resize(std::min(before.hidden(), UpdateStages::kMostUnits));
+    StageRecorder recorder(stages, copy.sampler().options().chains);
+    copy.showTo(recorder);
+    if (ThreadPool alone; !copy.update(alone)) return;
+
+    const Rbm& sampled = copy.sampler().samplingModel(before);
+    addMeans(stages, &UpdateStages::Unit::ofData, before, copy.batch());
+    addMeans(stages, &UpdateStages::Unit::ofSamples, sampled, copy.sampler().samples());
+    for (int unit = 0; unit < std::ssize(stages.units); ++unit) {
         for (int pixel = 0; pixel < before.visible(); ++pixel) {
-            story.units[unit].weights.push_back(sampled.parameters().weights(pixel, unit));
-            story.units[unit].change.push_back(trainer.model().parameters().weights(pixel, unit) -
-                                               before.parameters().weights(pixel, unit));
+            stages.units[unit].weights.push_back(sampled.parameters().weights(pixel, unit));
+            stages.units[unit].change.push_back(copy.model().parameters().weights(pixel, unit) -
+                                                before.parameters().weights(pixel, unit));
         }
     }
-    return story;
+    report.set(frames::kNextUpdate, stages.toFrame());
 }
 
 }  // namespace tempera

@@ -2,8 +2,9 @@
 
 #include <optional>
 
-#include "formats/arrays/array.h"
 #include "kinds/rbm/training/trainer.h"
+#include "numeric/bits.h"
+#include "record/report.h"
 
 namespace tempera {
 
@@ -45,15 +46,19 @@ struct UpdateStages {
     std::vector<Unit> units;
     float rate = 0;
 
-    Array toFrame() const;
-    static std::optional<UpdateStages> fromFrame(const Array& frame,
+    Tensor<float> toFrame() const;
+    static std::optional<UpdateStages> fromFrame(const TensorView<float>& frame,
                                                  int pixels);  // None if damaged.
 };
 
-// Whether an update of this method is made of block Gibbs sweeps.
-bool hasUpdateStory(std::string_view method);
+namespace frames {
+extern const Frame<float> kNextUpdate;
+}  // namespace frames
 
-// Makes the next update of a trainer, so it wants a copy. None if that update diverges.
-std::optional<UpdateStages> storyOfNextUpdate(Trainer& trainer, const BitMatrix& data);
+// Whether it is asked for, and the method's update is made of block Gibbs sweeps.
+bool hasSlowMotion(const Settings& settings);
+
+// Lets a copy of the trainer make the next update, and records its stages, unless it diverges.
+void addNextUpdate(Report& report, Trainer& trainer, const BitMatrix& data);
 
 }  // namespace tempera

@@ -1,9 +1,34 @@
 #pragma once
 
+#include "kinds/rbm/methods/negative_phase.h"
 #include "kinds/rbm/training/trainer.h"
 #include "record/report.h"
 
 namespace tempera {
+
+namespace series {
+inline constexpr const char* kSwapAcceptance = "swap_acceptance";
+inline constexpr const char* kRoundTrips = "round_trips";
+inline constexpr const char* kLowestSwapAcceptance = "lowest_swap_acceptance";
+inline constexpr const char* kBarrier = "barrier";
+inline constexpr const char* kSuggestedReplicas = "suggested_replicas";
+inline constexpr const char* kTripAcceptance = "trip_acceptance";
+}  // namespace series
+
+inline constexpr int kEnergyBins = 16;
+
+namespace frames {
+extern const Frame<double> kBetas;
+extern const Frame<std::uint8_t> kLadderStates;
+extern const Frame<std::uint16_t> kSwaps;
+extern const Frame<std::int64_t> kSwapCounts;
+extern const Frame<std::int64_t> kFlow;
+extern const Frame<std::int64_t> kStays;
+extern const Frame<float> kTripTimes;
+extern const Frame<float> kEnergyHistograms;
+}  // namespace frames
+
+FrameTypes ladderFrames();
 
 // Reports on the swaps or the trips of a tempered sampler, and does nothing for the other methods.
 class SwapRecorder {

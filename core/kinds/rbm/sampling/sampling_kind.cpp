@@ -1,35 +1,31 @@
 #include "kinds/rbm/sampling/sampling_kind.h"
 
 #include "data/sources.h"
-#include "kinds/rbm/rbm_check.h"
-#include "kinds/rbm/rbm_settings.h"
+#include "engine/kind.h"
+#include "kinds/gibbs/targets/problem.h"
+#include "kinds/rbm/findings.h"
+#include "kinds/rbm/methods/ladder_settings.h"
+#include "kinds/rbm/methods/method.h"
+#include "kinds/rbm/model/model_file.h"
+#include "kinds/rbm/model/model_settings.h"
+#include "kinds/rbm/recorders/pictures.h"
 #include "kinds/rbm/recorders/recorded_trainer.h"
+#include "kinds/rbm/sampling/fixed_model.h"
+#include "kinds/rbm/training/trainer_settings.h"
+#include "kinds/rbm/truth/truth_settings.h"
 #include "kinds/rbm/workers/rbm_problem.h"
 #include "mcmc/diagnostics/analysis.h"
-#include "mcmc/trace_tracks.h"
-#include "system/input_error.h"
+#include "record/run_keys.h"
+#include "settings/seed.h"
 
 // The simulation of kind "sample".
 namespace tempera {
 namespace {
 
 BitMatrix chainStartsOf(const Settings& settings, const DataSet& data) {
-    if (settings.text("sample.start") == "random") return {};
+    if (settings[kSampleStart] == SampleStart::Random) return {};
     const BitMatrix& images = (data.test.size() > 0 ? data.test : data.train).pixels;
-    return images.slice({0, std::min(images.rows(), settings.count("sample.chains"))});
-}
-
-// Chains that agree can still have the wrong distribution.
-std::optional<Verdict> doubtAboutSampler(const SamplerOptions& sampler) {
-    if (sampler.method == "fpcd" && sampler.fastRate > 0)
-        return Verdict{Verdict::LikelyBiased,
-                       "fast weights change the distribution that is sampled"};
-    if (sampler.method == "async" && sampler.workers.method != GibbsOptions::Sequential &&
-        sampler.workers.workers > 1)
-        return Verdict{Verdict::CannotTell,
-                       "the chains agree, but workers with stale values may all be off; compare "
-                       "with block Gibbs"};
-    return std::nullopt;
+    return images.slice({0, std::min(images.rows(), settings[kSampleChains])});
 }
 
 class RbmSampling final : public Simulation {
@@ -38,9 +34,9 @@ public:
                 Parameters model)
         : recorded_(settings, data, model, chainStartsOf(settings, *data)),
           problem_(std::move(model), {.shape = data->summary.shape, .modeOf = data->modeOf}),
-          traced_(std::min(kMostTraced, settings.count("sample.chains"))),
-          burnIn_(settings.integer("sample.burn_in")),
-          traces_(static_cast<int>(problem_.variables().size()), traced_, kDrawsJudged),
+          traced_(std::min(kMostTraced, settings[kSampleChains])),
+          burnIn_(settings[kSampleBurnIn]),
+          traces_(static_cast<int>(problem_.variables().size()), traced_, kMostJudged),
           observation_(problem_.variables().size() * traced_) {
         observe();
     }
@@ -58,8 +54,7 @@ public:
 
     Report report(bool lasting) override {
         Report report = recorded_.report(lasting);
-        report.frames[tracks::kWholeTrace] = traces_.wholeFrame(1, 0);
-        report.frames[tracks::kRecentTrace] = traces_.recentFrame(1, 0);
+        traces_.addTo(report);
         return report;
     }
 
@@ -74,11 +69,12 @@ public:
 
     Measurement diagnosis() const override {
         const Trainer& trainer = recorded_.trainer();
-        return together(
+        return combinedMeasurement(
             [sample = traces_.sample(0),
              evidence = Evidence{.variables = problem_.variables(),
-                                 .doubt = doubtAboutSampler(trainer.options().sampler)}](
-                ThreadPool& pool) { return analyse(sample, evidence, pool); },
+                                 .doubt = trainer.options().method.doubt}](ThreadPool& pool) {
+                return analyse(sample, evidence, pool);
+            },
             // The model stays as it is, so once is enough.
             step() == 0 ? recorded_.truth().features(trainer) : Measurement());
     }
@@ -94,7 +90,7 @@ public:
 
 private:
     static constexpr int kMostTraced = 8;
-    static constexpr int kDrawsJudged = 1000;
+    static constexpr int kMostJudged = 1000;
 
     void observe() {
         const Chains& chains = recorded_.trainer().sampler().chains();
@@ -114,61 +110,132 @@ private:
 };
 
 Parameters savedModel(const Settings& settings, const DataSummary& data, const State& state) {
-    Parameters model(data.shape.pixels(), settings.count("model.hidden"));
+    Parameters model(data.shape.pixels(), settings[kHidden]);
     model.archive(Archive::restoring(state).section("model"));
     return model;
 }
 
-Settings resolvedForSampling(Settings settings, const DataSummary& /*data*/) {
-    const auto fill = [&](const char* key, Step value) {
-        if (!settings.has(key)) settings.set(key, value);
-    };
-    fill("sample.burn_in", settings.integer("steps") / 10);
-    fill("record.film_sweeps", 1);
+// A fresh arm looks for the model. A saved one finds it in its own state.
+Input loadForSampling(const Settings& given, const Loader& loader) {
+    const std::shared_ptr<const DataSet> data = loader.data(given);
+    return {tracedSummary(*data),
+            [data, given, stop = loader.stop()](const Settings& settings, const State* state) {
+                return std::make_unique<RbmSampling>(
+                    settings, data,
+                    state ? savedModel(settings, data->summary, *state)
+                          : fixedModelOf(given, Loader(stop)));
+            }};
+}
+
+void resolveSampling(Settings& settings, const DataSummary& /*data*/) {
+    settings.fill(kSampleBurnIn, settings[kSteps] / 10);
+    settings.fill(kFilmSweeps, 1);
     // Each checkpoint holds the same model again.
-    fill("record.checkpoint_every", divideRoundingUp<Step>(settings.integer("steps"), 4));
-    return settings;
+    settings.fill(kCheckpointEvery, divideRoundingUp<Step>(settings[kSteps], 4));
 }
 
 double samplingMemoryBytes(const Settings& settings, const DataSummary& data) {
-    const auto needsData = [&](bool wanted, const char* key) {
-        if (!wanted || !data.isPlaceholder()) return;
-        refuseSetting(key, "{} = {} needs data; set data.source to what the model was trained on",
-                      key, settings.text(key));
+    if (settings[kSampleStart] == SampleStart::TestImages)
+        requireData(settings, data, kSampleStart);
+    return trainerMemoryBytes(settings, data);
+}
+
+// An arm for each sampler that the data allows.
+void addSamplerArms(Experiment& experiment) {
+    const auto add = [&](const char* name, Settings overrides) {
+        experiment.addArm({name, std::move(overrides), {}});
     };
-    needsData(settings.text("sample.start") == "test", "sample.start");
-    needsData(methodOf(settings) == "fpcd", "sample.method");
-    needsData(hasBetas(settings) && settings.text("tempering.hot_end") == "base-rates",
-              "tempering.hot_end");
-    return rbmMemoryBytes(settings, data);
+    add("Gibbs from noise", {{kSampleMethod, "gibbs"}, {kSampleStart, SampleStart::Random}});
+    if (experiment.baseSettings()[kDataSource] != "none") {
+        add("Gibbs from test images",
+            {{kSampleMethod, "gibbs"}, {kSampleStart, SampleStart::TestImages}});
+        add("Fast weights", {{kSampleMethod, "fast-weights"}});
+    }
+    add("Tempering", {{kSampleMethod, "pt"}, {kSpacing, Spacing::Tuned}});
+    add("Tempered transitions",
+        {{kSampleMethod, "tempered-transitions"}, {kSpacing, Spacing::Even}});
+    add("Asynchronous", {{kSampleMethod, "async"}});
+}
+
+void compareOnFixedModel(Experiment& compared, const Settings& /*settings*/) {
+    compared.vary(kSampleMethod, {});
+    compared.vary(kSampleStart, {});
+    addSamplerArms(compared);
 }
 
 }  // namespace
 
-Input samplingInput(const Settings& settings, std::function<Parameters()> model,
-                    const std::stop_token& stop) {
-    const std::shared_ptr<const DataSet> data = loadData(settings, stop);
-    Input input{.summary = data->summary};
-    input.summary.variables = namesOf(RbmProblem::variablesFor({.modeOf = data->modeOf}));
-    input.simulate = [data, model = std::move(model)](const Settings& resolved,
-                                                      const State* state) {
-        auto sampling = std::make_unique<RbmSampling>(
-            resolved, data, state ? savedModel(resolved, data->summary, *state) : model());
-        if (state) sampling->archive(Archive::restoring(*state));
-        return sampling;
-    };
-    return input;
-}
+const Key<SampleStart> kSampleStart(
+    {.key = "sample.start",
+     .label = "Start at",
+     .fallback = "random",
+     .choices = {{"random", "Random states"}, {"test", "Test images"}},
+     .help = "Fair coins, or the first test images; without a test set, the first training images.",
+     .common = true});
 
-Kind sampleKind() {
-    return {.name = "sample",
+const Key<Step> kSampleBurnIn(
+    {.key = "sample.burn_in",
+     .label = "Burn-in",
+     .automatic = "a tenth of the run",
+     .most = 1e12,
+     .unit = "steps",
+     .help = "Exported samples, and the diagnostics once it is over, leave out this much."});
+
+Kind rbmSamplingKind() {
+    const auto [method, own] = samplingMethodKeys();
+    return {.name = kSamplingKindName,
             .label = "Sampling a fixed RBM",
             .stepNoun = "step",
-            .sizeKeys = {"sample.chains", "model.hidden"},
-            .sourceKey = [](const Settings& /*settings*/) { return std::string("data.source"); },
-            .resolved = resolvedForSampling,
+            .keys = joined({{kSteps, kSeconds, kSeed},
+                            dataSettings(),
+                            unused({kHidden}),
+                            fixedModelKeys(),
+                            {method, kSampleStart, kSampleChains, kSampleBurnIn},
+                            own,
+                            {kPictures, kFilmSweeps},
+                            truthKeys()}),
+            .frames = joined({RecordedTrainer::frameTypes(),
+                              {frames::kWholeTrace, frames::kRecentTrace},
+                              analysisFrames()}),
+            .load = loadForSampling,
             .memoryBytes = samplingMemoryBytes,
-            .check = checkRbmRecording};
+            .sizeKeys = {kSampleChains, kHidden},
+            .compare = compareOnFixedModel,
+            .sourceKey = [](const Settings& /*settings*/) { return &kDataSource; },
+            .completeExperiment = adoptModelData,
+            .completeArm = fitToModel,
+            .resolve = resolveSampling,
+            .check = RecordedTrainer::check,
+            .model = Kind::Model::Fixed,
+            .tellingSeries = {series::kEssBulk},
+            .usuallySwept = &kSampleChains,
+            .warningsAtEnd = rbmWarnings};
+}
+
+Experiment samplingModelFile(const std::filesystem::path& file, const Settings& data) {
+    constexpr int kFewUnits = 100;
+    const Parameters model = readModel(file);
+    const bool isSmall = model.visible() + model.hidden() <= kFewUnits;
+    Experiment experiment{data.empty() ? dataOfWidth(model.visible()) : data, {}};
+    experiment.base.merge({{kKind, kSamplingKindName},
+                           {kTitle, file.stem().string()},
+                           {kDescription,
+                            "Every sampler on the same fixed model. See which of them leave the "
+                            "mode that they start in."},
+                           {kSampleModel, file.string()},
+                           {kSteps, isSmall ? 20'000 : 3000},
+                           {kPace, isSmall ? 1000.0 : 0},
+                           {kFilmSweeps, 50}});
+    addSamplerArms(experiment);
+    if (isSmall) {
+        experiment.set(kMemoryBudget, 25);
+    } else {
+        // A large model's energies vary so much that an affordable ladder cannot reach far.
+        experiment.set(kReplicas, 20);
+        experiment.set(kHottestBeta, 0.7);
+        experiment.setForArm(experiment.indexOf("Tempered transitions"), kHottestBeta, 0.95);
+    }
+    return experiment;
 }
 
 }  // namespace tempera

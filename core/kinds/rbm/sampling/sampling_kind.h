@@ -1,12 +1,21 @@
 #pragma once
 
-#include "engine/kind.h"
-#include "kinds/rbm/model/model.h"
+#include <filesystem>
+
+#include "engine/experiment/experiment.h"
+#include "numeric/random.h"
+#include "record/report.h"
+#include "settings/key.h"
 
 namespace tempera {
 
-// `model` is called when an arm starts afresh; a saved one finds its model in its own state.
-Input samplingInput(const Settings& settings, std::function<Parameters()> model,
-                    const std::stop_token& stop);
+enum class SampleStart : std::uint8_t { Random, TestImages };
+
+extern const Key<SampleStart> kSampleStart;
+extern const Key<Step> kSampleBurnIn;
+
+// Every sampler side by side on this file's model. `data` holds keys under [data], if any are
+// known. Throws InputError.
+Experiment samplingModelFile(const std::filesystem::path& file, const Settings& data = {});
 
 }  // namespace tempera

@@ -1,7 +1,5 @@
 #include "kinds/rbm/training/batches.h"
 
-#include "numeric/random.h"
-
 namespace tempera {
 
 Batches::Batches(const BitMatrix& data, int size, std::uint64_t seed)

@@ -1,6 +1,8 @@
 #pragma once
 
 #include "kinds/rbm/model/model.h"
+#include "numeric/bits.h"
+#include "numeric/matrix.h"
 
 namespace tempera {
 

@@ -1,6 +1,5 @@
 #include "kinds/rbm/training/trainer.h"
 
-#include "kinds/rbm/methods/methods.h"
 #include "numeric/kernels.h"
 
 namespace tempera {
@@ -20,7 +19,7 @@ Trainer::Trainer(Parameters start, const BitMatrix& data, TrainerOptions options
 bool Trainer::update(ThreadPool& pool) {
     const BitMatrix& batch = batches_.at(step_);
     const BitMatrix& negatives = sampler_->sample(model_, batch, pool);
-    negatives_ = &negatives;
+
     if (!options_.frozen || sampler_->learns()) {
         estimateGradient(batch, negatives, pool);
         sampler_->learn(gradient_, pool);
@@ -66,7 +65,7 @@ bool Trainer::takeGradientStep(ThreadPool& pool) {
 }
 
 bool Trainer::reconfigure(TrainerOptions options) {
-    const bool samplerChanges = options.sampler != options_.sampler;
+    const bool samplerChanges = options.method != options_.method;
     options_ = std::move(options);
     allocateExtras();
     if (samplerChanges) {
@@ -81,8 +80,8 @@ bool Trainer::reconfigure(TrainerOptions options) {
 
 std::unique_ptr<NegativePhase> Trainer::newSampler() const {
     const auto generation = static_cast<std::uint64_t>(samplerSince_);
-    auto sampler = makeNegativePhase(model_, options_.sampler,
-                                     {options_.seed, Purpose::Chain, 0, generation}, *data_);
+    auto sampler =
+        options_.method.start(model_, *data_, {options_.seed, Purpose::Chain, 0, generation});
     if (chainStarts_.rows() > 0) sampler->startAt(model_, chainStarts_);
     return sampler;
 }

@@ -3,7 +3,7 @@
 #include <memory>
 #include <optional>
 
-#include "kinds/rbm/methods/negative_phase.h"
+#include "kinds/rbm/methods/pcd.h"
 #include "kinds/rbm/training/batches.h"
 #include "kinds/rbm/training/centring.h"
 #include "kinds/rbm/training/gradient.h"
@@ -17,7 +17,7 @@ struct TrainerOptions {
     RateSchedule schedule;
     double momentum = 0;
     double weightDecay = 0;
-    SamplerOptions sampler;
+    Method method = pcd({});
     bool centred = false;
     bool frozen = false;  // Only the sampler runs, and any fast weights of its own learn.
 };
@@ -39,8 +39,9 @@ public:
     const TrainerOptions& options() const { return options_; }
     const Rbm& model() const { return model_; }
     const NegativePhase& sampler() const { return *sampler_; }
-    // The samples of an update, from its end until anything else is done to the trainer.
-    const BitMatrix& negatives() const { return *negatives_; }
+    // The last update's examples.
+    const BitMatrix& batch() { return batches_.at(step_ - 1); }
+    void showTo(ChainObserver& observer) { sampler_->showTo(observer); }
 
     void archive(const Archive& archive);
 
@@ -57,7 +58,7 @@ private:
     Rbm model_;
     Batches batches_;
     std::unique_ptr<NegativePhase> sampler_;
-    const BitMatrix* negatives_ = nullptr;
+
     Step samplerSince_ = 0;
     GradientEstimator estimator_;
     Parameters gradient_;

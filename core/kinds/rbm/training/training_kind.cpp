@@ -1,41 +1,41 @@
+#include <fmt/format.h>
+
 #include "data/sources.h"
 #include "engine/kind.h"
+#include "engine/loader.h"
+#include "kinds/rbm/findings.h"
 #include "kinds/rbm/likelihood/estimator.h"
 #include "kinds/rbm/likelihood/scorer.h"
-#include "kinds/rbm/rbm_check.h"
-#include "kinds/rbm/rbm_settings.h"
-#include "kinds/rbm/rbm_tracks.h"
+#include "kinds/rbm/methods/asynchronous.h"
+#include "kinds/rbm/model/model_settings.h"
+#include "kinds/rbm/recorders/pictures.h"
 #include "kinds/rbm/recorders/recorded_trainer.h"
+#include "kinds/rbm/training/comparison.h"
+#include "kinds/rbm/training/trainer_settings.h"
+#include "kinds/rbm/truth/truth_settings.h"
 #include "kinds/rbm/workers/monitor.h"
+#include "mcmc/diagnostics/analysis.h"
+#include "record/run_keys.h"
+#include "settings/seed.h"
 #include "system/input_error.h"
+#include "system/words.h"
 
 // The simulation of kind "rbm".
 namespace tempera {
 namespace {
-
-Array filtersOf(const Rbm& model, int most) {
-    const int count = std::min(most, model.hidden());
-    std::vector<float> weights;
-    weights.reserve(static_cast<std::size_t>(count) * model.visible());
-    for (int unit = 0; unit < count; ++unit) {
-        const auto filter = model.weightsByHiddenUnit().row(unit);
-        weights.insert(weights.end(), filter.begin(), filter.end());
-    }
-    return {{count, model.visible()}, std::move(weights)};
-}
 
 class RbmTraining final : public Simulation {
 public:
     RbmTraining(const Settings& settings, const std::shared_ptr<const DataSet>& data,
                 Parameters start)
         : recorded_(settings, data, std::move(start)),
-          filters_(settings.count("record.pictures")),
+          filters_(settings[kPictures]),
           scorer_(std::make_shared<const RbmScorer>(*data, settings)),
           estimator_(std::make_shared<const RbmEstimator>(data, settings)),
-          space_(visibleSpaceOf(*data, settings.count("sampler.chains"))),
+          space_(visibleSpaceOf(*data, settings[kSamplerChains])),
           monitor_{workersOnModel(settings, data->summary),
                    {trainer().options().seed, Purpose::Monitor},
-                   settings.count("diagnostics.sweeps")} {}
+                   settings[kMonitorSweeps]} {}
 
     Step step() const override { return trainer().step(); }
 
@@ -52,13 +52,13 @@ public:
         Report report = recorded_.report(lasting);
         report.clock = {.epochs = static_cast<double>(step()) / static_cast<double>(stepsPerEpoch),
                         .sweeps = static_cast<double>(trainer().sampler().sweepsDone())};
-        report.values[tracks::kRate] = options.schedule.after(step());
-        report.frames[tracks::kFilters] = filtersOf(trainer().model(), filters_);
+        report.values[series::kRate] = options.schedule.after(step());
+        report.set(frames::kFilters, picturesOfFilters(trainer().model(), filters_));
         return report;
     }
 
     Measurement measurement() const override {
-        return together(
+        return combinedMeasurement(
             [scorer = scorer_, parameters = trainer().model().parameters()](ThreadPool& pool) {
                 return Report{.values = (*scorer)(Rbm(parameters), pool)};
             },
@@ -66,11 +66,11 @@ public:
     }
 
     Measurement diagnosis() const override {
-        return together(monitoring(), recorded_.truth().features(trainer()));
+        return combinedMeasurement(monitoring(), recorded_.truth().features(trainer()));
     }
 
     Measurement estimate(bool isLast) const override {
-        return together(annealing(isLast), recorded_.truth().mixing(trainer()));
+        return combinedMeasurement(annealing(isLast), recorded_.truth().mixing(trainer()));
     }
 
     void reconfigure(const Settings& settings) override {
@@ -107,44 +107,114 @@ private:
     MonitorOptions monitor_;
 };
 
-Input loadTrainingData(const Settings& given, const std::stop_token& stop) {
-    const std::shared_ptr<const DataSet> data = loadData(given, stop);
+Input loadTrainingData(const Settings& given, const Loader& loader) {
+    const std::shared_ptr<const DataSet> data = loader.data(given);
     if (data->summary.isPlaceholder())
-        refuseSetting("data.source",
+        refuseSetting(kDataSource,
                       "training needs data; only sampling can have data.source = none");
-    if (given.flag("measure.parzen") && data->test.size() + data->validation.size() == 0)
-        refuseSetting("measure.parzen",
-                      "measure.parzen needs held-out images; set data.validation");
-    Input input{.summary = data->summary};
-    input.summary.variables = namesOf(RbmProblem::variablesFor({.modeOf = data->modeOf}));
-    input.simulate = [data](const Settings& settings, const State* state) {
-        auto training = std::make_unique<RbmTraining>(
-            settings, data,
-            state ? Parameters(data->summary.shape.pixels(), settings.count("model.hidden"))
-                  : startingParameters(settings, *data));
-        if (state) training->archive(Archive::restoring(*state));
-        return training;
-    };
-    input.complete = [data](Settings& settings) {
-        if (startsAtRandom(settings)) return;
-        settings.set("model.hidden", startingParameters(settings, *data).hidden());
-    };
-    return input;
+    if (given[kParzen] && data->test.size() + data->validation.size() == 0)
+        refuseSetting(kParzen, "measure.parzen needs held-out images; set data.validation");
+    return {tracedSummary(*data), [data](const Settings& settings, const State* state) {
+                return std::make_unique<RbmTraining>(
+                    settings, data,
+                    state ? Parameters(data->summary.shape.pixels(), settings[kHidden])
+                          : startingParameters(settings, *data));
+            }};
+}
+
+void takeSizeFromModel(Settings& settings, const Loader& loader) {
+    if (!startsAtRandom(settings))
+        settings.set(kHidden, startingParameters(settings, *loader.data(settings)).hidden());
+}
+
+void resolveTraining(Settings& settings, const DataSummary& data) {
+    if (settings.has(kEpochs)) {
+        const auto perEpoch =
+            static_cast<double>(Batches::perEpoch(data.trainingExamples, settings[kBatch]));
+        settings.fill(kSteps, std::max<Step>(1, std::llround(settings[kEpochs] * perEpoch)));
+        settings.erase(kEpochs);
+    }
+    settings.fill(kScheduleSteps, settings[kSteps]);
+    settings.fill(kHalfLife, std::max<Step>(1, settings[kScheduleSteps] / 10));
+    settings.fill(kEstimateEvery, std::max<Step>(1000, settings[kSteps] / 20));
+    settings.fill(kFilmSweeps, settings[kGibbsSteps]);
+    settings.fill(kMonitorSweeps, settings[kHidden] > 100 - data.shape.pixels() ? 30 : 300);
+}
+
+double trainingMemoryBytes(const Settings& settings, const DataSummary& data) {
+    const double trainer = trainerMemoryBytes(settings, data);
+    return trainer +
+           settings[kSamplerChains] *
+               workersOnModel(settings, data).memoryBytes(LayerWidths(settings, data).units(), 1);
+}
+
+bool stretchSchedule(Settings& settings, Step planned, Step expected) {
+    if (settings[kSchedule] == RateSchedule::Shape::Constant || settings[kScheduleSteps] != planned)
+        return false;
+    settings.set(kScheduleSteps, expected);
+    // The default half life is a share of the schedule.
+    if (settings[kHalfLife] == planned / 10)
+        settings.set(kHalfLife, std::max<Step>(1, expected / 10));
+    return true;
+}
+
+std::vector<std::string> warningsOfZeroRate(const ArmRecording& arm) {
+    if (arm.secondsAllowed() > 0 || arm.hasEnded()) return {};
+    const RateSchedule schedule = trainerOptions(arm.settingsAfter(arm.step), arm.data).schedule;
+    if (schedule.rate == 0 || schedule.after(arm.lastStep() - 1) != 0) return {};
+    return {
+        fmt::format("the rate of arm \"{}\" is zero from update {} on, so it learns nothing more; "
+                    "raise train.schedule_steps or change train.schedule",
+                    arm.name, withCommas(schedule.end))};
+}
+
+// Beside another method, the workers only sample frozen copies of the model.
+std::string remarkOnWorkers(std::string_view table, const Settings& settings) {
+    return table == "sampler" && !workersDrawSamples(settings) ? "for diagnostics only" : "";
 }
 
 }  // namespace
 
-Kind rbmKind() {
-    return {.name = "rbm",
-            .label = "RBM training",
-            .stepNoun = "update",
-            .sizeKeys = {"model.hidden", "train.chains"},
-            .afterDivergence = "keeps its last good model; lower train.rate or train.weight_decay",
-            .load = loadTrainingData,
-            .sourceKey = [](const Settings& /*settings*/) { return std::string("data.source"); },
-            .resolved = resolvedForRbm,
-            .memoryBytes = rbmMemoryBytes,
-            .check = checkRbmRecording};
+Kind rbmTrainingKind() {
+    const std::string score = series::kLogLikelihood;
+    const std::string validation = score + series::kValidationSuffix;
+    const std::string test = score + series::kTestSuffix;
+    const std::string proxy = series::kPseudoLikelihood;
+    return {
+        .name = "rbm",
+        .label = "RBM training",
+        .stepNoun = "update",
+        .keys = joined({{kSteps, kEpochs, kSeconds, kSeed},
+                        dataSettings(),
+                        modelKeys(),
+                        trainerKeys(),
+                        scorerKeys(),
+                        {kMonitorSweeps},
+                        estimatorKeys(),
+                        {kPictures, kFilmSweeps},
+                        truthKeys(),
+                        {kBurnInSweeps},
+                        workerKeys()}),
+        .frames = joined({RecordedTrainer::frameTypes(), {frames::kFilters}, monitorFrames()}),
+        .load = loadTrainingData,
+        .memoryBytes = trainingMemoryBytes,
+        .sizeKeys = {kHidden, kTrainChains},
+        .compare = compareAtEqualCost,
+        .sourceKey = [](const Settings& /*settings*/) { return &kDataSource; },
+        .completeArm = takeSizeFromModel,
+        .resolve = resolveTraining,
+        .check = RecordedTrainer::check,
+        .model = Kind::Model::Trained,
+        .estimateEvery = &kEstimateEvery,
+        .stretchSchedules = stretchSchedule,
+        .validationScores = {validation, validation + series::kAisSuffix},
+        .tellingSeries = {test, test + series::kAisSuffix, score, validation + series::kAisSuffix,
+                          proxy + series::kTestSuffix, proxy, series::kEssBulk},
+        .usuallySwept = &kLearningRate,
+        .afterDivergence = "keeps its last good model; lower train.rate or train.weight_decay",
+        .warningsForContinuing = warningsOfZeroRate,
+        .warningsAtEnd = rbmWarnings,
+        .remarkOnKeys = remarkOnWorkers};
 }
 
 }  // namespace tempera

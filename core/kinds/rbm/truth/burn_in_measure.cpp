@@ -1,28 +1,28 @@
 #include "kinds/rbm/truth/burn_in_measure.h"
 
+#include "kinds/gibbs/targets/problem.h"
 #include "kinds/rbm/truth/state_map.h"
-#include "kinds/rbm/truth/truth_tracks.h"
-#include "mcmc/trace_tracks.h"
 
 namespace tempera {
 namespace {
 
-Probabilities burnInStart(const std::string& name, const BitMatrix& data) {
-    Probabilities start(std::size_t{1} << mode_map::kShape.pixels());
-    if (name == "noise") {
+Distribution burnInStart(BurnInStart from, const BitMatrix& data) {
+    using enum BurnInStart;
+    Distribution start(std::size_t{1} << mode_map::kShape.pixels());
+    if (from == Noise) {
         std::ranges::fill(start, 1 / static_cast<double>(start.size()));
-    } else if (name == "data") {
+    } else if (from == Data) {
         for (int row = 0; row < data.rows(); ++row) start[data.row(row)[0]] += 1.0 / data.rows();
     } else {
-        const bool all = name == "on";
-        start[(all || name == "left" ? mode_map::kLeft : 0) |
-              (all || name == "right" ? mode_map::kRight : 0)] = 1;
+        const bool all = from == AllOn;
+        start[(all || from == LeftHalf ? mode_map::kLeft : 0) |
+              (all || from == RightHalf ? mode_map::kRight : 0)] = 1;
     }
     return start;
 }
 
-void addMoment(std::vector<double>& rows, double sweeps, const Probabilities& visible,
-               const Probabilities& target) {
+void addMoment(std::vector<double>& rows, double sweeps, const Distribution& visible,
+               const Distribution& target) {
     std::array<double, mode_map::kCells> cells{};
     for (std::uint64_t state = 0; state < visible.size(); ++state)
         cells[mode_map::cellOf(state)] += visible[state];
@@ -30,13 +30,13 @@ void addMoment(std::vector<double>& rows, double sweeps, const Probabilities& vi
     rows.insert(rows.end(), cells.begin(), cells.end());
 }
 
-Array momentsFrame(std::vector<double> rows) {
-    constexpr int kWidth = tracks::kBurnInHead + mode_map::kCells;
+Tensor<double> momentsFrame(std::vector<double> rows) {
+    constexpr int kWidth = kBurnInHead + mode_map::kCells;
     return {{std::ssize(rows) / kWidth, kWidth}, std::move(rows)};
 }
 
 // From the start, in steps that grow, until the target is reached.
-Array wholeBurnIn(const BurnIn& burnIn) {
+Tensor<double> wholeBurnIn(const BurnIn& burnIn) {
     constexpr Step kMostSweeps = 1'000'000'000;
     std::vector<double> rows;
     double distance = 1;
@@ -55,17 +55,23 @@ Array wholeBurnIn(const BurnIn& burnIn) {
 
 }  // namespace
 
+const Frame<double> frames::kBurnIn(
+    "burn_in", {{"moment"}, {"column", kBurnInHead + mode_map::kCells}},
+    "Sweeps, total variation, and the 9x9 map. The last moment is the target.",
+    [](const auto& frame, const FrameSource& /*source*/) { return frame.extent(0) >= 3; });
+const Frame<double> frames::kBurnInNow(
+    "burn_in_now", {{"moment"}, {"column", kBurnInHead + mode_map::kCells}},
+    "For a fixed model, the same after as many sweeps as the run has steps.");
+
 BurnInMeasure::BurnInMeasure(const Settings& settings, const BitMatrix& data)
-    : start_(burnInStart(settings.text("measure.burn_in_start"), data)),
-      sweepsScored_(
-          settings.has("measure.burn_in_sweeps") ? settings.integer("measure.burn_in_sweeps") : 0) {
-}
+    : start_(burnInStart(settings[kBurnInStart], data)),
+      sweepsScored_(settings.find(kBurnInSweeps).value_or(0)) {}
 
 Report BurnInMeasure::ofModel(const Parameters& model, const ThreadPool& pool) const {
     const BurnIn burnIn(ExactSweep(model), start_, pool);
     Report report;
-    report.frames[tracks::kBurnIn] = wholeBurnIn(burnIn);
-    report.values[tracks::kTotalVariation] =
+    report.set(frames::kBurnIn, wholeBurnIn(burnIn));
+    report.values[series::kTotalVariation] =
         totalVariation(burnIn.after(sweepsScored_), burnIn.target());
     return report;
 }
@@ -74,11 +80,11 @@ Report BurnInMeasure::ofFixedModel(const Parameters& model, Step sweeps, const T
     const std::scoped_lock lock(mutex_);
     if (!fixed_) fixed_.emplace(ExactSweep(model), start_, pool);
     Report report;
-    if (sweeps == 0) report.frames[tracks::kBurnIn] = wholeBurnIn(*fixed_);
+    if (sweeps == 0) report.set(frames::kBurnIn, wholeBurnIn(*fixed_));
     std::vector<double> row;
     addMoment(row, static_cast<double>(sweeps), fixed_->after(sweeps), fixed_->target());
-    report.values[tracks::kTotalVariation] = row[1];
-    report.frames[tracks::kBurnInNow] = momentsFrame(std::move(row));
+    report.values[series::kTotalVariation] = row[1];
+    report.set(frames::kBurnInNow, momentsFrame(std::move(row)));
     return report;
 }
 

@@ -3,12 +3,20 @@
 #include <mutex>
 #include <optional>
 
-#include "data/data_set.h"
+#include "kinds/rbm/truth/enumeration.h"
 #include "kinds/rbm/truth/mixing.h"
-#include "record/report.h"
-#include "settings/settings.h"
+#include "kinds/rbm/truth/truth_settings.h"
+#include "numeric/bits.h"
 
 namespace tempera {
+
+// A moment of burn-in is its sweeps and its total variation, and then the probability of each cell.
+inline constexpr int kBurnInHead = 2;
+
+namespace frames {
+extern const Frame<double> kBurnIn;
+extern const Frame<double> kBurnInNow;
+}  // namespace frames
 
 // The exact burn-in of a 4x4 model from the start that the settings name, as frames and series.
 class BurnInMeasure {
@@ -20,7 +28,7 @@ public:
     Report ofFixedModel(const Parameters& model, Step sweeps, const ThreadPool& pool);
 
 private:
-    Probabilities start_;
+    Distribution start_;
     Step sweepsScored_;
     std::mutex mutex_;
     std::optional<BurnIn> fixed_;

@@ -1,3 +1,5 @@
+
+
 #include "kinds/rbm/truth/enumeration.h"
 
 #include <map>
@@ -9,7 +11,7 @@ namespace tempera {
 namespace {
 
 // How many of the units in `mask` are on, given one hidden state.
-void countLit(const HiddenStates& states, int state, std::uint64_t mask, Probabilities& counts) {
+void countLit(const HiddenStates& states, int state, std::uint64_t mask, Distribution& counts) {
     counts.assign(1, 1);
     forEachOn({&mask, 1}, [&](int unit) {
         const double on = states.chance(state, unit, true);
@@ -56,12 +58,12 @@ HiddenStates::HiddenStates(const Parameters& model)
     for (double& each : probabilities) each = std::exp(each - logPartition);
 }
 
-Probabilities countProbabilities(const HiddenStates& states, std::uint64_t left) {
+Distribution countProbabilities(const HiddenStates& states, std::uint64_t left) {
     const std::uint64_t right = ~left & ((std::uint64_t{1} << states.visible) - 1);
     const int cellCount = (std::popcount(left) + 1) * (std::popcount(right) + 1);
-    Probabilities cells(cellCount);
-    Probabilities columns;
-    Probabilities rows;
+    Distribution cells(cellCount);
+    Distribution columns;
+    Distribution rows;
     for (int state = 0; state < states.size(); ++state) {
         countLit(states, state, left, columns);
         countLit(states, state, right, rows);

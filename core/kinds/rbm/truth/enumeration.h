@@ -10,7 +10,7 @@
 // each unit.
 namespace tempera {
 
-using Probabilities = std::vector<double>;
+using Distribution = std::vector<double>;
 
 inline constexpr int kMostEnumeratedVisible = 16;
 inline constexpr int kMostEnumeratedHidden = 12;
@@ -32,12 +32,12 @@ struct HiddenStates {
     }
 
     int visible;
-    Probabilities probabilities;
+    Distribution probabilities;
     std::vector<double> chances;  // Both are kept, as 1 - p would lose the small one.
 };
 
 // The probability of each count of lit units outside `left` (the row) and inside it (the column).
-Probabilities countProbabilities(const HiddenStates& states, std::uint64_t left);
+Distribution countProbabilities(const HiddenStates& states, std::uint64_t left);
 
 // The root mean square, over the weights, of the samples' mean of v p(h | v)' minus the model's.
 double negativePhaseError(const Parameters& model, std::span<const std::uint16_t> samples);

@@ -1,3 +1,5 @@
+
+
 #include "kinds/rbm/truth/exact_sweep.h"
 
 #include <numeric>
@@ -41,7 +43,7 @@ ExactSweep::ExactSweep(const Parameters& model)
     visible_ = toVisible(hidden_);
 }
 
-Probabilities ExactSweep::toVisible(const Probabilities& hidden) const {
+Distribution ExactSweep::toVisible(const Distribution& hidden) const {
     std::vector<double> weighted = low_;
     for (std::size_t state = 0; state < hidden.size(); ++state) {
         for (double& each : std::span(weighted).subspan(state * lowStates_, lowStates_))
@@ -50,12 +52,12 @@ Probabilities ExactSweep::toVisible(const Probabilities& hidden) const {
     return kernels::product(highByState_, weighted, lowStates_);
 }
 
-Probabilities ExactSweep::toHidden(Probabilities visible) const {
+Distribution ExactSweep::toHidden(Distribution visible) const {
     // Bayes: p(h | v) = p(h) p(v | h) / p(v).
     for (std::size_t state = 0; state < visible.size(); ++state)
         visible[state] = visible_[state] > 1e-300 ? visible[state] / visible_[state] : 0;
     const std::vector<double> overHigh = kernels::product(high_, visible, lowStates_);
-    Probabilities hidden = hidden_;
+    Distribution hidden = hidden_;
     for (std::size_t state = 0; state < hidden.size(); ++state) {
         const auto low = std::span(low_).subspan(state * lowStates_, lowStates_);
         hidden[state] *=

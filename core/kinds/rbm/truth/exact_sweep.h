@@ -11,17 +11,17 @@ class ExactSweep {
 public:
     explicit ExactSweep(const Parameters& model);  // It must be enumerable.
 
-    const Probabilities& hiddenTarget() const { return hidden_; }
-    const Probabilities& visibleTarget() const { return visible_; }
+    const Distribution& hiddenTarget() const { return hidden_; }
+    const Distribution& visibleTarget() const { return visible_; }
 
-    Probabilities toVisible(const Probabilities& hidden) const;
-    Probabilities toHidden(Probabilities visible) const;
+    Distribution toVisible(const Distribution& hidden) const;
+    Distribution toHidden(Distribution visible) const;
 
 private:
     int lowStates_;
     int highStates_;
-    Probabilities hidden_;
-    Probabilities visible_;
+    Distribution hidden_;
+    Distribution visible_;
     // p(half | h) for the low and the high bits of v.
     std::vector<double> low_;          // [h][low]
     std::vector<double> high_;         // [h][high]

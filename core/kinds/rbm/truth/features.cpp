@@ -1,9 +1,12 @@
+
+
 #include "kinds/rbm/truth/features.h"
 
+#include <iterator>
 #include <numeric>
 
 #include "kinds/rbm/methods/exact_gradient.h"
-#include "kinds/rbm/truth/truth_tracks.h"
+#include "kinds/rbm/model/chains.h"
 
 namespace tempera {
 namespace {
@@ -46,7 +49,10 @@ std::vector<float> pairCorrelations(const BitMatrix& rows, const std::vector<int
 
 BitMatrix samplesForFeatures(const Rbm& model, StreamKey key, ThreadPool& pool) {
     const FeatureSampling plan(model.visible(), model.hidden());
-    if (plan.exact) return ExactPhase(model, {.chains = plan.chains}, key).sample(model, {}, pool);
+    if (plan.exact)
+        return exactGradient({.chains = plan.chains})
+            .start(model, {}, key)
+            ->sample(model, {}, pool);
 
     Chains chains(model, std::vector<float>(plan.chains), key);
     const Range all{0, plan.chains};
@@ -63,7 +69,20 @@ BitMatrix samplesForFeatures(const Rbm& model, StreamKey key, ThreadPool& pool) 
     return samples;
 }
 
+bool namesFeatures(const TensorView<float>& pairs, const FrameSource& source) {
+    for (int pair = 0; pair < pairs.extent(0); ++pair) {
+        if (!areBelow(pairs.row(pair).first(2), source.data.shape.pixels())) return false;
+    }
+    return true;
+}
+
 }  // namespace
+
+const Frame<float> frames::kFeatureMeans("feature_means", {{"data, model", 2}, pixelAxis()},
+                                         "How often each feature is on.");
+const Frame<float> frames::kFeaturePairs(
+    "feature_pairs", {{"pair", FrameAxis::kAny}, {"column", 4}},
+    "Two features, and their correlation in the data and in the model.", namesFeatures);
 
 FeatureSampling::FeatureSampling(int visible, int hidden)
     : exact(std::min(visible, hidden) <= 12),
@@ -99,8 +118,8 @@ Report FeatureComparison::operator()(const Rbm& model, std::uint64_t seed, Threa
         }
     }
     Report report;
-    report.frames[tracks::kFeatureMeans] = {{2, model.visible()}, std::move(means)};
-    report.frames[tracks::kFeaturePairs] = {{std::ssize(sampled), 4}, std::move(pairs)};
+    report.set(frames::kFeatureMeans, {{2, model.visible()}, std::move(means)});
+    report.set(frames::kFeaturePairs, {{std::ssize(sampled), 4}, std::move(pairs)});
     return report;
 }
 

@@ -1,12 +1,15 @@
 #pragma once
 
-#include <memory>
-
-#include "data/data_set.h"
 #include "kinds/rbm/model/model.h"
+#include "numeric/bits.h"
 #include "record/report.h"
 
 namespace tempera {
+
+namespace frames {
+extern const Frame<float> kFeatureMeans;
+extern const Frame<float> kFeaturePairs;
+}  // namespace frames
 
 // How a frozen copy of a model of this size is sampled for its features.
 struct FeatureSampling {

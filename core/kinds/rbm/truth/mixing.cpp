@@ -1,8 +1,8 @@
+
+
 #include "kinds/rbm/truth/mixing.h"
 
 #include <Eigen/Eigenvalues>
-
-#include "numeric/quick_random.h"
 
 namespace tempera {
 namespace {
@@ -18,7 +18,7 @@ VectorXd rootOfTarget(const ExactSweep& sweep) {
 }
 
 // In these terms the kernel is symmetric, as the chain is reversible.
-VectorXd symmetrised(const Probabilities& hidden, const VectorXd& root) {
+VectorXd symmetrised(const Distribution& hidden, const VectorXd& root) {
     return (root.array() > 0).select(asVector(hidden).array() / root.array(), 0.0);
 }
 
@@ -38,11 +38,11 @@ public:
     }
 
     // Returns the new vector's image in the visible layer.
-    Probabilities grow() {
+    Distribution grow() {
         if (!diagonal_.empty()) beside_.push_back(remainder());
         known_.push_back(next_.normalized());
         const VectorXd hidden = known_.back().cwiseProduct(known_.front());
-        Probabilities visible = sweep_->toVisible({hidden.begin(), hidden.end()});
+        Distribution visible = sweep_->toVisible({hidden.begin(), hidden.end()});
         next_ = symmetrised(sweep_->toHidden(visible), known_.front());
         diagonal_.push_back(next_.dot(known_.back()));
         orthogonalise();
@@ -104,7 +104,7 @@ double relaxationTime(const ExactSweep& sweep, const ThreadPool& pool) {
     return lanczos.size() == 0 ? 1 : 1 / lanczos.gap(lanczos.size() - 1);
 }
 
-BurnIn::BurnIn(const ExactSweep& sweep, Probabilities start, const ThreadPool& pool)
+BurnIn::BurnIn(const ExactSweep& sweep, Distribution start, const ThreadPool& pool)
     : target_(sweep.visibleTarget()), first_{std::move(start)} {
     // An improbable start is a very long vector. A few sweeps shorten it, which keeps the digits.
     constexpr int kDirectSweeps = 2;
@@ -125,7 +125,7 @@ BurnIn::BurnIn(const ExactSweep& sweep, Probabilities start, const ThreadPool& p
     }
 }
 
-Probabilities BurnIn::after(std::int64_t sweeps) const {
+Distribution BurnIn::after(std::int64_t sweeps) const {
     if (sweeps < std::ssize(first_)) return first_[sweeps];
     const auto more = static_cast<double>(sweeps - std::ssize(first_));
     VectorXd weights = VectorXd::Zero(std::ssize(basis_));

@@ -3,9 +3,23 @@
 #include "kinds/rbm/training/trainer.h"
 #include "kinds/rbm/truth/state_map.h"
 #include "kinds/rbm/truth/truth_settings.h"
+#include "record/history.h"
 #include "record/simulation.h"
 
 namespace tempera {
+
+namespace series {
+inline constexpr const char* kModeError = "mode_error";
+inline constexpr const char* kChainModeError = "chain_mode_error";
+}  // namespace series
+
+namespace frames {
+extern const Frame<float> kMapData;
+extern const Frame<float> kMapTrails;
+extern const Frame<float> kMapModel;
+extern const Frame<double> kLandscapes;
+extern const Frame<double> kModeShares;
+}  // namespace frames
 
 // Records the mode map and the shares of the modes.
 class ModeRecorder {
@@ -23,7 +37,7 @@ public:
     void archive(const Archive& archive);
 
 private:
-    std::vector<double> betasOf(const Trainer& trainer) const;
+    std::vector<double> betasShown(const Trainer& trainer) const;
     std::vector<float> hotEndOf(const Trainer& trainer) const;
 
     const DataSet* data_;

@@ -1,5 +1,8 @@
+
+
 #include "kinds/rbm/truth/state_map.h"
 
+#include <iterator>
 #include <numeric>
 
 #include "kinds/rbm/model/chains.h"
@@ -44,7 +47,7 @@ Direction principalDirection(const BitMatrix& rows, const Direction& other, Rand
     return direction;
 }
 
-Array cellsOfData(const BitMatrix& data) {
+Tensor<float> cellsOfData(const BitMatrix& data) {
     std::array<double, mode_map::kCells> counts{};
     for (int row = 0; row < data.rows(); ++row) ++counts[mode_map::cellOf(data.row(row)[0])];
     std::vector<float> places;
@@ -57,14 +60,14 @@ Array cellsOfData(const BitMatrix& data) {
     return {{std::ssize(places) / 3, 3}, std::move(places)};
 }
 
-Parameters modelInFrame(const Array& frame) {
+Parameters modelInFrame(const TensorView<float>& frame) {
     Parameters model(frame.extent(1) - 1, frame.extent(0) - 2);
     for (int hidden = 0; hidden < model.hidden(); ++hidden) {
-        const auto row = frame.row<float>(hidden);
+        const auto row = frame.row(hidden);
         for (int unit = 0; unit < model.visible(); ++unit) model.weights(unit, hidden) = row[unit];
         model.hiddenBias(0, hidden) = row.back();
     }
-    std::ranges::copy(frame.row<float>(model.hidden()).first(model.visible()),
+    std::ranges::copy(frame.row(model.hidden()).first(model.visible()),
                       model.visibleBias.row(0).begin());
     return model;
 }
@@ -109,7 +112,7 @@ StateMap::Place StateMap::placeOf(BitRow state) const {
     return place;
 }
 
-Array modelFrame(const Parameters& model, std::span<const float> hotEnd) {
+Tensor<float> modelFrame(const Parameters& model, std::span<const float> hotEnd) {
     std::vector<float> values;
     for (int hidden = 0; hidden < model.hidden(); ++hidden) {
         for (int unit = 0; unit < model.visible(); ++unit)
@@ -123,9 +126,9 @@ Array modelFrame(const Parameters& model, std::span<const float> hotEnd) {
     return {{model.hidden() + 2, model.visible() + 1}, std::move(values)};
 }
 
-std::vector<int> droppedParticle(const Array& model, double beta, int cell, int sweeps,
+std::vector<int> droppedParticle(const TensorView<float>& model, double beta, int cell, int sweeps,
                                  std::uint64_t seed) {
-    const Rbm rbm(temperedModel(modelInFrame(model), beta, model.row<float>(model.extent(0) - 1)));
+    const Rbm rbm(temperedModel(modelInFrame(model), beta, model.row(model.extent(0) - 1)));
     const StreamKey key{seed, Purpose::Truth, 0, static_cast<std::uint64_t>(cell)};
     Chains chain(rbm, {1.F}, key);
     std::array wanted{cell % mode_map::kSide, cell / mode_map::kSide};

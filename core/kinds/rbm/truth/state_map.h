@@ -3,8 +3,8 @@
 #include <array>
 
 #include "data/data_set.h"
-#include "formats/arrays/array.h"
 #include "kinds/rbm/model/model.h"
+#include "record/tensor.h"
 
 namespace tempera {
 
@@ -32,19 +32,19 @@ public:
     StateMap(const BitMatrix& data, bool onGrid);
 
     Place placeOf(BitRow state) const;
-    const Array& dataFrame() const { return data_; }  // As tracks::kMapData.
+    const Tensor<float>& dataFrame() const { return data_; }  // As frames::kMapData.
 
 private:
     std::vector<Place> moves_;  // That each lit unit adds.
     Place origin_{};
-    Array data_;
+    Tensor<float> data_;
 };
 
-// float [each hidden unit, the visible biases, the hot end][each pixel, the hidden unit's bias]
-Array modelFrame(const Parameters& model, std::span<const float> hotEnd);
+// As frames::kMapModel.
+Tensor<float> modelFrame(const Parameters& model, std::span<const float> hotEnd);
 
 // The cells that block Gibbs visits at `beta` from a random image of `cell`, that one first.
-std::vector<int> droppedParticle(const Array& model, double beta, int cell, int sweeps,
+std::vector<int> droppedParticle(const TensorView<float>& model, double beta, int cell, int sweeps,
                                  std::uint64_t seed);
 
 }  // namespace tempera

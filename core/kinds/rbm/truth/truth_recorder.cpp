@@ -1,9 +1,6 @@
 #include "kinds/rbm/truth/truth_recorder.h"
 
-#include "kinds/rbm/recorders/slow_motion.h"
 #include "kinds/rbm/truth/burn_in_measure.h"
-#include "kinds/rbm/truth/truth_tracks.h"
-#include "mcmc/diagnostics/analysis.h"
 
 namespace tempera {
 
@@ -18,7 +15,7 @@ TruthRecorder::TruthRecorder(const Settings& settings, const DataSet& data, cons
 void TruthRecorder::forgetNegatives(const Trainer& trainer) {
     if (!options_.phaseError) return;
     constexpr std::int64_t kMostEach = 200;
-    const SamplerOptions& sampler = trainer.options().sampler;
+    const ChainOptions& sampler = trainer.sampler().options();
     const std::int64_t each =
         std::int64_t{sampler.chains} * (sampler.averageSteps ? sampler.sweeps : 1);
     negatives_ = {kUpdatesCompared, {std::min(each, kMostEach)}};
@@ -32,7 +29,7 @@ void TruthRecorder::startAfresh(const Trainer& trainer) {
 void TruthRecorder::observe(const Trainer& trainer) {
     if (modes_) modes_->observe(trainer);
     if (!options_.phaseError) return;
-    const BitMatrix& samples = trainer.negatives();
+    const BitMatrix& samples = trainer.sampler().samples();
     const std::span<std::uint16_t> kept = negatives_.next();
     for (std::size_t index = 0; index < kept.size(); ++index) {
         const auto row = static_cast<int>(index * samples.rows() / kept.size());
@@ -40,22 +37,22 @@ void TruthRecorder::observe(const Trainer& trainer) {
     }
 }
 
-void TruthRecorder::addTo(Report& report, Trainer& trainer) const {
+void TruthRecorder::addTo(Report& report, const Trainer& trainer) const {
     if (modes_) modes_->addTo(report, trainer);
-    if (!options_.slowMotion || !hasUpdateStory(trainer.options().sampler.method)) return;
-    const State state = stateOf(trainer);
-    Trainer copy(trainer.model().parameters(), data_->train.pixels, trainer.options());
-    copy.archive(Archive::restoring(state));
-    if (const std::optional<UpdateStages> story = storyOfNextUpdate(copy, data_->train.pixels))
-        report.frames[tracks::kNextUpdate] = story->toFrame();
+}
+
+FrameTypes TruthRecorder::frameTypes() {
+    return {frames::kFeatureMeans, frames::kFeaturePairs, frames::kMapData,
+            frames::kMapTrails,    frames::kMapModel,     frames::kLandscapes,
+            frames::kModeShares,   frames::kBurnIn,       frames::kBurnInNow};
 }
 
 void TruthRecorder::archive(const Archive& archive) {
     if (modes_) modes_->archive(archive);
     if (!options_.phaseError) return;
     negatives_.archive(archive.section("negatives"));
-    const Array samples = negatives_.toArray();
-    archive.require("negatives", std::ranges::all_of(samples.as<std::uint16_t>(), [&](int state) {
+    const auto samples = negatives_.toTensor();
+    archive.require("negatives", std::ranges::all_of(samples.values, [&](int state) {
                         return state < 1 << data_->summary.shape.pixels();
                     }));
 }
@@ -65,20 +62,19 @@ Measurement TruthRecorder::phaseError(const Trainer& trainer) const {
     if (!options_.phaseError || trainer.step() == 0 || trainer.sampler().exactStatistics())
         return {};
     return [model = trainer.model().parameters(),
-            samples = negatives_.toArray()](ThreadPool& /*all*/) {
-        return Report{.values = {{tracks::kPhaseError,
-                                  negativePhaseError(model, samples.as<std::uint16_t>())}}};
+            samples = negatives_.toTensor()](ThreadPool& /*all*/) {
+        return Report{.values = {{series::kPhaseError, negativePhaseError(model, samples.values)}}};
     };
 }
 
 Measurement TruthRecorder::scores(const Trainer& trainer) const {
-    Measurement always =
-        together(modes_ ? modes_->measurement(trainer) : Measurement(), phaseError(trainer));
+    Measurement always = combinedMeasurement(modes_ ? modes_->measurement(trainer) : Measurement(),
+                                             phaseError(trainer));
     if (!burnIn_ || !trainer.options().frozen) return always;
-    return together(std::move(always), [burnIn = burnIn_, model = trainer.model().parameters(),
-                                        sweeps = trainer.step()](ThreadPool& pool) {
-        return burnIn->ofFixedModel(model, sweeps, pool);
-    });
+    return combinedMeasurement(
+        std::move(always),
+        [burnIn = burnIn_, model = trainer.model().parameters(), sweeps = trainer.step()](
+            ThreadPool& pool) { return burnIn->ofFixedModel(model, sweeps, pool); });
 }
 
 Measurement TruthRecorder::features(const Trainer& trainer) const {
@@ -97,16 +93,7 @@ Measurement TruthRecorder::mixing(const Trainer& trainer) const {
             model = trainer.model().parameters()](ThreadPool& pool) {
         Report report = burnIn ? burnIn->ofModel(model, pool) : Report();
         if (relaxes)
-            report.values[tracks::kRelaxationTime] = relaxationTime(ExactSweep(model), pool);
-        return report;
-    };
-}
-
-Measurement together(Measurement first, Measurement second) {
-    if (!first || !second) return first ? std::move(first) : std::move(second);
-    return [first = std::move(first), second = std::move(second)](ThreadPool& pool) {
-        Report report = first(pool);
-        mergeInto(report, second(pool));
+            report.values[series::kRelaxationTime] = relaxationTime(ExactSweep(model), pool);
         return report;
     };
 }

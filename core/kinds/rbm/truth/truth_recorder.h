@@ -7,6 +7,11 @@ namespace tempera {
 
 class BurnInMeasure;
 
+namespace series {
+inline constexpr const char* kRelaxationTime = "relaxation_time";
+inline constexpr const char* kPhaseError = "phase_error";
+}  // namespace series
+
 // Records those pictures of the truth that the settings ask for. It never touches the sampler.
 class TruthRecorder {
 public:
@@ -15,9 +20,10 @@ public:
     // `data` must outlive the watcher.
     TruthRecorder(const Settings& settings, const DataSet& data, const Trainer& trainer);
 
-    void observe(const Trainer& trainer);                // After each update.
-    void startAfresh(const Trainer& trainer);            // After a change of sampler.
-    void addTo(Report& report, Trainer& trainer) const;  // It only copies the trainer.
+    void observe(const Trainer& trainer);      // After each update.
+    void startAfresh(const Trainer& trainer);  // After a change of sampler.
+    void addTo(Report& report, const Trainer& trainer) const;
+    static FrameTypes frameTypes();
     void archive(const Archive& archive);
 
     // In rising order of cost. Each may be empty.
@@ -36,8 +42,5 @@ private:
     std::optional<ModeRecorder> modes_;
     History<std::uint16_t> negatives_{1, {}};
 };
-
-// One measurement that takes both. Either may be empty.
-Measurement together(Measurement first, Measurement second);
 
 }  // namespace tempera

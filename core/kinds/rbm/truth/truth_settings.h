@@ -1,7 +1,8 @@
 #pragma once
 
 #include "data/data_set.h"
-#include "settings/settings.h"
+#include "record/report.h"
+#include "settings/key.h"
 
 // Which pictures of the truth a run can have, and which it has asked for.
 namespace tempera {
@@ -10,6 +11,19 @@ namespace tempera {
 inline bool isTabular(const DataSummary& data) {
     return data.shape.rows == 1 && !data.isPlaceholder();
 }
+
+enum class BurnInStart : std::uint8_t { AllOff, AllOn, LeftHalf, RightHalf, Noise, Data };
+
+extern const Key<bool> kModeMap;
+extern const Key<bool> kRelaxation;
+extern const Key<bool> kPhaseError;
+extern const Key<bool> kSlowMotion;
+extern const Key<bool> kBurnIn;
+extern const Key<BurnInStart> kBurnInStart;
+extern const Key<Step> kBurnInSweeps;
+
+// All but the last of those, which only training has.
+Keys truthKeys();
 
 struct TruthOptions {
     TruthOptions(const Settings& settings, const DataSummary& data);

@@ -1,22 +1,25 @@
 #include "kinds/rbm/workers/monitor.h"
 
-#include "kinds/rbm/methods/asynchronous.h"
+#include <fmt/format.h>
+
+#include "kinds/gibbs/traced_chains.h"
+#include "kinds/rbm/model/chains.h"
 #include "mcmc/diagnostics/analysis.h"
-#include "mcmc/trace_tracks.h"
 
 namespace tempera {
 namespace {
 
 Report byWorkers(const std::shared_ptr<const RbmProblem>& problem, int chains,
                  const MonitorOptions& options, ThreadPool& pool) {
-    const Step rounds = roundsPerSweep(problem->target(), options.workers);
+    const Step rounds = options.workers.roundsPerSweep(problem->target());
     TracedChains traced(problem,
                         {options.workers, options.key, chains, rounds, options.sweeps + 1});
     while (traced.round() < rounds * options.sweeps) traced.advance(pool);
     Report report = traced.report(rounds);
-    for (const char* unused : {tracks::kRecentTrace, tracks::kStates}) report.frames.erase(unused);
-    mergeInto(report, analyse(traced.traces().sample(kMonitorWarmUp),
-                              traced.evidence(report.values), pool));
+    report.frames.erase(frames::kRecentTrace.name);
+    report.frames.erase(frames::kStates.name);
+    report.merge(
+        analyse(traced.traces().sample(kMonitorWarmUp), traced.evidence(report.values), pool));
     return report;
 }
 
@@ -41,18 +44,36 @@ Report byBlockGibbs(const RbmProblem& problem, const BitMatrix& starts,
         traces.add(observation);
     }
     Report report = analyse(traces.sample(kMonitorWarmUp), {.variables = variables}, pool);
-    report.frames[tracks::kWholeTrace] = traces.wholeFrame(1, 0);
+    report.set(frames::kWholeTrace, traces.wholeFrame(1, 0));
     return report;
 }
 
 }  // namespace
 
+const Key<int> kMonitorSweeps(
+    {.key = "diagnostics.sweeps",
+     .label = "Sweeps watched",
+     .automatic = "300, or 30 for over 100 units",
+     .most = 1e5,
+     .unit = "sweeps",
+     .help = "How long the workers and the reference chains sample each frozen copy of the "
+             "model. Zero turns them off."});
+
+FrameTypes monitorFrames() {
+    FrameTypes reference = joined({{frames::kWholeTrace}, analysisFrames()});
+    for (FrameType& frame : reference) {
+        frame.meaning =
+            fmt::format("Like `{}`, for the block Gibbs chains beside the workers.", frame.name);
+        frame.name.insert(0, kReferencePrefix);
+    }
+    return joined({TracedChains::frameTypes(), reference});
+}
+
 Report monitor(Parameters frozen, const VisibleSpace& space, const MonitorOptions& options,
                ThreadPool& pool) {
     const auto problem = std::make_shared<const RbmProblem>(std::move(frozen), space);
     Report report = byWorkers(problem, space.starts.rows(), options, pool);
-    mergeInto(report, byBlockGibbs(*problem, space.starts, options, pool),
-              tracks::kReferencePrefix);
+    report.merge(byBlockGibbs(*problem, space.starts, options, pool), kReferencePrefix);
     return report;
 }
 

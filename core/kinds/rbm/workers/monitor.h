@@ -1,14 +1,17 @@
 #pragma once
 
-#include "kinds/gibbs/traced_chains.h"
+#include "kinds/gibbs/samplers/sampler.h"
+#include "kinds/rbm/model/model.h"
 #include "kinds/rbm/workers/rbm_problem.h"
 
 namespace tempera {
 
+extern const Key<int> kMonitorSweeps;
+
 inline constexpr double kMonitorWarmUp = 0.25;
 
 struct MonitorOptions {
-    GibbsOptions workers;
+    Sampler workers;
     StreamKey key;
     int sweeps = 0;
 };
@@ -17,5 +20,7 @@ struct MonitorOptions {
 // the same starts, and diagnoses both.
 Report monitor(Parameters frozen, const VisibleSpace& space, const MonitorOptions& options,
                ThreadPool& pool);
+
+FrameTypes monitorFrames();
 
 }  // namespace tempera

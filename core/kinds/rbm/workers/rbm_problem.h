@@ -2,8 +2,10 @@
 
 #include <functional>
 
+#include "data/data_set.h"
 #include "kinds/gibbs/targets/counted_problem.h"
 #include "kinds/rbm/workers/rbm_target.h"
+#include "mcmc/variable.h"
 
 namespace tempera {
 

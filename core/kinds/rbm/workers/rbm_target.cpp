@@ -1,3 +1,5 @@
+
+
 #include "kinds/rbm/workers/rbm_target.h"
 
 #include <numeric>

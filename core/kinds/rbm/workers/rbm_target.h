@@ -2,6 +2,7 @@
 
 #include "kinds/gibbs/targets/target.h"
 #include "kinds/rbm/model/model.h"
+#include "numeric/bits.h"
 
 namespace tempera {
 

@@ -1,7 +1,7 @@
 #include <cmath>
 
 #include "panels/common/arm_view.h"
-#include "panels/common/text.h"
+#include "panels/rbm/rbm_view.h"
 #include "panels/rbm/tempering/ladder_view.h"
 
 namespace tempera {

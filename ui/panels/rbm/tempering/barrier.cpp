@@ -1,5 +1,5 @@
 #include "figure/scale.h"
-#include "kinds/rbm/rbm_settings.h"
+#include "kinds/rbm/methods/ladder_settings.h"
 #include "mcmc/tempering/ladder_tuner.h"
 #include "panels/common/arm_view.h"
 #include "panels/common/extent.h"

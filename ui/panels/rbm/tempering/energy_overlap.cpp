@@ -1,5 +1,5 @@
 #include "figure/scale.h"
-#include "kinds/rbm/rbm_tracks.h"
+#include "kinds/rbm/recorders/swap_recorder.h"
 #include "panels/common/arm_view.h"
 #include "panels/common/extent.h"
 #include "panels/common/text.h"
@@ -15,9 +15,9 @@ const Key<ShownRungs> kRungsOption(choiceOption(
 
 Figure drawEnergyOverlap(const Scene& scene, const Settings& view) {
     constexpr int kShown = 6;
-    const std::optional<LadderFrame> frame = ladderFrame(scene, tracks::kEnergyHistograms);
+    const auto frame = ladderFrame(scene, frames::kEnergyHistograms);
     if (!frame) return noTemperedArm();
-    const int rungs = frame->value->extent(0);
+    const int rungs = frame->extent(0);
     const std::vector<double> shares =
         recentAcceptance(scene.arms()[frame->arm], frame->step).ofPair;
     const auto weakest = static_cast<int>(std::ranges::min_element(shares) - shares.begin());
@@ -32,14 +32,14 @@ Figure drawEnergyOverlap(const Scene& scene, const Settings& view) {
     Extent energies;
     Extent densities;
     for (int rung = first; rung < std::min(rungs, first + kShown); ++rung) {
-        const auto row = frame->value->row<float>(rung);
-        const double width = (row[1] - row[0]) / double{tracks::kEnergyBins};
+        const auto row = frame->row(rung);
+        const double width = (row[1] - row[0]) / double{kEnergyBins};
         if (!(width > 0)) continue;
         const Ink ink{Ink::Category, rung - first};
         Band band{"β " + betaText(frame->betas[rung]), ink, {}, {}};
-        for (int bin = -1; bin <= tracks::kEnergyBins; ++bin) {
+        for (int bin = -1; bin <= kEnergyBins; ++bin) {
             const double energy = row[0] + (bin + 0.5) * width;
-            const double density = bin >= 0 && bin < tracks::kEnergyBins ? row[2 + bin] / width : 0;
+            const double density = bin >= 0 && bin < kEnergyBins ? row[2 + bin] / width : 0;
             band.lower.emplace_back(energy, 0);
             band.upper.emplace_back(energy, density);
             energies.include(energy);

@@ -1,4 +1,4 @@
-#include "kinds/rbm/rbm_tracks.h"
+#include "kinds/rbm/recorders/swap_recorder.h"
 #include "panels/common/arm_view.h"
 #include "panels/common/text.h"
 #include "panels/rbm/pictures.h"
@@ -11,11 +11,11 @@ Figure drawLadder(const Scene& scene, const Settings& view) {
     const std::optional<int> index = temperedArm(scene);
     if (!index) return noTemperedArm();
     const ArmRecording& arm = scene.arms()[*index];
-    const Frames::Entry* states = arm.frameAt(tracks::kLadderStates, scene.cursor);
+    const auto states = arm.frameAt(frames::kLadderStates, scene.cursor);
     if (!states) return nothingYet();
 
-    Mosaic mosaic = pictureMosaic(arm, *states->value, view[kPixelsOption]);
-    mosaic.wanted = states->value->extent(0);
+    Mosaic mosaic = pictureMosaic(arm, *states, view[kPixelsOption]);
+    mosaic.wanted = states->extent(0);
     mosaic.captioned = true;
     const std::vector<double> betas = betasAt(arm, states->step);
     std::ranges::transform(betas, mosaic.names.begin(), betaText);

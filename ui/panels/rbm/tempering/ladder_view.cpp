@@ -4,8 +4,9 @@
 #include <numeric>
 
 #include "kinds/rbm/findings.h"
-#include "kinds/rbm/rbm_settings.h"
-#include "kinds/rbm/rbm_tracks.h"
+#include "kinds/rbm/methods/ladder_settings.h"
+#include "kinds/rbm/methods/method.h"
+#include "kinds/rbm/recorders/swap_recorder.h"
 #include "panels/common/arm_view.h"
 #include "record/run_keys.h"
 
@@ -15,7 +16,7 @@ namespace {
 // The step at which the sampler that made this step was built: its counts start there.
 Step samplerSince(const ArmRecording& arm, Step step) {
     const auto samplerAfter = [&](Step moment) {
-        return trainerOptions(arm.settingsAfter(moment), arm.data).sampler;
+        return methodOf(arm.settingsAfter(moment), arm.data);
     };
     Step since = 0;
     for (const Change& change : arm.changes) {
@@ -31,7 +32,7 @@ Step samplerSince(const ArmRecording& arm, Step step) {
 std::optional<int> temperedArm(const Scene& scene) {
     const auto tempers = [&](int index) {
         const ArmRecording& arm = scene.arms()[index];
-        return arm.frameAt(tracks::kSwaps, scene.cursor) != nullptr &&
+        return arm.frameAt(frames::kSwaps, scene.cursor) &&
                isTempered(settingsAt(arm, scene.cursor));
     };
     if (tempers(scene.arm)) return scene.arm;
@@ -48,21 +49,12 @@ Figure noTemperedArm() {
 
 std::vector<double> betasAt(const ArmRecording& arm, Step step) {
     // A ladder that tunes itself leaves its settings behind.
-    const Frames::Entry* frame = arm.frameAt(tracks::kBetas, step);
+    const auto frame = arm.frameAt(frames::kBetas, step);
     if (frame && samplerSince(arm, frame->step) == samplerSince(arm, step)) {
-        const auto betas = frame->value->as<double>();
+        const auto betas = frame->values;
         return {betas.begin(), betas.end()};
     }
-    return trainerOptions(settingsAt(arm, step), arm.data).sampler.betas;
-}
-
-std::optional<LadderFrame> ladderFrame(const Scene& scene, const char* name) {
-    const std::optional<int> index = temperedArm(scene);
-    if (!index) return std::nullopt;
-    const ArmRecording& arm = scene.arms()[*index];
-    const Frames::Entry* frame = arm.frameAt(name, scene.cursor);
-    if (!frame) return std::nullopt;
-    return LadderFrame{*index, frame->step, frame->value.get(), betasAt(arm, frame->step)};
+    return methodOf(settingsAt(arm, step), arm.data).options.betas;
 }
 
 QString travelWarning(const ArmRecording& arm, Step step) {
@@ -105,18 +97,17 @@ double Acceptance::barrier() const {
 
 Acceptance recentAcceptance(const ArmRecording& arm, Step cursor) {
     constexpr Step kLeastWindow = 500;
-    const Frames::Entry* now = arm.frameAt(tracks::kSwapCounts, cursor);
+    const auto now = arm.frameAt(frames::kSwapCounts, cursor);
     if (!now) return {};
     const Step since = samplerSince(arm, now->step);
     const Step window = std::max(kLeastWindow, 4 * arm.settings[kRecordEvery]);
-    const Frames::Entry* then = arm.frameAt(tracks::kSwapCounts, now->step - window);
-    if (then && then->step <= since) then = nullptr;
+    auto then = arm.frameAt(frames::kSwapCounts, now->step - window);
+    if (then && then->step <= since) then.reset();
 
     Acceptance acceptance{.from = then ? then->step : since, .to = now->step};
-    for (int pair = 0; pair < now->value->extent(1); ++pair) {
+    for (int pair = 0; pair < now->extent(1); ++pair) {
         const auto gained = [&](int row) {
-            return static_cast<double>(now->value->row<std::int64_t>(row)[pair] -
-                                       (then ? then->value->row<std::int64_t>(row)[pair] : 0));
+            return static_cast<double>(now->row(row)[pair] - (then ? then->row(row)[pair] : 0));
         };
         acceptance.ofPair.push_back(gained(0) > 0 ? gained(1) / gained(0) : std::nan(""));
     }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "panels/rbm/rbm_view.h"
+#include "panels/panel.h"
 
 // What the panels about a ladder share.
 namespace tempera {
@@ -13,13 +13,21 @@ Figure noTemperedArm();
 std::vector<double> betasAt(const ArmRecording& arm, Step step);
 
 // A frame of that arm's ladder at the cursor.
-struct LadderFrame {
+template <class T>
+struct LadderFrame : FrameView<T> {
     int arm = 0;
-    Step step = 0;
-    const Array* value = nullptr;
     std::vector<double> betas;
 };
-std::optional<LadderFrame> ladderFrame(const Scene& scene, const char* name);
+
+template <class T>
+std::optional<LadderFrame<T>> ladderFrame(const Scene& scene, const Frame<T>& wanted) {
+    const std::optional<int> index = temperedArm(scene);
+    if (!index) return std::nullopt;
+    const ArmRecording& arm = scene.arms()[*index];
+    const auto frame = arm.frameAt(wanted, scene.cursor);
+    if (!frame) return std::nullopt;
+    return LadderFrame<T>{*frame, *index, betasAt(arm, frame->step)};
+}
 
 QString travelWarning(const ArmRecording& arm, Step step);  // Empty after a round trip.
 

@@ -1,8 +1,8 @@
 #include <numeric>
 
 #include "figure/scale.h"
-#include "kinds/rbm/rbm_tracks.h"
-#include "mcmc/tempering/particle_paths.h"
+#include "kinds/rbm/methods/ladder_settings.h"
+#include "kinds/rbm/recorders/swap_recorder.h"
 #include "panels/common/arm_view.h"
 #include "panels/common/text.h"
 #include "panels/rbm/tempering/ladder_view.h"
@@ -12,13 +12,13 @@ namespace tempera {
 namespace {
 
 Figure drawFlow(const Scene& scene, const Settings& /*view*/) {
-    const std::optional<LadderFrame> frame = ladderFrame(scene, tracks::kFlow);
+    const auto frame = ladderFrame(scene, frames::kFlow);
     if (!frame) return noTemperedArm();
     const auto hottest = static_cast<double>(frame->betas.size() - 1);
     Curve measured{"measured", {Ink::Arm, frame->arm}, Curve::Plain, {}};
     for (std::size_t rung = 0; rung < frame->betas.size(); ++rung) {
-        const auto fromCold = static_cast<double>(frame->value->row<std::int64_t>(0)[rung]);
-        const auto fromHot = static_cast<double>(frame->value->row<std::int64_t>(1)[rung]);
+        const auto fromCold = static_cast<double>(frame->row(0)[rung]);
+        const auto fromHot = static_cast<double>(frame->row(1)[rung]);
         measured.points.emplace_back(rung, fromCold / (fromCold + fromHot));
     }
     Plot plot{.x = rungAxis(frame->betas),
@@ -37,15 +37,15 @@ double idealTripTime(const ArmRecording& arm, Step step) {
     double sum = 0;
     for (const double share : acceptance.ofPair) sum += (1 - share) / share;
     const auto pairs = static_cast<double>(acceptance.ofPair.size());
-    const bool alternating = settingsAt(arm, step).text("tempering.swaps") == "alternating";
+    const bool alternating = settingsAt(arm, step)[kSwapOrder] == SwapOrder::Alternating;
     return (pairs + 1) * 2 * ((alternating ? 1 : pairs) + sum);
 }
 
 Figure drawTripTimes(const Scene& scene, const Settings& /*view*/) {
     constexpr double kBins = 25;
-    const std::optional<LadderFrame> frame = ladderFrame(scene, tracks::kTripTimes);
+    const auto frame = ladderFrame(scene, frames::kTripTimes);
     if (!frame) return noTemperedArm();
-    const auto times = frame->value->as<float>();
+    const auto times = frame->values;
     if (times.empty())
         return nothingToShow("No round trip yet: nothing from the hot end has come back to β = 1.");
     const double ideal = idealTripTime(scene.arms()[frame->arm], frame->step);
@@ -78,16 +78,16 @@ Figure drawTripTimes(const Scene& scene, const Settings& /*view*/) {
 }
 
 Figure drawStays(const Scene& scene, const Settings& /*view*/) {
-    const std::optional<LadderFrame> frame = ladderFrame(scene, tracks::kStays);
+    const auto frame = ladderFrame(scene, frames::kStays);
     if (!frame) return noTemperedArm();
-    const int particles = frame->value->extent(0);
-    const int rungs = frame->value->extent(1);
+    const int particles = frame->extent(0);
+    const int rungs = frame->extent(1);
     const double stride = ParticlePaths::strideFor(rungs);
     Raster raster{.area = {-0.5, -stride / 2, 1.0 * rungs, stride * particles},
                   .cells = {rungs, particles},
                   .scale = {ColourScale::Diverging, 0, 2, "Times the even share"}};
     for (int particle = 0; particle < particles; ++particle) {
-        const auto stays = frame->value->row<std::int64_t>(particle);
+        const auto stays = frame->row(particle);
         const auto scans =
             static_cast<double>(std::max<std::int64_t>(1, std::reduce(stays.begin(), stays.end())));
         for (const std::int64_t stay : stays)

@@ -1,4 +1,4 @@
-#include "kinds/rbm/rbm_tracks.h"
+#include "kinds/rbm/recorders/swap_recorder.h"
 #include "panels/common/curves.h"
 #include "panels/common/text.h"
 #include "panels/rbm/tempering/ladder_view.h"
@@ -9,7 +9,7 @@ namespace {
 Figure drawRoundTrips(const Scene& scene, const Settings& view) {
     Figure figure = curvesFigure(
         scene, view,
-        {.series = tracks::kRoundTrips, .axisTitle = "Round trips so far", .fromZero = true});
+        {.series = series::kRoundTrips, .axisTitle = "Round trips so far", .fromZero = true});
     if (figure.blocks.empty()) return noTemperedArm();
     std::get<Plot>(figure.blocks.front().content).y.whole = true;
     QStringList idle;

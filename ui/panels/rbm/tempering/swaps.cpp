@@ -1,7 +1,8 @@
-#include "kinds/rbm/rbm_tracks.h"
+#include "kinds/rbm/recorders/swap_recorder.h"
 #include "panels/common/arm_view.h"
 #include "panels/common/text.h"
 #include "panels/rbm/tempering/ladder_view.h"
+#include "record/frame.h"
 
 namespace tempera {
 namespace {
@@ -36,13 +37,12 @@ Figure drawSwaps(const Scene& scene, const Settings& view) {
     const std::optional<int> index = temperedArm(scene);
     if (!index) return noTemperedArm();
     const ArmRecording& arm = scene.arms()[*index];
-    const Frames::Entry& frame = *arm.frameAt(tracks::kSwaps, scene.cursor);
-    const int rungs = frame.value->extent(1);
+    const FrameView<std::uint16_t> frame = *arm.frameAt(frames::kSwaps, scene.cursor);
+    const int rungs = frame.extent(1);
     const int room = view[kScansOption] == "auto" ? std::clamp(4 * rungs, 40, 400)
                                                   : std::stoi(view[kScansOption]);
-    const int scans = std::min(room, frame.value->extent(0));
-    const auto newest =
-        frame.value->as<std::uint16_t>().last(static_cast<std::size_t>(scans) * rungs);
+    const int scans = std::min(room, frame.extent(0));
+    const auto newest = frame.values.last(static_cast<std::size_t>(scans) * rungs);
 
     Raster raster{.area = {-0.5, 0.5, 1.0 * rungs, 1.0 * scans},
                   .cells = {rungs, scans},
@@ -64,7 +64,7 @@ Figure drawSwaps(const Scene& scene, const Settings& view) {
     Figure figure{.colourBar = raster.scale, .note = travelWarning(arm, frame.step)};
     plot.raster = std::move(raster);
 
-    const Series* trips = arm.findSeries(tracks::kRoundTrips);
+    const Series* trips = arm.findSeries(series::kRoundTrips);
     const Series::Entry* tripsNow = trips ? trips->at(frame.step) : nullptr;
     const QString remark =
         joinedRemarks({recentAcceptance(arm, frame.step).summary(),

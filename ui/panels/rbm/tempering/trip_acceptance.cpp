@@ -1,12 +1,13 @@
-#include "kinds/rbm/rbm_tracks.h"
+#include "kinds/rbm/recorders/swap_recorder.h"
 #include "panels/common/curves.h"
+#include "panels/panel.h"
 
 namespace tempera {
 namespace {
 
 Figure drawTripAcceptance(const Scene& scene, const Settings& view) {
     const Figure figure = curvesFigure(scene, view,
-                                       {.series = tracks::kTripAcceptance,
+                                       {.series = series::kTripAcceptance,
                                         .axisTitle = "Share of trips accepted",
                                         .fromZero = true});
     return figure.blocks.empty() ? nothingToShow("No arm uses tempered transitions.") : figure;

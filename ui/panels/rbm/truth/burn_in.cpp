@@ -1,5 +1,8 @@
 #include "figure/scale.h"
-#include "kinds/gibbs/targets/problem.h"
+#include "kinds/rbm/methods/method.h"
+#include "kinds/rbm/truth/burn_in_measure.h"
+#include "kinds/rbm/truth/truth_recorder.h"
+#include "numeric/range.h"
 #include "panels/common/extent.h"
 #include "panels/common/text.h"
 #include "panels/rbm/truth/truth_view.h"
@@ -29,39 +32,40 @@ const Key<bool> kGrowsOption(
 using BurnInMoment = std::span<const double>;
 
 Block momentBlock(BurnInMoment moment, Ink ink) {
-    Field field = gridField(moment.subspan(tracks::kBurnInHead));
+    Field field = gridField(moment.subspan(kBurnInHead));
     if (std::isinf(moment[0])) return {"Target", {Ink::Text}, {}, std::move(field)};
     return {"t = " + numberText(moment[0]), ink, "distance " + decimals(moment[1], 2),
             std::move(field)};
 }
 
-BurnInMoment targetOf(const Array& moments) {
-    return moments.row<double>(moments.extent(0) - 1);
+BurnInMoment targetOf(const TensorView<double>& moments) {
+    return moments.row(moments.extent(0) - 1);
 }
 
-BurnInMoment momentAtOrBefore(const Array& moments, double sweeps) {
+BurnInMoment momentAtOrBefore(const TensorView<double>& moments, double sweeps) {
     int index = 0;
-    while (index + 2 < moments.extent(0) && moments.row<double>(index + 1)[0] <= sweeps) ++index;
-    return moments.row<double>(index);
+    while (index + 2 < moments.extent(0) && moments.row(index + 1)[0] <= sweeps) ++index;
+    return moments.row(index);
 }
 
 // The start, one sweep, and three more on the way to the last moment.
-std::vector<Block> rowOfMoments(const Array& moments, Ink ink) {
-    std::vector<Block> blocks{momentBlock(moments.row<double>(0), ink)};
+std::vector<Block> rowOfMoments(const TensorView<double>& moments, Ink ink) {
+    std::vector<Block> blocks{momentBlock(moments.row(0), ink)};
     for (const int index : spreadOver(moments.extent(0) - 2, 4))
-        blocks.push_back(momentBlock(moments.row<double>(1 + index), ink));
+        blocks.push_back(momentBlock(moments.row(1 + index), ink));
     blocks.push_back(momentBlock(targetOf(moments), ink));
     return blocks;
 }
 
-std::vector<Block> momentOfEachArm(const Scene& scene, const Settings& view, const Array& chosen) {
+std::vector<Block> momentOfEachArm(const Scene& scene, const Settings& view,
+                                   const TensorView<double>& chosen) {
     std::vector<Block> blocks;
     for (int index = 0; index < scene.armCount(); ++index) {
-        const Frames::Entry* frame = scene.arms()[index].frameAt(
-            view.has(kBurnInSweepsOption) ? tracks::kBurnIn : tracks::kBurnInNow, scene.cursor);
+        const auto frame = scene.arms()[index].frameAt(
+            view.has(kBurnInSweepsOption) ? frames::kBurnIn : frames::kBurnInNow, scene.cursor);
         if (!frame) continue;
         const double sweeps = view.find(kBurnInSweepsOption).value_or(0);
-        Block block = momentBlock(momentAtOrBefore(*frame->value, sweeps), {Ink::Arm, index});
+        Block block = momentBlock(momentAtOrBefore(*frame, sweeps), {Ink::Arm, index});
         if (scene.armCount() > 1) {
             block.remark = block.heading + ", " + block.remark;
             block.heading = qText(scene.arms()[index].name);
@@ -80,12 +84,12 @@ QString modelInWords(const Scene& scene, Step step) {
 
 Figure drawBurnIn(const Scene& scene, const Settings& view) {
     const ArmRecording& arm = scene.arms()[scene.arm];
-    const Frames::Entry* frame = arm.frameAt(tracks::kBurnIn, scene.cursor);
-    if (!frame) return unmeasured(scene, "measure.burn_in");
+    const auto frame = arm.frameAt(frames::kBurnIn, scene.cursor);
+    if (!frame) return unmeasured(scene, kBurnIn);
     const bool asRow = !view.has(kBurnInSweepsOption) &&
                        (!isSampling(scene) || view[kMomentsOption] == ShownMoments::Row);
-    Figure figure{.blocks = asRow ? rowOfMoments(*frame->value, {Ink::Arm, scene.arm})
-                                  : momentOfEachArm(scene, view, *frame->value)};
+    Figure figure{.blocks = asRow ? rowOfMoments(*frame, {Ink::Arm, scene.arm})
+                                  : momentOfEachArm(scene, view, *frame)};
     figure.colourBar = std::get<Field>(figure.blocks.front().content).scale;
     figure.note = joinedRemarks({asRow && scene.armCount() > 1 ? qText(arm.name) : QString(),
                                  modelInWords(scene, frame->step)});
@@ -95,10 +99,8 @@ Figure drawBurnIn(const Scene& scene, const Settings& view) {
 // Of the whole recording, so that the axis stands still while the cursor moves.
 double longestBurnIn(const ArmRecording& arm) {
     Extent sweeps{10, 10};
-    const Frames& frames = arm.frames.find(tracks::kBurnIn)->second;
-    for (int index = 0; index < frames.size(); ++index) {
-        const Array& moments = *frames[index].value;
-        sweeps.include(moments.row<double>(moments.extent(0) - 2)[0]);
+    for (const FrameView<double>& moments : arm.allFrames(frames::kBurnIn)) {
+        sweeps.include(moments.row(moments.extent(0) - 2)[0]);
     }
     return sweeps.most;
 }
@@ -109,35 +111,34 @@ Figure drawBurnInDistance(const Scene& scene, const Settings& view) {
               .y = {.title = "Total variation", .high = 1.04}};
     for (int index = 0; index < scene.armCount(); ++index) {
         const ArmRecording& arm = scene.arms()[index];
-        const Frames::Entry* frame = arm.frameAt(tracks::kBurnIn, scene.cursor);
+        const auto frame = arm.frameAt(frames::kBurnIn, scene.cursor);
         if (!frame) continue;
         const Ink ink{Ink::Arm, index};
         Curve curve{qText(arm.name), ink};
-        const Frames::Entry* now = arm.frameAt(tracks::kBurnInNow, scene.cursor);
-        const bool grows = now != nullptr && view[kGrowsOption];
-        for (int moment = 1; moment + 1 < frame->value->extent(0); ++moment) {
-            const BurnInMoment row = frame->value->row<double>(moment);
-            if (!grows || row[0] <= now->value->row<double>(0)[0])
-                curve.points.emplace_back(row[0], row[1]);
+        const auto now = arm.frameAt(frames::kBurnInNow, scene.cursor);
+        const bool grows = now && view[kGrowsOption];
+        for (int moment = 1; moment + 1 < frame->extent(0); ++moment) {
+            const BurnInMoment row = frame->row(moment);
+            if (!grows || row[0] <= now->row(0)[0]) curve.points.emplace_back(row[0], row[1]);
         }
         plot.curves.push_back(std::move(curve));
         plot.x.high = std::max(plot.x.high, longestBurnIn(arm));
         if (now) {
-            const BurnInMoment row = now->value->row<double>(0);
+            const BurnInMoment row = now->row(0);
             plot.curves.push_back(
                 {qText(arm.name) + ", now", ink, Curve::Balls, {{row[0], row[1]}}});
         }
         if (scene.armCount() > 1) figure.legend.push_back({qText(arm.name), ink});
         if (index != scene.arm && !figure.note.isEmpty()) continue;
         figure.note = modelInWords(scene, frame->step);
-        const Series* times = arm.findSeries(tracks::kRelaxationTime);
+        const Series* times = arm.findSeries(series::kRelaxationTime);
         plot.rules.clear();
         if (const Series::Entry* time = times ? times->at(frame->step) : nullptr) {
             plot.rules.push_back({Qt::Vertical, time->value, {}, ink});
             figure.note += ". Dotted: the relaxation time.";
         }
     }
-    if (plot.curves.empty()) return unmeasured(scene, "measure.burn_in");
+    if (plot.curves.empty()) return unmeasured(scene, kBurnIn);
     figure.blocks.push_back({.content = std::move(plot)});
     return figure;
 }

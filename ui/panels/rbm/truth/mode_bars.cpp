@@ -1,15 +1,17 @@
+#include "kinds/rbm/truth/mode_recorder.h"
 #include "panels/common/arm_view.h"
 #include "panels/common/extent.h"
-#include "panels/common/text.h"
+#include "panels/rbm/rbm_view.h"
 #include "panels/rbm/truth/truth_view.h"
+#include "record/tensor.h"
 
 namespace tempera {
 namespace {
 
 constexpr std::array kShareNames{"data", "model, exact", "chain"};
 
-Plot barsOfModes(const ArmRecording& arm, const Array& shares, Ink chain) {
-    const int bars = std::isnan(shares.row<double>(1)[0]) ? 2 : 3;
+Plot barsOfModes(const ArmRecording& arm, const TensorView<double>& shares, Ink chain) {
+    const int bars = std::isnan(shares.row(1)[0]) ? 2 : 3;
     const double pitch = 0.84 / bars;
     const std::array inks{Ink{Ink::Muted}, Ink{Ink::Category, 1}, chain};
     const int modes = shares.extent(1);
@@ -19,7 +21,7 @@ Plot barsOfModes(const ArmRecording& arm, const Array& shares, Ink chain) {
         plot.x.ticks.push_back({1.0 * mode, name});
         double left = mode - 0.41;
         for (int bar = 0; bar < 3; ++bar) {
-            const double share = shares.row<double>(bar)[mode];
+            const double share = shares.row(bar)[mode];
             if (std::isnan(share)) continue;
             plot.boxes.push_back({{std::exchange(left, left + pitch), 0, pitch - 0.02, share},
                                   inks[bar],
@@ -39,15 +41,15 @@ Figure drawModeBars(const Scene& scene, const Settings& /*view*/) {
     bool summed = false;
     for (int index = 0; index < scene.armCount(); ++index) {
         const ArmRecording& arm = scene.arms()[index];
-        const Frames::Entry* frame = arm.frameAt(tracks::kModeShares, scene.cursor);
-        if (!frame || frame->value->extent(1) == 0) continue;
-        for (const double share : frame->value->as<double>()) extent.include(share);
-        summed |= !std::isnan(frame->value->row<double>(1)[0]);
+        const auto frame = arm.frameAt(frames::kModeShares, scene.cursor);
+        if (!frame || frame->extent(1) == 0) continue;
+        for (const double share : frame->values) extent.include(share);
+        summed |= !std::isnan(frame->row(1)[0]);
         figure.blocks.push_back(armBlock(scene, index, frameRemark(scene, index, frame->step),
-                                         barsOfModes(arm, *frame->value, {Ink::Arm, index})));
+                                         barsOfModes(arm, *frame, {Ink::Arm, index})));
         figure.legend.push_back({{}, {Ink::Arm, index}, LegendEntry::Patch});
     }
-    if (figure.blocks.empty()) return unmeasured(scene, "measure.modes");
+    if (figure.blocks.empty()) return unmeasured(scene, kModeMap);
     figure.legend.back().label = kShareNames[2];
     // In few steps, so that the bars and not the axis are seen to move.
     const double top = std::max(0.25, std::exp2(std::ceil(std::log2(extent.most))));

@@ -1,6 +1,6 @@
 #include <numeric>
 
-#include "kinds/rbm/truth/state_map.h"
+#include "kinds/rbm/truth/mode_recorder.h"
 #include "numeric/random.h"
 #include "panels/common/arm_view.h"
 #include "panels/common/extent.h"
@@ -39,10 +39,10 @@ QPointF nudgeOf(Step step, int particle) {
     return {0.6 * (random.uniform() - 0.5), 0.6 * (random.uniform() - 0.5)};
 }
 
-Spots spotsOfData(const Array& places, Spots::Look look) {
+Spots spotsOfData(const TensorView<float>& places, Spots::Look look) {
     Spots spots{"data", {look == Spots::Rings ? Ink::Text : Ink::Muted}, look};
     for (int index = 0; index < places.extent(0); ++index) {
-        const auto place = places.row<float>(index);
+        const auto place = places.row(index);
         spots.points.emplace_back(place[0], place[1]);
         spots.shares.push_back(place[2]);
     }
@@ -66,14 +66,13 @@ Field projectionField(const Spots& data) {
     return {.x = axis("First principal component", across), .y = axis("Second component", up)};
 }
 
-void addParticles(Field& field, const Frames::Entry& trails, int rung, Ink ink) {
+void addParticles(Field& field, const FrameView<float>& trails, int rung, Ink ink) {
     constexpr int kMostTrails = 4;
-    const Array& places = *trails.value;
+    const auto& places = trails;
     const int steps = places.extent(0);
     const int chains = places.extent(2);
     const auto add = [&](Spots& spots, int index, int chain) {
-        const auto place =
-            places.row<float>(index).subspan(std::size_t{2} * (rung * chains + chain));
+        const auto place = places.row(index).subspan(std::size_t{2} * (rung * chains + chain));
         spots.points.emplace_back(place[0], place[1]);
         if (field.side > 0) spots.nudges.push_back(nudgeOf(trails.step + index + 1 - steps, chain));
         for (const auto& [axis, value] : {std::pair(&field.x, place[0]), {&field.y, place[1]}}) {
@@ -92,7 +91,7 @@ void addParticles(Field& field, const Frames::Entry& trails, int rung, Ink ink) 
     }
 }
 
-void addDropped(Field& field, const ArmRecording& arm, const Array& model, double beta,
+void addDropped(Field& field, const ArmRecording& arm, const TensorView<float>& model, double beta,
                 const Settings& view) {
     const std::vector<int> path = droppedParticle(model, beta, view[kDropOption],
                                                   view[kDropSweepsOption], arm.settings[kSeed]);
@@ -111,36 +110,35 @@ struct ArmMap {
     ArmMap(const Scene& scene, int armIndex)
         : index(armIndex),
           arm(&scene.arms()[index]),
-          data(arm->frameAt(tracks::kMapData, 0)),
-          landscapes(arm->frameAt(tracks::kLandscapes, scene.cursor)),
-          trails(arm->frameAt(tracks::kMapTrails, scene.cursor)),
-          model(arm->frameAt(tracks::kMapModel, scene.cursor)) {}
+          data(arm->frameAt(frames::kMapData, 0)),
+          landscapes(arm->frameAt(frames::kLandscapes, scene.cursor)),
+          trails(arm->frameAt(frames::kMapTrails, scene.cursor)),
+          model(arm->frameAt(frames::kMapModel, scene.cursor)) {}
 
     bool isThere() const { return data && landscapes && trails; }
-    int rungs() const { return landscapes->value->extent(0); }
-    double beta(int rung) const { return landscapes->value->row<double>(rung)[0]; }
-    bool hasLadder() const { return rungs() > 1 && trails->value->extent(1) == rungs(); }
+    int rungs() const { return landscapes->extent(0); }
+    double beta(int rung) const { return landscapes->row(rung)[0]; }
+    bool hasLadder() const { return rungs() > 1 && trails->extent(1) == rungs(); }
 
     Field field(int rung, const Settings& view) const {
-        const auto cells = landscapes->value->row<double>(rung).subspan(1);
-        const Spots examples =
-            spotsOfData(*data->value, cells.empty() ? Spots::Dust : Spots::Rings);
+        const auto cells = landscapes->row(rung).subspan(1);
+        const Spots examples = spotsOfData(*data, cells.empty() ? Spots::Dust : Spots::Rings);
         Field map = cells.empty() ? projectionField(examples) : gridField(cells);
         if (rung == 0 || cells.empty()) map.spots.push_back(examples);
         if (rung == 0 || hasLadder()) addParticles(map, *trails, rung, {Ink::Arm, index});
         if (cells.empty() || !model) return map;
         map.clicks.resize(cells.size());
         std::iota(map.clicks.begin(), map.clicks.end(), 0.F);
-        if (view.has(kDropOption)) addDropped(map, *arm, *model->value, beta(rung), view);
+        if (view.has(kDropOption)) addDropped(map, *arm, *model, beta(rung), view);
         return map;
     }
 
     int index;
     const ArmRecording* arm;
-    const Frames::Entry* data;
-    const Frames::Entry* landscapes;
-    const Frames::Entry* trails;
-    const Frames::Entry* model;
+    std::optional<FrameView<float>> data;
+    std::optional<FrameView<double>> landscapes;
+    std::optional<FrameView<float>> trails;
+    std::optional<FrameView<float>> model;
 };
 
 void addColdMaps(Figure& figure, const Scene& scene, const Settings& view) {
@@ -174,7 +172,7 @@ Figure drawModeMap(const Scene& scene, const Settings& view) {
     Figure figure;
     (view[kMapTemperaturesOption] == MapTemperatures::All ? addMapsOfRungs : addColdMaps)(
         figure, scene, view);
-    if (figure.blocks.empty()) return unmeasured(scene, "measure.modes");
+    if (figure.blocks.empty()) return unmeasured(scene, kModeMap);
     const Field& first = std::get<Field>(figure.blocks.front().content);
     const bool onGrid = first.side > 0;
     figure.legend.insert(

@@ -1,7 +1,8 @@
-#include "kinds/rbm/rbm_settings.h"
+#include "kinds/rbm/methods/method.h"
 #include "kinds/rbm/truth/truth_recorder.h"
+#include "kinds/rbm/truth/truth_settings.h"
 #include "panels/common/curves.h"
-#include "panels/common/text.h"
+#include "panels/rbm/rbm_view.h"
 #include "panels/rbm/truth/truth_view.h"
 
 namespace tempera {
@@ -9,11 +10,11 @@ namespace {
 
 Figure drawPhaseError(const Scene& scene, const Settings& view) {
     Figure figure = curvesFigure(
-        scene, view, {.series = tracks::kPhaseError, .axisTitle = "RMS error", .fromZero = true});
+        scene, view, {.series = series::kPhaseError, .axisTitle = "RMS error", .fromZero = true});
     if (figure.blocks.empty()) {
-        return methodOf(scene.arms()[scene.arm].settings) == "exact"
+        return methodTypeOf(scene.arms()[scene.arm].settings).isExact
                    ? nothingToShow("The exact gradient has no sampling error.")
-                   : unmeasured(scene, "measure.phase_error");
+                   : unmeasured(scene, kPhaseError);
     }
     figure.note = joinedRemarks({"The mean of v h over the last " +
                                      qCounted(TruthRecorder::kUpdatesCompared, stepNoun(scene)),

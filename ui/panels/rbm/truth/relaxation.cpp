@@ -1,5 +1,5 @@
-#include "kinds/rbm/rbm_settings.h"
 #include "kinds/rbm/truth/truth_recorder.h"
+#include "kinds/rbm/truth/truth_settings.h"
 #include "panels/common/curves.h"
 #include "panels/rbm/truth/truth_view.h"
 
@@ -8,8 +8,8 @@ namespace {
 
 Figure drawRelaxation(const Scene& scene, const Settings& view) {
     Figure figure =
-        curvesFigure(scene, view, {.series = tracks::kRelaxationTime, .axisTitle = "Sweeps"});
-    if (figure.blocks.empty()) return unmeasured(scene, "measure.relaxation");
+        curvesFigure(scene, view, {.series = series::kRelaxationTime, .axisTitle = "Sweeps"});
+    if (figure.blocks.empty()) return unmeasured(scene, kRelaxation);
     Axis& sweeps = std::get<Plot>(figure.blocks[0].content).y;
     sweeps.log = true;
     sweeps.low = 1;

@@ -1,5 +1,9 @@
 #include "engine/kind.h"
-#include "kinds/rbm/rbm_settings.h"
+#include "kinds/rbm/methods/fast_pcd.h"
+#include "kinds/rbm/methods/ladder_settings.h"
+#include "kinds/rbm/model/model_settings.h"
+#include "kinds/rbm/training/trainer_settings.h"
+#include "kinds/rbm/truth/truth_settings.h"
 #include "panels/common/arm_view.h"
 #include "panels/common/text.h"
 #include "panels/rbm/truth/truth_view.h"
@@ -47,35 +51,34 @@ QString whyAbsent(ShownStage stage, const UpdateStages& update, const Settings& 
 
 QString caveatsOf(const UpdateStages& update, const Settings& settings, bool plainGradient) {
     const Step sweeps = sweepsPerStep(settings);
-    const bool hasMoreUnits = settings.integer("model.hidden") > std::ssize(update.units);
+    const bool hasMoreUnits = settings[kHidden] > std::ssize(update.units);
     const bool hasMorePairs = update.swaps.size() == UpdateStages::kMostSwaps;
     return joinedRemarks(
         {sweeps > 1 ? "the last of " + qCounted(sweeps, "sweep") : QString(),
          hasMoreUnits ? "the first " + qCounted(std::ssize(update.units), "hidden unit")
                       : QString(),
          hasMorePairs ? "the coldest " + qCounted(UpdateStages::kMostSwaps, "pair") : QString(),
-         methodOf(settings) == "fpcd" ? "fast weights included" : "",
+         hasFastWeights(settings) ? "fast weights included" : "",
          plainGradient ? "" : "adjusted by momentum, decay or centring"});
 }
 
 Figure drawSlowMotion(const Scene& scene, const Settings& view) {
     const ArmRecording& arm = scene.arms()[scene.arm];
-    if (!hasUpdateStory(methodOf(settingsAt(arm, scene.cursor))))
+    if (!methodTypeOf(settingsAt(arm, scene.cursor)).isBlockGibbs)
         return nothingToShow(
             "Slow motion is for block Gibbs sweeps: CD, PCD, fast PCD and parallel tempering.");
-    const Frames::Entry* frame = arm.frameAt(tracks::kNextUpdate, scene.cursor);
+    const auto frame = arm.frameAt(frames::kNextUpdate, scene.cursor);
     const std::optional<UpdateStages> update =
-        frame ? UpdateStages::fromFrame(*frame->value, arm.data.shape.pixels()) : std::nullopt;
-    if (!frame || !update) return unmeasured(scene, "measure.slow_motion");
+        frame ? UpdateStages::fromFrame(*frame, arm.data.shape.pixels()) : std::nullopt;
+    if (!frame || !update) return unmeasured(scene, kSlowMotion);
     const Settings settings = settingsAt(arm, frame->step);
-    StageView drawn{
-        .update = &*update,
-        .pixels = {arm.data.shape.columns, arm.data.shape.rows},
-        .ink = {Ink::Arm, scene.arm},
-        .brief = view[kStageOption] == ShownStage::All,
-        .plainGradient = isSampling(settings) || (settings.real("train.momentum") == 0 &&
-                                                  settings.real("train.weight_decay") == 0 &&
-                                                  !settings.flag("train.centred"))};
+    StageView drawn{.update = &*update,
+                    .pixels = {arm.data.shape.columns, arm.data.shape.rows},
+                    .ink = {Ink::Arm, scene.arm},
+                    .brief = view[kStageOption] == ShownStage::All,
+                    .plainGradient = isSampling(settings) ||
+                                     (settings[kMomentum] == 0 && settings[kWeightDecay] == 0 &&
+                                      !settings[kCentred])};
     if (view.has(kFocusOption)) drawn.focus = view[kFocusOption] - 1;
     if (view.has(kPixelOption)) drawn.pixel = view[kPixelOption] - 1;
 

@@ -1,26 +1,26 @@
 #include "panels/rbm/truth/truth_view.h"
 
-#include "engine/experiment/experiment.h"
 #include "figure/markup.h"
 #include "kinds/rbm/truth/state_map.h"
+#include "kinds/rbm/truth/truth_settings.h"
 #include "panels/common/text.h"
 
 namespace tempera {
 
-Figure unmeasured(const Scene& scene, const std::string& key) {
+Figure unmeasured(const Scene& scene, const Key<bool>& key) {
     const ArmRecording& arm = scene.arms()[scene.arm];
     const TruthOptions options(arm.settings, arm.data);
-    const bool sums = key == "measure.relaxation" || key == "measure.phase_error";
-    const bool burns = key == "measure.burn_in";
+    const bool sums = &key == &kRelaxation || &key == &kPhaseError;
+    const bool burns = &key == &kBurnIn;
     if (burns && !options.onGrid)
         return nothingToShow("The exact burn-in needs 4x4 images and at most 12 hidden units.");
     if (sums && !options.enumerable)
         return nothingToShow("The exact answer needs at most 16 visible and 12 hidden units.");
-    if ((burns || key == "measure.modes") && arm.data.isPlaceholder())
+    if ((burns || &key == &kModeMap) && arm.data.isPlaceholder())
         return nothingToShow("There is no data to compare with.");
-    if (arm.settings.flag(key)) return nothingYet();
-    return nothingToShow(qText("Turn on \"" + experimentSchema().at(key).label +
-                               "\" under Measuring (" + key + ") and restart to see this."));
+    if (arm.settings[key]) return nothingYet();
+    return nothingToShow(qText("Turn on \"" + key.label + "\" under Measuring (" + key.key +
+                               ") and restart to see this."));
 }
 
 namespace {

@@ -1,5 +1,7 @@
 #include "panels/rbm/truth/update_stages.h"
 
+#include <iterator>
+
 #include "figure/markup.h"
 #include "numeric/log_space.h"
 #include "panels/common/text.h"

@@ -1,12 +1,14 @@
+
+
 #include "kinds/gibbs/targets/gaussian/dense_problem.h"
 
 #include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <numbers>
 
 #include "kinds/gibbs/targets/gaussian/gaussian_theory.h"
 #include "kinds/gibbs/targets/gaussian/precisions.h"
-#include "mcmc/trace_tracks.h"
 
 namespace tempera {
 namespace {
@@ -38,7 +40,7 @@ double scaledError(SquareMatrix estimate, const SquareMatrix& truth) {
 }
 
 // The leading corner of each matrix.
-Array stackedCorners(std::initializer_list<const SquareMatrix*> matrices) {
+Tensor<double> stackedCorners(std::initializer_list<const SquareMatrix*> matrices) {
     const int shown = std::min((*matrices.begin())->size, kMostShownCoordinates);
     std::vector<double> values;
     for (const SquareMatrix* matrix : matrices) {
@@ -50,7 +52,30 @@ Array stackedCorners(std::initializer_list<const SquareMatrix*> matrices) {
     return {{std::ssize(matrices), shown, shown}, std::move(values)};
 }
 
+// Its last two axes make a matrix of at least two rows.
+bool isSquare(const TensorView<double>& frame, const FrameSource& /*source*/) {
+    return frame.shape.back() >= 2 && frame.shape.back() == frame.shape[frame.shape.size() - 2];
+}
+
 }  // namespace
+
+const Frame<double> frames::kCovariance("covariance", {{"sampled, true", 2}, {"row"}, {"column"}},
+                                        "The covariance of up to 16 first coordinates.", isSquare);
+const Frame<double> frames::kPredictedCovariance("predicted_covariance", {{"row"}, {"column"}},
+                                                 "The same as theory predicts it.", isSquare);
+const Frame<double> frames::kMarginals(
+    "marginals", {{"variable"}, {"x, sampled, true", 3}, {"bin"}},
+    "The density of each traced coordinate.", [](const auto& frame, const FrameSource& source) {
+        return frame.extent(2) >= 2 && frame.extent(0) <= std::ssize(source.data.variables);
+    });
+
+const Key<double> kFirstStart(
+    {.key = "target.start",
+     .label = "Start",
+     .fallback = 0.0,
+     .least = -1e4,
+     .most = 1e4,
+     .help = "Every coordinate of a Gaussian target's first chain starts here."});
 
 DenseProblem::DenseProblem(SquareMatrix precision, int blockSize, double firstStart)
     : precision_(std::move(precision)),
@@ -114,7 +139,7 @@ void DenseProblem::addStatistics(const GibbsChain& chain, std::span<double> sums
     }
 }
 
-Array DenseProblem::marginalsFrom(std::span<const double> shares) const {
+Tensor<double> DenseProblem::marginalsFrom(std::span<const double> shares) const {
     constexpr double kWidth = 2 * kMarginalReach / kMarginalBins;
     std::vector<double> values(traced_ * 3 * kMarginalBins);
     for (int k = 0; k < traced_; ++k) {
@@ -141,33 +166,36 @@ void DenseProblem::estimate(std::span<const double> averages, const GibbsOptions
                 averages[size + row * size + column] - averages[row] * averages[column];
         }
     }
-    report.values[tracks::kCovarianceError] = relativeError(measured, covariance_);
-    report.values[tracks::kScaledError] = scaledError(measured, covariance_);
-    report.values[tracks::kVarianceRatio] = measured.trace() / covariance_.trace();
-    report.values[tracks::kKlDivergence] = klDivergence(measured, precision_);
-    report.frames[tracks::kCovariance] = stackedCorners({&measured, &covariance_});
-    report.frames[tracks::kMarginals] = marginalsFrom(averages.last(traced_ * kMarginalBins));
+    report.values[series::kCovarianceError] = relativeError(measured, covariance_);
+    report.values[series::kScaledError] = scaledError(measured, covariance_);
+    report.values[series::kVarianceRatio] = measured.trace() / covariance_.trace();
+    report.values[series::kKlDivergence] = klDivergence(measured, precision_);
+    report.set(frames::kCovariance, stackedCorners({&measured, &covariance_}));
+    report.set(frames::kMarginals, marginalsFrom(averages.last(traced_ * kMarginalBins)));
 }
 
-Report DenseProblem::predict(const GibbsOptions& options) const {
-    return gaussianPredictions(precision_, target_, options);
+Report DenseProblem::predict(const Sampler& sampler) const {
+    return gaussianPredictions(precision_, target_, sampler);
 }
 
 Report gaussianPredictions(const SquareMatrix& precision, const Target& target,
-                           const GibbsOptions& options) {
-    Report report{.values = {{tracks::kDominanceRadius, dominanceRadius(precision)}}};
+                           const Sampler& sampler) {
+    const GibbsOptions& options = sampler.options;
+    Report report{.values = {{series::kDominanceRadius, dominanceRadius(precision)}}};
     if (options.isAsynchronous()) return report;
     const RoundTheory theory =
-        options.method == GibbsOptions::Sequential
+        options.timing == GibbsOptions::Sequential
             ? synchronousTheory(precision, target, 1, 1)
-            : synchronousTheory(precision, target, options.workers, options.innerSweeps);
-    report.values[tracks::kSpectralRadius] = theory.spectralRadius;
+            : synchronousTheory(precision, target, options.workers, sampler.sweepsPerRound);
+    report.values[series::kSpectralRadius] = theory.spectralRadius;
     if (theory.covariance) {
         const SquareMatrix truth = inverseOf(precision);
-        report.values[tracks::kPredictedCovarianceError] = relativeError(*theory.covariance, truth);
-        report.values[tracks::kPredictedScaledError] = scaledError(*theory.covariance, truth);
-        report.values[tracks::kPredictedVarianceRatio] = theory.covariance->trace() / truth.trace();
-        report.frames[tracks::kPredictedCovariance] = stackedCorners({&*theory.covariance}).part(0);
+        report.values[series::kPredictedCovarianceError] = relativeError(*theory.covariance, truth);
+        report.values[series::kPredictedScaledError] = scaledError(*theory.covariance, truth);
+        report.values[series::kPredictedVarianceRatio] = theory.covariance->trace() / truth.trace();
+        Tensor<double> corner = stackedCorners({&*theory.covariance});
+        corner.shape.erase(corner.shape.begin());
+        report.set(frames::kPredictedCovariance, std::move(corner));
     }
     return report;
 }

@@ -8,6 +8,22 @@ namespace tempera {
 
 inline constexpr int kMostDenseDimensions = 300;
 
+namespace series {
+inline constexpr const char* kKlDivergence = "kl_divergence";
+inline constexpr const char* kDominanceRadius = "dominance_radius";
+inline constexpr const char* kPredictedCovarianceError = "predicted_covariance_error";
+inline constexpr const char* kPredictedVarianceRatio = "predicted_variance_ratio";
+}  // namespace series
+
+namespace frames {
+extern const Frame<double> kCovariance;
+extern const Frame<double> kPredictedCovariance;
+extern const Frame<double> kMarginals;
+}  // namespace frames
+
+// Where the first chain of any Gaussian target starts.
+extern const Key<double> kFirstStart;
+
 // A Gaussian with mean zero. Estimates pool every worker's own copy.
 class DenseProblem final : public Problem {
 public:
@@ -23,11 +39,11 @@ public:
     void addStatistics(const GibbsChain& chain, std::span<double> sums) const override;
     void estimate(std::span<const double> averages, const GibbsOptions& options,
                   Report& report) const override;
-    Report predict(const GibbsOptions& options) const override;
+    Report predict(const Sampler& sampler) const override;
 
 private:
     double sdOf(int coordinate) const { return std::sqrt(covariance_(coordinate, coordinate)); }
-    Array marginalsFrom(std::span<const double> shares) const;
+    Tensor<double> marginalsFrom(std::span<const double> shares) const;
 
     SquareMatrix precision_;
     SquareMatrix covariance_;
@@ -38,6 +54,6 @@ private:
 
 // The closed forms for a Gaussian target with this precision.
 Report gaussianPredictions(const SquareMatrix& precision, const Target& target,
-                           const GibbsOptions& options);
+                           const Sampler& sampler);
 
 }  // namespace tempera

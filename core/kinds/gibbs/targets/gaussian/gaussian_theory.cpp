@@ -1,3 +1,5 @@
+
+
 #include "kinds/gibbs/targets/gaussian/gaussian_theory.h"
 
 #include <Eigen/LU>

@@ -1,9 +1,13 @@
+
+
 #include "kinds/gibbs/targets/gaussian/gp_problem.h"
 
 #include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "kinds/gibbs/targets/gaussian/dense_problem.h"
-#include "mcmc/trace_tracks.h"
+#include "kinds/gibbs/targets/target_type.h"
+#include "settings/seed.h"
 
 namespace tempera {
 namespace {
@@ -14,15 +18,54 @@ constexpr int kMostBandPoints = 300;
 // Statistics come three to a point, and are taken about the exact mean to keep their precision.
 enum GpStatistic : std::uint8_t { Offset, Squared, TimesPrevious };
 
-constexpr std::array kParameterSeries{tracks::kGpMean, tracks::kSignalVariance,
-                                      tracks::kNoiseVariance};
+constexpr std::array kParameterSeries{series::kGpMean, series::kSignalVariance,
+                                      series::kNoiseVariance};
 constexpr std::array kParameterNames{"Mean", "Signal variance", "Noise variance"};
 
 GpParameters gpParametersIn(std::span<const double> values) {
     return {values[0], values[1], values[2]};
 }
 
+const Key<int> kGpPoints({.key = "target.points",
+                          .label = "Points",
+                          .fallback = 240,
+                          .least = 2,
+                          .most = 1e6,
+                          .help = "Observations of the Gaussian process.",
+                          .common = true});
+
+const Key<bool> kSampleParameters(
+    {.key = "target.sample_parameters",
+     .label = "Sample variances",
+     .fallback = false,
+     .help = "The Gaussian process's mean, signal variance and noise variance are sampled too, "
+             "whenever the state is traced.",
+     .common = true});
+
+int gpBlockSize(const Settings& settings) {
+    return settings.find(kBlockSize).value_or(settings[kGpPoints] > 10'000 ? 500 : 20);
+}
+
+std::shared_ptr<const Problem> gpProblem(const Settings& settings) {
+    return std::make_shared<GpProblem>(
+        GpProblem::Options{settings[kGpPoints], gpBlockSize(settings), settings[kFirstStart],
+                           settings[kSeed], settings[kSampleParameters]});
+}
+
 }  // namespace
+
+const Frame<double> frames::kBand(
+    "band", {{"row", BandRow::Count}, {"point"}},
+    "x, y, the exact mean and sd, and the sampled mean and sd, at up to 300 points in the middle.");
+
+TargetType gpTarget() {
+    return {.choice = {"gp", "GP regression"},
+            .keys = {kGpPoints, kSampleParameters, kBlockSize, kFirstStart},
+            .frames = {frames::kBand},
+            .load = builtIn<gpProblem>,
+            .blockSize = gpBlockSize,
+            .hasBandedBlocks = true};
+}
 
 GpProblem::GpProblem(const Options& options)
     : options_(options),
@@ -120,25 +163,25 @@ void GpProblem::compareWith(const GpPosterior& exact, std::span<const double> av
         ratios[i] = sd[i] / exact.sd[i];
         squaredErrors += std::pow((fixed_.mean[i] + offset(i) - exact.mean[i]) / exact.sd[i], 2);
     }
-    report.values[tracks::kMeanError] = std::sqrt(squaredErrors / points);
-    report.values[tracks::kLeastSdRatio] = std::ranges::min(ratios);
-    report.values[tracks::kGreatestSdRatio] = std::ranges::max(ratios);
+    report.values[series::kMeanError] = std::sqrt(squaredErrors / points);
+    report.values[series::kLeastSdRatio] = std::ranges::min(ratios);
+    report.values[series::kGreatestSdRatio] = std::ranges::max(ratios);
 
     for (int block = 1; block < target_.blocks(); ++block) {
         if (target_.owner(block, workers) == target_.owner(block - 1, workers)) continue;
         const int i = target_.coordinates(block).begin;
         const double covariance = averages[3 * i + TimesPrevious] - offset(i) * offset(i - 1);
         const double boundaries = workers - 1;
-        report.values[tracks::kBoundaryCorrelation] +=
+        report.values[series::kBoundaryCorrelation] +=
             covariance / (sd[i] * sd[i - 1]) / boundaries;
-        report.values[tracks::kExactBoundaryCorrelation] +=
+        report.values[series::kExactBoundaryCorrelation] +=
             exact.correlationWithNext[i - 1] / boundaries;
     }
 
     // A long function would be a blur, so its middle is shown.
     std::vector<int> shown(std::min(points, kMostBandPoints));
     std::iota(shown.begin(), shown.end(), (points - static_cast<int>(shown.size())) / 2);
-    std::vector<double> band(tracks::Rows * shown.size());
+    std::vector<double> band(BandRow::Count * shown.size());
     for (std::size_t k = 0; k < shown.size(); ++k) {
         const int i = shown[k];
         const std::array column{GpRegression::kSpacing * i,
@@ -147,19 +190,19 @@ void GpProblem::compareWith(const GpPosterior& exact, std::span<const double> av
                                 exact.sd[i],
                                 fixed_.mean[i] + offset(i),
                                 sd[i]};
-        for (int row = 0; row < tracks::Rows; ++row) band[row * shown.size() + k] = column[row];
+        for (int row = 0; row < BandRow::Count; ++row) band[row * shown.size() + k] = column[row];
     }
-    report.frames[tracks::kBand] = {{tracks::Rows, std::ssize(shown)}, std::move(band)};
+    report.set(frames::kBand, {{BandRow::Count, std::ssize(shown)}, std::move(band)});
 }
 
-Report GpProblem::predict(const GibbsOptions& options) const {
+Report GpProblem::predict(const Sampler& sampler) const {
     if (target_.size() > kMostDenseDimensions || options_.samplesParameters) return {};
     SquareMatrix precision(target_.size());
     for (int row = 0; row < precision.size; ++row) {
         precision(row, row) = model_.diagonal(row, {});
         if (row > 0) precision(row, row - 1) = precision(row - 1, row) = model_.beside({});
     }
-    return {.values = gaussianPredictions(precision, target_, options).values};
+    return {.values = gaussianPredictions(precision, target_, sampler).values};
 }
 
 }  // namespace tempera

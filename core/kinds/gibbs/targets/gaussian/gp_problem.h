@@ -1,9 +1,31 @@
 #pragma once
 
+#include <memory>
+
 #include "kinds/gibbs/targets/gaussian/gp_regression.h"
 #include "kinds/gibbs/targets/problem.h"
 
 namespace tempera {
+
+namespace series {
+inline constexpr const char* kMeanError = "mean_error";
+inline constexpr const char* kLeastSdRatio = "least_sd_ratio";
+inline constexpr const char* kGreatestSdRatio = "greatest_sd_ratio";
+inline constexpr const char* kBoundaryCorrelation = "boundary_correlation";
+inline constexpr const char* kExactBoundaryCorrelation = "exact_boundary_correlation";
+// Posterior means of the parameters. Each has another series, ending in _sd.
+inline constexpr const char* kGpMean = "gp_mean";
+inline constexpr const char* kSignalVariance = "signal_variance";
+inline constexpr const char* kNoiseVariance = "noise_variance";
+}  // namespace series
+
+namespace frames {
+extern const Frame<double> kBand;
+}  // namespace frames
+
+struct BandRow {
+    enum Index : std::uint8_t { X, Observed, ExactMean, ExactSd, SampledMean, SampledSd, Count };
+};
 
 // Gaussian-process regression. Estimates read each point from the worker that owns it.
 class GpProblem final : public Problem, private Hyperprior {
@@ -30,7 +52,7 @@ public:
     void addStatistics(const GibbsChain& chain, std::span<double> sums) const override;
     void estimate(std::span<const double> averages, const GibbsOptions& options,
                   Report& report) const override;
-    Report predict(const GibbsOptions& options) const override;
+    Report predict(const Sampler& sampler) const override;
 
 private:
     Point firstParameters(int chain) const override;

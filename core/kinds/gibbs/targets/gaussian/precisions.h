@@ -1,5 +1,7 @@
 #pragma once
 
+#include <utility>
+
 #include "kinds/gibbs/targets/gaussian/gaussian_target.h"
 #include "kinds/gibbs/targets/gaussian/square_matrix.h"
 

@@ -1,3 +1,5 @@
+
+
 #include "kinds/gibbs/targets/gaussian/sparse_gaussian.h"
 
 #include <numeric>

@@ -1,7 +1,10 @@
 #pragma once
 
+#include <utility>
+
 #include "formats/arrays/matrix_market.h"
 #include "kinds/gibbs/targets/gaussian/gaussian_target.h"
+#include "kinds/gibbs/targets/target.h"
 
 namespace tempera {
 

@@ -1,8 +1,9 @@
+
+
 #include "kinds/gibbs/targets/gaussian/sparse_problem.h"
 
 #include <fmt/core.h>
-
-#include "mcmc/trace_tracks.h"
+#include <fmt/format.h>
 
 namespace tempera {
 namespace {
@@ -59,9 +60,9 @@ void SparseProblem::addStatistics(const GibbsChain& chain, std::span<double> sum
 
 void SparseProblem::estimate(std::span<const double> averages, const GibbsOptions& /*options*/,
                              Report& report) const {
-    report.values[tracks::kEnergyError] = std::abs(averages[0] - 1);
+    report.values[series::kEnergyError] = std::abs(averages[0] - 1);
     if (model_->variances.empty()) return;
-    report.values[tracks::kVarianceRatio] = std::reduce(averages.begin() + 1, averages.end()) /
+    report.values[series::kVarianceRatio] = std::reduce(averages.begin() + 1, averages.end()) /
                                             static_cast<double>(model_->variances.size());
 }
 

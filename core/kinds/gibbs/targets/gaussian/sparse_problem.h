@@ -1,7 +1,11 @@
 #pragma once
 
+#include <memory>
+
+#include "kinds/gibbs/samplers/gibbs_chain.h"
 #include "kinds/gibbs/targets/gaussian/sparse_gaussian.h"
 #include "kinds/gibbs/targets/problem.h"
+#include "record/report.h"
 
 namespace tempera {
 

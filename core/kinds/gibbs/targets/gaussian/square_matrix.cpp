@@ -1,5 +1,12 @@
+
+#include "kinds/gibbs/targets/gaussian/square_matrix.h"
+
 #include <Eigen/Cholesky>
 #include <Eigen/Eigenvalues>
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
 
 #include "kinds/gibbs/targets/gaussian/square_algebra.h"
 

@@ -1,0 +1,34 @@
+#include "engine/kind.h"
+#include "kinds/gibbs/gibbs_kind.h"
+#include "kinds/gibbs/targets/target_type.h"
+#include "system/listed.h"
+
+// The one list of the kinds of experiment, and of the targets that they bring to the Gibbs
+// samplers.
+namespace tempera {
+
+std::span<const Kind> kinds() {
+    static const std::array kKinds{
+        TEMPERA_LISTED(Kind, rbmTrainingKind), TEMPERA_LISTED(Kind, rbmSamplingKind),
+        TEMPERA_LISTED(Kind, gibbsKind),       TEMPERA_LISTED(Kind, topicKind),
+        TEMPERA_LISTED(Kind, importedKind),    TEMPERA_LISTED(Kind, peaksKind),
+    };
+    return kKinds;
+}
+
+std::span<const TargetType> targetTypes() {
+    static const std::array kTypes{
+        TEMPERA_LISTED(TargetType, exponentialTarget),
+        TEMPERA_LISTED(TargetType, nearSingularTarget),
+        TEMPERA_LISTED(TargetType, correlatedTarget),
+        TEMPERA_LISTED(TargetType, ownMatrixTarget),
+        TEMPERA_LISTED(TargetType, gpTarget),
+        TEMPERA_LISTED(TargetType, twoBitsTarget),
+        TEMPERA_LISTED(TargetType, isingTarget),
+        TEMPERA_LISTED(TargetType, rbmTarget),
+        TEMPERA_LISTED(TargetType, ldaTarget),
+    };
+    return kTypes;
+}
+
+}  // namespace tempera

@@ -1,0 +1,42 @@
+#include "kinds/rbm/methods/cd.h"
+
+namespace tempera {
+namespace {
+
+// CD-k (Hinton 2002): chains start afresh at the data in every update, so they never see what the
+// model believes far from it.
+class Cd final : public NegativePhase {
+public:
+    using NegativePhase::NegativePhase;
+
+private:
+    void run(const Rbm& model, const BitMatrix& batch, ThreadPool& pool) override {
+        const Range rows = batch.allRows();
+        for (int row = 0; row < batch.rows(); ++row) chains_.visible.setRow(row, batch.row(row));
+        for (int sweep = 0; sweep < k(); ++sweep) {
+            chains_.drawHiddenGivenVisible(model, rows, pool);
+            chains_.drawVisibleGivenHidden(model, rows, pool);
+            keepSamples(sweep, rows);
+        }
+    }
+};
+
+Method configureCd(const Settings& settings, const DataSummary& data, ChainOptions options) {
+    options.chains = batchSize(settings, data);
+    return cd(std::move(options));
+}
+
+}  // namespace
+
+Method cd(ChainOptions options) {
+    return {std::move(options), PhaseFactory::of<Cd>()};
+}
+
+MethodType cdMethod() {
+    return {.training = {{"cd", "CD"}, {kGibbsSteps, kAverageSteps}},
+            .configure = configureCd,
+            .isBlockGibbs = true,
+            .persists = false};
+}
+
+}  // namespace tempera

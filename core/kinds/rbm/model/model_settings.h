@@ -1,0 +1,35 @@
+#pragma once
+
+#include "data/data_set.h"
+#include "kinds/rbm/model/model.h"
+#include "settings/key.h"
+
+// The keys under [model]: the size of an RBM, and what its training starts from.
+namespace tempera {
+
+extern const Key<int> kHidden;
+extern const Key<double> kWeightScale;
+
+enum class StartingBiases : std::uint8_t { Zero, FromData };
+extern const Key<StartingBiases> kStartingBiases;
+
+Keys modelKeys();
+
+bool startsAtRandom(const Settings& settings);
+// Throws InputError if they come from a file that does not fit the data.
+Parameters startingParameters(const Settings& settings, const DataSet& data);
+
+int smallerLayer(const Settings& settings, const DataSummary& data);
+
+// The floats that a row of each layer may take, with their padding.
+struct LayerWidths {
+    LayerWidths(const Settings& settings, const DataSummary& data);
+
+    double units() const { return visible + hidden; }
+    double weights() const { return visible * hidden; }
+
+    double visible;
+    double hidden;
+};
+
+}  // namespace tempera

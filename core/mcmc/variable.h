@@ -1,0 +1,33 @@
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "record/frame.h"
+
+namespace tempera {
+
+// A function of the state that is traced.
+struct Variable {
+    std::string name;
+    double mean = 0;
+    double sd = 0;        // The true one; 0 where it is unknown, or the variable cannot run away.
+    bool isMode = false;  // It numbers modes, so a chain that never changes it is stuck.
+};
+
+inline std::vector<std::string> namesOf(const std::vector<Variable>& variables) {
+    std::vector<std::string> names(variables.size());
+    std::ranges::transform(variables, names.begin(), &Variable::name);
+    return names;
+}
+
+inline FrameAxis variableAxis() {
+    return {"variable", +[](const FrameSource& source) -> std::int64_t {
+                return source.data.variables.empty() ? FrameAxis::kNone
+                                                     : std::ssize(source.data.variables);
+            }};
+}
+
+}  // namespace tempera
