@@ -18,8 +18,8 @@ Json framesAsJson() {
     Json list = Json::array();
     for (const Kind& kind : kinds()) {
         for (const FrameType& frame : kind.frames) {
-            auto entry = std::find_if(list.begin(), list.end(),
-                                      [&](const Json& each) { return each["name"] == frame.name; });
+            auto entry = std::ranges::find_if(
+                list, [&](const Json& each) { return each["name"] == frame.name; });
             if (entry == list.end()) {
                 std::vector<std::string> axes(frame.axes.size());
                 std::ranges::transform(frame.axes, axes.begin(), axisInWords);

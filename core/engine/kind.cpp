@@ -1,6 +1,8 @@
 
 #include "engine/kind.h"
 
+#include <algorithm>
+#include <ranges>
 #include <set>
 
 #include "record/run_keys.h"
@@ -55,9 +57,9 @@ std::unique_ptr<Simulation> Input::simulate(const Settings& settings, const Stat
 }
 
 const Kind& kindOf(const Settings& settings) {
-    const std::span<const Kind> all = kinds();
-    return *std::find_if(all.rbegin(), all.rend(),
-                         [&](const Kind& kind) { return isOfKind(kind, settings); });
+    const auto lastFirst = kinds() | std::views::reverse;
+    return *std::ranges::find_if(lastFirst,
+                                 [&](const Kind& kind) { return isOfKind(kind, settings); });
 }
 
 const Schema& experimentSchema() {

@@ -58,7 +58,7 @@ using ListKey = Key<std::vector<double>>;
 
 // For a setting's `applies`.
 template <class T>
-Condition whenIs(const Key<T>& key, std::type_identity_t<T> value) {
+Condition whenIs(const Key<T>& key, const std::type_identity_t<T>& value) {
     return [&key, value](const Settings& settings) { return settings[key] == value; };
 }
 

@@ -9,6 +9,7 @@
 #include "dialogs/import_dialog.h"
 #include "dialogs/pattern_dialog.h"
 #include "engine/experiment/experiment_file.h"
+#include "kinds/rbm/methods/method.h"
 #include "kinds/rbm/model/model_settings.h"
 #include "window/driver.h"
 

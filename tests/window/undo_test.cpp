@@ -144,13 +144,13 @@ private slots:
         for (const int x : {40, 80, 120}) QTest::mouseMove(slider, {x, slider->height() / 2});
         QTest::mouseRelease(slider, Qt::LeftButton, {}, {120, slider->height() / 2});
         QVERIFY(driver.rests());
-        VERIFY_NEAR(running(driver)[kCorrelation], 0, 0.3);
+        VERIFY_NEAR(std::get<double>(running(driver).at("target.correlation")), 0, 0.3);
         driver.press("Ctrl+Z");
         QVERIFY(driver.rests());
-        QCOMPARE(running(driver)[kCorrelation], -0.99);
+        QCOMPARE(std::get<double>(running(driver).at("target.correlation")), -0.99);
         driver.press("Ctrl+Z");
         QVERIFY(driver.rests());
-        QCOMPARE(running(driver)[kCorrelation], 0.9);
+        QCOMPARE(std::get<double>(running(driver).at("target.correlation")), 0.9);
         QCOMPARE(entry(driver, 0), "");
     }
 

@@ -59,7 +59,8 @@ private slots:
         const auto now = [&] { return driver.recording().arms[0].settingsAfter(kLatest); };
         QVERIFY(Driver::until([&] { return driver.recording().step() > 2; }));
         QTest::keyClick(driver.find<QSlider>("Correlation slider"), Qt::Key_Home);
-        QVERIFY(Driver::until([&] { return now()[kCorrelation] == -0.99; }));
+        QVERIFY(Driver::until(
+            [&] { return std::get<double>(now().at("target.correlation")) == -0.99; }));
         QVERIFY(Driver::until([&] {
             return driver.recording().arms[0].frameAt(frames::kCovariance, kLatest)->row(1)[1] <
                    -0.98;
@@ -91,7 +92,7 @@ private slots:
         driver.press("Ctrl+Return");
         QVERIFY(Driver::until([&] { return driver.visibleText().contains("MPI"); }) &&
                 driver.rests());
-        QCOMPARE(driver.recording().arms[0].settings[kTransport], "simulated");
+        QCOMPARE(driver.recording().arms[0].settings[kTransport], Transport::Simulated);
     }
 
     void aFileThatAnotherProcessWritesIsFollowed() {

@@ -3,6 +3,7 @@
 #include <QApplication>
 #include <QBoxLayout>
 #include <QClipboard>
+#include <QFileInfo>
 #include <QMimeData>
 
 #include "engine/experiment/experiment_file.h"

@@ -141,7 +141,7 @@ void FigureSpec::set(std::string_view assignment) {
     bool taken = false;
     std::vector<std::string> keys;
     for (PanelChoice& panel : panels) {
-        const Schema schema = panelNamed(panel.name).viewSchema();
+        const Schema schema = viewSchemaOf(panel.name);
         if (!only.empty() && only != panel.name) continue;
         for (const Setting& setting : schema.all()) keys.push_back(setting.key);
         if (!schema.find(key.substr(skipped))) continue;
@@ -218,7 +218,7 @@ std::string toToml(const FigureSpec& spec, const std::filesystem::path& folder) 
     text += toToml(spec.layout, layoutSchema());
     for (const PanelChoice& panel : spec.panels) {
         text += fmt::format("\n[[panel]]\nname = \"{}\"\n{}", panel.name,
-                            toToml(panel.view, panelNamed(panel.name).viewSchema()));
+                            toToml(panel.view, viewSchemaOf(panel.name)));
     }
     return text;
 }

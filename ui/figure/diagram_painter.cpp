@@ -39,7 +39,7 @@ void drawPicture(const Canvas& canvas, const QRectF& room, const Diagram::Pictur
     const QRectF allowed = partOf(room, picture.area);
     QRectF area({}, QSizeF(picture.cells).scaled(allowed.size(), Qt::KeepAspectRatio));
     area.moveCenter(allowed.center());
-    const Shader shade(picture.scale, style);
+    const ColourMap shade(picture.scale, style);
     QImage image(picture.cells, QImage::Format_RGB32);
     std::ranges::transform(picture.values, reinterpret_cast<QRgb*>(image.bits()), std::cref(shade));
     const double edge = canvas.em() / (picture.frame ? 5 : 12);

@@ -94,7 +94,7 @@ void drawColourBar(const Canvas& canvas, QRectF& box, const ColourScale& scale) 
                      QSizeF(0.7 * canvas.em(), column.height() - 2 * line));
 
     constexpr int kSteps = 64;
-    const Shader shade(scale, style);
+    const ColourMap shade(scale, style);
     QImage ramp(1, kSteps, QImage::Format_RGB32);
     for (int step = 0; step < kSteps; ++step) {
         ramp.setPixel(

@@ -56,7 +56,7 @@ std::vector<float> surfaceOf(const Field& field, int pixels) {
 
 QImage landscapeImage(const Field& field, const Style& style, int pixels) {
     const std::vector<float> surface = surfaceOf(field, pixels);
-    const Shader shade(field.scale, style);
+    const ColourMap shade(field.scale, style);
     const float halfWidth = std::max(0.9F, static_cast<float>(pixels) / 380);
     QImage image(pixels, pixels, QImage::Format_RGB32);
     for (int y = 0; y < pixels; ++y) {

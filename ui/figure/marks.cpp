@@ -30,7 +30,7 @@ void drawRaster(const Canvas& canvas, const PlotFrame& frame, const Plot& plot,
     const auto [low, high] = cellsInView(plot.y, area.top(), area.height(), raster.cells.height());
     if (left >= right || low >= high) return;
 
-    const Shader shade(raster.scale, canvas.style());
+    const ColourMap shade(raster.scale, canvas.style());
     QImage image(right - left, high - low, QImage::Format_RGB32);
     for (int row = low; row < high; ++row) {
         auto* line =
@@ -53,7 +53,7 @@ void drawRaster(const Canvas& canvas, const PlotFrame& frame, const Plot& plot,
 
 void drawCaptions(const Canvas& canvas, const PlotFrame& frame, const Plot& plot,
                   const Raster& raster) {
-    const Shader shade(raster.scale, canvas.style());
+    const ColourMap shade(raster.scale, canvas.style());
     const int columns = raster.cells.width();
     const QSizeF size(raster.area.width() / columns, raster.area.height() / raster.cells.height());
     for (int index = 0; index < std::ssize(raster.captions); ++index) {

@@ -149,7 +149,7 @@ std::vector<PlacedMosaic> placeMosaics(const Canvas& canvas, const QRectF& box,
 
 void drawMosaic(const Canvas& canvas, const Mosaic& mosaic, const std::vector<Tile>& tiles) {
     const Style& style = canvas.style();
-    const Shader shade(mosaic.scale, style);
+    const ColourMap shade(mosaic.scale, style);
     const std::ptrdiff_t size = std::ptrdiff_t{mosaic.pixels.width()} * mosaic.pixels.height();
     const double hairline = canvas.em() / 12;
     for (const Tile& tile : tiles) {

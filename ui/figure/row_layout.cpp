@@ -59,7 +59,7 @@ void drawCells(const Canvas& canvas, const Block& block, const std::vector<Tile>
     const Style& style = canvas.style();
     const auto& mosaic = std::get<Mosaic>(block.content);
     const int columns = mosaic.pixels.width();
-    const Shader shade(mosaic.scale, style);
+    const ColourMap shade(mosaic.scale, style);
     const QColor on =
         block.ink.role == Ink::Text ? blend(style.text, style.grid, 0.25) : style.colour(block.ink);
     QImage image(columns, static_cast<int>(rows.size()), QImage::Format_RGB32);

@@ -105,7 +105,8 @@ QColor Style::colour(Ink ink) const {
     return text;
 }
 
-Shader::Shader(const ColourScale& scale, const Style& style) : low_(static_cast<float>(scale.low)) {
+ColourMap::ColourMap(const ColourScale& scale, const Style& style)
+    : low_(static_cast<float>(scale.low)) {
     if (scale.map == ColourScale::Categories) {
         for (int level = 0; level < kLevels; ++level) {
             table_[level] = style.colour({Ink::Category, level}).rgb();

@@ -31,9 +31,9 @@ struct Style {
 };
 
 // A colour scale as a table, quick enough to be used for every pixel.
-class Shader {
+class ColourMap {
 public:
-    Shader(const ColourScale& scale, const Style& style);
+    ColourMap(const ColourScale& scale, const Style& style);
 
     QRgb operator()(float value) const {
         const float place = (value - low_) * levelsPerUnit_ + 0.5F;

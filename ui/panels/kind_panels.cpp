@@ -59,6 +59,10 @@ const Panel& panelNamed(std::string_view name) {
     refuse("there is no figure \"{}\".{}", name, suggestion(name, names));
 }
 
+Schema viewSchemaOf(const std::string& panel) {
+    return panelNamed(panel).viewSchema();
+}
+
 std::vector<Page> defaultPages(const Recording& recording) {
     std::vector<Page> pages = panelsOf(recording).pages(recording);
     if (recording.isGrid())

@@ -81,12 +81,15 @@ Figure nothingYet();
 
 std::span<const Panel> panels();                 // Of all kinds, in the order of the menu.
 const Panel& panelNamed(std::string_view name);  // Throws InputError, with the nearest name.
+Schema viewSchemaOf(const std::string& panel);
 
 struct Page {
     static constexpr std::size_t kMostPanels = 4;
 
     QString name;
     std::vector<std::string> panels;
+
+    bool operator==(const Page&) const = default;
 };
 
 // The pages that suit this recording.

@@ -3,6 +3,7 @@
 #include "lessons/bundle.h"
 #include "lessons/library.h"
 #include "panels/common/text.h"
+#include "panels/panel.h"
 #include "system/atomic_file.h"
 #include "teaching/glossary_dialog.h"
 #include "teaching/lesson_chooser.h"
@@ -30,7 +31,7 @@ void LessonActions::withLessons(const std::function<void(const std::vector<Lesso
     const auto read = [] {
         std::vector<Lesson> lessons;
         for (const std::string& name : lessonNames())
-            lessons.push_back(loadLesson(name, panelSchemas(), {}));
+            lessons.push_back(loadLesson(name, viewSchemaOf, {}));
         return lessons;
     };
     reading_.enqueue(read, take);
@@ -95,7 +96,7 @@ void LessonActions::saveView() {
                    lastStepFile_, [this, step](const std::filesystem::path& path) {
                        lastStepFile_ = qText(path.string());
                        session_->document.write(path,
-                                                [=] { appendStep(path, step, panelSchemas()); });
+                                                [=] { appendStep(path, step, viewSchemaOf); });
                    });
 }
 

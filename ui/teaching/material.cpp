@@ -37,7 +37,7 @@ QImage pictureOf(const Lesson& lesson, const std::string& written) {
 
 std::shared_ptr<const LessonMaterial> loadMaterial(const std::string& source) {
     LessonMaterial material{
-        loadLesson(source, panelSchemas(), keptFolder() / "lessons"), {}, readGlossary()};
+        loadLesson(source, viewSchemaOf, keptFolder() / "lessons"), {}, readGlossary()};
     for (const auto& entry : material.lesson.pictures) {
         material.pictures[qText(entry.first)] =
             within(source, [&] { return pictureOf(material.lesson, entry.first); });
@@ -49,13 +49,6 @@ bool namesALesson(const std::string& source) {
     const std::string ending = std::filesystem::path(source).extension().string();
     return isAnyOf(ending, {".md", ".markdown", ".lesson"}) ||
            std::ranges::count(lessonNames(), source) > 0;
-}
-
-const ViewSchemas& panelSchemas() {
-    static const ViewSchemas kSchemas = [](const std::string& name) {
-        return panelNamed(name).viewSchema();
-    };
-    return kSchemas;
 }
 
 std::filesystem::path workFileOf(const Lesson& lesson) {

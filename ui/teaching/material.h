@@ -22,8 +22,6 @@ std::shared_ptr<const LessonMaterial> loadMaterial(const std::string& source);
 // A built-in one, or a file with a lesson's ending.
 bool namesALesson(const std::string& source);
 
-const ViewSchemas& panelSchemas();
-
 // Where a student's answers to this lesson are kept.
 std::filesystem::path workFileOf(const Lesson& lesson);
 

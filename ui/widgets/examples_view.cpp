@@ -17,7 +17,7 @@ constexpr int kWidestCaption = 110;
 }  // namespace
 
 QColor pixelColour(bool on) {
-    static const Shader kShade({}, Style());
+    static const ColourMap kShade({}, Style());
     return kShade(on ? 1 : 0);
 }
 

@@ -14,10 +14,6 @@ namespace {
 
 constexpr int kLayoutFormat = 1;
 
-Schema viewSchemaOf(const std::string& panel) {
-    return panelNamed(panel).viewSchema();
-}
-
 std::vector<Page> pagesOf(const FigureSpec& figure) {
     std::vector<Page> pages;
     for (const PanelChoice& panel : figure.panels) {

@@ -10,10 +10,6 @@
 
 namespace tempera {
 
-inline bool operator==(const Page& one, const Page& other) {
-    return one.name == other.name && one.panels == other.panels;
-}
-
 // What the default pages of a run depend on. A user's own pages last while this stays the same.
 struct RunType {
     const Kind* kind = nullptr;

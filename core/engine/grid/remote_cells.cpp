@@ -86,8 +86,8 @@ private:
 };
 
 const RankTask::Type kCellTask{
-    // NOLINTNEXTLINE(performance-unnecessary-value-param): the type of `make` says so.
     "cell",
+    // NOLINTNEXTLINE(performance-unnecessary-value-param): the type of `make` says so.
     [](Packet /*setup*/) -> std::unique_ptr<RankTask> { return std::make_unique<CellTask>(); }};
 
 }  // namespace

@@ -42,7 +42,6 @@ public:
     void switchTo(std::shared_ptr<const Problem> problem, const Sampler& sampler);
 
     Step round() const { return round_; }
-    Step switchedAt() const { return switchedAt_; }
     const Problem& problem() const { return *problem_; }
     const Sampler& sampler() const { return options_.sampler; }
     const Traces& traces() const { return traces_; }

@@ -20,6 +20,7 @@ ChainTraits topicChains(const ArmRecording& arm) {
                                           .stalenessTitle = "Quarter-sweeps of others not seen",
                                           .stepIsOneDraw = true};
     ChainTraits traits = workerChains(arm);
+    traits.stepsTitle = "Sweeps";
     traits.workerTrace = nullptr;
     traits.workers = &kTraits;
     return traits;

@@ -10,9 +10,8 @@ namespace tempera {
 // own blocks under its own copy of the state, and sends them on. Times are in worker steps.
 struct AsynchronousWorker {
     struct Rule {
-        bool testsMessages =
-            false;             // Otherwise the MH acceptance probability is only a diagnostic.
-        bool inOrder = false;  // Otherwise it picks among its blocks at random.
+        bool testsMessages = false;  // Otherwise MH acceptance is only a diagnostic.
+        bool inOrder = false;        // Otherwise it picks among its blocks at random.
 
         bool operator==(const Rule&) const = default;
     };
@@ -21,7 +20,7 @@ struct AsynchronousWorker {
     void receive(std::int64_t now, WorkerLog& log) const;
     std::pair<int, Draw> update(std::int64_t now, WorkerLog& log) const;
 
-    int worker;
+    int worker = 0;
     Rule rule;
     const GibbsOptions& options;
     const Subdomain& subdomain;
