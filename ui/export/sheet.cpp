@@ -5,7 +5,7 @@
 #include <cmath>
 
 #include "export/layout_keys.h"
-#include "figure/keys.h"
+#include "figure/legends.h"
 #include "figure/markup.h"
 #include "system/input_error.h"
 

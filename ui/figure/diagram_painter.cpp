@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "figure/keys.h"
+#include "figure/legends.h"
 
 namespace tempera {
 namespace {

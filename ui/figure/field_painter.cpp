@@ -2,8 +2,8 @@
 
 #include <cmath>
 
-#include "figure/keys.h"
 #include "figure/landscape.h"
+#include "figure/legends.h"
 #include "figure/scale.h"
 
 namespace tempera {

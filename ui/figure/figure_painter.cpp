@@ -2,7 +2,7 @@
 
 #include "figure/diagram_painter.h"
 #include "figure/field_painter.h"
-#include "figure/keys.h"
+#include "figure/legends.h"
 #include "figure/marks.h"
 #include "figure/row_layout.h"
 #include "figure/table_painter.h"

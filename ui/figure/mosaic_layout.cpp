@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "figure/keys.h"
+#include "figure/legends.h"
 
 namespace tempera {
 namespace {

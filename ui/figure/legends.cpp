@@ -1,4 +1,4 @@
-#include "figure/keys.h"
+#include "figure/legends.h"
 
 #include "figure/marks.h"
 #include "figure/scale.h"
