@@ -23,6 +23,20 @@ class WindowTest : public QObject {
 private slots:
     void init() { Driver::forgetEverything(); }
 
+    void everyWidgetStartsInTheThemesTypeface() {
+        qApp->setStyleSheet({});
+        QApplication::setFont(QFont("DejaVu Sans"));
+        Driver driver;
+        QVERIFY(driver.start(smallExperiment("")));
+        QVERIFY(driver.rests());
+        QVERIFY(QApplication::font().family() != "DejaVu Sans");
+        for (const QWidget* widget : driver.window.findChildren<QWidget*>()) {
+            QVERIFY2(
+                !widget->isVisible() || widget->font().family() == QApplication::font().family(),
+                widget->metaObject()->className());
+        }
+    }
+
     void aClickOnTheModeMapDropsAParticle() {
         Driver driver;
         QVERIFY(driver.start(smallExperiment("measure.modes = true")));

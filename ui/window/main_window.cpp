@@ -18,13 +18,13 @@
 
 namespace tempera {
 
-MainWindow::MainWindow(int threads)
-    : session_(threads),
-      dashboard_(new Dashboard(session_)),
-      lessonPane_(new LessonPane(player_, session_)),
-      timeline_(new Timeline(session_)),
-      pace_(new PaceSlider(session_.playback)) {
+MainWindow::MainWindow(int threads) : session_(threads) {
+    // Before any widget is made, as one that exists already would keep the system's font.
     applyTheme(QSettings().value("window/dark", false).toBool());
+    dashboard_ = new Dashboard(session_);
+    lessonPane_ = new LessonPane(player_, session_);
+    timeline_ = new Timeline(session_);
+    pace_ = new PaceSlider(session_.playback);
     setWindowIcon(themedIcon("tempera"));
     setWindowTitle("Tempera");
     setContextMenuPolicy(Qt::NoContextMenu);

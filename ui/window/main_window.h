@@ -72,10 +72,10 @@ private:
     std::vector<GalleryItem> gallery_;
     bool mayClose_ = false;
 
-    Dashboard* dashboard_;
-    LessonPane* lessonPane_;
-    Timeline* timeline_;
-    PaceSlider* pace_;
+    Dashboard* dashboard_ = nullptr;
+    LessonPane* lessonPane_ = nullptr;
+    Timeline* timeline_ = nullptr;
+    PaceSlider* pace_ = nullptr;
     Sidebar* sidebar_ = nullptr;
     ToolBar* tools_ = nullptr;
 };
