@@ -53,7 +53,7 @@ private slots:
     void wordsAreRunsOfTheLettersOfAnyScript() {
         QCOMPARE(wordsIn("A CAFÉ’s 2nd—Øl_x9yz"), (Texts{"café", "nd", "øl", "yz"}));
         QCOMPARE(wordsIn("İstanbul, ΟΔΟΣ; पानी। 𐐀𐐁"), (Texts{"istanbul", "οδοσ", "पानी", "𐐨𐐩"}));
-        QCOMPARE(wordsIn(std::string(70, 'a') + " be"), (Texts{std::string(60, 'a'), "be"}));
+        QCOMPARE(wordsIn(std::string(70, 'a').append(" be")), (Texts{std::string(60, 'a'), "be"}));
     }
 
     void keywordsAreComparedByTheirAsciiLetters() {
