@@ -154,6 +154,20 @@ private slots:
         QCOMPARE(entry(driver, 0), "");
     }
 
+    void extendingIsAStep() {
+        Driver driver;
+        QVERIFY(startPaused(driver, smallSampling("steps = 1e5\npace = 50")));
+        driver.press("Ctrl+L");
+        QVERIFY(Driver::until([&] { return entry(driver, 0) == "Undo Extend"; }));
+        driver.press("Space");
+        driver.press("Ctrl+Z");
+        QVERIFY(driver.rests());
+        QCOMPARE(running(driver)[kSteps], 100'000);
+        driver.press("Ctrl+Y");
+        QVERIFY(driver.rests());
+        QCOMPARE(running(driver)[kSteps], 200'000);
+    }
+
     void whatTheRunSchedulesItselfIsNotUndone() {
         Driver driver;
         Experiment experiment = smallExperiment("pace = 20");

@@ -36,7 +36,7 @@ void extendRun(Session& session) {
     LiveChanges longer;
     for (std::size_t index = 0; const ArmRecording& arm : session.run().recording.arms)
         longer[index++].set(kSteps, std::min(kMostSteps, 2 * arm.lastStep()));
-    session.playback.change(longer);
+    session.editor.changeRun("Extend", longer);
     session.playback.setPlaying(true);
 }
 

@@ -59,6 +59,11 @@ void WorkspaceEditor::editLayout(const QString& name, const std::function<void(L
     edit(name, [&](Workspace& workspace) { change(workspace.layout); }, isNudge);
 }
 
+void WorkspaceEditor::changeRun(const QString& name, const LiveChanges& changes) {
+    playback_->change(changes);
+    changeUnderWay_ = name;
+}
+
 void WorkspaceEditor::discardDraft() {
     edit("Discard", [this](Workspace& workspace) { workspace.experiment = running_; });
 }
@@ -102,10 +107,11 @@ void WorkspaceEditor::replay(const Workspace& from, const Workspace& to) {
 // A run has changes of its own: those that its experiment schedules, and branches.
 void WorkspaceEditor::followRun() {
     if (!playback_->showsAllEdits()) return;
+    const QString name = std::exchange(changeUnderWay_, {});
     const Experiment present = playback_->run().asItStands();
     if (present == running_) return;
     const Experiment before = std::exchange(running_, present);
-    edit(present.arms.size() > before.arms.size() ? "Branch" : "", [&](Workspace& workspace) {
+    edit(present.arms.size() > before.arms.size() ? "Branch" : name, [&](Workspace& workspace) {
         workspace.experiment =
             workspace.isDraft ? merged(before, workspace.experiment, present) : present;
     });

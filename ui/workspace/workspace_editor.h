@@ -28,6 +28,8 @@ public:
     void edit(const QString& name, const Edit& change, bool isNudge = false);
     void editLayout(const QString& name, const std::function<void(Layout&)>& change,
                     bool isNudge = false);
+    // Changes the run even while a draft waits. It is a step once the run has taken it.
+    void changeRun(const QString& name, const LiveChanges& changes);
     void discardDraft();
     void restorePages();
 
@@ -53,6 +55,7 @@ private:
     Messages* messages_;
     Workspace workspace_;
     Experiment running_;  // What the run has, or has been told to take.
+    QString changeUnderWay_;
     QUndoStack history_;
 };
 
