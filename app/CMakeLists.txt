@@ -1,6 +1,3 @@
-find_package(CLI11 REQUIRED)
-find_package(nlohmann_json REQUIRED)
-
 file(GLOB sources CONFIGURE_DEPENDS *.cpp *.h)
 add_executable(tempera ${sources})
 target_compile_definitions(tempera PRIVATE TEMPERA_VERSION="${PROJECT_VERSION}")

@@ -10,6 +10,7 @@
 #include "record/run_keys.h"
 #include "settings/seed.h"
 #include "system/input_error.h"
+#include "system/paths.h"
 #include "system/words.h"
 
 namespace tempera {
@@ -150,7 +151,7 @@ Run withArguments(Run run, const SourceArguments& arguments, const std::stop_tok
         const auto [key, value] = assignmentOf("--set", text);
         if (key == sourceKeyOf(run.recording.arms.front().settings).key &&
             !experimentSchema().at(key).choice(toText(value))) {
-            relocateData(run, toText(value), stop);
+            relocateData(run, asPath(toText(value)), stop);
         } else if (isPresentation(key)) {
             run.experiment.set(key, value);
             if (run.grid) run.grid->set(key, value);

@@ -6,6 +6,7 @@
 
 #include "commands.h"
 #include "numeric/thread_pool.h"
+#include "system/process.h"
 
 namespace tempera {
 namespace {
@@ -17,7 +18,7 @@ void addThreads(CLI::App& command, int& threads) {
 }
 
 void addExperimentOptions(CLI::App& command, SourceArguments& arguments) {
-    arguments.threads = ThreadPool::availableCores();
+    arguments.threads = availableCores();
     command
         .add_option(
             "--set", arguments.sets,
@@ -112,7 +113,7 @@ void addOptions(CLI::App& command, EvaluateArguments& given) {
     command.add_option("--set", given.sets, "The seed, or a key under evaluate or data")
         ->type_name("KEY=VALUE")
         ->allow_extra_args(false);
-    given.threads = ThreadPool::availableCores();
+    given.threads = availableCores();
     addThreads(command, given.threads);
 }
 
@@ -145,7 +146,7 @@ void addOptions(CLI::App& command, LessonsArguments& given) {
     command.add_option("--seed", given.seed, "In place of the lesson's own")
         ->check(CLI::Range(0.0, 1e15))
         ->needs(lesson);
-    given.threads = ThreadPool::availableCores();
+    given.threads = availableCores();
     addThreads(command, given.threads);
 }
 
@@ -174,7 +175,7 @@ void addOptions(CLI::App& command, DiagnoseArguments& given) {
         .add_option("file", given.files,
                     "CmdStan CSV, CODA, ArviZ .nc or plain tables, or a folder of them")
         ->required();
-    given.threads = ThreadPool::availableCores();
+    given.threads = availableCores();
     addThreads(command, given.threads);
 }
 

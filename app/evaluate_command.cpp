@@ -6,12 +6,13 @@
 #include "engine/experiment/experiment_file.h"
 #include "engine/run_file/run_file.h"
 #include "formats/arrays/zip.h"
-#include "interrupt.h"
 #include "kinds/rbm/likelihood/evaluation.h"
 #include "kinds/rbm/likelihood/evaluation_settings.h"
 #include "kinds/rbm/model/model_file.h"
 #include "output.h"
 #include "system/input_error.h"
+#include "system/paths.h"
+#include "system/process.h"
 
 namespace tempera {
 namespace {
@@ -23,11 +24,11 @@ struct ScoredModel {
 };
 
 ScoredModel scoredModelOf(const EvaluateArguments& arguments) {
-    const std::string& path = arguments.model;
+    const std::filesystem::path path = asPath(arguments.model);
     if (!isRunFile(path)) {
         Parameters parameters = readModel(path);
         if (!arguments.arm.empty() || !arguments.at.empty())
-            refuse("--arm and --at need a run, and {} is a model", path);
+            refuse("--arm and --at need a run, and {} is a model", arguments.model);
         return {std::move(parameters), {}};
     }
     const Run run = readRun(path);
@@ -58,7 +59,7 @@ void applyFlags(const EvaluateArguments& arguments, Settings& settings) {
 std::optional<Evaluation> evaluated(const ScoredModel& model, int threads) {
     catchInterrupts();
     WorkDone work;
-    const std::stop_source stop;
+    std::stop_source stop;
     auto result = std::async(std::launch::async, [&] {
         return evaluate(model.parameters, model.settings, threads, stop.get_token(), work);
     });

@@ -10,7 +10,6 @@
 #include "export/formats.h"
 #include "export/sample_files.h"
 #include "formats/arrays/zip.h"
-#include "interrupt.h"
 #include "kinds/rbm/model/model_file.h"
 #include "kinds/source.h"
 #include "offscreen.h"
@@ -19,6 +18,8 @@
 #include "play.h"
 #include "system/files.h"
 #include "system/input_error.h"
+#include "system/paths.h"
+#include "system/process.h"
 
 namespace tempera {
 namespace {
@@ -42,27 +43,27 @@ FigureSpec choicesOf(const Run& run) {
 Material materialOf(const std::vector<std::string>& sources) {
     constexpr std::size_t kLargestFigureFile = 1'000'000;
     Material material;
-    const fs::path first = sources.front();
+    const fs::path first = asPath(sources.front());
     const bool isFigureFile = first.extension() != ".tempera" && !startsLikeZip(first);
     if (isFigureFile) {
         const std::string text = readFile(first, kLargestFigureFile);
         material.spec =
-            within(first.string() + (first.extension() == ".toml"
-                                         ? ""
-                                         : " is not a run, so it is read as a figure file"),
+            within(asText(first) + (first.extension() == ".toml"
+                                        ? ""
+                                        : " is not a run, so it is read as a figure file"),
                    [&] { return parseFigureSpec(text, first.parent_path()); });
     }
     std::vector<fs::path> files = material.spec.runs;
     files.insert(files.end(), sources.begin() + (isFigureFile ? 1 : 0), sources.end());
-    if (files.empty()) refuse("{} names no runs; add runs = [\"NAME.tempera\"]", first.string());
+    if (files.empty()) refuse("{} names no runs; add runs = [\"NAME.tempera\"]", asText(first));
 
     std::vector<LabelledRecording> runs;
     for (const fs::path& file : files) {
         const Run run = readRun(file);
         if (!isFigureFile && files.size() == 1) {
-            material.spec = within(file.string(), [&] { return choicesOf(run); });
+            material.spec = within(asText(file), [&] { return choicesOf(run); });
         }
-        runs.push_back({file.stem().string(), run.recording});
+        runs.push_back({asText(file.stem()), run.recording});
     }
     material.recording = combined(runs);
     return material;
@@ -71,7 +72,7 @@ Material materialOf(const std::vector<std::string>& sources) {
 // A figure file of the same name wins.
 bool namesPreset(const ExportArguments& arguments) {
     std::error_code ignored;
-    return arguments.sources.size() == 1 && !fs::exists(arguments.sources[0], ignored) &&
+    return arguments.sources.size() == 1 && !fs::exists(asPath(arguments.sources[0]), ignored) &&
            std::ranges::count(presets(), arguments.sources[0], &Preset::name) > 0;
 }
 
@@ -100,13 +101,13 @@ void printWritten(const std::vector<std::string>& files, bool json, Json more = 
 }
 
 int exportModel(const ExportArguments& arguments, const Material& material) {
-    if (fs::path(arguments.out).extension() != ".npz")
+    if (asPath(arguments.out).extension() != ".npz")
         refuse("a model is written as .npz, which {} does not end in", arguments.out);
     const Scene scene = sceneFor(material.spec, material.recording);
     const ArmRecording& arm = scene.arms()[scene.arm];
     const Checkpoints::Entry& checkpoint =
         modelCheckpoint(arm, scene.cursor, scene.armCount() > 1 && arguments.arm.empty());
-    writeModel(*checkpoint.value, arguments.out,
+    writeModel(*checkpoint.value, asPath(arguments.out),
                arguments.sklearn ? ModelNames::ScikitLearn : ModelNames::Tempera);
     printWritten({arguments.out}, arguments.json, {{"arm", arm.name}, {"step", checkpoint.step}});
     return kDone;
@@ -123,7 +124,7 @@ int exportSamples(const ExportArguments& arguments, const Material& material) {
     const ArmRecording& arm = scene.arms()[scene.arm];
     const SampleTable table =
         samplesOf(arm, scene.cursor, choices[kPixelsOption] != Pixels::States);
-    writeSamples(table, arguments.out);
+    writeSamples(table, asPath(arguments.out));
     if (scene.armCount() > 1 && arguments.arm.empty())
         warn(fmt::format("these are the samples of arm \"{}\"; --arm chooses another", arm.name));
     printWritten({arguments.out}, arguments.json, {{"arm", arm.name}, {"samples", table.rows()}});
@@ -179,9 +180,9 @@ int exportCommand(const ExportArguments& arguments) {
     const auto runPreset = [&] {
         if (!preset) return true;
         catchInterrupts();
-        material.recording = played(*std::exchange(preset, {}),
-                                    {.experiment = {.threads = ThreadPool::availableCores()}})
-                                 .recording;
+        material.recording =
+            played(*std::exchange(preset, {}), {.experiment = {.threads = availableCores()}})
+                .recording;
         return !wasInterrupted();
     };
     FigureSpec& spec = material.spec;
@@ -208,10 +209,10 @@ int exportCommand(const ExportArguments& arguments) {
     if (!arguments.format.empty()) {
         format = toText(formatSetting().checked(arguments.format));
     } else if (!arguments.all) {
-        format = formatOf(arguments.out);
+        format = formatOf(asPath(arguments.out));
     }
     if (!runPreset()) return kInterrupted;
-    return carryOut({spec, material.recording, format, arguments.out, arguments.all},
+    return carryOut({spec, material.recording, format, asPath(arguments.out), arguments.all},
                     arguments.json);
 }
 

@@ -10,7 +10,7 @@ namespace tempera {
 
 // The relocatable bundle brings its own; elsewhere they are the system's.
 inline void addBundledFonts() {
-    const QDir folder(QString::fromStdString((resourceFolder() / "fonts").string()));
+    const QDir folder(QString::fromStdString(asText(resourceFolder() / "fonts")));
     for (const QFileInfo& font : folder.entryInfoList(QDir::Files))
         QFontDatabase::addApplicationFont(font.filePath());
 }

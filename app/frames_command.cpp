@@ -1,3 +1,4 @@
+#include <fmt/ranges.h>
 #include "commands.h"
 #include "engine/kind.h"
 #include "output.h"

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <fmt/ranges.h>
 #include "engine/grid/grid_results.h"
 #include "kinds/rbm/findings.h"
 #include "system/words.h"

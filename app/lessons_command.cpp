@@ -5,6 +5,7 @@
 #include "output.h"
 #include "system/atomic_file.h"
 #include "system/input_error.h"
+#include "system/paths.h"
 #include "system/words.h"
 #include "teaching/handout.h"
 
@@ -97,7 +98,7 @@ void writeHandout(const std::shared_ptr<const LessonMaterial>& material,
             refuse("no work on this lesson is kept here; \"tempera {}\" opens it",
                    arguments.lesson);
     }
-    AtomicFile file(arguments.out);
+    AtomicFile file(asPath(arguments.out));
     ProgressBar bar;
     within(lesson.name, [&] {
         playFor(handout, {arguments.seed, arguments.threads, {}}, [&](std::size_t done) {
@@ -124,13 +125,13 @@ int lessonsCommand(const LessonsArguments& arguments) {
     if (arguments.check) return checkLesson(lesson, arguments);
 
     Json about = lessonAsJson(lesson);
-    const std::filesystem::path ending = std::filesystem::path(arguments.out).extension();
+    const std::filesystem::path ending = asPath(arguments.out).extension();
     if (arguments.out.empty()) {
         about["markdown"] = lesson.source;
     } else if (ending == ".pdf") {
         writeHandout(material, arguments);
     } else if (ending == ".lesson" && !arguments.work && !arguments.seed) {
-        writeBundle(lesson, arguments.solutions || !lesson.isHomework, arguments.out);
+        writeBundle(lesson, arguments.solutions || !lesson.isHomework, asPath(arguments.out));
     } else {
         refuse(
             "{} must end in .pdf for a handout or your work, or with neither --work nor --seed "

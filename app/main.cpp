@@ -1,10 +1,10 @@
-#include <csignal>
 #include <cstdio>
 
 #include "command_line.h"
 #include "commands.h"
 #include "export/image_decoder.h"
 #include "system/input_error.h"
+#include "system/process.h"
 
 int main(int argc, char** argv) {
     using namespace tempera;
@@ -12,8 +12,7 @@ int main(int argc, char** argv) {
         std::fprintf(stderr, "tempera: %s\n", message);
         return status;
     };
-    // A file that outgrows a limit is then a write error, like a full disk, and not the end.
-    std::signal(SIGXFSZ, SIG_IGN);
+    surviveFailedWrites();
     try {
         installImageDecoder();
         const int status = dispatch(argc, argv);

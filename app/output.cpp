@@ -1,10 +1,10 @@
 #include "output.h"
 
 #include <fmt/format.h>
-#include <unistd.h>
 
 #include "engine/runner/pacer.h"
 #include "system/clock.h"
+#include "system/process.h"
 #include "system/words.h"
 
 namespace tempera {
@@ -52,11 +52,11 @@ void printNamedList(const Json& list, bool json) {
 
 void warn(const std::string& message) {
     // A progress bar may be standing on the line.
-    fmt::print(stderr, "{}tempera: warning: {}\n", isatty(STDERR_FILENO) != 0 ? "\r\033[K" : "",
+    fmt::print(stderr, "{}tempera: warning: {}\n", errorsGoToATerminal() ? "\r\033[K" : "",
                message);
 }
 
-ProgressBar::ProgressBar() : onTerminal_(isatty(STDERR_FILENO) != 0), started_(secondsNow()) {}
+ProgressBar::ProgressBar() : onTerminal_(errorsGoToATerminal()), started_(secondsNow()) {}
 
 ProgressBar::~ProgressBar() {
     if (onTerminal_) std::fputs("\r\033[K", stderr);

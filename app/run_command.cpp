@@ -6,7 +6,6 @@
 #include "engine/run_file/run_file.h"
 #include "engine/runner/runner.h"
 #include "grid_output.h"
-#include "interrupt.h"
 #include "kinds/rbm/findings.h"
 #include "numeric/thread_pool.h"
 #include "play.h"
@@ -14,6 +13,8 @@
 #include "system/atomic_file.h"
 #include "system/clock.h"
 #include "system/input_error.h"
+#include "system/paths.h"
+#include "system/process.h"
 #include "system/reading_watch.h"
 #include "system/words.h"
 
@@ -41,7 +42,7 @@ public:
             return;
         const double started = secondsNow();
         try {
-            writeRun(capture_.get(), path_);
+            writeRun(capture_.get(), asPath(path_));
         } catch (const std::runtime_error& error) {
             if (!std::exchange(warned_, true))
                 warn(std::string(error.what()) + "; the run goes on");
@@ -131,12 +132,12 @@ int runCommand(const RunArguments& arguments) {
     Run start = *std::move(loaded);
     tellAboutStart(start, arguments);
     // Better to learn now than after an hour that the place cannot be written.
-    if (!arguments.out.empty()) std::ignore = AtomicFile(arguments.out);
+    if (!arguments.out.empty()) std::ignore = AtomicFile(asPath(arguments.out));
     const Run run = played(std::move(start), arguments);
 
     std::exception_ptr unsaved;
     try {
-        if (!arguments.out.empty()) writeRun(run, arguments.out);
+        if (!arguments.out.empty()) writeRun(run, asPath(arguments.out));
     } catch (const std::runtime_error&) {
         unsaved = std::current_exception();
     }

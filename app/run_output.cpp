@@ -4,6 +4,7 @@
 
 #include <set>
 
+#include <fmt/ranges.h>
 #include "engine/kind.h"
 #include "kinds/gibbs/transports/staleness.h"
 #include "kinds/topics/top_words.h"

@@ -5,6 +5,8 @@
 #include "engine/experiment/presets.h"
 #include "fonts.h"
 #include "system/input_error.h"
+#include "system/paths.h"
+#include "system/process.h"
 #include "window/last_session.h"
 #include "window/main_window.h"
 
@@ -17,9 +19,7 @@ int windowCommand(WindowArguments given, char* program) {
                          !arguments.compare && !arguments.replaysDelays;
     const bool reopens = isPlain && arguments.source.empty() && given.compared.empty();
     if (arguments.source.empty()) arguments.source = kOpeningPreset;
-#ifdef __linux__
-    if (qEnvironmentVariableIsEmpty("DISPLAY") && qEnvironmentVariableIsEmpty("WAYLAND_DISPLAY") &&
-        qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM")) {
+    if (!hasDisplay()) {
         if (namesALesson(arguments.source))
             refuse("there is no display to open the window on; \"tempera lessons {}\" needs none",
                    arguments.source);
@@ -27,7 +27,6 @@ int windowCommand(WindowArguments given, char* program) {
         refuse("there is no display to open the window on; \"tempera run {}\" needs none",
                arguments.source);
     }
-#endif
     int count = 1;
     const QApplication application(count, &program);
     QApplication::setOrganizationName("Tempera");
@@ -48,7 +47,7 @@ int windowCommand(WindowArguments given, char* program) {
         window.files().open(arguments.source, compared);
     } else {
         const auto prepare = [=](const std::stop_token& stop) { return runFrom(arguments, stop); };
-        window.files().open(Opening{prepare, arguments.source}, compared);
+        window.files().open(Opening{prepare, asPath(arguments.source)}, compared);
     }
     if (given.presents) window.presenter().setPresenting(true);
     window.show();

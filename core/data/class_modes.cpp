@@ -1,6 +1,6 @@
 #include "data/class_modes.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 #include <map>

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <fmt/ranges.h>
 #include "data/guesses/file_names.h"
 #include "data/guesses/image_guess.h"
 #include "data/idx_data.h"
@@ -62,7 +63,7 @@ bool isVector(const ArrayEntry& entry) {
 
 FilePart partOf(const fs::path& file, const ArrayEntry& chosen, const std::vector<ArrayEntry>& all,
                 FileFindings& found) {
-    FilePart part{chosen.name.empty() ? file.string() : file.string() + ", array " + chosen.name,
+    FilePart part{chosen.name.empty() ? asText(file) : asText(file) + ", array " + chosen.name,
                   chosen.read(),
                   {}};
     Entries labels;
@@ -123,21 +124,21 @@ FileParts partsOfArrays(const fs::path& file, const Settings& settings, FileFind
 FileParts partsOfFile(const fs::path& file, const Settings& settings, FileFindings& found,
                       const std::stop_token& stop) {
     if (fileFormatOf(file) != FileFormat::Other)
-        return within(file.string(), [&] { return partsOfArrays(file, settings, found, stop); });
+        return within(asText(file), [&] { return partsOfArrays(file, settings, found, stop); });
     FileParts parts;
-    parts.emplace("training", FilePart{file.string(), readTextNumbers(file, stop), {}});
+    parts.emplace("training", FilePart{asText(file), readTextNumbers(file, stop), {}});
     return parts;
 }
 
 // The files whose names are a training file's, with "test" or "valid" for "train".
 std::map<std::string, fs::path> siblingsOf(const fs::path& file) {
     std::map<std::string, fs::path> found;
-    const std::string name = inLowerCase(file.filename().string());
+    const std::string name = inLowerCase(fileNameOf(file));
     const auto at = name.ends_with(".tra") ? name.size() - 3 : name.find("train");
     if (at == std::string::npos) return found;
     for (const fs::path& other : filesIn(file.parent_path())) {
         for (const char* word : {"test", "tes", "valid", "validation", "val"}) {
-            if (inLowerCase(other.filename().string()) == std::string(name).replace(at, 5, word))
+            if (inLowerCase(fileNameOf(other)) == std::string(name).replace(at, 5, word))
                 found[word[0] == 't' ? "test" : "validation"] = other;
         }
     }
@@ -160,18 +161,17 @@ fs::path trainingFileIn(const fs::path& folder, FileFindings& found) {
         return !looksLikeDataFile(file) && !looksLikeChains(file);
     });
     if (files.size() > 1)
-        std::erase_if(files, [](const fs::path& file) {
-            return roleOf(file.filename().string()) != "training";
-        });
+        std::erase_if(files,
+                      [](const fs::path& file) { return roleOf(fileNameOf(file)) != "training"; });
     if (files.empty())
         refuse("the folder {} holds no training set: no table, array, images or IDX file",
-               folder.string());
+               asText(folder));
     if (files.size() > 1) {
         found.question = "Which file should be learned?";
         for (const fs::path& file : files)
-            found.answers.push_back({file.filename().string(), kDataSource.key, file.string()});
+            found.answers.push_back({fileNameOf(file), kDataSource.key, asText(file)});
         refuse("both {} and {} could be the training set; set data.source to one file",
-               files[0].string(), files[1].filename().string());
+               asText(files[0]), asText(files[1].filename()));
     }
     return files.front();
 }
@@ -180,32 +180,32 @@ fs::path trainingFileIn(const fs::path& folder, FileFindings& found) {
 
 FileParts readFileParts(const Settings& settings, FileFindings& found,
                         const std::stop_token& stop) {
-    fs::path file = settings[kDataSource];
+    fs::path file = asPath(settings[kDataSource]);
     if (isFolder(file)) {
         if (holdsImages(file)) return readImageFolder(file, settings[kDataShape], found, stop);
         file = trainingFileIn(file, found);
     } else if (isImageFile(file)) {
         found.question = "Should its whole folder be learned?";
-        found.answers = {{"Use the folder", kDataSource.key, file.parent_path().string()}};
-        refuse("{} is one image; give the folder that holds all the examples", file.string());
+        found.answers = {{"Use the folder", kDataSource.key, asText(file.parent_path())}};
+        refuse("{} is one image; give the folder that holds all the examples", asText(file));
     }
     FileParts parts = partsOfFile(file, settings, found, stop);
     if (!parts.contains("training"))
         refuseSetting(kDataArray, "{} has no training set; set data.array to the array to train on",
-                      file.string());
+                      asText(file));
     std::map<std::string, fs::path> others = siblingsOf(file);
     if (const std::string& test = settings[kDataTest]; test == "none") {
         others.erase("test");
         parts.erase("test");
     } else if (test != "auto") {
-        others["test"] = test;
+        others["test"] = asPath(test);
         parts.erase("test");
     }
     for (const auto& [role, other] : others) {
         if (parts.contains(role)) continue;
         FileParts more = partsOfFile(other, settings, found, stop);
         parts.emplace(role, std::move(more.contains(role) ? more.at(role) : more.begin()->second));
-        found.note(kDataTest, fmt::format("The {} set is {}", role, other.filename().string()));
+        found.note(kDataTest, fmt::format("The {} set is {}", role, fileNameOf(other)));
     }
     return parts;
 }

@@ -21,7 +21,7 @@ constexpr double kMostPixels = 16e9;  // 2 GB once packed.
 
 // A file's name without what differs between a set's images and its labels, packed or not.
 std::string setName(const fs::path& path) {
-    std::string name = inLowerCase(path.filename().string());
+    std::string name = inLowerCase(fileNameOf(path));
     std::erase_if(name, [](char c) { return (c < 'a' || c > 'z') && (c < '0' || c > '9'); });
     if (name.ends_with("gz")) name.resize(name.size() - 2);
     for (const std::string_view part : {"images", "labels", "idx1", "idx2", "idx3", "idx4"}) {
@@ -36,13 +36,13 @@ std::vector<int> labelsFor(const fs::path& images, int count) {
         IdxReader reader(file);
         if (!reader.itemShape().empty()) continue;
         if (reader.items() != count) {
-            refuse("{} has {} for the {} of {}", file.string(), counted(reader.items(), "label"),
-                   counted(count, "image"), images.filename().string());
+            refuse("{} has {} for the {} of {}", asText(file), counted(reader.items(), "label"),
+                   counted(count, "image"), fileNameOf(images));
         }
         std::vector<int> labels(count);
         for (int& label : labels) {
             const float value = reader.next()[0];
-            if (!(std::abs(value) < 1e9F)) refuse("{} has the label {}", file.string(), value);
+            if (!(std::abs(value) < 1e9F)) refuse("{} has the label {}", asText(file), value);
             label = static_cast<int>(value);
         }
         return labels;
@@ -54,10 +54,10 @@ ImageShape shapeOf(const IdxReader& reader, const fs::path& path) {
     const std::vector<int>& sizes = reader.itemShape();
     if (sizes.empty()) {
         refuse("{} holds one number per item, as labels do; choose the file of images",
-               path.string());
+               asText(path));
     }
     if (static_cast<double>(reader.items()) * reader.valuesPerItem() > kMostPixels) {
-        refuse("{} declares more than 16 billion pixels, which is the limit", path.string());
+        refuse("{} declares more than 16 billion pixels, which is the limit", asText(path));
     }
     const int rows = sizes.size() == 1 ? 1 : sizes[0];
     return {rows, reader.valuesPerItem() / rows};
@@ -71,7 +71,7 @@ GreyScale greyScaleOf(const fs::path& path, const std::stop_token& stop) {
         if (stop.stop_requested()) throw Cancelled();
         for (const float value : reader.next()) {
             if (!std::isfinite(value)) {
-                refuse("{}: item {} holds {}, which is no grey level", path.string(), item + 1,
+                refuse("{}: item {} holds {}, which is no grey level", asText(path), item + 1,
                        value);
             }
             least = std::min(least, value);
@@ -86,8 +86,8 @@ Examples readExamples(const fs::path& path, ImageShape expected, Binarize how, R
                       const std::stop_token& stop) {
     IdxReader reader(path);
     if (const ImageShape shape = shapeOf(reader, path); shape != expected) {
-        refuse("{} holds {}x{} images, but the training images are {}x{}", path.string(),
-               shape.rows, shape.columns, expected.rows, expected.columns);
+        refuse("{} holds {}x{} images, but the training images are {}x{}", asText(path), shape.rows,
+               shape.columns, expected.rows, expected.columns);
     }
     const GreyScale scale = greyScaleOf(path, stop);
     // Rows are added as they arrive, so a header that lies cannot cause a large allocation.
@@ -113,12 +113,12 @@ std::map<std::string, fs::path> imageFilesByRole(const fs::path& folder) {
         // A file beside its own gzipped copy is no conflict.
         if (!isNew && setName(kept->second) != setName(file)) {
             refuse("both {} and {} could be the {} images; set data.source to one file",
-                   kept->second.string(), file.filename().string(), kept->first);
+                   asText(kept->second), fileNameOf(file), kept->first);
         }
     }
-    if (files.empty()) refuse("the folder {} holds no IDX file of images", folder.string());
+    if (files.empty()) refuse("the folder {} holds no IDX file of images", asText(folder));
     if (!files.contains("training")) {
-        if (files.size() > 1) refuse("the folder {} holds no training images", folder.string());
+        if (files.size() > 1) refuse("the folder {} holds no training images", asText(folder));
         return {{"training", files.begin()->second}};
     }
     return files;
@@ -136,7 +136,7 @@ DataSet loadIdxData(const fs::path& source, Binarize how, std::uint64_t seed,
                     const std::stop_token& stop) {
     std::map<std::string, fs::path> files = imageFilesByRole(source);
     DataSet data;
-    data.summary.name = (source.has_filename() ? source : source.parent_path()).filename().string();
+    data.summary.name = fileNameOf(source);
     data.summary.shape = shapeOf(IdxReader(files["training"]), files["training"]);
     const auto read = [&](const std::string& role, StreamKey key) {
         if (!files.contains(role)) return Examples{};
@@ -147,9 +147,9 @@ DataSet loadIdxData(const fs::path& source, Binarize how, std::uint64_t seed,
     data.test = read("test", {seed, Purpose::TestData});
     for (const auto& [role, file] : files) {
         const bool labelled = !data.part(role == "training" ? "train" : role).labels.empty();
-        data.findings.note(
-            "", fmt::format("The {} images are in {}, with {}", role, file.filename().string(),
-                            labelled ? "labels in the file beside it" : "no labels"));
+        data.findings.note("",
+                           fmt::format("The {} images are in {}, with {}", role, fileNameOf(file),
+                                       labelled ? "labels in the file beside it" : "no labels"));
     }
     return data;
 }

@@ -49,12 +49,12 @@ ImageShape sizeToLearnAt(ImageShape first) {
 }
 
 bool isNamedAsImage(const fs::path& file) {
-    return isAnyOf(file.extension().string(), {".png", ".jpg", ".jpeg", ".bmp", ".gif"});
+    return isAnyOf(asText(file.extension()), {".png", ".jpg", ".jpeg", ".bmp", ".gif"});
 }
 
 FilePart imagesIn(const fs::path& folder, ImageShape shape, int& others,
                   const std::stop_token& stop) {
-    FilePart part{folder.string(), NumberTable(std::int64_t{shape.rows} * shape.columns),
+    FilePart part{asText(folder), NumberTable(std::int64_t{shape.rows} * shape.columns),
                   NumberTable(1)};
     part.table.itemShape = {shape.rows, shape.columns};
     std::vector<std::string> classes;
@@ -73,13 +73,13 @@ FilePart imagesIn(const fs::path& folder, ImageShape shape, int& others,
             part.table.append(imageDecoder().decode(file, shape));
             labels.append(std::vector{static_cast<float>(classes.size())});
         }
-        classes.push_back(place == folder ? "unsorted" : place.filename().string());
+        classes.push_back(place == folder ? "unsorted" : fileNameOf(place));
     };
     std::ranges::for_each(foldersIn(folder), add);
     const bool hasClasses = part.table.rows() > 0;
     add(folder);
     if (part.table.rows() == 0)
-        refuse("the folder {} holds no images, nor do its own folders", folder.string());
+        refuse("the folder {} holds no images, nor do its own folders", asText(folder));
     labels.words[0] = classes;
     part.labels = hasClasses ? std::optional(std::move(labels)) : std::nullopt;
     return part;
@@ -106,7 +106,7 @@ FileParts readImageFolder(const fs::path& folder, const std::vector<double>& siz
                                  : sizeToLearnAt(firstImageUnder(folder).value_or(ImageShape()));
     std::map<std::string, fs::path> sets;
     for (const fs::path& inner : foldersIn(folder)) {
-        const std::string name = inLowerCase(inner.filename().string());
+        const std::string name = inLowerCase(fileNameOf(inner));
         if (name.starts_with("train") || roleOf(name) != "training") sets[roleOf(name)] = inner;
     }
     if (!sets.contains("training") || sets.size() != foldersIn(folder).size())

@@ -1,5 +1,6 @@
 #include "data/sources.h"
 
+#include <fmt/format.h>
 #include <cmath>
 #include <filesystem>
 #include <map>
@@ -107,7 +108,7 @@ std::uint64_t dataSeed(const Settings& settings) {
 
 std::filesystem::path filesOf(const Settings& settings) {
     const std::string& source = settings[kDataSource];
-    return source == "mnist" ? resourceFolder() / "data" / "mnist" : std::filesystem::path(source);
+    return source == "mnist" ? resourceFolder() / "data" / "mnist" : asPath(source);
 }
 
 // The held-out examples come first.
@@ -138,7 +139,7 @@ DataSet fromSource(const Settings& settings, FileFindings& found, const std::sto
         refuse(
             "there is no file or folder {}. The built-in data sets are four-modes, "
             "bars-and-stripes, drawn and mnist",
-            path.string());
+            asText(path));
     }
     if (!isIdxData(path)) return loadTableData(settings, dataSeed(settings), found, stop);
     return loadIdxData(path, settings[kDataBinarize], dataSeed(settings), stop);
@@ -185,12 +186,13 @@ std::string fingerprint(const Settings& settings) {
     std::error_code ignored;
     const auto addTime = [&](const std::filesystem::path& path) {
         const auto time = std::filesystem::last_write_time(path, ignored);
-        text += '\n' + std::to_string(time.time_since_epoch().count());
+        text += '\n' + fmt::to_string(time.time_since_epoch().count());
     };
     const std::string& source = settings[kDataSource];
-    addTime(source);
-    addTime(settings[kDataTest]);
-    for (const auto& entry : std::filesystem::directory_iterator(source, ignored)) addTime(entry);
+    addTime(asPath(source));
+    addTime(asPath(settings[kDataTest]));
+    for (const auto& entry : std::filesystem::directory_iterator(asPath(source), ignored))
+        addTime(entry);
     return text;
 }
 

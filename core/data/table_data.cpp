@@ -13,6 +13,7 @@
 #include "formats/tables/text_cells.h"
 #include "numeric/thread_pool.h"
 #include "system/input_error.h"
+#include "system/paths.h"
 #include "system/words.h"
 
 namespace tempera {
@@ -246,7 +247,7 @@ private:
         if (const auto dropped = table.rows() - std::ssize(set.rows); dropped > 0)
             found_->note(kDataDropIncomplete,
                          fmt::format("Left out {} of {}", counted(dropped, "incomplete row"),
-                                     std::filesystem::path(set.part->origin).filename().string()));
+                                     fileNameOf(asPath(set.part->origin))));
     }
 
     void chooseScale(const Settings& settings) {
@@ -379,9 +380,9 @@ DataSet loadTableData(const Settings& settings, std::uint64_t seed, FileFindings
         }
         return examples;
     };
-    const std::filesystem::path source = settings[kDataSource];
+    const std::filesystem::path source = asPath(settings[kDataSource]);
     DataSet data;
-    data.summary.name = (source.has_filename() ? source : source.parent_path()).filename().string();
+    data.summary.name = fileNameOf(source);
     data.summary.shape = tables.shape;
     data.train = read("training", {seed, Purpose::TrainingData});
     data.validation = read("validation", {seed, Purpose::TestData, 1});

@@ -13,6 +13,8 @@
 #include "settings/seed.h"
 #include "system/files.h"
 #include "system/input_error.h"
+#include "system/paths.h"
+#include "system/process.h"
 #include "system/words.h"
 
 namespace tempera {
@@ -46,7 +48,7 @@ private:
     static Identity identityOf(const ModelReference& reference) {
         std::error_code ignored;
         return {reference.source, reference.arm, reference.step,
-                std::filesystem::last_write_time(reference.source, ignored)};
+                std::filesystem::last_write_time(asPath(reference.source), ignored)};
     }
 
     std::mutex mutex_;
@@ -79,16 +81,17 @@ FoundModel findModel(const ModelReference& reference,
                      FoundModel (*readFile)(const std::filesystem::path&),
                      const std::stop_token& stop) {
     const std::string& source = reference.source;
+    const std::filesystem::path path = asPath(source);
     // The schema has taken a preset's name for a path, unless it lists that preset.
-    const std::string name = std::filesystem::path(source).filename().string();
-    if (std::error_code ignored; !std::filesystem::exists(source, ignored) || source == name) {
+    const std::string name = fileNameOf(path);
+    if (std::error_code ignored; !std::filesystem::exists(path, ignored) || source == name) {
         if (std::ranges::count(presets(), name, &Preset::name) == 0)
             refuse("there is no preset or file {}", source);
         return trainedModel(loadExperiment(name), reference, stop);
     }
-    if (!startsLikeZip(source)) return trainedModel(readExperiment(source), reference, stop);
-    if (!isRunFile(source)) return readFile(source);
-    const Run run = readRun(source);
+    if (!startsLikeZip(path)) return trainedModel(readExperiment(path), reference, stop);
+    if (!isRunFile(path)) return readFile(path);
+    const Run run = readRun(path);
     return modelOfArm(run.recording.arms[armIn(run.experiment, reference)], reference.step, stop);
 }
 
@@ -106,7 +109,7 @@ std::shared_ptr<const FoundModel> Loader::model(
 
 void Loader::remember(const ModelReference& reference, const ArmRecording& holder) {
     if (std::error_code ignored; holder.checkpoints.empty() ||
-                                 std::filesystem::exists(reference.source, ignored) ||
+                                 std::filesystem::exists(asPath(reference.source), ignored) ||
                                  recentModels.find(reference))
         return;
     recentModels.add(reference, modelOfState(*holder.checkpoints.back().value, holder));
@@ -129,7 +132,7 @@ FoundModel modelOfArm(const ArmRecording& arm, Step moment, const std::stop_toke
     const Step from = start ? start->step : 0;
     const auto simulation = inputOf(arm, stop).simulate(arm.settingsAfter(from - 1),
                                                         start ? start->value.get() : nullptr);
-    ThreadPool pool(ThreadPool::availableCores(), stop);
+    ThreadPool pool(availableCores(), stop);
     const auto advanceTo = [&](Step goal) {
         if (!simulation->advanceTo(goal, pool))
             refuse("its training diverged after {}", counted(simulation->step(), "update"));

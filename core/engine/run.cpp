@@ -6,6 +6,7 @@
 
 #include <utility>
 
+#include <fmt/ranges.h>
 #include "engine/grid/cell_memory.h"
 #include "engine/grid/grid.h"
 #include "engine/loader.h"

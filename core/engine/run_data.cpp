@@ -4,6 +4,7 @@
 #include <fmt/format.h>
 
 #include "engine/loader.h"
+#include "system/paths.h"
 
 namespace tempera {
 namespace {
@@ -33,8 +34,8 @@ Input inputOf(const ArmRecording& arm, const std::stop_token& stop) {
         problem = fmt::format("{} has the checksum {:08x}", source, found.checksum);
     } catch (const InputError& error) {
         std::error_code ignored;
-        problem =
-            std::filesystem::exists(source, ignored) ? error.what() : source + " is not there";
+        problem = std::filesystem::exists(asPath(source), ignored) ? error.what()
+                                                                   : source + " is not there";
     }
     refuseSetting(key, "{} \"{}\" with the checksum {:08x}, but {}. Set {} to where it is now",
                   kDataNeeded, arm.data.name, arm.data.checksum, problem, key);
@@ -47,7 +48,7 @@ void relocateData(Run& run, const std::filesystem::path& place, const std::stop_
         for (const std::filesystem::path& candidate : {place, place.parent_path()}) {
             ArmRecording moved = run.recording.arms[index];
             const std::string& key = sourceKeyOf(moved.settings).key;
-            moved.settings.set(key, candidate.string());
+            moved.settings.set(key, asText(candidate));
             try {
                 run.inputs.push_back(inputOf(moved, stop));
             } catch (const InputError& error) {
@@ -55,7 +56,7 @@ void relocateData(Run& run, const std::filesystem::path& place, const std::stop_
                 continue;
             }
             run.recording.arms[index] = std::move(moved);
-            run.experiment.setForArm(index, key, candidate.string());
+            run.experiment.setForArm(index, key, asText(candidate));
             moveSourceOfGrid(run, index, key);
             found = true;
             break;

@@ -17,6 +17,7 @@
 #include "kinds/rbm/sampling/sampling_kind.h"
 #include "kinds/topics/topic_kind.h"
 #include "record/run_keys.h"
+#include "system/paths.h"
 #include "system/text.h"
 
 namespace tempera {
@@ -45,7 +46,7 @@ bool startsLikeToml(const fs::path& path) try {
 bool opensAsTable(const fs::path& path) try {
     return TextTable(path).width() > 1;
 } catch (const InputError&) {
-    const std::string ending = inLowerCase(path.extension().string());
+    const std::string ending = inLowerCase(asText(path.extension()));
     return ending == ".csv" || ending == ".tsv";
 }
 
@@ -56,12 +57,12 @@ bool isMatrixMarket(const fs::path& path) try {
 }
 
 Experiment namedAfter(const fs::path& path, Settings settings) {
-    settings.set(kTitle, (path.has_filename() ? path : path.parent_path()).filename().string());
+    settings.set(kTitle, fileNameOf(path));
     return {std::move(settings)};
 }
 
 Run savedRun(const std::string& path) {
-    Run run = readRun(path);
+    Run run = readRun(asPath(path));
     rememberModelsOf(run.recording);
     return run;
 }
@@ -71,7 +72,7 @@ Run savedRun(const std::string& path) {
 SourceKind kindOfSource(const std::string& source) {
     std::error_code ignored;
     if (std::ranges::count(presets(), source, &Preset::name) > 0) return SourceKind::Experiment;
-    const fs::path path = source;
+    const fs::path path = asPath(source);
     if (fs::is_directory(path, ignored)) {
         if (looksLikeData(path)) return SourceKind::Data;
         if (looksLikeChains(path)) return SourceKind::Chains;
@@ -97,7 +98,7 @@ SourceKind kindOfSource(const std::string& source) {
 
 Source loadSource(const std::string& source) {
     std::error_code ignored;
-    const fs::path path = fs::absolute(source, ignored).lexically_normal();
+    const fs::path path = fs::absolute(asPath(source), ignored).lexically_normal();
     switch (kindOfSource(source)) {
         case SourceKind::Run:
             return savedRun(source);
@@ -118,7 +119,7 @@ Source loadSource(const std::string& source) {
 }
 
 Proposal proposalFor(const DataFile& file, Settings keys, const std::stop_token& stop) {
-    if (!keys.has(kDataSource)) keys.set(kDataSource, file.path.string());
+    if (!keys.has(kDataSource)) keys.set(kDataSource, asText(file.path));
     auto data = loadData(Experiment{keys}.baseSettings(), stop);
     return {learningFile(keys, data->summary), data};
 }

@@ -27,7 +27,7 @@ constexpr const char* kBundleMember = "bundle.toml";
 // What the names of files that are read together have in common: a training and a test set, images
 // and their labels, or CODA's index and chains.
 std::string familyOf(const fs::path& file) {
-    std::string name = inLowerCase(file.filename().string());
+    std::string name = inLowerCase(fileNameOf(file));
     for (const std::string_view word : {"validation", "valid", "val", "train", "tra", "test", "tes",
                                         "t10k", "images", "labels", "idx1", "idx3"}) {
         for (std::size_t at = name.find(word); at != std::string::npos; at = name.find(word))
@@ -45,36 +45,36 @@ public:
         const auto [entry, isNew] =
             places_.try_emplace(path, fmt::format("files/{}", places_.size()));
         const fs::path whole = path.has_filename() ? path : path.parent_path();
-        const fs::path place = fs::path(entry->second) / whole.filename();
-        if (!isNew) return place.generic_string();
+        const fs::path place = asPath(entry->second) / whole.filename();
+        if (!isNew) return asText(place);
         if (isFolder(whole)) {
             for (const auto& each : fs::recursive_directory_iterator(whole)) {
                 if (each.is_regular_file())
                     add(each.path(), place / each.path().lexically_relative(whole));
             }
-            return place.generic_string();
+            return asText(place);
         }
         add(whole, place);
         for (const fs::path& other : filesIn(whole.parent_path())) {
             if (other != whole && familyOf(other) == familyOf(whole))
                 add(other, place.parent_path() / other.filename());
         }
-        return place.generic_string();
+        return asText(place);
     }
 
 private:
     void add(const fs::path& file, const fs::path& place) {
         std::error_code error;
         const std::uintmax_t size = fs::file_size(file, error);
-        if (error) refuse("cannot read {}: {}", file.string(), error.message());
+        if (error) refuse("cannot read {}: {}", asText(file), error.message());
         bytes_ += static_cast<double>(size);
         if (bytes_ > kLargestBundle)
-            refuse("with {} the lesson's files pass {}, the limit", file.string(),
+            refuse("with {} the lesson's files pass {}, the limit", asText(file),
                    inBytes(kLargestBundle));
         std::string content(size, '\0');
         if (!std::ifstream(file, std::ios::binary).read(content.data(), std::ssize(content)))
-            refuse("cannot read {}", file.string());
-        zip_->addText(place.generic_string(), std::move(content));
+            refuse("cannot read {}", asText(file));
+        zip_->addText(asText(place), std::move(content));
     }
 
     ZipWriter* zip_;
@@ -117,7 +117,7 @@ std::string withFilesPacked(const Lesson& lesson, PackedFiles& packed) {
 
 void checkMemberName(const fs::path& name) {
     if (name.has_root_path() || std::ranges::find(name, fs::path("..")) != name.end())
-        refuse("it is damaged: {:.200} would lie outside the lesson's folder", name.string());
+        refuse("it is damaged: {:.200} would lie outside the lesson's folder", asText(name));
 }
 
 std::uint32_t checksumOfFile(const fs::path& path) {
@@ -149,12 +149,12 @@ fs::path unpackLesson(const fs::path& path, const fs::path& bundles) {
         parseToml(zip.text(kBundleMember, kLargestLesson))["format"].value_or(0) > kBundleFormat)
         refuse("it was packed by a newer Tempera; update this one to open it");
     const std::vector<std::string> names = zip.namesUnder("");
-    for (const std::string& name : names) checkMemberName(name);
+    for (const std::string& name : names) checkMemberName(asPath(name));
 
-    const fs::path folder = bundles / fmt::format("{:08x}", checksumOfFile(path));
+    const fs::path folder = bundles / asPath(fmt::format("{:08x}", checksumOfFile(path)));
     for (const std::string& name : names) {
-        makeFolder((folder / name).parent_path());
-        writeFile(folder / name, zip.text(name, static_cast<std::size_t>(kLargestBundle)));
+        makeFolder((folder / asPath(name)).parent_path());
+        writeFile(folder / asPath(name), zip.text(name, static_cast<std::size_t>(kLargestBundle)));
     }
     return folder / kLessonMember;
 }

@@ -1,6 +1,6 @@
 #include "lessons/expression.h"
 
-#include <charconv>
+#include <fast_float/fast_float.h>
 #include <cmath>
 
 #include "lessons/operands.h"
@@ -118,8 +118,9 @@ private:
 
     Operand literal() {
         double value = 0;
-        const auto [end, error] = std::from_chars(rest_.data(), rest_.data() + rest_.size(), value);
-        if (error != std::errc()) unexpected("a number");
+        const auto [end, error] =
+            fast_float::from_chars(rest_.data(), rest_.data() + rest_.size(), value);
+        if (error != std::errc() || std::isinf(value)) unexpected("a number");
         rest_.remove_prefix(end - rest_.data());
         return constantOperand(value);
     }

@@ -2,10 +2,12 @@
 
 #include <fmt/format.h>
 
+#include <fmt/ranges.h>
 #include "lessons/markdown.h"
 #include "lessons/step_settings.h"
 #include "settings/key.h"
 #include "settings/toml_settings.h"
+#include "system/paths.h"
 #include "system/text.h"
 
 namespace tempera {
@@ -154,7 +156,7 @@ private:
         if (path.find(':') != std::string::npos || path.starts_with("//"))
             refuse("line {}: a lesson loads nothing remote; put the picture {} in a file beside it",
                    line, path);
-        lesson_->pictures[path] = (lesson_->folder / path).lexically_normal();
+        lesson_->pictures[path] = (lesson_->folder / asPath(path)).lexically_normal();
     }
 
     Lesson* lesson_;

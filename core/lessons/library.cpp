@@ -17,7 +17,7 @@ namespace {
 
 // A number in front of each file's name gives the order.
 std::string lessonNameOf(const std::filesystem::path& file) {
-    const std::string stem = file.stem().string();
+    const std::string stem = asText(file.stem());
     return stem.substr(stem.find('-') + 1);
 }
 
@@ -29,12 +29,12 @@ std::filesystem::path fileOfLesson(const std::string& source) {
     for (const std::filesystem::path& file : builtInLessons()) {
         if (lessonNameOf(file) == source) return file;
     }
-    if (isAbsent(source)) {
+    if (isAbsent(asPath(source))) {
         const std::string hint = suggestion(source, lessonNames());
         refuse("there is no lesson or file \"{}\".{}", source,
                hint.empty() ? " \"tempera lessons\" lists the lessons." : hint);
     }
-    return source;
+    return asPath(source);
 }
 
 }  // namespace
@@ -49,7 +49,7 @@ std::vector<std::string> lessonNames() {
 std::string readLessonText(const std::filesystem::path& file) {
     std::error_code unknown;
     if (std::filesystem::file_size(file, unknown) > kLargestLesson && !unknown)
-        refuse("{} is larger than {}, the limit for a lesson", file.string(),
+        refuse("{} is larger than {}, the limit for a lesson", asText(file),
                inBytes(kLargestLesson));
     TextLines lines(file, kLargestLesson);
     std::string text;
@@ -65,7 +65,7 @@ Lesson loadLesson(const std::string& source, const ViewSchemas& schemas,
     const std::string text = readLessonText(file);
     Lesson lesson =
         within(source, [&] { return parseLesson(text, absolute(file).parent_path(), schemas); });
-    lesson.name = given == source ? absolute(given).lexically_normal().string() : source;
+    lesson.name = given == asPath(source) ? asText(absolute(given).lexically_normal()) : source;
     return lesson;
 }
 
@@ -73,8 +73,8 @@ void appendStep(const std::filesystem::path& file, LessonStep step, const ViewSc
     const std::filesystem::path folder = absolute(file).parent_path();
     std::string text = isAbsent(file) ? "" : readLessonText(file);
     if (withoutSpaceAround(text).empty())
-        text = "# " + file.stem().string() + "\n\nSay here what the lesson teaches.\n";
-    within(file.string(), [&] {
+        text = "# " + asText(file.stem()) + "\n\nSay here what the lesson teaches.\n";
+    within(asText(file), [&] {
         const std::vector<Section> sections = sectionsOf(text);
         const std::string wanted = step.title;
         for (auto number = std::ranges::count(sections, 2, &Section::level) + 1;; ++number) {

@@ -6,6 +6,7 @@
 #include "lessons/view_tables.h"
 #include "record/run_keys.h"
 #include "settings/toml_settings.h"
+#include "system/paths.h"
 
 namespace tempera {
 namespace {
@@ -105,7 +106,7 @@ void movePaths(Experiment& experiment,
         for (const auto& [key, value] : Settings(settings)) {
             const Setting& setting = experimentSchema().at(key);
             if (setting.type == SettingType::Source && !setting.choice(toText(value)))
-                settings.set(key, moved(toText(value)));
+                settings.set(key, moved(asPath(toText(value))));
         }
     };
     moveIn(experiment.base);
@@ -118,7 +119,7 @@ std::string stepAsText(const LessonStep& step, const ViewSchemas& schemas,
     checkPlayable(experiment);
     for (const Setting& setting : presentationKeys()) experiment.base.erase(setting.key);
     movePaths(experiment, [&](const std::filesystem::path& path) {
-        return ("." / path.lexically_proximate(folder)).string();
+        return asText("." / path.lexically_proximate(folder));
     });
     std::string settings = panelsAsToml(step.panels) + viewsAsToml(step.panels, schemas);
     if (experiment.arms.size() > 1)

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <fmt/ranges.h>
 #include "settings/toml_settings.h"
 #include "system/text.h"
 

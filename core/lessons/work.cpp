@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <fmt/ranges.h>
 #include "engine/experiment/experiment_file.h"
 #include "lessons/view_tables.h"
 #include "settings/toml_settings.h"
@@ -41,14 +42,15 @@ std::string Work::answerTo(const LessonStep& step, std::size_t question) const {
 }
 
 std::filesystem::path workFileOf(const Lesson& lesson, const std::filesystem::path& folder) {
-    return folder / fmt::format("{:08x}.toml", checksum(std::as_bytes(std::span(lesson.title))));
+    return folder /
+           asPath(fmt::format("{:08x}.toml", checksum(std::as_bytes(std::span(lesson.title)))));
 }
 
 Work readWork(const std::filesystem::path& file) {
     constexpr std::size_t kLargestWork = 50'000'000;
     if (isAbsent(file)) return {};
     const std::string text = readFile(file, kLargestWork);
-    return within(file.string(), [&] { return parseWork(text); });
+    return within(asText(file), [&] { return parseWork(text); });
 }
 
 void writeWork(const Work& work, const Lesson& lesson, const std::filesystem::path& file) {

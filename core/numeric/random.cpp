@@ -1,16 +1,27 @@
 #include "numeric/random.h"
 
-#include <Random123/philox.h>
+#include <hwy/base.h>
 
 #include <numeric>
 #include <utility>
 
 namespace tempera {
 
+// The first word of Philox4x64-10: Salmon, Moraes, Dror and Shaw (2011), section 4.3.
 std::uint64_t Random::bits() {
-    const philox4x64_key_t key{{key_.seed, static_cast<std::uint64_t>(key_.purpose)}};
-    const philox4x64_ctr_t counter{{draws_++, key_.index, key_.generation, 0}};
-    return philox4x64_R(philox4x64_rounds, counter, key).v[0];
+    constexpr std::array<std::uint64_t, 2> kMultipliers{0xD2E7470EE14C6C93, 0xCA5A826395121157};
+    constexpr std::array<std::uint64_t, 2> kKeySteps{0x9E3779B97F4A7C15, 0xBB67AE8584CAA73B};
+    std::array<std::uint64_t, 2> key{key_.seed, static_cast<std::uint64_t>(key_.purpose)};
+    std::array<std::uint64_t, 4> block{draws_++, key_.index, key_.generation, 0};
+    HWY_UNROLL(10)
+    for (int round = 0; round < 10; ++round) {
+        std::array<std::uint64_t, 2> high{};
+        const std::array low{hwy::Mul128(kMultipliers[0], block[0], high.data()),
+                             hwy::Mul128(kMultipliers[1], block[2], &high[1])};
+        block = {high[1] ^ block[1] ^ key[0], low[1], high[0] ^ block[3] ^ key[1], low[0]};
+        key = {key[0] + kKeySteps[0], key[1] + kKeySteps[1]};
+    }
+    return block[0];
 }
 
 double Random::uniform() {

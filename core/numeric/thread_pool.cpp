@@ -8,10 +8,6 @@
 #include <thread>
 #include <utility>
 
-#ifdef __linux__
-#include <sched.h>
-#endif
-
 namespace tempera {
 namespace {
 
@@ -88,14 +84,6 @@ ThreadPool::ThreadPool(int threads, std::stop_token stop)
       helpers_(threads_ > 1 ? std::make_unique<Helpers>(threads_ - 1) : nullptr) {}
 
 ThreadPool::~ThreadPool() = default;
-
-int ThreadPool::availableCores() {
-#ifdef __linux__
-    cpu_set_t allowed;
-    if (sched_getaffinity(0, sizeof allowed, &allowed) == 0) return CPU_COUNT(&allowed);
-#endif
-    return std::max(1, static_cast<int>(std::thread::hardware_concurrency()));
-}
 
 void ThreadPool::forEach(int count, const std::function<void(int)>& task) {
     const std::function<void(int)> checked = [&](int index) {

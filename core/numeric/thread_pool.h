@@ -25,7 +25,6 @@ public:
     ThreadPool(const ThreadPool&) = delete;
     ThreadPool& operator=(const ThreadPool&) = delete;
 
-    static int availableCores();
     int threads() const { return threads_; }
 
     void throwIfCancelled() const {

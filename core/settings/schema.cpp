@@ -7,6 +7,7 @@
 #include <cmath>
 #include <numeric>
 
+#include <fmt/ranges.h>
 #include "system/input_error.h"
 
 namespace tempera {

@@ -1,6 +1,6 @@
 #include "system/atomic_file.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <QFile>
 #include <QSaveFile>
@@ -24,9 +24,9 @@ AtomicFile::AtomicFile(const std::filesystem::path& path)
     // Qt would put the file in the place of a pipe or a device, or under a name like the one given.
     if (std::error_code ignored; exists(path, ignored) && !isFile(path))
         fail("that is not a plain file");
-    if (!isUtf8(path.string())) fail("its name is not UTF-8");
+    if (!isUtf8(asText(path))) fail("its name is not UTF-8");
     // To Qt, a name that starts with a colon is a resource.
-    files_->saved.setFileName(QString::fromStdString(("." / path).string()));
+    files_->saved.setFileName(QString::fromStdString(asText("." / path)));
     // With a buffer, QSaveFile would overlook a failure to write the last of it.
     check(files_->saved.open(QIODevice::WriteOnly | QIODevice::Unbuffered));
 }
@@ -64,7 +64,7 @@ void AtomicFile::commit() {
 
 void AtomicFile::fail(std::string_view cause) const {
     throw std::runtime_error(
-        fmt::format("cannot write {}: {}. Choose another place", path_.string(), cause));
+        fmt::format("cannot write {}: {}. Choose another place", asText(path_), cause));
 }
 
 void AtomicFile::check(bool succeeded) const {
@@ -82,7 +82,7 @@ void makeFolder(const std::filesystem::path& path) {
     create_directories(path, error);
     if (error) {
         throw std::runtime_error(
-            fmt::format("cannot make the folder {}: {}", path.string(), error.message()));
+            fmt::format("cannot make the folder {}: {}", asText(path), error.message()));
     }
 }
 

@@ -3,6 +3,10 @@
 #include <chrono>
 #include <ctime>
 
+#ifdef _WIN32
+#include <windows.h>
+#endif
+
 namespace tempera {
 
 double secondsNow() {
@@ -11,9 +15,16 @@ double secondsNow() {
 }
 
 double threadSeconds() {
+#ifdef _WIN32
+    FILETIME started, ended, kernel, user;
+    GetThreadTimes(GetCurrentThread(), &started, &ended, &kernel, &user);
+    return 1e-7 * (0x1p32 * (kernel.dwHighDateTime + user.dwHighDateTime) + kernel.dwLowDateTime +
+                   user.dwLowDateTime);
+#else
     timespec used{};
     clock_gettime(CLOCK_THREAD_CPUTIME_ID, &used);
     return static_cast<double>(used.tv_sec) + 1e-9 * static_cast<double>(used.tv_nsec);
+#endif
 }
 
 }  // namespace tempera

@@ -14,10 +14,14 @@ namespace tempera {
 
 FileReader::FileReader(std::filesystem::path path)
     : path_(std::move(path)), file_(nullptr, gzclose) {
-    if (isFolder(path_)) refuse("{} is a folder, where a file is needed", path_.string());
-    file_.reset(gzopen(path_.string().c_str(), "rbe"));
+    if (isFolder(path_)) refuse("{} is a folder, where a file is needed", asText(path_));
+#ifdef _WIN32
+    file_.reset(gzopen_w(path_.c_str(), "rb"));
+#else
+    file_.reset(gzopen(path_.c_str(), "rbe"));
+#endif
     if (!file_) {
-        refuse("cannot read {}: {}", path_.string(), std::generic_category().message(errno));
+        refuse("cannot read {}: {}", asText(path_), std::generic_category().message(errno));
     }
     gzbuffer(file_.get(), 1U << 17U);
 }
@@ -27,10 +31,10 @@ std::size_t FileReader::read(std::span<std::uint8_t> buffer) {
     int status = Z_OK;
     gzerror(file_.get(), &status);
     if (status == Z_ERRNO) {
-        refuse("cannot read {}: {}", path_.string(), std::generic_category().message(errno));
+        refuse("cannot read {}: {}", asText(path_), std::generic_category().message(errno));
     }
     if (status != Z_OK) {
-        refuse("{} is {}; copy or download it again", path_.string(),
+        refuse("{} is {}; copy or download it again", asText(path_),
                status == Z_BUF_ERROR ? "cut short: its gzip data ends early"
                                      : "damaged: its gzip data is not valid");
     }
@@ -65,7 +69,7 @@ std::string readFile(const std::filesystem::path& path, std::size_t limit) {
     for (std::string chunk; !(chunk = reader.readUpTo(1U << 14U)).empty();) {
         content += chunk;
         if (content.size() > limit) {
-            refuse("{} is larger than {}, the limit for such a file", path.string(),
+            refuse("{} is larger than {}, the limit for such a file", asText(path),
                    inBytes(static_cast<double>(limit)));
         }
     }

@@ -1,11 +1,14 @@
 #include "system/memory.h"
 
-#include <sys/resource.h>
-#include <unistd.h>
-
 #include <algorithm>
 #include <fstream>
 
+#ifdef _WIN32
+#include <windows.h>
+#else
+#include <sys/resource.h>
+#include <unistd.h>
+#endif
 #ifdef __GLIBC__
 #include <malloc.h>
 #endif
@@ -13,6 +16,11 @@
 namespace tempera {
 
 double usableMemoryBytes() {
+#ifdef _WIN32
+    MEMORYSTATUSEX status{.dwLength = sizeof status};
+    GlobalMemoryStatusEx(&status);
+    return static_cast<double>(status.ullTotalPhys);
+#else
     static const double kBytes = [] {
         double bytes = static_cast<double>(sysconf(_SC_PHYS_PAGES)) *
                        static_cast<double>(sysconf(_SC_PAGESIZE));
@@ -26,6 +34,7 @@ double usableMemoryBytes() {
         return bytes;
     }();
     return kBytes;
+#endif
 }
 
 void releaseFreedMemory() {

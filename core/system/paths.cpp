@@ -1,11 +1,13 @@
 #include "system/paths.h"
 
-#include <QByteArray>
+#include <QString>
 
 #include <algorithm>
 #include <string>
 
-#ifdef __APPLE__
+#ifdef _WIN32
+#include <windows.h>
+#elif defined(__APPLE__)
 #include <mach-o/dyld.h>
 #endif
 
@@ -23,9 +25,9 @@ std::vector<fs::path> entriesIn(const fs::path& folder, fs::file_type type) {
     std::vector<fs::path> found;
     std::error_code ignored;
     for (const auto& entry : fs::directory_iterator(folder.empty() ? "." : folder, ignored)) {
-        const std::string name = entry.path().filename().string();
+        const std::string name = fileNameOf(entry);
         if (typeOf(entry) == type && !name.starts_with('.') && name != "__MACOSX")
-            found.push_back(folder / name);
+            found.push_back(folder / entry.path().filename());
     }
     std::ranges::sort(found);
     return found;
@@ -34,7 +36,11 @@ std::vector<fs::path> entriesIn(const fs::path& folder, fs::file_type type) {
 // Qt tells this only once there is an application object, and most commands have none.
 fs::path programFile() {
     std::error_code ignored;
-#ifdef __APPLE__
+#ifdef _WIN32
+    std::wstring file(32'768, L'\0');
+    file.resize(GetModuleFileNameW(nullptr, file.data(), static_cast<DWORD>(file.size())));
+    return fs::canonical(file, ignored);
+#elif defined(__APPLE__)
     std::string link(4096, '\0');
     auto size = static_cast<std::uint32_t>(link.size());
     _NSGetExecutablePath(link.data(), &size);
@@ -45,6 +51,19 @@ fs::path programFile() {
 }
 
 }  // namespace
+
+std::string asText(const fs::path& path) {
+    const std::u8string text = path.generic_u8string();
+    return {text.begin(), text.end()};
+}
+
+fs::path asPath(std::string_view text) {
+    return std::u8string(text.begin(), text.end());
+}
+
+std::string fileNameOf(const fs::path& path) {
+    return asText((path.has_filename() ? path : path.parent_path()).filename());
+}
 
 bool isAbsent(const fs::path& path) {
     return typeOf(path) == fs::file_type::not_found;
@@ -67,7 +86,7 @@ std::vector<fs::path> foldersIn(const fs::path& folder) {
 }
 
 fs::path resourceFolder() {
-    fs::path chosen = qgetenv("TEMPERA_RESOURCES").toStdString();
+    fs::path chosen = qEnvironmentVariable("TEMPERA_RESOURCES").toStdU16String();
     if (!chosen.empty()) return chosen;
     return programFile().parent_path().parent_path() / "share" / "tempera";
 }

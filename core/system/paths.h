@@ -1,10 +1,19 @@
 #pragma once
 
 #include <filesystem>
+#include <string>
+#include <string_view>
 #include <vector>
 
 // What is where. Links are followed, and nothing here throws.
 namespace tempera {
+
+// Between a path and UTF-8. A path's own conversions would use a code page on Windows.
+std::string asText(const std::filesystem::path& path);
+std::filesystem::path asPath(std::string_view text);
+
+// The last part, even with a slash after it.
+std::string fileNameOf(const std::filesystem::path& path);
 
 // Known not to be there, as against not to be reached.
 bool isAbsent(const std::filesystem::path& path);

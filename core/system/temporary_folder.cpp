@@ -1,6 +1,6 @@
 #include "system/temporary_folder.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <QDir>
 #include <QTemporaryDir>

@@ -1,5 +1,7 @@
 # The program finds ../share/tempera by its own path, so these folders are not a choice.
 install(TARGETS tempera DESTINATION bin)
+# Libraries from outside the system, as conda-forge's are, must still be found after installing.
+set_target_properties(tempera PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
 install(DIRECTORY ../data ../lessons ../presets ../thumbnails DESTINATION share/tempera)
 install(FILES ../glossary.md DESTINATION share/tempera)
 install(FILES tempera.desktop DESTINATION share/applications)

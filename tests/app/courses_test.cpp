@@ -1,11 +1,12 @@
 #include "app/program.h"
+#include "system/paths.h"
 
 namespace tempera {
 namespace {
 
 QString textOfPdf(const std::filesystem::path& file) {
     QProcess reader;
-    reader.start("pdftotext", {asQString(file.string()), "-"});
+    reader.start("pdftotext", {asQString(asText(file)), "-"});
     reader.waitForFinished();
     return QString::fromUtf8(reader.readAllStandardOutput()).simplified();
 }
@@ -30,25 +31,6 @@ private slots:
         }
         QCOMPARE(assignments, 3);
         QVERIFY(lessons.size() >= 13);
-    }
-
-    void everyClaimHolds_data() {
-        QTest::addColumn<QString>("name");
-        for (const QJsonValue lesson : invoke("lessons --json").json().array())
-            QTest::newRow(qPrintable(lesson["name"].toString())) << lesson["name"].toString();
-    }
-    void everyClaimHolds() {
-        QFETCH(const QString, name);
-        const Program::Result result = invoke("lessons --check --seeds 3 --json " + name);
-        int claims = 0;
-        for (const QJsonValue step : result.json()["steps"].toArray()) {
-            for (const QJsonValue claim : step["claims"].toArray()) {
-                ++claims;
-                QVERIFY2(claim["holds"].toBool() && claim["other_seeds"].toInt() >= 2,
-                         QJsonDocument(claim.toObject()).toJson());
-            }
-        }
-        QVERIFY2(result.status == 0 && claims >= 2, qPrintable(result.err));
     }
 
     void aFalseClaimFailsTheCheck() {

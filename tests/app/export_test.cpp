@@ -7,6 +7,7 @@
 #include "figure/markup.h"
 #include "panels/panel.h"
 #include "system/files.h"
+#include "system/paths.h"
 
 namespace tempera {
 namespace {
@@ -33,7 +34,7 @@ QString textOf(const fs::path& path) {
 QString outputOf(const QString& program, QStringList options, const fs::path& file,
                  const QStringList& after = {}) {
     QProcess process;
-    process.start(program, options << QString::fromStdString(file.string()) << after);
+    process.start(program, options << QString::fromStdString(asText(file)) << after);
     process.waitForFinished();
     return QString::fromUtf8(process.readAllStandardOutput());
 }
@@ -171,7 +172,7 @@ private slots:
                 .err,
             "");
         const QString checks = outputOf(
-            "/usr/bin/python3",
+            TEMPERA_PYTHON,
             {"-c",
              "import os, sys, numpy as np; os.chdir(sys.argv[1]); a, grey = np.load('s.npy'), "
              "np.load('grey.npy');"
@@ -182,8 +183,8 @@ private slots:
              "a[1])))"},
             scratch_.path());
         VERIFY_SAYS(checks, "(56, 16) uint8 float32 True [40.  1.] True True ");
-        const QImage sheet(asQString(scratch_.path("s.png").string()));
-        const QImage second(asQString(scratch_.path("each/chain002-step000000040.png").string()));
+        const QImage sheet(asQString(asText(scratch_.path("s.png"))));
+        const QImage second(asQString(asText(scratch_.path("each/chain002-step000000040.png"))));
         QCOMPARE(sheet.copy(6, 1, 4, 4), second);
         for (int pixel = 0; pixel < 16; ++pixel)
             QCOMPARE(qGray(second.pixel(pixel % 4, pixel / 4)) == 255,
@@ -238,7 +239,7 @@ private slots:
         QVERIFY(!fonts.isEmpty());
         for (const QString& font : fonts) VERIFY_SAYS(font, "Identity-H       yes");
 
-        const QImage png(asQString(file(".png").string()));
+        const QImage png(asQString(asText(file(".png"))));
         QCOMPARE(png.width(), 1004);
         for (const QString& metadata : {png.text("Description"), svg.description,
                                         outputOf("pdfinfo", {"-meta"}, file(".pdf"))}) {
@@ -264,7 +265,7 @@ private slots:
 
     void tablesAloneAreWrittenAsLatex() {
         QCOMPARE(exporting("b.tempera --all --format tex --out tex").err, "");
-        QCOMPARE(QDir(asQString(scratch_.path("tex").string()))
+        QCOMPARE(QDir(asQString(asText(scratch_.path("tex"))))
                      .entryList(QDir::Files)
                      .contains("traces.tex"),
                  false);
@@ -324,9 +325,9 @@ private slots:
     void greyscaleHasNoColourAndTheMomentMatters() {
         exporting("a.tempera --set style=greyscale --set dpi=60 --out grey.png");
         exporting("a.tempera --set style=greyscale --set dpi=60 --at 0 --out first.png");
-        const QImage grey(asQString(scratch_.path("grey.png").string()));
+        const QImage grey(asQString(asText(scratch_.path("grey.png"))));
         QVERIFY(!grey.isNull() && grey.allGray());
-        QVERIFY(grey != QImage(asQString(scratch_.path("first.png").string())));
+        QVERIFY(grey != QImage(asQString(asText(scratch_.path("first.png")))));
     }
 
     void withoutFfmpegAVideoIsNumberedPngs() {

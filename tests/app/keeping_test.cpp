@@ -6,6 +6,7 @@
 #include "engine/run_file/run_file.h"
 #include "numeric/random.h"
 #include "system/files.h"
+#include "system/paths.h"
 
 namespace tempera {
 namespace {
@@ -35,8 +36,8 @@ bool isWritingIn(const QProcess& process, const fs::path& folder) {
 
 Program::Result python(const std::string& code, const fs::path& folder) {
     QProcess process;
-    process.setWorkingDirectory(QString::fromStdString(folder.string()));
-    process.start("/usr/bin/python3", {"-c", QString::fromStdString(code)});
+    process.setWorkingDirectory(QString::fromStdString(asText(folder)));
+    process.start(TEMPERA_PYTHON, {"-c", QString::fromStdString(code)});
     process.waitForFinished();
     return {process.exitCode(), process.readAllStandardOutput(),
             QString::fromUtf8(process.readAllStandardError())};

@@ -7,6 +7,7 @@
 #include <QProcess>
 
 #include "support/helpers.h"
+#include "system/paths.h"
 
 namespace tempera {
 
@@ -21,7 +22,7 @@ public:
         for (const char* name : {"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"})
             environment.remove(name);
         process.setProcessEnvironment(environment);
-        process.setWorkingDirectory(QString::fromStdString(folder.string()));
+        process.setWorkingDirectory(QString::fromStdString(asText(folder)));
         process.start(program, arguments);
         process.waitForStarted();
     }

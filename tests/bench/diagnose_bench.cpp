@@ -1,5 +1,4 @@
 // Diagnoses the raw doubles on standard input, and prints the seconds taken and then the figures.
-#include <fmt/core.h>
 #include <fmt/format.h>
 
 #include <chrono>

@@ -1,4 +1,3 @@
-#include <fmt/core.h>
 #include <fmt/format.h>
 #include <sys/resource.h>
 
@@ -10,6 +9,7 @@
 #include "lessons/work.h"
 #include "system/atomic_file.h"
 #include "system/clock.h"
+#include "system/process.h"
 
 // Shows what a run of ten times the usual length costs in memory, and times the saving and opening
 // of a 10-epoch MNIST run beside a plain write of as many bytes.
@@ -28,7 +28,7 @@ Run digitsFor(int epochs) {
     Experiment experiment = loadExperiment("mnist-pcd");
     experiment.set("epochs", epochs);
     experiment.set("record.every", 30);
-    return runToEnd(prepareRun(experiment), ThreadPool::availableCores());
+    return runToEnd(prepareRun(experiment), availableCores());
 }
 
 void measureMemory() {

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <sys/resource.h>
 
 #include <QApplication>
@@ -9,6 +9,7 @@
 #include <QTest>
 
 #include "system/atomic_file.h"
+#include "system/process.h"
 #include "window/main_window.h"
 
 // Measures the real window on a preset: the time to its first picture; frames and updates a second
@@ -217,7 +218,7 @@ int measureLongTraces(MainWindow& window) {
 }
 
 int measure(const std::string& preset, int minutes, double launched) {
-    MainWindow window(ThreadPool::availableCores());
+    MainWindow window(availableCores());
     window.resize(1920, 1080);
     window.show();
     window.activateWindow();

@@ -2,6 +2,7 @@
 #include <rapidcheck.h>
 #include <zlib.h>
 
+#include <fmt/ranges.h>
 #include "formats/arrays/array_files.h"
 #include "formats/arrays/npy.h"
 #include "formats/chains/chain_files.h"

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <fmt/ranges.h>
 #include "kinds/source.h"
 #include "system/paths.h"
 
@@ -34,7 +35,7 @@ private slots:
                     "255, np.eye(10)[y]], turned=np.c_[np.arange(60), turned, y]).items():\n"
                     "  np.savetxt(n, t, '%.4g', ',')\n"
                     "np.savetxt('noise', np.random.default_rng(1).integers(0, 2, (60, 784)), '%d')")
-                    .arg(asQString((resourceFolder() / "data/mnist").string()))),
+                    .arg(asQString(asText(resourceFolder() / "data/mnist")))),
             "");
         for (const auto& [name, column] :
              {std::pair("first", 0), {"last", 784}, {"hot", 784}, {"turned", 785}}) {
@@ -113,7 +114,7 @@ private slots:
         const auto withTest = [&](const std::string& rows) {
             return ownData(file, {{"data.per_column", true},
                                   {"data.label", "none"},
-                                  {"data.test", scratch_.write(header + rows).string()}});
+                                  {"data.test", asText(scratch_.write(header + rows))}});
         };
         const auto data = withTest("32,tram,M,no,2\n31,walk,F,yes,0\n");
         QCOMPARE(
@@ -149,7 +150,7 @@ private slots:
         all.push_back(bitsOf(split->validation).at(0));
         QVERIFY(std::ranges::is_permutation(all, Rows{"00", "01", "10", "11"}));
         VERIFY_SAYS(refusalOf([&] {
-                        ownData(training, {{"data.test", scratch_.write("b,a\n1,0\n").string()}});
+                        ownData(training, {{"data.test", asText(scratch_.write("b,a\n1,0\n"))}});
                     }),
                     "same order");
     }

@@ -6,6 +6,7 @@
 #include "kinds/rbm/training/trainer_settings.h"
 #include "record/run_keys.h"
 #include "support/helpers.h"
+#include "system/paths.h"
 
 namespace tempera {
 
@@ -45,7 +46,7 @@ private slots:
         for (const std::string& bytes : {typed.toStdString(), "\xFF\xFE" + utf16}) {
             const Settings read = readExperiment(scratch.write("typed.toml", bytes)).base;
             QCOMPARE(read[kSteps], 500'000);
-            QCOMPARE(read[kDataSource], scratch.path("mes données/é 1.csv").string());
+            QCOMPARE(read[kDataSource], asText(scratch.path("mes données/é 1.csv")));
         }
     }
 
@@ -58,7 +59,7 @@ private slots:
         VERIFY_SAYS(refusalOf([&] { readExperiment(scratch.write("blank.toml", "\n")); }),
                     "blank.toml is empty");
         QCOMPARE(sourceIn("mnist"), "mnist");
-        QCOMPARE(sourceIn("./mnist"), scratch.path("sub/mnist").string());
+        QCOMPARE(sourceIn("./mnist"), asText(scratch.path("sub/mnist")));
     }
 
     void typedValuesAreTomlOrText() {

@@ -1,4 +1,3 @@
-#include <fmt/core.h>
 #include <fmt/format.h>
 
 #include "engine/experiment/experiment_file.h"
@@ -12,6 +11,7 @@
 #include "support/full_disk.h"
 #include "support/helpers.h"
 #include "system/files.h"
+#include "system/paths.h"
 
 namespace tempera {
 namespace {
@@ -152,7 +152,7 @@ private slots:
     void onlyContinuingNeedsTheData() {
         const std::string images("\0\0\x08\x02\0\0\0\x02\0\0\0\x03\1\0\1\0\1\1", 18);
         Experiment experiment = smallExperiment();
-        experiment.set("data.source", scratch_.write("here/digits", images).string());
+        experiment.set("data.source", asText(scratch_.write("here/digits", images)));
         const Run straight = finished(experiment);
         writeRun(finished(experiment, 1, 50), file_);
         fs::rename(scratch_.path("here"), scratch_.path("there"));
@@ -188,9 +188,8 @@ private slots:
         Experiment experiment = smallExperiment("steps = 5");
         experiment.set(
             "data.source",
-            scratch_
-                .write("votes.csv", "label,\"a,\"\"b\"\"\",=1+1,caf\xE9\nleft,1,0,1\nright,0,1,1\n")
-                .string());
+            asText(scratch_.write(
+                "votes.csv", "label,\"a,\"\"b\"\"\",=1+1,caf\xE9\nleft,1,0,1\nright,0,1,1\n")));
         writeRun(finished(experiment), file_);
         const ArmRecording arm = readRun(file_).recording.arms.at(1);
         QCOMPARE(arm.data.featureNames.all(), (Texts{"a,\"b\"", "=1+1", "café"}));
@@ -272,7 +271,7 @@ private slots:
             const fs::path path = scratch_.path("model.npz");
             writeModel(*trained.checkpoints.back().value, path, names);
             Experiment experiment = smallExperiment();
-            experiment.set("model.start", path.string());
+            experiment.set("model.start", asText(path));
             const Run restarted = throughFile(finished(experiment, 1, 1));
             QCOMPARE(restarted.recording.arms[0].series.at("log_likelihood")[0].value,
                      trained.series.at("log_likelihood").back().value);

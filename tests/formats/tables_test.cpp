@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 #include <zlib.h>
 
+#include <fmt/ranges.h>
 #include "formats/arrays/matrix_file.h"
 #include "formats/arrays/npy.h"
 #include "formats/chains/chain_files.h"

@@ -2,7 +2,7 @@ add_library(fuzz_harness OBJECT harness.cpp)
 target_link_libraries(fuzz_harness PUBLIC data)
 add_custom_target(fuzzers)
 
-# Without libFuzzer the targets are only compiled, so that they keep up with the code.
+# Without libFuzzer the targets are only linted, so that they keep up with the code.
 function(tempera_fuzzer name)
     if(TEMPERA_FUZZ)
         add_executable(${name}_fuzz ${name}_fuzz.cpp)
@@ -21,4 +21,4 @@ tempera_fuzzer(table)
 tempera_fuzzer(target kinds)
 tempera_fuzzer(experiment engine)
 tempera_fuzzer(lesson lessons)
-tempera_fuzzer(run kinds ${ZIP_LIBRARY})
+tempera_fuzzer(run kinds PkgConfig::libzip)

@@ -4,6 +4,7 @@
 
 #include "data/sources.h"
 #include "system/input_error.h"
+#include "system/paths.h"
 #include "system/temporary_folder.h"
 
 namespace tempera::fuzz {
@@ -42,7 +43,7 @@ void readAsData(const fs::path& file, const Settings& keys) {
     static const Schema kSchema{dataSettings()};
     static const Settings kDefaults = kSchema.overlaid(kSchema.defaults(), {{kDataSeed, 1}});
     Settings settings = kSchema.overlaid(kDefaults, keys);
-    settings.set(kDataSource, file.string());
+    settings.set(kDataSource, asText(file));
     const auto data = loadData(settings);
     require(data->train.size() > 0, "there is something to learn");
     for (const Examples* set : {&data->train, &data->validation, &data->test}) {

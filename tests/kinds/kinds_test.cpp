@@ -16,6 +16,7 @@
 #include "mcmc/traces.h"
 #include "numeric/quick_random.h"
 #include "support/helpers.h"
+#include "system/paths.h"
 
 // Runs of workers, alone and during training, and of chains from files.
 namespace tempera {
@@ -53,12 +54,12 @@ class KindsTest : public QObject {
 
     Experiment onMatrix(const char* key, const std::string& text) const {
         Experiment experiment = smallSampling("target.name = 'gaussian'");
-        experiment.set(key, scratch_.write("matrix.csv", text).string());
+        experiment.set(key, asText(scratch_.write("matrix.csv", text)));
         return experiment;
     }
 
     Verdict verdictOnTable(const std::string& table) const {
-        const Source source = loadSource(scratch_.write("chains.csv", table).string());
+        const Source source = loadSource(asText(scratch_.write("chains.csv", table)));
         return verdictIn(finished(std::get<Experiment>(source)).recording.arms[0]);
     }
 
@@ -101,14 +102,14 @@ private slots:
         scratch.write("texts/a.txt", "The cat sat. Then it slept!\n");
         scratch.write("texts/b.txt", "A dog barked, twice.\n");
         const auto targetOf = [](const std::filesystem::path& path) {
-            return std::get<Experiment>(loadSource(path.string())).baseSettings()[kTargetName];
+            return std::get<Experiment>(loadSource(asText(path))).baseSettings()[kTargetName];
         };
         QCOMPARE(targetOf(scratch.path("texts")), "lda");
         QCOMPARE(targetOf(scratch.write("counts.dat", "2 0:1 3:2\n1 1:4\n")), "lda");
         QCOMPARE(
             targetOf(scratch.write("j.mtx", "%%MatrixMarket matrix array real general\n1 1\n2\n")),
             "gaussian");
-        QCOMPARE(kindOfSource(scratch.write("bits.txt", "0101\n1100\n0011\n").string()),
+        QCOMPARE(kindOfSource(asText(scratch.write("bits.txt", "0101\n1100\n0011\n"))),
                  SourceKind::Data);
     }
 

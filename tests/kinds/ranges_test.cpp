@@ -5,6 +5,7 @@
 #include "engine/runner/runner.h"
 #include "support/helpers.h"
 #include "system/input_error.h"
+#include "system/paths.h"
 
 namespace tempera {
 namespace {
@@ -34,7 +35,7 @@ std::vector<Experiment> smallExperiments(const Scratch& scratch) {
     all.push_back(parseExperiment("kind = 'peaks'\nsteps = 100\npeaks.temperatures = 3"));
     all.push_back(parseExperiment("steps = 100"));
     all.back().set("data.source",
-                   scratch.write("votes.csv", "a,b,c\n1,0,1\n0,1,1\n1,1,0\n0,0,1\n").string());
+                   asText(scratch.write("votes.csv", "a,b,c\n1,0,1\n0,1,1\n1,1,0\n0,0,1\n")));
     return all;
 }
 

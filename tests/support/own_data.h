@@ -4,6 +4,7 @@
 
 #include "data/sources.h"
 #include "support/helpers.h"
+#include "system/paths.h"
 
 namespace tempera {
 
@@ -12,7 +13,7 @@ using Rows = std::vector<std::string>;
 inline std::shared_ptr<const DataSet> ownData(const std::filesystem::path& path,
                                               const Settings& more = {}) {
     Experiment experiment{more};
-    experiment.set("data.source", path.string());
+    experiment.set("data.source", asText(path));
     return loadData(experiment.baseSettings());
 }
 
@@ -38,8 +39,8 @@ inline Rows scriptedBits(int rows, int columns) {
 // What the script prints as errors.
 inline QString python(const Scratch& folder, const QString& script) {
     QProcess process;
-    process.setWorkingDirectory(asQString(folder.path().string()));
-    process.start("/usr/bin/python3",
+    process.setWorkingDirectory(asQString(asText(folder.path())));
+    process.start(TEMPERA_PYTHON,
                   {"-c",
                    "import gzip, h5py, numpy as np, scipy.io as io\n"
                    "a = (np.arange(7)[:, None] ** 2 + 3 * np.arange(12)) % 5 == 0\n" +

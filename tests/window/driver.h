@@ -12,6 +12,7 @@
 #include <QWindow>
 
 #include "support/helpers.h"
+#include "system/paths.h"
 #include "window/main_window.h"
 
 namespace tempera {
@@ -129,7 +130,7 @@ public:
 
     void drop(const std::vector<std::filesystem::path>& paths) {
         QList<QUrl> urls;
-        for (const auto& path : paths) urls << QUrl::fromLocalFile(asQString(path.string()));
+        for (const auto& path : paths) urls << QUrl::fromLocalFile(asQString(asText(path)));
         QMimeData files;
         files.setUrls(urls);
         QDragEnterEvent enter({9, 9}, Qt::CopyAction, &files, Qt::LeftButton, {});
@@ -139,7 +140,7 @@ public:
     }
 
     void answerFileDialog(const std::filesystem::path& path) {
-        type("fileNameEdit", QString::fromStdString(path.string()));
+        type("fileNameEdit", QString::fromStdString(asText(path)));
     }
 
     // What the window's message bar says.

@@ -8,6 +8,7 @@
 #include "settings/seed.h"
 #include "support/full_disk.h"
 #include "system/files.h"
+#include "system/paths.h"
 #include "window/driver.h"
 
 namespace tempera {
@@ -130,9 +131,9 @@ private slots:
         writeModel(*run.recording.arms[0].checkpoints.back().value, scratch_.path("other.npz"),
                    ModelNames::Tempera);
         QTest::addColumn<QString>("source");
-        QTest::newRow("run") << asQString(scratch_.path("other.tempera").string());
-        QTest::newRow("model") << asQString(scratch_.path("other.npz").string());
-        QTest::newRow("experiment") << asQString(scratch_.write("other.toml", "seed = 3").string());
+        QTest::newRow("run") << asQString(asText(scratch_.path("other.tempera")));
+        QTest::newRow("model") << asQString(asText(scratch_.path("other.npz")));
+        QTest::newRow("experiment") << asQString(asText(scratch_.write("other.toml", "seed = 3")));
         QTest::newRow("preset") << "four-modes";
         QTest::newRow("lesson") << "stuck";
     }
@@ -239,10 +240,9 @@ private slots:
 
     void missingDataIsAskedFor() {
         Experiment experiment = smallExperiment();
-        experiment.set(
-            "data.source",
-            scratch_.write("images", std::string("\0\0\x08\x02\0\0\0\x01\0\0\0\x02\1\0", 14))
-                .string());
+        experiment.set("data.source",
+                       asText(scratch_.write(
+                           "images", std::string("\0\0\x08\x02\0\0\0\x01\0\0\0\x02\1\0", 14))));
         writeRun(finished(experiment, 1, 10), scratch_.path("moved.tempera"));
         fs::rename(scratch_.path("images"), scratch_.path("elsewhere"));
         Driver driver;
@@ -272,7 +272,7 @@ private slots:
         driver.click("Export…");
         driver.answerFileDialog(scratch_.path("panel"));
         QVERIFY(driver.until([&] { return driver.visibleText().contains("Saved "); }));
-        const QImage written(asQString(scratch_.path("panel.png").string()));
+        const QImage written(asQString(asText(scratch_.path("panel.png"))));
         QVERIFY(written.convertedTo(QImage::Format_RGB32) == QApplication::clipboard()->image());
 
         driver.pick("format", "MP4 video");

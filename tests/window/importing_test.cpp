@@ -11,6 +11,7 @@
 #include "engine/experiment/experiment_file.h"
 #include "kinds/rbm/methods/method.h"
 #include "kinds/rbm/model/model_settings.h"
+#include "system/paths.h"
 #include "window/driver.h"
 
 // Bringing data of one's own into the window: from files, and drawn.
@@ -141,7 +142,7 @@ private slots:
         QVERIFY(learns(driver, "train.csv"));
         QCOMPARE(driver.recording().arms[0].data.shape, (ImageShape{2, 2}));
         QCOMPARE(QSettings().value("files/recent").toStringList(),
-                 QStringList{asQString(scratch_.path("train.csv").string())});
+                 QStringList{asQString(asText(scratch_.path("train.csv")))});
     }
 
     void aFailedLoadLeavesTheRunAsItWas() {

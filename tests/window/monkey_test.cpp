@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <QComboBox>
 #include <QMenu>
@@ -8,6 +8,7 @@
 #include "engine/experiment/presets.h"
 #include "engine/run_file/run_file.h"
 #include "lessons/library.h"
+#include "system/paths.h"
 #include "window/driver.h"
 #include "window/last_session.h"
 
@@ -69,7 +70,7 @@ private:
         const bool saves = dialog.acceptMode() == QFileDialog::AcceptSave;
         const std::string fresh =
             fmt::format("out{}.{}", random_->below(1000), dialog.defaultSuffix().toStdString());
-        Driver::type(name, asQString((saves ? scratch_->path(fresh) : anyFile()).string()));
+        Driver::type(name, asQString(asText(saves ? scratch_->path(fresh) : anyFile())));
     }
 
     std::filesystem::path anyFile() {
@@ -166,7 +167,7 @@ private slots:
         const QStringList wanted = qEnvironmentVariable("TEMPERA_MONKEY", "500 1").split(' ');
         Random random({wanted.value(1).toULongLong()});
         const Scratch scratch;
-        QVERIFY(QDir::setCurrent(asQString(scratch.path().string())));
+        QVERIFY(QDir::setCurrent(asQString(asText(scratch.path()))));
         scratch.write("votes.csv",
                       "id,party,tax,roads\n7,left,yes,no\n9,right,no,no\n4,left,yes,yes\n");
         scratch.write("ragged.csv", "1,0,1\n1,0\n0,0,1\n");

@@ -5,6 +5,7 @@
 #include "kinds/rbm/methods/ladder_settings.h"
 #include "kinds/rbm/model/model_settings.h"
 #include "system/files.h"
+#include "system/paths.h"
 #include "teaching/prose_view.h"
 #include "widgets/theme.h"
 #include "window/driver.h"
@@ -136,7 +137,7 @@ private slots:
         driver.answerFileDialog(scratch.path("work.pdf"));
         QVERIFY(Driver::until([&] { return driver.message().startsWith("Saved"); }));
         QProcess reader;
-        reader.start("pdftotext", {asQString(scratch.path("work.pdf").string()), "-"});
+        reader.start("pdftotext", {asQString(asText(scratch.path("work.pdf"))), "-"});
         reader.waitForFinished();
         const QString text = QString::fromUtf8(reader.readAllStandardOutput()).simplified();
         for (const char* part : {"A. Student", "No <i>rate</i> & no learning.", "with seed 1",

@@ -4,6 +4,7 @@
 #include "engine/runner/runner.h"
 #include "kinds/gibbs/samplers/sampler.h"
 #include "kinds/gibbs/targets/gaussian/dense_problem.h"
+#include "system/paths.h"
 #include "window/driver.h"
 
 namespace tempera {
@@ -101,7 +102,7 @@ private slots:
         const Run early = finished(smallSampling("steps = 400"), 1, 100);
         writeRun(early, file);
         Driver driver;
-        driver.window.files().open(file.string());
+        driver.window.files().open(asText(file));
         QVERIFY(driver.loaded() && driver.rests());
         driver.press("Ctrl+2");
         for (const Step step : {200, 400}) {

@@ -13,6 +13,7 @@
 #include "panels/common/text.h"
 #include "system/atomic_file.h"
 #include "system/input_error.h"
+#include "system/paths.h"
 #include "widgets/controls.h"
 #include "widgets/message_bar.h"
 #include "widgets/prompts.h"
@@ -277,14 +278,14 @@ void ExportDialog::saveFigureFile() {
                         [path, text = toToml(spec_, path.parent_path())] { writeFile(path, text); },
                         [this, path] {
                             messages_.notify(qText("Saved. Rebuild it with: tempera export " +
-                                                   path.filename().string() + " --out figure.pdf"));
+                                                   fileNameOf(path) + " --out figure.pdf"));
                         },
                         [this](const Failure& failure) { messages_.alarm(failure.message); });
                 });
 }
 
 void ExportDialog::start(ExportJob::Order order) {
-    const QString place = qText(order.path.string());
+    const QString place = qText(asText(order.path));
     try {
         job_ = ExportJob::start(std::move(order));
     } catch (const InputError& error) {

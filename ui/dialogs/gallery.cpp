@@ -5,6 +5,7 @@
 #include <QScrollArea>
 
 #include "panels/common/text.h"
+#include "system/paths.h"
 #include "widgets/controls.h"
 
 namespace tempera {
@@ -38,7 +39,7 @@ QPushButton* cardFor(const GalleryItem& item, double pixelRatio) {
 std::vector<GalleryItem> loadGallery() {
     std::vector<GalleryItem> items;
     for (const Preset& preset : presets()) {
-        items.push_back({preset, QImage(qText(preset.thumbnail.string()))});
+        items.push_back({preset, QImage(qText(asText(preset.thumbnail)))});
     }
     return items;
 }

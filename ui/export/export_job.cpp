@@ -6,6 +6,7 @@
 #include "panels/common/text.h"
 #include "system/atomic_file.h"
 #include "system/input_error.h"
+#include "system/paths.h"
 
 namespace tempera {
 namespace {
@@ -33,7 +34,7 @@ public:
                     continue;
                 // A file is named for its panel alone, so nothing that a user typed can steer it.
                 add({{}, spec.layout, {panel}}, scene,
-                    order().path / (panel.name + '.' + order().format));
+                    order().path / asPath(panel.name + '.' + order().format));
             }
         } else {
             add(spec, scene, order().path);
@@ -70,7 +71,7 @@ private:
             return;
         }
         const auto& [sheet, file] = files_[written_.size()];
-        written_ << qText(file.string());
+        written_ << qText(asText(file));
         jobs().enqueue(
             [path = file, encode = render(sheet, order().format, dpi())] {
                 writeFile(path, encode().toStdString());

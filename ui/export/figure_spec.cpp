@@ -7,6 +7,7 @@
 #include "record/run_keys.h"
 #include "settings/seed.h"
 #include "settings/toml_settings.h"
+#include "system/paths.h"
 
 namespace tempera {
 namespace {
@@ -193,7 +194,7 @@ FigureSpec parseFigureSpec(std::string_view text, const std::filesystem::path& f
                      [] { refuse("runs must be a list of files, such as [\"a.tempera\"]"); });
         }
         for (const toml::node& run : *runs->as_array())
-            spec.runs.push_back(folder / run.value_or(std::string()));
+            spec.runs.push_back(folder / asPath(run.value_or(std::string())));
     }
     for (const toml::table* table : tablesIn(root, "panel")) {
         const Panel* panel = atLineOf(*table, [&] {
@@ -212,7 +213,7 @@ std::string toToml(const FigureSpec& spec, const std::filesystem::path& folder) 
     std::string text;
     for (const std::filesystem::path& run : spec.runs) {
         text += (text.empty() ? "runs = [" : ", ") +
-                toToml(Value(run.lexically_proximate(folder).string()));
+                toToml(Value(asText(run.lexically_proximate(folder))));
     }
     if (!text.empty()) text += "]\n";
     text += toToml(spec.layout, layoutSchema());

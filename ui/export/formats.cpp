@@ -5,6 +5,7 @@
 #include <QSvgGenerator>
 
 #include "system/input_error.h"
+#include "system/paths.h"
 
 namespace tempera {
 namespace {
@@ -53,11 +54,11 @@ bool isVideo(std::string_view format) {
 }
 
 std::string formatOf(const std::filesystem::path& path) {
-    const std::string ending = path.extension().string();
+    const std::string ending = asText(path.extension());
     const Choice* format = ending.empty() ? nullptr : formatSetting().choice(ending.substr(1));
     if (!format) {
         refuse("the ending of {} names no format; use .pdf, .svg, .png, .csv, .tex, .gif or .mp4",
-               path.string());
+               asText(path));
     }
     return format->value;
 }

@@ -4,24 +4,25 @@
 
 #include "data/image_folder.h"
 #include "system/input_error.h"
+#include "system/paths.h"
 
 namespace tempera {
 namespace {
 
 std::optional<ImageShape> shapeOfImage(const std::filesystem::path& file) {
-    QImageReader reader(QString::fromStdString(file.string()));
+    QImageReader reader(QString::fromStdString(asText(file)));
     reader.setDecideFormatFromContent(true);
     const QSize size = reader.size();
     return size.isEmpty() ? std::nullopt : std::optional(ImageShape{size.height(), size.width()});
 }
 
 std::vector<std::uint8_t> greyLevelsOf(const std::filesystem::path& file, ImageShape shape) {
-    QImageReader reader(QString::fromStdString(file.string()));
+    QImageReader reader(QString::fromStdString(asText(file)));
     reader.setDecideFormatFromContent(true);
     reader.setAutoTransform(true);
     const QImage read = reader.read();
     if (read.isNull())
-        refuse("{} cannot be read as an image ({}); mend or remove it", file.string(),
+        refuse("{} cannot be read as an image ({}); mend or remove it", asText(file),
                reader.errorString().toStdString());
     const QImage image =
         read.convertToFormat(QImage::Format_ARGB32)

@@ -7,6 +7,7 @@
 #include "export/sheet.h"
 #include "system/atomic_file.h"
 #include "system/input_error.h"
+#include "system/paths.h"
 
 namespace tempera {
 namespace {
@@ -47,7 +48,7 @@ void writePicture(const QImage& image, const std::filesystem::path& path) {
 }  // namespace
 
 void writeSamples(const SampleTable& table, const std::filesystem::path& path) {
-    const std::string ending = path.extension().string();
+    const std::string ending = asText(path.extension());
     if (ending == ".npy") {
         writeSamplesAsNpy(table, path);
     } else if (ending == ".csv") {
@@ -57,21 +58,22 @@ void writeSamples(const SampleTable& table, const std::filesystem::path& path) {
     } else if (ending.empty()) {
         makeFolder(path);
         for (const auto& entry : std::filesystem::directory_iterator(path)) {
-            if (entry.path().filename().string().starts_with("chain"))
+            if (fileNameOf(entry.path()).starts_with("chain"))
                 refuse("{} already holds samples, which these would mix with; choose a new folder",
-                       path.string());
+                       asText(path));
         }
         QImage image(table.shape.columns, table.shape.rows, QImage::Format_Grayscale8);
         for (std::int64_t sample = 0; sample < table.rows(); ++sample) {
             paintSample(image, {}, table, sample);
-            writePicture(image, path / fmt::format("chain{:03}-step{:09}.png", table.chains[sample],
-                                                   table.steps[sample]));
+            writePicture(image,
+                         path / asPath(fmt::format("chain{:03}-step{:09}.png", table.chains[sample],
+                                                   table.steps[sample])));
         }
     } else {
         refuse(
             "samples are written as .npy, .csv, .png or a folder with no ending, and {} is none of "
             "these",
-            path.string());
+            asText(path));
     }
 }
 

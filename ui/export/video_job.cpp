@@ -7,6 +7,7 @@
 #include "export/layout_keys.h"
 #include "panels/common/text.h"
 #include "system/input_error.h"
+#include "system/paths.h"
 
 namespace tempera {
 namespace {
@@ -111,7 +112,7 @@ void VideoJob::startEncoder() {
         std::filesystem::path folder = order().path;
         folder.replace_extension() += "-frames";
         startPictures(folder, "ffmpeg is not installed, so the frames are numbered PNGs in " +
-                                  qText(folder.string()));
+                                  qText(asText(folder)));
     });
     const Sheet first = sheetAt(steps_.front());
     const QSize pixels = pixelSize(first, dpi_);
@@ -130,7 +131,7 @@ void VideoJob::startEncoder() {
                           "pipe:0"};
     // "file:" keeps a name from being read as an option or a network address.
     arguments << encodingArguments(order().format, first)
-              << "file:" + qText((*file_)->draft().string());
+              << "file:" + qText(asText((*file_)->draft()));
     encoder_.start("ffmpeg", arguments);
 }
 
@@ -148,7 +149,7 @@ void VideoJob::feedEncoder() {
 }
 
 void VideoJob::finishEncoding(int status) {
-    const QString path = qText(order().path.string());
+    const QString path = qText(asText(order().path));
     if (status != 0 || drawn_ < steps_.size()) {
         emit failed("ffmpeg could not write " + path + ": " +
                     QString::fromUtf8(encoder_.readAllStandardError()).trimmed().right(400));
@@ -165,10 +166,10 @@ void VideoJob::startPictures(const std::filesystem::path& folder, const QString&
 
 void VideoJob::writeNextPicture(const std::filesystem::path& folder, const QString& warning) {
     if (drawn_ == steps_.size()) {
-        emit finished({qText(folder.string())}, warning);
+        emit finished({qText(asText(folder))}, warning);
         return;
     }
-    const std::filesystem::path path = folder / fmt::format("frame-{:05}.png", drawn_);
+    const std::filesystem::path path = folder / asPath(fmt::format("frame-{:05}.png", drawn_));
     jobs().enqueue([path, frame = drawNextFrame()] { writeFile(path, toPng(frame).toStdString()); },
                    [this, folder, warning] { writeNextPicture(folder, warning); });
 }

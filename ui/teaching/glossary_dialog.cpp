@@ -6,6 +6,7 @@
 #include <QLineEdit>
 #include <QScrollArea>
 
+#include <fmt/ranges.h>
 #include "panels/common/text.h"
 #include "teaching/prose_view.h"
 #include "widgets/controls.h"

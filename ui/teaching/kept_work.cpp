@@ -2,6 +2,7 @@
 
 #include "panels/common/text.h"
 #include "system/input_error.h"
+#include "system/paths.h"
 
 namespace tempera {
 
@@ -12,11 +13,11 @@ KeptWork::Found KeptWork::find(const Lesson& lesson) {
     } catch (const InputError& error) {
         std::filesystem::path aside = file;
         for (int number = 1; exists(aside); ++number)
-            aside.replace_extension(fmt::format(".unread-{}", number));
+            aside.replace_extension(asPath(fmt::format(".unread-{}", number)));
         rename(file, aside);
         return {{},
                 qText(fmt::format("Your earlier work cannot be read: {}. It is kept as {}.",
-                                  error.what(), aside.filename().string()))};
+                                  error.what(), fileNameOf(aside)))};
     }
 }
 

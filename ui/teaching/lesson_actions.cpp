@@ -5,6 +5,7 @@
 #include "panels/common/text.h"
 #include "panels/panel.h"
 #include "system/atomic_file.h"
+#include "system/paths.h"
 #include "teaching/glossary_dialog.h"
 #include "teaching/lesson_chooser.h"
 #include "teaching/prose_document.h"
@@ -44,7 +45,7 @@ void LessonActions::choose() {
                 [this](const QString& name) { open(name.toStdString()); });
         connect(chooser, &LessonChooser::fileWanted, this, [this] {
             askOpenPath(window_, "Open a lesson", "Lessons (*.md *.lesson);;All files (*)",
-                        [this](const std::filesystem::path& path) { open(path.string()); });
+                        [this](const std::filesystem::path& path) { open(asText(path)); });
         });
         chooser->open();
     });
@@ -94,14 +95,14 @@ void LessonActions::saveView() {
         step.panels.push_back({name, layout.viewOf(name)});
     askPathToAddTo(window_, "Add this view to a lesson, or start one", "Lessons (*.md)",
                    lastStepFile_, [this, step](const std::filesystem::path& path) {
-                       lastStepFile_ = qText(path.string());
+                       lastStepFile_ = qText(asText(path));
                        session_->document.write(path,
                                                 [=] { appendStep(path, step, viewSchemaOf); });
                    });
 }
 
 QString LessonActions::suggestedName(const char* ending) const {
-    return qText(std::filesystem::path(player_->lesson().name).stem().string() + ending);
+    return qText(asText(asPath(player_->lesson().name).stem()) + ending);
 }
 
 void LessonActions::exportWork() {

@@ -8,6 +8,7 @@
 #include "panels/common/text.h"
 #include "panels/panel.h"
 #include "system/input_error.h"
+#include "system/paths.h"
 #include "system/text.h"
 
 namespace tempera {
@@ -16,12 +17,12 @@ namespace {
 // Commands have no application object, whose name would give this folder.
 std::filesystem::path keptFolder() {
     const QString home = QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation);
-    return std::filesystem::path(home.toStdString()) / "Tempera" / "Tempera";
+    return asPath(home.toStdString()) / "Tempera" / "Tempera";
 }
 
 QImage pictureOf(const Lesson& lesson, const std::string& written) {
     constexpr QSize kLargest(1600, 1600);
-    QImageReader reader(qText(lesson.pictures.at(written).string()));
+    QImageReader reader(qText(asText(lesson.pictures.at(written))));
     if (reader.size().boundedTo(kLargest) != reader.size())
         reader.setScaledSize(reader.size().scaled(kLargest, Qt::KeepAspectRatio));
     QImage picture = reader.read();
@@ -46,7 +47,7 @@ std::shared_ptr<const LessonMaterial> loadMaterial(const std::string& source) {
 }
 
 bool namesALesson(const std::string& source) {
-    const std::string ending = std::filesystem::path(source).extension().string();
+    const std::string ending = asText(asPath(source).extension());
     return isAnyOf(ending, {".md", ".markdown", ".lesson"}) ||
            std::ranges::count(lessonNames(), source) > 0;
 }

@@ -1,5 +1,7 @@
 #include "widgets/prompts.h"
 
+#include "system/paths.h"
+
 #include <QFileDialog>
 #include <QFileIconProvider>
 #include <QInputDialog>
@@ -28,7 +30,7 @@ QFileDialog* fileDialog(QWidget* parent, const QString& title, const QString& fi
     // Queued, so that the dialog is gone before whatever follows opens another.
     QObject::connect(
         dialog, &QFileDialog::fileSelected, parent,
-        [take](const QString& path) { take(path.toStdString()); }, Qt::QueuedConnection);
+        [take](const QString& path) { take(asPath(path.toStdString())); }, Qt::QueuedConnection);
     return dialog;
 }
 

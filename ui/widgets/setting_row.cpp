@@ -9,6 +9,7 @@
 #include "engine/experiment/experiment_file.h"
 #include "panels/common/text.h"
 #include "system/input_error.h"
+#include "system/paths.h"
 #include "widgets/controls.h"
 #include "widgets/prompts.h"
 
@@ -180,7 +181,7 @@ void SettingRow::submitChoice(int index) {
 }
 
 void SettingRow::choosePath(bool folder) {
-    const auto take = [this](const std::filesystem::path& path) { emit edited(path.string()); };
+    const auto take = [this](const std::filesystem::path& path) { emit edited(asText(path)); };
     if (folder) {
         askFolder(this, "Choose a folder", take);
     } else {

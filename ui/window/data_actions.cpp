@@ -4,6 +4,7 @@
 #include "dialogs/import_dialog.h"
 #include "dialogs/pattern_dialog.h"
 #include "kinds/rbm/proposal.h"
+#include "system/paths.h"
 
 namespace tempera {
 
@@ -19,7 +20,7 @@ DataActions::DataActions(Session& session, QWidget* window) : session_(&session)
 void DataActions::importFile(const Settings& keys) {
     auto* dialog = new ImportDialog(keys, ImportDialog::Training::Proposed, window_);
     connect(dialog, &QDialog::accepted, this, [this, dialog, keys] {
-        addRecentFile(keys[kDataSource]);
+        addRecentFile(asPath(keys[kDataSource]));
         read_ = dialog->proposal().data;
         session_->open(Opening::of(dialog->proposal().experiment));
     });

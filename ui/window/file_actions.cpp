@@ -1,6 +1,6 @@
 #include "window/file_actions.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <QMessageBox>
 
@@ -16,6 +16,7 @@
 #include "kinds/source.h"
 #include "panels/common/text.h"
 #include "system/atomic_file.h"
+#include "system/paths.h"
 #include "teaching/material.h"
 #include "widgets/controls.h"
 #include "widgets/prompts.h"
@@ -59,7 +60,7 @@ void FileActions::open(Opening opening, const Paths& compared) {
 
 void FileActions::openByContent(const Opening& asRun, const Settings& dataKeys,
                                 const Paths& compared) {
-    const std::string source = asRun.source.string();
+    const std::string source = asText(asRun.source);
     const auto classify = [source] {
         return namesALesson(source) ? std::nullopt : std::optional(kindOfSource(source));
     };
@@ -68,7 +69,7 @@ void FileActions::openByContent(const Opening& asRun, const Settings& dataKeys,
             lessons_->open(source);
         } else if (kind == SourceKind::Data) {
             Settings keys = dataKeys;
-            keys.set(kDataSource, fs::absolute(source).lexically_normal().string());
+            keys.set(kDataSource, asText(fs::absolute(asPath(source)).lexically_normal()));
             data_->importFile(keys);
         } else {
             open(asRun, compared);
@@ -78,17 +79,17 @@ void FileActions::openByContent(const Opening& asRun, const Settings& dataKeys,
 
 void FileActions::openAll(const Paths& paths) {
     if (paths.size() == 1 || paths.front().extension() == ".tempera") {
-        open(paths.front().string(), {paths.begin() + 1, paths.end()});
+        open(asText(paths.front()), {paths.begin() + 1, paths.end()});
         return;
     }
     Opening asChains{
         [paths](const std::stop_token& stop) { return prepareRun(showingChains(paths), stop); },
         paths.front()};
     std::multimap<std::string, fs::path> sets;
-    for (const fs::path& path : paths) sets.emplace(roleOf(path.filename().string()), path);
+    for (const fs::path& path : paths) sets.emplace(roleOf(fileNameOf(path)), path);
     if (sets.count("training") == 1 && sets.count("test") == 1) {
         asChains.source = sets.find("training")->second;
-        openByContent(asChains, {{kDataTest, sets.find("test")->second.string()}}, {});
+        openByContent(asChains, {{kDataTest, asText(sets.find("test")->second)}}, {});
     } else {
         session_->open(asChains);
     }
@@ -104,7 +105,7 @@ void FileActions::askToOpen() {
 
 void FileActions::askToOpenFolder() {
     askFolder(window_, "Open a folder of images, data or chains",
-              [this](const fs::path& folder) { open(folder.string()); });
+              [this](const fs::path& folder) { open(asText(folder)); });
 }
 
 void FileActions::askToCompare() {
@@ -136,7 +137,7 @@ void FileActions::save(const std::function<void()>& then) {
 void FileActions::saveAs(const std::function<void()>& then) {
     const fs::path& last = session_->document.path();
     askSavePath(window_, "Save the run", kRunFilter,
-                last.empty() ? "run.tempera" : qText(last.string()),
+                last.empty() ? "run.tempera" : qText(asText(last)),
                 [this, then](const fs::path& path) { session_->document.saveTo(path, then); });
 }
 

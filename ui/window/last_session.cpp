@@ -6,6 +6,7 @@
 #include "engine/experiment/presets.h"
 #include "panels/common/text.h"
 #include "system/input_error.h"
+#include "system/paths.h"
 
 namespace tempera {
 namespace {
@@ -38,7 +39,7 @@ void saveLastSession(MainWindow& window) {
     if (session.document.path().empty()) {
         left.setValue("experiment", qText(toToml(session.run().asWritten())));
     } else {
-        left.setValue("run", qText(session.document.path().string()));
+        left.setValue("run", qText(asText(session.document.path())));
     }
     left.setValue("layout", qText(toToml(session.workspace().layout)));
     left.setValue("rearranged", session.workspace().layout.isRearranged);

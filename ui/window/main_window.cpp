@@ -10,6 +10,7 @@
 #include "engine/run_data.h"
 #include "panels/common/text.h"
 #include "record/run_keys.h"
+#include "system/paths.h"
 #include "widgets/controls.h"
 #include "widgets/loading_bar.h"
 #include "widgets/message_bar.h"
@@ -127,7 +128,7 @@ void MainWindow::refresh() {
     const std::string name =
         document.path().empty()
             ? playback.run().experiment.baseSettings()[kTitle]
-            : document.path().filename().string() + (document.isModified() ? " (changed)" : "");
+            : fileNameOf(document.path()) + (document.isModified() ? " (changed)" : "");
     setWindowTitle(qText(name) + " – Tempera");
 }
 

@@ -1,6 +1,6 @@
 #include "window/model_actions.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "dialogs/evaluate_dialog.h"
 #include "export/sample_files.h"
@@ -12,6 +12,7 @@
 #include "record/run_keys.h"
 #include "system/atomic_file.h"
 #include "system/files.h"
+#include "system/paths.h"
 #include "widgets/prompts.h"
 
 namespace tempera {
@@ -40,7 +41,7 @@ Run prepareSampling(const ArmRecording& arm, Step moment, const std::stop_token&
     for (int unit = 0; unit < model.visible(); ++unit)
         sum = checksum(std::as_bytes(model.weights.row(unit)), sum);
     const fs::path folder = Recovery::folder().parent_path() / "models";
-    const fs::path file = folder / fmt::format("model-{:08x}.npz", sum);
+    const fs::path file = folder / asPath(fmt::format("model-{:08x}.npz", sum));
     makeFolder(folder);
     writeModel(model, file);
     Experiment experiment = samplingModelFile(file, dataSettingsOf(arm.settings));

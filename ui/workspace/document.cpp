@@ -7,6 +7,7 @@
 
 #include "engine/run_file/run_file.h"
 #include "panels/common/text.h"
+#include "system/paths.h"
 
 namespace tempera {
 namespace {
@@ -98,7 +99,7 @@ void Document::saveTo(const fs::path& path, const std::function<void()>& then) {
             [this, path, then, file, saved = revisionOf(run)] {
                 *file = {path, saved, saved, std::max(0, file->savesUnderWay - 1)};
                 addRecentFile(path);
-                messages_->inform(qText("Saved " + path.string()));
+                messages_->inform(qText("Saved " + asText(path)));
                 emit changed();
                 if (then) then();
                 if (afterSaves_) std::exchange(afterSaves_, {})();
@@ -113,7 +114,7 @@ void Document::saveTo(const fs::path& path, const std::function<void()>& then) {
 
 void Document::write(const fs::path& path, std::function<void()> work) {
     writing_.enqueue(std::move(work),
-                     [this, path] { messages_->inform(qText("Saved " + path.string())); });
+                     [this, path] { messages_->inform(qText("Saved " + asText(path))); });
 }
 
 void Document::autosave() {
@@ -138,8 +139,8 @@ QStringList recentFiles() {
 void addRecentFile(const fs::path& path) {
     constexpr int kMostRecent = 8;
     QStringList recent = recentFiles();
-    recent.removeAll(qText(path.string()));
-    recent.prepend(qText(path.string()));
+    recent.removeAll(qText(asText(path)));
+    recent.prepend(qText(asText(path)));
     QSettings().setValue("files/recent", recent.mid(0, kMostRecent));
 }
 

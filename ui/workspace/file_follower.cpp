@@ -6,6 +6,7 @@
 
 #include "engine/run_file/run_file.h"
 #include "panels/common/text.h"
+#include "system/paths.h"
 
 namespace tempera {
 
@@ -37,7 +38,7 @@ void FileFollower::look() {
             // At the first look, the file may have been replaced while it was being opened.
             const bool mayBeNewer =
                 known ? written != *known
-                      : !hasEnded && std::chrono::file_clock::now() - written < 1min;
+                      : !hasEnded && decltype(written)::clock::now() - written < 1min;
             return std::pair(written, mayBeNewer ? std::optional(readRun(path)) : std::nullopt);
         },
         [this](const auto& found) {
@@ -54,7 +55,7 @@ void FileFollower::take(const Run& run) {
     if (!std::ranges::equal(shown, newer, {}, &ArmRecording::settings, &ArmRecording::settings)) {
         timer_.stop();
         session_->messages.notify(
-            qText(path.filename().string() + " now holds another run."),
+            qText(fileNameOf(path) + " now holds another run."),
             {{"Open it", [this, path] { session_->open(Opening::ofSource(path)); }}});
         return;
     }
@@ -62,7 +63,7 @@ void FileFollower::take(const Run& run) {
     session_->document.catchUp(run);
     if (std::exchange(hasTold_, true)) return;
     session_->messages.inform(
-        qText("Following " + path.filename().string() + ", which another process is writing."));
+        qText("Following " + fileNameOf(path) + ", which another process is writing."));
 }
 
 }  // namespace tempera

@@ -6,18 +6,20 @@
 
 #include "engine/run_file/run_file.h"
 #include "system/atomic_file.h"
+#include "system/paths.h"
 
 namespace tempera {
 namespace {
 
 QString lockOf(const std::filesystem::path& file) {
-    return QString::fromStdString(file.string() + ".lock");
+    return QString::fromStdString(asText(file) + ".lock");
 }
 
 }  // namespace
 
 Recovery::Recovery()
-    : file_(folder() / (QUuid::createUuid().toString(QUuid::Id128).toStdString() + ".tempera")),
+    : file_(folder() /
+            asPath(QUuid::createUuid().toString(QUuid::Id128).toStdString() + ".tempera")),
       lock_(lockOf(file_)) {}
 
 Recovery::~Recovery() {
@@ -26,7 +28,7 @@ Recovery::~Recovery() {
 
 std::filesystem::path Recovery::folder() {
     return (QStandardPaths::writableLocation(QStandardPaths::AppLocalDataLocation) + "/recovery")
-        .toStdString();
+        .toStdU16String();
 }
 
 void Recovery::lock() {

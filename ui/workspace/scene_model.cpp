@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "system/input_error.h"
+#include "system/paths.h"
 
 namespace tempera {
 
@@ -24,7 +25,7 @@ void SceneModel::chooseArm(int arm) {
 
 void SceneModel::compareWith(const LabelledRecording& other, const std::filesystem::path& file) {
     if (&kindOf(other.recording) != &kindOf(shown_))
-        refuse("{} is a run of another kind, so it cannot be drawn beside this one", file.string());
+        refuse("{} is a run of another kind, so it cannot be drawn beside this one", asText(file));
     compared_.push_back(other);
     if (!file.empty()) comparedFiles_.push_back(file);
     update();

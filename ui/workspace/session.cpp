@@ -7,6 +7,7 @@
 #include "kinds/source.h"
 #include "panels/common/text.h"
 #include "record/run_keys.h"
+#include "system/paths.h"
 
 namespace tempera {
 
@@ -20,7 +21,7 @@ Opening Opening::ofSource(const std::string& source) {
         const auto* saved = std::get_if<Run>(&loaded);
         return saved ? *saved : prepareRun(std::get<Experiment>(loaded), stop);
     };
-    return {prepare, source};
+    return {prepare, asPath(source)};
 }
 
 Session::Session(int threads) : playback(threads, messages) {
@@ -75,7 +76,7 @@ void Session::take(Run run, bool playing, double pace, bool keepsArm) {
 void Session::compareWith(const std::filesystem::path& file) {
     loading.enqueue([file] { return readRun(file).recording; },
                     [this, file](const Recording& recording) {
-                        sceneModel.compareWith({file.stem().string(), recording}, absolute(file));
+                        sceneModel.compareWith({asText(file.stem()), recording}, absolute(file));
                     });
 }
 

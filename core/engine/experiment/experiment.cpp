@@ -8,6 +8,7 @@
 #include <set>
 #include <utility>
 
+#include <fmt/ranges.h>
 #include "engine/kind.h"
 #include "record/run_keys.h"
 #include "system/input_error.h"

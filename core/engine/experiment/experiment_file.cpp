@@ -7,6 +7,7 @@
 #include "formats/tables/text_lines.h"
 #include "record/run_keys.h"
 #include "settings/toml_settings.h"
+#include "system/paths.h"
 #include "system/text.h"
 
 namespace tempera {
@@ -17,7 +18,7 @@ namespace fs = std::filesystem;
 Value anchored(const Setting& setting, const Value& value, const fs::path& folder) {
     if (setting.type != SettingType::Source || setting.choice(toText(value))) return value;
     std::error_code ignored;
-    return fs::absolute(folder / toText(value), ignored).lexically_normal().string();
+    return asText(fs::absolute(folder / asPath(toText(value)), ignored).lexically_normal());
 }
 
 Settings experimentSettingsIn(const toml::table& table, const fs::path& folder,
@@ -163,11 +164,11 @@ Experiment readExperiment(const fs::path& file) {
         text.append(*line) += '\n';
     if (text.find_first_not_of(" \t\r\n") == std::string::npos) {
         refuse("{} is empty; \"tempera presets four-modes\" prints an experiment to start from",
-               file.string());
+               asText(file));
     }
     Experiment experiment =
-        within(file.string(), [&] { return parseExperiment(text, file.parent_path()); });
-    if (!experiment.base.has(kTitle)) experiment.set(kTitle, file.stem().string());
+        within(asText(file), [&] { return parseExperiment(text, file.parent_path()); });
+    if (!experiment.base.has(kTitle)) experiment.set(kTitle, asText(file.stem()));
     return experiment;
 }
 

@@ -32,17 +32,17 @@ std::vector<Preset> presets() {
                                                 {});
     if (error) {
         throw std::runtime_error(
-            fmt::format("cannot read the presets in {}: {}", folder.string(), error.message()));
+            fmt::format("cannot read the presets in {}: {}", asText(folder), error.message()));
     }
     std::vector<Preset> found;
     for (const auto& file : files) {
         // A number in front of each file's name gives the order.
-        const std::string stem = file.stem().string();
+        const std::string stem = asText(file.stem());
         const std::string name = stem.substr(stem.find('-') + 1);
         const std::string text = readFile(file, kLargest);
         const Settings settings = parseExperiment(text).baseSettings();
         found.push_back({name, settings[kTitle], settings[kDescription], text,
-                         resourceFolder() / "thumbnails" / (name + ".png")});
+                         resourceFolder() / "thumbnails" / asPath(name + ".png")});
     }
     return found;
 }
@@ -58,10 +58,10 @@ Experiment loadExperiment(const std::string& source) {
     for (const Preset& preset : presets()) {
         if (preset.name == source) return parseExperiment(preset.text);
     }
-    if (std::error_code error; !std::filesystem::exists(source, error) && !error) {
+    if (std::error_code error; !std::filesystem::exists(asPath(source), error) && !error) {
         refuse("there is no preset or file \"{}\".{}", source, nearestPreset(source));
     }
-    return readExperiment(source);
+    return readExperiment(asPath(source));
 }
 
 }  // namespace tempera

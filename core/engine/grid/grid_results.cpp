@@ -8,6 +8,7 @@
 #include <numeric>
 #include <set>
 
+#include <fmt/ranges.h>
 #include "data/sources.h"
 #include "engine/grid/grid.h"
 #include "engine/kind.h"

@@ -14,6 +14,7 @@
 #include "settings/toml_settings.h"
 #include "system/clock.h"
 #include "system/memory.h"
+#include "system/paths.h"
 #include "system/words.h"
 
 namespace tempera {
@@ -234,16 +235,16 @@ void writeRun(const Run& run, const std::filesystem::path& path) {
 
 bool isRunFile(const std::filesystem::path& path) {
     return startsLikeZip(path) &&
-           within(path.string(), [&] { return ZipReader(path).has(kManifest); });
+           within(asText(path), [&] { return ZipReader(path).has(kManifest); });
 }
 
 Run readRun(const std::filesystem::path& path) {
     if (!startsLikeZip(path)) {
         std::error_code ignored;
-        refuse("{} is not a Tempera run: it is {}", path.string(),
+        refuse("{} is not a Tempera run: it is {}", asText(path),
                std::filesystem::is_empty(path, ignored) ? "empty" : "not a zip file");
     }
-    return within(path.string(), [&] { return runIn(ZipReader(path)); });
+    return within(asText(path), [&] { return runIn(ZipReader(path)); });
 }
 
 double nextSaveAfter(double started) {

@@ -6,6 +6,7 @@
 
 #include <charconv>
 
+#include <fast_float/fast_float.h>
 #include "record/run_keys.h"
 #include "system/input_error.h"
 
@@ -58,18 +59,19 @@ public:
         const std::size_t header = text.find('\n');
         const char* next = header == std::string::npos ? end : text.data() + header + 1;
         std::vector<Row> rows;
-        const auto read = [&](auto& value, bool endsRow) {
-            const auto [after, error] = std::from_chars(next, end, value);
+        const auto ends = [&](auto parsed, bool endsRow) {
+            const auto [after, error] = parsed;
             if (error != std::errc() || after == end) return false;
             next = after + 1;
             return *after == (endsRow ? '\n' : ',');
         };
         while (next != end || rows.empty()) {
             Row row;
-            bool valid = read(row.step, cells == 0) && row.step <= lastStep_ &&
-                         row.step > (rows.empty() ? -1 : rows.back().step);
+            bool valid = ends(std::from_chars(next, end, row.step), cells == 0) &&
+                         row.step <= lastStep_ && row.step > (rows.empty() ? -1 : rows.back().step);
             for (int cell = 0; cell < cells; ++cell)
-                valid = valid && read(row.cells[cell], cell + 1 == cells);
+                valid = valid &&
+                        ends(fast_float::from_chars(next, end, row.cells[cell]), cell + 1 == cells);
             if (!valid)
                 refuse("it is damaged: line {} of {}{} is not valid", rows.size() + 2, folder_,
                        name);

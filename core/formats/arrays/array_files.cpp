@@ -10,6 +10,7 @@
 #include "numeric/thread_pool.h"
 #include "system/files.h"
 #include "system/input_error.h"
+#include "system/paths.h"
 #include "system/words.h"
 
 namespace tempera {
@@ -81,7 +82,7 @@ Unpacked::Unpacked(std::filesystem::path path, const std::stop_token& stop)
     }
     if (!out.flush())
         refuse("there is no room to unpack it in {}; unpack it yourself",
-               folder_->path().parent_path().string());
+               asText(folder_->path().parent_path()));
 }
 
 std::vector<ArrayEntry> arraysIn(const std::filesystem::path& path, const std::stop_token& stop) {

@@ -1,6 +1,7 @@
 #include "formats/arrays/hdf5_file.h"
 
 #include "system/input_error.h"
+#include "system/paths.h"
 
 #ifdef TEMPERA_WITH_HDF5
 #include <hdf5.h>
@@ -30,7 +31,7 @@ private:
 
 hid_t openedHdf5(const std::filesystem::path& path) {
     H5Eset_auto(H5E_DEFAULT, nullptr, nullptr);
-    return H5Fopen(path.string().c_str(), H5F_ACC_RDONLY, H5P_DEFAULT);
+    return H5Fopen(asText(path).c_str(), H5F_ACC_RDONLY, H5P_DEFAULT);
 }
 
 // Links to other files are not followed.

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "system/input_error.h"
+#include "system/paths.h"
 #include "system/words.h"
 
 namespace tempera {
@@ -38,7 +39,7 @@ bool IdxReader::recognises(const std::filesystem::path& path) {
 }
 
 IdxReader::IdxReader(const std::filesystem::path& path) : file_(path) {
-    const std::string name = path.string();
+    const std::string name = asText(path);
     Magic magic{};
     if (!readMagic(file_, magic)) {
         refuse("{} is not an IDX file: it does not begin with two zero bytes and a type code",
@@ -72,7 +73,7 @@ IdxReader::IdxReader(const std::filesystem::path& path) : file_(path) {
 
 std::span<const float> IdxReader::next() {
     if (file_.read(bytes_) != bytes_.size()) {
-        refuse("{} is cut short: its header promises {} but it holds {}", file_.path().string(),
+        refuse("{} is cut short: its header promises {} but it holds {}", asText(file_.path()),
                counted(items_, "item"), withCommas(itemsRead_));
     }
     if (holdsBytes()) {
@@ -84,7 +85,7 @@ std::span<const float> IdxReader::next() {
     }
     // Reading past the end also makes zlib verify its checksum.
     if (std::array<std::uint8_t, 1> extra{}; ++itemsRead_ == items_ && file_.read(extra) != 0) {
-        refuse("{} holds more data than the {} that its header declares", file_.path().string(),
+        refuse("{} holds more data than the {} that its header declares", asText(file_.path()),
                counted(items_, "item"));
     }
     return values_;

@@ -1,6 +1,7 @@
 #include "formats/arrays/matlab_file.h"
 
 #include "system/input_error.h"
+#include "system/paths.h"
 
 #ifdef TEMPERA_WITH_MATIO
 #include <matio.h>
@@ -46,13 +47,13 @@ std::vector<ArrayEntry> arraysInMatlab(const std::filesystem::path& path,
                                        const std::stop_token& stop) {
     static std::once_flag once;
     std::call_once(once, [] {
-        // NOLINTNEXTLINE(readability-non-const-parameter): matio's signature.
-        Mat_LogInitFunc("tempera", [](int level, char* message) {
+        // The message is const from matio 1.5.28.
+        Mat_LogInitFunc("tempera", [](int level, auto* message) {
             if (level <= MATIO_LOG_LEVEL_WARNING) lastMatioComplaint() = message;
         });
     });
     lastMatioComplaint().clear();
-    const std::shared_ptr<mat_t> file(Mat_Open(path.string().c_str(), MAT_ACC_RDONLY), Mat_Close);
+    const std::shared_ptr<mat_t> file(Mat_Open(asText(path).c_str(), MAT_ACC_RDONLY), Mat_Close);
     if (!file) refuse("it is a damaged MATLAB file; copy it again");
     std::vector<ArrayEntry> entries;
     while (const MatVariable about{Mat_VarReadNextInfo(file.get()), Mat_VarFree}) {

@@ -5,11 +5,13 @@
 #include <algorithm>
 #include <cmath>
 
+#include <fmt/ranges.h>
 #include "formats/arrays/npy.h"
 #include "formats/file_format.h"
 #include "formats/tables/text_table.h"
 #include "system/files.h"
 #include "system/input_error.h"
+#include "system/paths.h"
 #include "system/words.h"
 
 namespace tempera {
@@ -81,11 +83,11 @@ Array readSquareMatrix(const std::filesystem::path& path, int mostRows) {
     constexpr std::size_t kRoomForHeader = 1U << 16U;
     const std::size_t mostBytes = sizeof(double) * mostRows * mostRows + kRoomForHeader;
     if (std::filesystem::file_size(path) > mostBytes) {
-        refuse("{} is too large for a matrix of at most {}; use a smaller one", path.string(),
+        refuse("{} is too large for a matrix of at most {}; use a smaller one", asText(path),
                counted(mostRows, "row"));
     }
     const std::string bytes = readFile(path, mostBytes);
-    return within(path.string(), [&] { return squareFromNpy(bytes, mostRows); });
+    return within(asText(path), [&] { return squareFromNpy(bytes, mostRows); });
 }
 
 }  // namespace tempera

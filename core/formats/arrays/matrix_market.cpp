@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include <fmt/ranges.h>
 #include "formats/tables/text_cells.h"
 #include "formats/tables/word_lines.h"
 #include "system/text.h"

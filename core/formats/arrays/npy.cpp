@@ -7,6 +7,7 @@
 #include <bit>
 #include <charconv>
 
+#include <fmt/ranges.h>
 #include "system/input_error.h"
 
 namespace tempera {

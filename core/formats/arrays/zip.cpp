@@ -8,6 +8,7 @@
 #include "formats/arrays/npy.h"
 #include "formats/file_format.h"
 #include "system/input_error.h"
+#include "system/paths.h"
 #include "system/words.h"
 
 namespace tempera {
@@ -145,7 +146,7 @@ private:
 
 ZipReader::ZipReader(const std::filesystem::path& path) : archive_(nullptr, zip_discard) {
     int code = 0;
-    archive_.reset(zip_open(path.string().c_str(), ZIP_RDONLY, &code));
+    archive_.reset(zip_open(asText(path).c_str(), ZIP_RDONLY, &code));
     if (!archive_) {
         refuse("it is cut short or damaged ({}); copy it again",
                code == ZIP_ER_NOZIP ? "the zip directory at its end is missing" : causeOf(code));

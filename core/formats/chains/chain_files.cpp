@@ -47,7 +47,7 @@ ChainFileKind kindOfChainFile(const Path& path) {
 // Each number is led by its length, so that chain2 sorts before chain10. A collator would also
 // reorder capitals and punctuation, and in another way on each system.
 std::string naturalSortKey(const Path& file) {
-    const std::string name = file.filename().string();
+    const std::string name = fileNameOf(file);
     std::string key;
     for (std::size_t at = 0, end = 0; at < name.size(); at = end) {
         end = std::clamp(name.find_first_not_of("0123456789", at), at + 1, name.size());
@@ -68,7 +68,7 @@ Paths filesInFolder(const Path& folder) {
 template <class Wanted>
 Paths keepSeries(Paths& files, const Wanted& wanted) {
     const auto series = [](const Path& file) {
-        std::string name = file.filename().string();
+        std::string name = fileNameOf(file);
         std::erase_if(name, [](char c) { return c >= '0' && c <= '9'; });
         return name;
     };
@@ -103,7 +103,7 @@ Paths chainFilesInFolder(const Path& folder, std::vector<std::string>& notes) {
         return hasText ? kind > ChainFileKind::Posterior : kind == ChainFileKind::Posterior;
     };
     for (const Path& other : keepSeries(files, holdsChains)) {
-        notes.push_back(fmt::format("Left out {}, which {}.", other.string(),
+        notes.push_back(fmt::format("Left out {}, which {}.", asText(other),
                                     isHdf5File(other) ? "is read only if it is named or alone"
                                                       : "does not start as chains do"));
     }
@@ -111,7 +111,7 @@ Paths chainFilesInFolder(const Path& folder, std::vector<std::string>& notes) {
         refuse(
             "{} has no file that starts as chains do; name the files, to learn what is wrong "
             "with them",
-            folder.string());
+            asText(folder));
     }
     return files;
 }
@@ -128,7 +128,7 @@ Paths chainFilesAmong(const Paths& paths, std::vector<std::string>& notes) {
         std::error_code unknown;
         const Path real = std::filesystem::canonical(file, unknown);
         if (!unknown && !seen.insert(real).second) {
-            refuse("{} is given twice, and would agree with itself; give it once", file.string());
+            refuse("{} is given twice, and would agree with itself; give it once", asText(file));
         }
     }
     return files;
@@ -179,7 +179,7 @@ private:
     [[noreturn]] static void refuseMismatch(const Path& lacks, std::string_view name,
                                             const Path& has) {
         refuse("{} has no variable \"{}\", which {} has; give the chains of one model at a time",
-               lacks.string(), name, has.string());
+               asText(lacks), name, asText(has));
     }
 
     ChainSet set_;
@@ -195,9 +195,9 @@ std::map<Path, Paths> codaRuns(const Paths& indexes, const Paths& chains, Paths&
             indexes.size() == 1 ? indexes : codaFilesBeside(chain, ChainFileKind::CodaIndex);
         if (!own.empty()) {
             runs[own.front()].push_back(chain);
-        } else if (!indexes.empty() || inLowerCase(chain.filename().string()).starts_with("coda")) {
+        } else if (!indexes.empty() || inLowerCase(fileNameOf(chain)).starts_with("coda")) {
             refuse("{} is a CODA chain, but its index is not beside it; give the index file too",
-                   chain.string());
+                   asText(chain));
         } else {
             plainTables.push_back(chain);
         }
@@ -217,8 +217,8 @@ ChainSet readChains(const Paths& paths) {
     Paths codaChains;
     for (const Path& file : files) {
         if (isHdf5File(file)) {
-            gathered.add(
-                within(file.string(), [&] { return readPosterior(Unpacked(file).path()); }), file);
+            gathered.add(within(asText(file), [&] { return readPosterior(Unpacked(file).path()); }),
+                         file);
             continue;
         }
         TextTable table(file);
@@ -238,9 +238,9 @@ ChainSet readChains(const Paths& paths) {
                 refuse(
                     "{} reads as a CODA index, but no chain file is beside it; give those too, "
                     "or if it is a table of draws, add a header",
-                    index.string());
+                    asText(index));
             }
-            gathered.note(fmt::format("Read {} with the {} beside it.", index.string(),
+            gathered.note(fmt::format("Read {} with the {} beside it.", asText(index),
                                       counted(std::ssize(chains), "chain file")));
         }
         gathered.add(readCoda(index, chains, budget), index);

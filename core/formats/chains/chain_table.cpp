@@ -9,8 +9,10 @@
 #include <numeric>
 #include <set>
 
+#include <fmt/ranges.h>
 #include "formats/chains/stan_header.h"
 #include "system/input_error.h"
+#include "system/paths.h"
 #include "system/text.h"
 #include "system/words.h"
 
@@ -119,7 +121,7 @@ void sortByDrawNumber(TableChain& chain, const TextTable& table) {
         refuse(
             "{}, line {}: the draw numbers stop rising, and {} occurs twice in one chain; tell "
             "the chains apart in a column called \"chain\", with one row for each draw",
-            table.path().string(), chain.firstLineOutOfOrder, numberOf(*twice));
+            asText(table.path()), chain.firstLineOutOfOrder, numberOf(*twice));
     }
     for (std::vector<double>& draws : chain.variables) {
         const std::vector<double> unsorted = draws;
@@ -138,7 +140,7 @@ bool onlyCountsRows(const std::vector<double>& column) {
 }
 
 void dropWarmUp(ChainSet& set, const StanHeader& header, const TextTable& table) {
-    const std::string file = table.path().string();
+    const std::string file = asText(table.path());
     if (!table.endsInLineBreak() && header.fromStan) {
         table.refuseRow(
             "the file is cut off within this row; delete it, or let the sampler finish");
@@ -175,7 +177,7 @@ void DrawBudget::spend(std::size_t numbers, const TextTable& at) {
 }
 
 ChainSet readChainTable(TextTable& table, DrawBudget& budget) {
-    const std::string file = table.path().string();
+    const std::string file = asText(table.path());
     const StanHeader stan = within(file, [&] { return stanHeaderIn(table.preamble()); });
     const ColumnRoles roles = rolesOfColumns(table);
     if (roles.variables.empty()) {

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "system/input_error.h"
+#include "system/paths.h"
 #include "system/text.h"
 
 namespace tempera {
@@ -17,7 +18,7 @@ struct CodaEntry {
 
 std::string codaStem(std::filesystem::path file, std::string_view role) {
     if (file.extension() == ".gz") file = file.stem();
-    std::string stem = inLowerCase(file.stem().string());
+    std::string stem = inLowerCase(asText(file.stem()));
     std::erase_if(stem, [](char c) { return c == '_' || c == '-' || c == '.' || c == ' '; });
     if (const auto at = stem.rfind(role); at != std::string::npos) stem.erase(at, role.size());
     return stem;
@@ -110,7 +111,7 @@ ChainSet readCoda(const std::filesystem::path& index,
         if (!addCodaChain(table, entries, set, budget)) {
             set.notes.push_back(
                 fmt::format("Left out {} from line {} on, which the index does not name.",
-                            path.string(), table.line()));
+                            asText(path), table.line()));
         }
     }
     return set;

@@ -1,6 +1,6 @@
 #include "formats/corpora/corpus.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "system/text.h"
 #include "system/words.h"

@@ -15,7 +15,7 @@ namespace {
 namespace fs = std::filesystem;
 
 std::string plainNameOf(const fs::path& file) {
-    std::string name = inLowerCase(file.filename().string());
+    std::string name = inLowerCase(fileNameOf(file));
     if (name.ends_with(".gz")) name.resize(name.size() - 3);
     return name;
 }
@@ -33,7 +33,7 @@ std::vector<fs::path> corpusFilesIn(const fs::path& folder) {
             files.push_back(entry->path());
         }
     }
-    if (error) refuse("cannot read the folder {}: {}", folder.string(), error.message());
+    if (error) refuse("cannot read the folder {}: {}", asText(folder), error.message());
     std::ranges::sort(files);
     return files;
 }
@@ -48,7 +48,7 @@ bool isVocabularyFile(const fs::path& file) {
 }
 
 fs::path vocabularyBeside(const fs::path& counts) {
-    const std::string name = counts.filename().string();
+    const std::string name = fileNameOf(counts);
     const std::string stem = name.substr(0, name.find('.'));
     // UCI pairs docword.nips.txt with vocab.nips.txt, and gensim adds .vocab.
     std::string uci =
@@ -56,7 +56,8 @@ fs::path vocabularyBeside(const fs::path& counts) {
     if (uci.ends_with(".gz")) uci.resize(uci.size() - 3);
     for (const std::string& candidate :
          {name + ".vocab", stem + ".vocab", uci, uci + ".gz", std::string("vocabulary.txt")}) {
-        if (isFile(counts.parent_path() / candidate)) return counts.parent_path() / candidate;
+        if (isFile(counts.parent_path() / asPath(candidate)))
+            return counts.parent_path() / asPath(candidate);
     }
     return {};
 }
@@ -69,7 +70,7 @@ Corpus corpusInFile(const fs::path& path, fs::path vocabulary, const std::stop_t
     if (!vocabulary.empty()) words = readVocabulary(vocabulary);
     Corpus corpus = (isLdaC ? readLdaC : readUci)(path, std::move(words), stop);
     if (!vocabulary.empty())
-        corpus.notes.push_back(fmt::format("Its words are in {}.", vocabulary.filename().string()));
+        corpus.notes.push_back(fmt::format("Its words are in {}.", fileNameOf(vocabulary)));
     return corpus;
 }
 
@@ -103,7 +104,7 @@ Corpus readCorpus(const fs::path& path, const fs::path& vocabulary, const WordSe
         refuse(
             "{} has no words, stop words aside; give LDA-C, UCI bag-of-words, a document to a "
             "line, or a folder of text files",
-            path.string());
+            asText(path));
     }
     return corpus;
 }

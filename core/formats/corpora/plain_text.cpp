@@ -6,6 +6,7 @@
 #include "formats/tables/text_table.h"
 #include "numeric/thread_pool.h"
 #include "system/input_error.h"
+#include "system/paths.h"
 #include "system/text.h"
 #include "system/utf8.h"
 #include "system/words.h"
@@ -26,7 +27,7 @@ public:
             checkLimits(path, lines.number());
         }
         if (!documentPerLine) corpus_.documents.endDocument();
-        if (lines.recodedLines() > 0) recoded_.push_back(path.filename().string());
+        if (lines.recodedLines() > 0) recoded_.push_back(fileNameOf(path));
     }
 
     Corpus finish(const char* howItIsRead) {
@@ -53,8 +54,8 @@ private:
     void checkLimits(const std::filesystem::path& path, std::int64_t line) const {
         const auto check = [&](std::int64_t count, int most, const char* noun) {
             if (count <= most) return;
-            refuse("{}, line {}: the corpus passes the limit of {}; use a part of it",
-                   path.string(), line, counted(most, noun));
+            refuse("{}, line {}: the corpus passes the limit of {}; use a part of it", asText(path),
+                   line, counted(most, noun));
         };
         check(corpus_.documents.count(), Corpus::kMostDocuments, "document");
         check(std::ssize(corpus_.documents.words), Documents::kMostTokens, "token");

@@ -5,6 +5,7 @@
 
 #include "formats/tables/text_cells.h"
 #include "formats/tables/word_lines.h"
+#include "system/paths.h"
 #include "system/words.h"
 
 namespace tempera {
@@ -151,7 +152,7 @@ std::vector<std::string> readVocabulary(const std::filesystem::path& path) {
     }
     while (!words.empty() && words.back().empty()) words.pop_back();
     if (words.empty() || words.size() > Corpus::kMostWords)
-        refuse("{}: a vocabulary has a word to a line, and from 1 to {} of them", path.string(),
+        refuse("{}: a vocabulary has a word to a line, and from 1 to {} of them", asText(path),
                withCommas(Corpus::kMostWords));
     return words;
 }

@@ -1,8 +1,9 @@
 #include "formats/tables/text_cells.h"
 
+#include <fast_float/fast_float.h>
+
 #include <algorithm>
 #include <array>
-#include <charconv>
 #include <cmath>
 
 #include "system/text.h"
@@ -38,12 +39,11 @@ std::size_t endOfCell(std::string_view line, std::size_t at, char separator) {
 
 std::optional<double> plainNumberIn(std::string_view text) {
     double value = 0;
-    const auto [stop, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+    const auto [stop, error] =
+        fast_float::from_chars(text.data(), text.data() + text.size(), value);
     if (stop != text.data() + text.size() || error == std::errc::invalid_argument)
         return std::nullopt;
-    if (error == std::errc()) return value;
-    const bool tiny = text.find('-', 1) != std::string_view::npos;
-    return std::copysign(tiny ? 0.0 : HUGE_VAL, text.starts_with('-') ? -1.0 : 1.0);
+    return value;  // Zero or infinite, if it is out of range.
 }
 
 }  // namespace

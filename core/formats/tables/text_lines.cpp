@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "system/input_error.h"
+#include "system/paths.h"
 #include "system/utf8.h"
 #include "system/words.h"
 
@@ -31,7 +32,7 @@ std::optional<std::string_view> TextLines::next() {
         complete_ = start_ + length < text_.size();
         if (length > kLongestLine) {
             refuse("{}, line {}: it is longer than {}, the limit; write one row to a line",
-                   file_.path().string(), number_ + 1, inBytes(kLongestLine));
+                   asText(file_.path()), number_ + 1, inBytes(kLongestLine));
         }
     } while (!complete_ && readMore());
     afterReturn_ = text_[start_ + length] == '\r';
@@ -39,7 +40,7 @@ std::optional<std::string_view> TextLines::next() {
     ++number_;
     if (complete_ && text_[start_ + length] == '\0') {
         refuse("{}, line {}: it holds binary data, not text; save it as plain text",
-               file_.path().string(), number_);
+               asText(file_.path()), number_);
     }
     const std::string_view line = std::string_view(text_).substr(start_, length);
     start_ += length + (complete_ ? 1 : 0);
@@ -53,7 +54,7 @@ bool TextLines::readMore() {
     std::string bytes = file_.readUpTo(kTextChunk);
     bytesRead_ += bytes.size();
     checkSize(bytesRead_);
-    bytes = within(file_.path().string(), [&] { return decoder_.decode(std::move(bytes)); });
+    bytes = within(asText(file_.path()), [&] { return decoder_.decode(std::move(bytes)); });
     text_.erase(0, std::exchange(start_, 0));
     text_ += bytes;
     return !bytes.empty();
@@ -61,8 +62,8 @@ bool TextLines::readMore() {
 
 void TextLines::checkSize(std::uint64_t bytes) const {
     if (bytes <= mostBytes_) return;
-    refuse("{} is larger than {}, the limit for such a file; make it smaller",
-           file_.path().string(), inBytes(static_cast<double>(mostBytes_)));
+    refuse("{} is larger than {}, the limit for such a file; make it smaller", asText(file_.path()),
+           inBytes(static_cast<double>(mostBytes_)));
 }
 
 }  // namespace tempera

@@ -8,6 +8,7 @@
 #include "formats/chains/chain_table.h"
 #include "numeric/thread_pool.h"
 #include "system/input_error.h"
+#include "system/paths.h"
 
 namespace tempera {
 namespace {
@@ -140,7 +141,7 @@ private:
 NumberTable readTextNumbers(const std::filesystem::path& path, const std::stop_token& stop) {
     TextTable table(path);
     const bool bare = isBareBits(table);
-    NumberTable numbers = within(path.string(), [&] {
+    NumberTable numbers = within(asText(path), [&] {
         return NumberTable(static_cast<std::int64_t>(bare ? table.text(0).size() : table.width()));
     });
     if (!bare) numbers.names = table.names();

@@ -5,6 +5,7 @@
 #include <span>
 
 #include "system/input_error.h"
+#include "system/paths.h"
 #include "system/text.h"
 #include "system/words.h"
 
@@ -153,7 +154,7 @@ TextTable::TextTable(std::filesystem::path path)
     : path_(std::move(path)), lines_(path_, kMostTableBytes) {
     for (Line line; ahead_.size() < kLinesToJudgeBy && readLine(line);) ahead_.push_back(line);
     if (ahead_.empty()) {
-        refuse("{} is empty{}; check that the program that wrote it finished", path_.string(),
+        refuse("{} is empty{}; check that the program that wrote it finished", asText(path_),
                preamble_.empty() ? "" : " but for comments");
     }
     chooseSeparator();
@@ -163,7 +164,7 @@ TextTable::TextTable(std::filesystem::path path)
         refuse(
             "{} has no rows of numbers under its first line; check that the program that wrote "
             "it finished",
-            path_.string());
+            asText(path_));
     }
 }
 
@@ -226,7 +227,7 @@ double TextTable::number(std::size_t column) {
 }
 
 void TextTable::refuseRow(std::string_view causeAndRemedy) const {
-    refuse("{}, line {}: {}", path_.string(), line(), causeAndRemedy);
+    refuse("{}, line {}: {}", asText(path_), line(), causeAndRemedy);
 }
 
 void TextTable::refuseCell(std::size_t column, std::string_view causeAndRemedy) const {
@@ -236,7 +237,7 @@ void TextTable::refuseCell(std::size_t column, std::string_view causeAndRemedy) 
 std::string TextTable::aboutCell(std::size_t column, std::string_view causeAndRemedy) const {
     const bool named = !names_.empty() && !names_[column].empty();
     return fmt::format(
-        "{}, line {}: \"{}\" in column {}{} {}", path_.string(), line(), excerptOf(text(column)),
+        "{}, line {}: \"{}\" in column {}{} {}", asText(path_), line(), excerptOf(text(column)),
         column + 1, named ? fmt::format(" ({})", excerptOf(names_[column])) : "", causeAndRemedy);
 }
 

@@ -5,6 +5,7 @@
 
 #include "formats/tables/text_lines.h"
 #include "system/input_error.h"
+#include "system/paths.h"
 
 namespace tempera {
 
@@ -23,7 +24,7 @@ public:
 
     template <class... Args>
     [[noreturn]] void refuseLine(fmt::format_string<Args...> message, Args&&... args) const {
-        refuse("{}, line {}: {}", path_.string(), lines_.number(),
+        refuse("{}, line {}: {}", asText(path_), lines_.number(),
                fmt::format(message, std::forward<Args>(args)...));
     }
 

@@ -6,12 +6,14 @@
 
 #include <sstream>
 
+#include <fmt/ranges.h>
 #include "engine/kind.h"
 #include "engine/loader.h"
 #include "formats/chains/chain_files.h"
 #include "mcmc/diagnostics/analysis.h"
 #include "record/run_keys.h"
 #include "system/files.h"
+#include "system/paths.h"
 #include "system/words.h"
 
 // The simulation of kind "chains": other programs' draws, replayed, so that the timeline, the
@@ -78,10 +80,10 @@ private:
 std::vector<std::filesystem::path> chainFilesOf(const Settings& settings) {
     if (!settings.has(kChainsSource))
         refuseSetting(kChainsSource, "set chains.source to a file or folder of chains");
-    std::vector<std::filesystem::path> paths{settings[kChainsSource]};
+    std::vector<std::filesystem::path> paths{asPath(settings[kChainsSource])};
     std::istringstream others(settings[kMoreChains]);
     for (std::string name; std::getline(others, name, '|');)
-        paths.push_back(paths.front().parent_path() / name);
+        paths.push_back(paths.front().parent_path() / asPath(name));
     return paths;
 }
 
@@ -156,10 +158,9 @@ Input loadChains(const Settings& settings, const Loader& loader) {
     const std::vector<std::filesystem::path> paths = chainFilesOf(settings);
     ChainSet set = readChains(paths);
     const auto imported = std::make_shared<const ImportedDraws>(
-        within(paths.front().string(), [&] { return evenedOut(set, loader.stop()); }));
+        within(asText(paths.front()), [&] { return evenedOut(set, loader.stop()); }));
     const Tensor<double>& draws = imported->draws;
-    return {.summary = {.name = paths.front().filename().string() +
-                                (paths.size() > 1 ? " and others" : ""),
+    return {.summary = {.name = fileNameOf(paths.front()) + (paths.size() > 1 ? " and others" : ""),
                         .trainingExamples = draws.extent(2),
                         .checksum = checksum(std::as_bytes(std::span(draws.values))),
                         .variables = namesOf(imported->variables),
@@ -222,14 +223,13 @@ Experiment showingChains(const std::vector<std::filesystem::path>& files) {
     std::string others;
     for (const auto& file : std::span(files).subspan(1)) {
         const auto name = std::filesystem::absolute(file).lexically_proximate(first.parent_path());
-        others += (others.empty() ? "" : "|") + name.string();
+        others += (others.empty() ? "" : "|") + asText(name);
     }
-    const std::string title =
-        (first.has_filename() ? first : first.parent_path()).filename().string();
+    const std::string title = fileNameOf(first);
     return {{{kKind, kImportedKindName},
              {kTitle, title + (others.empty() ? "" : " and others")},
              {kDescription, "Chains from another program. The timeline goes through their draws."},
-             {kChainsSource, first.string()},
+             {kChainsSource, asText(first)},
              {kMoreChains, others}}};
 }
 

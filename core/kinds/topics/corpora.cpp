@@ -2,7 +2,6 @@
 
 #include "kinds/topics/corpora.h"
 
-#include <fmt/core.h>
 #include <fmt/format.h>
 
 #include <algorithm>

@@ -27,7 +27,7 @@ const TextKey kStopWords({.key = "target.stop_words",
 WordSet stopWordsOf(const Settings& settings) {
     const std::string& chosen = settings[kStopWords];
     if (chosen == "none") return {};
-    if (chosen != "english") return wordsInFile(chosen);
+    if (chosen != "english") return wordsInFile(asPath(chosen));
     // Prose never gives words of one letter, but a vocabulary can.
     WordSet words = wordsInFile(resourceFolder() / "data/stop-words.txt");
     words.insert({"a", "i"});
@@ -67,8 +67,8 @@ Corpus corpusOf(const Settings& settings, const std::stop_token& stop) {
     if (hasBuiltInCorpus(settings)) return rowsAndColumnsCorpus();
     const WordSet stopWords = blaming(kStopWords, [&] { return stopWordsOf(settings); });
     return blaming(kCorpus, [&] {
-        return readCorpus(settings[kCorpus], settings.find(kVocabulary).value_or(""), stopWords,
-                          stop);
+        return readCorpus(asPath(settings[kCorpus]),
+                          asPath(settings.find(kVocabulary).value_or("")), stopWords, stop);
     });
 }
 

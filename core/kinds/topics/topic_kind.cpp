@@ -14,6 +14,7 @@
 #include "record/run_keys.h"
 #include "settings/seed.h"
 #include "system/files.h"
+#include "system/paths.h"
 #include "system/words.h"
 
 // Topic models. In settings and files they are the kind "async" with the target "lda".
@@ -193,21 +194,20 @@ Input loadCorpus(const Settings& settings, const Loader& loader) {
                     counted(std::ssize(documents.words), "token"),
                     counted(std::ssize(whole.vocabulary), "word"));
     for (const std::string& note : whole.notes) notes += ' ' + note;
-    const std::filesystem::path path = settings[kCorpus];
-    return {
-        .summary = {.name = (path.has_filename() ? path : path.parent_path()).filename().string(),
-                    .shape = hasBuiltInCorpus(settings) ? ImageShape{kCorpusSide, kCorpusSide}
-                                                        : ImageShape(),
-                    .trainingExamples = static_cast<int>(documents.words.size()),
-                    .checksum = checksum(std::as_bytes(std::span(documents.words)),
-                                         checksum(std::as_bytes(std::span(documents.starts)))),
-                    .variables = {kTopicVariable},
-                    .dimensions = documents.count(),
-                    .words = static_cast<int>(whole.vocabulary.size()),
-                    .notes = notes},
-        .make = [corpus](const Settings& resolved, const State* /*state*/) {
-            return std::make_unique<TopicSampling>(resolved, corpus);
-        }};
+    const std::filesystem::path path = asPath(settings[kCorpus]);
+    return {.summary = {.name = fileNameOf(path),
+                        .shape = hasBuiltInCorpus(settings) ? ImageShape{kCorpusSide, kCorpusSide}
+                                                            : ImageShape(),
+                        .trainingExamples = static_cast<int>(documents.words.size()),
+                        .checksum = checksum(std::as_bytes(std::span(documents.words)),
+                                             checksum(std::as_bytes(std::span(documents.starts)))),
+                        .variables = {kTopicVariable},
+                        .dimensions = documents.count(),
+                        .words = static_cast<int>(whole.vocabulary.size()),
+                        .notes = notes},
+            .make = [corpus](const Settings& resolved, const State* /*state*/) {
+                return std::make_unique<TopicSampling>(resolved, corpus);
+            }};
 }
 
 void resolveTopics(Settings& settings, const DataSummary& corpus) {
@@ -275,7 +275,7 @@ Kind topicKind() {
 Settings learningTopics(const std::filesystem::path& corpus) {
     return {{kKind, kGibbsKindName},
             {kTargetName, kLdaName},
-            {kCorpus, corpus.string()},
+            {kCorpus, asText(corpus)},
             {kSteps, kUsualTopicSweeps},
             {kSamplerMethod, "sequential"}};
 }

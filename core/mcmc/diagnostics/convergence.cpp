@@ -2,7 +2,6 @@
 
 #include "mcmc/diagnostics/convergence.h"
 
-#include <fmt/core.h>
 #include <fmt/format.h>
 
 #include <algorithm>

@@ -2,7 +2,6 @@
 
 #include "mcmc/diagnostics/verdict.h"
 
-#include <fmt/core.h>
 #include <fmt/format.h>
 
 #include <array>

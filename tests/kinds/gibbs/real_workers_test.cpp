@@ -1,4 +1,3 @@
-#include <fmt/core.h>
 #include <fmt/format.h>
 
 #include "engine/experiment/experiment_file.h"
@@ -19,6 +18,7 @@
 #include "kinds/rbm/workers/rbm_target.h"
 #include "support/helpers.h"
 #include "support/oracle.h"
+#include "system/paths.h"
 
 namespace tempera {
 namespace {
@@ -263,7 +263,7 @@ private slots:
             played(fmt::format("epochs = 500\nsampler = {{ method = 'sequential', scan = 'fixed', "
                                "chains = 1 }}\ndiagnostics.spacing = 160\n"
                                "target = {{ name = 'gaussian', precision = '{}' }}",
-                               scratch.path("torus.mtx").string()));
+                               asText(scratch.path("torus.mtx"))));
         QCOMPARE(arm.step, 500 * 80);
         // 225 looks, two sweeps apart, are worth over 150 independent ones.
         VERIFY_BELOW(last(arm, "energy_error"), kMostStandardErrors * std::sqrt(2.0 / 320 / 150));
@@ -296,7 +296,7 @@ private slots:
         QFETCH(const QString, cause);
         const Scratch scratch;
         Experiment experiment = parseExperiment("kind = 'async'\ntarget.name = 'gaussian'");
-        experiment.set("target.precision", scratch.write("J.mtx", text.toStdString()).string());
+        experiment.set("target.precision", asText(scratch.write("J.mtx", text.toStdString())));
         VERIFY_SAYS(refusalOf([&] { prepareRun(experiment); }), cause);
     }
 };

@@ -11,6 +11,7 @@
 #include "mcmc/diagnostics/verdict.h"
 #include "support/helpers.h"
 #include "support/oracle.h"
+#include "system/paths.h"
 
 // Runs of kind "sample", the newer ways to train, and the estimates that are made on the way.
 namespace tempera {
@@ -40,7 +41,7 @@ class FixedModelTest : public QObject {
 
     std::string fileOf(Parameters model, const std::string& name = "model.npz") const {
         writeModel(std::move(model), scratch_.path(name));
-        return scratch_.path(name).string();
+        return asText(scratch_.path(name));
     }
 
     static Experiment sampling(const std::string& model,
@@ -71,7 +72,7 @@ private slots:
         // The run holds its model.
         std::filesystem::remove(scratch_.path("model.npz"));
         QVERIFY(runToEnd(readRun(scratch_.path("run.tempera")), 1).recording.hasEnded());
-        const Run opened = std::get<Run>(loadSource(scratch_.path("run.tempera").string()));
+        const Run opened = std::get<Run>(loadSource(asText(scratch_.path("run.tempera"))));
         QCOMPARE(firstDifference(finished(opened.experiment, 1, 77).recording, opened.recording),
                  "");
     }
@@ -124,7 +125,7 @@ private slots:
         for (const auto& path :
              {scratch_.path("trained.tempera"), scratch_.write("train.toml", text)}) {
             const ArmRecording arm =
-                finished(sampling(path.string(), "steps = 20\nsample.arm = 'B'\nsample.at = 40"))
+                finished(sampling(asText(path), "steps = 20\nsample.arm = 'B'\nsample.at = 40"))
                     .recording.arms[0];
             QVERIFY(modelIn(*arm.checkpoints.back().value) ==
                     modelIn(*finished(parseExperiment(text), 1, 40)
@@ -159,7 +160,7 @@ private slots:
                     "the model has 9 visible units, but the data \"four-modes\" has 16 pixels");
         VERIFY_SAYS(refusal(sampling(model, "sample.method = 'fast-weights'")), "needs data");
         VERIFY_SAYS(refusal(sampling("nowhere.npz")), "there is no preset or file");
-        VERIFY_SAYS(refusal(sampling(scratch_.write("loop.toml", "kind = 'sample'").string())),
+        VERIFY_SAYS(refusal(sampling(asText(scratch_.write("loop.toml", "kind = 'sample'")))),
                     "trains no model");
         VERIFY_SAYS(refusal(oneArm("data.source = 'none'")), "training needs data");
         VERIFY_SAYS(refusal(oneArm("train.method = 'exact'\nmodel.hidden = 20\ndata.source = "

@@ -114,7 +114,8 @@ private slots:
                 for (int cell = 0; cell < 7 * 21; ++cell) {
                     const double z =
                         (images(image, cell % 21) - samples(cell / 21, cell % 21)) / sigmas[k];
-                    logs[cell / 21] -= z * z / 2 + std::log(sigmas[k] * std::sqrt(2 * M_PI));
+                    logs[cell / 21] -=
+                        z * z / 2 + std::log(sigmas[k] * std::sqrt(2 * std::acos(-1.0)));
                 }
                 expected += (logSumExp(logs) - std::log(7.0)) / images.rows();
             }

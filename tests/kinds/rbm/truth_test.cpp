@@ -16,6 +16,7 @@
 #include "mcmc/diagnostics/verdict.h"
 #include "support/helpers.h"
 #include "support/oracle.h"
+#include "system/paths.h"
 
 // The pictures of the truth, against brute force and closed forms.
 namespace tempera {
@@ -235,7 +236,7 @@ private slots:
         writeModel(model, scratch_.path("model.npz"));
         Experiment experiment = parseExperiment(
             "kind = 'sample'\nsteps = 5\nmeasure = { burn_in = true, burn_in_start = 'left' }");
-        experiment.set("sample.model", scratch_.path("model.npz").string());
+        experiment.set("sample.model", asText(scratch_.path("model.npz")));
         const ArmRecording arm = finished(experiment).recording.arms[0];
         const oracle::Distribution target = oracle::visibleMarginal(model);
         oracle::Distribution expected = oracle::empirical({0x3333}, 16);

@@ -8,6 +8,7 @@
 #include "kinds/topics/topic_chain.h"
 #include "support/helpers.h"
 #include "support/oracle.h"
+#include "system/paths.h"
 
 namespace tempera {
 namespace {
@@ -199,7 +200,7 @@ private slots:
         const Scratch scratch;
         scratch.write("vocab.txt", "milk\ntea\n");
         Experiment experiment = topicModel("");
-        experiment.set("target.corpus", scratch.write("corpus", text.toStdString()).string());
+        experiment.set("target.corpus", asText(scratch.write("corpus", text.toStdString())));
         VERIFY_SAYS(refusalOf([&] { prepareRun(experiment); }), cause);
     }
 };

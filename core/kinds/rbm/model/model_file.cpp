@@ -6,8 +6,10 @@
 
 #include <array>
 
+#include <fmt/ranges.h>
 #include "numeric/kernels.h"
 #include "system/input_error.h"
+#include "system/paths.h"
 #include "system/words.h"
 
 namespace tempera {
@@ -94,8 +96,8 @@ Parameters modelIn(const State& state) {
 
 Parameters readModel(const std::filesystem::path& path) {
     if (!startsLikeZip(path))
-        refuse("{} is not an .npz file; save the model with numpy.savez", path.string());
-    return within(path.string(), [&] { return parametersIn(ZipReader(path)); });
+        refuse("{} is not an .npz file; save the model with numpy.savez", asText(path));
+    return within(asText(path), [&] { return parametersIn(ZipReader(path)); });
 }
 
 }  // namespace tempera

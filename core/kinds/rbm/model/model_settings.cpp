@@ -2,6 +2,7 @@
 
 #include "kinds/rbm/model/model_file.h"
 #include "settings/seed.h"
+#include "system/paths.h"
 
 namespace tempera {
 namespace {
@@ -60,7 +61,7 @@ Parameters startingParameters(const Settings& settings, const DataSet& data) {
         return parameters;
     }
     return blaming(kModelStart, [&] {
-        Parameters parameters = readModel(settings[kModelStart]);
+        Parameters parameters = readModel(asPath(settings[kModelStart]));
         if (parameters.visible() == pixels) return parameters;
         refuse(
             "{} has {} visible units, but the data \"{}\" has {} pixels; set data.source to data "

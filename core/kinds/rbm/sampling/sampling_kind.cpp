@@ -17,6 +17,7 @@
 #include "mcmc/diagnostics/analysis.h"
 #include "record/run_keys.h"
 #include "settings/seed.h"
+#include "system/paths.h"
 
 // The simulation of kind "sample".
 namespace tempera {
@@ -218,11 +219,11 @@ Experiment samplingModelFile(const std::filesystem::path& file, const Settings& 
     const bool isSmall = model.visible() + model.hidden() <= kFewUnits;
     Experiment experiment{data.empty() ? dataOfWidth(model.visible()) : data, {}};
     experiment.base.merge({{kKind, kSamplingKindName},
-                           {kTitle, file.stem().string()},
+                           {kTitle, asText(file.stem())},
                            {kDescription,
                             "Every sampler on the same fixed model. See which of them leave the "
                             "mode that they start in."},
-                           {kSampleModel, file.string()},
+                           {kSampleModel, asText(file)},
                            {kSteps, isSmall ? 20'000 : 3000},
                            {kPace, isSmall ? 1000.0 : 0},
                            {kFilmSweeps, 50}});

@@ -3,6 +3,7 @@
 #include "kinds/rbm/model/model_file.h"
 #include "kinds/rbm/workers/rbm_problem.h"
 #include "system/files.h"
+#include "system/paths.h"
 
 // An RBM as a choice of target for the Gibbs samplers.
 namespace tempera {
@@ -45,12 +46,13 @@ TargetInput loadRbm(const Settings& given, const Loader& /*loader*/) {
         return {[](const Settings& settings) {
             return problemOf(fourModeModel(settings[kStrength]), settings);
         }};
-    Parameters model = blaming(kTargetModel, [&] { return readModel(given[kTargetModel]); });
+    Parameters model =
+        blaming(kTargetModel, [&] { return readModel(asPath(given[kTargetModel])); });
     std::uint32_t sum = 0;
     for (const auto& [name, array] : stateOf(model)) sum = checksum(array.bytes(), sum);
     return {[model = std::make_shared<const Parameters>(std::move(model))](
                 const Settings& settings) { return problemOf(*model, settings); },
-            std::filesystem::path(given[kTargetModel]).filename().string(), sum};
+            fileNameOf(asPath(given[kTargetModel])), sum};
 }
 
 }  // namespace

@@ -2,7 +2,6 @@
 
 #include "kinds/gibbs/targets/gaussian/dense_problem.h"
 
-#include <fmt/core.h>
 #include <fmt/format.h>
 
 #include <numbers>

@@ -8,6 +8,7 @@
 #include "kinds/gibbs/targets/target_type.h"
 #include "record/run_keys.h"
 #include "system/files.h"
+#include "system/paths.h"
 
 // The Gaussian targets with mean zero: three that are built in, and the user's own matrix.
 namespace tempera {
@@ -87,12 +88,13 @@ TargetInput sparseInput(const MatrixEntries& listed, const std::stop_token& stop
 }
 
 TargetInput readGaussian(const std::string& path, bool isCovariance, const std::stop_token& stop) {
+    const std::filesystem::path file = asPath(path);
     SquareMatrix matrix;
-    if (!startsAsMatrixMarket(path)) {
-        const Array table = readSquareMatrix(path, kMostDenseDimensions);
+    if (!startsAsMatrixMarket(file)) {
+        const Array table = readSquareMatrix(file, kMostDenseDimensions);
         matrix = SquareMatrix(table.extent(0));
         std::ranges::copy(table.as<double>(), matrix.values.begin());
-    } else if (const MatrixEntries listed = readMatrixMarket(path, stop);
+    } else if (const MatrixEntries listed = readMatrixMarket(file, stop);
                listed.rows <= kMostDenseDimensions) {
         matrix = SquareMatrix(listed.rows);
         for (const auto& [row, column, value] : listed.entries) matrix(row, column) = value;
@@ -117,7 +119,7 @@ TargetInput loadOwnMatrix(const Settings& settings, const Loader& loader) {
                       "target.covariance to its file");
     TargetInput input = blaming(
         key, [&] { return readGaussian(settings[key], &key == &kCovarianceFile, loader.stop()); });
-    input.name = std::filesystem::path(settings[key]).filename().string();
+    input.name = fileNameOf(asPath(settings[key]));
     return input;
 }
 
@@ -156,7 +158,7 @@ TargetType ownMatrixTarget() {
 Settings samplingPrecision(const std::filesystem::path& file) {
     return {{kKind, kGibbsKindName},
             {kTargetName, "gaussian"},
-            {kPrecisionFile, file.string()},
+            {kPrecisionFile, asText(file)},
             {kEpochs, 2000}};
 }
 

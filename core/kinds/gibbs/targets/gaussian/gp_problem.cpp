@@ -2,7 +2,6 @@
 
 #include "kinds/gibbs/targets/gaussian/gp_problem.h"
 
-#include <fmt/core.h>
 #include <fmt/format.h>
 
 #include "kinds/gibbs/targets/gaussian/dense_problem.h"

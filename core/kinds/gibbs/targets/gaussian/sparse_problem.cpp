@@ -2,7 +2,6 @@
 
 #include "kinds/gibbs/targets/gaussian/sparse_problem.h"
 
-#include <fmt/core.h>
 #include <fmt/format.h>
 
 namespace tempera {
