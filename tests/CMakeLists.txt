@@ -101,6 +101,9 @@ if(TEMPERA_WINDOW)
     tempera_test(app/ranks)
     tempera_test(app/diagnose)
     tempera_test(app/export LINK panels)
+    # Long tests start first, so that none is left to run alone at the end.
+    set_tests_properties(app/export app/evaluate app/keeping kinds/rbm/four_modes
+                         kinds/gibbs/reference_figures PROPERTIES COST 60)
     foreach(name evaluate commands courses claims keeping ranks diagnose export)
         add_dependencies(${name}_test tempera)
     endforeach()

@@ -14,7 +14,9 @@ private slots:
     }
     void everyClaimHolds() {
         QFETCH(const QString, name);
-        const Program::Result result = invoke("lessons --check --seeds 3 --json " + name);
+        // The other cores have lessons of their own.
+        const Program::Result result =
+            invoke("lessons --check --seeds 3 --threads 1 --json " + name);
         int claims = 0;
         for (const QJsonValue step : result.json()["steps"].toArray()) {
             for (const QJsonValue claim : step["claims"].toArray()) {
