@@ -14,8 +14,7 @@ public:
         : Program(
               QProcess::splitCommand(
                   QString("--allow-run-as-root --oversubscribe --mca btl self,vader --mca pml ob1 "
-                          "--mca btl_vader_single_copy_mechanism none --mca oob_tcp_if_include lo "
-                          "-n %1")
+                          "--mca btl_vader_single_copy_mechanism none -n %1")
                       .arg(ranks))
                   << path() << "run" << QProcess::splitCommand(arguments),
               scratch.path(), "mpirun") {}
@@ -36,6 +35,9 @@ class RanksTest : public QObject {
     Q_OBJECT
 
 private slots:
+    // As a flag, Open MPI 5 would refuse this. On one machine it sends nothing by that road.
+    void initTestCase() { qputenv("OMPI_MCA_oob_tcp_if_include", "lo"); }
+
     void withoutMpirunItSaysWhatToDo() {
         const auto result = invoke("run async-works --set sampler.transport=mpi");
         QCOMPARE(result.status, 2);

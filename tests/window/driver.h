@@ -7,6 +7,7 @@
 #include <QFileDialog>
 #include <QLineEdit>
 #include <QListWidget>
+#include <QMenu>
 #include <QMimeData>
 #include <QSettings>
 #include <QWindow>
@@ -120,6 +121,13 @@ public:
         for (int row = 0; row < combo->findText(item); ++row)
             QTest::keyClick(combo->view(), Qt::Key_Down);
         QTest::keyClick(combo->view(), Qt::Key_Return);
+    }
+
+    // By keys: from Qt 6.7, a menu ignores a click that no movement of the mouse has led up to.
+    static void choose(QMenu* menu, const QAction* action) {
+        for (auto left = menu->actions().size(); left > 0 && menu->activeAction() != action; --left)
+            QTest::keyClick(menu, Qt::Key_Down);
+        QTest::keyClick(menu, Qt::Key_Return);
     }
 
     void chooseArm(int row) {

@@ -62,10 +62,7 @@ private slots:
 
         driver.click("Maximise the panel");
         QMenu* metrics = driver.find<QToolButton>("Metric")->menu();
-        const auto chooseLast = [metrics] {
-            QTest::mouseClick(metrics, Qt::LeftButton, {},
-                              metrics->actionGeometry(metrics->actions().back()).center());
-        };
+        const auto chooseLast = [metrics] { Driver::choose(metrics, metrics->actions().back()); };
         // The click returns only once the menu has closed.
         connect(metrics, &QMenu::aboutToShow, metrics, chooseLast, Qt::QueuedConnection);
         driver.click("Metric");

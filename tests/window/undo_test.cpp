@@ -252,8 +252,7 @@ private slots:
         VERIFY_NEAR(plotOf(driver, "likelihood").x.high, 246, 2);
         QMenu* against = driver.find<PanelCard>("likelihood")->optionMenus().at(0);
         against->popup(driver.window.pos());
-        QTest::mouseClick(against, Qt::LeftButton, {},
-                          against->actionGeometry(against->actions().at(2)).center());
+        Driver::choose(against, against->actions().at(2));
         QCOMPARE(plotOf(driver, "likelihood").x.title, "Gibbs sweeps, all chains");
 
         driver.press("Ctrl+Z");

@@ -136,8 +136,7 @@ private slots:
 
         QMenu* variables = driver.find<PanelCard>("traces")->optionMenus().at(0);
         variables->popup(driver.window.pos());
-        QTest::mouseClick(variables, Qt::LeftButton, {},
-                          variables->actionGeometry(variables->actions().at(1)).center());
+        Driver::choose(variables, variables->actions().at(1));
         QCOMPARE(plotIn(driver, "traces").y.title, "<b>&tau");
     }
 };

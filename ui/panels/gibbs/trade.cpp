@@ -45,7 +45,8 @@ double sequentialSecondsPerDraw(const std::vector<Traced>& arms) {
 
 QString tradeName(const Traced& traced) {
     constexpr std::array kTransports{", projected", " threads", " ranks"};
-    const SamplerType& type = samplerTypeOf(settingsAt(traced.arm(), traced.now()));
+    const Settings present = settingsAt(traced.arm(), traced.now());
+    const SamplerType& type = samplerTypeOf(present);
     const auto transport = static_cast<int>(workersOf(traced).options.transport);
     return qText(type.choice.label) +
            (type.timing == GibbsOptions::Sequential ? "" : kTransports[transport]);
