@@ -178,10 +178,30 @@ Run withArguments(Run run, const SourceArguments& arguments, const std::stop_tok
     return run;
 }
 
+SourceKind kindOfSource(const SourceArguments& arguments) {
+    for (const SourceKindName& each : kSourceKinds) {
+        if (arguments.readAs == each.name) return each.kind;
+    }
+    const auto [kind, why, rival] = identify(arguments.source);
+    const std::string taken =
+        fmt::format("{} is read as {}, because {}", arguments.source, namesOf(kind).inWords, why);
+    if (rival) {
+        warn(fmt::format("{}. It may as well be {}: settle it with --as {} or --as {}", taken,
+                         namesOf(*rival).inWords, namesOf(kind).name, namesOf(*rival).name));
+    } else if (!why.empty()) {
+        note(taken + "; --as overrules that.");
+    }
+    return kind;
+}
+
 }  // namespace
 
+OutputGate gateFor(bool isForced) {
+    return OutputGate(isForced ? OutputGate::Others::Replaced : OutputGate::Others::Kept);
+}
+
 Run runFrom(const SourceArguments& arguments, const std::stop_token& stop) {
-    const Source source = loadSource(arguments.source);
+    const Source source = loadSource(arguments.source, kindOfSource(arguments));
     const auto* saved = std::get_if<Run>(&source);
     if (arguments.replaysDelays) {
         if (!saved) refuse("--replay-delays needs a saved run of real workers");

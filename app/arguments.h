@@ -3,6 +3,7 @@
 #include <stop_token>
 
 #include "commands.h"
+#include "engine/outputs.h"
 #include "engine/run.h"
 
 namespace tempera {
@@ -10,6 +11,8 @@ namespace tempera {
 // A new run of an experiment, or a saved one, with the command line's changes. Warnings go to
 // standard error.
 Run runFrom(const SourceArguments& arguments, const std::stop_token& stop = {});
+
+OutputGate gateFor(bool isForced);
 
 Step parseStep(const std::string& option, const std::string& text);
 

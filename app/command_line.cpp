@@ -5,6 +5,7 @@
 #include <functional>
 
 #include "commands.h"
+#include "kinds/identity.h"
 #include "numeric/thread_pool.h"
 #include "system/process.h"
 
@@ -17,8 +18,17 @@ void addThreads(CLI::App& command, int& threads) {
         ->capture_default_str();
 }
 
+void addForce(CLI::App& command, bool& force) {
+    command.add_flag("--force", force,
+                     "Let --out replace a file of another kind, unless it is an input");
+}
+
 void addExperimentOptions(CLI::App& command, SourceArguments& arguments) {
     arguments.threads = availableCores();
+    std::vector<std::string> kinds(kSourceKinds.size());
+    std::ranges::transform(kSourceKinds, kinds.begin(), &SourceKindName::name);
+    command.add_option("--as", arguments.readAs, "What the file is, in place of the guess")
+        ->check(CLI::IsMember(kinds));
     command
         .add_option(
             "--set", arguments.sets,
@@ -50,13 +60,16 @@ void addExperimentOptions(CLI::App& command, SourceArguments& arguments) {
 }
 
 void addOptions(CLI::App& command, RunArguments& run) {
-    command.add_option("source", run.experiment.source, "A preset, experiment file or saved run")
+    command
+        .add_option("source", run.experiment.source,
+                    "A preset, experiment, saved run, model, data, chains or corpus")
         ->required();
     addExperimentOptions(command, run.experiment);
     command.add_option("--until", run.until, "Stop early; the schedules stay as they are")
         ->type_name("STEP");
     command.add_option("--out", run.out, "Save the run here, as it goes and at the end")
         ->type_name("RUN.tempera");
+    addForce(command, run.force);
     command
         .add_option("--save-every", run.saveEvery,
                     "Seconds between those saves; by default 10, or more for a large run")
@@ -99,6 +112,7 @@ void addOptions(CLI::App& command, ExportArguments& given) {
         ->type_name("KEY=VALUE")
         ->allow_extra_args(false)
         ->excludes(model);
+    addForce(command, given.force);
     command.add_flag("--list", given.list, "Name the figures");
 }
 
@@ -133,6 +147,7 @@ void addOptions(CLI::App& command, LessonsArguments& given) {
                                        "A handout (.pdf), or the lesson with its data (.lesson)")
                            ->type_name("PATH")
                            ->needs(lesson);
+    addForce(command, given.force);
     command.add_flag("--solutions", given.solutions, "Put the solutions in")->needs(out);
     command.add_flag("--work", given.work, "Write your own answers, figures and settings")
         ->needs(out);
@@ -173,8 +188,16 @@ void addOptions(CLI::App& app, WindowArguments& given) {
 void addOptions(CLI::App& command, DiagnoseArguments& given) {
     command
         .add_option("file", given.files,
-                    "CmdStan CSV, CODA, ArviZ .nc or plain tables, or a folder of them")
+                    "Tables, CODA, ArviZ .nc, emcee .h5 or NumPy arrays, or a folder of them")
         ->required();
+    command
+        .add_option("--chain-column", given.reading.chainColumn,
+                    "The column, or an array's axis, that tells the chains apart; or none")
+        ->type_name("NAME");
+    command
+        .add_option("--warmup", given.reading.warmUp,
+                    "Draws to leave out at the start of each chain; below 1, a share of them")
+        ->check(CLI::Range(0.0, 1e9));
     given.threads = availableCores();
     addThreads(command, given.threads);
 }

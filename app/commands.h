@@ -6,6 +6,7 @@
 #include <utility>
 #include <vector>
 
+#include "formats/chains/chain_set.h"
 #include "kinds/rbm/speed.h"
 
 // One function for each command. Each returns the exit status, and throws InputError for bad input.
@@ -19,6 +20,7 @@ inline constexpr int kInterrupted = 130;
 // An experiment or saved run, and what the command line changes in it.
 struct SourceArguments {
     std::string source;
+    std::string readAs;  // The name of a SourceKind, in place of the guess.
     std::vector<std::string> sets;
     std::vector<std::pair<std::string, std::string>> armSets;
     std::vector<std::pair<std::string, std::string>> changes;
@@ -38,6 +40,7 @@ struct RunArguments {
     double saveEvery = 0;
     bool json = false;
     bool timing = false;
+    bool force = false;
 };
 
 struct ExportArguments {
@@ -53,6 +56,7 @@ struct ExportArguments {
     bool samples = false;
     bool sklearn = false;
     bool list = false;
+    bool force = false;
     bool json = false;
 };
 
@@ -84,11 +88,13 @@ struct LessonsArguments {
     bool check = false;
     bool solutions = false;
     bool work = false;
+    bool force = false;
     bool json = false;
 };
 
 struct DiagnoseArguments {
     std::vector<std::string> files;
+    ChainOptions reading;
     int threads = 1;
     bool json = false;
 };

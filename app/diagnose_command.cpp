@@ -7,6 +7,7 @@
 #include "mcmc/diagnostics/convergence.h"
 #include "numeric/thread_pool.h"
 #include "output.h"
+#include "system/paths.h"
 #include "system/words.h"
 
 namespace tempera {
@@ -28,7 +29,8 @@ void printDiagnosesAsJson(const ChainSet& set, const std::vector<Diagnosis>& dia
                              {"verdict", nameOf(found.verdict)},
                              {"reason", found.reason}});
     }
-    printJson({{"variables", std::move(variables)}, {"notes", set.notes}});
+    printJson(
+        {{"variables", std::move(variables)}, {"notes", set.notes}, {"warnings", set.warnings}});
 }
 
 void printDiagnosesAsTable(const ChainSet& set, const std::vector<Diagnosis>& diagnoses) {
@@ -59,8 +61,11 @@ void printDiagnosesAsTable(const ChainSet& set, const std::vector<Diagnosis>& di
 }  // namespace
 
 int diagnoseCommand(const DiagnoseArguments& arguments) {
-    const ChainSet set = readChains({arguments.files.begin(), arguments.files.end()});
-    for (const std::string& note : set.notes) fmt::print(stderr, "tempera: note: {}\n", note);
+    std::vector<std::filesystem::path> files(arguments.files.size());
+    std::ranges::transform(arguments.files, files.begin(), asPath);
+    const ChainSet set = readChains(files, arguments.reading);
+    std::ranges::for_each(set.notes, note);
+    std::ranges::for_each(set.warnings, warn);
     std::vector<Diagnosis> diagnoses(set.variables.size());
     ThreadPool(arguments.threads).forEach(static_cast<int>(diagnoses.size()), [&](int i) {
         diagnoses[i] = diagnose(set.variables[i].chains);

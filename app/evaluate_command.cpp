@@ -4,6 +4,8 @@
 #include "commands.h"
 #include "data/sources.h"
 #include "engine/experiment/experiment_file.h"
+#include "engine/loader.h"
+#include "engine/run_data.h"
 #include "engine/run_file/run_file.h"
 #include "formats/arrays/zip.h"
 #include "kinds/rbm/likelihood/evaluation.h"
@@ -20,6 +22,7 @@ namespace {
 struct ScoredModel {
     Parameters parameters;
     Settings settings;
+    TrainingData training;
     Json origin = Json::object();
 };
 
@@ -29,9 +32,10 @@ ScoredModel scoredModelOf(const EvaluateArguments& arguments) {
         Parameters parameters = readModel(path);
         if (!arguments.arm.empty() || !arguments.at.empty())
             refuse("--arm and --at need a run, and {} is a model", arguments.model);
-        return {std::move(parameters), {}};
+        return {std::move(parameters), {}, {.summary = {.encoding = readEncodingOfModel(path)}}};
     }
-    const Run run = readRun(path);
+    Run run = readRun(path);
+    followMovedFiles(run, path);
     const ArmRecording& arm =
         run.recording.arms[arguments.arm.empty() ? 0 : run.experiment.indexOf(arguments.arm)];
     const Checkpoints::Entry& checkpoint =
@@ -39,6 +43,7 @@ ScoredModel scoredModelOf(const EvaluateArguments& arguments) {
                         run.recording.arms.size() > 1 && arguments.arm.empty());
     return {modelIn(*checkpoint.value),
             evaluationSettingsOf(arm),
+            {dataSettingsOf(arm.settings), arm.data},
             {{"arm", arm.name}, {"step", checkpoint.step}}};
 }
 
@@ -61,7 +66,8 @@ std::optional<Evaluation> evaluated(const ScoredModel& model, int threads) {
     WorkDone work;
     std::stop_source stop;
     auto result = std::async(std::launch::async, [&] {
-        return evaluate(model.parameters, model.settings, threads, stop.get_token(), work);
+        return evaluate(model.parameters, model.settings, threads, stop.get_token(), work,
+                        model.training);
     });
     ProgressBar bar;
     while (result.wait_for(std::chrono::milliseconds(100)) != std::future_status::ready) {

@@ -54,7 +54,8 @@ Material materialOf(const std::vector<std::string>& sources) {
                    [&] { return parseFigureSpec(text, first.parent_path()); });
     }
     std::vector<fs::path> files = material.spec.runs;
-    files.insert(files.end(), sources.begin() + (isFigureFile ? 1 : 0), sources.end());
+    std::transform(sources.begin() + (isFigureFile ? 1 : 0), sources.end(),
+                   std::back_inserter(files), asPath);
     if (files.empty()) refuse("{} names no runs; add runs = [\"NAME.tempera\"]", asText(first));
 
     std::vector<LabelledRecording> runs;
@@ -108,7 +109,8 @@ int exportModel(const ExportArguments& arguments, const Material& material) {
     const Checkpoints::Entry& checkpoint =
         modelCheckpoint(arm, scene.cursor, scene.armCount() > 1 && arguments.arm.empty());
     writeModel(*checkpoint.value, asPath(arguments.out),
-               arguments.sklearn ? ModelNames::ScikitLearn : ModelNames::Tempera);
+               arguments.sklearn ? ModelNames::ScikitLearn : ModelNames::Tempera,
+               arm.data.encoding);
     printWritten({arguments.out}, arguments.json, {{"arm", arm.name}, {"step", checkpoint.step}});
     return kDone;
 }
@@ -190,6 +192,12 @@ int exportCommand(const ExportArguments& arguments) {
     if (!isFigure) spec.layout = {};
     if (!arguments.arm.empty()) spec.layout.set("arm", arguments.arm);
     if (!arguments.at.empty()) spec.layout.set("at", parseStep("--at", arguments.at));
+    const fs::path out = asPath(arguments.out);
+    OutputGate gate = gateFor(arguments.force);
+    gate.protectInputsOf(material.recording);
+    for (const std::string& source : arguments.sources) gate.protect(asPath(source));
+    for (const fs::path& run : spec.runs) gate.protect(run);
+    if (!isFigure) gate.check(out, out.has_extension() ? asText(out.extension()).substr(1) : "");
     if ((!isFigure || arguments.all) && !runPreset()) return kInterrupted;
     if (arguments.model) return exportModel(arguments, material);
     if (arguments.samples) return exportSamples(arguments, material);
@@ -209,11 +217,11 @@ int exportCommand(const ExportArguments& arguments) {
     if (!arguments.format.empty()) {
         format = toText(formatSetting().checked(arguments.format));
     } else if (!arguments.all) {
-        format = formatOf(asPath(arguments.out));
+        format = formatOf(out);
     }
+    gate.check(out, format);
     if (!runPreset()) return kInterrupted;
-    return carryOut({spec, material.recording, format, asPath(arguments.out), arguments.all},
-                    arguments.json);
+    return carryOut({spec, material.recording, format, out, arguments.all, gate}, arguments.json);
 }
 
 }  // namespace tempera

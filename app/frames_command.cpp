@@ -1,4 +1,5 @@
 #include <fmt/ranges.h>
+
 #include "commands.h"
 #include "engine/kind.h"
 #include "output.h"

@@ -1,8 +1,8 @@
 #include "grid_output.h"
 
 #include <fmt/format.h>
-
 #include <fmt/ranges.h>
+
 #include "engine/grid/grid_results.h"
 #include "kinds/rbm/findings.h"
 #include "system/words.h"

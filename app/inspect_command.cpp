@@ -5,9 +5,11 @@
 #include "commands.h"
 #include "data/sources.h"
 #include "engine/experiment/experiment_file.h"
+#include "kinds/identity.h"
 #include "output.h"
 #include "settings/seed.h"
 #include "system/input_error.h"
+#include "system/paths.h"
 #include "system/reading_watch.h"
 #include "system/words.h"
 
@@ -26,6 +28,12 @@ std::shared_ptr<const DataSet> inspectedData(const InspectArguments& arguments) 
     const ReadingWatch watch([&](const ReadingProgress& progress) {
         bar.show(progress.done, progress.total, progress.unit);
     });
+    if (isOwnFile(settings) && !isAbsent(asPath(arguments.data))) {
+        const Identity identity = identify(arguments.data);
+        if (identity.kind != SourceKind::Data && !identity.why.empty() && !identity.rival)
+            warn(fmt::format("it is read as data, but seems to be {}, because {}",
+                             namesOf(identity.kind).inWords, identity.why));
+    }
     return loadData(settings);
 }
 
@@ -72,6 +80,7 @@ int inspectCommand(const InspectArguments& arguments) {
     const Json labels = labelCounts(*data, examples);
     std::vector<std::string> notes(data->findings.notes.size());
     std::ranges::transform(data->findings.notes, notes.begin(), &FileFindings::Note::inFull);
+    std::ranges::for_each(data->summary.warnings, warn);
     if (arguments.json) {
         printJson({{"rows", examples.size()},
                    {"features", shape.pixels()},
@@ -79,6 +88,7 @@ int inspectCommand(const InspectArguments& arguments) {
                    {"label_column", data->labelColumn ? Json(*data->labelColumn) : Json()},
                    {"on_fraction", shareOn(examples.pixels)},
                    {"notes", notes},
+                   {"warnings", data->summary.warnings},
                    {"split", arguments.split},
                    {"splits",
                     {{"train", data->train.size()},
@@ -95,7 +105,9 @@ int inspectCommand(const InspectArguments& arguments) {
           fmt::format("{}, drawn as {}x{}", withCommas(shape.pixels()), shape.rows, shape.columns)},
          {"Classes", labels.empty() ? "none" : withCommas(std::ssize(labels))},
          {"Share on", fmt::format("{:.4f}", shareOn(examples.pixels))}});
-    for (const std::string& note : notes) fmt::print("{}\n", note);
+    for (const FileFindings::Note& each : data->findings.notes) {
+        if (!each.isWarning) fmt::print("{}\n", each.inFull());
+    }
     printFirstExample(examples.pixels, shape);
     return kDone;
 }

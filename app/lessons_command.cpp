@@ -1,3 +1,4 @@
+#include "arguments.h"
 #include "commands.h"
 #include "lessons/bundle.h"
 #include "lessons/library.h"
@@ -126,6 +127,11 @@ int lessonsCommand(const LessonsArguments& arguments) {
 
     Json about = lessonAsJson(lesson);
     const std::filesystem::path ending = asPath(arguments.out).extension();
+    if (ending == ".pdf" || ending == ".lesson") {
+        OutputGate gate = gateFor(arguments.force);
+        gate.protect(asPath(arguments.lesson));
+        gate.check(asPath(arguments.out), asText(ending).substr(1));
+    }
     if (arguments.out.empty()) {
         about["markdown"] = lesson.source;
     } else if (ending == ".pdf") {

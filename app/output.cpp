@@ -8,6 +8,14 @@
 #include "system/words.h"
 
 namespace tempera {
+namespace {
+
+void tell(const char* kind, const std::string& message) {
+    std::fprintf(stderr, "%stempera: %s: %s\n", errorsGoToATerminal() ? "\r\033[K" : "", kind,
+                 message.c_str());
+}
+
+}  // namespace
 
 Json toJson(const Value& value) {
     return std::visit([](const auto& held) { return Json(held); }, value);
@@ -50,10 +58,12 @@ void printNamedList(const Json& list, bool json) {
     printTable(rows);
 }
 
+void note(const std::string& message) {
+    tell("note", message);
+}
+
 void warn(const std::string& message) {
-    // A progress bar may be standing on the line.
-    fmt::print(stderr, "{}tempera: warning: {}\n", errorsGoToATerminal() ? "\r\033[K" : "",
-               message);
+    tell("warning", message);
 }
 
 ProgressBar::ProgressBar() : onTerminal_(errorsGoToATerminal()), started_(secondsNow()) {}
@@ -73,8 +83,10 @@ void ProgressBar::show(std::int64_t done, std::int64_t total, const char* unit) 
                            asClock((secondsNow() - started_) * static_cast<double>(total - done) /
                                    static_cast<double>(done - doneAtStart_)));
     }
-    fmt::print(stderr, "\r\033[K[{:#<{}}{:<{}}] {} of {}{}", "", filled, "", kWidth - filled,
-               withCommas(done), counted(total, unit), left);
+    std::fputs(fmt::format("\r\033[K[{:#<{}}{:<{}}] {} of {}{}", "", filled, "", kWidth - filled,
+                           withCommas(done), counted(total, unit), left)
+                   .c_str(),
+               stderr);
 }
 
 }  // namespace tempera

@@ -22,6 +22,8 @@ void printTable(const std::vector<std::vector<std::string>>& rows);
 // Objects with a name and a title, as JSON or as a table.
 void printNamedList(const Json& list, bool json);
 
+// Neither fails if nobody is listening.
+void note(const std::string& message);
 void warn(const std::string& message);
 
 // A bar with the time left. It shows only on a terminal, and leaves nothing behind.

@@ -62,12 +62,11 @@ private:
 // Nothing, if it is interrupted while it reads its data.
 std::optional<Run> loadedRun(const SourceArguments& arguments) try {
     ProgressBar bar;
-    std::stop_source stop;
     const ReadingWatch watch([&](const ReadingProgress& progress) {
         bar.show(progress.done, progress.total, progress.unit);
-        if (wasInterrupted()) stop.request_stop();
+        if (wasInterrupted()) throw Cancelled();
     });
-    return runFrom(arguments, stop.get_token());
+    return runFrom(arguments);
 } catch (const Cancelled&) {
     return std::nullopt;
 }
@@ -78,9 +77,9 @@ void tellAboutStart(const Run& start, const RunArguments& arguments) {
     }
     if (!arguments.metric.empty() && !start.grid) warn("--metric has no effect without a sweep");
     if (const auto notesOn = kindOf(start.recording).notesOnStart; notesOn && !start.isResumed()) {
-        for (const std::string& note : notesOn(start))
-            fmt::print(stderr, "tempera: note: {}\n", note);
+        std::ranges::for_each(notesOn(start), note);
     }
+    std::ranges::for_each(warningsOnInput(start.recording), warn);
     const auto usesRanks = [](const ArmRecording& arm) {
         return transportOf(arm.settings) == Transport::Mpi;
     };
@@ -132,7 +131,13 @@ int runCommand(const RunArguments& arguments) {
     Run start = *std::move(loaded);
     tellAboutStart(start, arguments);
     // Better to learn now than after an hour that the place cannot be written.
-    if (!arguments.out.empty()) std::ignore = AtomicFile(asPath(arguments.out));
+    if (!arguments.out.empty()) {
+        OutputGate gate = gateFor(arguments.force);
+        gate.protectInputsOf(start.recording);
+        if (!start.isResumed()) gate.protect(asPath(arguments.experiment.source));
+        gate.check(asPath(arguments.out), "tempera");
+        std::ignore = AtomicFile(asPath(arguments.out));
+    }
     const Run run = played(std::move(start), arguments);
 
     std::exception_ptr unsaved;
@@ -150,6 +155,8 @@ int runCommand(const RunArguments& arguments) {
     if (run.grid) warnAboutCells(run.recording);
     if (arguments.json) {
         Json json{{"arms", std::move(arms)}};
+        if (const auto warnings = warningsOnInput(run.recording); !warnings.empty())
+            json["warnings"] = warnings;
         if (run.grid) json["sweep"] = gridAsJson(run);
         printJson(json);
     } else if (run.grid) {

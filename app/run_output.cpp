@@ -1,10 +1,10 @@
 #include "run_output.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <set>
 
-#include <fmt/ranges.h>
 #include "engine/kind.h"
 #include "kinds/gibbs/transports/staleness.h"
 #include "kinds/topics/top_words.h"

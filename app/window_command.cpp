@@ -16,7 +16,7 @@ int windowCommand(WindowArguments given, char* program) {
     SourceArguments& arguments = given.experiment;
     const bool isPlain = arguments.sets.empty() && arguments.armSets.empty() &&
                          arguments.changes.empty() && arguments.branch.empty() &&
-                         !arguments.compare && !arguments.replaysDelays;
+                         arguments.readAs.empty() && !arguments.compare && !arguments.replaysDelays;
     const bool reopens = isPlain && arguments.source.empty() && given.compared.empty();
     if (arguments.source.empty()) arguments.source = kOpeningPreset;
     if (!hasDisplay()) {
@@ -39,7 +39,8 @@ int windowCommand(WindowArguments given, char* program) {
     QObject::connect(&window.session(), &Session::failed, [](const Failure& failure) {
         std::fprintf(stderr, "tempera: %s\n", qUtf8Printable(failure.message));
     });
-    const FileActions::Paths compared(given.compared.begin(), given.compared.end());
+    FileActions::Paths compared(given.compared.size());
+    std::ranges::transform(given.compared, compared.begin(), asPath);
     if (reopens) {
         restoreLastSession(window);
     } else if (isPlain) {

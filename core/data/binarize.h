@@ -20,6 +20,8 @@ struct GreyScale {
 
     // The usual scale that holds these extremes: 0 to 1, -1 to 1, 0 to 16 or 0 to 255.
     static GreyScale covering(float least, float most);
+
+    bool operator==(const GreyScale&) const = default;
 };
 
 // On above the middle of the scale, or with a probability equal to the grey level.

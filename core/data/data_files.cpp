@@ -1,11 +1,11 @@
 #include "data/data_files.h"
 
 #include <fmt/format.h>
-
 #include <fmt/ranges.h>
+
+#include "data/encoding.h"
 #include "data/guesses/file_names.h"
 #include "data/guesses/image_guess.h"
-#include "data/idx_data.h"
 #include "data/image_folder.h"
 #include "data/sources.h"
 #include "formats/arrays/array_files.h"
@@ -33,6 +33,19 @@ const TextKey kDataTest(
      .help = "A file with the same columns. By default, an array or a file beside the first "
              "with \"test\" for \"train\" in its name."});
 
+const Key<Header> kDataHeader({.key = "data.header",
+                               .label = "Header",
+                               .fallback = "auto",
+                               .choices = {{"auto", "Guessed"}, {"yes", "Yes"}, {"no", "No"}},
+                               .help = "Whether the first row of a text table names the columns."});
+
+const Key<ExampleAxis> kDataExampleAxis(
+    {.key = "data.example_axis",
+     .label = "Axis of examples",
+     .fallback = "auto",
+     .choices = {{"auto", "Guessed"}, {"first", "The first"}, {"last", "The last"}},
+     .help = "In an array of images, the axis that counts them."});
+
 namespace {
 
 namespace fs = std::filesystem;
@@ -51,7 +64,7 @@ std::string arrayNames(const Entries& entries) {
 
 bool isNamedAsLabels(std::string_view name) {
     const std::string bare = inLowerCase(name.substr(name.rfind('/') + 1));
-    for (const char* word : {"label", "target", "class"}) {
+    for (const char* word : {"label", "target", "class", "gnd"}) {
         if (bare.find(word) != std::string::npos) return true;
     }
     return bare.starts_with('y') || bare.ends_with("_y") || bare == "trainy" || bare == "testy";
@@ -62,9 +75,9 @@ bool isVector(const ArrayEntry& entry) {
 }
 
 FilePart partOf(const fs::path& file, const ArrayEntry& chosen, const std::vector<ArrayEntry>& all,
-                FileFindings& found) {
+                const Settings& settings, FileFindings& found) {
     FilePart part{chosen.name.empty() ? asText(file) : asText(file) + ", array " + chosen.name,
-                  chosen.read(),
+                  chosen.read(settings[kDataExampleAxis]),
                   {}};
     Entries labels;
     for (const ArrayEntry& entry : all) {
@@ -75,7 +88,12 @@ FilePart partOf(const fs::path& file, const ArrayEntry& chosen, const std::vecto
             (isNamedAsLabels(entry.name) || (isVector(entry) && all.size() == 2)))
             labels.push_back(&entry);
     }
-    if (!labels.empty()) part.labels = labels.front()->read();
+    if (!labels.empty()) part.labels = labels.front()->read(ExampleAxis::First);
+    if (!part.table.exampleAxis.empty() && roleOf(chosen.name) == "training") {
+        found.note(kDataExampleAxis,
+                   fmt::format("The {} axis of {} counts the examples", part.table.exampleAxis,
+                               fmt::join(chosen.shape, "x")));
+    }
     if (!chosen.name.empty())
         found.note(
             kDataArray,
@@ -116,7 +134,12 @@ FileParts partsOfArrays(const fs::path& file, const Settings& settings, FileFind
                           arrayNames(candidates), role);
         }
         parts.emplace(tables.size() == 1 ? "training" : role,
-                      partOf(file, *candidates.front(), all, found));
+                      partOf(file, *candidates.front(), all, settings, found));
+    }
+    for (const ArrayEntry& entry : all) {
+        if (entry.shape.empty() && isNamedAsLabels(entry.name) && !entry.name.empty())
+            found.warn(kDataArray, fmt::format("Left out {}, which is no array of numbers or words",
+                                               entry.name));
     }
     return parts;
 }
@@ -126,40 +149,15 @@ FileParts partsOfFile(const fs::path& file, const Settings& settings, FileFindin
     if (fileFormatOf(file) != FileFormat::Other)
         return within(asText(file), [&] { return partsOfArrays(file, settings, found, stop); });
     FileParts parts;
-    parts.emplace("training", FilePart{asText(file), readTextNumbers(file, stop), {}});
+    parts.emplace("training",
+                  FilePart{asText(file), readTextNumbers(file, stop, settings[kDataHeader]), {}});
     return parts;
-}
-
-// The files whose names are a training file's, with "test" or "valid" for "train".
-std::map<std::string, fs::path> siblingsOf(const fs::path& file) {
-    std::map<std::string, fs::path> found;
-    const std::string name = inLowerCase(fileNameOf(file));
-    const auto at = name.ends_with(".tra") ? name.size() - 3 : name.find("train");
-    if (at == std::string::npos) return found;
-    for (const fs::path& other : filesIn(file.parent_path())) {
-        for (const char* word : {"test", "tes", "valid", "validation", "val"}) {
-            if (inLowerCase(fileNameOf(other)) == std::string(name).replace(at, 5, word))
-                found[word[0] == 't' ? "test" : "validation"] = other;
-        }
-    }
-    return found;
-}
-
-bool looksLikeDataFile(const fs::path& path) {
-    try {
-        const FileFormat format = fileFormatOf(path);
-        if (format == FileFormat::Hdf5) return !holdsPosterior(Unpacked(path).path());
-        return format != FileFormat::Other || startsLikeExamples(path);
-    } catch (const InputError&) {
-        return false;
-    }
 }
 
 fs::path trainingFileIn(const fs::path& folder, FileFindings& found) {
     std::vector<fs::path> files = filesIn(folder);
-    std::erase_if(files, [](const fs::path& file) {
-        return !looksLikeDataFile(file) && !looksLikeChains(file);
-    });
+    std::erase_if(
+        files, [](const fs::path& file) { return !looksLikeData(file) && !looksLikeChains(file); });
     if (files.size() > 1)
         std::erase_if(files,
                       [](const fs::path& file) { return roleOf(fileNameOf(file)) != "training"; });
@@ -178,11 +176,34 @@ fs::path trainingFileIn(const fs::path& folder, FileFindings& found) {
 
 }  // namespace
 
+std::map<std::string, fs::path> siblingsOf(const fs::path& file) {
+    std::map<std::string, fs::path> found;
+    const std::string name = inLowerCase(fileNameOf(file));
+    // The benchmarks of density estimation have NAME.ts.data beside NAME.test.data.
+    std::size_t at = name.ends_with(".tra") ? name.size() - 3 : name.find("train");
+    std::size_t length = 5;
+    if (const auto ts = name.find(".ts."); at == std::string::npos && ts != std::string::npos) {
+        at = ts + 1;
+        length = 2;
+    }
+    if (at == std::string::npos) return found;
+    for (const fs::path& other : filesIn(file.parent_path())) {
+        for (const char* word : {"test", "tes", "valid", "validation", "val"}) {
+            if (inLowerCase(fileNameOf(other)) == std::string(name).replace(at, length, word))
+                found[word[0] == 't' ? "test" : "validation"] = other;
+        }
+    }
+    return found;
+}
+
 FileParts readFileParts(const Settings& settings, FileFindings& found,
                         const std::stop_token& stop) {
     fs::path file = asPath(settings[kDataSource]);
     if (isFolder(file)) {
-        if (holdsImages(file)) return readImageFolder(file, settings[kDataShape], found, stop);
+        std::vector<double> size = settings[kDataShape];
+        if (const auto encoding = encodingIn(settings))
+            size = {1.0 * encoding->shape.rows, 1.0 * encoding->shape.columns};
+        if (holdsImages(file)) return readImageFolder(file, size, found, stop);
         file = trainingFileIn(file, found);
     } else if (isImageFile(file)) {
         found.question = "Should its whole folder be learned?";
@@ -210,11 +231,12 @@ FileParts readFileParts(const Settings& settings, FileFindings& found,
     return parts;
 }
 
-bool looksLikeData(const fs::path& path) {
-    if (isIdxData(path)) return true;
-    if (isFolder(path))
-        return holdsImages(path) || std::ranges::any_of(filesIn(path), looksLikeDataFile);
-    return isImageFile(path) || looksLikeDataFile(path);
+bool looksLikeData(const fs::path& file) try {
+    const FileFormat format = fileFormatOf(file);
+    if (format == FileFormat::Hdf5) return !holdsHdf5Chains(Unpacked(file).path());
+    return format != FileFormat::Other || (startsLikeExamples(file) && !isMarkedAsChains(file));
+} catch (const InputError&) {
+    return false;
 }
 
 }  // namespace tempera

@@ -41,9 +41,11 @@ struct DataSummary {
     int dimensions = 0;  // Of a target; for imported chains, variables times chains.
     int words =
         0;  // In a corpus's vocabulary. Its examples are tokens, and its dimensions documents.
-    std::string notes;   // On how a file was read.
-    Names featureNames;  // One for each, or none.
-    Names labelNames;    // If there are any, labels are indices into them.
+    std::string notes;                  // On how a file was read.
+    std::vector<std::string> warnings;  // Why it may not mean what was read.
+    Names featureNames;                 // One for each, or none.
+    Names encoding;                     // Of a table: one text, for data.encoding.
+    Names labelNames;                   // If there are any, labels are indices into them.
 
     // One blank example that stands in for data, so that a model can be sampled without any.
     static constexpr const char* kPlaceholder = "no data";

@@ -14,6 +14,7 @@ struct FileFindings {
     struct Note {
         std::string key;  // The setting that changes it, if there is one.
         std::string text;
+        bool isWarning = false;  // The file may not mean what was read.
 
         std::string inFull() const { return text + (key.empty() ? "." : " (" + key + ")."); }
     };
@@ -27,6 +28,17 @@ struct FileFindings {
 
     void note(std::string_view key, std::string text) {
         notes.push_back({std::string(key), std::move(text)});
+    }
+
+    void warn(std::string_view key, std::string text) {
+        notes.push_back({std::string(key), std::move(text), true});
+    }
+    std::vector<std::string> warnings() const {
+        std::vector<std::string> texts;
+        for (const Note& each : notes) {
+            if (each.isWarning) texts.push_back(each.inFull());
+        }
+        return texts;
     }
 
     std::vector<Note> notes;

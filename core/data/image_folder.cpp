@@ -49,7 +49,8 @@ ImageShape sizeToLearnAt(ImageShape first) {
 }
 
 bool isNamedAsImage(const fs::path& file) {
-    return isAnyOf(asText(file.extension()), {".png", ".jpg", ".jpeg", ".bmp", ".gif"});
+    return isAnyOf(asText(file.extension()),
+                   {".png", ".jpg", ".jpeg", ".bmp", ".gif", ".tif", ".tiff", ".webp"});
 }
 
 FilePart imagesIn(const fs::path& folder, ImageShape shape, int& others,
@@ -121,7 +122,7 @@ FileParts readImageFolder(const fs::path& folder, const std::vector<double>& siz
     if (parts.at("training").labels)
         found.note(kDataLabel, "The labels are the names of their folders");
     if (others > 0)
-        found.note("", fmt::format("Left out {} of other kinds", counted(others, "file")));
+        found.warn("", fmt::format("Left out {} of other kinds", counted(others, "file")));
     return parts;
 }
 

@@ -1,6 +1,7 @@
 #include "data/sources.h"
 
 #include <fmt/format.h>
+
 #include <cmath>
 #include <filesystem>
 #include <map>
@@ -177,8 +178,15 @@ DataSet prepared(const Settings& settings, FileFindings& found, const std::stop_
     return data;
 }
 
-// Changes when a setting or a file that the data depends on does.
-std::string fingerprint(const Settings& settings) {
+}  // namespace
+
+Keys dataSettings() {
+    return joined({{kDataSource, kDataPixels, kDataFlip, kDataSide, kDataExamples, kDataBinarize,
+                    kDataValidation, kDataSeed, kDataPatterns, kDataWeights, kDataNoise},
+                   onlyIf(isOwnFile, tableKeys())});
+}
+
+std::string fingerprintOfData(const Settings& settings) {
     std::string text = std::to_string(dataSeed(settings));
     for (const auto& [key, value] : settings) {
         if (key.starts_with("data.") && key != kDataSeed.key) text += '\n' + toText(value);
@@ -194,14 +202,6 @@ std::string fingerprint(const Settings& settings) {
     for (const auto& entry : std::filesystem::directory_iterator(asPath(source), ignored))
         addTime(entry);
     return text;
-}
-
-}  // namespace
-
-Keys dataSettings() {
-    return joined({{kDataSource, kDataPixels, kDataFlip, kDataSide, kDataExamples, kDataBinarize,
-                    kDataValidation, kDataSeed, kDataPatterns, kDataWeights, kDataNoise},
-                   onlyIf(isOwnFile, tableKeys())});
 }
 
 bool isBarsAndStripes(const Settings& settings) {
@@ -230,7 +230,7 @@ std::shared_ptr<const DataSet> loadData(const Settings& settings, FileFindings& 
                                         const std::stop_token& stop) {
     static std::mutex mutex;
     static std::map<std::string, std::weak_ptr<const DataSet>> inUse;
-    const std::string key = fingerprint(settings);
+    const std::string key = fingerprintOfData(settings);
     {
         const std::scoped_lock lock(mutex);
         std::erase_if(inUse, [](const auto& entry) { return entry.second.expired(); });

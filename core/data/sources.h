@@ -25,6 +25,9 @@ bool isBarsAndStripes(const Settings& settings);
 bool isDrawn(const Settings& settings);
 bool isOwnFile(const Settings& settings);
 
+// Changes when a setting or a file that the data depends on does.
+std::string fingerprintOfData(const Settings& settings);
+
 // The data that these settings describe. Whoever asks for data that is still in use shares it.
 std::shared_ptr<const DataSet> loadData(const Settings& settings, const std::stop_token& stop = {});
 std::shared_ptr<const DataSet> loadData(const Settings& settings, FileFindings& found,

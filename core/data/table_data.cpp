@@ -2,13 +2,17 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cmath>
+#include <numeric>
 #include <optional>
 #include <utility>
 
 #include "data/binarize.h"
 #include "data/guesses/column_units.h"
+#include "data/guesses/grey_range.h"
 #include "data/guesses/image_guess.h"
+#include "data/reading_checks.h"
 #include "data/sources.h"
 #include "formats/tables/text_cells.h"
 #include "numeric/thread_pool.h"
@@ -30,16 +34,6 @@ const Key<Along> kDataExamplesIn(
      .fallback = "auto",
      .choices = {{"auto", "Guessed"}, {"rows", "Rows"}, {"columns", "Columns"}},
      .help = "With columns, the table is transposed."});
-
-const ListKey kDataRange(
-    {.key = "data.range",
-     .label = "Off and on",
-     .fallback = std::vector<double>{},
-     .automatic = "guessed",
-     .least = -1e30,
-     .most = 1e30,
-     .help = "The values that mean off and on, such as [0, 255]; [255, 0] inverts. If empty, "
-             "they are guessed."});
 
 const Key<double> kDataTestShare(
     {.key = "data.test_share",
@@ -84,8 +78,7 @@ public:
         : parts_(readFileParts(settings, found, stop)),
           found_(&found),
           stop_(stop),
-          usesLabels_(settings[kDataLabel] != "none"),
-          isPerColumn_(settings[kDataPerColumn]) {
+          usesLabels_(settings[kDataLabel] != "none") {
         const FilePart& training = parts_.at("training");
         within(training.origin, [&] {
             for (auto& [role, part] : parts_) {
@@ -93,33 +86,51 @@ public:
                     found.note(kDataShape, "The three colours of each pixel are averaged");
             }
             transposeIfWanted(parts_, settings, found);
-            columns = tableColumnsOf(training, settings, found);
-            if (!isPerColumn_)
-                shape = arrangeAsImages(training.table, columns.features, settings, found);
+            encoding = encodingIn(settings).value_or(Encoding());
+            columns = encoding.units.empty() ? tableColumnsOf(training, settings, found)
+                                             : columnsFor(encoding, training, settings, found);
         });
         for (const auto& [role, part] : parts_) {
+            for (const std::string& doubt : part.table.doubts)
+                found.warn("", doubt.substr(0, doubt.size() - 1));
             Set& set = sets[role] = {&part, columnsIn(part), {}};
             keepCompleteRows(set, settings);
         }
-        if (!isPerColumn_) chooseScale(settings);
+        checkOuterRows(trainingInUse(), found);
+        const bool isFitted = encoding.units.empty();
+        if (!isFitted) {
+            found.note("", "The columns, cuts and shape are those of the model's training set");
+            checkFitOf(encoding, trainingInUse(), found);
+        } else if (!settings[kDataPerColumn]) {
+            fitOneRange(settings);
+        }
         splitOffTestSet(settings[kDataTestShare], seed);
-        if (isPerColumn_) within(training.origin, [&] { makeUnits(); });
+        if (isFitted && settings[kDataPerColumn]) within(training.origin, [&] { fitEachColumn(); });
     }
 
-    void readFeatures(const Set& set, int row, std::span<float> features) {
+    void readLevels(const Set& set, int row, std::span<float> levels) {
         if (stop_.stop_requested()) throw Cancelled();
         row_.resize(set.part->table.columns());
         set.part->table.readRow(row, row_);
-        if (units_) return units_->read(set.part->table, set.columns.features, row_, features);
-        std::ranges::transform(set.columns.features, features.begin(),
-                               [&](int column) { return row_[column]; });
+        encoding.read(set.part->table, set.columns.features, row_, levels);
     }
 
-    std::vector<std::string> featureNames() const {
-        if (units_) return units_->names();
+    std::vector<std::string> unitNames() const {
         std::vector<std::string> names;
-        for (const int column : columns.features) {
-            if (!trainingTable().names.empty()) names.push_back(trainingTable().names[column]);
+        const NumberTable& table = trainingTable();
+        if (encoding.scale && table.names.empty()) return names;
+        std::vector<GreyScale> spans;
+        if (!encoding.scale) spans = spansOf(table, columns.features, sets.at("training").rows);
+        for (const auto& [feature, word, lastOff] : encoding.units) {
+            const int column = columns.features[feature];
+            std::string name = table.names.empty() ? "" : table.names[column];
+            if (!encoding.scale) {
+                if (name.empty()) name = fmt::format("column {}", column + 1);
+                const bool isBit =
+                    lastOff == 0 && spans[feature].off >= 0 && spans[feature].on <= 1;
+                name += !word.empty() ? ": " + word : isBit ? "" : fmt::format(" > {}", lastOff);
+            }
+            names.push_back(std::move(name));
         }
         return names;
     }
@@ -147,8 +158,7 @@ public:
     const NumberTable& trainingTable() const { return parts_.at("training").table; }
 
     TableColumns columns;
-    ImageShape shape;
-    GreyScale scale;
+    Encoding encoding;
     std::map<std::string, Set> sets;
     std::vector<std::string> labelNames;
 
@@ -163,11 +173,13 @@ private:
         return words->second[static_cast<std::size_t>(valueAt(places[0]))];
     }
 
-    // A test set may lack the label.
+    // By name if it can be, and otherwise by place. A test set may lack the label.
     TableColumns columnsIn(const FilePart& part) const {
         const int width = trainingTable().columns();
         TableColumns own = columns;
-        if (part.table.columns() + std::ssize(own.label) == width && !own.label.empty()) {
+        if (auto named = sameColumnsByName(columns, trainingTable(), part.table)) {
+            own = *std::move(named);
+        } else if (part.table.columns() + std::ssize(own.label) == width && !own.label.empty()) {
             for (int& column : own.features)
                 column -= column > own.label[0] ? static_cast<int>(own.label.size()) : 0;
             own.label.clear();
@@ -185,7 +197,7 @@ private:
                 refuseOtherKind(part, column, columns.features[index]);
             if (!part.table.names.empty() && !trainingTable().names.empty() &&
                 part.table.names[column] != trainingTable().names[columns.features[index]])
-                refuse("{}: {} is another in the training set; put the columns in the same order",
+                refuse("{}: {} is another in the training set; give the columns the same names",
                        part.origin, columnInWords(part.table, column));
         }
         return own;
@@ -204,11 +216,41 @@ private:
         if (hasWords && words->second.empty()) refuseAs("too many different words");
     }
 
-    void makeUnits() {
-        units_.emplace(trainingTable(), columns.features, sets.at("training").rows);
-        shape = {1, units_->size()};
+    TableInUse trainingInUse() const {
+        return {&trainingTable(), columns.features, sets.at("training").rows};
+    }
+
+    void nameFeatures() {
+        const std::vector<std::string>& names = trainingTable().names;
+        for (const int column : columns.features)
+            encoding.features.push_back(names.empty() ? "" : names[column]);
+    }
+
+    void fitEachColumn() {
+        nameFeatures();
+        encoding.units = unitsByColumn(trainingTable(), columns.features, sets.at("training").rows);
+        encoding.shape = {1, static_cast<int>(encoding.units.size())};
         found_->note(kDataPerColumn,
                      "Each word has a unit, and a number is on above its column's median");
+    }
+
+    void fitOneRange(const Settings& settings) {
+        nameFeatures();
+        const FilePart& training = parts_.at("training");
+        std::vector<int> drawn = columns.features;
+        encoding.shape = within(training.origin, [&] {
+            return arrangeAsImages(training.table, drawn, settings, *found_);
+        });
+        for (const int column : drawn) {
+            const auto place = std::ranges::lower_bound(columns.features, column);
+            encoding.units.push_back({static_cast<int>(place - columns.features.begin())});
+        }
+        const auto spans = spansOf(training.table, columns.features, sets.at("training").rows);
+        encoding.scale =
+            rangeFor(training, columns.features, spans, encoding.shape.rows > 1, settings, *found_);
+        found_->note(kDataRange, fmt::format("A value of {} is off, and {} is on",
+                                             encoding.scale->off, encoding.scale->on));
+        checkOneRange(trainingInUse(), spans, encoding, settings, *found_);
     }
 
     void keepCompleteRows(Set& set, const Settings& settings) {
@@ -245,70 +287,9 @@ private:
             refuse("{}: every row has a missing value; data.drop leaves out columns",
                    set.part->origin);
         if (const auto dropped = table.rows() - std::ssize(set.rows); dropped > 0)
-            found_->note(kDataDropIncomplete,
+            found_->warn(kDataDropIncomplete,
                          fmt::format("Left out {} of {}", counted(dropped, "incomplete row"),
                                      fileNameOf(asPath(set.part->origin))));
-    }
-
-    void chooseScale(const Settings& settings) {
-        if (const std::vector<double>& range = settings[kDataRange]; !range.empty()) {
-            if (range.size() != 2 || range[0] == range[1])
-                refuseSetting(kDataRange,
-                              "data.range must be the values for off and for on, such as [0, 255]");
-            scale = {static_cast<float>(range[0]), static_cast<float>(range[1])};
-        } else {
-            scale = observedScale(settings);
-        }
-        found_->note(kDataRange,
-                     fmt::format("A value of {} is off, and {} is on", scale.off, scale.on));
-    }
-
-    GreyScale observedScale(const Settings& settings) {
-        constexpr float kLargest = std::numeric_limits<float>::max();
-        std::vector<float> features(columns.features.size());
-        std::vector spans(features.size(), GreyScale{kLargest, -kLargest});
-        const Set& training = sets.at("training");
-        for (const int row : training.rows) {
-            readFeatures(training, row, features);
-            for (std::size_t index = 0; index < features.size(); ++index) {
-                spans[index] = {std::min(spans[index].off, features[index]),
-                                std::max(spans[index].on, features[index])};
-            }
-        }
-        const float least = std::ranges::min(spans, {}, &GreyScale::off).off;
-        const float most = std::ranges::max(spans, {}, &GreyScale::on).on;
-        if (shape.rows == 1) refuseUnlikeColumns(spans, {least, most}, settings);
-        // Answers from 1 to 5 are not dark pixels of 0 to 16.
-        const GreyScale usual = GreyScale::covering(least, most);
-        const float middle = usual.off / 2 + usual.on / 2;
-        return least == most || (least < middle && most > middle && (shape.rows > 1 || most <= 1))
-                   ? usual
-                   : GreyScale{least, most};
-    }
-
-    // One range serves all columns, so an age among votes would turn every vote off.
-    void refuseUnlikeColumns(const std::vector<GreyScale>& spans, GreyScale whole,
-                             const Settings& settings) const {
-        const auto sizeOf = [](GreyScale span) { return double{span.on} - span.off; };
-        std::vector<GreyScale> varying;
-        std::ranges::copy_if(spans, std::back_inserter(varying), sizeOf);
-        if (varying.empty()) return;
-        std::ranges::sort(varying, {}, sizeOf);
-        const GreyScale usual = varying[(varying.size() - 1) / 2];
-        if (4 * sizeOf(usual) >= sizeOf(whole)) return;
-        const auto reach = [&](GreyScale span) {
-            return std::max(double{span.on} - usual.on, double{usual.off} - span.off);
-        };
-        const auto farthest = std::ranges::max_element(spans, {}, reach);
-        const int column = columns.features[farthest - spans.begin()];
-        found_->question = "What should be done with the column on another scale?";
-        found_->answers = {{"Split each column at its own median", kDataPerColumn.key, true}};
-        offerToDrop(column, settings, *found_);
-        refuseSetting(kDataRange,
-                      "{}: {} runs from {} to {}, but a usual column from {} to {}, and one range "
-                      "serves all; set data.per_column = true, data.drop or data.range",
-                      parts_.at("training").origin, columnInWords(trainingTable(), column),
-                      farthest->off, farthest->on, usual.off, usual.on);
     }
 
     void splitOffTestSet(double share, std::uint64_t seed) {
@@ -331,8 +312,6 @@ private:
     FileFindings* found_;
     std::stop_token stop_;
     bool usesLabels_;
-    bool isPerColumn_;
-    std::optional<ColumnUnits> units_;
     std::vector<float> row_;
     std::map<std::string, std::size_t> labelIndices_;
 };
@@ -358,24 +337,24 @@ void nameLabels(DataSet& data, const std::vector<std::string>& unsorted) {
 }  // namespace
 
 Keys tableKeys() {
-    return {kDataLabel,      kDataDrop,  kDataDropIncomplete, kDataPerColumn,
-            kDataExamplesIn, kDataShape, kDataOrder,          kDataRange,
-            kDataArray,      kDataTest,  kDataTestShare};
+    return {kDataHeader,         kDataExampleAxis, kDataEncoding,   kDataLabel,    kDataDrop,
+            kDataDropIncomplete, kDataPerColumn,   kDataExamplesIn, kDataShape,    kDataOrder,
+            kDataRange,          kDataArray,       kDataTest,       kDataTestShare};
 }
 
 DataSet loadTableData(const Settings& settings, std::uint64_t seed, FileFindings& found,
                       const std::stop_token& stop) {
     Tables tables(settings, seed, found, stop);
-    std::vector<float> features(tables.shape.pixels());
+    std::vector<float> features(tables.encoding.shape.pixels());
     const auto read = [&](const std::string& role, StreamKey key) {
         if (!tables.sets.contains(role)) return Examples{};
         const Tables::Set& set = tables.sets.at(role);
-        Examples examples{BitMatrix(static_cast<int>(set.rows.size()), tables.shape.pixels()),
-                          tables.labelsOf(set)};
+        Examples examples{
+            BitMatrix(static_cast<int>(set.rows.size()), tables.encoding.shape.pixels()),
+            tables.labelsOf(set)};
         Random random(key);
         for (int row = 0; row < examples.size(); ++row) {
-            tables.readFeatures(set, set.rows[row], features);
-            for (float& value : features) value = tables.scale.levelOf(value);
+            tables.readLevels(set, set.rows[row], features);
             binarize(features, {}, settings[kDataBinarize], random, examples.pixels.row(row));
         }
         return examples;
@@ -383,13 +362,16 @@ DataSet loadTableData(const Settings& settings, std::uint64_t seed, FileFindings
     const std::filesystem::path source = asPath(settings[kDataSource]);
     DataSet data;
     data.summary.name = fileNameOf(source);
-    data.summary.shape = tables.shape;
+    data.summary.shape = tables.encoding.shape;
     data.train = read("training", {seed, Purpose::TrainingData});
     data.validation = read("validation", {seed, Purpose::TestData, 1});
     data.test = read("test", {seed, Purpose::TestData});
     nameLabels(data, tables.labelNames);
     if (!tables.columns.label.empty()) data.labelColumn = tables.columns.label.front();
-    data.summary.featureNames = tables.featureNames();
+    data.summary.featureNames = tables.unitNames();
+    data.summary.encoding = Names({toToml(tables.encoding)});
+    checkSets(data, found);
+    data.summary.warnings = found.warnings();
     data.findings = found;
     return data;
 }
@@ -399,11 +381,9 @@ Matrix loadTableGrey(const Settings& settings, std::uint64_t seed, const std::st
     FileFindings found;
     Tables tables(settings, seed, found, stop);
     const Tables::Set& set = tables.sets.at(role);
-    Matrix images(static_cast<int>(items.size()), tables.shape.pixels());
-    for (int row = 0; row < images.rows(); ++row) {
-        tables.readFeatures(set, set.rows.at(items[row]), images.row(row));
-        for (float& value : images.row(row)) value = tables.scale.levelOf(value);
-    }
+    Matrix images(static_cast<int>(items.size()), tables.encoding.shape.pixels());
+    for (int row = 0; row < images.rows(); ++row)
+        tables.readLevels(set, set.rows.at(items[row]), images.row(row));
     return images;
 }
 

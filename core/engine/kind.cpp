@@ -87,13 +87,26 @@ std::vector<std::string> warningsAbout(const ArmRecording& arm) {
     return kind.warningsAtEnd ? kind.warningsAtEnd(arm) : std::vector<std::string>();
 }
 
+std::vector<std::string> warningsOnInput(const Recording& recording) {
+    std::vector<std::string> warnings;
+    for (const ArmRecording& arm : recording.arms) {
+        for (const std::string& warning : arm.data.warnings) {
+            if (std::ranges::count(warnings, warning) == 0) warnings.push_back(warning);
+        }
+    }
+    return warnings;
+}
+
 void checkRecording(const ArmRecording& arm) {
     const Kind& kind = kindOf(arm.settings);
     if (kind.check) kind.check(arm);
 
     // The settings that make the steps after each key.
     std::map<Step, Settings> settings{{-1, arm.settings}};
-    for (const Change& change : arm.changes) settings[change.step] = arm.settingsAfter(change.step);
+    for (Settings present = arm.settings; const Change& change : arm.changes) {
+        present.merge(change.settings);
+        settings[change.step] = present;
+    }
     for (const auto& [name, frames] : arm.frames) {
         const auto type = std::ranges::find(kind.frames, name, &FrameType::name);
         for (int index = 0; index < frames.size(); ++index) {

@@ -99,6 +99,8 @@ const TextKey& sourceKeyOf(const Settings& settings);
 Transport transportOf(const Settings& settings);
 // What an arm's last step says that nobody should overlook.
 std::vector<std::string> warningsAbout(const ArmRecording& arm);
+// On how the files of all arms were read, each once.
+std::vector<std::string> warningsOnInput(const Recording& recording);
 
 // Refuses an arm from a file that is not as its kind records one.
 void checkRecording(const ArmRecording& arm);

@@ -8,7 +8,7 @@
 #include "engine/experiment/presets.h"
 #include "engine/run_data.h"
 #include "engine/run_file/run_file.h"
-#include "formats/arrays/zip.h"
+#include "formats/file_format.h"
 #include "numeric/thread_pool.h"
 #include "settings/seed.h"
 #include "system/files.h"
@@ -59,7 +59,7 @@ RecentModels recentModels;
 
 FoundModel modelOfState(State state, const ArmRecording& arm) {
     std::erase_if(state, [](const auto& entry) { return !entry.first.starts_with("model/"); });
-    return {std::move(state), dataSettingsOf(arm.settings)};
+    return {std::move(state), dataSettingsOf(arm.settings), arm.data.encoding};
 }
 
 std::size_t armIn(const Experiment& experiment, const ModelReference& reference) {
@@ -73,8 +73,10 @@ FoundModel trainedModel(Experiment experiment, const ModelReference& reference,
     if (!experiment.grid.empty())
         refuse("this is a sweep; run it, and name the run file and one of its cells");
     experiment.arms = {Arm(experiment.arms[armIn(experiment, reference)])};
-    return modelOfArm(prepareRun(std::move(experiment), stop).recording.arms.front(),
-                      reference.step, stop);
+    FoundModel model = modelOfArm(prepareRun(std::move(experiment), stop).recording.arms.front(),
+                                  reference.step, stop);
+    model.fingerprint = fingerprintOfData(model.data);
+    return model;
 }
 
 FoundModel findModel(const ModelReference& reference,
@@ -89,7 +91,8 @@ FoundModel findModel(const ModelReference& reference,
             refuse("there is no preset or file {}", source);
         return trainedModel(loadExperiment(name), reference, stop);
     }
-    if (!startsLikeZip(path)) return trainedModel(readExperiment(path), reference, stop);
+    if (fileFormatOf(path) == FileFormat::Other)
+        return trainedModel(readExperiment(path), reference, stop);
     if (!isRunFile(path)) return readFile(path);
     const Run run = readRun(path);
     return modelOfArm(run.recording.arms[armIn(run.experiment, reference)], reference.step, stop);
@@ -103,7 +106,10 @@ std::shared_ptr<const DataSet> Loader::data(const Settings& settings) const {
 
 std::shared_ptr<const FoundModel> Loader::model(
     const ModelReference& reference, FoundModel (*readFile)(const std::filesystem::path&)) const {
-    if (auto known = recentModels.find(reference)) return known;
+    auto known = recentModels.find(reference);
+    if (known &&
+        (known->fingerprint.empty() || known->fingerprint == fingerprintOfData(known->data)))
+        return known;
     return recentModels.add(reference, findModel(reference, readFile, stop_));
 }
 

@@ -19,8 +19,11 @@ struct ModelReference {
 };
 
 struct FoundModel {
-    State state;    // Its section "model".
-    Settings data;  // The keys under [data] of what it has learned.
+    State state;     // Its section "model".
+    Settings data;   // The keys under [data] of what it has learned.
+    Names encoding;  // Of that data, if it was a table.
+    // If it was trained just now, what its data then was: see fingerprintOfData().
+    std::string fingerprint;
 };
 
 // Finds the data and the models that settings refer to, for a Kind. Throws InputError, or
@@ -35,7 +38,7 @@ public:
     std::shared_ptr<const DataSet> data(const Settings& settings) const;
 
     // An experiment is trained first. The last few models are kept, as all arms want one and a
-    // restart should not train it again. `readFile` is for a zip file that is no run.
+    // restart should not train it again. `readFile` is for a file of arrays.
     std::shared_ptr<const FoundModel> model(
         const ModelReference& reference,
         FoundModel (*readFile)(const std::filesystem::path&)) const;

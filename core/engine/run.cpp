@@ -3,10 +3,10 @@
 #include "engine/run.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <utility>
 
-#include <fmt/ranges.h>
 #include "engine/grid/cell_memory.h"
 #include "engine/grid/grid.h"
 #include "engine/loader.h"

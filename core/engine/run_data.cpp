@@ -3,8 +3,11 @@
 
 #include <fmt/format.h>
 
+#include <map>
+
 #include "engine/loader.h"
 #include "system/paths.h"
+#include "system/utf8.h"
 
 namespace tempera {
 namespace {
@@ -16,7 +19,54 @@ void moveSourceOfGrid(Run& run, std::size_t cell, const std::string& key) {
     run.grid->setForArm(run.grid->indexOf(arm.cell->arm), key, arm.settings.at(key));
 }
 
+// Under the longest end of its old path. A name that is not UTF-8 has been saved as Windows-1252.
+std::filesystem::path placeNear(const std::filesystem::path& lost,
+                                const std::filesystem::path& folder) {
+    const auto below = [&](std::filesystem::path place, auto part) {
+        for (; part != lost.end() && !place.empty(); ++part) {
+            std::vector<std::filesystem::path> entries = filesIn(place);
+            std::ranges::copy(foldersIn(place), std::back_inserter(entries));
+            const auto same = std::ranges::find(entries, asText(*part), [](const auto& entry) {
+                return asUtf8(fileNameOf(entry));
+            });
+            place = same != entries.end() ? *same : place / *part;
+            if (isAbsent(place)) place.clear();
+        }
+        return place;
+    };
+    std::filesystem::path found = below(lost.root_path(), std::next(lost.begin()));
+    for (auto part = std::next(lost.begin()); found.empty() && part != lost.end(); ++part) {
+        found = below(folder, part);
+        if (found.empty() && std::next(part) != lost.end())
+            found = below(folder.parent_path(), part);
+    }
+    return found;
+}
+
 }  // namespace
+
+void followMovedFiles(Run& run, const std::filesystem::path& runFile) {
+    std::map<std::string, std::filesystem::path> places;
+    for (std::size_t index = 0; index < run.recording.arms.size(); ++index) {
+        Settings& settings = run.recording.arms[index].settings;
+        for (const auto& [key, value] : Settings(settings)) {
+            const Setting& setting = experimentSchema().at(key);
+            if (setting.type != SettingType::Source || setting.choice(toText(value))) continue;
+            const std::filesystem::path lost = asPath(toText(value));
+            if (!lost.is_absolute() || !isAbsent(lost)) continue;
+            const auto [place, isNew] = places.try_emplace(toText(value));
+            if (isNew)
+                place->second = placeNear(lost, absolute(runFile).lexically_normal().parent_path());
+            if (place->second.empty()) continue;
+            const std::string moved = asText(place->second);
+            settings.set(key, moved);
+            for (Settings* written : {&run.experiment.base, &run.experiment.arms[index].overrides,
+                                      run.grid ? &run.grid->base : &settings}) {
+                if (written->has(key) && written->at(key) == value) written->set(key, moved);
+            }
+        }
+    }
+}
 
 Input inputOf(const ArmRecording& arm, const std::stop_token& stop) {
     const Kind& kind = kindOf(arm.settings);

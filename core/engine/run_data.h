@@ -17,6 +17,9 @@ Input inputOf(const ArmRecording& arm, const std::stop_token& stop = {});
 // there is no such arm.
 void relocateData(Run& run, const std::filesystem::path& place, const std::stop_token& stop = {});
 
+// Looks beside a run's file for each of its inputs that is gone, as after their folder has moved.
+void followMovedFiles(Run& run, const std::filesystem::path& runFile);
+
 // Gives `run` the places and the loaded data of a copy of it that has been relocated.
 void adoptDataPlaces(Run& run, const Run& relocated);
 

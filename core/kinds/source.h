@@ -6,13 +6,10 @@
 
 #include "engine/run.h"
 #include "formats/corpora/corpus.h"
+#include "kinds/identity.h"
 #include "kinds/rbm/model/chains.h"
 
 namespace tempera {
-
-// What a preset's name or a path stands for, told by content. Throws InputError.
-enum class SourceKind : std::uint8_t { Experiment, Run, Model, Data, Chains, Corpus, Precision };
-SourceKind kindOfSource(const std::string& source);
 
 // A saved run, or else an experiment: a model, corpus or Matrix Market file gives one that samples
 // it, and chains one that shows them. Data is not read yet, as keys may say how. Throws InputError.
@@ -20,7 +17,7 @@ struct DataFile {
     std::filesystem::path path;
 };
 using Source = std::variant<Experiment, Run, DataFile>;
-Source loadSource(const std::string& source);
+Source loadSource(const std::string& source, std::optional<SourceKind> kind = {});
 
 // The experiment that is proposed for a file, read with these keys. The data stays loaded for as
 // long as this is kept.

@@ -1,8 +1,8 @@
 #include "lessons/lesson_file.h"
 
 #include <fmt/format.h>
-
 #include <fmt/ranges.h>
+
 #include "lessons/markdown.h"
 #include "lessons/step_settings.h"
 #include "settings/key.h"

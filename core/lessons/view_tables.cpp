@@ -1,8 +1,8 @@
 #include "lessons/view_tables.h"
 
 #include <fmt/format.h>
-
 #include <fmt/ranges.h>
+
 #include "settings/toml_settings.h"
 #include "system/text.h"
 

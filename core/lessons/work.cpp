@@ -1,8 +1,8 @@
 #include "lessons/work.h"
 
 #include <fmt/format.h>
-
 #include <fmt/ranges.h>
+
 #include "engine/experiment/experiment_file.h"
 #include "lessons/view_tables.h"
 #include "settings/toml_settings.h"

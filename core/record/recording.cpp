@@ -187,6 +187,10 @@ ArmRecording ArmRecording::upTo(Step moment) const {
     return earlier;
 }
 
+double ArmRecording::bytes() const {
+    return bytesOf(std::span(this, 1));
+}
+
 void ArmRecording::fitInto(double budgetBytes) {
     std::span one(this, 1);
     while (bytesOf(one) > budgetBytes && shedPictures(*this)) continue;

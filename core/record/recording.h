@@ -78,6 +78,7 @@ struct ArmRecording {
     // For an arm that is one of very many. It gives up old pictures and checkpoints, then all its
     // pictures, and only then points of its curves. The newest checkpoint stays.
     void fitInto(double budgetBytes);
+    double bytes() const;
 };
 
 // Everything that can be drawn, whichever panels are open.

@@ -1,13 +1,13 @@
 #include "settings/schema.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cctype>
 #include <cmath>
 #include <numeric>
 
-#include <fmt/ranges.h>
 #include "system/input_error.h"
 
 namespace tempera {

@@ -1,7 +1,10 @@
 #include "settings/toml_settings.h"
 
+#include "system/utf8.h"
+
 #include <algorithm>
 #include <sstream>
+#include <utility>
 
 namespace tempera {
 namespace {
@@ -23,9 +26,37 @@ void collect(const toml::node& node, const std::string& key, const Schema& schem
     });
 }
 
+// toml++ limits how deep brackets nest, but not dotted keys, and would run out of stack.
+void refuseDeepKeys(std::string_view text) {
+    constexpr int kMostParts = 256;
+    int parts = 0;
+    int line = 1;
+    char closer = 0;
+    bool mayBeNumber = true;  // The first dot after a comma may be a decimal point.
+    for (std::size_t at = 0; at < text.size(); ++at) {
+        const char letter = text[at];
+        if (letter == '\n') {
+            ++line;
+            parts = 0;
+            closer = 0;
+        } else if (closer != 0) {
+            at += closer == '"' && letter == '\\' ? 1 : 0;
+            if (letter == closer) closer = 0;
+        } else if (letter == '"' || letter == '\'' || letter == '#') {
+            closer = letter == '#' ? '\n' : letter;
+        } else if (letter == ',') {
+            mayBeNumber = true;
+        } else if (letter == '.' && at > 0 && text[at - 1] != '.' &&
+                   !std::exchange(mayBeNumber, false) && ++parts > kMostParts) {
+            refuse("line {}: a key has over {} dotted parts, the limit", line, kMostParts);
+        }
+    }
+}
+
 }  // namespace
 
 toml::table parseToml(std::string_view text) {
+    refuseDeepKeys(text);
     try {
         return toml::parse(text);
     } catch (const toml::parse_error& error) {
@@ -76,7 +107,8 @@ std::string toToml(const Value& value) {
     const auto* text = std::get_if<std::string>(&value);
     if (!text) return toText(value);
     std::ostringstream quoted;
-    quoted << toml::toml_formatter(toml::value(*text), toml::format_flags::allow_unicode_strings);
+    quoted << toml::toml_formatter(toml::value(asUtf8(*text)),
+                                   toml::format_flags::allow_unicode_strings);
     return quoted.str();
 }
 

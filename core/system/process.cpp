@@ -55,6 +55,13 @@ void surviveFailedWrites() {
 void catchInterrupts() {
     std::signal(SIGINT, onInterrupt);
     std::signal(SIGTERM, onInterrupt);
+#ifndef _WIN32
+    std::signal(SIGPIPE, SIG_IGN);
+    // A hang-up often comes twice, from the terminal and from the shell. Under nohup it stays
+    // ignored.
+    if (std::signal(SIGHUP, [](int /*signal*/) { interrupted = true; }) == SIG_IGN)
+        std::signal(SIGHUP, SIG_IGN);
+#endif
 }
 
 bool wasInterrupted() {

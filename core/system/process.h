@@ -13,6 +13,7 @@ bool hasDisplay();
 void surviveFailedWrites();
 
 // From here on the first Ctrl-C or request to terminate is only noted; a second ends the program.
+// A hang-up is noted likewise, and a closed pipe is a write error.
 void catchInterrupts();
 bool wasInterrupted();
 

@@ -12,7 +12,8 @@ struct ReadingProgress {
 };
 
 // While it lives, it hears how far its thread has come with each large file or folder. Readers
-// lie many calls below whoever shows that, and the calls between need not know of it.
+// lie many calls below whoever shows that, and the calls between need not know of it. It may throw,
+// to end the reading.
 class ReadingWatch {
 public:
     using Listener = std::function<void(const ReadingProgress&)>;

@@ -1,7 +1,8 @@
 #include "system/text.h"
 
 #include <QByteArray>
-#include <QRegularExpression>
+#include <QString>
+#include <QTextBoundaryFinder>
 
 #include <algorithm>
 
@@ -10,9 +11,24 @@ namespace {
 
 // To QChar, the vowel signs and digits of scripts such as Devanagari are no letters.
 bool isPartOfWord(char32_t character) {
-    static const QRegularExpression kAlphabetic(R"([\p{Alphabetic}\p{Nd}])");
+    constexpr char32_t kNonJoiner = 0x200C;
+    constexpr char32_t kJoiner = 0x200D;
     return QChar::isLetter(character) ||
-           (character > 0x7F && kAlphabetic.match(QString::fromUcs4(&character, 1)).hasMatch());
+           (character > 0x7F && (QChar::isMark(character) || QChar::isDigit(character) ||
+                                 character == kNonJoiner || character == kJoiner));
+}
+
+void addWordsOf(const QString& piece, std::u32string& words) {
+    constexpr std::ptrdiff_t kMostLetters = 60;
+    const std::u32string letters = piece.toStdU32String();
+    for (auto end = letters.begin(); end != letters.end();) {
+        const auto start = std::find_if(end, letters.end(), isPartOfWord);
+        end = std::find_if_not(start, letters.end(), isPartOfWord);
+        const bool isWord = end - start >= 2
+                                ? QChar::isLetterOrNumber(*start)
+                                : end != start && QChar::script(*start) == QChar::Script_Han;
+        if (isWord) words.append(start, start + std::min(end - start, kMostLetters)) += U' ';
+    }
 }
 
 }  // namespace
@@ -42,17 +58,24 @@ std::vector<std::string> splitAt(std::string_view text, char separator) {
     return parts;
 }
 
+std::string composed(std::string_view text) {
+    return QString::fromUtf8(text).normalized(QString::NormalizationForm_C).toStdString();
+}
+
+std::string caseFolded(std::string_view text) {
+    return composed(QString::fromUtf8(text).toCaseFolded().toStdString());
+}
+
 std::vector<std::string> wordsIn(std::string_view text) {
-    constexpr std::ptrdiff_t kMostLetters = 60;
-    // In lower case, the Turkish İ would be an i and then a dot, which would end the word.
-    const std::u32string lower =
-        QString::fromUtf8(text).replace(u'İ', u'i').toLower().toStdU32String();
+    // In lower case, the Turkish İ would be an i and then a dot.
+    const QString lower = QString::fromUtf8(text)
+                              .normalized(QString::NormalizationForm_C)
+                              .replace(u'İ', u'i')
+                              .toLower();
     std::u32string words;
-    for (auto end = lower.begin(); end != lower.end();) {
-        const auto start = std::find_if(end, lower.end(), isPartOfWord);
-        end = std::find_if_not(start, lower.end(), isPartOfWord);
-        if (end - start >= 2)
-            words.append(start, start + std::min(end - start, kMostLetters)) += U' ';
+    QTextBoundaryFinder boundaries(QTextBoundaryFinder::Word, lower);
+    for (qsizetype start = 0, end = 0; (end = boundaries.toNextBoundary()) > 0; start = end) {
+        if (lower[start] != u' ') addWordsOf(lower.sliced(start, end - start), words);
     }
     return splitAt(QString::fromStdU32String(words).toStdString(), ' ');
 }

@@ -17,7 +17,13 @@ std::string_view withoutSpaceAround(std::string_view text);
 // The parts between the separators. One at the very end starts no further part.
 std::vector<std::string> splitAt(std::string_view text, char separator);
 
-// The runs of two or more letters, of any script, in lower case and cut to 60 letters.
+// Unicode's form C, in which an accented letter has one spelling; and that without regard to case.
+std::string composed(std::string_view text);
+std::string caseFolded(std::string_view text);
+
+// The words between Unicode's word boundaries, split again at apostrophes and ASCII digits. They
+// are composed, in lower case and cut to 60 letters. One letter alone is no word, unless it is
+// Chinese.
 std::vector<std::string> wordsIn(std::string_view text);
 
 }  // namespace tempera

@@ -21,6 +21,10 @@ std::string asUtf8(std::string_view bytes) {
     return QString(windows(QByteArrayView(bytes))).toStdString();
 }
 
+std::string asUtf8(const std::u32string& letters) {
+    return QString::fromStdU32String(letters).toStdString();
+}
+
 struct UnicodeDecoder::Converters {
     QStringDecoder from;
     QStringEncoder to{QStringEncoder::Utf8};

@@ -1,8 +1,8 @@
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <rapidcheck.h>
 #include <zlib.h>
 
-#include <fmt/ranges.h>
 #include "formats/arrays/array_files.h"
 #include "formats/arrays/npy.h"
 #include "formats/chains/chain_files.h"
@@ -154,7 +154,10 @@ private slots:
             const auto write = chance() ? asNpy<float> : asNpy<double>;
             const bool bigEndian = chance();
             const std::string array = write(rows, bigEndian, chance());
-            RC_ASSERT(numbersOf(arraysIn(maybeGzipped(array, chance()), {}).at(0).read()) == rows);
+            RC_ASSERT(
+                numbersOf(
+                    arraysIn(maybeGzipped(array, chance()), {}).at(0).read(ExampleAxis::Auto)) ==
+                rows);
         }));
     }
 

@@ -1,8 +1,8 @@
 #include "support/own_data.h"
 
 #include <fmt/format.h>
-
 #include <fmt/ranges.h>
+
 #include "kinds/source.h"
 #include "system/paths.h"
 
@@ -45,7 +45,7 @@ private slots:
             QVERIFY2(data->train.pixels == mnist->train.pixels.slice({0, 60}), name);
             QVERIFY(
                 std::ranges::equal(data->train.labels, std::span(mnist->train.labels).first(60)));
-            QCOMPARE(kindOfSource(scratch_.path(name)), SourceKind::Data);
+            QCOMPARE(identify(scratch_.path(name)).kind, SourceKind::Data);
         }
         QCOMPARE(ownData(scratch_.path("noise"))->summary.shape, (ImageShape{1, 784}));
     }
@@ -150,9 +150,12 @@ private slots:
         all.push_back(bitsOf(split->validation).at(0));
         QVERIFY(std::ranges::is_permutation(all, Rows{"00", "01", "10", "11"}));
         VERIFY_SAYS(refusalOf([&] {
-                        ownData(training, {{"data.test", asText(scratch_.write("b,a\n1,0\n"))}});
+                        ownData(training, {{"data.test", asText(scratch_.write("b,c\n1,0\n"))}});
                     }),
-                    "same order");
+                    "the same names");
+        QCOMPARE(
+            bitsOf(ownData(training, {{"data.test", asText(scratch_.write("b,a\n1,0\n"))}})->test),
+            Rows{"01"});
     }
 
     void badTablesAreRefusedWithTheirPlace() {
@@ -197,10 +200,10 @@ private slots:
     }
 
     void aSourceIsToldByItsContent() {
-        QCOMPARE(kindOfSource(scratch_.write("# mine\nseed = 3\nsteps = 5\n")),
+        QCOMPARE(identify(scratch_.write("# mine\nseed = 3\nsteps = 5\n")).kind,
                  SourceKind::Experiment);
-        QCOMPARE(kindOfSource(scratch_.write("sep=;\n1;0;1;1\n0;1;1;0\n")), SourceKind::Data);
-        QCOMPARE(kindOfSource(scratch_.write("chain,draw,a,b\n1,1,0,2\n1,2,1,3\n")),
+        QCOMPARE(identify(scratch_.write("sep=;\n1;0;1;1\n0;1;1;0\n")).kind, SourceKind::Data);
+        QCOMPARE(identify(scratch_.write("chain,draw,a,b\n1,1,0,2\n1,2,1,3\n")).kind,
                  SourceKind::Chains);
         // As converters name it.
         const auto converted = scratch_.write("train-images-idx3-ubyte.csv", "0,255\n255,0\n");

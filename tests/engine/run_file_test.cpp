@@ -219,7 +219,8 @@ private slots:
                         "bad.tempera: it is cut short");
         }
         VERIFY_SAYS(refusal(scratch_.write("bad.tempera", "")), "it is empty");
-        VERIFY_SAYS(refusal(scratch_.write("bad.tempera", "%PDF-1.4")), "not a zip file");
+        VERIFY_SAYS(refusal(scratch_.write("bad.tempera", "%PDF-1.4")), "is a PDF");
+        VERIFY_SAYS(refusal(scratch_.write("bad.tempera", "notes")), "not a zip file");
         std::string flipped = whole;
         flipped[whole.find("model/weights.npy") + 200] ^= 1;
         VERIFY_SAYS(refusal(scratch_.write("bad.tempera", flipped)), "checksum is wrong");

@@ -1,7 +1,7 @@
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <zlib.h>
 
-#include <fmt/ranges.h>
 #include "formats/arrays/matrix_file.h"
 #include "formats/arrays/npy.h"
 #include "formats/chains/chain_files.h"
@@ -212,7 +212,7 @@ private slots:
                  {"chain,draw\n1,1\n", "no variables"},
                  {"chain,a\n1,1\n,2\n", "names no chain"},
                  {"draw,a\n1,5\n2,6\n1,7\n", "t.csv, line 4: the draw numbers stop rising"},
-                 {std::string("PK\3\4\0\0", 6), "t.csv, line 1: it holds binary data"},
+                 {std::string("BM\3\4\0\0", 6), "t.csv, line 1: it holds binary data"},
                  {inUtf16(u"a\n1\n", false) + '2', "not valid UTF-16"},
              }) {
             VERIFY_SAYS(chainsInText(text), message);

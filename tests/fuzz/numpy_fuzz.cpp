@@ -2,7 +2,9 @@
 
 #include "formats/arrays/matrix_file.h"
 #include "formats/arrays/zip.h"
+#include "formats/chains/chain_files.h"
 #include "harness.h"
+#include "kinds/rbm/model/model_file.h"
 
 // One .npy file; or several, each after a mark and its name, which are zipped as an .npz.
 namespace tempera::fuzz {
@@ -43,11 +45,16 @@ std::filesystem::path zipped(std::string_view bytes) {
 std::vector<std::string> seeds() {
     std::string turned = npyOf<std::uint16_t>({2, 2, 5});
     turned.replace(turned.find("False"), 5, "True ").replace(turned.find('<'), 1, ">");
+    std::string words = npyOf<std::uint32_t>({3});
+    words.replace(words.find("u4"), 2, "U1");
     return {npyOf<double>({3, 3}),
             npyOf<float>({6}),
             npyOf<std::uint8_t>({21, 17}),
             npyOf<std::uint8_t>({3, 2, 2, 3}),
             turned,
+            member("W", npyOf<float>({2, 3})) + member("hbias", npyOf<float>({2})) +
+                member("vbias", npyOf<float>({3})),
+            member("X", npyOf<float>({3, 4})) + member("y", words),
             member("x_train", npyOf<std::uint8_t>({4, 2, 3})) +
                 member("y_train", npyOf<std::int64_t>({4})) +
                 member("x_test", npyOf<std::uint8_t>({2, 2, 3})),
@@ -56,12 +63,16 @@ std::vector<std::string> seeds() {
 
 void read(std::string_view bytes) {
     if (bytes.starts_with(kMark)) {
-        readAsData(zipped(bytes));
+        const std::filesystem::path zip = zipped(bytes);
+        mayRefuse([&] { readModel(zip); });
+        mayRefuse([&] { readChains({zip}); });
+        readAsData(zip);
         return;
     }
     const std::filesystem::path file =
         fileOf("array.npy", "\x93" + std::string(bytes.substr(!bytes.empty())));
     mayRefuse([&] { readSquareMatrix(file, 100); });
+    mayRefuse([&] { readChains({file}); });
     readAsData(file);
 }
 

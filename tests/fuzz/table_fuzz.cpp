@@ -4,8 +4,9 @@
 
 #include "formats/arrays/matrix_file.h"
 #include "formats/chains/chain_files.h"
-#include "formats/tables/text_numbers.h"
 #include "harness.h"
+#include "kinds/identity.h"
+#include "system/paths.h"
 
 // A text table, read as data, as a matrix and as chains. A line before it chooses the keys for the
 // data, and after a mark there may be a CODA chain, of which it is the index.
@@ -15,16 +16,21 @@ namespace {
 constexpr std::string_view kMark = "CODA\n";
 
 Settings keysChosenBy(std::string_view letters) {
-    static const std::array<Settings, 10> kKeys{{{{"data.label", "last"}},
-                                                 {{"data.label", "one-hot"}},
-                                                 {{"data.drop", "1, a"}},
-                                                 {{"data.drop_incomplete", true}},
-                                                 {{"data.examples_in", "columns"}},
-                                                 {{"data.shape", std::vector{2.0, 2.0}}},
-                                                 {{"data.order", "columns"}},
-                                                 {{"data.test_share", 0.3}},
-                                                 {{"data.validation", 0.3}},
-                                                 {{"data.per_column", true}}}};
+    static const std::array<Settings, 13> kKeys{
+        {{{"data.label", "last"}},
+         {{"data.label", "one-hot"}},
+         {{"data.drop", "1, a"}},
+         {{"data.drop_incomplete", true}},
+         {{"data.examples_in", "columns"}},
+         {{"data.shape", std::vector{2.0, 2.0}}},
+         {{"data.order", "columns"}},
+         {{"data.test_share", 0.3}},
+         {{"data.validation", 0.3}},
+         {{"data.per_column", true}},
+         {{"data.header", "yes"}},
+         {{"data.header", "no"}},
+         {{"data.encoding",
+           "shape = [1, 2]\nfeatures = ['age', 'way']\nunits = [[0, 30.0], [1, 'bus']]"}}}};
     Settings keys;
     for (const unsigned char letter : letters.substr(0, kKeys.size()))
         keys.merge(kKeys[letter % kKeys.size()]);
@@ -55,6 +61,9 @@ std::vector<std::string> seeds() {
                 "\n# model = m\n# method = sample (Default)\n# num_samples = 2\n# num_warmup = 1\n"
                 "# save_warmup = 1\n# thin = 1\nlp__,divergent__,mu.1\n-1,0,0.5\n"
                 "# Adaptation terminated\n-2,1,0.7\n-3,0,0.1\n"),
+            "\n,Replicate_ID,tune,weight,\"x\ny\",Remarks\n0,0,1,2,0.5,a\n1,1,0,1,0.2,b\n0,0,0,3,0."
+            "1,b\n",
+            "\niter,variable,chain1.v,chain2.v\n1,a,0.5,1\n2,a,0.1,2\n",
             "\nmu 1 2\ntau 3 4\n" + std::string(kMark) + "1 0.5\n2 0.6\n1 1.5\n2 1.6\n"};
 }
 
@@ -64,7 +73,7 @@ void read(std::string_view bytes) {
     std::vector files{fileOf("table.txt", bytes.substr(0, mark))};
     if (mark != std::string_view::npos)
         files.push_back(fileOf("chain.txt", bytes.substr(mark + kMark.size())));
-    startsLikeExamples(files[0]);
+    mayRefuse([&] { identify(asText(files[0])); });
     mayRefuse([&] { readAsData(files[0], keys); });
     mayRefuse([&] { readSquareMatrix(files[0], 100); });
     const ChainSet set = readChains(files);

@@ -109,7 +109,7 @@ private slots:
         QCOMPARE(
             targetOf(scratch.write("j.mtx", "%%MatrixMarket matrix array real general\n1 1\n2\n")),
             "gaussian");
-        QCOMPARE(kindOfSource(asText(scratch.write("bits.txt", "0101\n1100\n0011\n"))),
+        QCOMPARE(identify(asText(scratch.write("bits.txt", "0101\n1100\n0011\n"))).kind,
                  SourceKind::Data);
     }
 

@@ -36,6 +36,8 @@ std::vector<Experiment> smallExperiments(const Scratch& scratch) {
     all.push_back(parseExperiment("steps = 100"));
     all.back().set("data.source",
                    asText(scratch.write("votes.csv", "a,b,c\n1,0,1\n0,1,1\n1,1,0\n0,0,1\n")));
+    all.push_back(parseExperiment("kind = 'chains'"));
+    all.back().set("chains.source", asText(scratch.write("draws.csv", "x\n1.5\n2\n4\n3\n")));
     return all;
 }
 

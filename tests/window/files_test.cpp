@@ -112,6 +112,23 @@ private slots:
         QCOMPARE(readRun(file).recording.step(), 600);
     }
 
+    void savingAsksIfAnotherHasSavedTheFileSince() {
+        const fs::path file = scratch_.path("shared.tempera");
+        writeRun(finished(smallExperiment(), 1, 100), file);
+        Driver driver;
+        driver.drop({file});
+        QVERIFY(driver.loaded() && driver.rests());
+        driver.click("Play or pause");
+        QVERIFY(driver.until([&] { return driver.recording().step() == 300; }));
+        writeRun(finished(smallExperiment("seed = 5"), 1, 7), file);
+        driver.press("Ctrl+S");
+        const auto* question = Driver::dialog<QMessageBox>();
+        VERIFY_SAYS(question->text(), "shared.tempera has changed");
+        QCOMPARE(readRun(file).recording.step(), 7);
+        QTest::mouseClick(question->button(QMessageBox::Discard), Qt::LeftButton);
+        QVERIFY(driver.until([&] { return readRun(file).recording.step() == 300; }));
+    }
+
     void droppedRunsAreOpenedAndCompared() {
         writeRun(finished(smallExperiment(), 1, 100), scratch_.path("one.tempera"));
         writeRun(finished(smallExperiment("seed = 2")), scratch_.path("two.tempera"));

@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include <QMessageBox>
 #include <atomic>
 #include <semaphore>
 
@@ -84,6 +85,28 @@ class ImportingTest : public QObject {
 
 private slots:
     void init() { Driver::forgetEverything(); }
+
+    void aDoubtIsAskedAboutAndAWarningIsShown() {
+        const auto answer = [](const QString& label) {
+            for (QAbstractButton* button : Driver::dialog<QMessageBox>()->buttons()) {
+                if (button->text() == label) QTest::mouseClick(button, Qt::LeftButton);
+            }
+        };
+        Driver driver;
+        driver.drop({scratch_.write("t.csv", "a,b\n0.123456,0.654321\n0.423456,0.054321\n")});
+        answer("Data");
+        VERIFY_SAYS(textOnceRead(driver), "makes 1 of the 2 columns that vary constant");
+        pressInDialog("Esc");
+        driver.press("Ctrl+Alt+K");
+        driver.answerFileDialog(scratch_.write("w.csv", "weight,x\n0.5,1\n0.25,0\n"));
+        answer("Chains");
+        QVERIFY(learns(driver, "w.csv"));
+        VERIFY_SAYS(driver.message(), "If it weights the rows");
+        driver.type("chains.warmup", "1");
+        driver.click("Apply and restart");
+        QVERIFY(
+            driver.until([&] { return driver.recording().arms[0].data.trainingExamples == 1; }));
+    }
 
     void aDroppedTableIsShownOverruledAndLearned() {
         Driver driver;

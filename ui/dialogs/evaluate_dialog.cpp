@@ -2,6 +2,7 @@
 
 #include <QBoxLayout>
 
+#include "engine/loader.h"
 #include "kinds/rbm/likelihood/evaluation_settings.h"
 #include "kinds/rbm/likelihood/scorer.h"
 #include "kinds/rbm/model/model_file.h"
@@ -29,6 +30,7 @@ EvaluateDialog::EvaluateDialog(const ArmRecording& arm, const Checkpoints::Entry
                                int threads, QWidget* parent)
     : QDialog(parent),
       state_(checkpoint.value),
+      training_{dataSettingsOf(arm.settings), arm.data},
       settings_(
           evaluationSchema().overlaid(evaluationSchema().defaults(), evaluationSettingsOf(arm))),
       threads_(threads),
@@ -83,9 +85,9 @@ void EvaluateDialog::startOrCancel() {
     progress_->show();
     start_->setText("Cancel");
     scoring_.replace(
-        [state = state_, settings = settings_, threads = threads_,
+        [state = state_, training = training_, settings = settings_, threads = threads_,
          work = work_](const std::stop_token& stop) {
-            return evaluate(modelIn(*state), settings, threads, stop, *work);
+            return evaluate(modelIn(*state), settings, threads, stop, *work, training);
         },
         [this](const Evaluation& evaluation) {
             QStringList warnings;

@@ -23,6 +23,7 @@ private:
     void finish(const QString& result, const QString& problem);
 
     std::shared_ptr<const State> state_;
+    TrainingData training_;
     Settings settings_;
     int threads_;
     std::vector<SettingRow*> rows_;

@@ -34,6 +34,7 @@ ImportDialog::ImportDialog(Settings keys, Training training, QWidget* parent)
       keys_(std::move(keys)),
       title_(plainLabel({}, "headline", true)),
       summary_(plainLabel("Reading…", "muted", true)),
+      warnings_(plainLabel({}, "error", true)),
       form_(new ImportForm),
       examples_(new ExamplesView("The first examples")),
       question_(new QWidget),
@@ -59,7 +60,8 @@ ImportDialog::ImportDialog(Settings keys, Training training, QWidget* parent)
     QLayout* bottom = rowOf({{new LoadingBar(loading_, LoadingBar::Cancel::Elsewhere), 1},
                              dialogButtons(this, train_)});
     setUpDialog(this, "Import data",
-                columnOf({title_, summary_, {middle, 1}, bottom}, -1, kDialogMargins));
+                columnOf({title_, summary_, warnings_, {middle, 1}, bottom}, -1, kDialogMargins));
+    warnings_->hide();
     resize(940, 640);
     train_->setFocus();
     form_->display(Experiment{keys_}.baseSettings(), {}, {});
@@ -116,6 +118,12 @@ void ImportDialog::read() {
 void ImportDialog::showData(const std::shared_ptr<const DataSet>& loaded) {
     proposal_.data = loaded;
     summary_->setText(setsInWords(*loaded));
+    QStringList warnings;
+    for (const FileFindings::Note& note : loaded->findings.notes) {
+        if (note.isWarning) warnings << qText(note.text) + '.';
+    }
+    warnings_->setText(warnings.join('\n'));
+    warnings_->setVisible(!warnings.isEmpty());
     form_->display(Experiment{keys_}.baseSettings(), loaded->findings, {});
     examples_->display(loaded->train, loaded->summary);
     question_->hide();
@@ -127,6 +135,7 @@ void ImportDialog::showData(const std::shared_ptr<const DataSet>& loaded) {
 void ImportDialog::showRefusal(const Failure& failure, const FileFindings& found) {
     constexpr std::size_t kMostAnswers = 6;
     proposal_ = {};
+    warnings_->hide();
     acceptsWhenRead_ = false;
     const bool wasOnTrain = focusWidget() == train_;
     train_->setEnabled(false);

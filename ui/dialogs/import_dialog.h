@@ -42,6 +42,7 @@ private:
     Jobs loading_;
     QLabel* title_;
     QLabel* summary_;
+    QLabel* warnings_;
     ImportForm* form_;
     ExamplesView* examples_;
     QWidget* question_;

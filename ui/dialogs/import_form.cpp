@@ -12,11 +12,11 @@
 namespace tempera {
 namespace {
 
-constexpr std::array<std::string_view, 13> kImportKeys{
-    "data.array",      "data.label",       "data.drop",  "data.drop_incomplete",
-    "data.per_column", "data.examples_in", "data.shape", "data.order",
-    "data.range",      "data.binarize",    "data.test",  "data.test_share",
-    "data.validation"};
+constexpr std::array<std::string_view, 15> kImportKeys{
+    "data.array", "data.example_axis",    "data.header",     "data.label",
+    "data.drop",  "data.drop_incomplete", "data.per_column", "data.examples_in",
+    "data.shape", "data.order",           "data.range",      "data.binarize",
+    "data.test",  "data.test_share",      "data.validation"};
 
 Setting asChoiceOf(const char* key, std::vector<Choice> choices) {
     Setting setting = experimentSchema().at(key);
@@ -43,7 +43,7 @@ Setting labelSetting(const FileFindings& found) {
 QString notesOn(std::string_view key, const FileFindings& found) {
     QStringList sentences;
     for (const FileFindings::Note& note : found.notes) {
-        if (note.key == key) sentences << qText(note.text) + '.';
+        if (note.key == key && !note.isWarning) sentences << qText(note.text) + '.';
     }
     return sentences.join(' ');
 }
@@ -57,6 +57,7 @@ bool isWorthShowing(std::string_view key, const Settings& settings, const FileFi
     const bool isOfPixels = key == "data.shape" || key == "data.order" || key == "data.range";
     if (isOfPixels && settings[kDataPerColumn]) return false;
     if (key == "data.binarize" || key == "data.validation") return true;
+    if (key == "data.header" || key == "data.example_axis") return !notesOn(key, found).isEmpty();
     if (key == "data.array") return found.arrays.size() > 1;
     if (key == "data.drop" || key == "data.examples_in" || key == "data.drop_incomplete" ||
         key == "data.per_column")

@@ -41,11 +41,14 @@ public:
         }
         if (files_.empty()) refuseWithoutTable(scene);
         jobs().enqueue(
-            [folder = order().path, wanted = order().eachPanel] {
-                if (wanted) makeFolder(folder);
+            [this] {
+                for (const auto& [sheet, file] : files_) checkOutput(file);
+                if (order().eachPanel) makeFolder(order().path);
             },
             [this] { writeNext(); });
     }
+
+    ~StillsJob() override { jobs().done().wait(); }
 
 private:
     double dpi() const { return order().spec.layout.find(kLayoutDpi).value_or(kUsualDpi); }
@@ -85,6 +88,12 @@ private:
 };
 
 }  // namespace
+
+void ExportJob::checkOutput(const std::filesystem::path& file) const {
+    OutputGate gate = order_.gate;
+    gate.protectInputsOf(order_.recording);
+    gate.check(file, order_.format);
+}
 
 std::unique_ptr<ExportJob> ExportJob::start(Order order) {
     if (!isVideo(order.format)) return std::make_unique<StillsJob>(std::move(order));

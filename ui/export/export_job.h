@@ -4,6 +4,7 @@
 
 #include <filesystem>
 
+#include "engine/outputs.h"
 #include "export/figure_spec.h"
 #include "jobs/jobs.h"
 
@@ -21,6 +22,7 @@ public:
         std::string format;
         std::filesystem::path path;
         bool eachPanel = false;  // A file for each of the spec's panels, in the folder `path`.
+        OutputGate gate = OutputGate();  // The recording's inputs are added to it.
     };
 
     ~ExportJob() override { jobs_.done().wait(); }  // Then no half-written file is left.
@@ -37,6 +39,7 @@ protected:
     explicit ExportJob(Order order);
 
     const Order& order() const { return order_; }
+    void checkOutput(const std::filesystem::path& file) const;  // Off the GUI thread.
     Jobs& jobs() { return jobs_; }
 
 private:

@@ -9,18 +9,31 @@
 namespace tempera {
 namespace {
 
+// Drawings are left out: they have no pixels, and their text would need fonts and a display.
+class PixelReader : public QImageReader {
+public:
+    explicit PixelReader(const std::filesystem::path& file)
+        : QImageReader(QString::fromStdString(asText(file))) {
+        setDecideFormatFromContent(true);
+        setAutoTransform(true);
+    }
+
+    bool hasPixels() const {
+        return !format().isEmpty() && !format().startsWith("svg") && format() != "pdf";
+    }
+};
+
 std::optional<ImageShape> shapeOfImage(const std::filesystem::path& file) {
-    QImageReader reader(QString::fromStdString(asText(file)));
-    reader.setDecideFormatFromContent(true);
-    const QSize size = reader.size();
-    return size.isEmpty() ? std::nullopt : std::optional(ImageShape{size.height(), size.width()});
+    const PixelReader reader(file);
+    QSize size = reader.hasPixels() ? reader.size() : QSize();
+    if (size.isEmpty()) return std::nullopt;
+    if (reader.transformation().testFlag(QImageIOHandler::TransformationRotate90)) size.transpose();
+    return ImageShape{size.height(), size.width()};
 }
 
 std::vector<std::uint8_t> greyLevelsOf(const std::filesystem::path& file, ImageShape shape) {
-    QImageReader reader(QString::fromStdString(asText(file)));
-    reader.setDecideFormatFromContent(true);
-    reader.setAutoTransform(true);
-    const QImage read = reader.read();
+    PixelReader reader(file);
+    const QImage read = reader.hasPixels() ? reader.read() : QImage();
     if (read.isNull())
         refuse("{} cannot be read as an image ({}); mend or remove it", asText(file),
                reader.errorString().toStdString());
@@ -44,6 +57,8 @@ std::vector<std::uint8_t> greyLevelsOf(const std::filesystem::path& file, ImageS
 }  // namespace
 
 void installImageDecoder() {
+    constexpr int kMostMegabytes = 1024;  // Qt's own limit would refuse a phone's photograph.
+    QImageReader::setAllocationLimit(kMostMegabytes);
     setImageDecoder({shapeOfImage, greyLevelsOf});
 }
 

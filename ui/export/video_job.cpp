@@ -39,6 +39,10 @@ std::vector<Step> stepsToShow(const Settings& layout, const Recording& recording
     return steps;
 }
 
+std::filesystem::path frameFile(const std::filesystem::path& folder, std::size_t index) {
+    return folder / asPath(fmt::format("frame-{:05}.png", index));
+}
+
 QStringList encodingArguments(const std::string& format, const Sheet& sheet) {
     if (format == "gif") {
         return {"-vf", "split[a][b];[a]palettegen[colours];[b][colours]paletteuse=dither=none",
@@ -77,8 +81,12 @@ VideoJob::VideoJob(Order given)
     if (order().format == "frames") {
         startPictures(order().path, {});
     } else {
-        jobs().enqueue([file = file_, path = order().path] { file->emplace(path).draft(); },
-                       [this] { startEncoder(); });
+        jobs().enqueue(
+            [this, file = file_] {
+                checkOutput(order().path);
+                file->emplace(order().path).draft();
+            },
+            [this] { startEncoder(); });
     }
 }
 
@@ -150,9 +158,10 @@ void VideoJob::feedEncoder() {
 
 void VideoJob::finishEncoding(int status) {
     const QString path = qText(asText(order().path));
-    if (status != 0 || drawn_ < steps_.size()) {
-        emit failed("ffmpeg could not write " + path + ": " +
-                    QString::fromUtf8(encoder_.readAllStandardError()).trimmed().right(400));
+    // After some failures to write, ffmpeg only complains, and still ends with status 0.
+    const QString errors = QString::fromUtf8(encoder_.readAllStandardError()).trimmed();
+    if (status != 0 || drawn_ < steps_.size() || errors.contains("Error")) {
+        emit failed("ffmpeg could not write " + path + ": " + errors.right(400));
         return;
     }
     jobs().enqueue([file = file_] { (*file)->commit(); },
@@ -166,10 +175,13 @@ void VideoJob::startPictures(const std::filesystem::path& folder, const QString&
 
 void VideoJob::writeNextPicture(const std::filesystem::path& folder, const QString& warning) {
     if (drawn_ == steps_.size()) {
-        emit finished({qText(asText(folder))}, warning);
+        const auto removeStale = [folder, count = drawn_] {
+            for (std::size_t index = count; remove(frameFile(folder, index));) ++index;
+        };
+        jobs().enqueue(removeStale, [=, this] { emit finished({qText(asText(folder))}, warning); });
         return;
     }
-    const std::filesystem::path path = folder / asPath(fmt::format("frame-{:05}.png", drawn_));
+    const std::filesystem::path path = frameFile(folder, drawn_);
     jobs().enqueue([path, frame = drawNextFrame()] { writeFile(path, toPng(frame).toStdString()); },
                    [this, folder, warning] { writeNextPicture(folder, warning); });
 }

@@ -4,6 +4,7 @@
 
 #include <memory>
 
+#include "numeric/thread_pool.h"
 #include "system/input_error.h"
 
 namespace tempera {
@@ -60,6 +61,7 @@ void Jobs::post(Job job, OnFailure onFailure) {
                   stop = stop_.get_token()]() mutable {
         earlier.wait();
         const ReadingWatch watch([&](const ReadingProgress& progress) {
+            if (stop.stop_requested()) throw Cancelled();
             callUnlessStopped(stop, [this, progress] { emit progressed(progress); });
         });
         Callback then;

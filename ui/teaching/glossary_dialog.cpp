@@ -1,12 +1,12 @@
 #include "teaching/glossary_dialog.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <QBoxLayout>
 #include <QLineEdit>
 #include <QScrollArea>
 
-#include <fmt/ranges.h>
 #include "panels/common/text.h"
 #include "teaching/prose_view.h"
 #include "widgets/controls.h"

@@ -56,7 +56,7 @@ void askOpenPaths(QWidget* parent, const QString& title, const QString& filter,
     dialog->setFileMode(QFileDialog::ExistingFiles);
     const auto takeAll = [take](const QStringList& names) {
         std::vector<std::filesystem::path> paths(names.size());
-        std::ranges::transform(names, paths.begin(), &QString::toStdString);
+        std::ranges::transform(names, paths.begin(), &QString::toStdU16String);
         if (!paths.empty()) take(paths);
     };
     QObject::connect(dialog, &QFileDialog::filesSelected, parent, takeAll, Qt::QueuedConnection);

@@ -4,6 +4,7 @@
 
 #include <QMessageBox>
 
+#include <QPushButton>
 #include <map>
 #include <optional>
 
@@ -28,6 +29,19 @@ namespace fs = std::filesystem;
 
 constexpr const char* kRunFilter = "Runs (*.tempera)";
 
+// Tempera's own files need no telling.
+const std::vector kOthersKinds{SourceKind::Data, SourceKind::Chains, SourceKind::Corpus,
+                               SourceKind::Model, SourceKind::Precision};
+
+QMessageBox* newQuestion(QWidget* window, const QString& text, const QString& more) {
+    auto* question =
+        new QMessageBox(QMessageBox::NoIcon, "Tempera", text, QMessageBox::Cancel, window);
+    question->setTextFormat(Qt::PlainText);
+    question->setInformativeText(more);
+    question->setAttribute(Qt::WA_DeleteOnClose);
+    return question;
+}
+
 }  // namespace
 
 FileActions::FileActions(Session& session, DataActions& data, LessonActions& lessons,
@@ -39,6 +53,7 @@ FileActions::FileActions(Session& session, DataActions& data, LessonActions& les
       recent_(new QMenu("Open &recent", window)) {
     connect(recent_, &QMenu::aboutToShow, this, &FileActions::fillRecentMenu);
     connect(&session.document, &Document::consentNeeded, this, &FileActions::askToSaveFirst);
+    connect(&session.document, &Document::changedElsewhere, this, &FileActions::askToReplace);
     connect(&session.document, &Document::saveFailed, this, [this](const QString& message) {
         session_->messages.alarm(message, {{"Save as…", [this] { saveAs(); }}});
     });
@@ -48,33 +63,70 @@ FileActions::FileActions(Session& session, DataActions& data, LessonActions& les
 }
 
 void FileActions::open(const std::string& source, const Paths& compared) {
-    openByContent(Opening::ofSource(source), {}, compared);
+    openByContent({{asPath(source)}, {}, compared});
 }
 
 void FileActions::open(Opening opening, const Paths& compared) {
-    opening.then = [this, compared] {
+    opening.then = [this, compared, then = opening.then] {
+        if (then) then();
         for (const fs::path& path : compared) session_->compareWith(path);
     };
     session_->open(opening);
 }
 
-void FileActions::openByContent(const Opening& asRun, const Settings& dataKeys,
-                                const Paths& compared) {
-    const std::string source = asText(asRun.source);
+void FileActions::openByContent(const Request& request) {
+    const std::string source = asText(request.paths.front());
     const auto classify = [source] {
-        return namesALesson(source) ? std::nullopt : std::optional(kindOfSource(source));
+        return namesALesson(source) ? std::nullopt : std::optional(identify(source));
     };
-    session_->loading.replace(classify, [=, this](std::optional<SourceKind> kind) {
-        if (!kind) {
+    session_->loading.replace(classify, [=, this](const std::optional<Identity>& identity) {
+        if (!identity) {
             lessons_->open(source);
-        } else if (kind == SourceKind::Data) {
-            Settings keys = dataKeys;
-            keys.set(kDataSource, asText(fs::absolute(asPath(source)).lexically_normal()));
-            data_->importFile(keys);
+        } else if (identity->rival) {
+            askWhatItIs(request, {identity->kind, *identity->rival},
+                        fmt::format("It seems to be {}, because {}.",
+                                    namesOf(identity->kind).inWords, identity->why));
         } else {
-            open(asRun, compared);
+            openAs(request, identity->kind, identity->why);
         }
     });
+}
+
+void FileActions::openAs(const Request& request, SourceKind kind, const std::string& why) {
+    const fs::path& path = request.paths.front();
+    if (kind == SourceKind::Data) {
+        Settings keys = request.dataKeys;
+        keys.set(kDataSource, asText(fs::absolute(path).lexically_normal()));
+        data_->importFile(keys);
+        return;
+    }
+    Opening opening = Opening::ofSource(asText(path), kind);
+    if (kind == SourceKind::Chains)
+        opening.prepare = Opening::of(showingChains(request.paths)).prepare;
+    opening.then = [=, this] {
+        if (why.empty()) return;
+        session_->messages.notify(
+            qText(fmt::format("{} is read as {}, because {}.", fileNameOf(path),
+                              namesOf(kind).inWords, why)),
+            {{"Open as…", [=, this] { askWhatItIs(request, kOthersKinds, {}); }}});
+    };
+    open(opening, request.compared);
+}
+
+void FileActions::askWhatItIs(const Request& request, const std::vector<SourceKind>& kinds,
+                              const std::string& doubt) {
+    auto* question = newQuestion(
+        window_, qText("What is " + fileNameOf(request.paths.front()) + '?'), qText(doubt));
+    for (const SourceKind kind : kinds) {
+        QPushButton* button =
+            question->addButton(asSentence(namesOf(kind).name), QMessageBox::AcceptRole);
+        if (!question->defaultButton()) question->setDefaultButton(button);
+        connect(button, &QPushButton::clicked, question, [=, this] {
+            QMetaObject::invokeMethod(
+                this, [=, this] { openAs(request, kind); }, Qt::QueuedConnection);
+        });
+    }
+    question->open();
 }
 
 void FileActions::openAll(const Paths& paths) {
@@ -82,16 +134,16 @@ void FileActions::openAll(const Paths& paths) {
         open(asText(paths.front()), {paths.begin() + 1, paths.end()});
         return;
     }
-    Opening asChains{
-        [paths](const std::stop_token& stop) { return prepareRun(showingChains(paths), stop); },
-        paths.front()};
     std::multimap<std::string, fs::path> sets;
     for (const fs::path& path : paths) sets.emplace(roleOf(fileNameOf(path)), path);
     if (sets.count("training") == 1 && sets.count("test") == 1) {
-        asChains.source = sets.find("training")->second;
-        openByContent(asChains, {{kDataTest, asText(sets.find("test")->second)}}, {});
+        const fs::path& test = sets.find("test")->second;
+        Request request{paths, {{kDataTest, asText(test)}}, {}};
+        std::iter_swap(request.paths.begin(),
+                       std::ranges::find(request.paths, sets.find("training")->second));
+        openByContent(request);
     } else {
-        session_->open(asChains);
+        openAs({paths}, SourceKind::Chains);
     }
 }
 
@@ -101,6 +153,11 @@ void FileActions::askToOpen() {
                  "*.amat *.data *.h5 *.hdf5 *.nc *.csv *.tsv *.txt "
                  "*.tra *.tes *-ubyte *.gz);;All files (*)",
                  [this](const Paths& paths) { openAll(paths); });
+}
+
+void FileActions::askToOpenAs() {
+    askOpenPath(window_, "Open a file, and say what it is", {},
+                [this](const fs::path& path) { askWhatItIs({{path}}, kOthersKinds, {}); });
 }
 
 void FileActions::askToOpenFolder() {
@@ -131,7 +188,7 @@ void FileActions::askForData() {
 
 void FileActions::save(const std::function<void()>& then) {
     Document& document = session_->document;
-    document.path().empty() ? saveAs(then) : document.saveTo(document.path(), then);
+    document.path().empty() ? saveAs(then) : document.save(then);
 }
 
 void FileActions::saveAs(const std::function<void()>& then) {
@@ -151,15 +208,13 @@ void FileActions::saveExperiment() {
 
 void FileActions::askToSaveFirst(const std::function<void()>& proceed) {
     const Recording& recording = session_->run().recording;
-    auto* question =
-        new QMessageBox(QMessageBox::NoIcon, "Tempera", "Save this run first?",
-                        QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, window_);
-    question->setInformativeText(
+    auto* question = newQuestion(
+        window_, "Save this run first?",
         qText(fmt::format("It has reached {}. What is not saved will be lost.",
                           stepInWords(recording.arms.front().settings, recording.step()))));
-    question->button(QMessageBox::Discard)->setText("Discard");
+    question->addButton(QMessageBox::Save);
+    question->addButton(QMessageBox::Discard)->setText("Discard");
     question->setDefaultButton(QMessageBox::Save);
-    question->setAttribute(Qt::WA_DeleteOnClose);
     const auto take = [this, proceed](int answer) {
         if (answer == QMessageBox::Save) save(proceed);
         if (answer == QMessageBox::Discard) proceed();
@@ -168,8 +223,24 @@ void FileActions::askToSaveFirst(const std::function<void()>& proceed) {
     question->open();
 }
 
+void FileActions::askToReplace(const std::function<void()>& then) {
+    const fs::path path = session_->document.path();
+    auto* question =
+        newQuestion(window_, qText(fileNameOf(path) + " has changed since this window read it."),
+                    "Another window or program has saved it. What that saved would be lost.");
+    question->addButton(QMessageBox::Save)->setText("Save as…");
+    question->addButton(QMessageBox::Discard)->setText("Replace it");
+    question->setDefaultButton(QMessageBox::Save);
+    const auto take = [=, this](int answer) {
+        if (answer == QMessageBox::Save) saveAs(then);
+        if (answer == QMessageBox::Discard) session_->document.saveTo(path, then);
+    };
+    connect(question, &QDialog::finished, this, take, Qt::QueuedConnection);
+    question->open();
+}
+
 void FileActions::offerRecovery(const fs::path& copy) {
-    const Opening recovered{.prepare = Opening::ofSource(copy).prepare,
+    const Opening recovered{.prepare = Opening::ofSource(asText(copy)).prepare,
                             .then = [=, this] { session_->document.markRecovered(copy); }};
     session_->messages.notify(
         "Tempera did not close normally last time. The run that it had open was kept.",

@@ -26,6 +26,7 @@ public:
     // that belong together.
     void openAll(const Paths& paths);
     void askToOpen();
+    void askToOpenAs();
     void askToOpenFolder();
     void askToCompare();
     void askForData();
@@ -37,7 +38,18 @@ public:
     QMenu* recentMenu() const { return recent_; }
 
 private:
-    void openByContent(const Opening& asRun, const Settings& dataKeys, const Paths& compared);
+    // What is to be opened, once it is known what it is.
+    struct Request {
+        Paths paths;  // Several are chains, unless `dataKeys` pair them.
+        Settings dataKeys;
+        Paths compared;
+    };
+
+    void openByContent(const Request& request);
+    void openAs(const Request& request, SourceKind kind, const std::string& why = {});
+    void askWhatItIs(const Request& request, const std::vector<SourceKind>& kinds,
+                     const std::string& doubt);
+    void askToReplace(const std::function<void()>& then);
     void askToSaveFirst(const std::function<void()>& proceed);
     void offerRecovery(const std::filesystem::path& copy);
     void fillRecentMenu();

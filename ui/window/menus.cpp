@@ -102,6 +102,7 @@ void MainWindow::buildFileMenu(QMenu* menu) {
         menu, {{"&Gallery…", "Ctrl+G", always, [this] { showGallery(); }, "Gallery"},
                {"&Lessons…", "Ctrl+T", always, [this] { lessons_.choose(); }, "Lessons"},
                {"&Open…", "Ctrl+O", always, [this] { files_.askToOpen(); }, "Open"},
+               {"Open as a chosen &kind…", "Ctrl+Alt+K", always, [this] { files_.askToOpenAs(); }},
                {"Open a &folder…", "Ctrl+Alt+O", always, [this] { files_.askToOpenFolder(); }}});
     menu->addMenu(files_.recentMenu());
     commands_.add(

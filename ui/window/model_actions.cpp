@@ -34,16 +34,26 @@ void withShownModel(
     });
 }
 
+// A saved run holds its model too, so only the latest of these files are needed.
+void keepNewestIn(const fs::path& folder) {
+    constexpr std::size_t kKept = 20;
+    std::error_code ignored;
+    std::vector<fs::path> files = filesIn(folder);
+    std::ranges::sort(files, std::greater(),
+                      [&](const fs::path& file) { return last_write_time(file, ignored); });
+    for (std::size_t old = kKept; old < files.size(); ++old) remove(files[old], ignored);
+}
+
 // The model gets a file, so that the experiment can be restarted and saved.
 Run prepareSampling(const ArmRecording& arm, Step moment, const std::stop_token& stop) {
-    const Parameters model = modelIn(modelOfArm(arm, moment, stop).state);
+    const FoundModel model = modelOfArm(arm, moment, stop);
     std::uint32_t sum = 0;
-    for (int unit = 0; unit < model.visible(); ++unit)
-        sum = checksum(std::as_bytes(model.weights.row(unit)), sum);
-    const fs::path folder = Recovery::folder().parent_path() / "models";
+    for (const auto& [name, array] : model.state) sum = checksum(array.bytes(), sum);
+    const fs::path folder = Recovery::folder().parent_path() / "sampled";
     const fs::path file = folder / asPath(fmt::format("model-{:08x}.npz", sum));
     makeFolder(folder);
-    writeModel(model, file);
+    writeModel(model.state, file, ModelNames::Tempera, model.encoding);
+    keepNewestIn(folder);
     Experiment experiment = samplingModelFile(file, dataSettingsOf(arm.settings));
     experiment.set(kTitle,
                    fmt::format("Sampling {} at {}", arm.name, stepInWords(arm.settings, moment)));
@@ -62,9 +72,11 @@ void saveModel(Session& session, QWidget* window) {
                                                 withCommas(checkpoint.step)));
         askSavePathOfKind(
             window, title, {"Model (*.npz)", "Model with scikit-learn's names (*.npz)"},
-            "model.npz", [&session, state = checkpoint.value](const fs::path& path, int kind) {
+            "model.npz",
+            [&session, state = checkpoint.value, encoding = arm.data.encoding](const fs::path& path,
+                                                                               int kind) {
                 const ModelNames names = kind == 0 ? ModelNames::Tempera : ModelNames::ScikitLearn;
-                session.document.write(path, [=] { writeModel(*state, path, names); });
+                session.document.write(path, [=] { writeModel(*state, path, names, encoding); });
             });
     });
 }

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "engine/outputs.h"
 #include "engine/run_file/run_file.h"
 #include "panels/common/text.h"
 #include "system/paths.h"
@@ -20,6 +21,17 @@ double longRunSeconds() {
 
 double autosaveSeconds() {
     return QSettings().value("files/autosave_seconds", 10).toDouble();
+}
+
+fs::file_time_type timeOf(const fs::path& path) {
+    std::error_code absent;
+    return last_write_time(path, absent);
+}
+
+void refuseIfInputOf(const Recording& recording, const fs::path& path) {
+    OutputGate gate;
+    gate.protectInputsOf(recording);
+    gate.check(path, "");
 }
 
 }  // namespace
@@ -40,6 +52,7 @@ void Document::reset(const fs::path& source) {
     file_ = std::make_shared<File>(File{isSaved ? absolute(source) : fs::path(), now, now});
     if (isSaved || source.extension() == ".toml") addRecentFile(absolute(source));
     writing_.enqueue([this] { recovery_.replaceWith({}); });
+    noteTimeOfFile();
     emit changed();
 }
 
@@ -51,6 +64,11 @@ void Document::markRecovered(const fs::path& safetyCopy) {
 void Document::catchUp(const Run& run) {
     file_->saved = file_->autosaved = revisionOf(run);
     playback_->catchUp(run);
+    noteTimeOfFile();
+}
+
+void Document::noteTimeOfFile() {
+    writing_.enqueue([file = file_, path = file_->path] { file->written = timeOf(path); });
 }
 
 Document::Revision Document::revisionOf(const Run& run) const {
@@ -92,12 +110,16 @@ void Document::saveTo(const fs::path& path, const std::function<void()>& then) {
     ++file_->savesUnderWay;
     playback_->capture([this, path, then, file = file_](const Run& run) {
         writing_.enqueue(
-            [this, path, run] {
+            [this, path, run, file] {
+                refuseIfInputOf(run.recording, path);
                 writeRun(run, path);
+                file->written = timeOf(path);
                 recovery_.replaceWith({});
             },
             [this, path, then, file, saved = revisionOf(run)] {
-                *file = {path, saved, saved, std::max(0, file->savesUnderWay - 1)};
+                file->path = path;
+                file->saved = file->autosaved = saved;
+                file->savesUnderWay = std::max(0, file->savesUnderWay - 1);
                 addRecentFile(path);
                 messages_->inform(qText("Saved " + asText(path)));
                 emit changed();
@@ -112,9 +134,25 @@ void Document::saveTo(const fs::path& path, const std::function<void()>& then) {
     });
 }
 
+void Document::save(const std::function<void()>& then) {
+    ++file_->savesUnderWay;
+    writing_.enqueue(
+        [file = file_, path = path()] { return isFile(path) && timeOf(path) != file->written; },
+        [this, then, file = file_](bool hasChanged) {
+            file->savesUnderWay = std::max(0, file->savesUnderWay - 1);
+            if (file != file_) return;
+            if (hasChanged) afterSaves_ = {};
+            hasChanged ? emit changedElsewhere(then) : saveTo(file->path, then);
+        });
+}
+
 void Document::write(const fs::path& path, std::function<void()> work) {
-    writing_.enqueue(std::move(work),
-                     [this, path] { messages_->inform(qText("Saved " + asText(path))); });
+    writing_.enqueue(
+        [path, work = std::move(work), recording = playback_->run().recording] {
+            refuseIfInputOf(recording, path);
+            work();
+        },
+        [this, path] { messages_->inform(qText("Saved " + asText(path))); });
 }
 
 void Document::autosave() {

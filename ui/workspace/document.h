@@ -37,12 +37,15 @@ public:
     void confirmDropping(const std::function<void()>& proceed);
 
     void saveTo(const std::filesystem::path& path, const std::function<void()>& then = {});
+    // To its own file. If another program has written that since, it only tells so.
+    void save(const std::function<void()>& then = {});
     // For any other file: does `work` off the GUI thread, and tells how it went.
     void write(const std::filesystem::path& path, std::function<void()> work);
 
 signals:
     void changed();
     void consentNeeded(const std::function<void()>& proceed);
+    void changedElsewhere(const std::function<void()>& then);
     void saveFailed(const QString& message);
 
 private:
@@ -58,10 +61,13 @@ private:
         Revision saved;
         Revision autosaved;
         int savesUnderWay = 0;
+        // When the file that was last read or saved was written. Only the writing jobs use it.
+        std::filesystem::file_time_type written;
     };
 
     Revision revisionOf(const Run& run) const;
     bool differsFrom(const Revision& revision) const;
+    void noteTimeOfFile();
     void autosave();
 
     Playback* playback_;

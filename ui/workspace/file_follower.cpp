@@ -56,7 +56,7 @@ void FileFollower::take(const Run& run) {
         timer_.stop();
         session_->messages.notify(
             qText(fileNameOf(path) + " now holds another run."),
-            {{"Open it", [this, path] { session_->open(Opening::ofSource(path)); }}});
+            {{"Open it", [this, path] { session_->open(Opening::ofSource(asText(path))); }}});
         return;
     }
     if (std::ranges::equal(shown, newer, {}, &ArmRecording::step, &ArmRecording::step)) return;

@@ -15,9 +15,9 @@ Opening Opening::of(const Experiment& experiment) {
     return {[experiment](const std::stop_token& stop) { return prepareRun(experiment, stop); }};
 }
 
-Opening Opening::ofSource(const std::string& source) {
-    const auto prepare = [source](const std::stop_token& stop) {
-        const Source loaded = loadSource(source);
+Opening Opening::ofSource(const std::string& source, std::optional<SourceKind> kind) {
+    const auto prepare = [source, kind](const std::stop_token& stop) {
+        const Source loaded = loadSource(source, kind);
         const auto* saved = std::get_if<Run>(&loaded);
         return saved ? *saved : prepareRun(std::get<Experiment>(loaded), stop);
     };
@@ -41,6 +41,7 @@ void Session::openUnasked(const Opening& opening) {
         document.reset(opening.source);
         emit replaced();
         if (opening.then) opening.then();
+        announceWarnings();
     };
     loading.replace(opening.prepare, show, opening.onFailure);
 }
@@ -54,6 +55,7 @@ void Session::restart(const QString& name, const Experiment& experiment, bool mu
         editor.takeRestarted(name);
         document.reset({});
         emit replaced();
+        announceWarnings();
     };
     document.confirmDropping([=, this] { loading.replace(Opening::of(experiment).prepare, show); });
 }
@@ -78,6 +80,12 @@ void Session::compareWith(const std::filesystem::path& file) {
                     [this, file](const Recording& recording) {
                         sceneModel.compareWith({asText(file.stem()), recording}, absolute(file));
                     });
+}
+
+void Session::announceWarnings() {
+    QStringList warnings;
+    for (const std::string& warning : warningsOnInput(run().recording)) warnings << qText(warning);
+    if (!warnings.isEmpty()) messages.notify(warnings.join(' '));
 }
 
 // The panels of a grid count its diverged cells, of which there may be hundreds. A lesson explains

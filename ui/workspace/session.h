@@ -8,6 +8,7 @@
 #include <stop_token>
 
 #include "jobs/jobs.h"
+#include "kinds/identity.h"
 #include "workspace/document.h"
 #include "workspace/messages.h"
 #include "workspace/playback.h"
@@ -24,7 +25,9 @@ struct Opening {
     Jobs::OnFailure onFailure;     // In place of Session::failed().
 
     static Opening of(const Experiment& experiment);
-    static Opening ofSource(const std::string& source);  // A preset, or any file but data.
+    static Opening ofSource(
+        const std::string& source,
+        std::optional<SourceKind> kind = {});  // A preset, or any file but data.
 };
 
 // The parts of a window that are no widgets, and the ways in which they all take another run. That
@@ -62,6 +65,7 @@ signals:
 
 private:
     void take(Run run, bool playing, double pace, bool keepsArm);
+    void announceWarnings();
     void announceDivergence();
 
     std::set<std::size_t> announcedArms_;

@@ -12,6 +12,7 @@
 #include "settings/schema.h"
 #include "system/input_error.h"
 #include "system/text.h"
+#include "system/words.h"
 
 namespace tempera {
 
@@ -71,6 +72,9 @@ public:
             if (left_.size() < 2 || !isIndex(column)) continue;
             leaveOut(column, ", which names or numbers the rows");
             found_->indexColumns.push_back(column);
+            // Words that all differ may as well be values in a form that is not read.
+            found_->notes.back().isWarning =
+                column > 0 && table_->words.contains(column) && !nameOf(column).ends_with("id");
         }
     }
 
@@ -101,6 +105,20 @@ public:
                                                  label.front() + 1, label.back() + 1));
         }
         return label;
+    }
+
+    void setAside(const std::vector<int>& columns) {
+        const std::set<int> taken(columns.begin(), columns.end());
+        std::erase_if(left_, [&](int column) { return taken.contains(column); });
+    }
+
+    std::vector<int> takeLabelByName(const std::string& choice) const {
+        for (const int column : left_) {
+            if (nameOf(column) == inLowerCase(choice) ||
+                (choice == "auto" && isNamedAsLabel(column)))
+                return {column};
+        }
+        return {};
     }
 
     const std::vector<int>& left() const { return left_; }
@@ -149,11 +167,7 @@ private:
         return counts;
     }
 
-    bool isNamedAsLabel(int column) const {
-        static const std::set<std::string> kNames{"label", "labels",   "class", "target",
-                                                  "digit", "category", "y"};
-        return kNames.contains(nameOf(column));
-    }
+    bool isNamedAsLabel(int column) const { return isNameOfLabel(nameOf(column)); }
 
     std::set<float> levelsOf(int column) const {
         std::set<float> levels;
@@ -183,7 +197,11 @@ private:
             for (const int other : left_)
                 most = other == column ? most : std::fmax(most, table_->at(row, other));
         });
-        if (most > 0 && most <= 1 && *levels.rbegin() > 1) return true;
+        // One large value among many bits is a slip, or a header of numbers.
+        constexpr int kManyRows = 8;
+        int large = 0;
+        forSpreadRows(*table_, [&](int row) { large += table_->at(row, column) > 1 ? 1 : 0; });
+        if (most > 0 && most <= 1 && large > (table_->rows() < kManyRows ? 0 : 1)) return true;
         const bool spoilsSquare =
             squareSide(std::ssize(left_) - 1) > 0 && (most > 1 || left_.size() > 60);
         const double correlation = std::abs(correlationOfColumns(*table_, column, neighbour));
@@ -249,11 +267,27 @@ private:
     std::vector<int> left_;
 };
 
-}  // namespace
+// Stops at the first name that is not there exactly once.
+std::vector<int> placesOf(const std::vector<std::string>& names, const NumberTable& table) {
+    std::map<std::string_view, int> places;
+    for (int column = 0; column < std::ssize(table.names); ++column) {
+        if (!places.try_emplace(table.names[column], column).second)
+            places[table.names[column]] = -1;
+    }
+    std::vector<int> found;
+    for (const std::string& name : names) {
+        const auto place = places.find(name);
+        if (name.empty() || place == places.end() || place->second < 0) break;
+        found.push_back(place->second);
+    }
+    return found;
+}
 
-TableColumns tableColumnsOf(const FilePart& part, const Settings& settings, FileFindings& found) {
+TableColumns rolesOf(const FilePart& part, const Settings& settings, FileFindings& found) {
     const NumberTable& table = part.table;
-    if (!table.names.empty()) found.note("", "The header names the columns");
+    if (!table.lines.empty() || !table.names.empty())
+        found.note(kDataHeader,
+                   table.names.empty() ? "There is no header" : "The header names the columns");
     if (table.itemShape.empty()) found.columns = columnChoicesOf(table);
     RoleGuesser roles(table, found);
     roles.drop(settings[kDataDrop]);
@@ -261,10 +295,73 @@ TableColumns tableColumnsOf(const FilePart& part, const Settings& settings, File
     const std::string choice = inLowerCase(settings[kDataLabel]);
     const std::vector<int> label =
         roles.takeLabel(part.labels && choice == "auto" ? "none" : choice);
-    if (roles.left().empty()) refuse("no column is left to learn");
-    if (std::ssize(roles.left()) > NumberTable::kMostFeatures)
-        refuse("it has {} features, and the limit is 65,536", roles.left().size());
-    for (const int column : roles.left()) {
+    return {roles.left(), label};
+}
+
+}  // namespace
+
+TableColumns columnsFor(const Encoding& encoding, const FilePart& part, const Settings& settings,
+                        FileFindings& found) {
+    const NumberTable& table = part.table;
+    const std::vector<std::string>& names = encoding.features;
+    const bool areNamed = !table.names.empty() && std::ranges::count(names, "") == 0 &&
+                          std::set(names.begin(), names.end()).size() == names.size();
+    TableColumns columns{placesOf(names, table), {}};
+    if (areNamed && columns.features.size() < names.size()) {
+        refuse("the model was trained on a column \"{:.40}\", which this file lacks or has twice",
+               names[columns.features.size()]);
+    }
+    if (areNamed) {
+        RoleGuesser others(table, found);
+        others.setAside(columns.features);
+        columns.label = others.takeLabelByName(settings[kDataLabel]);
+    } else if (table.columns() == std::ssize(names)) {
+        columns.features.resize(names.size());
+        std::iota(columns.features.begin(), columns.features.end(), 0);
+    } else {
+        columns = rolesOf(part, settings, found);
+    }
+    if (columns.features.size() != names.size()) {
+        refuse("the model was trained on {}, but this file has {}",
+               counted(std::ssize(names), "column"), withCommas(std::ssize(columns.features)));
+    }
+    if (!areNamed && !names.front().empty() && table.names.empty())
+        found.warn(kDataHeader,
+                   "The file has no header, so its columns are taken in the model's order");
+    for (const Encoding::Unit& unit : encoding.units) {
+        const int column = columns.features[unit.feature];
+        const auto words = table.words.find(column);
+        if (table.faults.contains(column) ||
+            (words == table.words.end() ? unit.word.empty()
+                                        : !unit.word.empty() && !words->second.empty()))
+            continue;
+        refuse("{} does not hold {}, as it did when the model was trained",
+               columnInWords(table, column), unit.word.empty() ? "numbers" : "a few words");
+    }
+    return columns;
+}
+
+std::optional<TableColumns> sameColumnsByName(const TableColumns& columns, const NumberTable& table,
+                                              const NumberTable& other) {
+    if (table.names.empty() || &table == &other) return std::nullopt;
+    const auto among = [&](const std::vector<int>& wanted) {
+        std::vector<std::string> names(wanted.size());
+        std::ranges::transform(wanted, names.begin(),
+                               [&](int column) { return table.names[column]; });
+        std::vector<int> places = placesOf(names, other);
+        return places.size() == wanted.size() ? places : std::vector<int>();
+    };
+    TableColumns same{among(columns.features), among(columns.label)};
+    return same.features.empty() ? std::nullopt : std::optional(same);
+}
+
+TableColumns tableColumnsOf(const FilePart& part, const Settings& settings, FileFindings& found) {
+    const NumberTable& table = part.table;
+    TableColumns columns = rolesOf(part, settings, found);
+    if (columns.features.empty()) refuse("no column is left to learn");
+    if (std::ssize(columns.features) > NumberTable::kMostFeatures)
+        refuse("it has {} features, and the limit is 65,536", columns.features.size());
+    for (const int column : columns.features) {
         if (!table.words.contains(column) || table.faults.contains(column)) continue;
         const std::vector<std::string>& words = table.words.at(column);
         if (settings[kDataPerColumn] && !words.empty()) continue;
@@ -277,7 +374,11 @@ TableColumns tableColumnsOf(const FilePart& part, const Settings& settings, File
                       table.placeOf(0), columnInWords(table, column),
                       words.empty() ? "" : words.front());
     }
-    return {roles.left(), label};
+    return columns;
+}
+
+bool isNameOfLabel(std::string_view name) {
+    return isAnyOf(name, {"label", "labels", "class", "target", "digit", "category", "y"});
 }
 
 void offerToDrop(int column, const Settings& settings, FileFindings& found) {

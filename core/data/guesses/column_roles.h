@@ -1,6 +1,7 @@
 #pragma once
 
 #include "data/data_files.h"
+#include "data/encoding.h"
 #include "settings/key.h"
 
 namespace tempera {
@@ -17,6 +18,16 @@ struct TableColumns {
 // Follows data.drop and data.label, and guesses the rest. Throws InputError where that would be a
 // coin toss.
 TableColumns tableColumnsOf(const FilePart& part, const Settings& settings, FileFindings& found);
+
+// The columns that a model was trained on: by name if both have names, and otherwise by place.
+TableColumns columnsFor(const Encoding& encoding, const FilePart& part, const Settings& settings,
+                        FileFindings& found);
+
+// None unless `other` has each feature once, under its name.
+std::optional<TableColumns> sameColumnsByName(const TableColumns& columns, const NumberTable& table,
+                                              const NumberTable& other);
+
+bool isNameOfLabel(std::string_view name);
 
 void offerToDrop(int column, const Settings& settings, FileFindings& found);
 

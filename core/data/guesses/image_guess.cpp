@@ -149,9 +149,17 @@ ImageShape arrangeAsImages(const NumberTable& table, std::vector<int>& features,
     }
     const ImageShape stored = *guessed;
     const Along order = settings[kDataOrder];
-    const bool turned =
-        order == Along::Columns ||
-        (order == Along::Auto && table.itemShape.empty() && liesOnItsSide(table, features, stored));
+    // MATLAB lays an image out column by column, so an upright one seems wide.
+    const bool seemsWide = !stated && table.isColumnMajor && stored.columns > stored.rows;
+    const bool seemsTurned = order == Along::Auto && table.itemShape.empty() &&
+                             (seemsWide || liesOnItsSide(table, features, stored));
+    const bool isForModel = settings[kDataEncoding] == kStoredOrder;
+    if (seemsTurned && isForModel) {
+        found.warn(kDataOrder,
+                   "The images seem to be stored column by column, and the model sees them as "
+                   "they are stored. If it learned them upright, choose columns");
+    }
+    const bool turned = order == Along::Columns || (seemsTurned && !isForModel);
     const ImageShape shape = turned ? ImageShape{stored.columns, stored.rows} : stored;
     if (!stated)
         found.note(kDataShape, fmt::format("Neighbouring features are alike, as in images of {}x{}",

@@ -3,12 +3,12 @@
 #include "engine/experiment/experiment.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <cmath>
 #include <set>
 #include <utility>
 
-#include <fmt/ranges.h>
 #include "engine/kind.h"
 #include "record/run_keys.h"
 #include "system/input_error.h"

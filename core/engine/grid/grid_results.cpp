@@ -3,12 +3,12 @@
 #include "engine/grid/grid_results.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <cmath>
 #include <numeric>
 #include <set>
 
-#include <fmt/ranges.h>
 #include "data/sources.h"
 #include "engine/grid/grid.h"
 #include "engine/kind.h"

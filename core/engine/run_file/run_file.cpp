@@ -51,6 +51,8 @@ std::string manifestOf(const ArmRecording& arm, const Spacings& spacings) {
         toToml(Value(data.modeRule)));
     text += fmt::format("data.variables = [{}]\ndata.dimensions = {}\ndata.notes = {}\n",
                         quotedList(data.variables), data.dimensions, toToml(Value(data.notes)));
+    if (!data.warnings.empty())
+        text += fmt::format("data.warnings = [{}]\n", quotedList(data.warnings));
     if (data.words > 0) text += fmt::format("data.words = {}\n", data.words);
     if (arm.timedEnd > 0) text += fmt::format("timed_end = {}\n", arm.timedEnd);
     if (isWaiting(arm)) text += "waiting = true\n";
@@ -98,6 +100,7 @@ DataSummary dataIn(const toml::table& arm) {
     data.modeNames = namesIn(arm, "data.modes", kMostClasses);
     data.variables = namesIn(arm, "data.variables", kMostVariableNames);
     data.notes = arm.at_path("data.notes").value_or(std::string());
+    data.warnings = namesIn(arm, "data.warnings", kMostCount);
     if (arm.at_path("data.dimensions"))
         data.dimensions = static_cast<int>(requiredWithin(arm, "data.dimensions", 0, kMostCount));
     if (arm.at_path("data.words")) data.words = count("data.words", kMostCount);
@@ -106,10 +109,11 @@ DataSummary dataIn(const toml::table& arm) {
 
 // They are apart from the manifest, which a large sweep would otherwise swell past its limit.
 void writeNames(ZipWriter& zip, std::size_t arm, const DataSummary& data) {
-    if (data.featureNames.empty() && data.labelNames.empty()) return;
+    if (data.featureNames.empty() && data.labelNames.empty() && data.encoding.empty()) return;
     zip.addText(folderOf(arm) + "names.toml",
-                fmt::format("features = [{}]\nlabels = [{}]\n", quotedList(data.featureNames.all()),
-                            quotedList(data.labelNames.all())));
+                fmt::format("features = [{}]\nlabels = [{}]\nencoding = [{}]\n",
+                            quotedList(data.featureNames.all()), quotedList(data.labelNames.all()),
+                            quotedList(data.encoding.all())));
 }
 
 void readNames(const ZipReader& zip, std::size_t arm, Recording& recording) {
@@ -125,6 +129,7 @@ void readNames(const ZipReader& zip, std::size_t arm, Recording& recording) {
     };
     read("features", &DataSummary::featureNames);
     read("labels", &DataSummary::labelNames);
+    read("encoding", &DataSummary::encoding);
     const DataSummary& data = recording.arms[arm].data;
     if (!data.featureNames.empty() && std::ssize(data.featureNames) != data.shape.pixels())
         refuse("it is damaged: {} does not name every feature", member);

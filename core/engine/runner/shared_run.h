@@ -1,8 +1,11 @@
 #pragma once
 
+#include <algorithm>
 #include <memory>
 #include <mutex>
+#include <numeric>
 #include <utility>
+#include <vector>
 
 #include "engine/run.h"
 #include "record/recording.h"
@@ -41,16 +44,29 @@ public:
             const double budget = target.settings[kMemoryBudget] * 1e6 * kUsableShare;
             if (sharers_ > 0) {
                 target.fitInto(budget / sharers_);
-            } else if (grows) {
+            } else if (bytesAfterAddingTo(arm) > budget && grows) {
                 run.recording.fitInto(budget);
+                bytesOfArms_.clear();
             }
         });
     }
 
 private:
+    // Weighing every arm at every report would cost the square of their number.
+    double bytesAfterAddingTo(std::size_t arm) {
+        const std::vector<ArmRecording>& arms = run_.recording.arms;
+        if (bytesOfArms_.size() != arms.size()) {
+            bytesOfArms_.resize(arms.size());
+            std::ranges::transform(arms, bytesOfArms_.begin(), &ArmRecording::bytes);
+        }
+        bytesOfArms_[arm] = arms[arm].bytes();
+        return std::reduce(bytesOfArms_.begin(), bytesOfArms_.end());
+    }
+
     mutable std::mutex mutex_;
     Run run_;
     int sharers_;
+    std::vector<double> bytesOfArms_;
     mutable std::shared_ptr<const Run> snapshot_;
 };
 

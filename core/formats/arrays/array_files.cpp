@@ -18,19 +18,12 @@ namespace {
 
 std::vector<ArrayEntry> arraysInNpy(const std::filesystem::path& path,
                                     const std::stop_token& stop) {
-    const auto sourceOf = [](FileReader& file) {
-        return [&file](std::span<std::byte> bytes) {
-            if (file.read({reinterpret_cast<std::uint8_t*>(bytes.data()), bytes.size()}) <
-                bytes.size())
-                refuse("it is cut short");
-        };
-    };
     const std::uint64_t size = std::filesystem::file_size(path);
     std::uint64_t left = size;
     FileReader header(path);
-    return {{"", readNpyHeader(left, sourceOf(header)).shape, [=] {
+    return {{"", readNpyHeader(left, bytesOf(header)).shape, [=](ExampleAxis axis) {
                  FileReader file(path);
-                 return readNpyTable(size, sourceOf(file), stop);
+                 return readNpyTable(size, bytesOf(file), axis, stop);
              }}};
 }
 
@@ -41,10 +34,10 @@ std::vector<ArrayEntry> arraysInNpz(const std::filesystem::path& path,
     std::optional<InputError> firstRefusal;
     for (const std::string& member : zip->namesUnder("")) {
         if (!member.ends_with(".npy")) continue;
-        ArrayEntry entry{member.substr(0, member.size() - 4), {}, [=] {
+        ArrayEntry entry{member.substr(0, member.size() - 4), {}, [=](ExampleAxis axis) {
                              NumberTable table(1);
                              zip->stream(member, [&](std::uint64_t size, const ByteSource& read) {
-                                 table = readNpyTable(size, read, stop);
+                                 table = readNpyTable(size, read, axis, stop);
                              });
                              return table;
                          }};
@@ -95,7 +88,7 @@ std::vector<ArrayEntry> arraysIn(const std::filesystem::path& path, const std::s
     if (format == FileFormat::Hdf5) entries = arraysInHdf5(file.path(), stop);
     // The unpacked file lasts as long as any of them.
     for (ArrayEntry& entry : entries)
-        entry.read = [file, read = std::move(entry.read)] { return read(); };
+        entry.read = [file, read = std::move(entry.read)](ExampleAxis axis) { return read(axis); };
     return entries;
 }
 

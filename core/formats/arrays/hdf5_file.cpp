@@ -1,7 +1,9 @@
 #include "formats/arrays/hdf5_file.h"
 
+#include "formats/chains/chain_arrays.h"
 #include "system/input_error.h"
 #include "system/paths.h"
+#include "system/words.h"
 
 #ifdef TEMPERA_WITH_HDF5
 #include <hdf5.h>
@@ -9,6 +11,8 @@
 #include <array>
 #include <memory>
 #include <numeric>
+#include <optional>
+#include <set>
 
 namespace tempera {
 namespace {
@@ -52,6 +56,16 @@ std::vector<std::string> dataSetsUnder(hid_t group) {
     return names;
 }
 
+[[noreturn]] void refuseSoMany() {
+    refuse("it holds more than {}, the limit; keep fewer variables",
+           counted(kMostChainNumbers, "number"));
+}
+
+struct Dimension {
+    std::string name;
+    std::vector<std::string> labels;
+};
+
 class Hdf5Array {
 public:
     explicit Hdf5Array(hid_t id) : set_(id), type_(H5Dget_type(*set_)) {
@@ -71,30 +85,47 @@ public:
     bool isCoordinate() const { return H5Aexists(*set_, "CLASS") > 0; }
     double count() const { return RawArray{.width = 1, .shape = shape}.bytes(); }
 
-    NumberTable toTable(const std::stop_token& stop) const {
+    NumberTable toTable(ExampleAxis axis, bool isMatlabs, const std::stop_token& stop) const {
         const bool bytes = H5Tget_size(*type_) == 1 && H5Tget_sign(*type_) == H5T_SGN_NONE;
-        const RawArray raw{.kind = bytes ? 'u' : 'f', .width = bytes ? 1 : 4, .shape = shape};
-        raw.checkSize();
+        RawArray raw{.kind = bytes ? 'u' : 'f',
+                     .width = bytes ? 1 : 4,
+                     .columnMajor = isMatlabs,
+                     .shape = shape};
+        if (isMatlabs) std::ranges::reverse(raw.shape);
+        raw.checkSize(axis);
         std::vector<std::byte> data(static_cast<std::size_t>(raw.bytes()));
         readInto(bytes ? H5T_NATIVE_UINT8 : H5T_NATIVE_FLOAT, data.data());
-        return raw.toTable(data, stop);
+        return raw.toTable(data, axis, stop);
     }
 
     std::vector<double> numbers() const {
+        if (count() > kMostChainNumbers) refuseSoMany();
         std::vector<double> values(static_cast<std::size_t>(count()));
         readInto(H5T_NATIVE_DOUBLE, values.data());
         return values;
     }
 
-    // The words that label an axis, or else its indices from 0.
-    std::vector<std::string> labelsOf(std::size_t axis) const {
-        std::vector<std::string> labels;
-        if (H5Aexists(*set_, "DIMENSION_LIST") > 0) labels = coordinatesOf(axis);
-        if (std::ssize(labels) == shape[axis]) return labels;
-        labels.resize(shape[axis]);
-        for (std::size_t index = 0; index < labels.size(); ++index)
-            labels[index] = std::to_string(index);
-        return labels;
+    // What NetCDF says of each axis; nothing, in plain HDF5.
+    std::vector<Dimension> dimensions() const {
+        if (H5Aexists(*set_, "DIMENSION_LIST") <= 0) return {};
+        const Handle list(H5Aopen(*set_, "DIMENSION_LIST", H5P_DEFAULT));
+        const Handle space(H5Aget_space(*list));
+        const Handle type(H5Tvlen_create(H5T_STD_REF_OBJ));
+        std::vector<hvl_t> scales(shape.size());
+        if (H5Sget_simple_extent_npoints(*space) != std::ssize(shape) ||
+            H5Aread(*list, *type, scales.data()) < 0)
+            return {};
+        std::vector<Dimension> found(shape.size());
+        for (std::size_t axis = 0; axis < shape.size(); ++axis) {
+            const hid_t id = scales[axis].len == 0
+                                 ? -1
+                                 : H5Rdereference2(*set_, H5P_DEFAULT, H5R_OBJECT, scales[axis].p);
+            H5free_memory(scales[axis].p);
+            if (id < 0) continue;
+            if (const Hdf5Array scale(id); scale.shape == std::vector{shape[axis]})
+                found[axis] = {scale.name(), scale.asLabels()};
+        }
+        return found;
     }
 
     std::vector<std::int64_t> shape;
@@ -105,30 +136,27 @@ private:
             refuse("it is a damaged HDF5 file, or packed in a way that this system cannot read");
     }
 
-    std::vector<std::string> coordinatesOf(std::size_t axis) const {
-        const Handle list(H5Aopen(*set_, "DIMENSION_LIST", H5P_DEFAULT));
-        const Handle space(H5Aget_space(*list));
-        const Handle type(H5Tvlen_create(H5T_STD_REF_OBJ));
-        std::vector<hvl_t> scales(shape.size());
-        if (H5Sget_simple_extent_npoints(*space) != std::ssize(shape) ||
-            H5Aread(*list, *type, scales.data()) < 0)
-            return {};
-        const hid_t scale = scales[axis].len == 0
-                                ? -1
-                                : H5Rdereference2(*set_, H5P_DEFAULT, H5R_OBJECT, scales[axis].p);
-        for (const hvl_t& each : scales) H5free_memory(each.p);
-        if (scale < 0) return {};
-        const Hdf5Array coordinate(scale);
-        if (coordinate.shape != std::vector{shape[axis]} ||
-            H5Tis_variable_str(*coordinate.type_) <= 0)
-            return {};
-        std::vector<char*> texts(shape[axis]);
-        coordinate.readInto(*coordinate.type_, static_cast<void*>(texts.data()));
+    std::string name() const {
+        std::array<char, 1024> path{};
+        H5Iget_name(*set_, path.data(), path.size());
+        const std::string_view whole = path.data();
+        return std::string(whole.substr(whole.rfind('/') + 1));
+    }
+
+    // None unless they all differ: a dimension with no coordinates holds zeros.
+    std::vector<std::string> asLabels() const {
         std::vector<std::string> labels;
-        for (char* text : texts) {
-            labels.emplace_back(text ? text : "");
-            H5free_memory(text);
+        if (isNumeric()) {
+            for (const double value : numbers()) labels.push_back(fmt::to_string(value));
+        } else if (H5Tis_variable_str(*type_) > 0) {
+            std::vector<char*> texts(shape[0]);
+            readInto(*type_, static_cast<void*>(texts.data()));
+            for (char* text : texts) {
+                labels.emplace_back(text ? text : "");
+                H5free_memory(text);
+            }
         }
+        if (std::set(labels.begin(), labels.end()).size() < labels.size()) labels.clear();
         return labels;
     }
 
@@ -136,74 +164,106 @@ private:
     Handle type_;
 };
 
-void addVariables(const Hdf5Array& array, const std::string& name, ChainSet& set) {
-    std::vector<std::string> indices{""};
-    for (std::size_t axis = 2; axis < array.shape.size(); ++axis) {
-        const std::vector<std::string> labels = array.labelsOf(axis);
-        std::vector<std::string> longer;
-        for (const std::string& index : indices) {
-            for (const std::string& label : labels)
-                longer.push_back(fmt::format("{}{}{}", index, axis == 2 ? "" : ", ", label));
+// Axes go by their names; with none, the chains come first and then the draws.
+std::optional<DrawArray> drawsIn(const Hdf5Array& array, const std::string& name) {
+    DrawArray draws{.name = name, .shape = array.shape, .drawAxis = 1, .chainAxis = 0};
+    const std::vector<Dimension> dimensions = array.dimensions();
+    const auto axisOf = [&](std::string_view wanted) -> std::size_t {
+        return std::ranges::find(dimensions, wanted, &Dimension::name) - dimensions.begin();
+    };
+    if (std::ranges::count(dimensions, "", &Dimension::name) == 0 && !dimensions.empty()) {
+        draws.drawAxis = axisOf("draw");
+        draws.chainAxis = axisOf("chain");
+    }
+    if (draws.drawAxis >= array.shape.size() || array.count() < 1) return std::nullopt;
+    for (const Dimension& dimension : dimensions) draws.labels.push_back(dimension.labels);
+    draws.values = array.numbers();
+    return draws;
+}
+
+ChainSet posteriorOfArviz(hid_t file) {
+    const Handle group(H5Gopen(file, "posterior", H5P_DEFAULT));
+    ChainSet set;
+    double total = 0;
+    for (const std::string& name : dataSetsUnder(*group)) {
+        const Hdf5Array array(*group, name);
+        if (array.isCoordinate()) continue;
+        total += array.count();
+        if (total > kMostChainNumbers) refuseSoMany();
+        if (const auto draws = array.isNumeric() ? drawsIn(array, name) : std::nullopt) {
+            addVariablesOf(*draws, set);
+        } else {
+            set.notes.push_back(fmt::format("Left out {}, which holds no draws.", name));
         }
-        indices = std::move(longer);
     }
-    const std::vector<double> values = array.numbers();
-    const auto draws = static_cast<std::size_t>(array.shape[1]);
-    for (std::size_t element = 0; element < indices.size(); ++element) {
-        ChainVariable variable{
-            array.shape.size() == 2 ? name : fmt::format("{}[{}]", name, indices[element]),
-            std::vector(array.shape[0], std::vector<double>(draws))};
-        for (std::size_t draw = 0; draw * indices.size() < values.size(); ++draw)
-            variable.chains[draw / draws][draw % draws] = values[draw * indices.size() + element];
-        set.variables.push_back(std::move(variable));
+    if (set.variables.empty()) refuse("its posterior has no variables");
+    if (H5Lexists(file, "sample_stats/diverging", H5P_DEFAULT) > 0)
+        set.divergences =
+            std::ranges::count(Hdf5Array(file, "sample_stats/diverging").numbers(), 1.0);
+    return set;
+}
+
+// The user may give emcee's backend any name for its group.
+std::vector<std::string> groupsOfEmcee(hid_t file) {
+    constexpr std::string_view kChain = "/chain";
+    std::vector<std::string> groups;
+    for (const std::string& name : dataSetsUnder(file)) {
+        if (!name.ends_with(kChain)) continue;
+        const std::string group = name.substr(0, name.size() - kChain.size());
+        if (H5Aexists_by_name(file, group.c_str(), "nwalkers", H5P_DEFAULT) > 0)
+            groups.push_back(group);
     }
+    return groups;
+}
+
+// The array is made for the whole run, and only its first `iteration` steps are filled.
+ChainSet ensembleOfEmcee(hid_t file, const std::string& group) {
+    const Hdf5Array array(file, group + "/chain");
+    const Handle filled(
+        H5Aopen_by_name(file, group.c_str(), "iteration", H5P_DEFAULT, H5P_DEFAULT));
+    std::int64_t steps = 0;
+    if (H5Sget_simple_extent_npoints(*Handle(H5Aget_space(*filled))) == 1)
+        H5Aread(*filled, H5T_NATIVE_INT64, &steps);
+    if (array.shape.size() != 3 || array.count() < 1 || steps < 1 || steps > array.shape[0])
+        refuse("its emcee run has no steps; let the sampler run");
+    ChainSet set{
+        .notes = {"Each of emcee's walkers is read as a chain. They are not independent, so "
+                  "R-hat and the ESS may flatter them."}};
+    addVariablesOf({"x", {steps, array.shape[1], array.shape[2]}, array.numbers(), 0, 1}, set);
+    return set;
 }
 
 }  // namespace
 
-std::vector<ArrayEntry> arraysInHdf5(const std::filesystem::path& path,
-                                     const std::stop_token& stop) {
+std::vector<ArrayEntry> arraysInHdf5(const std::filesystem::path& path, const std::stop_token& stop,
+                                     bool isMatlabs) {
     const auto file = std::make_shared<const Handle>(openedHdf5(path));
     std::vector<ArrayEntry> entries;
     for (const std::string& name : dataSetsUnder(**file)) {
-        if (const Hdf5Array array(**file, name); array.isNumeric())
-            entries.push_back(
-                {name, array.shape, [=] { return Hdf5Array(**file, name).toTable(stop); }});
+        Hdf5Array array(**file, name);
+        if (!array.isNumeric()) continue;
+        if (isMatlabs) std::ranges::reverse(array.shape);
+        entries.push_back({name, array.shape, [=](ExampleAxis axis) {
+                               return Hdf5Array(**file, name).toTable(axis, isMatlabs, stop);
+                           }});
     }
     return entries;
 }
 
-bool holdsPosterior(const std::filesystem::path& path) {
-    return H5Lexists(*Handle(openedHdf5(path)), "posterior", H5P_DEFAULT) > 0;
+bool holdsHdf5Chains(const std::filesystem::path& path) {
+    const Handle file(openedHdf5(path));
+    return H5Lexists(*file, "posterior", H5P_DEFAULT) > 0 || !groupsOfEmcee(*file).empty();
 }
 
-ChainSet readPosterior(const std::filesystem::path& path) {
-    constexpr double kMostDraws = 1e8;
-    if (!holdsPosterior(path)) refuse("it has no group \"posterior\", as ArviZ writes one");
+ChainSet readHdf5Chains(const std::filesystem::path& path) {
     const Handle file(openedHdf5(path));
-    const Handle group(H5Gopen(*file, "posterior", H5P_DEFAULT));
-    ChainSet set;
-    std::vector<std::int64_t> chainsAndDraws;
-    double total = 0;
-    for (const std::string& name : dataSetsUnder(*group)) {
-        const Hdf5Array array(*group, name);
-        if (!array.isNumeric() || array.isCoordinate() || array.shape.size() < 2 ||
-            array.count() < 1)
-            continue;
-        if (chainsAndDraws.empty()) chainsAndDraws = {array.shape[0], array.shape[1]};
-        if (chainsAndDraws != std::vector{array.shape[0], array.shape[1]})
-            refuse("its variable {} has other chains and draws than those before it", name);
-        total += array.count();
-        if (total > kMostDraws)
-            refuse(
-                "it has more than 100 million numbers, which is the limit; keep fewer variables");
-        addVariables(array, name, set);
-    }
-    if (set.variables.empty()) refuse("its posterior has no variables");
-    if (H5Lexists(*file, "sample_stats/diverging", H5P_DEFAULT) > 0) {
-        if (const Hdf5Array flags(*file, "sample_stats/diverging"); flags.shape == chainsAndDraws)
-            set.divergences = std::ranges::count(flags.numbers(), 1.0);
-    }
+    if (H5Lexists(*file, "posterior", H5P_DEFAULT) > 0) return posteriorOfArviz(*file);
+    const std::vector<std::string> groups = groupsOfEmcee(*file);
+    if (groups.empty())
+        refuse("it has no group \"posterior\", as ArviZ writes one, nor emcee's chain");
+    ChainSet set = ensembleOfEmcee(*file, groups.front());
+    if (groups.size() > 1)
+        set.warnings.push_back(fmt::format("Of its emcee runs, only {} is read.", groups.front()));
     return set;
 }
 
@@ -212,15 +272,15 @@ ChainSet readPosterior(const std::filesystem::path& path) {
 namespace tempera {
 
 std::vector<ArrayEntry> arraysInHdf5(const std::filesystem::path& /*path*/,
-                                     const std::stop_token& /*stop*/) {
+                                     const std::stop_token& /*stop*/, bool /*isMatlabs*/) {
     refuse("it is an HDF5 file, and this build is without HDF5; save it as CSV or .npy");
 }
 
-bool holdsPosterior(const std::filesystem::path& /*path*/) {
+bool holdsHdf5Chains(const std::filesystem::path& /*path*/) {
     return false;
 }
 
-ChainSet readPosterior(const std::filesystem::path& /*path*/) {
+ChainSet readHdf5Chains(const std::filesystem::path& /*path*/) {
     refuse("it is an HDF5 file, and this build is without HDF5; save the draws as CSV");
 }
 

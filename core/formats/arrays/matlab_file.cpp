@@ -1,5 +1,7 @@
 #include "formats/arrays/matlab_file.h"
 
+#include "formats/arrays/array.h"
+#include "formats/arrays/hdf5_file.h"
 #include "system/input_error.h"
 #include "system/paths.h"
 
@@ -41,6 +43,62 @@ std::optional<RawArray> layoutOf(const matvar_t& variable) {
     return raw;
 }
 
+// Only the entries that are not zero are stored, column by column.
+NumberTable tableOfSparse(const matvar_t& variable) {
+    const auto& sparse = *static_cast<const mat_sparse_t*>(variable.data);
+    const std::size_t rows = variable.dims[0];
+    const std::size_t columns = variable.dims[1];
+    NumberTable::checkSize(static_cast<double>(rows), static_cast<double>(columns), 1);
+    const matio_types type = variable.data_type;
+    const bool isSigned = type == MAT_T_INT8 || type == MAT_T_INT16 || type == MAT_T_INT32;
+    const char whole = isSigned ? 'i' : 'u';
+    const RawArray element{.kind = type == MAT_T_DOUBLE || type == MAT_T_SINGLE ? 'f' : whole,
+                           .width = static_cast<int>(Mat_SizeOf(type))};
+    const auto check = [](bool holds) {
+        if (!holds) refuse("its sparse array is damaged; copy the file again");
+    };
+    check(sparse.njc == columns + 1 && element.isPlain());
+    std::vector<std::vector<std::pair<std::size_t, float>>> entries(rows);
+    for (std::size_t column = 0; column < columns; ++column) {
+        for (std::size_t at = sparse.jc[column]; at < sparse.jc[column + 1]; ++at) {
+            check(at < sparse.nir && at < sparse.ndata && sparse.ir[at] < rows);
+            const auto* place = static_cast<const std::byte*>(sparse.data) + at * element.width;
+            entries[sparse.ir[at]].emplace_back(column,
+                                                static_cast<float>(element.elementAt(place)));
+        }
+    }
+    NumberTable table(static_cast<std::int64_t>(columns));
+    table.isColumnMajor = true;
+    for (const auto& ofRow : entries) {
+        std::vector<float> row(columns);
+        for (const auto& [column, value] : ofRow) row[column] = value;
+        table.append(row);
+    }
+    return table;
+}
+
+NumberTable tableOfVariable(mat_t& file, const std::string& name,
+                            const std::optional<RawArray>& raw, ExampleAxis axis,
+                            const std::stop_token& stop) {
+    if (raw) raw->checkSize(axis);
+    const MatVariable whole(Mat_VarRead(&file, name.c_str()), Mat_VarFree);
+    refuseIfMatioComplained();
+    if (!whole || !whole->data ||
+        (raw ? static_cast<double>(whole->nbytes) != raw->bytes()
+             : whole->class_type != MAT_C_SPARSE))
+        refuse("its variable {} is cut short or damaged; copy the file again", name);
+    if (!raw) return tableOfSparse(*whole);
+    return raw->toTable({static_cast<const std::byte*>(whole->data), whole->nbytes}, axis, stop);
+}
+
+// It is listed, so that it is refused when it is wanted, and no other array is taken for it.
+ArrayEntry unreadVariable(const std::string& name) {
+    return {name, {}, [name](ExampleAxis /*axis*/) -> NumberTable {
+                refuse("its variable {} is no real array; save the arrays in it on their own",
+                       name);
+            }};
+}
+
 }  // namespace
 
 std::vector<ArrayEntry> arraysInMatlab(const std::filesystem::path& path,
@@ -57,18 +115,23 @@ std::vector<ArrayEntry> arraysInMatlab(const std::filesystem::path& path,
     if (!file) refuse("it is a damaged MATLAB file; copy it again");
     std::vector<ArrayEntry> entries;
     while (const MatVariable about{Mat_VarReadNextInfo(file.get()), Mat_VarFree}) {
+        if (!about->name || about->class_type == MAT_C_CHAR) continue;
+        const std::string name = about->name;
         const std::optional<RawArray> raw = layoutOf(*about);
-        if (!raw) continue;
-        entries.push_back(
-            {about->name, raw->shape, [file, raw = *raw, stop, name = std::string(about->name)] {
-                 raw.checkSize();
-                 const MatVariable whole(Mat_VarRead(file.get(), name.c_str()), Mat_VarFree);
-                 refuseIfMatioComplained();
-                 if (!whole || !whole->data || static_cast<double>(whole->nbytes) != raw.bytes())
-                     refuse("its variable {} is cut short or damaged; copy the file again", name);
-                 return raw.toTable({static_cast<const std::byte*>(whole->data), whole->nbytes},
-                                    stop);
-             }});
+        if (raw ||
+            (about->class_type == MAT_C_SPARSE && about->isComplex == 0 && about->rank == 2)) {
+            entries.push_back(
+                {name, raw ? raw->shape : Array::Shape(about->dims, about->dims + 2),
+                 [=](ExampleAxis axis) { return tableOfVariable(*file, name, raw, axis, stop); }});
+            continue;
+        }
+        entries.push_back(unreadVariable(name));
+        // Before 1.5.25, matio cuts the last letter off a class name that Python has written.
+        if (about->class_type != MAT_C_EMPTY || Mat_GetVersion(file.get()) != MAT_FT_MAT73)
+            continue;
+        for (const ArrayEntry& entry : arraysInHdf5(path, stop, true)) {
+            if (entry.name == name) entries.back() = entry;
+        }
     }
     refuseIfMatioComplained();
     return entries;

@@ -1,11 +1,11 @@
 #include "formats/arrays/matrix_file.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cmath>
 
-#include <fmt/ranges.h>
 #include "formats/arrays/npy.h"
 #include "formats/file_format.h"
 #include "formats/tables/text_table.h"
@@ -44,9 +44,19 @@ Array squareFromNpy(std::string_view bytes, int mostRows) {
     return {stored.shape, std::move(values)};
 }
 
+std::size_t rowsOf(const std::filesystem::path& path) {
+    if (!isFile(path)) return 0;
+    std::size_t rows = 1;
+    for (TextTable table(path); rows <= table.width() && table.nextLine();) ++rows;
+    return rows;
+}
+
 Array squareFromText(TextTable& table, int mostRows) {
-    const bool labelled = table.hasRowNames() ||
-                          (table.width() > 1 && !table.text(0).empty() && !numberIn(table.text(0)));
+    // A bad number in the first cell is no name, if the table is square with its column.
+    const bool startsWithWord =
+        table.width() > 1 && !table.text(0).empty() && !numberIn(table.text(0));
+    const bool labelled =
+        table.hasRowNames() || (startsWithWord && rowsOf(table.path()) != table.width());
     const std::size_t first = labelled ? 1 : 0;
     const auto columns = static_cast<std::int64_t>(table.width() - first);
     if (columns > mostRows) table.refuseRow(tooManyRows(columns, mostRows));

@@ -1,11 +1,11 @@
 #include "formats/arrays/matrix_market.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cmath>
 
-#include <fmt/ranges.h>
 #include "formats/tables/text_cells.h"
 #include "formats/tables/word_lines.h"
 #include "system/text.h"

@@ -1,13 +1,14 @@
 #include "formats/arrays/npy.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <array>
 #include <bit>
 #include <charconv>
 
-#include <fmt/ranges.h>
+#include "formats/tables/text_cells.h"
 #include "system/input_error.h"
 
 namespace tempera {
@@ -82,6 +83,13 @@ std::string npyHeader(const Array& like, const Array::Shape& shape) {
            text;
 }
 
+ByteSource bytesOf(FileReader& file) {
+    return [&file](std::span<std::byte> bytes) {
+        if (file.read({reinterpret_cast<std::uint8_t*>(bytes.data()), bytes.size()}) < bytes.size())
+            refuse("it is cut short");
+    };
+}
+
 RawArray readNpyHeader(std::uint64_t& size, const ByteSource& read) {
     const auto next = [&](std::size_t count) {
         if (count > size || count > kLongestHeader) refuse("it is not a NumPy array");
@@ -100,13 +108,17 @@ RawArray readNpyHeader(std::uint64_t& size, const ByteSource& read) {
     const std::string header = next(length);
 
     const std::string_view description = entry(header, "'descr':", '\'', '\'');
-    RawArray raw{.kind = description.size() == 3 ? description[1] : '?',
-                 .width = description.size() == 3 ? description[2] - '0' : 0,
+    const char kind = description.size() >= 3 ? description[1] : '?';
+    const std::string_view count = description.substr(std::min<std::size_t>(2, description.size()));
+    const int width = isWholeNumber(count) && count.size() < 5 ? std::stoi(std::string(count)) : 0;
+    RawArray raw{.kind = kind,
+                 .width = kind == 'U' ? 4 * width : width,
                  .bigEndian = description.starts_with('>'),
                  .columnMajor = entry(header, "'fortran_order'", ':', ',').find("True") !=
                                 std::string_view::npos,
                  .shape = shapeIn(entry(header, "'shape':", '(', ')'))};
-    if (!raw.isPlain() || header.find("'descr': [") != std::string::npos) {
+    const bool isListOfWords = raw.isText() && width > 0 && raw.shape.size() == 1;
+    if (!(raw.isPlain() || isListOfWords) || header.find("'descr': [") != std::string::npos) {
         refuse("its elements are of type \"{:.40}\"{}; save them as plain numbers, such as float32",
                description, description == "|O" ? ", pickled objects, which could run code" : "");
     }
@@ -115,12 +127,13 @@ RawArray readNpyHeader(std::uint64_t& size, const ByteSource& read) {
     return raw;
 }
 
-NumberTable readNpyTable(std::uint64_t size, const ByteSource& read, const std::stop_token& stop) {
+NumberTable readNpyTable(std::uint64_t size, const ByteSource& read, ExampleAxis axis,
+                         const std::stop_token& stop) {
     const RawArray raw = readNpyHeader(size, read);
-    raw.checkSize();
+    raw.checkSize(axis);
     std::vector<std::byte> data(size);
     read(data);
-    return raw.toTable(data, stop);
+    return raw.toTable(data, axis, stop);
 }
 
 Array readNpy(std::uint64_t size, const ByteSource& read) {

@@ -9,6 +9,7 @@
 #include "formats/file_format.h"
 #include "system/input_error.h"
 #include "system/paths.h"
+#include "system/reading_watch.h"
 #include "system/words.h"
 
 namespace tempera {
@@ -212,9 +213,19 @@ void ZipReader::stream(const std::string& name,
         take(found.size, [&](std::span<std::byte> buffer) {
             bytes.read(buffer);
             left -= buffer.size();
+            countRead(buffer.size());
         });
         if (left == 0) bytes.finish();
     });
+}
+
+void ZipReader::countRead(std::size_t bytes) const {
+    constexpr std::int64_t kMegabyte = 1'000'000;
+    const std::int64_t before =
+        std::exchange(bytesRead_, bytesRead_ + static_cast<std::int64_t>(bytes));
+    if (bytesRead_ / kMegabyte == before / kMegabyte) return;
+    const auto total = static_cast<std::int64_t>(unpackedBytes());
+    ReadingWatch::report({std::min(bytesRead_, total) / kMegabyte, total / kMegabyte, "megabyte"});
 }
 
 Array ZipReader::array(const std::string& name) const {

@@ -65,7 +65,9 @@ private:
     class Stream;
 
     const Member& member(const std::string& name) const;
+    void countRead(std::size_t bytes) const;
 
+    mutable std::int64_t bytesRead_ = 0;
     std::unique_ptr<zip, void (*)(zip*)> archive_;
     std::map<std::string, Member> members_;
 };

@@ -6,8 +6,11 @@
 
 #include "formats/arrays/array_files.h"
 #include "formats/arrays/hdf5_file.h"
+#include "formats/chains/chain_arrays.h"
+#include "formats/chains/chain_gatherer.h"
 #include "formats/chains/chain_table.h"
 #include "formats/chains/coda.h"
+#include "formats/chains/stan_header.h"
 #include "formats/file_format.h"
 #include "system/input_error.h"
 #include "system/paths.h"
@@ -20,7 +23,7 @@ namespace {
 using Path = std::filesystem::path;
 using Paths = std::vector<Path>;
 
-enum class ChainFileKind : std::uint8_t { Other, Posterior, Table, CodaIndex, CodaChain };
+enum class ChainFileKind : std::uint8_t { Other, Numpy, Hdf5, Table, CodaIndex, CodaChain };
 
 ChainFileKind kindOfTable(const TextTable& table) {
     if (startsAsCodaIndex(table)) return ChainFileKind::CodaIndex;
@@ -29,19 +32,29 @@ ChainFileKind kindOfTable(const TextTable& table) {
 }
 
 // A pipe can be read only once, so it is not asked.
-bool isHdf5File(const Path& path) {
-    return isFile(path) && fileFormatOf(path) == FileFormat::Hdf5;
+FileFormat formatUnlessPiped(const Path& path) {
+    return isFile(path) ? fileFormatOf(path) : FileFormat::Other;
 }
 
 ChainFileKind kindOfChainFile(const Path& path) {
     try {
-        if (isHdf5File(path))
-            return holdsPosterior(Unpacked(path).path()) ? ChainFileKind::Posterior
-                                                         : ChainFileKind::Other;
-        return kindOfTable(TextTable(path));
+        const FileFormat format = formatUnlessPiped(path);
+        if (format == FileFormat::Other) return kindOfTable(TextTable(path));
+        if (format == FileFormat::Npy) return ChainFileKind::Numpy;
+        return format == FileFormat::Hdf5 && holdsHdf5Chains(Unpacked(path).path())
+                   ? ChainFileKind::Hdf5
+                   : ChainFileKind::Other;
     } catch (const InputError&) {
         return ChainFileKind::Other;
     }
+}
+
+ChainSet chainsInArrays(const Path& file, FileFormat format, const ChainOptions& options) {
+    if (format == FileFormat::Matlab)
+        refuse("chains are not read from MATLAB files; save them with writematrix as CSV");
+    const Unpacked unpacked(file);
+    return format == FileFormat::Hdf5 ? readHdf5Chains(unpacked.path())
+                                      : readNumpyChains(unpacked.path(), options);
 }
 
 // Each number is led by its length, so that chain2 sorts before chain10. A collator would also
@@ -96,16 +109,15 @@ Paths codaFilesBeside(const Path& file, ChainFileKind kind) {
 
 Paths chainFilesInFolder(const Path& folder, std::vector<std::string>& notes) {
     Paths files = filesInFolder(folder);
-    // An ArviZ file beside text files is most likely the same draws again.
-    const bool hasText = std::ranges::any_of(
-        files, [](const Path& file) { return kindOfChainFile(file) > ChainFileKind::Posterior; });
-    const auto holdsChains = [&](ChainFileKind kind) {
-        return hasText ? kind > ChainFileKind::Posterior : kind == ChainFileKind::Posterior;
-    };
-    for (const Path& other : keepSeries(files, holdsChains)) {
+    // Arrays beside text files are most likely the same draws again.
+    ChainFileKind best = ChainFileKind::Numpy;
+    for (const Path& file : files)
+        best = std::max(best, std::min(ChainFileKind::Table, kindOfChainFile(file)));
+    for (const Path& other : keepSeries(files, [&](ChainFileKind kind) { return kind >= best; })) {
         notes.push_back(fmt::format("Left out {}, which {}.", asText(other),
-                                    isHdf5File(other) ? "is read only if it is named or alone"
-                                                      : "does not start as chains do"));
+                                    kindOfChainFile(other) == ChainFileKind::Other
+                                        ? "does not start as chains do"
+                                        : "is read only if it is named or alone"));
     }
     if (files.empty()) {
         refuse(
@@ -134,58 +146,6 @@ Paths chainFilesAmong(const Paths& paths, std::vector<std::string>& notes) {
     return files;
 }
 
-// Gathers the chains of several files, whose variables may come in any order.
-class ChainGatherer {
-public:
-    void add(ChainSet more, const Path& file) {
-        for (const std::string& text : more.notes) note(text);
-        set_.divergences += more.divergences;
-        if (set_.variables.empty()) {
-            set_.variables = std::move(more.variables);
-            firstFile_ = file;
-            return;
-        }
-        std::map<std::string_view, ChainVariable*> unmatched;
-        for (ChainVariable& variable : more.variables) unmatched[variable.name] = &variable;
-        for (ChainVariable& variable : set_.variables) {
-            const auto match = unmatched.extract(variable.name);
-            if (!match) refuseMismatch(file, variable.name, firstFile_);
-            std::ranges::move(match.mapped()->chains, std::back_inserter(variable.chains));
-        }
-        if (!unmatched.empty()) refuseMismatch(firstFile_, unmatched.begin()->first, file);
-    }
-
-    void note(const std::string& text) {
-        if (std::ranges::count(set_.notes, text) == 0) set_.notes.push_back(text);
-    }
-
-    ChainSet finish() {
-        const auto [least, most] =
-            std::ranges::minmax_element(set_.variables[0].chains, {}, std::ranges::size);
-        if (least->size() < most->size()) {
-            note(fmt::format(
-                "The chains differ in length, from {} to {} draws, and are judged on the shortest.",
-                withCommas(std::ssize(*least)), withCommas(std::ssize(*most))));
-        }
-        if (set_.divergences > 0) {
-            note(fmt::format(
-                "The sampler reports {}, so the draws may be biased, whatever their R-hat.",
-                counted(set_.divergences, "divergent transition")));
-        }
-        return std::move(set_);
-    }
-
-private:
-    [[noreturn]] static void refuseMismatch(const Path& lacks, std::string_view name,
-                                            const Path& has) {
-        refuse("{} has no variable \"{}\", which {} has; give the chains of one model at a time",
-               asText(lacks), name, asText(has));
-    }
-
-    ChainSet set_;
-    Path firstFile_;
-};
-
 // Each index with its chains. A chain whose index is not given or found is a plain table.
 std::map<Path, Paths> codaRuns(const Paths& indexes, const Paths& chains, Paths& plainTables) {
     std::map<Path, Paths> runs;
@@ -207,7 +167,7 @@ std::map<Path, Paths> codaRuns(const Paths& indexes, const Paths& chains, Paths&
 
 }  // namespace
 
-ChainSet readChains(const Paths& paths) {
+ChainSet readChains(const Paths& paths, const ChainOptions& options) {
     std::vector<std::string> notes;
     const Paths files = chainFilesAmong(paths, notes);
     ChainGatherer gathered;
@@ -215,10 +175,11 @@ ChainSet readChains(const Paths& paths) {
     DrawBudget budget;
     Paths indexes;
     Paths codaChains;
+    Paths diagnostics;
     for (const Path& file : files) {
-        if (isHdf5File(file)) {
-            gathered.add(within(asText(file), [&] { return readPosterior(Unpacked(file).path()); }),
-                         file);
+        if (const FileFormat format = formatUnlessPiped(file); format != FileFormat::Other) {
+            gathered.add(
+                within(asText(file), [&] { return chainsInArrays(file, format, options); }), file);
             continue;
         }
         TextTable table(file);
@@ -226,11 +187,17 @@ ChainSet readChains(const Paths& paths) {
             indexes.push_back(file);
         } else if (startsAsCodaChain(table) && isFile(file)) {
             codaChains.push_back(file);  // It is opened again, which a pipe would not bear.
+        } else if (namesStanDiagnostics(table.names()) && isFile(file)) {
+            diagnostics.push_back(file);
         } else {
-            gathered.add(readChainTable(table, budget), file);
+            gathered.add(readChainTable(table, options, budget), file);
         }
     }
     Paths plainTables;
+    if (gathered.isEmpty()) std::swap(plainTables, diagnostics);
+    for (const Path& file : diagnostics)
+        gathered.note(
+            fmt::format("Left out {}, which is a diagnostic file of Stan.", asText(file)));
     for (auto [index, chains] : codaRuns(indexes, codaChains, plainTables)) {
         if (chains.empty() || files.size() == 1) {
             chains = codaFilesBeside(index, ChainFileKind::CodaChain);
@@ -247,15 +214,25 @@ ChainSet readChains(const Paths& paths) {
     }
     for (const Path& file : plainTables) {
         TextTable table(file);
-        gathered.add(readChainTable(table, budget), file);
+        gathered.add(readChainTable(table, options, budget), file);
     }
-    return gathered.finish();
+    return gathered.finish(options.warmUp);
 }
 
 bool looksLikeChains(const Path& path) {
     return std::ranges::any_of(
         isFolder(path) ? filesInFolder(path) : Paths{path},
-        [](const Path& file) { return kindOfChainFile(file) != ChainFileKind::Other; });
+        [](const Path& file) { return kindOfChainFile(file) > ChainFileKind::Numpy; });
+}
+
+bool isMarkedAsChains(const Path& path) {
+    return std::ranges::any_of(isFolder(path) ? filesIn(path) : Paths{path}, [](const Path& file) {
+        const ChainFileKind kind = kindOfChainFile(file);
+        if (kind == ChainFileKind::Table) return namesChainsOrDraws(TextTable(file));
+        if (kind == ChainFileKind::CodaChain)
+            return !codaFilesBeside(file, ChainFileKind::CodaIndex).empty();
+        return kind > ChainFileKind::Numpy;
+    });
 }
 
 }  // namespace tempera

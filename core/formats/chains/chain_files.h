@@ -1,27 +1,20 @@
 #pragma once
 
 #include <filesystem>
-#include <string>
 #include <vector>
+
+#include "formats/chains/chain_set.h"
 
 namespace tempera {
 
-struct ChainVariable {
-    std::string name;
-    std::vector<std::vector<double>> chains;  // They may differ in length.
-};
+// Other programs' MCMC output, told by content: tables, CODA, ArviZ, emcee or NumPy arrays. A
+// folder stands for the files of chains in it. Throws InputError.
+ChainSet readChains(const std::vector<std::filesystem::path>& paths,
+                    const ChainOptions& options = {});
 
-struct ChainSet {
-    std::vector<ChainVariable> variables;  // At least one; all have the same chains.
-    std::vector<std::string> notes;        // What was left out or assumed, a sentence each.
-    std::int64_t divergences = 0;          // Transitions that the sampler marked as divergent.
-};
-
-// Other programs' MCMC output, told by content: CmdStan CSV, CODA, ArviZ, or plain tables with or
-// without a chain column. A folder stands for the files of chains in it. Throws InputError.
-ChainSet readChains(const std::vector<std::filesystem::path>& paths);
-
-// Judges by the start of a file, or by the files of a folder.
+// These judge by the start of a file, or by the files of a folder. Any table of numbers could be
+// chains, but only some bear the marks of a sampler.
 bool looksLikeChains(const std::filesystem::path& path);
+bool isMarkedAsChains(const std::filesystem::path& path);
 
 }  // namespace tempera

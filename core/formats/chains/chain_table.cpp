@@ -1,15 +1,13 @@
 #include "formats/chains/chain_table.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cmath>
-#include <functional>
 #include <map>
-#include <numeric>
 #include <set>
 
-#include <fmt/ranges.h>
 #include "formats/chains/stan_header.h"
 #include "system/input_error.h"
 #include "system/paths.h"
@@ -19,221 +17,257 @@
 namespace tempera {
 namespace {
 
-constexpr std::int64_t kMostNumbers = 100'000'000;
-constexpr std::int64_t kMostChainsInTable = 10'000;
+// Turns the columns of a table into chains.
+class ChainAssembler {
+public:
+    ChainAssembler(TextTable& table, const ChainOptions& options, DrawBudget& budget)
+        : table_(&table),
+          budget_(&budget),
+          file_(asText(table.path())),
+          stan_(within(file_, [&] { return stanHeaderIn(table.preamble()); })),
+          columns_(readChainColumns(table, stan_.fromStan, options, budget, set_)),
+          mayGuess_(options.chainColumn == "auto" && !stan_.fromStan) {}
 
-constexpr std::string_view kDivergent = "divergent__";
-
-struct ColumnRoles {
-    std::optional<std::size_t> chain;
-    std::optional<std::size_t> draw;
-    std::vector<std::size_t> variables;
-    std::vector<std::string> leftOut;
-};
-
-// The draws of one chain, as the rows bring them.
-struct TableChain {
-    std::vector<std::vector<double>> variables;
-    std::vector<double> drawNumbers;
-    std::int64_t firstLineOutOfOrder = 0;
-};
-
-// ".chain", "Chain ID" and "chain__" become "chain", "chainid" and "chain".
-bool isCalled(std::string_view name, std::initializer_list<std::string_view> bareNames) {
-    std::string bare = inLowerCase(name);
-    std::erase_if(bare, [](char c) { return c == '.' || c == '_' || c == ' ' || c == ':'; });
-    return std::ranges::find(bareNames, bare) != bareNames.end();
-}
-
-std::string columnName(const TextTable& table, std::size_t column) {
-    const bool named = !table.names().empty() && !table.names()[column].empty();
-    return named ? table.names()[column] : fmt::format("V{}", column + 1);
-}
-
-ColumnRoles rolesOfColumns(const TextTable& table) {
-    const bool fromStan = std::ranges::count(table.names(), "lp__") > 0;
-    ColumnRoles roles;
-    for (std::size_t column = 0; column < table.width(); ++column) {
-        const std::string name = columnName(table, column);
-        if (column == 0 && table.hasRowNames()) {
-            roles.leftOut.emplace_back("the row names");
-        } else if (!roles.chain && isCalled(name, {"chain", "chainid", "chainno", "chainnumber"})) {
-            roles.chain = column;
-        } else if (isCalled(name, {"draw", "iteration", "iter"})) {
-            if (!roles.draw) roles.draw = column;
-        } else if (isCalled(name, {"unnamed0"}) || (column == 0 && name == "index") ||
-                   (fromStan && name.ends_with("__") && name != "lp__" && name != kDivergent)) {
-            roles.leftOut.push_back(name);
-        } else {
-            roles.variables.push_back(column);
-        }
-    }
-    return roles;
-}
-
-void addRow(TextTable& table, const ColumnRoles& roles, TableChain& chain) {
-    chain.variables.resize(roles.variables.size());
-    for (std::size_t i = 0; i < roles.variables.size(); ++i) {
-        chain.variables[i].push_back(table.number(roles.variables[i]));
-    }
-    if (!roles.draw) return;
-    const double draw = table.number(*roles.draw);
-    if (!std::isfinite(draw)) table.refuseCell(*roles.draw, "does not number the draw; fill it in");
-    if (chain.firstLineOutOfOrder == 0 && !chain.drawNumbers.empty() &&
-        draw <= chain.drawNumbers.back()) {
-        chain.firstLineOutOfOrder = table.line();
-    }
-    chain.drawNumbers.push_back(draw);
-}
-
-// In the order in which they first appear.
-std::vector<TableChain> chainsInRows(TextTable& table, const ColumnRoles& roles,
-                                     DrawBudget& budget) {
-    std::vector<TableChain> chains;
-    std::map<std::string, std::size_t, std::less<>> chainOfLabel;
-    do {
-        budget.spend(roles.variables.size(), table);
-        const std::string_view label = roles.chain ? table.text(*roles.chain) : "only";
-        auto known = chainOfLabel.find(label);
-        if (known == chainOfLabel.end()) {
-            if (label.empty()) table.refuseCell(*roles.chain, "names no chain; fill it in");
-            if (std::ssize(chains) == kMostChainsInTable) {
-                table.refuseCell(
-                    *roles.chain,
-                    fmt::format("is past the limit of {}; if the column is a variable, "
-                                "rename it",
-                                counted(kMostChainsInTable, "chain")));
+    ChainSet assemble() && {
+        if (columns_.with(ColumnRole::Variable).empty())
+            refuse("{} has no variables, only columns that describe the rows; add the draws",
+                   file_);
+        noteWhatIsLeftOut();
+        dropWarmUp();
+        for (const ChainColumn* flags : columns_.with(ColumnRole::Divergence)) {
+            for (const std::vector<int>& rows : columns_.rowsOfChains) {
+                set_.divergences +=
+                    std::ranges::count_if(rows, [&](int row) { return flags->values[row] > 0; });
             }
-            known = chainOfLabel.emplace(label, chains.size()).first;
-            chains.emplace_back();
         }
-        addRow(table, roles, chains[known->second]);
-    } while (table.next());
-    return chains;
-}
-
-void sortByDrawNumber(TableChain& chain, const TextTable& table) {
-    std::vector<std::size_t> order(chain.drawNumbers.size());
-    std::iota(order.begin(), order.end(), 0);
-    const auto numberOf = [&](std::size_t row) { return chain.drawNumbers[row]; };
-    std::ranges::sort(order, {}, numberOf);
-    if (const auto twice = std::ranges::adjacent_find(order, {}, numberOf); twice != order.end()) {
-        refuse(
-            "{}, line {}: the draw numbers stop rising, and {} occurs twice in one chain; tell "
-            "the chains apart in a column called \"chain\", with one row for each draw",
-            asText(table.path()), chain.firstLineOutOfOrder, numberOf(*twice));
+        const auto parameters = columns_.with(ColumnRole::Parameter);
+        parameters.empty() ? gatherWide() : gatherLong(*parameters.front());
+        if (mayGuess_ && columns_.rowsOfChains.size() == 1) joinChainsSideBySide();
+        return std::move(set_);
     }
-    for (std::vector<double>& draws : chain.variables) {
-        const std::vector<double> unsorted = draws;
-        std::ranges::transform(order, draws.begin(),
-                               [&](std::size_t row) { return unsorted[row]; });
-    }
-}
 
-// With no header, a first column that rises by equal whole steps is the draw's number.
-bool onlyCountsRows(const std::vector<double>& column) {
-    if (column.size() < 5) return false;
-    const double step = column[1] - column[0];
-    const auto breaksStep = [&](double before, double after) { return after - before != step; };
-    return step >= 1 && step == std::floor(step) &&
-           std::ranges::adjacent_find(column, breaksStep) == column.end();
-}
-
-void dropWarmUp(ChainSet& set, const StanHeader& header, const TextTable& table) {
-    const std::string file = asText(table.path());
-    if (!table.endsInLineBreak() && header.fromStan) {
-        table.refuseRow(
-            "the file is cut off within this row; delete it, or let the sampler finish");
+private:
+    void noteWhatIsLeftOut() {
+        std::vector<std::string> names;
+        for (const ChainColumn& column : columns_.all) {
+            if (column.role == ColumnRole::RowName || column.role == ColumnRole::Internal)
+                names.push_back(column.name);
+        }
+        if (!names.empty())
+            set_.notes.push_back(fmt::format("Left out {}.", fmt::join(names, ", ")));
+        if (table_->names().empty())
+            set_.notes.emplace_back(
+                "There is no header, so the columns are called V1, V2 and so on.");
+        for (const ChainColumn& column : columns_.all) {
+            const auto note = [&](const char* what) {
+                set_.notes.push_back(fmt::format("Left out {}, which {}.", column.name, what));
+            };
+            if (column.role == ColumnRole::Words) note("holds words");
+            if (column.role == ColumnRole::Counter && !column.isSure) note("only counts the rows");
+            if (column.role == ColumnRole::Weight) note("says how many times each row counts");
+        }
+        std::ranges::copy(table_->doubts(), std::back_inserter(set_.warnings));
     }
-    for (ChainVariable& variable : set.variables) {
-        for (std::vector<double>& chain : variable.chains) {
-            if (header.warmUpRows >= std::ssize(chain)) {
-                table.refuseRow(fmt::format("the file ends within its {}; let the sampler finish",
-                                            counted(header.warmUpRows, "warm-up draw")));
+
+    // RStan writes the warm-up whatever its header says, so the line that ends it is believed too.
+    std::int64_t warmUpRowsOfStan() const {
+        if (!stan_.fromStan || stan_.warmUpRows > 0) return stan_.warmUpRows;
+        for (const TextTable::Remark& remark : table_->remarks()) {
+            if (remark.text.starts_with("Adaptation terminated"))
+                return std::ranges::lower_bound(columns_.lines, remark.line) -
+                       columns_.lines.begin();
+        }
+        return 0;
+    }
+
+    void dropWarmUp() {
+        if (stan_.fromStan && !table_->endsInLineBreak()) {
+            table_->refuseRow(
+                "the file is cut off within this row; delete it, or let the sampler finish");
+        }
+        const std::int64_t leading = warmUpRowsOfStan();
+        const auto flags = columns_.with(ColumnRole::WarmUp);
+        std::size_t dropped = 0;
+        for (std::vector<int>& rows : columns_.rowsOfChains) {
+            dropped = std::erase_if(rows, [&](int row) {
+                return row < leading || (!flags.empty() && flags.front()->values[row] == 1);
+            });
+            if (!rows.empty()) continue;
+            table_->refuseRow(
+                fmt::format("the file ends within its {}; let the sampler finish",
+                            counted(std::max<std::int64_t>(leading, dropped), "warm-up draw")));
+        }
+        if (dropped > 0) {
+            set_.notes.push_back(
+                fmt::format("Left out the saved warm-up: {} a chain.", counted(dropped, "draw")));
+        }
+        if (const auto kept = std::ssize(columns_.rowsOfChains[0]); kept < stan_.drawRows) {
+            set_.notes.push_back(fmt::format("{} has only {} of the {} that its header promises.",
+                                             file_, withCommas(kept),
+                                             counted(stan_.drawRows, "draw")));
+        }
+    }
+
+    void sortByDrawNumber(std::vector<int>& rows) {
+        const auto counters = columns_.with(ColumnRole::Counter);
+        const auto named = std::ranges::find_if(counters, &ChainColumn::isSure);
+        if (named == counters.end()) return;
+        const auto numberOf = [&](int row) { return (*named)->values[row]; };
+        const auto fall = std::ranges::adjacent_find(rows, std::greater_equal(), numberOf);
+        if (fall == rows.end()) return;
+        const std::int64_t line = columns_.lines[*(fall + 1)];
+        std::ranges::sort(rows, {}, numberOf);
+        if (const auto twice = std::ranges::adjacent_find(rows, {}, numberOf);
+            twice != rows.end()) {
+            refuse(
+                "{}, line {}: the draw numbers stop rising, and {} occurs twice in one chain; name "
+                "the column that tells the chains apart with {}",
+                file_, line, numberOf(*twice), kChainColumnOption);
+        }
+        set_.notes.push_back(fmt::format("Sorted the rows by {}.", (*named)->name));
+    }
+
+    // The rows of a chain as it ran: in order, and each as often as its weight says.
+    std::vector<int> drawsAmong(std::vector<int> rows, std::size_t variables) {
+        sortByDrawNumber(rows);
+        const auto weights = columns_.with(ColumnRole::Weight);
+        if (weights.empty()) return rows;
+        std::vector<int> repeated;
+        for (const int row : rows) {
+            const double weight = weights.front()->values[row];
+            if (!(weight >= 1) || weight != std::floor(weight)) {
+                refuse(
+                    "{}, line {}: the weight {} is no count of repeats, so the rows are no Markov "
+                    "chain; give the chain as it was before it was reweighted",
+                    file_, columns_.lines[row], weight);
             }
-            chain.erase(chain.begin(), chain.begin() + header.warmUpRows);
+            budget_->spend((weight - 1) * static_cast<double>(variables), *table_);
+            repeated.insert(repeated.end(), static_cast<std::size_t>(weight), row);
+        }
+        return repeated;
+    }
+
+    static void addChain(ChainVariable& variable, const ChainColumn& column,
+                         const std::vector<int>& rows) {
+        std::ranges::transform(rows, variable.chains.emplace_back(rows.size()).begin(),
+                               [&](int row) { return column.values[row]; });
+    }
+
+    void gatherWide() {
+        const auto variables = columns_.with(ColumnRole::Variable);
+        for (std::vector<int>& rows : columns_.rowsOfChains)
+            rows = drawsAmong(std::move(rows), variables.size());
+        std::set<std::string> seen;
+        for (ChainColumn& column : columns_.all) {
+            if (column.role != ColumnRole::Variable) continue;
+            if (!seen.insert(column.name).second)
+                refuse("{}: its header has two columns called \"{}\"; rename one", file_,
+                       column.name);
+            ChainVariable& variable = set_.variables.emplace_back(ChainVariable{column.name});
+            for (const std::vector<int>& rows : columns_.rowsOfChains)
+                addChain(variable, column, rows);
+            column.values = std::vector<double>();
         }
     }
-    if (header.warmUpRows > 0) {
-        set.notes.push_back(fmt::format("Left out the saved warm-up: {} a chain.",
-                                        counted(header.warmUpRows, "draw")));
+
+    void gatherLong(const ChainColumn& parameter) {
+        const auto values = columns_.with(ColumnRole::Variable);
+        if (values.size() > 1) {
+            refuse(
+                "{}: {} names the variable of each row, but both {} and {} could be its value; "
+                "delete one",
+                file_, parameter.name, values[0]->name, values[1]->name);
+        }
+        for (const std::string& name : parameter.words) set_.variables.push_back({name});
+        for (const std::vector<int>& rows : columns_.rowsOfChains) {
+            std::map<double, std::vector<int>> rowsOf;
+            for (const int row : rows) {
+                if (!std::isnan(parameter.values[row]))
+                    rowsOf[parameter.values[row]].push_back(row);
+            }
+            if (rowsOf.size() != set_.variables.size()) {
+                refuse("{}, line {}: the chain that starts here lacks a variable that another has",
+                       file_, columns_.lines[rows.front()]);
+            }
+            for (const auto& [index, own] : rowsOf)
+                addChain(set_.variables[static_cast<std::size_t>(index)], *values[0],
+                         drawsAmong(own, 1));
+        }
     }
-    const std::int64_t kept = std::ssize(set.variables[0].chains[0]);
-    if (kept < header.drawRows) {
-        set.notes.push_back(fmt::format("{} has only {} of the {} that its header promises.", file,
-                                        withCommas(kept), counted(header.drawRows, "draw")));
+
+    void joinChainsSideBySide() {
+        std::vector<std::string> names;
+        std::map<std::string, std::map<std::string, ChainVariable*>> byName;
+        std::set<std::string> chains;
+        for (ChainVariable& variable : set_.variables) {
+            const std::optional<ChainInName> split = chainInName(variable.name);
+            if (!split) continue;
+            if (!byName.contains(split->variable)) names.push_back(split->variable);
+            byName[split->variable][split->chain] = &variable;
+            chains.insert(split->chain);
+        }
+        if (chains.size() < 2) return;
+        const auto isInAll = [&](const auto& entry) {
+            return entry.second.size() == chains.size();
+        };
+        if (names.size() * chains.size() != set_.variables.size() ||
+            !std::ranges::all_of(byName, isInAll)) {
+            set_.warnings.emplace_back(
+                "Some columns are named as chains side by side, but not all, so each is read as a "
+                "variable of one chain; delete the others.");
+            return;
+        }
+        std::vector<std::string> order(chains.begin(), chains.end());
+        std::ranges::stable_sort(order, {}, &std::string::size);
+        std::vector<ChainVariable> joined;
+        for (const std::string& name : names) {
+            ChainVariable& variable = joined.emplace_back(ChainVariable{name});
+            for (const std::string& chain : order)
+                variable.chains.push_back(std::move(byName[name][chain]->chains[0]));
+        }
+        set_.variables = std::move(joined);
+        set_.notes.emplace_back("The names of the columns put the chains side by side.");
     }
-}
+
+    TextTable* table_;
+    DrawBudget* budget_;
+    std::string file_;
+    StanHeader stan_;
+    ChainSet set_;
+    ChainColumns columns_;
+    bool mayGuess_;
+};
 
 }  // namespace
 
-void DrawBudget::spend(std::size_t numbers, const TextTable& at) {
-    spent_ += static_cast<std::int64_t>(numbers);
-    if (spent_ <= kMostNumbers) return;
-    at.refuseRow(
-        fmt::format("the chains hold more than {}, the limit; thin them, or keep fewer "
-                    "variables",
-                    counted(kMostNumbers, "number")));
-}
-
-ChainSet readChainTable(TextTable& table, DrawBudget& budget) {
-    const std::string file = asText(table.path());
-    const StanHeader stan = within(file, [&] { return stanHeaderIn(table.preamble()); });
-    const ColumnRoles roles = rolesOfColumns(table);
-    if (roles.variables.empty()) {
-        refuse("{} has no variables, only columns that number the rows; add the draws", file);
-    }
-    ChainSet set;
-    std::set<std::string> seen;
-    for (const std::size_t column : roles.variables) {
-        const std::string& name = set.variables.emplace_back(columnName(table, column)).name;
-        if (!seen.insert(name).second) {
-            refuse("{}: its header has two columns called \"{}\"; rename one", file, name);
-        }
-    }
-    for (TableChain& chain : chainsInRows(table, roles, budget)) {
-        if (chain.firstLineOutOfOrder != 0) {
-            sortByDrawNumber(chain, table);
-            set.notes.push_back(fmt::format("Sorted the rows by {}.", table.names()[*roles.draw]));
-        }
-        for (std::size_t i = 0; i < set.variables.size(); ++i) {
-            set.variables[i].chains.push_back(std::move(chain.variables[i]));
-        }
-    }
-    if (!roles.leftOut.empty()) {
-        set.notes.push_back(fmt::format("Left out {}.", fmt::join(roles.leftOut, ", ")));
-    }
-    if (table.names().empty()) {
-        set.notes.emplace_back("There is no header, so the columns are called V1, V2 and so on.");
-        if (set.variables.size() > 1 && onlyCountsRows(set.variables[0].chains[0])) {
-            set.variables.erase(set.variables.begin());
-            set.notes.emplace_back("Left out V1, which only counts the rows.");
-        }
-    }
-    dropWarmUp(set, stan, table);
-    // It is read as a variable, so that its warm-up goes too.
-    const auto divergent = std::ranges::find(set.variables, kDivergent, &ChainVariable::name);
-    if (divergent != set.variables.end() && set.variables.size() > 1) {
-        for (const auto& chain : divergent->chains)
-            set.divergences += std::ranges::count(chain, 1.0);
-        set.variables.erase(divergent);
-    }
-    return set;
+ChainSet readChainTable(TextTable& table, const ChainOptions& options, DrawBudget& budget) {
+    return ChainAssembler(table, options, budget).assemble();
 }
 
 bool startsAsChainTable(const TextTable& table) {
-    bool anyNumber = false;
-    for (const std::size_t column : rolesOfColumns(table).variables) {
-        if (table.text(column).empty()) continue;
-        if (!numberIn(table.text(column))) return false;
-        anyNumber = true;
+    const std::vector<NamedRole> roles = rolesByName(table.names(), false);
+    int numbers = 0;
+    int words = 0;
+    for (std::size_t column = 0; column < table.width(); ++column) {
+        const bool mayBeVariable = column >= roles.size() || !roles[column].isSure;
+        if (mayBeVariable && !table.text(column).empty())
+            ++(numberIn(table.text(column)) ? numbers : words);
     }
-    return anyNumber;
+    return numbers > 0 && words <= (namesChainsOrDraws(table) ? numbers : 0);
 }
 
 bool namesChainsOrDraws(const TextTable& table) {
-    const ColumnRoles roles = rolesOfColumns(table);
-    return roles.chain || roles.draw || std::ranges::count(table.names(), "lp__") > 0;
+    const auto isSamplers = [](const NamedRole& named) {
+        return named.isSure && named.role != ColumnRole::RowName;
+    };
+    // Gen and LnL are MrBayes's; BEAST and RevBayes log the posterior beside the likelihood.
+    const auto has = [&](std::string_view wanted) {
+        return std::ranges::any_of(
+            table.names(), [&](const std::string& name) { return isAnyOf(name, {wanted}); });
+    };
+    return std::ranges::any_of(rolesByName(table.names(), false), isSamplers) || has("lp__") ||
+           has("walker") || (has("gen") && has("lnl")) || (has("prior") && has("likelihood")) ||
+           (!table.names().empty() && chainInName(table.names().back()));
 }
 
 }  // namespace tempera

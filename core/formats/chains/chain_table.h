@@ -1,28 +1,17 @@
 #pragma once
 
-#include <cstdint>
+#include "formats/chains/chain_columns.h"
 
-#include "formats/chains/chain_files.h"
-#include "formats/tables/text_table.h"
-
-// Chains in a table that has a column for each variable: CmdStan's CSV, or a plain one.
+// Chains in a table: with a column for each variable, with the chains side by side, or with a row
+// for each value.
 namespace tempera {
 
-// Counts the numbers kept from all the files of one set of chains, and refuses too many.
-class DrawBudget {
-public:
-    void spend(std::size_t numbers, const TextTable& at);
+ChainSet readChainTable(TextTable& table, const ChainOptions& options, DrawBudget& budget);
 
-private:
-    std::int64_t spent_ = 0;
-};
-
-ChainSet readChainTable(TextTable& table, DrawBudget& budget);
-
-// Whether it has a column for the chain or the draw, or is from Stan.
+// Whether a column has a name that only samplers give.
 bool namesChainsOrDraws(const TextTable& table);
 
-// Whether the row at which the table stands has variables, and a number for each.
+// Whether the row at which the table stands has a number for most of its variables.
 bool startsAsChainTable(const TextTable& table);
 
 }  // namespace tempera

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 
 #include "formats/tables/text_cells.h"
 #include "system/input_error.h"
@@ -20,6 +21,7 @@ StanHeader stanHeaderIn(const std::vector<std::string>& comments) {
                      value.substr(0, value.find_first_of(" \t,;")));
     }
     if (!said.contains("stan_version_major") && !said.contains("save_warmup")) return {};
+    if (isAnyOf(said["algorithm"], {"meanfield", "fullrank"})) said["method"] = "variational";
     for (const std::string_view method : {"optimize", "variational", "pathfinder", "laplace"}) {
         if (said["method"] == method) {
             refuse("Stan's {} method makes no Markov chain; give the output of its sample method",
@@ -36,6 +38,17 @@ StanHeader stanHeaderIn(const std::vector<std::string>& comments) {
                        inLowerCase(said["algorithm"]) != "fixed_param";
     return {true, saved ? thinned(std::max(count("num_warmup"), count("warmup"))) : 0,
             thinned(count("num_samples"))};
+}
+
+bool namesStanDiagnostics(const std::vector<std::string>& names) {
+    const std::set<std::string> all(names.begin(), names.end());
+    const auto isParameter = [&](const std::string& name) {
+        return all.contains("p_" + name) && all.contains("g_" + name);
+    };
+    const auto isModels = [](const std::string& name) { return !name.ends_with("__"); };
+    const auto parameters = std::ranges::count_if(all, isParameter);
+    return all.contains("lp__") && parameters > 0 &&
+           3 * parameters == std::ranges::count_if(all, isModels);
 }
 
 }  // namespace tempera

@@ -16,4 +16,7 @@ struct StanHeader {
 // Throws InputError for the output of a method that makes no Markov chain.
 StanHeader stanHeaderIn(const std::vector<std::string>& comments);
 
+// A diagnostic file repeats a chain, unconstrained, with a momentum and a gradient for each column.
+bool namesStanDiagnostics(const std::vector<std::string>& names);
+
 }  // namespace tempera

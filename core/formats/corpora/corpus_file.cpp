@@ -5,9 +5,12 @@
 
 #include "formats/corpora/plain_text.h"
 #include "formats/corpora/word_counts.h"
+#include "formats/file_format.h"
+#include "formats/tables/text_table.h"
 #include "system/input_error.h"
 #include "system/paths.h"
 #include "system/text.h"
+#include "system/words.h"
 
 namespace tempera {
 namespace {
@@ -62,9 +65,16 @@ fs::path vocabularyBeside(const fs::path& counts) {
     return {};
 }
 
+// Under its usual name, a damaged one is still refused by its own reader.
+bool isUci(const fs::path& file) {
+    return plainNameOf(file).starts_with("docword.") || looksLikeUci(file);
+}
+
 Corpus corpusInFile(const fs::path& path, fs::path vocabulary, const std::stop_token& stop) {
+    if (isFile(path) && fileFormatOf(path) != FileFormat::Other)
+        refuse("{} holds arrays, where a corpus is text", asText(path));
     const bool isLdaC = looksLikeLdaC(path);
-    if (!isLdaC && !looksLikeUci(path)) return readDocumentPerLine(path, stop);
+    if (!isLdaC && !isUci(path)) return readDocumentPerLine(path, stop);
     if (vocabulary.empty()) vocabulary = vocabularyBeside(path);
     std::vector<std::string> words;
     if (!vocabulary.empty()) words = readVocabulary(vocabulary);
@@ -77,20 +87,54 @@ Corpus corpusInFile(const fs::path& path, fs::path vocabulary, const std::stop_t
 Corpus corpusInFolder(const fs::path& folder, const fs::path& vocabulary,
                       const std::stop_token& stop) {
     std::vector<fs::path> files = corpusFilesIn(folder);
+    // Counts come with their vocabulary, and often with the text that they were made from.
+    if (std::ranges::any_of(files, isVocabularyFile) &&
+        std::ranges::count_if(files, holdsWordCounts) == 1)
+        std::erase_if(files, std::not_fn(holdsWordCounts));
     if (files.size() == 2 && std::ranges::count_if(files, isVocabularyFile) == 1)
         std::erase_if(files, isVocabularyFile);
     if (files.size() == 1) return corpusInFile(files.front(), vocabulary, stop);
-    if (std::ranges::any_of(files, isTextFile)) std::erase_if(files, std::not_fn(isTextFile));
-    return readDocumentPerFile(files, stop);
+    const std::size_t others =
+        std::ranges::any_of(files, isTextFile) ? std::erase_if(files, std::not_fn(isTextFile)) : 0;
+    Corpus corpus = readDocumentPerFile(files, stop);
+    if (others > 0)
+        corpus.notes.push_back(
+            fmt::format("Left out {} whose name does not end in .txt.", counted(others, "file")));
+    return corpus;
 }
 
 }  // namespace
 
-bool looksLikeCorpus(const fs::path& path) try {
-    if (!isFolder(path)) return looksLikeLdaC(path) || plainNameOf(path).starts_with("docword.");
-    const std::vector<fs::path> files = corpusFilesIn(path);
-    return std::ranges::any_of(files, isVocabularyFile) ||
-           std::ranges::count_if(files, isTextFile) > 1;
+bool holdsWordCounts(const fs::path& path) try {
+    if (isFolder(path)) return std::ranges::any_of(filesIn(path), holdsWordCounts);
+    return looksLikeLdaC(path) || isUci(path);
+} catch (const InputError&) {
+    return false;
+}
+
+bool holdsProse(const fs::path& path) try {
+    if (isFolder(path)) {
+        constexpr std::size_t kFilesSeen = 50;
+        std::vector<fs::path> files = corpusFilesIn(path);
+        files.resize(std::min(files.size(), kFilesSeen));
+        return 2 * std::ranges::count_if(files, holdsProse) > std::ssize(files);
+    }
+    constexpr std::size_t kBytesSeen = 20'000;
+    std::size_t bytes = 0;
+    std::size_t inWords = 0;
+    std::size_t separators = 0;
+    TextLines lines(path, kMostTableBytes);
+    while (bytes < kBytesSeen) {
+        const auto line = lines.next();
+        if (!line) break;
+        const std::string_view start = line->substr(0, kBytesSeen);
+        bytes += start.size() + 1;
+        for (const std::string& word : wordsIn(start)) inWords += word.size();
+        for (const char letter : start)
+            separators += letter == ',' || letter == ';' || letter == '\t' ? 1 : 0;
+    }
+    // In a table of words, a separator follows every few letters.
+    return 2 * inWords > bytes && 20 * separators < bytes;
 } catch (const InputError&) {
     return false;
 }

@@ -7,8 +7,9 @@
 
 namespace tempera {
 
-// Whether it is plainly one: LDA-C, a UCI file by its usual name, or a folder of texts.
-bool looksLikeCorpus(const std::filesystem::path& path);
+// These judge by the start of a file, or by the files of a folder.
+bool holdsWordCounts(const std::filesystem::path& path);
+bool holdsProse(const std::filesystem::path& path);
 
 // LDA-C, UCI bag-of-words, a document to a line, or a folder of text files, told by content. Counts
 // look for their vocabulary beside them, unless one is given. Throws InputError.

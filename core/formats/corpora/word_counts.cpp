@@ -1,7 +1,6 @@
 #include "formats/corpora/word_counts.h"
 
 #include <algorithm>
-#include <array>
 
 #include "formats/tables/text_cells.h"
 #include "formats/tables/word_lines.h"
@@ -14,7 +13,7 @@ namespace {
 bool isIdAndCount(std::string_view word) {
     const std::size_t colon = word.find(':');
     return colon != std::string_view::npos && isWholeNumber(word.substr(0, colon)) &&
-           isWholeNumber(word.substr(colon + 1));
+           numberIn(word.substr(colon + 1));
 }
 
 // From 0, whatever the file counts from.
@@ -61,9 +60,10 @@ bool looksLikeLdaC(const std::filesystem::path& path) {
 
 bool looksLikeUci(const std::filesystem::path& path) {
     WordLines lines(path, '#');
-    return std::ranges::all_of(std::array{1U, 1U, 1U}, [&](unsigned width) {
+    const auto nextHas = [&](std::size_t width) {
         return lines.next() && lines.words().size() == width && isWholeNumber(lines.words()[0]);
-    });
+    };
+    return nextHas(1) && nextHas(1) && nextHas(1) && lines.next() && lines.words().size() == 3;
 }
 
 Corpus readLdaC(const std::filesystem::path& path, std::vector<std::string> vocabulary,

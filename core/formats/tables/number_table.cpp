@@ -134,6 +134,8 @@ NumberTable NumberTable::transposed() const {
         refuse("column {} holds words, so the table cannot be transposed",
                words.rbegin()->first + 1);
     NumberTable turned(rows_);
+    turned.isColumnMajor = isColumnMajor;
+    turned.doubts = doubts;
     std::vector<float> values(rows_);
     for (int column = named ? 1 : 0; column < columns_; ++column) {
         for (int row = 0; row < rows_; ++row) values[row] = at(row, column);

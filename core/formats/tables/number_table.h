@@ -28,14 +28,20 @@ public:
     void append(std::span<const float> row);
     void readRow(int row, std::span<float> values) const;
     float at(int row, int column) const;
+    const std::string& wordFor(int column, float value) const {
+        return words.at(column).at(static_cast<std::size_t>(value));
+    }
     NumberTable transposed() const;
 
     // "line 12" of a text file, or else "row 11".
     std::string placeOf(int row) const;
 
-    std::vector<int> itemShape;      // Of each row, if the file gave it more than one axis.
-    std::vector<std::string> names;  // One for each column, or none.
-    std::vector<int> lines;          // Of each row, in a text file.
+    std::vector<int> itemShape;       // Of each row, if the file gave it more than one axis.
+    std::string exampleAxis;          // first or last, if that was open to a guess.
+    bool isColumnMajor = false;       // As MATLAB's arrays are.
+    std::vector<std::string> doubts;  // On how the text was read, a sentence each.
+    std::vector<std::string> names;   // One for each column, or none.
+    std::vector<int> lines;           // Of each row, in a text file.
     // Columns of words hold indices into these. With too many different words, a list is empty.
     std::map<int, std::vector<std::string>> words;
     std::map<int, std::string> faults;  // What is first wrong with a column. Such cells hold NaN.

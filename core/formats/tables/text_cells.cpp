@@ -94,6 +94,16 @@ bool isWholeNumber(std::string_view text) {
     return !text.empty() && text.find_first_not_of("0123456789") == std::string_view::npos;
 }
 
+bool groupsThousands(std::string_view text) {
+    constexpr std::string_view kDigits = "0123456789";
+    const std::size_t first = text.find_first_of(kDigits);
+    const std::size_t mark = text.find_first_not_of(kDigits, first);
+    if (first > 4 || mark == std::string_view::npos || mark - first > 3 || text[first] == '0')
+        return false;
+    const std::size_t end = std::min(text.size(), text.find_first_not_of(kDigits, mark + 1));
+    return std::string_view(",.' ").find(text[mark]) != std::string_view::npos && end - mark == 4;
+}
+
 std::string_view truthLettersOf(std::string_view text) {
     for (const std::string_view pair : {"ny", "NY", "ft", "FT"}) {
         if (text.size() == 1 && pair.find(text) != std::string_view::npos) return pair;

@@ -23,6 +23,8 @@ bool startsComment(std::string_view text);
 // Takes a decimal point or comma, and the usual spellings of NaN, NA, infinity, true and false.
 std::optional<double> numberIn(std::string_view text);
 bool isWholeNumber(std::string_view text);
+// As 1,234 and $5,198.42 may.
+bool groupsThousands(std::string_view text);
 
 // For y or n, "ny"; for t or f, "ft": off and on, in the cell's own case. Otherwise nothing. One
 // such cell may as well be a name or a class, so only its column can tell.

@@ -5,7 +5,6 @@
 #include <unordered_map>
 #include <utility>
 
-#include "formats/chains/chain_table.h"
 #include "numeric/thread_pool.h"
 #include "system/input_error.h"
 #include "system/paths.h"
@@ -61,11 +60,17 @@ public:
 
     void finish() {
         for (const auto& [column, seen] : wordColumns_) {
-            if (2 * seen.numbers <= numbers_->rows()) numbers_->faults.erase(column);
+            // A few amounts that come again and again are answers to choose from.
+            const bool areAmounts = 2 * seen.amounts > std::ssize(seen.indices) &&
+                                    2 * std::ssize(seen.indices) > numbers_->rows();
+            if (2 * seen.numbers <= numbers_->rows() && !areAmounts) numbers_->faults.erase(column);
             if (!seen.lettered) continue;
             const auto [offs, ons] = seen.letters;
             if (!seen.firstStray.empty()) {
-                if (offs == 0 || ons == 0 || 2 * (offs + ons) <= numbers_->rows()) continue;
+                // Other letters that are common are answers too, and no slips.
+                const bool areFew = seen.strays < 3 || 10 * seen.strays < offs + ons;
+                if (offs == 0 || ons == 0 || 2 * (offs + ons) <= numbers_->rows() || !areFew)
+                    continue;
                 numbers_->faults[column] = seen.firstStray;
             }
             numbers_->words.erase(column);
@@ -76,9 +81,11 @@ private:
     struct WordColumn {
         std::unordered_map<std::string, std::size_t> indices;
         std::int64_t numbers = 0;
+        std::int64_t amounts = 0;  // Different words such as 5,198.42.
         // If it begins with y, n, t or f, that pair are words 0 and 1, and may be all there is.
         bool lettered = false;
         std::array<std::int64_t, 2> letters{};
+        std::int64_t strays = 0;
         std::string firstStray;
     };
 
@@ -110,7 +117,7 @@ private:
 
     float wordAt(int column) {
         constexpr std::size_t kMostWords = 100'000;
-        const std::string word(table_->text(column));
+        const std::string word = table_->word(column);
         if (isMissing(word)) return NAN;
         WordColumn& seen = wordColumns_[column];
         if (numberIn(word)) ++seen.numbers;
@@ -118,9 +125,10 @@ private:
         if (seen.indices.size() > kMostWords) return 0;
         const auto [entry, isNew] = seen.indices.try_emplace(word, seen.indices.size());
         if (isNew) words.push_back(word);
+        if (isNew && groupsThousands(word)) ++seen.amounts;
         if (seen.lettered && entry->second < 2) {
             ++seen.letters[entry->second];
-        } else if (seen.lettered && seen.firstStray.empty()) {
+        } else if (seen.lettered && seen.strays++ == 0) {
             seen.firstStray = table_->aboutCell(
                 column, fmt::format("is neither {} nor {}; correct it", words[1], words[0]));
         }
@@ -138,8 +146,9 @@ private:
 
 }  // namespace
 
-NumberTable readTextNumbers(const std::filesystem::path& path, const std::stop_token& stop) {
-    TextTable table(path);
+NumberTable readTextNumbers(const std::filesystem::path& path, const std::stop_token& stop,
+                            Header header) {
+    TextTable table(path, header);
     const bool bare = isBareBits(table);
     NumberTable numbers = within(asText(path), [&] {
         return NumberTable(static_cast<std::int64_t>(bare ? table.text(0).size() : table.width()));
@@ -162,6 +171,15 @@ NumberTable readTextNumbers(const std::filesystem::path& path, const std::stop_t
         }
     } while (table.nextLine());
     cells.finish();
+    numbers.doubts = table.doubts();
+    for (const TextTable::Remark& remark : table.remarks()) {
+        if (!remark.text.starts_with("name: ")) continue;
+        refuse(
+            "{} is Octave's text format, with another matrix from line {}; use save -v7, or save "
+            "one "
+            "matrix to a file",
+            asText(path), remark.line);
+    }
     return numbers;
 }
 
@@ -171,7 +189,7 @@ bool startsLikeExamples(const std::filesystem::path& path) try {
     constexpr std::size_t kFewestGreyColumns = 16;
     TextTable table(path);
     if (isBareBits(table)) return true;
-    if (table.width() < kFewestColumns || namesChainsOrDraws(table)) return false;
+    if (table.width() < kFewestColumns) return false;
     if (table.names().empty() && isWidthOfImages(table.width())) return true;
     bool whole = true;
     std::size_t outsideUnit = 0;

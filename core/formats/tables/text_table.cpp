@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <set>
 #include <span>
 
 #include "system/input_error.h"
@@ -114,15 +115,28 @@ bool isSplitTitleOver(const Cells& title, const Cells& header, const Cells& row)
            std::ranges::all_of(std::span(header).first(width), holdsOtherWord);
 }
 
+std::string wordIn(const TextCell& cell) {
+    std::string word = composed(cell.text);
+    for (auto at = word.find("\"\""); at != std::string::npos; at = word.find("\"\"", at + 1))
+        word.erase(at, 1);
+    return word;
+}
+
 std::vector<std::string> namesIn(const Cells& cells) {
-    std::vector<std::string> names;
-    for (const TextCell& cell : std::span(cells).first(filledWidth(cells))) {
-        std::string& name = names.emplace_back(cell.text);
-        for (auto at = name.find("\"\""); at != std::string::npos; at = name.find("\"\"", at + 1)) {
-            name.erase(at, 1);
-        }
-    }
+    std::vector<std::string> names(filledWidth(cells));
+    std::ranges::transform(std::span(cells).first(names.size()), names.begin(), wordIn);
     return names;
+}
+
+// The quote that opens a cell is not closed. One within a cell, as in 12", opens nothing.
+bool endsWithinQuotes(std::string_view line) {
+    bool isOpen = false;
+    for (auto at = line.find('"'); at != std::string_view::npos; at = line.find('"', at + 1)) {
+        if (isOpen || at == 0 ||
+            std::string_view(",;\t|\"").find(line[at - 1]) != std::string_view::npos)
+            isOpen = !isOpen;
+    }
+    return isOpen;
 }
 
 template <unsigned kLargest, class Number>
@@ -150,7 +164,7 @@ std::string excerptOf(std::string_view text) {
 
 }  // namespace
 
-TextTable::TextTable(std::filesystem::path path)
+TextTable::TextTable(std::filesystem::path path, Header header)
     : path_(std::move(path)), lines_(path_, kMostTableBytes) {
     for (Line line; ahead_.size() < kLinesToJudgeBy && readLine(line);) ahead_.push_back(line);
     if (ahead_.empty()) {
@@ -159,7 +173,7 @@ TextTable::TextTable(std::filesystem::path path)
     }
     chooseSeparator();
     skipTitles();
-    readHeader();
+    readHeader(header);
     if (!next()) {
         refuse(
             "{} has no rows of numbers under its first line; check that the program that wrote "
@@ -223,7 +237,23 @@ double TextTable::number(std::size_t column) {
         }
         decimalMark_ = *mark;
     }
+    if (mark != cell.end() && *mark == ',' && thousands_) {
+        if (!groupsThousands(cell)) thousands_.reset();
+        if (thousands_ && thousands_->empty()) thousands_ = cell;
+    }
     return *value;
+}
+
+std::string TextTable::word(std::size_t column) const {
+    return wordIn(cells_[column]);
+}
+
+std::vector<std::string> TextTable::doubts() const {
+    if (!thousands_ || thousands_->empty()) return {};
+    return {
+        fmt::format("The comma in {} is read as a decimal mark. If it groups thousands, save the "
+                    "numbers without it.",
+                    *thousands_)};
 }
 
 void TextTable::refuseRow(std::string_view causeAndRemedy) const {
@@ -245,16 +275,35 @@ bool TextTable::readLine(Line& line) {
     while (const auto text = lines_.next()) {
         const std::string_view bare = withoutBlanks(*text);
         if (startsComment(bare)) {
-            if (ahead_.empty() && width_ == 0)
-                preamble_.emplace_back(withoutBlanks(bare.substr(1)));
+            constexpr std::size_t kMostRemarks = 100;
+            const std::string remark(withoutBlanks(bare.substr(1)));
+            if (ahead_.empty() && width_ == 0) {
+                preamble_.push_back(remark);
+            } else if (remarks_.size() < kMostRemarks) {
+                remarks_.push_back({lines_.number(), remark});
+            }
         } else if (bare.find_first_not_of(",; \t\x1A") != std::string_view::npos) {
             line.text = *text;
             line.number = lines_.number();
+            if (endsWithinQuotes(line.text)) readRestOfQuote(line);
             line.complete = lines_.complete();
             return true;
         }
     }
     return false;
+}
+
+// A line break within quotes is part of its cell, as a blank.
+void TextTable::readRestOfQuote(Line& line) {
+    constexpr int kMostLines = 100;
+    for (int taken = 0; taken < kMostLines; ++taken) {
+        const auto more = lines_.next();
+        if (!more) break;
+        (line.text += ' ') += *more;
+        if (std::ranges::count(*more, '"') > 0 && !endsWithinQuotes(line.text)) return;
+    }
+    refuse("{}, line {}: a quote opens there, and is not closed; close it, or delete it",
+           asText(path_), line.number);
 }
 
 Cells TextTable::cellsAhead(std::size_t index) const {
@@ -271,10 +320,12 @@ void TextTable::chooseSeparator() {
         separator_ = candidate;
         std::int64_t score = 0;
         bool splits = false;
+        bool isEven = candidate != ' ';
         for (std::size_t i = ahead_.size() > 1 ? 1 : 0; i < ahead_.size(); ++i) {
             const Cells cells = cellsAhead(i);
             const auto numbers = std::ranges::count_if(cells, holdsNumber) +
                                  std::ranges::count_if(cells, holdsTruthLetter);
+            isEven = isEven && cells.size() > 1 && cells.size() == cellsAhead(0).size();
             if (numbers == 0) continue;
             splits = splits || cells.size() > 1;
             score += 2 * numbers - std::ranges::count_if(cells, holdsOtherWord);
@@ -283,6 +334,8 @@ void TextTable::chooseSeparator() {
             best = candidate;
             bestScore = score;
         }
+        // A table of words alone has only its even rows to go by.
+        if (isEven && bestScore == INT64_MIN) best = candidate;
     }
     separator_ = best;
 }
@@ -310,14 +363,31 @@ void TextTable::skipTitles() {
     }
 }
 
-void TextTable::readHeader() {
+// Names do not come again in their own columns, as the answers to a survey do.
+bool TextTable::firstRowRecurs() const {
+    const Cells first = cellsAhead(0);
+    std::set<std::size_t> recurring;
+    for (std::size_t index = 1; index < ahead_.size(); ++index) {
+        const Cells row = cellsAhead(index);
+        if (std::ranges::equal(first, row, {}, &TextCell::text, &TextCell::text)) continue;
+        for (std::size_t column = 0; column < std::min(first.size(), row.size()); ++column) {
+            if (holdsWord(first[column]) && first[column].text == row[column].text)
+                recurring.insert(column);
+        }
+    }
+    return !recurring.empty() &&
+           2 * std::ssize(recurring) > std::ranges::count_if(first, holdsWord);
+}
+
+void TextTable::readHeader(Header header) {
     const Cells first = cellsAhead(0);
     const Cells second = cellsAhead(1);
-    if (!isHeaderOver(first, second)) {
+    if (header == Header::Auto ? !isHeaderOver(first, second) || firstRowRecurs()
+                               : header == Header::No) {
         // An empty last cell is a missing value if the next row fills it.
         const std::size_t filledBelow = std::min(first.size(), filledWidth(second));
         width_ = std::max({std::size_t{1}, filledWidth(first), filledBelow});
-        takeNamesFromComment();
+        if (header == Header::Auto) takeNamesFromComment();
         return;
     }
     names_ = namesIn(first);

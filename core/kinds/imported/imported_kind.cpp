@@ -3,10 +3,10 @@
 #include "kinds/imported/imported_kind.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <sstream>
 
-#include <fmt/ranges.h>
 #include "engine/kind.h"
 #include "engine/loader.h"
 #include "formats/chains/chain_files.h"
@@ -31,6 +31,23 @@ const TextKey kChainsSource(
      .help = "Another program's chains: a file, or a folder of files that belong together.",
      .common = true,
      .takesFolder = true});
+
+const TextKey kChainColumn(
+    {.key = "chains.chain_column",
+     .label = "Chain column",
+     .fallback = "auto",
+     .help = "What tells the chains apart: auto, none, a column's name or its number from 0, or "
+             "the number of an array's axis.",
+     .common = true});
+
+const Key<double> kChainsWarmUp(
+    {.key = "chains.warmup",
+     .label = "Warm-up",
+     .fallback = 0.0,
+     .most = 1e9,
+     .help = "Draws to leave out at the start of each chain, after any that the file marks as "
+             "warm-up; below 1, a share of them.",
+     .common = true});
 
 struct ImportedDraws {
     std::vector<Variable> variables;
@@ -109,6 +126,9 @@ std::optional<Verdict> doubtAbout(const ChainSet& set, std::int64_t shortest,
     if (set.divergences > 0)
         return Verdict{Verdict::LikelyBiased,
                        "the sampler reports " + counted(set.divergences, "divergent transition")};
+    if (!set.warnings.empty())
+        return Verdict{Verdict::CannotTell,
+                       "nothing looks wrong, but see the warning on how the files were read"};
     if (10 * shortest >= 9 * longest) return std::nullopt;
     return Verdict{
         Verdict::CannotTell,
@@ -156,7 +176,7 @@ ImportedDraws evenedOut(ChainSet& set, const std::stop_token& stop) {
 
 Input loadChains(const Settings& settings, const Loader& loader) {
     const std::vector<std::filesystem::path> paths = chainFilesOf(settings);
-    ChainSet set = readChains(paths);
+    ChainSet set = readChains(paths, {settings[kChainColumn], settings[kChainsWarmUp]});
     const auto imported = std::make_shared<const ImportedDraws>(
         within(asText(paths.front()), [&] { return evenedOut(set, loader.stop()); }));
     const Tensor<double>& draws = imported->draws;
@@ -165,7 +185,8 @@ Input loadChains(const Settings& settings, const Loader& loader) {
                         .checksum = checksum(std::as_bytes(std::span(draws.values))),
                         .variables = namesOf(imported->variables),
                         .dimensions = draws.extent(0) * draws.extent(1),
-                        .notes = fmt::format("{}", fmt::join(set.notes, " "))},
+                        .notes = fmt::format("{}", fmt::join(set.notes, " ")),
+                        .warnings = set.warnings},
             .make = [imported](const Settings& /*resolved*/, const State* /*state*/) {
                 return std::make_unique<ChainReplay>(imported);
             }};
@@ -203,7 +224,8 @@ Kind importedKind() {
     return {.name = kImportedKindName,
             .label = "Chains from files",
             .stepNoun = "draw",
-            .keys = joined({unused({kSteps}), {kChainsSource, kMoreChains}}),
+            .keys = joined(
+                {unused({kSteps}), {kChainsSource, kMoreChains, kChainColumn, kChainsWarmUp}}),
             .frames = joined({analysisFrames(), {frames::kDraws}}),
             .load = loadChains,
             .memoryBytes = chainsMemoryBytes,

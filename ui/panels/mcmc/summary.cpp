@@ -3,6 +3,8 @@
 #include "panels/mcmc/trace_view.h"
 #include "settings/settings.h"
 
+#include <fmt/ranges.h>
+
 namespace tempera {
 namespace {
 
@@ -40,7 +42,9 @@ Figure drawSummary(const Scene& scene, const Settings& view) {
     for (const int variable : worstFirst(*frame))
         table.rows.push_back(summaryRow(traced.nameOf(variable), frame->row(variable)));
     return {.blocks = {traced.block(std::move(table), traced.judgedDraws())},
-            .note = qText(traced.arm().data.notes)};
+            .note = qText(fmt::format("{} {}", fmt::join(traced.arm().data.warnings, " "),
+                                      traced.arm().data.notes))
+                        .trimmed()};
 }
 
 }  // namespace

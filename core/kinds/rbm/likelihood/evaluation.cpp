@@ -42,6 +42,13 @@ public:
         }
     }
 
+    Evaluation byChosenMethod() {
+        const ScoringMethod method = settings_[kScoringMethod];
+        if (method == ScoringMethod::Exact) return exact();
+        if (method == ScoringMethod::Ais) return annealed();
+        return method == ScoringMethod::Parzen ? parzen() : steppingStones();
+    }
+
     Evaluation exact() {
         constexpr int kMostSummedUnits = 25;
         if (const int units = std::min(model_.visible(), model_.hidden());
@@ -180,13 +187,13 @@ private:
 }  // namespace
 
 Evaluation evaluate(const Parameters& parameters, const Settings& given, int threads,
-                    const std::stop_token& stop, WorkDone& work) {
-    const Settings settings = evaluationSchema().overlaid(evaluationSchema().defaults(), given);
-    Evaluator evaluator(parameters, settings, threads, stop, work);
-    const ScoringMethod method = settings[kScoringMethod];
-    if (method == ScoringMethod::Exact) return evaluator.exact();
-    if (method == ScoringMethod::Ais) return evaluator.annealed();
-    return method == ScoringMethod::Parzen ? evaluator.parzen() : evaluator.steppingStones();
+                    const std::stop_token& stop, WorkDone& work, const TrainingData& training) {
+    const ScoredData scored = dataForModel(
+        evaluationSchema().overlaid(evaluationSchema().defaults(), given), training, stop);
+    Evaluation result =
+        Evaluator(parameters, scored.settings, threads, stop, work).byChosenMethod();
+    result.warnings.insert(result.warnings.begin(), scored.warnings.begin(), scored.warnings.end());
+    return result;
 }
 
 }  // namespace tempera

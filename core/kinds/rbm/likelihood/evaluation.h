@@ -2,6 +2,7 @@
 
 #include <stop_token>
 
+#include "kinds/rbm/likelihood/scored_data.h"
 #include "kinds/rbm/model/model.h"
 #include "numeric/work_done.h"
 #include "settings/settings.h"
@@ -21,6 +22,6 @@ struct Evaluation {
 
 // Scores a model. Missing settings take their defaults. Throws InputError, or Cancelled.
 Evaluation evaluate(const Parameters& parameters, const Settings& given, int threads,
-                    const std::stop_token& stop, WorkDone& work);
+                    const std::stop_token& stop, WorkDone& work, const TrainingData& training = {});
 
 }  // namespace tempera

@@ -3,13 +3,16 @@
 #include "kinds/rbm/model/model_file.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <array>
 
-#include <fmt/ranges.h>
+#include "formats/arrays/array_files.h"
+#include "formats/file_format.h"
 #include "numeric/kernels.h"
 #include "system/input_error.h"
 #include "system/paths.h"
+#include "system/text.h"
 #include "system/words.h"
 
 namespace tempera {
@@ -20,6 +23,7 @@ const ArrayNames kOurNames{"weights", "hidden_bias", "visible_bias"};
 const ArrayNames kScikitNames{"components_", "intercept_hidden_", "intercept_visible_"};
 
 constexpr double kLargestModelBytes = 2e9;
+constexpr const char* kEncodingMember = "encoding.toml";
 
 std::vector<float> finiteFloats(const Array& array, const std::string& name) {
     std::vector<float> floats;
@@ -34,6 +38,72 @@ std::vector<float> finiteFloats(const Array& array, const std::string& name) {
         },
         array.values);
     return floats;
+}
+
+Parameters parametersOf(const Array& weights, std::vector<float> hiddenBias,
+                        std::vector<float> visibleBias) {
+    const State state{{kOurNames[0], weights},
+                      {kOurNames[1], Array::of(std::move(hiddenBias))},
+                      {kOurNames[2], Array::of(std::move(visibleBias))}};
+    Parameters parameters(weights.extent(1), weights.extent(0));
+    parameters.archive(Archive::restoring(state));
+    return parameters;
+}
+
+// Of "hidbiases", "vbias" or "b_h", the letter of its layer; otherwise 0.
+char layerOfBias(const ArrayEntry& entry) {
+    std::string name = inLowerCase(entry.name.substr(entry.name.rfind('/') + 1));
+    std::erase(name, '_');
+    const auto says = [&](const char* part) { return name.find(part) != std::string::npos; };
+    if (!says("bias") && !says("intercept") &&
+        !isAnyOf(name, {"hb", "bh", "vb", "bv", "bhid", "bvis"}))
+        return 0;
+    if (says("hid") || says("vis")) return says("hid") ? 'h' : 'v';
+    return says("v") ? 'v' : says("h") ? 'h' : '?';
+}
+
+Array floatsOf(const ArrayEntry& entry, bool isTransposed) {
+    NumberTable table = entry.read(ExampleAxis::First);
+    if (isTransposed) table = table.transposed();
+    std::vector<float> values(static_cast<std::size_t>(table.rows()) * table.columns());
+    for (int row = 0; row < table.rows(); ++row)
+        table.readRow(row, std::span(values).subspan(std::size_t{1} * row * table.columns(),
+                                                     table.columns()));
+    const Array::Shape shape{table.rows(), table.columns()};
+    return {shape, finiteFloats({shape, values}, entry.name)};
+}
+
+Parameters parametersAmong(const std::vector<ArrayEntry>& arrays) {
+    const auto biasOf = [&](char layer) {
+        if (std::ranges::count(arrays, layer, layerOfBias) != 1) {
+            refuse("it is not a model: it needs the arrays {}, or {}", fmt::join(kOurNames, ", "),
+                   fmt::join(kScikitNames, ", "));
+        }
+        return std::get<std::vector<float>>(
+            floatsOf(*std::ranges::find(arrays, layer, layerOfBias), false).values);
+    };
+    std::vector<float> hidden = biasOf('h');
+    std::vector<float> visible = biasOf('v');
+    const Array::Shape upright{std::ssize(hidden), std::ssize(visible)};
+    const Array::Shape turned{upright[1], upright[0]};
+    const auto fits = [&](const ArrayEntry& entry) {
+        return layerOfBias(entry) == 0 && (entry.shape == upright || entry.shape == turned);
+    };
+    const auto weights = std::ranges::find_if(arrays, fits);
+    if (std::ranges::count_if(arrays, fits) != 1 ||
+        (upright == turned && weights->name != "vishid")) {
+        refuse(
+            "it does not show which array holds the weights, and which way round; save them as {}, "
+            "hidden x visible = ({}), with {} and {}",
+            kOurNames[0], fmt::join(upright, ", "), kOurNames[1], kOurNames[2]);
+    }
+    return parametersOf(floatsOf(*weights, weights->shape == turned), std::move(hidden),
+                        std::move(visible));
+}
+
+bool hasKnownNames(const ZipReader& zip) {
+    return zip.has("components_.npy") || zip.has("hidden_bias.npy") ||
+           (zip.has("weights.npy") && zip.namesUnder("").size() == 1);
 }
 
 Parameters parametersIn(const ZipReader& zip) {
@@ -54,27 +124,24 @@ Parameters parametersIn(const ZipReader& zip) {
         refuse("{} has the shape ({}), but the biases call for hidden x visible = ({})", names[0],
                fmt::join(weights.shape, ", "), fmt::join(expected, ", "));
     }
-    const State state{{kOurNames[0], {expected, finiteFloats(weights, names[0])}},
-                      {kOurNames[1], Array::of(hiddenBias)},
-                      {kOurNames[2], Array::of(visibleBias)}};
-    Parameters parameters(weights.extent(1), weights.extent(0));
-    parameters.archive(Archive::restoring(state));
-    return parameters;
+    return parametersOf({expected, finiteFloats(weights, names[0])}, hiddenBias, visibleBias);
 }
 
 }  // namespace
 
-void writeModel(const State& state, const std::filesystem::path& path, ModelNames names) {
+void writeModel(const State& state, const std::filesystem::path& path, ModelNames names,
+                const Names& encoding) {
     ZipWriter zip(path);
     for (std::size_t part = 0; part < kOurNames.size(); ++part) {
         zip.addArray((names == ModelNames::Tempera ? kOurNames : kScikitNames)[part],
                      state.at("model/" + kOurNames[part]));
     }
+    if (!encoding.empty()) zip.addText(kEncodingMember, encoding[0]);
     zip.commit();
 }
 
-void writeModel(Parameters model, const std::filesystem::path& path) {
-    writeModel(stateOfModel(std::move(model)), path, ModelNames::Tempera);
+void writeModel(Parameters model, const std::filesystem::path& path, const Names& encoding) {
+    writeModel(stateOfModel(std::move(model)), path, ModelNames::Tempera, encoding);
 }
 
 State stateOfModel(Parameters model) {
@@ -83,8 +150,9 @@ State stateOfModel(Parameters model) {
     return state;
 }
 
-bool holdsModel(const ZipReader& zip) {
-    return zip.has("weights.npy") || zip.has("components_.npy") || zip.has("hidden_bias.npy");
+bool holdsModel(const std::filesystem::path& path) {
+    if (startsLikeZip(path) && hasKnownNames(ZipReader(Unpacked(path).path()))) return true;
+    return std::ranges::count_if(arraysIn(path, {}), layerOfBias) >= 2;
 }
 
 Parameters modelIn(const State& state) {
@@ -95,9 +163,25 @@ Parameters modelIn(const State& state) {
 }
 
 Parameters readModel(const std::filesystem::path& path) {
-    if (!startsLikeZip(path))
+    const FileFormat format = fileFormatOf(path);
+    if (format == FileFormat::Other)
         refuse("{} is not an .npz file; save the model with numpy.savez", asText(path));
-    return within(asText(path), [&] { return parametersIn(ZipReader(path)); });
+    return within(asText(path), [&] {
+        if (format == FileFormat::Zip) {
+            const ZipReader zip(path);
+            if (hasKnownNames(zip) || zip.has("run.toml")) return parametersIn(zip);
+        }
+        return parametersAmong(arraysIn(path, {}));
+    });
+}
+
+Names readEncodingOfModel(const std::filesystem::path& path) {
+    constexpr std::size_t kLargest = 100'000'000;
+    if (!startsLikeZip(path)) return {};
+    return within(asText(path), [&] {
+        const ZipReader zip(path);
+        return zip.has(kEncodingMember) ? Names({zip.text(kEncodingMember, kLargest)}) : Names();
+    });
 }
 
 }  // namespace tempera

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <filesystem>
 
+#include "data/names.h"
 #include "formats/arrays/zip.h"
 #include "kinds/rbm/model/model.h"
 
@@ -12,15 +13,17 @@ namespace tempera {
 // scikit-learn's are components_, intercept_hidden_ and intercept_visible_.
 enum class ModelNames : std::uint8_t { Tempera, ScikitLearn };
 
-// The model of a trainer's saved state.
-void writeModel(const State& state, const std::filesystem::path& path, ModelNames names);
-void writeModel(Parameters model, const std::filesystem::path& path);
+// The model of a trainer's saved state, with the encoding of its data if that was a table.
+void writeModel(const State& state, const std::filesystem::path& path, ModelNames names,
+                const Names& encoding = {});
+void writeModel(Parameters model, const std::filesystem::path& path, const Names& encoding = {});
 Parameters modelIn(const State& state);
 State stateOfModel(Parameters model);
 
-bool holdsModel(const ZipReader& zip);
-
-// Takes either set of names. Throws InputError.
+// These throw InputError. They take either set of names; and in any file of arrays, one matrix with
+// two vectors whose names say that they are the hidden and the visible biases.
+bool holdsModel(const std::filesystem::path& path);
 Parameters readModel(const std::filesystem::path& path);
+Names readEncodingOfModel(const std::filesystem::path& path);
 
 }  // namespace tempera

@@ -1,5 +1,6 @@
 #include "kinds/rbm/sampling/fixed_model.h"
 
+#include "data/encoding.h"
 #include "data/sources.h"
 #include "kinds/rbm/methods/method.h"
 #include "kinds/rbm/model/model_file.h"
@@ -28,7 +29,7 @@ ModelReference referenceIn(const Settings& settings) {
 FoundModel modelInFile(const std::filesystem::path& file) {
     Parameters parameters = readModel(file);
     const int pixels = parameters.visible();
-    return {stateOfModel(std::move(parameters)), dataOfWidth(pixels)};
+    return {stateOfModel(std::move(parameters)), dataOfWidth(pixels), readEncodingOfModel(file)};
 }
 
 std::shared_ptr<const FoundModel> foundModel(const Settings& settings, const Loader& loader) {
@@ -80,6 +81,13 @@ Settings dataOfWidth(int pixels) {
     constexpr int kDigitPixels = 784;
     if (pixels == kToyPixels) return {{kDataSource, "four-modes"}};
     return {{kDataSource, pixels == kDigitPixels ? "mnist" : "none"}};
+}
+
+void readDataAsModelDid(Settings& settings, const Loader& loader) {
+    const auto model = foundModel(settings, loader);
+    if (settings[kDataSource] != model->data[kDataSource])
+        adoptEncoding(settings, model->encoding, model->data);
+    fitToModel(settings, loader);
 }
 
 void fitToModel(Settings& settings, const Loader& loader) {

@@ -21,6 +21,8 @@ void adoptModelData(Experiment& experiment, const Loader& loader);
 Settings dataOfWidth(int pixels);
 // Sets the model's size, and refuses data of another width.
 void fitToModel(Settings& settings, const Loader& loader);
+// Before that, gives other data the model's encoding.
+void readDataAsModelDid(Settings& settings, const Loader& loader);
 
 // Lets a saved run be restarted although its model's file is gone, or without training again.
 void rememberModelsOf(const Recording& recording);

@@ -204,7 +204,7 @@ Kind rbmSamplingKind() {
             .compare = compareOnFixedModel,
             .sourceKey = [](const Settings& /*settings*/) { return &kDataSource; },
             .completeExperiment = adoptModelData,
-            .completeArm = fitToModel,
+            .completeArm = readDataAsModelDid,
             .resolve = resolveSampling,
             .check = RecordedTrainer::check,
             .model = Kind::Model::Fixed,

@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include "data/encoding.h"
 #include "data/sources.h"
 #include "engine/kind.h"
 #include "engine/loader.h"
@@ -7,6 +8,7 @@
 #include "kinds/rbm/likelihood/estimator.h"
 #include "kinds/rbm/likelihood/scorer.h"
 #include "kinds/rbm/methods/asynchronous.h"
+#include "kinds/rbm/model/model_file.h"
 #include "kinds/rbm/model/model_settings.h"
 #include "kinds/rbm/recorders/pictures.h"
 #include "kinds/rbm/recorders/recorded_trainer.h"
@@ -18,6 +20,7 @@
 #include "record/run_keys.h"
 #include "settings/seed.h"
 #include "system/input_error.h"
+#include "system/paths.h"
 #include "system/words.h"
 
 // The simulation of kind "rbm".
@@ -122,9 +125,12 @@ Input loadTrainingData(const Settings& given, const Loader& loader) {
             }};
 }
 
-void takeSizeFromModel(Settings& settings, const Loader& loader) {
-    if (!startsAtRandom(settings))
-        settings.set(kHidden, startingParameters(settings, *loader.data(settings)).hidden());
+void fitToStartingModel(Settings& settings, const Loader& loader) {
+    if (startsAtRandom(settings)) return;
+    adoptEncoding(settings, blaming(kModelStart, [&] {
+                      return readEncodingOfModel(asPath(settings[kModelStart]));
+                  }));
+    settings.set(kHidden, startingParameters(settings, *loader.data(settings)).hidden());
 }
 
 void resolveTraining(Settings& settings, const DataSummary& data) {
@@ -201,7 +207,7 @@ Kind rbmTrainingKind() {
         .sizeKeys = {kHidden, kTrainChains},
         .compare = compareAtEqualCost,
         .sourceKey = [](const Settings& /*settings*/) { return &kDataSource; },
-        .completeArm = takeSizeFromModel,
+        .completeArm = fitToStartingModel,
         .resolve = resolveTraining,
         .check = RecordedTrainer::check,
         .model = Kind::Model::Trained,

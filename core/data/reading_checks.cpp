@@ -1,0 +1,184 @@
+#include "data/reading_checks.h"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <cmath>
+#include <set>
+
+#include "data/guesses/column_roles.h"
+#include "data/guesses/column_units.h"
+#include "data/guesses/grey_range.h"
+#include "data/sources.h"
+#include "system/text.h"
+#include "system/words.h"
+
+namespace tempera {
+namespace {
+
+// Enough to know the usual values of each column.
+std::vector<int> someOf(std::span<const int> rows) {
+    constexpr std::size_t kRowsSeen = 2000;
+    std::vector<int> some;
+    for (std::size_t place = 0; place < rows.size(); place += 1 + rows.size() / kRowsSeen)
+        some.push_back(rows[place]);
+    return some;
+}
+
+// It lies a whole span beyond the other rows, or has a fraction among whole numbers.
+bool isOddIn(const NumberTable& table, int column, int row, const std::vector<int>& others) {
+    const float value = table.at(row, column);
+    GreyScale span{HUGE_VALF, -HUGE_VALF};
+    bool areWhole = true;
+    for (const int other : others) {
+        const float usual = table.at(other, column);
+        span = {std::min(span.off, usual), std::max(span.on, usual)};
+        areWhole = areWhole && usual == std::floor(usual);
+    }
+    const float beyond = std::max(value - span.on, span.off - value);
+    return (beyond > 0 && beyond >= span.on - span.off) || (areWhole && value != std::floor(value));
+}
+
+// Whole values, unless there are none but others.
+std::set<float> wholeValuesOf(const TableInUse& use) {
+    std::set<float> values;
+    for (const int row : someOf(use.rows)) {
+        for (const int column : use.columns) {
+            const float value = use.table->at(row, column);
+            if (value != std::floor(value)) return {};
+            values.insert(value);
+        }
+    }
+    return values;
+}
+
+}  // namespace
+
+void checkOuterRows(const TableInUse& training, FileFindings& found) {
+    constexpr std::size_t kFewestRows = 8;
+    const auto& [table, columns, rows] = training;
+    if (rows.size() < kFewestRows || !table->itemShape.empty()) return;
+    const std::vector<int> inner = someOf(rows.subspan(1, rows.size() - 2));
+    const auto isOdd = [&](int row) {
+        std::size_t odd = 0;
+        std::size_t numeric = 0;
+        for (const int column : training.columns) {
+            if (training.table->words.contains(column)) continue;
+            ++numeric;
+            odd += isOddIn(*training.table, column, row, inner) ? 1 : 0;
+        }
+        const auto valueAt = [&](int column) { return training.table->at(row, column); };
+        const bool rises = std::ranges::adjacent_find(training.columns, std::greater_equal(),
+                                                      valueAt) == training.columns.end();
+        return odd > 0 && (2 * odd >= numeric || (rises && numeric > 2));
+    };
+    if (isOdd(rows.front())) {
+        found.warn(
+            table->lines.empty() ? std::string_view() : kDataHeader,
+            fmt::format("The first row, {}, is unlike the others, and is learned too. It may "
+                        "be a header",
+                        table->placeOf(rows.front())));
+    }
+    if (isOdd(rows.back())) {
+        found.warn("",
+                   fmt::format("The last row, {}, is unlike the others, and is learned too. If it "
+                               "holds totals, delete it",
+                               table->placeOf(rows.back())));
+    }
+}
+
+void checkOneRange(const TableInUse& training, const std::vector<GreyScale>& spans,
+                   const Encoding& encoding, const Settings& settings, FileFindings& found) {
+    if (settings[kDataBinarize] == Binarize::Sample) return;
+    const auto isOn = [&](float value) { return encoding.scale->levelOf(value) > 0.5F; };
+    std::int64_t varying = 0;
+    std::vector<int> blanked;
+    for (std::size_t feature = 0; feature < spans.size(); ++feature) {
+        const auto [least, most] = spans[feature];
+        varying += least < most ? 1 : 0;
+        if (least < most && isOn(least) == isOn(most)) blanked.push_back(training.columns[feature]);
+    }
+    const float cut = encoding.scale->off / 2 + encoding.scale->on / 2;
+    // The faint edges of images are lost to any cut, and their grey levels are meant to merge.
+    const bool areImages = encoding.shape.rows > 1;
+    if (std::ssize(blanked) > (areImages ? varying / 2 : 0)) {
+        found.warn(kDataRange,
+                   fmt::format("The cut at {} makes {} of the {} that vary constant, "
+                               "first {}",
+                               cut, withCommas(std::ssize(blanked)), counted(varying, "column"),
+                               columnInWords(*training.table, blanked.front())));
+    } else if (!areImages && settings[kDataRange].empty()) {
+        const std::set<float> values = wholeValuesOf(training);
+        if (values.size() <= 2) return;
+        found.warn(
+            kDataRange,
+            fmt::format("The columns take {} from {} to {}, and the cut at {} merges them into "
+                        "two",
+                        counted(std::ssize(values), "whole value"), *values.begin(),
+                        *values.rbegin(), cut));
+    }
+}
+
+void checkFitOf(const Encoding& encoding, const TableInUse& other, FileFindings& found) {
+    const std::vector<GreyScale> spans = spansOf(*other.table, other.columns, other.rows);
+    std::map<int, std::set<std::string>> words;
+    std::int64_t numbers = 0;
+    std::vector<int> strange;
+    for (const auto& [feature, word, lastOff] : encoding.units) {
+        const auto [least, most] = spans[feature];
+        if (!word.empty()) {
+            words[feature].insert(word);
+            continue;
+        }
+        numbers += least < most ? 1 : 0;
+        const auto isOn = [&, cut = lastOff](float value) {
+            return encoding.scale ? encoding.scale->levelOf(value) > 0.5F : value > cut;
+        };
+        if (least < most && isOn(least) == isOn(most)) strange.push_back(other.columns[feature]);
+    }
+    if (2 * std::ssize(strange) > numbers) {
+        found.warn(
+            "", fmt::format("The model's cuts make {} of the {} that vary constant, first {}. The "
+                            "file may be on another scale than the model's training set",
+                            withCommas(std::ssize(strange)), counted(numbers, "column"),
+                            columnInWords(*other.table, strange.front())));
+    }
+    for (const auto& [feature, known] : words) {
+        const int column = other.columns[feature];
+        std::set<std::string> unknown;
+        for (const int row : other.rows) {
+            const std::string& word = other.table->wordFor(column, other.table->at(row, column));
+            if (!known.contains(word)) unknown.insert(word);
+        }
+        // Of two words, one has no unit.
+        if (unknown.size() <= (known.size() == 1 ? 1U : 0U)) continue;
+        found.warn("", fmt::format("In {}, the model has no unit for {:.80}",
+                                   columnInWords(*other.table, column),
+                                   fmt::format("\"{}\"", fmt::join(unknown, "\", \""))));
+    }
+}
+
+void checkSets(const DataSet& data, FileFindings& found) {
+    for (const char* name : {"validation", "test"}) {
+        const BitMatrix& held = data.part(name).pixels;
+        if (held.rows() > 1 && std::ranges::equal(held.words(), data.train.pixels.words())) {
+            found.warn(kDataTest,
+                       fmt::format("The {} set equals the training set, so it cannot show "
+                                   "overfitting",
+                                   name));
+        }
+    }
+    std::map<std::string, std::string> firstSpelling;
+    for (const std::string& name : data.summary.labelNames.all()) {
+        const auto [first, isNew] = firstSpelling.try_emplace(caseFolded(name), name);
+        // Single letters, as of handwriting, are classes in both cases.
+        if (isNew || name.size() == 1) continue;
+        found.warn(kDataLabel,
+                   fmt::format("The classes \"{:.40}\" and \"{:.40}\" differ only in case, "
+                               "and are kept apart",
+                               first->second, name));
+        break;
+    }
+}
+
+}  // namespace tempera

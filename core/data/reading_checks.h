@@ -1,0 +1,30 @@
+#pragma once
+
+#include <span>
+
+#include "data/data_files.h"
+#include "data/encoding.h"
+
+// A look at what a reading has given, for signs that the file meant something else.
+namespace tempera {
+
+struct TableInUse {
+    const NumberTable* table = nullptr;
+    std::span<const int> columns;
+    std::span<const int> rows;
+};
+
+// A first or last row that is unlike all others: a header of numbers, or totals.
+void checkOuterRows(const TableInUse& training, FileFindings& found);
+
+// Columns that varied and are now constant, and values that have become one.
+void checkOneRange(const TableInUse& training, const std::vector<GreyScale>& spans,
+                   const Encoding& encoding, const Settings& settings, FileFindings& found);
+
+// Values that the training of the model never saw.
+void checkFitOf(const Encoding& encoding, const TableInUse& other, FileFindings& found);
+
+// Sets that are the same, and classes whose names differ only in case.
+void checkSets(const DataSet& data, FileFindings& found);
+
+}  // namespace tempera

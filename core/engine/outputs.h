@@ -1,0 +1,32 @@
+#pragma once
+
+#include <filesystem>
+#include <string_view>
+#include <vector>
+
+#include "record/recording.h"
+
+namespace tempera {
+
+// Stands before every file that the user has asked for, so that none is lost by a slip of its name.
+class OutputGate {
+public:
+    // Of a file that is there already and is of another kind. A dialog has asked before it
+    // replaces.
+    enum class Others : std::uint8_t { Kept, Replaced };
+
+    explicit OutputGate(Others others = Others::Replaced) : others_(others) {}
+
+    // Inputs are never written over.
+    void protect(const std::filesystem::path& input) { inputs_.push_back(input); }
+    void protectInputsOf(const Recording& recording);
+
+    // `kind` is the usual ending of what is to be written, without its dot. Throws InputError.
+    void check(const std::filesystem::path& output, std::string_view kind) const;
+
+private:
+    Others others_;
+    std::vector<std::filesystem::path> inputs_;
+};
+
+}  // namespace tempera
