@@ -119,7 +119,30 @@ void checkOneRange(const TableInUse& training, const std::vector<GreyScale>& spa
     }
 }
 
-void checkFitOf(const Encoding& encoding, const TableInUse& other, FileFindings& found) {
+void checkCuts(const TableInUse& training, const Encoding& encoding, FileFindings& found) {
+    const std::vector<int> rows = someOf(training.rows);
+    for (const auto& [feature, word, lastOff] : encoding.units) {
+        if (!word.empty()) continue;
+        const int column = training.columns[feature];
+        std::size_t below = 0;
+        std::size_t above = 0;
+        for (const int row : rows) {
+            below += training.table->at(row, column) < lastOff ? 1 : 0;
+            above += training.table->at(row, column) > lastOff ? 1 : 0;
+        }
+        if (10 * above >= rows.size() || below <= 2 * above) continue;
+        found.warn(
+            kDataPerColumn,
+            fmt::format(
+                "Few values of {} are over its median, {}, so its cut merges the common ones. "
+                "If the large ones stand for missing answers, leave those cells empty",
+                columnInWords(*training.table, column), lastOff));
+    }
+}
+
+void checkFitOf(const Encoding& encoding, const TableInUse& other, const std::string& name,
+                const Settings& settings, FileFindings& found) {
+    constexpr std::size_t kFewestRows = 8;  // Fewer may all lie on one side of a cut by chance.
     const std::vector<GreyScale> spans = spansOf(*other.table, other.columns, other.rows);
     std::map<int, std::set<std::string>> words;
     std::int64_t numbers = 0;
@@ -136,12 +159,24 @@ void checkFitOf(const Encoding& encoding, const TableInUse& other, FileFindings&
         };
         if (least < most && isOn(least) == isOn(most)) strange.push_back(other.columns[feature]);
     }
-    if (2 * std::ssize(strange) > numbers) {
+    const float least = std::ranges::min(spans, {}, &GreyScale::off).off;
+    const float most = std::ranges::max(spans, {}, &GreyScale::on).on;
+    const auto isFar = [&](float value) {
+        const auto [off, on] = *encoding.scale;
+        return std::abs(value - (off / 2 + on / 2)) >= 1.5F * std::abs(on - off);
+    };
+    if (other.rows.size() >= kFewestRows && 2 * std::ssize(strange) > numbers) {
+        found.warn("",
+                   fmt::format(
+                       "In {}, the cuts make {} of the {} that vary constant. It may be on another "
+                       "scale than the training set",
+                       name, withCommas(std::ssize(strange)), counted(numbers, "column")));
+    } else if (encoding.scale && settings[kDataRange].empty() && (isFar(least) || isFar(most))) {
         found.warn(
-            "", fmt::format("The model's cuts make {} of the {} that vary constant, first {}. The "
-                            "file may be on another scale than the model's training set",
-                            withCommas(std::ssize(strange)), counted(numbers, "column"),
-                            columnInWords(*other.table, strange.front())));
+            "", fmt::format(
+                    "In {}, the values run from {} to {}, where {} is off and {} is on. It may be "
+                    "on another scale than the training set",
+                    name, least, most, encoding.scale->off, encoding.scale->on));
     }
     for (const auto& [feature, known] : words) {
         const int column = other.columns[feature];
@@ -152,7 +187,7 @@ void checkFitOf(const Encoding& encoding, const TableInUse& other, FileFindings&
         }
         // Of two words, one has no unit.
         if (unknown.size() <= (known.size() == 1 ? 1U : 0U)) continue;
-        found.warn("", fmt::format("In {}, the model has no unit for {:.80}",
+        found.warn("", fmt::format("In {}, {} has no unit for {:.80}", name,
                                    columnInWords(*other.table, column),
                                    fmt::format("\"{}\"", fmt::join(unknown, "\", \""))));
     }

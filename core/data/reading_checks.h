@@ -21,8 +21,12 @@ void checkOuterRows(const TableInUse& training, FileFindings& found);
 void checkOneRange(const TableInUse& training, const std::vector<GreyScale>& spans,
                    const Encoding& encoding, const Settings& settings, FileFindings& found);
 
-// Values that the training of the model never saw.
-void checkFitOf(const Encoding& encoding, const TableInUse& other, FileFindings& found);
+// A column's own cut that sets a few rows apart, and merges the common values.
+void checkCuts(const TableInUse& training, const Encoding& encoding, FileFindings& found);
+
+// Values unlike those that the encoding was fitted to. `name` says whose they are.
+void checkFitOf(const Encoding& encoding, const TableInUse& other, const std::string& name,
+                const Settings& settings, FileFindings& found);
 
 // Sets that are the same, and classes whose names differ only in case.
 void checkSets(const DataSet& data, FileFindings& found);

@@ -100,12 +100,16 @@ public:
         const bool isFitted = encoding.units.empty();
         if (!isFitted) {
             found.note("", "The columns, cuts and shape are those of the model's training set");
-            checkFitOf(encoding, trainingInUse(), found);
         } else if (!settings[kDataPerColumn]) {
             fitOneRange(settings);
         }
         splitOffTestSet(settings[kDataTestShare], seed);
         if (isFitted && settings[kDataPerColumn]) within(training.origin, [&] { fitEachColumn(); });
+        for (const auto& [role, set] : sets) {
+            if (isFitted && set.part == &training) continue;
+            checkFitOf(encoding, {&set.part->table, set.columns.features, set.rows},
+                       fileNameOf(asPath(set.part->origin)), settings, found);
+        }
     }
 
     void readLevels(const Set& set, int row, std::span<float> levels) {
@@ -232,6 +236,7 @@ private:
         encoding.shape = {1, static_cast<int>(encoding.units.size())};
         found_->note(kDataPerColumn,
                      "Each word has a unit, and a number is on above its column's median");
+        checkCuts(trainingInUse(), encoding, *found_);
     }
 
     void fitOneRange(const Settings& settings) {

@@ -3,9 +3,12 @@
 #include <algorithm>
 
 #include "data/data_files.h"
-#include "data/sources.h"
+#include "data/idx_data.h"
+#include "data/image_folder.h"
 #include "engine/experiment/experiment.h"
 #include "formats/arrays/zip.h"
+#include "formats/chains/chain_files.h"
+#include "formats/corpora/corpus_file.h"
 #include "system/files.h"
 #include "system/paths.h"
 #include "system/text.h"
@@ -52,34 +55,44 @@ void OutputGate::protectInputsOf(const Recording& recording) {
             if (setting.type != SettingType::Source || setting.choice(toText(value))) continue;
             const fs::path input = asPath(toText(value));
             protect(input);
-            if (key != kDataSource.key) continue;
+            const bool isData = key.starts_with("data.");
+            if (isFolder(input)) folders_.emplace_back(input, isData ? Holds::Data : Holds::Texts);
+            if (!isData && isFile(input) && looksLikeChains(input))
+                folders_.emplace_back(input.parent_path(), Holds::Chains);
+            if (!isData) continue;
             for (const auto& [role, sibling] : siblingsOf(input)) protect(sibling);
         }
     }
 }
 
-void OutputGate::check(const fs::path& output, std::string_view kind) const {
+bool OutputGate::isInput(const fs::path& file, bool isOwnKind) const {
     std::error_code ignored;
+    const auto isIt = [&](const fs::path& input) { return equivalent(input, file, ignored); };
+    const auto wouldRead = [&](const std::pair<fs::path, Holds>& entry) {
+        const auto& [folder, holds] = entry;
+        const fs::path inner = relative(file, folder, ignored);
+        if (inner.empty() || *inner.begin() == "..") return false;
+        if (holds == Holds::Chains) return !inner.has_parent_path() && looksLikeChains(file);
+        if (holds == Holds::Texts)
+            return looksLikeChains(file) ||
+                   (!isOwnKind && (holdsProse(file) || holdsWordCounts(file)));
+        if (isImageFile(file)) return std::ranges::none_of(filesIn(folder), looksLikeData);
+        return !inner.has_parent_path() && !(isOwnKind && startsLikeZip(file)) &&
+               (looksLikeData(file) || looksLikeChains(file) || isIdxData(file));
+    };
+    return std::ranges::any_of(inputs_, isIt) || std::ranges::any_of(folders_, wouldRead);
+}
+
+void OutputGate::check(const fs::path& output, std::string_view kind) const {
     if (!isFile(output)) return;
-    // A folder stands for the files in it that a reader would take for data.
-    const bool mayBeRead = kind == "csv" || kind == "npy" || kind == "npz" || kind == "png";
-    for (const fs::path& input : inputs_) {
-        if (equivalent(input, output, ignored))
-            refuse("{} is an input, and is never written over; choose another name",
-                   asText(output));
-        if (mayBeRead && others_ == Others::Kept &&
-            equivalent(input, absolute(output).parent_path(), ignored)) {
-            refuse(
-                "{} is in the folder of the input, and may be part of it; choose another name, or "
-                "add --force",
-                asText(output));
-        }
-    }
-    if (others_ == Others::Replaced || is_empty(output, ignored) || isOfKind(output, kind)) return;
+    const bool isOwnKind = file_size(output) == 0 || isOfKind(output, kind);
+    if (isInput(output, isOwnKind))
+        refuse("{} is an input, and is never written over; choose another name", asText(output));
+    if (isOwnKind || others_ == Others::Replaced) return;
     refuse(
-        "{} is there already, and is no .{} file; choose another name, or add --force to replace "
-        "it",
-        asText(output), kind);
+        "{} is there already, and is another kind of file than would be written; choose another "
+        "name, or add --force",
+        asText(output));
 }
 
 }  // namespace tempera

@@ -15,7 +15,8 @@ public:
     // replaces.
     enum class Others : std::uint8_t { Kept, Replaced };
 
-    explicit OutputGate(Others others = Others::Replaced) : others_(others) {}
+    OutputGate() = default;
+    explicit OutputGate(Others others) : others_(others) {}
 
     // Inputs are never written over.
     void protect(const std::filesystem::path& input) { inputs_.push_back(input); }
@@ -25,8 +26,14 @@ public:
     void check(const std::filesystem::path& output, std::string_view kind) const;
 
 private:
-    Others others_;
+    // What a reader looks for in a folder by itself. Texts are chains or a corpus.
+    enum class Holds : std::uint8_t { Data, Texts, Chains };
+
+    bool isInput(const std::filesystem::path& file, bool isOwnKind) const;
+
+    Others others_ = Others::Replaced;
     std::vector<std::filesystem::path> inputs_;
+    std::vector<std::pair<std::filesystem::path, Holds>> folders_;
 };
 
 }  // namespace tempera

@@ -56,6 +56,7 @@ constexpr std::array kUnreadZips{
     UnreadFormat{"xl/workbook.xml", "an Excel workbook", kSaveAsCsv},
     UnreadFormat{"word/document.xml", "a Word document", kSaveAsText},
     UnreadFormat{"content.xml", "an OpenDocument file", "save it as CSV or plain text"},
+    UnreadFormat{"indptr.npy", "a sparse matrix of SciPy", "use its toarray, and numpy.save"},
     UnreadFormat{"/data.pkl", "a PyTorch file",
                  "load it with torch.load, and save its tensors with numpy.savez"}};
 

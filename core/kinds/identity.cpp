@@ -120,10 +120,10 @@ Identity identifyFile(const fs::path& path) {
     using enum SourceKind;
     const FileFormat format = fileFormatOf(path);
     if (format == FileFormat::Other) return identifyText(path);
-    if (format == FileFormat::Zip && isRunFile(Unpacked(path).path())) return {Run};
+    if (path.extension() == ".tempera" || isRunFile(Unpacked(path).path())) return {Run};
     if (readsAs([&] { return holdsModel(path); })) return {Model, "it holds weights and biases"};
     if (isMarkedAsChains(path)) return {Chains, "it is a file of ArviZ or emcee"};
-    return path.extension() == ".tempera" ? Identity{Run} : Identity{Data, "it holds arrays"};
+    return {Data, "it holds arrays"};
 }
 
 // By what most of its files are.

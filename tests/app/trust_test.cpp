@@ -56,10 +56,13 @@ private slots:
         fs::create_symlink("train.csv", scratch_->path("link.csv"));
         QCOMPARE(tempera(QString("run train.csv --out a.tempera") + kShort).status, 0);
         const std::string run = contentOf("a.tempera");
+        scratch_->write("coda/CODAindex.txt", "a 1 2\n");
+        scratch_->write("coda/CODAchain1.txt", "1 0.5\n2 0.25\n");
         for (const char* line :
-             {"run train.csv --out train.csv", "run train.csv --out link.csv",
-              "run mine.toml --out mine.toml", "export a.tempera --out train.csv",
-              "export a.tempera --samples --out test.csv",
+             {"run coda --out coda/CODAchain1.txt",
+              "run coda/CODAindex.txt --out coda/CODAchain1.txt", "run train.csv --out train.csv",
+              "run train.csv --out link.csv", "run mine.toml --out mine.toml",
+              "export a.tempera --out train.csv", "export a.tempera --samples --out test.csv",
               "export a.tempera --format pdf --out a.tempera"}) {
             const auto result = tempera(line + QString(" --force"));
             QCOMPARE(result.status, 2);
@@ -130,7 +133,7 @@ private slots:
         QCOMPARE(guessed.arm(0)["settings"]["kind"], "chains");
         const auto told = tempera(QString("run t.csv --as data --json") + kShort);
         QCOMPARE(told.err, "");
-        QCOMPARE(told.arm(0)["settings"]["kind"], "train");
+        QCOMPARE(told.arm(0)["settings"]["kind"], "rbm");
 
         scratch_->write("g.csv", "0,1,2,0\n2,2,0,1\n1,0,1,2\n");
         for (const char* line : {"inspect g.csv --json", "run g.csv --json --set steps=20"}) {

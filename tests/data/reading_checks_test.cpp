@@ -98,6 +98,23 @@ private slots:
         QCOMPARE(warningsOf(*read(genotypes, {{"data.range", std::vector{0.0, 1.0}}})), "");
     }
 
+    void surveysKeepTheirAnswersOrAreDoubted() {
+        for (const int first : {0, 2}) {
+            std::string answers = "smoker,vote,label\n";
+            for (int row = first; row < 30 + first; ++row) {
+                answers += fmt::format("{},{},a\n", std::array{"yes", "no", "maybe"}[row % 3],
+                                       row == 9 ? 9 : std::min(1, row % 3));
+            }
+            const auto survey = read(answers, kPerColumn);
+            QCOMPARE(survey->summary.featureNames.all(),
+                     (Rows{"smoker: maybe", "smoker: no", "smoker: yes", "vote > 1"}));
+            QCOMPARE(bitsOf(survey->train)[0], first == 0 ? "0010" : "1000");
+            VERIFY_SAYS(warningsOf(*survey), "Few values of column 2 (vote)");
+        }
+        VERIFY_SAYS(warningsOf(*read("id,a,b\n7,0,1\n#8,1,1\n9,1,0\n")),
+                    "start with #, as on line 3");
+    }
+
     void cellsAreReadWhole() {
         const auto broken = read("a,\"Agree?\n(1 = yes)\",c\n0,1,1\n1,0,1\n");
         QCOMPARE(broken->summary.featureNames.all(), (Rows{"a", "Agree? (1 = yes)", "c"}));
@@ -134,6 +151,9 @@ private slots:
         QCOMPARE((std::array{toy->train.size(), toy->validation.size(), toy->test.size()}),
                  (std::array{9, 3, 4}));
 
+        scratch_.write("bright_test.csv", "0,255,0\n255,0,0\n");
+        VERIFY_SAYS(warningsOf(*ownData(scratch_.write("bright_train.csv", "0,1,1\n1,0,0\n"))),
+                    "In bright_test.csv, the values run from 0 to 255");
         scratch_.write("same_test.csv", "c,b,a\n1,0,0\n0,1,1\n");
         const auto same = ownData(scratch_.write("same_train.csv", "a,b,c\n0,0,1\n1,1,0\n"));
         VERIFY_SAYS(warningsOf(*same), "The test set equals the training set");
@@ -183,7 +203,9 @@ io.savemat('upright.mat', dict(fea=smooth(200, 12, 8).transpose(0, 2, 1).reshape
         const auto other = read("way,note,age\nwalk,1,35\ncar,2,99\nbike,3,30\n", model);
         QCOMPARE(bitsOf(other->train), (Rows{"1001", "1000", "0100"}));
         VERIFY_SAYS(warningsOf(*other), "no unit for \"car\"");
-        VERIFY_SAYS(warningsOf(*read("age,way\n2000,bus\n3000,bus\n", model)), "another scale");
+        std::string days = "age,way\n";
+        for (int row = 0; row < 8; ++row) days += fmt::format("{},bus\n", 7000 + row);
+        VERIFY_SAYS(warningsOf(*read(days, model)), "another scale");
         VERIFY_SAYS(refusalOf([&] { read("years,way\n20,bus\n", model); }), "a column \"age\"");
         VERIFY_SAYS(refusalOf([&] { read("age,way\n20,1\n", model); }),
                     "does not hold a few words");

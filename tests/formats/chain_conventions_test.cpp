@@ -149,6 +149,7 @@ private slots:
         VERIFY_SAYS(refusalOf([&] { read("#weight minuslogpost\n1e12 0.1\n"); }), "the limit");
         VERIFY_SAYS(joined(read("weight,x\n0.3,0.1\n0.4,0.2\n").warnings),
                     "If it weights the rows");
+        VERIFY_SAYS(joined(read("2 0.1 1.5\n1 0.2 2.5\n").warnings), "V1 may be a weight");
     }
 
     void copiesOfAChainCountOnce() {
@@ -163,7 +164,7 @@ private slots:
         QCOMPARE(python(scratch_, R"(
 x = 100 * np.arange(3)[:, None] + np.arange(20) * 7 % 23 + .5
 np.save('chains', x); np.save('columns', x.T); np.savez('named', mu=np.asfortranarray(x))
-np.save('steps', np.stack([-x.T, x.T], 2))
+np.save('steps', np.stack([-x.T, x.T], 2)); np.savez('both', lp=x.T, p=x.T[..., None])
 with h5py.File('emcee.h5', 'w') as f:
   g = f.create_group('fit'); g.attrs.update(nwalkers=3, iteration=20)
   g['chain'] = np.concatenate([np.stack([-x.T, x.T], 2), np.zeros((9, 3, 2))])
@@ -178,6 +179,7 @@ with h5py.File('arviz.nc', 'w') as f:
         for (const auto& [file, names] : {std::pair("chains.npy", "x"),
                                           {"named.npz", "mu"},
                                           {"steps.npy", "x[0] x[1]"},
+                                          {"both.npz", "lp p[0]"},
                                           {"emcee.h5", "x[0] x[1]"},
                                           {"arviz.nc", "t[7] t[8]"}}) {
             const ChainSet set = readChains({scratch_.path(file)});

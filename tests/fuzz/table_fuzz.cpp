@@ -61,8 +61,7 @@ std::vector<std::string> seeds() {
                 "\n# model = m\n# method = sample (Default)\n# num_samples = 2\n# num_warmup = 1\n"
                 "# save_warmup = 1\n# thin = 1\nlp__,divergent__,mu.1\n-1,0,0.5\n"
                 "# Adaptation terminated\n-2,1,0.7\n-3,0,0.1\n"),
-            "\n,Replicate_ID,tune,weight,\"x\ny\",Remarks\n0,0,1,2,0.5,a\n1,1,0,1,0.2,b\n0,0,0,3,0."
-            "1,b\n",
+            "\n,Replicate_ID,tune,weight,\"x\ny\",z\n0,0,1,2,.5,a\n1,1,0,1,.2,b\n0,0,0,3,.1,b\n",
             "\niter,variable,chain1.v,chain2.v\n1,a,0.5,1\n2,a,0.1,2\n",
             "\nmu 1 2\ntau 3 4\n" + std::string(kMark) + "1 0.5\n2 0.6\n1 1.5\n2 1.6\n"};
 }

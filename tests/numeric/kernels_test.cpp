@@ -131,7 +131,7 @@ private slots:
 
     // Saved runs go on from these streams. The values are those of the authors' Random123.
     void streamsArePhilox() {
-        QCOMPARE(Random({0, Purpose{}}).bits(), std::uint64_t{0x16554D9ECA36314C});
+        QCOMPARE(Random({0, static_cast<Purpose>(0)}).bits(), std::uint64_t{0x16554D9ECA36314C});
         Random random({0x243F6A8885A308D3, Purpose::Chain, 0x13198A2E03707344, 7});
         QCOMPARE(random.bits(), std::uint64_t{0x46BD66310A02C891});
         QCOMPARE(random.bits(), std::uint64_t{0x416FF689E8F26223});

@@ -22,7 +22,7 @@ public:
         std::string format;
         std::filesystem::path path;
         bool eachPanel = false;  // A file for each of the spec's panels, in the folder `path`.
-        OutputGate gate = OutputGate();  // The recording's inputs are added to it.
+        OutputGate gate;         // The recording's inputs are added to it.
     };
 
     ~ExportJob() override { jobs_.done().wait(); }  // Then no half-written file is left.

@@ -43,23 +43,11 @@ void chooseAxes(DrawArray& array, const std::string& choice, ChainSet& set) {
     }
 }
 
-}  // namespace
-
-void addVariablesOf(const DrawArray& array, ChainSet& set) {
-    const std::size_t rank = array.shape.size();
-    std::vector<std::int64_t> strides(rank + 1, 1);
-    for (std::size_t axis = rank - 1; axis > 0; --axis)
-        strides[axis - 1] = strides[axis] * array.shape[axis];
-    const std::int64_t chains = array.chainAxis < rank ? array.shape[array.chainAxis] : 1;
-    const std::int64_t draws = array.shape[array.drawAxis];
-    if (chains > kMostChainsInFile)
-        refuse("{} has over {}, the limit", array.name, counted(kMostChainsInFile, "chain"));
-    if (!set.variables.empty() && (std::ssize(set.variables[0].chains) != chains ||
-                                   std::ssize(set.variables[0].chains[0]) != draws))
-        refuse("its variable {} has other chains and draws than those before it", array.name);
-
+// The index in words, and the offset, of each place along the axes that are neither chains nor
+// draws.
+auto elementsOf(const DrawArray& array, const std::vector<std::int64_t>& strides) {
     std::vector<std::pair<std::string, std::int64_t>> elements{{"", 0}};
-    for (std::size_t axis = 0; axis < rank; ++axis) {
+    for (std::size_t axis = 0; axis < array.shape.size(); ++axis) {
         if (axis == array.chainAxis || axis == array.drawAxis) continue;
         const bool hasLabels = axis < array.labels.size() && !array.labels[axis].empty();
         decltype(elements) finer;
@@ -73,7 +61,25 @@ void addVariablesOf(const DrawArray& array, ChainSet& set) {
         }
         elements = std::move(finer);
     }
-    for (const auto& [index, offset] : elements) {
+    return elements;
+}
+
+}  // namespace
+
+void addVariablesOf(const DrawArray& array, ChainSet& set) {
+    const std::size_t rank = array.shape.size();
+    std::vector<std::int64_t> strides(std::max(rank, array.chainAxis) + 1, 1);
+    for (std::size_t axis = rank - 1; axis > 0; --axis)
+        strides[axis - 1] = strides[axis] * array.shape[axis];
+    const std::int64_t chains = array.chainAxis < rank ? array.shape[array.chainAxis] : 1;
+    const std::int64_t draws = array.shape[array.drawAxis];
+    if (chains > kMostChainsInFile)
+        refuse("{} has over {}, the limit", array.name, counted(kMostChainsInFile, "chain"));
+    if (!set.variables.empty() && (std::ssize(set.variables[0].chains) != chains ||
+                                   std::ssize(set.variables[0].chains[0]) != draws))
+        refuse("its variable {} has other chains and draws than those before it", array.name);
+
+    for (const auto& [index, offset] : elementsOf(array, strides)) {
         ChainVariable variable{
             index.empty() ? array.name : fmt::format("{}[{}]", array.name, index),
             std::vector(chains, std::vector<double>(draws))};
@@ -90,6 +96,7 @@ void addVariablesOf(const DrawArray& array, ChainSet& set) {
 
 ChainSet readNumpyChains(const std::filesystem::path& path, const ChainOptions& options) {
     ChainSet set;
+    std::vector<DrawArray> arrays;
     double total = 0;
     const auto add = [&](const std::string& name, std::uint64_t size, const ByteSource& read) {
         const RawArray raw = readNpyHeader(size, read);
@@ -104,9 +111,7 @@ ChainSet readNumpyChains(const std::filesystem::path& path, const ChainOptions& 
         }
         std::vector<std::byte> bytes(size);
         read(bytes);
-        DrawArray array{name, raw.shape, raw.toNumbers(bytes)};
-        chooseAxes(array, options.chainColumn, set);
-        addVariablesOf(array, set);
+        arrays.push_back({name, raw.shape, raw.toNumbers(bytes)});
     };
     if (startsLikeZip(path)) {
         const ZipReader zip(path);
@@ -120,7 +125,19 @@ ChainSet readNumpyChains(const std::filesystem::path& path, const ChainOptions& 
         FileReader file(path);
         add("x", file_size(path), bytesOf(file));
     }
-    if (set.variables.empty()) refuse("it holds no array of draws");
+    if (arrays.empty()) refuse("it holds no array of draws");
+    // An array of more axes shows which of a matrix's are the chains.
+    const auto rankOf = [](const DrawArray& array) { return array.shape.size(); };
+    DrawArray& model = *std::ranges::max_element(arrays, {}, rankOf);
+    chooseAxes(model, options.chainColumn, set);
+    for (DrawArray& array : arrays) {
+        if (&array != &model && rankOf(array) > 1 && rankOf(model) > 2) {
+            std::tie(array.chainAxis, array.drawAxis) = std::tie(model.chainAxis, model.drawAxis);
+        } else if (&array != &model) {
+            chooseAxes(array, options.chainColumn, set);
+        }
+        addVariablesOf(array, set);
+    }
     return set;
 }
 

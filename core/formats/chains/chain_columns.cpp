@@ -164,6 +164,18 @@ public:
         }
     }
 
+    // GetDist and CosmoMC write no header, and put the weight first.
+    void doubtFirstColumn() {
+        const std::vector<ChainColumn>& all = columns_->all;
+        if (all.size() < 3 || all[0].role != ColumnRole::Variable || !areRepeats(all[0]) ||
+            areWhole(all[1]))
+            return;
+        told_->warnings.emplace_back(
+            "V1 may be a weight, as GetDist's first column is, but is read as a variable. If it is "
+            "one, "
+            "add a header that calls it weight.");
+    }
+
     void settleTheRest() {
         auto open = std::ranges::count_if(columns_->all, [](const ChainColumn& column) {
             return !column.isSure && column.words.empty();
@@ -302,6 +314,7 @@ ChainColumns readChainColumns(TextTable& table, bool fromStan, const ChainOption
     finder.settleByValues();
     finder.findChains(options.chainColumn == "auto" && !fromStan);
     finder.settleTheRest();
+    if (table.names().empty()) finder.doubtFirstColumn();
     if (std::ssize(columns.rowsOfChains) > kMostChainsInFile) {
         refuse("{} has over {}, the limit; if that column is a variable, set {} to none",
                asText(table.path()), counted(kMostChainsInFile, "chain"), kChainColumnOption);

@@ -260,14 +260,20 @@ bool namesChainsOrDraws(const TextTable& table) {
     const auto isSamplers = [](const NamedRole& named) {
         return named.isSure && named.role != ColumnRole::RowName;
     };
-    // Gen and LnL are MrBayes's; BEAST and RevBayes log the posterior beside the likelihood.
-    const auto has = [&](std::string_view wanted) {
-        return std::ranges::any_of(
-            table.names(), [&](const std::string& name) { return isAnyOf(name, {wanted}); });
+    const auto has = [&](std::initializer_list<std::string_view> wanted) {
+        return std::ranges::any_of(table.names(),
+                                   [&](const std::string& name) { return isAnyOf(name, wanted); });
     };
-    return std::ranges::any_of(rolesByName(table.names(), false), isSamplers) || has("lp__") ||
-           has("walker") || (has("gen") && has("lnl")) || (has("prior") && has("likelihood")) ||
-           (!table.names().empty() && chainInName(table.names().back()));
+    // MrBayes, BEAST and RevBayes begin with a counter, and log the likelihood or the posterior.
+    const std::vector<NamedRole> roles = rolesByName(table.names(), false);
+    if (roles.empty()) return false;
+    const bool isSigned = std::ranges::any_of(table.preamble(), [](const std::string& line) {
+        return line.starts_with("[ID:") || line.starts_with("BEAST");
+    });
+    return isSigned || std::ranges::any_of(roles, isSamplers) || has({"lp__", "walker"}) ||
+           (roles[0].role == ColumnRole::Counter &&
+            has({"lnl", "lnlike", "likelihood", "posterior", "joint"})) ||
+           chainInName(table.names().back());
 }
 
 }  // namespace tempera

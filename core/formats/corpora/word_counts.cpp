@@ -1,6 +1,7 @@
 #include "formats/corpora/word_counts.h"
 
 #include <algorithm>
+#include <array>
 
 #include "formats/tables/text_cells.h"
 #include "formats/tables/word_lines.h"
@@ -60,10 +61,9 @@ bool looksLikeLdaC(const std::filesystem::path& path) {
 
 bool looksLikeUci(const std::filesystem::path& path) {
     WordLines lines(path, '#');
-    const auto nextHas = [&](std::size_t width) {
+    return std::ranges::all_of(std::array{1U, 1U, 1U, 3U}, [&](unsigned width) {
         return lines.next() && lines.words().size() == width && isWholeNumber(lines.words()[0]);
-    };
-    return nextHas(1) && nextHas(1) && nextHas(1) && lines.next() && lines.words().size() == 3;
+    });
 }
 
 Corpus readLdaC(const std::filesystem::path& path, std::vector<std::string> vocabulary,

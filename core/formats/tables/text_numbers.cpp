@@ -8,6 +8,7 @@
 #include "numeric/thread_pool.h"
 #include "system/input_error.h"
 #include "system/paths.h"
+#include "system/text.h"
 
 namespace tempera {
 namespace {
@@ -41,17 +42,34 @@ bool isMissing(std::string_view text) {
     return text.empty() || std::isnan(numberIn(text).value_or(0));
 }
 
+bool saysYesOrNo(std::string_view text) {
+    return isAnyOf(text, {"yes", "no", "true", "false"});
+}
+
+// Other answers that are common are meant.
+bool areSlips(std::int64_t strays, std::int64_t usual) {
+    return strays < 3 || 20 * strays < usual;
+}
+
 // A column is of numbers or of words, as its first value is.
 class CellReader {
 public:
     CellReader(TextTable& table, NumberTable& numbers)
-        : table_(&table), numbers_(&numbers), values_(table.width()), begun_(table.width()) {}
+        : table_(&table),
+          numbers_(&numbers),
+          values_(table.width()),
+          begun_(table.width()),
+          isYesOrNo_(table.width()) {}
 
     void appendRow() {
         // Rows that did not come through here were numbers throughout.
-        if (numbers_->rows() > rowsSeen_) begun_.assign(begun_.size(), true);
+        if (numbers_->rows() > rowsSeen_) {
+            begun_.assign(begun_.size(), true);
+            isYesOrNo_.assign(begun_.size(), false);
+        }
         for (int column = 0; column < numbers_->columns(); ++column) {
             if (!begun_[column]) begin(column);
+            if (isYesOrNo_[column]) watchForOtherAnswers(column);
             values_[column] = numbers_->words.contains(column) ? wordAt(column) : numberAt(column);
         }
         numbers_->append(values_);
@@ -63,13 +81,16 @@ public:
             // A few amounts that come again and again are answers to choose from.
             const bool areAmounts = 2 * seen.amounts > std::ssize(seen.indices) &&
                                     2 * std::ssize(seen.indices) > numbers_->rows();
-            if (2 * seen.numbers <= numbers_->rows() && !areAmounts) numbers_->faults.erase(column);
+            const bool areAnswers = seen.yesOrNo == seen.numbers &&
+                                    !areSlips(numbers_->rows() - seen.numbers, seen.numbers);
+            if ((2 * seen.numbers <= numbers_->rows() && !areAmounts) ||
+                (areAnswers && seen.yesOrNo > 0))
+                numbers_->faults.erase(column);
             if (!seen.lettered) continue;
             const auto [offs, ons] = seen.letters;
             if (!seen.firstStray.empty()) {
-                // Other letters that are common are answers too, and no slips.
-                const bool areFew = seen.strays < 3 || 10 * seen.strays < offs + ons;
-                if (offs == 0 || ons == 0 || 2 * (offs + ons) <= numbers_->rows() || !areFew)
+                if (offs == 0 || ons == 0 || 2 * (offs + ons) <= numbers_->rows() ||
+                    !areSlips(seen.strays, offs + ons))
                     continue;
                 numbers_->faults[column] = seen.firstStray;
             }
@@ -81,6 +102,7 @@ private:
     struct WordColumn {
         std::unordered_map<std::string, std::size_t> indices;
         std::int64_t numbers = 0;
+        std::int64_t yesOrNo = 0;  // Of those numbers.
         std::int64_t amounts = 0;  // Different words such as 5,198.42.
         // If it begins with y, n, t or f, that pair are words 0 and 1, and may be all there is.
         bool lettered = false;
@@ -93,6 +115,7 @@ private:
         const std::string_view text = table_->text(column);
         if (isMissing(text)) return;
         begun_[column] = true;
+        isYesOrNo_[column] = saysYesOrNo(text);
         if (numberIn(text)) return;
         // It is a fault unless most of the column turns out to be words too.
         numberAt(column);
@@ -103,6 +126,19 @@ private:
             seen.indices[std::string(1, letter)] = words.size();
             words.emplace_back(1, letter);
         }
+    }
+
+    // The 0s and 1s so far become the first two words.
+    void watchForOtherAnswers(int column) {
+        const std::string_view text = table_->text(column);
+        if (isMissing(text) || saysYesOrNo(text)) return;
+        isYesOrNo_[column] = false;
+        if (numberIn(text)) return;
+        numberAt(column);
+        numbers_->words[column] = {"no", "yes"};
+        wordColumns_[column] = {.indices = {{"no", 0}, {"yes", 1}},
+                                .numbers = numbers_->rows(),
+                                .yesOrNo = numbers_->rows()};
     }
 
     float numberAt(int column) {
@@ -117,10 +153,13 @@ private:
 
     float wordAt(int column) {
         constexpr std::size_t kMostWords = 100'000;
-        const std::string word = table_->word(column);
+        std::string word = table_->word(column);
         if (isMissing(word)) return NAN;
         WordColumn& seen = wordColumns_[column];
         if (numberIn(word)) ++seen.numbers;
+        seen.yesOrNo += saysYesOrNo(word) ? 1 : 0;
+        if (saysYesOrNo(word) && seen.indices.contains("no") && seen.indices.contains("yes"))
+            word = numberIn(word) == 1 ? "yes" : "no";
         std::vector<std::string>& words = numbers_->words[column];
         if (seen.indices.size() > kMostWords) return 0;
         const auto [entry, isNew] = seen.indices.try_emplace(word, seen.indices.size());
@@ -140,6 +179,7 @@ private:
     NumberTable* numbers_;
     std::vector<float> values_;
     std::vector<bool> begun_;
+    std::vector<bool> isYesOrNo_;  // So far, and read as numbers.
     int rowsSeen_ = 0;
     std::map<int, WordColumn> wordColumns_;
 };

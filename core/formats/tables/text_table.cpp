@@ -175,10 +175,10 @@ TextTable::TextTable(std::filesystem::path path, Header header)
     skipTitles();
     readHeader(header);
     if (!next()) {
-        refuse(
-            "{} has no rows of numbers under its first line; check that the program that wrote "
-            "it finished",
-            asText(path_));
+        refuse("{} has no rows of numbers under its first line; {}", asText(path_),
+               hashedLines_.empty()
+                   ? "check that the program that wrote it finished"
+                   : "a row that starts with # is a comment, unless that cell is in quotes");
     }
 }
 
@@ -249,11 +249,25 @@ std::string TextTable::word(std::size_t column) const {
 }
 
 std::vector<std::string> TextTable::doubts() const {
-    if (!thousands_ || thousands_->empty()) return {};
-    return {
-        fmt::format("The comma in {} is read as a decimal mark. If it groups thousands, save the "
-                    "numbers without it.",
-                    *thousands_)};
+    std::vector<std::string> doubts;
+    if (thousands_ && !thousands_->empty()) {
+        doubts.push_back(
+            fmt::format("The comma in {} is read as a decimal mark. If it groups thousands, save "
+                        "the numbers without it.",
+                        *thousands_));
+    }
+    const auto likeRow = std::ranges::find_if(hashedLines_, [&](const Remark& remark) {
+        Cells cells;
+        splitCells(remark.text, separator_, cells);
+        return width_ > 1 && cells.size() == width_ && std::ranges::any_of(cells, holdsNumber);
+    });
+    if (likeRow != hashedLines_.end()) {
+        doubts.push_back(
+            fmt::format("Rows that start with #, as on line {}, are left out as comments. To keep "
+                        "them, put their first cell in quotes.",
+                        likeRow->line));
+    }
+    return doubts;
 }
 
 void TextTable::refuseRow(std::string_view causeAndRemedy) const {
@@ -277,6 +291,8 @@ bool TextTable::readLine(Line& line) {
         if (startsComment(bare)) {
             constexpr std::size_t kMostRemarks = 100;
             const std::string remark(withoutBlanks(bare.substr(1)));
+            if (remark.size() + 1 == bare.size() && hashedLines_.size() < kMostRemarks)
+                hashedLines_.push_back({lines_.number(), remark});
             if (ahead_.empty() && width_ == 0) {
                 preamble_.push_back(remark);
             } else if (remarks_.size() < kMostRemarks) {

@@ -83,6 +83,7 @@ private:
     std::deque<Line> ahead_;
     std::vector<std::string> preamble_;
     std::vector<Remark> remarks_;
+    std::vector<Remark> hashedLines_;  // The first comments that have no blank after their #.
     std::vector<std::string> names_;
     std::size_t width_ = 0;
     char separator_ = ',';
