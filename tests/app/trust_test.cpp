@@ -198,6 +198,14 @@ np.savez('m', weights=np.zeros((1, 64)), hidden_bias=[0.], visible_bias=np.where
             scratch_->write(name, "lp__,mu\n-1.5,0.5\n");
         QCOMPARE(tempera("run photos --json").arm(0)["settings"]["kind"], "chains");
     }
+
+    void aPhotographOfFortyEightMegapixelsIsRead() {
+        QImage large(8000, 6000, QImage::Format_Grayscale8);
+        large.fill(0);
+        scratch_->write("phone/notes.txt", "");
+        QVERIFY(large.save(asQString(asText(scratch_->path("phone/0.jpg")))));
+        QCOMPARE(tempera("inspect phone --json").json()["shape"].toArray(), (QJsonArray{24, 32}));
+    }
 };
 
 }  // namespace tempera

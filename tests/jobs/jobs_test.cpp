@@ -4,6 +4,9 @@
 
 #include <semaphore>
 
+#include "formats/arrays/zip.h"
+#include "support/helpers.h"
+#include "system/files.h"
 #include "system/input_error.h"
 
 namespace tempera {
@@ -50,6 +53,32 @@ private slots:
         QCoreApplication::processEvents();
         QVERIFY(finished && wasStopped);
         QCOMPARE(heard, QStringList{"new"});
+    }
+
+    void cancellingEndsTheReadingOfAnyFile() {
+        const Scratch scratch;
+        const std::vector zeros(3'000'000, std::uint8_t{0});
+        const Array array = Array::of(zeros);
+        ZipWriter zip(scratch.path("run"));
+        zip.addArray("a", array);
+        zip.commit();
+        scratch.write("blank", std::string(3'000'000, '\n'));
+        for (const bool isZip : {true, false}) {
+            std::binary_semaphore gate(0);
+            bool wasRead = false;
+            Jobs jobs;
+            jobs.enqueue([&] {
+                gate.acquire();
+                isZip ? void(ZipReader(scratch.path("run")).array("a"))
+                      : void(readFile(scratch.path("blank"), 1U << 30U));
+                wasRead = true;
+            });
+            const auto reading = jobs.done();
+            jobs.cancel();
+            gate.release();
+            reading.wait();
+            QVERIFY(!wasRead);
+        }
     }
 
     void workOutlivesItsOwnerUnheard() {

@@ -2,6 +2,10 @@
 #include <QMessageBox>
 #include <QSettings>
 
+#include <fmt/format.h>
+
+#include <set>
+
 #include "dialogs/export_dialog.h"
 #include "engine/run_file/run_file.h"
 #include "kinds/rbm/model/model_file.h"
@@ -127,6 +131,22 @@ private slots:
         QCOMPARE(readRun(file).recording.step(), 7);
         QTest::mouseClick(question->button(QMessageBox::Discard), Qt::LeftButton);
         QVERIFY(driver.until([&] { return readRun(file).recording.step() == 300; }));
+    }
+
+    void modelsThatDifferOnlyInTheirBiasesAreSampledApart() {
+        std::set<std::string> files;
+        for (const char* biases : {"zero", "data"}) {
+            Driver driver;
+            QVERIFY(
+                driver.start(smallExperiment(fmt::format("model.visible_bias = '{}'", biases))));
+            QVERIFY(driver.rests());
+            QTest::keyClick(driver.find<QSlider>("Timeline"), Qt::Key_Home);
+            driver.press("Ctrl+Shift+D");
+            QVERIFY(driver.until(
+                [&] { return driver.recording().arms[0].settings.has("sample.model"); }));
+            files.insert(toText(driver.recording().arms[0].settings.at("sample.model")));
+        }
+        QCOMPARE(files.size(), 2U);
     }
 
     void droppedRunsAreOpenedAndCompared() {

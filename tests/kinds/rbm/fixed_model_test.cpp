@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include "engine/experiment/experiment_file.h"
+#include "engine/loader.h"
 #include "engine/run_file/run_file.h"
 #include "engine/runner/runner.h"
 #include "kinds/rbm/model/model_file.h"
@@ -75,6 +76,17 @@ private slots:
         const Run opened = std::get<Run>(loadSource(asText(scratch_.path("run.tempera"))));
         QCOMPARE(firstDifference(finished(opened.experiment, 1, 77).recording, opened.recording),
                  "");
+    }
+
+    void anExperimentIsTrainedAgainOnceItsDataHasChanged() {
+        const std::string file =
+            asText(scratch_.write("own.toml", "steps = 50\ndata.source = 'own.csv'"));
+        const auto modelOn = [&](const char* rows, int hoursAgo) {
+            const auto data = scratch_.write("own.csv", rows);
+            last_write_time(data, last_write_time(data) - std::chrono::hours(hoursAgo));
+            return Loader().model({file}, nullptr)->state;
+        };
+        QVERIFY(modelOn("1,1,0\n1,0,0\n", 2) != modelOn("0,1,1\n0,0,1\n", 1));
     }
 
     void aSamplingRunOfFormat2StillOpensAndContinues() {
