@@ -5,7 +5,7 @@ option(TEMPERA_WINDOW "Build the window and the program, not only the core" ON)
 option(TEMPERA_TESTS "Build the tests and benchmarks" ON)
 option(TEMPERA_MPI "Use Open MPI, if it is there" ON)
 option(TEMPERA_FUZZ "Link the fuzz targets with libFuzzer, which needs Clang" OFF)
-option(TEMPERA_HEADER_ONLY "Use fmt and toml++ without their compiled libraries" OFF)
+option(TEMPERA_MIXED_STDLIB "Link a build for libc++ on a system made for libstdc++, to test it" OFF)
 set(TEMPERA_SANITIZE "" CACHE STRING "Value of -fsanitize, such as thread or address,undefined")
 
 if(NOT CMAKE_BUILD_TYPE)

@@ -85,7 +85,7 @@ if(TEMPERA_MPI AND NOT ompi-c_FOUND)
     message(NOTICE "Without Open MPI, this build will not run on several ranks.")
 endif()
 
-if(TEMPERA_HEADER_ONLY)
+if(TEMPERA_MIXED_STDLIB) # The headers of these two can serve alone.
     set(fmt_library fmt::fmt-header-only)
     set(toml_library "")
 else()

@@ -15,6 +15,12 @@ target_compile_definitions(test_support PUBLIC TEMPERA_SOURCE="${PROJECT_SOURCE_
                            TEMPERA_PYTHON="${TEMPERA_PYTHON}")
 target_precompile_headers(test_support PRIVATE <QTest> <filesystem> <thread> <variant>)
 
+add_library(libcxx_bridge OBJECT EXCLUDE_FROM_ALL support/libcxx_bridge.cpp)
+target_link_libraries(libcxx_bridge PRIVATE Qt6::Core)
+if(TEMPERA_MIXED_STDLIB)
+    target_link_libraries(tempera PRIVATE libcxx_bridge)
+endif()
+
 # Groups to build: all that the sanitizers run, and what clang-tidy needs to exist.
 add_custom_target(core_tests)
 add_custom_target(engine_tests)

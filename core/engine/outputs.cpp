@@ -6,6 +6,7 @@
 #include "data/idx_data.h"
 #include "data/image_folder.h"
 #include "engine/experiment/experiment.h"
+#include "engine/kind.h"
 #include "formats/arrays/zip.h"
 #include "formats/chains/chain_files.h"
 #include "formats/corpora/corpus_file.h"

@@ -7,6 +7,7 @@
 
 #include "jobs/jobs.h"
 #include "kinds/rbm/likelihood/evaluation.h"
+#include "record/recording.h"
 #include "widgets/setting_row.h"
 
 namespace tempera {

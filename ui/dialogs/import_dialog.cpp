@@ -11,6 +11,7 @@
 #include "kinds/rbm/proposal.h"
 #include "kinds/rbm/training/trainer_settings.h"
 #include "panels/common/text.h"
+#include "record/run_keys.h"
 #include "system/words.h"
 #include "widgets/controls.h"
 #include "widgets/loading_bar.h"

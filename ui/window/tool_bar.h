@@ -1,6 +1,7 @@
 #pragma once
 
 #include <QToolBar>
+#include <QToolButton>
 
 #include "window/commands.h"
 

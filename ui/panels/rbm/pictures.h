@@ -1,5 +1,6 @@
 #pragma once
 
+#include "figure/figure.h"
 #include "record/recording.h"
 #include "record/tensor.h"
 #include "settings/key.h"

@@ -5,7 +5,6 @@
 #include "system/paths.h"
 
 namespace tempera {
-namespace {
 
 const TextKey kModelStart(
     {.key = "model.start",
@@ -14,8 +13,6 @@ const TextKey kModelStart(
      .fallback = "random",
      .choices = {{"random", "Random"}},
      .help = "Small random weights, or a model from an .npz file, which also sets the size."});
-
-}  // namespace
 
 const Key<int> kHidden(
     {.key = "model.hidden",

@@ -8,6 +8,7 @@
 namespace tempera {
 
 extern const Key<int> kHidden;
+extern const TextKey kModelStart;
 extern const Key<double> kWeightScale;
 
 enum class StartingBiases : std::uint8_t { Zero, FromData };
