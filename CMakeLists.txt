@@ -41,7 +41,8 @@ if(TEMPERA_SANITIZE)
     endif()
 endif()
 if(TEMPERA_FUZZ)
-    add_compile_options(-fsanitize=fuzzer-no-link -O1)
+    # Clang 19 finds a deprecated call inside the std::stable_sort of libstdc++ 12.
+    add_compile_options(-fsanitize=fuzzer-no-link -O1 -Wno-deprecated-declarations)
 endif()
 
 include(core/libraries.cmake)
