@@ -5,6 +5,7 @@
 #include <set>
 #include <span>
 
+#include "formats/tables/header_guess.h"
 #include "system/input_error.h"
 #include "system/paths.h"
 #include "system/text.h"
@@ -15,106 +16,6 @@ namespace {
 
 constexpr std::size_t kLinesToJudgeBy = 12;
 
-using Cells = std::vector<TextCell>;
-
-bool holdsNumber(const TextCell& cell) {
-    return numberIn(cell.text).has_value();
-}
-
-bool holdsWord(const TextCell& cell) {
-    return !cell.text.empty() && !holdsNumber(cell);
-}
-
-bool holdsTruthLetter(const TextCell& cell) {
-    return !truthLettersOf(cell.text).empty();
-}
-
-bool holdsOtherWord(const TextCell& cell) {
-    return holdsWord(cell) && !holdsTruthLetter(cell);
-}
-
-bool holdsFraction(const TextCell& cell) {
-    return holdsNumber(cell) && cell.text.find_first_of(".,") != std::string_view::npos;
-}
-
-std::size_t filledWidth(const Cells& cells) {
-    std::size_t width = cells.size();
-    while (width > 0 && cells[width - 1].text.empty()) --width;
-    return width;
-}
-
-// It starts with two letters, as no damaged number does.
-bool isProse(std::string_view line) {
-    const std::string start = inLowerCase(line.substr(line.starts_with('"') ? 1 : 0, 2));
-    return start.size() == 2 &&
-           std::ranges::all_of(start, [](char letter) { return letter >= 'a' && letter <= 'z'; });
-}
-
-// 0, 1, 2 and so on: what pandas calls columns that have no names.
-bool countsFromZero(const Cells& cells) {
-    for (std::size_t i = 0; i < filledWidth(cells); ++i) {
-        if (cells[i].text != std::to_string(i)) return false;
-    }
-    return filledWidth(cells) > 1;
-}
-
-// Names differ, so this is a row with a bad cell in it.
-bool repeatsNumbers(const Cells& cells) {
-    std::vector<std::string_view> numbers;
-    for (const TextCell& cell : cells) {
-        if (holdsNumber(cell)) numbers.push_back(cell.text);
-    }
-    std::ranges::sort(numbers);
-    return 2 * numbers.size() > cells.size() &&
-           std::ranges::adjacent_find(numbers) != numbers.end();
-}
-
-// Such as (0.5) or 2-, among numbers and with no name beside them.
-bool holdsOnlyMisspeltNumbers(const Cells& cells) {
-    const auto isName = [](const TextCell& cell) {
-        return holdsWord(cell) &&
-               (cell.text.find_first_not_of("0123456789.,+-()% ") != std::string_view::npos ||
-                cell.text.find_first_of("0123456789") == std::string_view::npos);
-    };
-    return std::ranges::any_of(cells, holdsNumber) && std::ranges::any_of(cells, holdsWord) &&
-           std::ranges::none_of(cells, isName);
-}
-
-// Votes written as y and n, with any words in the same columns as below.
-bool areBothLettered(const Cells& first, const Cells& second) {
-    return std::ranges::any_of(first, holdsTruthLetter) &&
-           std::ranges::any_of(second, holdsTruthLetter) &&
-           std::ranges::equal(first, second, {}, holdsOtherWord, holdsOtherWord);
-}
-
-bool isHeaderOver(const Cells& first, const Cells& second) {
-    constexpr std::size_t kLongerThanChance = 8;
-    if (repeatsNumbers(first) || holdsOnlyMisspeltNumbers(first) || areBothLettered(first, second))
-        return false;
-    if (first.empty() || std::ranges::any_of(first, holdsFraction)) return false;
-    // Labels in words, in the same columns as below, do not make a header.
-    if (2 * std::ranges::count_if(first, holdsNumber) > std::ssize(first) &&
-        std::ranges::any_of(first, holdsWord) &&
-        std::ranges::equal(first, second, {}, holdsWord, holdsWord))
-        return false;
-    if (std::ranges::any_of(std::span(first).subspan(1), holdsWord)) return true;
-    if (second.empty()) return holdsWord(first[0]) && filledWidth(first) == 1;
-    if (first[0].text.empty()) return true;
-    if (holdsWord(first[0])) return !holdsWord(second[0]) || filledWidth(first) == 1;
-    if (!countsFromZero(first)) return false;
-    if (filledWidth(first) >= kLongerThanChance) return !countsFromZero(second);
-    return filledWidth(second) == filledWidth(first) &&
-           std::ranges::all_of(std::span(second).first(filledWidth(second)), holdsFraction);
-}
-
-// A title with separators in it. One as wide as the header could be a header above a row of units.
-bool isSplitTitleOver(const Cells& title, const Cells& header, const Cells& row) {
-    const std::size_t width = filledWidth(header);
-    return !title.empty() && holdsWord(title[0]) && width > 1 && filledWidth(title) != width &&
-           filledWidth(row) == width && std::ranges::any_of(row, holdsNumber) &&
-           std::ranges::all_of(std::span(header).first(width), holdsOtherWord);
-}
-
 std::string wordIn(const TextCell& cell) {
     std::string word = composed(cell.text);
     for (auto at = word.find("\"\""); at != std::string::npos; at = word.find("\"\"", at + 1))
@@ -122,7 +23,7 @@ std::string wordIn(const TextCell& cell) {
     return word;
 }
 
-std::vector<std::string> namesIn(const Cells& cells) {
+std::vector<std::string> namesIn(const TextCells& cells) {
     std::vector<std::string> names(filledWidth(cells));
     std::ranges::transform(std::span(cells).first(names.size()), names.begin(), wordIn);
     return names;
@@ -257,7 +158,7 @@ std::vector<std::string> TextTable::doubts() const {
                         *thousands_));
     }
     const auto likeRow = std::ranges::find_if(hashedLines_, [&](const Remark& remark) {
-        Cells cells;
+        TextCells cells;
         splitCells(remark.text, separator_, cells);
         return width_ > 1 && cells.size() == width_ && std::ranges::any_of(cells, holdsNumber);
     });
@@ -322,8 +223,8 @@ void TextTable::readRestOfQuote(Line& line) {
            asText(path_), line.number);
 }
 
-Cells TextTable::cellsAhead(std::size_t index) const {
-    Cells cells;
+TextCells TextTable::cellsAhead(std::size_t index) const {
+    TextCells cells;
     if (index < ahead_.size()) splitCells(ahead_[index].text, separator_, cells);
     return cells;
 }
@@ -338,7 +239,7 @@ void TextTable::chooseSeparator() {
         bool splits = false;
         bool isEven = candidate != ' ';
         for (std::size_t i = ahead_.size() > 1 ? 1 : 0; i < ahead_.size(); ++i) {
-            const Cells cells = cellsAhead(i);
+            const TextCells cells = cellsAhead(i);
             const auto numbers = std::ranges::count_if(cells, holdsNumber) +
                                  std::ranges::count_if(cells, holdsTruthLetter);
             isEven = isEven && cells.size() > 1 && cells.size() == cellsAhead(0).size();
@@ -361,7 +262,7 @@ void TextTable::chooseSeparator() {
 void TextTable::skipTitles() {
     std::size_t titles = 0;
     const auto isTitle = [&](std::size_t index) {
-        const Cells cells = cellsAhead(index);
+        const TextCells cells = cellsAhead(index);
         return (filledWidth(cells) == 1 && holdsWord(cells[0])) ||
                (!cells.empty() && cells[0].text == "sep=") ||
                isSplitTitleOver(cells, cellsAhead(index + 1), cellsAhead(index + 2));
@@ -381,10 +282,10 @@ void TextTable::skipTitles() {
 
 // Names do not come again in their own columns, as the answers to a survey do.
 bool TextTable::firstRowRecurs() const {
-    const Cells first = cellsAhead(0);
+    const TextCells first = cellsAhead(0);
     std::set<std::size_t> recurring;
     for (std::size_t index = 1; index < ahead_.size(); ++index) {
-        const Cells row = cellsAhead(index);
+        const TextCells row = cellsAhead(index);
         if (std::ranges::equal(first, row, {}, &TextCell::text, &TextCell::text)) continue;
         for (std::size_t column = 0; column < std::min(first.size(), row.size()); ++column) {
             if (holdsWord(first[column]) && first[column].text == row[column].text)
@@ -396,8 +297,8 @@ bool TextTable::firstRowRecurs() const {
 }
 
 void TextTable::readHeader(Header header) {
-    const Cells first = cellsAhead(0);
-    const Cells second = cellsAhead(1);
+    const TextCells first = cellsAhead(0);
+    const TextCells second = cellsAhead(1);
     if (header == Header::Auto ? !isHeaderOver(first, second) || firstRowRecurs()
                                : header == Header::No) {
         // An empty last cell is a missing value if the next row fills it.
@@ -421,7 +322,7 @@ void TextTable::readHeader(Header header) {
 // numpy.savetxt writes the header as a comment.
 void TextTable::takeNamesFromComment() {
     if (preamble_.empty()) return;
-    Cells cells;
+    TextCells cells;
     splitCells(preamble_.back(), separator_, cells);
     if (cells.size() == width_ && std::ranges::all_of(cells, holdsWord)) names_ = namesIn(cells);
 }
