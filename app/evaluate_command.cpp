@@ -92,7 +92,7 @@ int evaluateCommand(const EvaluateArguments& arguments) {
     const Settings settings =
         evaluationSchema().overlaid(evaluationSchema().defaults(), model.settings);
     Json json = model.origin;
-    json["method"] = toText(settings.at(kScoringMethod));
+    json["method"] = result->method;
     json["split"] = settings[kScoredSplit];
     std::vector<std::vector<std::string>> rows{{"Split", settings[kScoredSplit]}};
     for (const auto& [name, label, value] : result->numbers) {

@@ -3,8 +3,10 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "data/sources.h"
 #include "engine/grid/grid_results.h"
-#include "kinds/rbm/findings.h"
+#include "settings/seed.h"
+#include "system/input_error.h"
 #include "system/words.h"
 
 namespace tempera {
@@ -22,19 +24,42 @@ std::string numberOrDash(double value) {
     return std::isnan(value) ? "-" : fmt::format("{:.6g}", value);
 }
 
-void printWinners(const GridResults& results) {
-    if (!results.whyNoWinner.empty()) {
-        fmt::print("\n{}\n", results.whyNoWinner);
-        return;
+Json differencesAsJson(const GridResults& results) {
+    Json all = Json::array();
+    for (const GroupDifference& each : results.differences) {
+        all.push_back({{"groups", {each.best, each.other}},
+                       {"seeds", each.seeds},
+                       {"mean", each.mean},
+                       {"low", each.low},
+                       {"high", each.high},
+                       {"clear", each.isClear()}});
     }
-    fmt::print("\nChosen on the mean of {}:\n", fmt::join(results.chosenOn, " or "));
-    for (const GridGroup& group : results.groups) {
-        if (group.overall != GridGroup::Behind)
-            fmt::print("{}: {}\n", group.verdict(), results.label(group));
-    }
+    return all;
 }
 
 }  // namespace
+
+void printConclusion(const Run& run) {
+    if (kindOf(run.recording).rankingScores.empty() && !run.grid) return;
+    const GridResults results = gridResults(run.recording);
+    fmt::print("\n{}\n", results.conclusion());
+    const bool isOpen =
+        results.hasOneSeed() || std::ranges::any_of(results.groups, &GridGroup::isTied);
+    if (results.groups.size() < 2 || !isOpen || kindOf(run.recording).rankingScores.empty()) return;
+    try {
+        const Experiment more = withMoreSeeds(run);
+        std::vector<std::string> seeds;
+        for (const Value& seed : std::ranges::find(more.grid, kSeed.key, &GridAxis::key)->values)
+            seeds.push_back(toText(seed));
+        fmt::print("For more seeds, run the experiment with --set 'sweep.seed=[{}]'{}\n",
+                   fmt::join(seeds, ","),
+                   more.base == run.asWritten().base
+                       ? ""
+                       : fmt::format(" --set data.validation={}", kUsualValidationShare));
+    } catch (const InputError&) {
+        fmt::print("The sweep is too large for more seeds; narrow it to the closest settings.\n");
+    }
+}
 
 Json gridAsJson(const Run& run) {
     const GridResults results = gridResults(run.recording);
@@ -42,6 +67,9 @@ Json gridAsJson(const Run& run) {
     Json json{{"axes", Json::array()},
               {"groups", Json::array()},
               {"winners", Json::array()},
+              {"clear_winners", Json::array()},
+              {"differences", differencesAsJson(results)},
+              {"conclusion", results.conclusion()},
               {"chosen_on", results.chosenOn}};
     if (!results.whyNoWinner.empty()) json["reason"] = results.whyNoWinner;
     for (const GridAxis& axis : run.grid->grid) {
@@ -58,13 +86,16 @@ Json gridAsJson(const Run& run) {
                    {"diverged", group.diverged},
                    {"unfinished", group.unfinished()},
                    {"validation", spreadAsJson(group.validation)},
-                   {"best_of_arm", group.inArm == GridGroup::Wins},
+                   {"best_of_arm", group.inArm.isBest && group.inArm.isFinal},
                    {"metrics", Json::object()}};
         for (const std::string& metric : metrics) {
             const Spread spread = spreadOf(run.recording, group.cells, metric);
             if (spread.count > 0) entry["metrics"][metric] = spreadAsJson(spread);
         }
-        if (group.overall == GridGroup::Wins) json["winners"].push_back(json["groups"].size());
+        if (group.overall.isBest && group.overall.isFinal) {
+            json["winners"].push_back(json["groups"].size());
+            if (group.overall.isClear) json["clear_winners"].push_back(json["groups"].size());
+        }
         json["groups"].push_back(std::move(entry));
     }
     return json;
@@ -81,20 +112,26 @@ void printGrid(const Recording& recording, const std::string& metric) {
 
     std::vector<std::vector<std::string>> rows{{"arm"}};
     rows[0].insert(rows[0].end(), results.keys.begin(), results.keys.end());
-    rows[0].insert(rows[0].end(), {shown, "sd", "validation", "steps", "cells"});
-    for (const GridGroup& group : results.groups) {
+    rows[0].insert(rows[0].end(),
+                   {shown, "sd", "ranked on", "sd", "behind the best", "steps", "cells"});
+    for (int index = 0; const GridGroup& group : results.groups) {
+        const auto gap = std::ranges::find(results.differences, index++, &GroupDifference::other);
         std::vector<std::string>& row = rows.emplace_back(1, group.arm);
         for (const std::string& key : results.keys) row.push_back(toText(group.values.at(key)));
         const Spread spread = spreadOf(recording, group.cells, shown);
         const Spread steps = spreadOf(recording, group.cells, kStepsMetric);
         row.insert(row.end(),
                    {numberOrDash(spread.mean), numberOrDash(spread.sd),
-                    numberOrDash(group.validation.mean),
+                    numberOrDash(group.validation.mean), numberOrDash(group.validation.sd),
+                    gap == results.differences.end() || gap->seeds < 2
+                        ? "-"
+                        : fmt::format("{:.3g} to {:.3g}", gap->low, gap->high),
                     steps.count > 0 ? withCommas(std::llround(steps.mean)) : "-", group.status()});
-        if (!group.verdict().empty()) row.push_back(group.verdict());
+        if (!group.mark().empty()) row.push_back(group.mark());
     }
     printTable(rows);
-    printWinners(results);
+    if (!results.chosenOn.empty())
+        fmt::print("\nRanked on {}.", fmt::join(results.chosenOn, " or "));
 }
 
 void warnAboutCells(const Recording& recording) {

@@ -89,4 +89,9 @@ void ProgressBar::show(std::int64_t done, std::int64_t total, const char* unit) 
                stderr);
 }
 
+void ProgressBar::showShare(double share, const char* task) const {
+    if (onTerminal_)
+        std::fputs(fmt::format("\r\033[K{}: {:.0f}%", task, 100 * share).c_str(), stderr);
+}
+
 }  // namespace tempera

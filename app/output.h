@@ -35,6 +35,7 @@ public:
     ProgressBar& operator=(const ProgressBar&) = delete;
 
     void show(std::int64_t done, std::int64_t total, const char* unit);
+    void showShare(double share, const char* task) const;
 
 private:
     bool onTerminal_;

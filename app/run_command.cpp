@@ -103,10 +103,12 @@ Run played(Run run, const RunArguments& arguments) {
         const Runner::Snapshot now = runner.wait(checkpointer.pollSeconds());
         if (now.failure) std::rethrow_exception(now.failure);
         if (now.resting) return *now.run;
-        if (wasInterrupted() && now.playing) runner.pause();
+        if (wasInterrupted() && (now.playing || now.refined)) runner.pause();
         checkpointer.tend(runner);
         const Recording& recording = now.run->recording;
-        if (recording.isGrid()) {
+        if (now.refined && recording.hasEnded()) {
+            bar.showShare(*now.refined, "refining the last estimate");
+        } else if (recording.isGrid()) {
             const auto isDone = [&](const ArmRecording& arm) {
                 return arm.hasEnded() || arm.step >= until;
             };
@@ -161,8 +163,10 @@ int runCommand(const RunArguments& arguments) {
         printJson(json);
     } else if (run.grid) {
         printGrid(run.recording, arguments.metric);
+        printConclusion(run);
     } else {
         printSummary(run.recording);
+        if (run.recording.arms.size() > 1) printConclusion(run);
     }
     if (unsaved) std::rethrow_exception(unsaved);
     return wasInterrupted() ? kInterrupted : kDone;

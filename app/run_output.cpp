@@ -25,20 +25,36 @@ Values metricsOf(const ArmRecording& arm) {
     return metrics;
 }
 
-std::optional<Verdict> lastVerdict(const ArmRecording& arm, const std::string& prefix) {
-    const auto frame = arm.frameAt(frames::kVerdict.prefixed(prefix), kLatest);
-    return frame ? std::optional(Verdict::fromFrame(*frame)) : std::nullopt;
+constexpr std::array kJudgedChains{kOwnPrefix, "", kReferencePrefix};
+
+// Nothing if it is older than the arm's last verdict on any chains, as after a change of method.
+std::optional<Verdict> lastVerdict(const ArmRecording& arm, const std::string& prefix,
+                                   const Frame<std::uint8_t>& finding = frames::kVerdict) {
+    const auto frame = arm.frameAt(finding.prefixed(prefix), kLatest);
+    const auto isNewer = [&](const char* others) {
+        const auto verdict = arm.frameAt(frames::kVerdict.prefixed(others), kLatest);
+        return verdict && verdict->step > frame->step;
+    };
+    if (!frame || std::ranges::any_of(kJudgedChains, isNewer)) return std::nullopt;
+    return Verdict::fromFrame(*frame);
+}
+
+std::string hyphenated(const Verdict& verdict) {
+    std::string name(verdict.words());
+    std::ranges::replace(name, ' ', '-');
+    return name;
 }
 
 void printVerdicts(const ArmRecording& arm) {
-    const std::optional<Verdict> verdict = lastVerdict(arm, "");
-    const std::optional<Verdict> reference = lastVerdict(arm, kReferencePrefix);
-    if (!verdict) return;
-    fmt::print("{}{}: {}: {}\n", arm.name, reference ? ", workers on its last model" : "",
-               verdict->words(), verdict->reason);
-    if (!reference) return;
-    fmt::print("{}, block Gibbs on its last model: {}: {}\n", arm.name, reference->words(),
-               reference->reason);
+    const bool trains = kindOf(arm.settings).model == Kind::Model::Trained;
+    const std::array whose{", its own negative chains",
+                           trains ? ", side test of workers on its last model" : "",
+                           ", side test of block Gibbs on its last model"};
+    for (std::size_t k = 0; k < whose.size(); ++k) {
+        if (const std::optional<Verdict> verdict = lastVerdict(arm, kJudgedChains[k])) {
+            fmt::print("\n{}{}: {}\n  {}\n", arm.name, whose[k], verdict->words(), verdict->reason);
+        }
+    }
 }
 
 std::vector<std::vector<std::string>> lastTopWords(const ArmRecording& arm) {
@@ -71,14 +87,21 @@ Json armAsJson(const ArmRecording& arm, bool timing) {
             {"step", column(series, step)},
             {"value", column(series, [](const auto& entry) { return entry.value; })}};
     }
-    for (const std::string prefix : {"", kReferencePrefix}) {
+    for (const std::string prefix : kJudgedChains) {
         const std::optional<Verdict> verdict = lastVerdict(arm, prefix);
         if (!verdict) continue;
-        std::string name(verdict->words());
-        std::ranges::replace(name, ' ', '-');
-        json[prefix + "verdict"] = name;
+        json[prefix + "verdict"] = hyphenated(*verdict);
         json[prefix + "reason"] = verdict->reason;
+        for (const auto& [name, frame] : {std::pair("diagnostics", &frames::kDiagnosticFinding),
+                                          {"exact", &frames::kExactFinding}}) {
+            if (const std::optional<Verdict> found = lastVerdict(arm, prefix, *frame)) {
+                json[prefix + "findings"][name] = {{"verdict", hyphenated(*found)},
+                                                   {"reason", found->reason}};
+            }
+        }
     }
+    if (timing && arm.findSeries(series::kEssPerStep))
+        json["metrics"]["ess_per_second"] = essPerSecond(arm, kLatest);
     if (const auto topics = lastTopWords(arm); !topics.empty()) json["top_words"] = topics;
     if (const auto frame = arm.frameAt(frames::kStaleness, kLatest)) {
         const auto counts = frame->values;
@@ -122,8 +145,13 @@ void printSummary(const Recording& recording) {
             return defined ? fmt::format("{:.6g}", metrics.at(name)) : "-";
         });
     }
+    if (names.contains(series::kEssPerStep)) {
+        addRow("ESS a second", [](const auto& arm) {
+            const double rate = essPerSecond(arm, kLatest);
+            return std::isfinite(rate) ? fmt::format("{:.3g}", rate) : "-";
+        });
+    }
     printTable(rows);
-    if (lastVerdict(recording.arms.front(), "")) fmt::print("\n");
     for (const ArmRecording& arm : recording.arms) printVerdicts(arm);
     for (const ArmRecording& arm : recording.arms) {
         for (int topic = 0; const std::vector<std::string>& words : lastTopWords(arm)) {

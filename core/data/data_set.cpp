@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "numeric/random.h"
 #include "system/words.h"
 
 namespace tempera {
@@ -22,6 +23,14 @@ Examples Examples::chosen(std::span<const int> rows) const {
         if (!labels.empty()) part.labels.push_back(labels[row]);
     }
     return part;
+}
+
+BitMatrix someExamples(const BitMatrix& examples, int wanted, std::uint64_t seed) {
+    const std::vector<int> order = Random({seed, Purpose::Split, 2}).permutation(examples.rows());
+    BitMatrix chosen(wanted, examples.columns());
+    for (int row = 0; row < wanted; ++row)
+        chosen.setRow(row, examples.row(order[row % order.size()]));
+    return chosen;
 }
 
 }  // namespace tempera

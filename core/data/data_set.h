@@ -79,4 +79,7 @@ struct DataSet {
     }
 };
 
+// In a random order; all are used once before any is used again.
+BitMatrix someExamples(const BitMatrix& examples, int wanted, std::uint64_t seed);
+
 }  // namespace tempera

@@ -15,6 +15,7 @@ extern const Key<int> kDataPixels;
 extern const Key<double> kDataFlip;
 extern const Key<Binarize> kDataBinarize;
 extern const Key<double> kDataValidation;
+inline constexpr double kUsualValidationShare = 0.1;
 extern const Key<std::uint64_t> kDataSeed;
 
 // The keys under [data].

@@ -64,14 +64,15 @@ struct Kind {
     Transport (*transport)(const Settings&) = nullptr;
     std::optional<RankTask::Type> rankTask;  // What the other ranks do for it.
 
-    // In a grid: the series that winners are chosen on, the best first; and those that are shown
-    // first.
-    std::vector<std::string> validationScores;
+    // In a comparison: the series that settings are ranked on, the best first; and those that are
+    // shown first.
+    std::vector<RankingScore> rankingScores;
     std::vector<std::string> tellingSeries;
     const Setting* usuallySwept = nullptr;  // The key to offer first.
 
     // Words for the user.
-    std::string afterDivergence;  // What the arm keeps, and what to do.
+    std::string (*afterDivergence)(const ArmRecording&) =
+        nullptr;  // What it keeps, and what to do.
     std::vector<std::string> (*notesOnStart)(const Run&) = nullptr;
     std::vector<std::string> (*warningsForContinuing)(const ArmRecording&) = nullptr;
     std::vector<std::string> (*warningsAtEnd)(const ArmRecording&) = nullptr;

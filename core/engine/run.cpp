@@ -106,7 +106,8 @@ bool hasRealWorkers(const Recording& recording) {
 std::string divergenceMessage(const ArmRecording& arm) {
     const Kind& kind = kindOf(arm.settings);
     return fmt::format("arm \"{}\" diverged after {} and {}", arm.name,
-                       counted(arm.step, kind.stepNoun), kind.afterDivergence);
+                       counted(arm.step, kind.stepNoun),
+                       kind.afterDivergence ? kind.afterDivergence(arm) : "stops there");
 }
 
 double checkArms(const Recording& recording) {

@@ -39,7 +39,7 @@ public:
 
     void add(std::span<const float> observation);
     // Diagnostics forget what came before; the pictures do not.
-    void startJudging() { judged_ = Thinned(2 * mostJudged_, variables_ * chains_); }
+    void startJudging() { judged_ = {2 * mostJudged_, variables_ * chains_}; }
 
     // Leaves out this share of the draws, at the start.
     TraceSample sample(double warmUp) const;
@@ -56,8 +56,8 @@ private:
     int chains_;
     int mostJudged_;
     History<float> recent_;
-    Thinned whole_;
-    Thinned judged_;
+    Thinned<float> whole_;
+    Thinned<float> judged_;
 };
 
 // The newest entries of a history of [variable][chain], as a frame of traces.

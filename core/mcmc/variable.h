@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cmath>
 #include <cstdint>
 #include <string>
 #include <vector>
@@ -9,12 +10,26 @@
 
 namespace tempera {
 
+// An exact distribution, as the probabilities of equal cells. The two at the ends reach to
+// infinity.
+struct Law {
+    double low = 0;
+    double width = 1;
+    std::vector<double> probabilities;
+
+    std::size_t cellOf(double value) const {
+        const auto last = static_cast<double>(probabilities.size() - 1);
+        return static_cast<std::size_t>(std::fmin(std::fmax((value - low) / width, 0), last));
+    }
+};
+
 // A function of the state that is traced.
 struct Variable {
     std::string name;
     double mean = 0;
     double sd = 0;        // The true one; 0 where it is unknown, or the variable cannot run away.
     bool isMode = false;  // It numbers modes, so a chain that never changes it is stuck.
+    Law law;              // Empty where it is unknown.
 };
 
 inline std::vector<std::string> namesOf(const std::vector<Variable>& variables) {

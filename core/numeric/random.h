@@ -29,6 +29,7 @@ enum class Purpose : std::uint8_t {
     Truth,
     Topics,
     Hyperparameters,
+    FreshChains,
 };
 
 // Names a stream. No arm or thread is part of it, so neither can change a result.

@@ -166,8 +166,12 @@ void ArmRecording::add(Report report) {
                         report.lasting);
     }
     for (const auto& [key, value] : report.values) {
-        series.try_emplace(key, report.spacing)
-            .first->second.add(report.step, value, report.lasting);
+        Series& track = series.try_emplace(key, report.spacing).first->second;
+        if (report.revises && !track.empty() && track.back().step >= report.step) {
+            track.revise(report.step, value);
+        } else {
+            track.add(report.step, value, report.lasting);
+        }
     }
     for (auto& [key, array] : report.frames) {
         frames.try_emplace(key, report.spacing)

@@ -1,10 +1,12 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <map>
 #include <optional>
 #include <string>
 
+#include "numeric/work_done.h"
 #include "record/archive.h"
 #include "record/frame.h"
 
@@ -22,6 +24,11 @@ struct Clock {
 
 using Values = std::map<std::string, double, std::less<>>;
 
+struct Report;
+class ThreadPool;
+// Slower work that gives better values for the same step.
+using Refinement = std::function<Report(ThreadPool&, WorkDone&)>;
+
 // What a simulation says about one step: the only way into a Recording.
 struct Report {
     Step step = 0;
@@ -31,6 +38,8 @@ struct Report {
     Values values;
     std::map<std::string, Array, std::less<>> frames;
     std::optional<State> state;  // A checkpoint.
+    Refinement refinement;
+    bool revises = false;  // Its values take the place of those that this step has.
 
     template <class T>
     void set(const Frame<T>& frame, std::type_identity_t<Tensor<T>> tensor) {
@@ -41,7 +50,15 @@ struct Report {
     void merge(const Report& part, const std::string& prefix = {}) {
         for (const auto& [name, value] : part.values) values[prefix + name] = value;
         for (const auto& [name, frame] : part.frames) frames[prefix + name] = frame;
+        if (part.refinement) refinement = part.refinement;
     }
+};
+
+// A series that arms can be ranked on. More is better.
+struct RankingScore {
+    std::string series;
+    std::string words;      // "validation log-likelihood"
+    std::string otherEdge;  // For an estimate that errs one way, the series that errs the other.
 };
 
 // The names of series are part of the JSON output and of run files.

@@ -11,12 +11,13 @@
 namespace tempera {
 
 // A whole sequence of vectors in bounded room: when it is full, every second entry goes.
+template <class T>
 class Thinned {
 public:
     Thinned(int capacity, int width)
         : capacity_(capacity + capacity % 2), width_(width), values_(capacity_ * width_) {}
 
-    void add(std::span<const float> entry) {
+    void add(std::span<const T> entry) {
         if (offered_ == capacity_ * stride_) {
             for (std::int64_t kept = 1; kept < capacity_ / 2; ++kept) {
                 std::copy_n(&values_[2 * kept * width_], width_, &values_[kept * width_]);
@@ -31,7 +32,7 @@ public:
     std::int64_t offered() const { return offered_; }
     std::int64_t stride() const { return stride_; }  // Entry i is the one offered at i * stride.
     int size() const { return static_cast<int>(divideRoundingUp(offered_, stride_)); }
-    std::span<const float> operator[](int index) const {
+    std::span<const T> operator[](int index) const {
         return std::span(values_).subspan(index * width_, width_);
     }
 
@@ -44,7 +45,7 @@ public:
 private:
     std::int64_t capacity_;
     std::int64_t width_;
-    std::vector<float> values_;
+    std::vector<T> values_;
     std::int64_t offered_ = 0;
     std::int64_t stride_ = 1;
 };

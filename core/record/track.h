@@ -35,6 +35,15 @@ public:
         }
     }
 
+    void revise(Step step, const T& value) {
+        Track revised(spacing_);
+        for (int index = 0; index < size(); ++index) {
+            const Entry& entry = (*this)[index];
+            revised.add(entry.step, entry.step == step ? value : entry.value, index < kept_);
+        }
+        *this = std::move(revised);
+    }
+
     // Halves the track, now and from here on. The first and the newest entry stay.
     void thin() {
         Step common = 0;

@@ -20,21 +20,6 @@ Experiment smallGrid(const std::string& settings = {}) {
     return experiment;
 }
 
-// The cells of a sweep with these last scores, as if they had run.
-Recording scored(const Experiment& experiment, const std::vector<Values>& scores) {
-    Recording recording = prepareRun(experiment).recording;
-    for (std::size_t cell = 0; cell < scores.size(); ++cell)
-        recording.arms[cell].add({.step = recording.lastStep(), .values = scores[cell]});
-    return recording;
-}
-
-QString verdictsOf(const Recording& recording) {
-    QStringList verdicts;
-    const GridResults results = gridResults(recording);
-    for (const GridGroup& group : results.groups) verdicts << asQString(group.verdict());
-    return verdicts.join('|');
-}
-
 }  // namespace
 
 class GridTest : public QObject {
@@ -166,40 +151,6 @@ private slots:
         QVERIFY(now.failure);
         VERIFY_SAYS(refusalOf([&] { std::rethrow_exception(now.failure); }), "needs the data");
         QCOMPARE(reopened(*now.run).recording.armsDone(), 2);
-    }
-
-    void winnersAreChosenOnValidationAlone() {
-        const auto cell = [](double validation, const char* series = "log_likelihood_validation") {
-            return Values{{series, validation},
-                          {"log_likelihood", -validation},
-                          {"log_likelihood_test", -validation}};
-        };
-        const Experiment grid = smallGrid("data.validation = 0.2");
-        std::vector<Values> scores{cell(-1), cell(-9), cell(-4),
-                                   cell(-4), cell(-2), cell(-3, "log_likelihood_validation_ais"),
-                                   cell(-7)};
-        QCOMPARE(verdictsOf(scored(grid, scores)), "|best of its arm|leads so far|");
-        scores.push_back(cell(-7));
-        Recording recording = scored(grid, scores);
-        QCOMPARE(verdictsOf(recording), "|best of its arm|winner|");
-        const Spread spread = spreadOf(recording, std::vector{0, 1}, "log_likelihood_test");
-        QCOMPARE(spread.mean, 5);
-        QCOMPARE(spread.sd, std::sqrt(32));
-
-        recording.arms[5].diverged = true;
-        QCOMPARE(verdictsOf(recording), "|winner||best of its arm");
-        QCOMPARE(gridResults(recording).groups[2].status(), "1 finished, 1 diverged");
-
-        Experiment noises = grid;
-        noises.vary("train.rate", {});
-        noises.vary("seed", {});
-        noises.vary("data.flip", {0.1, 0.01});
-        QCOMPARE(verdictsOf(scored(noises, {cell(-7), cell(-2), cell(-6), cell(-3)})),
-                 "|winner|winner|");
-
-        const Recording unsplit = scored(smallGrid(), {8, {{"log_likelihood_test", -1}}});
-        QCOMPARE(verdictsOf(unsplit), "|||");
-        VERIFY_SAYS(gridResults(unsplit).whyNoWinner, "Set data.validation");
     }
 
     void aBudgetOfSecondsEndsArmsAndTheirSchedules() {

@@ -160,7 +160,7 @@ private slots:
              {visibleSpaceOf(*data, 4), together, plainVisibleSpace(16, 4)}) {
             for (std::uint64_t seed = 1; seed <= 5; ++seed) {
                 const Report report =
-                    monitor(fourModeModel(9), space,
+                    monitor(std::make_shared<RbmProblem>(fourModeModel(9), space),
                             {samplerWith("sampler.transmit = 0.75"), {seed}, 200}, pool);
                 QVERIFY(report.values.at("mean_acceptance") > 0.99);
                 for (const char* name : {"verdict", "reference_verdict"}) {
@@ -172,8 +172,9 @@ private slots:
                 }
             }
         }
-        const Report shallow = monitor(fourModeModel(0.5), visibleSpaceOf(*data, 4),
-                                       {samplerWith("sampler.transmit = 0.75"), {1}, 300}, pool);
+        const Report shallow =
+            monitor(std::make_shared<RbmProblem>(fourModeModel(0.5), visibleSpaceOf(*data, 4)),
+                    {samplerWith("sampler.transmit = 0.75"), {1}, 300}, pool);
         QCOMPARE(Verdict::fromFrame(frames::kVerdict.view(0, shallow.frames.at("verdict"))).words(),
                  "looks fine");
         const Run cold =

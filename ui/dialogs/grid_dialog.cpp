@@ -170,7 +170,7 @@ QString GridDialog::summary() const {
         text += qText(" They compute for " + asClock(seconds * static_cast<double>(cells)) +
                       " in all, shared among the cores, and are not reproducible bit for bit.");
     }
-    if (!kindOf(first).validationScores.empty() && first[kDataValidation] == 0)
+    if (kindOf(first).model == Kind::Model::Trained && first[kDataValidation] == 0)
         text += " Winners are chosen on validation data, so set a validation share, such as 0.1.";
     return text;
 }

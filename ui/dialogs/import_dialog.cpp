@@ -45,6 +45,7 @@ ImportDialog::ImportDialog(Settings keys, Training training, QWidget* parent)
       train_(textButton(
           training == Training::Proposed ? "Train" : "Apply and restart", [this] { accept(); },
           true)) {
+    offersValidation_ = training == Training::Proposed && !keys_.has(kDataValidation);
     new QShortcut(QKeySequence("Ctrl+Return"), this, this, &ImportDialog::accept);
     connect(this, &QDialog::rejected, this, [this] { loading_.cancel(); });
     connect(form_, &ImportForm::edited, this,
@@ -103,6 +104,7 @@ QWidget* ImportDialog::buildTraining() {
 
 void ImportDialog::choose(const std::string& key, const std::optional<Value>& value) {
     keys_.erase(key);
+    offersValidation_ &= key != kDataValidation.key;
     if (value) experimentSchema().assign(keys_, key, *value);
 }
 
@@ -117,6 +119,14 @@ void ImportDialog::read() {
 }
 
 void ImportDialog::showData(const std::shared_ptr<const DataSet>& loaded) {
+    // Without rows that are held out, methods could only be ranked on what they have memorised.
+    constexpr int kFewestToSplit = 50;
+    if (std::exchange(offersValidation_, false) && loaded->validation.size() == 0 &&
+        loaded->train.size() >= kFewestToSplit) {
+        choose(kDataValidation.key, kUsualValidationShare);
+        read();
+        return;
+    }
     proposal_.data = loaded;
     summary_->setText(setsInWords(*loaded));
     QStringList warnings;

@@ -38,6 +38,7 @@ private:
 
     Settings keys_;
     Proposal proposal_;
+    bool offersValidation_ = false;  // Once the data has been seen to have none.
     bool acceptsWhenRead_ = false;
     Jobs loading_;
     QLabel* title_;

@@ -37,9 +37,9 @@ void drawBanner(const Canvas& canvas, QRectF& box, const Banner& banner) {
     const double words = Canvas::widthOf(banner.words, bold);
     QRectF reason = box.adjusted(words + 2.5 * pad, 0, -pad / 2, 0);
     const QStringList lines = Canvas::wrapped(banner.reason, font, reason.width());
-    // Room for two lines keeps the plot still while the words change.
+    // Room for three lines keeps the plot still while the words change.
     const auto count = static_cast<double>(lines.size());
-    const double height = std::max(style.forExport ? 1.0 : 2.0, count) * canvas.lineHeight() + 2;
+    const double height = std::max(style.forExport ? 1.0 : 3.0, count) * canvas.lineHeight() + 2;
     const QColor colour = style.colour(banner.ink);
     canvas.painter().setPen(Qt::NoPen);
     canvas.painter().setBrush(blend(style.background, colour, 0.1));

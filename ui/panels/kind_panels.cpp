@@ -1,5 +1,6 @@
 #include "panels/kind_panels.h"
 
+#include "engine/grid/grid_results.h"
 #include "engine/kind.h"
 #include "kinds/gibbs/targets/target_type.h"
 #include "system/listed.h"
@@ -65,8 +66,11 @@ Schema viewSchemaOf(const std::string& panel) {
 
 std::vector<Page> defaultPages(const Recording& recording) {
     std::vector<Page> pages = panelsOf(recording).pages(recording);
-    if (recording.isGrid())
-        pages.insert(pages.begin(), {"Sweep", {"sweep-curves", "sweep-map", "sweep-table"}});
+    if (!recording.isGrid()) return pages;
+    Page sweep{"Sweep", {"sweep-curves", "sweep-map", "sweep-table"}};
+    if (!kindOf(recording).rankingScores.empty() && gridResults(recording).groups.size() > 1)
+        sweep.panels.emplace_back("differences");
+    pages.insert(pages.begin(), sweep);
     return pages;
 }
 

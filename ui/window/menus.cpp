@@ -181,12 +181,16 @@ void MainWindow::buildRunMenu(QMenu* menu) {
                 [this] { askToBranch(session_, this); }, "Branch"},
                {"&Compare methods", "Ctrl+K", simulated, [this] { compareMethods(session_); },
                 "Compare methods"},
+               {"Run a&gain with more seeds", "Ctrl+Shift+K", simulated,
+                [this] { addSeeds(session_); }, "More seeds"},
                {"S&weep settings and seeds…", "Ctrl+Shift+G", simulated,
                 [this] { askForGrid(session_, this); }, "Sweep"},
                {"Score the &model…", "Ctrl+Shift+L", model, [this] { scoreModel(session_, this); }},
                {"Sample &this model", "Ctrl+Shift+D", model, [this] { sampleModel(session_); }},
                {"Repla&y the delays in the simulator", "Ctrl+Shift+Y", onRun(session_, hasDelays),
                 [this] { replayDelays(session_); }, "Simulate"}});
+    commands_.named("More seeds")->setIcon(themedIcon("seed"));
+    commands_.named("More seeds")->setIconText("More seeds");
     commands_.named("Simulate")->setIcon(themedIcon("reset"));
     commands_.named("Simulate")->setIconText("Simulate");
 }

@@ -6,6 +6,7 @@
 
 #include "dialogs/branch_dialog.h"
 #include "dialogs/grid_dialog.h"
+#include "engine/grid/grid_results.h"
 #include "kinds/gibbs/replay.h"
 #include "record/run_keys.h"
 
@@ -44,6 +45,10 @@ void compareMethods(Session& session) {
     const Workspace& workspace = session.workspace();
     session.restart("Compare methods",
                     comparingMethods(workspace.experiment, workspace.chosenArm.value_or(0)));
+}
+
+void addSeeds(Session& session) {
+    session.restart("More seeds", withMoreSeeds(session.run()), true);
 }
 
 // The real run stays on the screen, beside its replay.

@@ -13,6 +13,7 @@ void resetRun(Session& session, LessonPlayer& player);
 void restartWithNewSeed(Session& session, LessonPlayer& player);
 void extendRun(Session& session);
 void compareMethods(Session& session);
+void addSeeds(Session& session);
 void replayDelays(Session& session);
 void askToBranch(Session& session, QWidget* window);
 void askForGrid(Session& session, QWidget* window);

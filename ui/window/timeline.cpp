@@ -108,6 +108,9 @@ QString Timeline::status() const {
     if (!session_->playback.hasRun()) return {};
     const Recording& recording = session_->run().recording;
     const Step cursor = session_->scene().cursor;
+    if (const auto refined = session_->playback.refined();
+        refined && recording.hasEnded() && cursor == kLatest)
+        return QString("refining the last estimate: %1% of this pass").arg(qRound(100 * *refined));
     if (recording.isGrid() && cursor == kLatest) return gridStatus();
     QStringList parts{qText(stepInWords(recording.arms.front().settings,
                                         cursor == kLatest ? recording.frontier() : cursor) +

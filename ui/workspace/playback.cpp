@@ -10,6 +10,11 @@ namespace {
 constexpr int kFrameMilliseconds = 26;
 constexpr int kUnwatchedMilliseconds = 1000;
 
+std::optional<int> percentRefined(const Runner::Snapshot& snapshot) {
+    return snapshot.refined ? std::optional(static_cast<int>(100 * *snapshot.refined))
+                            : std::nullopt;
+}
+
 }  // namespace
 
 Playback::Playback(int threads, Messages& messages) : threads_(threads), messages_(&messages) {
@@ -140,8 +145,10 @@ void Playback::poll() {
     if (now_.playing) secondsPlayed_ += timer_.interval() / 1000.0;
     if (now_.failure) captures_.clear();
     timer_.setInterval(pollMilliseconds());
-    if (now_.resting && captures_.empty()) timer_.stop();
-    if (now_.run != before.run || now_.playing != before.playing || now_.resting) emit updated();
+    if (now_.resting && !now_.refined && captures_.empty()) timer_.stop();
+    if (now_.run != before.run || now_.playing != before.playing || now_.resting ||
+        percentRefined(now_) != percentRefined(before))
+        emit updated();
     for (const auto& handOver : due) handOver();
     if (now_.failure) emit failed(Failure::from(now_.failure));
 }

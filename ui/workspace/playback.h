@@ -50,6 +50,7 @@ public:
     double secondsPlayed() const { return secondsPlayed_; }
     int threads() const { return threads_; }
     double pace() const { return pace_; }
+    std::optional<double> refined() const { return now_.refined; }
     double stepsPerSecond() const { return now_.stepsPerSecond; }
 
 signals:

@@ -59,6 +59,7 @@ bool CellQueue::collect() {
         unshown_[index] = std::move(arm);
     }
     bool busy = false;
+    refined_.reset();
     for (auto lane = lanes_.begin(); lane != lanes_.end();) {
         const Runner::Snapshot now = lane->second.runner->snapshot();
         if (now.failure) {
@@ -67,10 +68,11 @@ bool CellQueue::collect() {
             std::rethrow_exception(now.failure);
         }
         const ArmRecording& arm = unshown_[lane->first] = now.run->recording.arms.front();
-        busy |= !now.resting;
+        busy |= !now.resting || (now.refined && until_ > 0);
         if (now.resting) lane->second.before = arm;
         // A paused lane keeps its simulation, as every save pauses them all.
-        const bool done = now.resting && (until_ > 0 || arm.hasEnded());
+        const bool done = now.resting && !now.refined && (until_ > 0 || arm.hasEnded());
+        if (now.refined) refined_ = now.refined;
         lane = done ? lanes_.erase(lane) : std::next(lane);
     }
     return busy;

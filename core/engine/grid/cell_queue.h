@@ -20,6 +20,7 @@ public:
 
     // When to tend next, so that progress shows.
     double nextTending() const;
+    std::optional<double> refined() const { return refined_; }  // As a cell's snapshot has it.
 
 private:
     struct Lane {
@@ -36,6 +37,7 @@ private:
     std::size_t mostLanes_ = 1;
     double showSeconds_ = 0;
     double shownAt_ = 0;
+    std::optional<double> refined_;
     Step until_ = 0;
     std::size_t next_ = 0;  // Earlier cells have had their turn.
     // Copying a run of many arms is slow, so cells are written back to it in batches.

@@ -12,6 +12,7 @@
 #include "data/sources.h"
 #include "engine/grid/grid.h"
 #include "engine/kind.h"
+#include "settings/seed.h"
 
 namespace tempera {
 namespace {
@@ -69,20 +70,33 @@ void groupCells(const Recording& recording, GridResults& results) {
     }
 }
 
-void scoreOnValidation(const Recording& recording, GridResults& results) {
+std::string seedsOf(const ArmRecording& arm) {
+    std::string seeds;
+    for (const auto& [key, value] : arm.cell.value_or(GridCell()).values) {
+        if (isSeedKey(key)) seeds += toText(value) + ' ';
+    }
+    return seeds;
+}
+
+void scoreGroups(const Recording& recording, GridResults& results) {
     std::set<std::string> used;
     for (GridGroup& group : results.groups) {
-        std::vector<double> scores;
+        std::vector<double> values;
         for (const int cell : group.cells) {
-            for (const std::string& series : kindOf(recording).validationScores) {
-                const std::optional<double> score = finalValue(recording.arms[cell], series);
+            const ArmRecording& arm = recording.arms[cell];
+            for (const RankingScore& ranking : kindOf(recording).rankingScores) {
+                const std::optional<double> score = finalValue(arm, ranking.series);
                 if (!score) continue;
-                scores.push_back(*score);
-                used.insert(series);
+                const double edge = finalValue(arm, ranking.otherEdge).value_or(*score);
+                group.scores[seedsOf(arm)] = {*score, std::min(*score, edge),
+                                              std::max(*score, edge)};
+                values.push_back(*score);
+                used.insert(ranking.series);
+                results.scoreWords = ranking.words;
                 break;
             }
         }
-        group.validation = spreadOfValues(scores);
+        group.validation = spreadOfValues(values);
     }
     results.chosenOn.assign(used.begin(), used.end());
 }
@@ -90,60 +104,90 @@ void scoreOnValidation(const Recording& recording, GridResults& results) {
 std::string dataOfGroup(const Recording& recording, const GridGroup& group) {
     std::string identity;
     for (const auto& [key, value] : recording.arms[group.cells.front()].settings) {
-        if (key.starts_with("data.") && !isSeedKey(key)) identity += toText(value) + '\n';
+        if ((key.starts_with("data.") || key.starts_with("target.")) && !isSeedKey(key))
+            identity += toText(value) + '\n';
     }
     return identity;
 }
 
-void crown(const std::vector<GridGroup*>& rivals, GridGroup::Rank GridGroup::* rank) {
-    GridGroup* best = nullptr;
-    bool decided = true;
-    for (GridGroup* group : rivals) {
-        decided &= group->unfinished() == 0;
-        if (group->validation.count < std::ssize(group->cells)) continue;
-        if (!best || group->validation.mean > best->validation.mean) best = group;
+// Finds the best of these groups, and returns its differences from the others.
+std::vector<GroupDifference> rank(std::vector<GridGroup>& groups, const std::vector<int>& rivals,
+                                  GridGroup::Standing GridGroup::* standing) {
+    std::optional<int> best;
+    bool isFinal = true;
+    for (const int index : rivals) {
+        const GridGroup& group = groups[index];
+        isFinal &= group.unfinished() == 0;
+        if (group.validation.count < std::ssize(group.cells)) continue;
+        if (!best || group.validation.mean > groups[*best].validation.mean) best = index;
     }
-    if (best) best->*rank = decided ? GridGroup::Wins : GridGroup::Leads;
+    if (!best) return {};
+    std::vector<GroupDifference> differences;
+    bool isClear = groups[*best].cells.size() > 1;
+    bool hasRival = false;
+    for (const int index : rivals) {
+        const GridGroup& other = groups[index];
+        if (index == *best || (other.scores.empty() && other.unfinished() > 0)) continue;
+        hasRival = true;
+        if (other.scores.empty()) continue;
+        differences.push_back({pairedDifference(groups[*best].scores, other.scores), *best, index});
+        // One that has diverged cannot win, however its other seeds did.
+        isClear &= differences.back().isClear() || other.diverged > 0;
+    }
+    groups[*best].*standing = {true, isFinal, isClear && hasRival};
+    return differences;
 }
 
-void chooseWinners(const Recording& recording, GridResults& results) {
-    std::map<std::string, std::vector<GridGroup*>> ofData;
-    std::map<std::string, std::vector<GridGroup*>> ofArm;
-    for (GridGroup& group : results.groups) {
+void rankGroups(const Recording& recording, GridResults& results) {
+    std::map<std::string, std::vector<int>> ofData;
+    std::map<std::string, std::vector<int>> ofArm;
+    for (int index = 0; const GridGroup& group : results.groups) {
         const std::string data = dataOfGroup(recording, group);
-        ofData[data].push_back(&group);
-        ofArm[data + group.arm].push_back(&group);
+        ofData[data].push_back(index);
+        ofArm[data + group.arm].push_back(index++);
     }
-    for (const auto& [data, rivals] : ofData) crown(rivals, &GridGroup::overall);
-    for (const auto& [arm, rivals] : ofArm) {
-        crown(rivals, &GridGroup::inArm);
-        for (GridGroup* group : rivals) group->hasRivalsInArm = rivals.size() > 1;
+    for (const auto& [data, rivals] : ofData) {
+        std::ranges::copy(rank(results.groups, rivals, &GridGroup::overall),
+                          std::back_inserter(results.differences));
     }
+    for (const auto& [arm, rivals] : ofArm) rank(results.groups, rivals, &GridGroup::inArm);
+    for (const GroupDifference& difference : results.differences) {
+        GridGroup& other = results.groups[difference.other];
+        if (difference.seeds > 1 && !difference.isClear() && other.diverged == 0)
+            other.isTied = results.groups[difference.best].isTied = true;
+    }
+}
+
+bool lacksValidation(const Recording& recording) {
+    if (kindOf(recording).model != Kind::Model::Trained) return false;
+    return std::ranges::none_of(recording.arms, [](const ArmRecording& arm) {
+        return arm.settings[kDataValidation] > 0 ||
+               std::ranges::any_of(arm.series, [](const auto& entry) {
+                   return entry.first.find(series::kValidationSuffix) != std::string::npos;
+               });
+    });
 }
 
 std::string reasonForNoWinner(const Recording& recording, const GridResults& results) {
-    const std::vector<std::string>& scores = kindOf(recording).validationScores;
-    const auto leads = [](const GridGroup& group) { return group.overall != GridGroup::Behind; };
+    const std::vector<RankingScore>& scores = kindOf(recording).rankingScores;
+    const auto leads = [](const GridGroup& group) { return group.overall.isBest; };
     if (std::ranges::any_of(results.groups, leads)) return {};
-    const auto holdsOut = [](const ArmRecording& arm) { return arm.settings[kDataValidation] > 0; };
-    const auto hasSeries = [](std::string_view ending) {
-        return [ending](const ArmRecording& arm) {
-            return std::ranges::any_of(arm.series, [&](const auto& entry) {
-                return entry.first.find(ending) != std::string::npos;
-            });
-        };
-    };
-    if (scores.empty())
-        return "No winner: this kind of experiment has no validation score to choose on.";
-    const bool scored = std::ranges::any_of(recording.arms, hasSeries(scores.front()));
-    if (!scored && std::ranges::none_of(recording.arms, holdsOut) &&
-        std::ranges::none_of(recording.arms, hasSeries(series::kValidationSuffix)))
+    if (scores.empty()) return "No winner: this kind of experiment has no score to choose on.";
+    if (lacksValidation(recording))
         return "No winner: there is no validation data to choose on. Set data.validation, such as "
                "to 0.1.";
     if (!recording.hasEnded()) return "No winner yet: no setting has finished all its seeds.";
-    if (scored)
-        return "No winner: no setting finished all its seeds with a finite validation score.";
-    return "No winner: the log-likelihood of the validation set was not measured.";
+    return fmt::format("No winner: no setting finished all its seeds with a finite {}.",
+                       scores.front().words);
+}
+
+// To the digits that its interval bears.
+std::string inWords(const GroupDifference& difference) {
+    const double width = difference.high - difference.low;
+    const int digits =
+        width > 0 ? std::clamp(1 - static_cast<int>(std::floor(std::log10(width))), 0, 8) : 2;
+    return fmt::format("{1:.{0}f} (95% interval {2:.{0}f} to {3:.{0}f}, paired over {4} seeds)",
+                       digits, difference.mean, difference.low, difference.high, difference.seeds);
 }
 
 }  // namespace
@@ -157,10 +201,46 @@ std::string GridGroup::status() const {
     return fmt::format("{}", fmt::join(parts, ", "));
 }
 
-std::string GridGroup::verdict() const {
-    if (overall != Behind) return overall == Wins ? "winner" : "leads so far";
-    if (inArm == Behind || !hasRivalsInArm) return {};
-    return inArm == Wins ? "best of its arm" : "leads its arm";
+std::string GridGroup::mark() const {
+    if (overall.isClear) return overall.isFinal ? "winner" : "leads so far";
+    if (!inArm.isClear) return {};
+    return inArm.isFinal ? "best of its arm" : "leads its arm";
+}
+
+bool GridResults::hasOneSeed() const {
+    return std::ranges::all_of(groups,
+                               [](const GridGroup& group) { return group.cells.size() == 1; });
+}
+
+std::string GridResults::conclusion() const {
+    if (groups.size() < 2) return "There is one setting, so nothing is compared.";
+    if (hasOneSeed() && (whyNoWinner.empty() || keys.empty()))
+        return "With one seed, no difference can be told from chance.";
+    if (!whyNoWinner.empty()) return whyNoWinner;
+    const auto isBest = [](const GridGroup& group) { return group.overall.isBest; };
+    if (const auto sets = std::ranges::count_if(groups, isBest); sets > 1) {
+        const auto clear = std::ranges::count_if(
+            groups, [](const GridGroup& group) { return group.overall.isClear; });
+        return fmt::format(
+            "Each data set is ranked alone, on the {}. The lead is clear on {} of {}.", scoreWords,
+            clear, sets);
+    }
+    const GridGroup& best = *std::ranges::find_if(groups, isBest);
+    const GroupDifference* nearest = nullptr;
+    for (const GroupDifference& each : differences) {
+        if (each.seeds > 1 && groups[each.other].diverged == 0 &&
+            (!nearest || each.low < nearest->low))
+            nearest = &each;
+    }
+    if (!nearest || (nearest->isClear() && !best.overall.isClear)) {
+        return best.overall.isClear
+                   ? fmt::format("Only {} has a {} for all its seeds.", label(best), scoreWords)
+                   : "No winner yet: too few seeds have a score to compare.";
+    }
+    return fmt::format("{}{}: {} is ahead of {} in {} by {}.",
+                       best.overall.isClear ? "A clear lead" : "Too close to call",
+                       best.overall.isFinal ? "" : " so far", label(best),
+                       label(groups[nearest->other]), scoreWords, inWords(*nearest));
 }
 
 std::string GridResults::label(const GridGroup& group) const {
@@ -178,10 +258,26 @@ std::string GridResults::label(const GridGroup& group) const {
 GridResults gridResults(const Recording& recording) {
     GridResults results;
     groupCells(recording, results);
-    scoreOnValidation(recording, results);
-    chooseWinners(recording, results);
+    scoreGroups(recording, results);
+    rankGroups(recording, results);
     results.whyNoWinner = reasonForNoWinner(recording, results);
     return results;
+}
+
+Experiment withMoreSeeds(const Run& run) {
+    constexpr std::size_t kLeastSeeds = 5;
+    Experiment experiment = run.asWritten();
+    const auto swept = std::ranges::find(experiment.grid, kSeed.key, &GridAxis::key);
+    std::vector<Value> seeds =
+        swept != experiment.grid.end() ? swept->values : std::vector<Value>();
+    const std::size_t wanted = std::max(kLeastSeeds, 2 * seeds.size());
+    for (auto seed = static_cast<std::int64_t>(experiment.baseSettings()[kSeed]);
+         seeds.size() < wanted; ++seed) {
+        if (std::ranges::count(seeds, Value(seed)) == 0) seeds.emplace_back(seed);
+    }
+    experiment.vary(kSeed, std::move(seeds));
+    if (lacksValidation(run.recording)) experiment.set(kDataValidation, kUsualValidationShare);
+    return experiment;
 }
 
 Spread spreadOf(const Recording& recording, std::span<const int> cells, std::string_view metric) {

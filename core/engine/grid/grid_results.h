@@ -2,10 +2,12 @@
 
 #include <span>
 
-#include "record/recording.h"
+#include "engine/grid/paired_difference.h"
+#include "engine/run.h"
 #include "settings/settings.h"
 
-// What the cells of a sweep add up to. Winners are chosen on validation data, and on nothing else.
+// What the cells of a sweep add up to. Settings are ranked on the kind's score, which for a model
+// is that of validation data, and nothing else.
 namespace tempera {
 
 // The metric that is no series: how far a cell came.
@@ -27,33 +29,52 @@ struct GridGroup {
     std::vector<int> cells;  // Among the recording's arms.
     int finished = 0;
     int diverged = 0;
-    Spread validation;
+    ScoresBySeed scores;
+    Spread validation;  // Of those.
 
-    // Likelihoods of different data cannot be compared, so each data set has winners of its own.
-    // Only a group whose seeds have all finished can lead, and a lead is a win once its rivals have
-    // all ended.
-    enum Rank : std::uint8_t { Behind, Leads, Wins };
-    Rank inArm = Behind;    // Among its arm's groups.
-    Rank overall = Behind;  // Among those of all arms.
-    bool hasRivalsInArm = false;
+    // Scores on different data cannot be compared, so each data set has a best group of its own:
+    // the one with the highest mean, among those whose seeds have all finished.
+    struct Standing {
+        bool isBest = false;
+        bool isFinal = false;  // Its rivals have all ended.
+        bool isClear = false;  // It is clearly ahead of each of them that has scores.
+    };
+    Standing inArm;       // Among its arm's groups.
+    Standing overall;     // Among those of all arms.
+    bool isTied = false;  // It is, or cannot be told from, a best group that is not clear.
 
     int unfinished() const { return static_cast<int>(cells.size()) - finished - diverged; }
-    std::string status() const;   // "3 finished", "1 diverged, 2 unfinished"
-    std::string verdict() const;  // "winner", "best of its arm", "leads so far" or nothing
+    std::string status() const;  // "3 finished", "1 diverged, 2 unfinished"
+    // "winner", "best of its arm", "leads so far" and so on, but only where that is clear.
+    std::string mark() const;
+};
+
+struct GroupDifference : PairedDifference {
+    int best = 0;  // Among the groups.
+    int other = 0;
 };
 
 struct GridResults {
     std::vector<std::string> keys;  // That are swept, in order, without the seeds.
     std::vector<GridGroup> groups;
     bool severalArms = false;
-    std::vector<std::string> chosenOn;  // The validation series that the cells have.
-    std::string whyNoWinner;            // A sentence, if there is not even a leader.
+    std::vector<std::string> chosenOn;         // The ranking series that the cells have.
+    std::string scoreWords;                    // "validation log-likelihood"
+    std::string whyNoWinner;                   // A sentence, if no group is even the best so far.
+    std::vector<GroupDifference> differences;  // Of each best group from its rivals.
+
+    bool hasOneSeed() const;
+    // What the numbers allow to be said, in a sentence or two.
+    std::string conclusion() const;
 
     std::string label(const GridGroup& group) const;  // "PCD, learning rate 0.01"
 };
 
 // An arm that is no cell, as of a run that is drawn beside a sweep, is a group of its own.
 GridResults gridResults(const Recording& recording);
+
+// The experiment as a sweep with more seeds, which holds data out if it needs to.
+Experiment withMoreSeeds(const Run& run);
 
 Spread spreadOf(const Recording& recording, std::span<const int> cells, std::string_view metric);
 

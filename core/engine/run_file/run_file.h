@@ -7,7 +7,7 @@
 // The .tempera file, which docs/run-files.md describes.
 namespace tempera {
 
-inline constexpr int kRunFormat = 3;
+inline constexpr int kRunFormat = 4;
 
 // Replaces the file atomically. The run must be settled: see Runner::settle.
 void writeRun(const Run& run, const std::filesystem::path& path);

@@ -7,7 +7,6 @@
 #include "engine/run_data.h"
 #include "engine/runner/pacer.h"
 #include "engine/runner/time_budget.h"
-#include "system/clock.h"
 
 namespace tempera {
 namespace {
@@ -100,7 +99,10 @@ void ArmDriver::advanceTo(Step goal, const ArmRecording& arm, ThreadPool& pool) 
     const bool isLast = step == (timedEnd > 0 ? timedEnd : arm.lastStep());
     const bool isDue = step % estimateSpacing_ == 0;
     if (finite && (isDue || isLast)) estimate(isDue, isLast);
-    if (!finite || isLast) recordPresent();
+    if (!finite || isLast) {
+        recordPresent();
+        diagnosePresent();
+    }
     shared_->edit([&](Run& run) {
         run.recording.arms[index_].step = step;
         run.recording.arms[index_].diverged = !finite;
@@ -114,16 +116,15 @@ void ArmDriver::showPresent() {
 
 void ArmDriver::measurePresent() {
     if (measured_ != simulation_->step()) measure(false);
-    // Diagnostics cost more than scores, and are not worth repeating soon after a recorded one.
-    constexpr double kDiagnosisSeconds = 1.5;
-    if (diagnosed_ != simulation_->step() && secondsNow() - diagnosedAt_ > kDiagnosisSeconds)
-        diagnose(false);
+}
+
+void ArmDriver::diagnosePresent() {
+    if (diagnosed_ != simulation_->step()) diagnose(false);
 }
 
 void ArmDriver::recordPresent() {
     showPresent();
     measurePresent();
-    if (diagnosed_ != simulation_->step()) diagnose(false);
     if (checkpointed_ != simulation_->step()) checkpoint(false);
 }
 
@@ -142,21 +143,19 @@ void ArmDriver::report(bool lasting) {
 
 void ArmDriver::measure(bool lasting) {
     measured_ = simulation_->step();
-    measurers_->quick.submit(
-        {index_, Measurer::Scores, measured_, lasting, 1, simulation_->measurement()});
+    measurers_->scores.submit({index_, measured_, lasting, 1, simulation_->measurement()});
 }
 
 void ArmDriver::diagnose(bool lasting) {
     diagnosed_ = simulation_->step();
-    diagnosedAt_ = secondsNow();
-    measurers_->quick.submit({index_, Measurer::Diagnostics, diagnosed_, lasting, diagnosisSpacing_,
-                              simulation_->diagnosis()});
+    measurers_->diagnoses.submit(
+        {index_, diagnosed_, lasting, diagnosisSpacing_, simulation_->diagnosis()});
 }
 
 void ArmDriver::estimate(bool lasting, bool isLast) {
     if (std::exchange(estimated_, simulation_->step()) == simulation_->step()) return;
-    measurers_->slow.submit({index_, Measurer::Estimates, estimated_, lasting, estimateSpacing_,
-                             simulation_->estimate(isLast)});
+    measurers_->estimates.submit(
+        {index_, estimated_, lasting, estimateSpacing_, simulation_->estimate(isLast)});
 }
 
 }  // namespace tempera

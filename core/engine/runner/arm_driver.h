@@ -22,6 +22,7 @@ public:
     void showPresent();
     void measurePresent();
     void recordPresent();  // Both of those, and a checkpoint.
+    void diagnosePresent();
     void estimatePresent() { estimate(false, false); }
 
 private:
@@ -39,7 +40,6 @@ private:
     Step diagnosisSpacing_ = 1;
     Step estimateSpacing_ = 1;
     double seconds_ = 0;
-    double diagnosedAt_ = 0;
     Step reported_ = -1;
     Step measured_ = -1;
     Step diagnosed_ = -1;

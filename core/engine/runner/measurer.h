@@ -15,46 +15,63 @@ namespace tempera {
 // Takes measurements in order on a thread of its own, so that a slow one never holds up a pause.
 class Measurer {
 public:
-    enum Topic : std::uint8_t { Scores, Diagnostics, Estimates };
     struct Job {
         std::size_t arm = 0;
-        Topic topic = Scores;
         Step step = 0;
         bool lasting = false;
         Step spacing = 1;
         Measurement measure;  // If empty, there is nothing to do.
     };
+    using OnDone = std::function<void(std::exception_ptr)>;
 
     // `onDone` is called on the measuring thread after each job, with what it threw, if anything.
-    Measurer(SharedRun& shared, ThreadPool& pool, std::function<void(std::exception_ptr)> onDone);
+    // The refinements that reports ask for go to `refiner`, or without one to this measurer.
+    Measurer(SharedRun& shared, ThreadPool& pool, OnDone onDone, Measurer* refiner = nullptr);
 
-    // Replaces a waiting job of the same arm and topic that is not lasting.
+    // Replaces a waiting job of the same arm that is not lasting.
     void submit(Job job);
     int unfinished() const;
+    int backlog() const;  // Those of them that are lasting.
+    // Whether it is idle, and has been for long enough to keep to this share of the time.
+    bool hasTimeFor(double share) const;
+    double shareRefined() const;  // Of the refinement in hand.
 
 private:
     void work(const std::stop_token& stop);
+    void refine(const Job& job, const Refinement& refinement);
 
     SharedRun* shared_;
     ThreadPool* pool_;
-    std::function<void(std::exception_ptr)> onDone_;
+    OnDone onDone_;
+    Measurer* refiner_;
+    WorkDone refined_;
     mutable std::mutex mutex_;
     std::condition_variable_any arrived_;
     std::deque<Job> waiting_;
     bool busy_ = false;
+    int backlog_ = 0;
+    double busySince_ = 0;  // Of the last stretch of jobs.
+    double idleSince_ = 0;
     std::jthread thread_;
 };
 
-// Estimates have a thread of their own, so that the other measurements never queue behind one.
+// Each sort has a thread of its own, so that none queues behind a slower one.
 struct Measurers {
-    Measurers(SharedRun& shared, ThreadPool& pool,
-              const std::function<void(std::exception_ptr)>& onDone)
-        : quick(shared, pool, onDone), slow(shared, pool, onDone) {}
+    Measurers(SharedRun& shared, ThreadPool& pool, const Measurer::OnDone& onDone)
+        : refinements(shared, pool, onDone),
+          scores(shared, pool, onDone),
+          diagnoses(shared, pool, onDone),
+          estimates(shared, pool, onDone, &refinements) {}
 
-    int unfinished() const { return quick.unfinished() + slow.unfinished(); }
+    // Refinements aside, since a run is whole without them.
+    int unfinished() const {
+        return scores.unfinished() + diagnoses.unfinished() + estimates.unfinished();
+    }
 
-    Measurer quick;
-    Measurer slow;
+    Measurer refinements;
+    Measurer scores;
+    Measurer diagnoses;
+    Measurer estimates;
 };
 
 }  // namespace tempera

@@ -17,6 +17,8 @@ constexpr double kWhenWoken = -1;
 
 constexpr double kShowSeconds = 0.012;
 constexpr double kMeasureSeconds = 0.5;
+constexpr double kDiagnosingShare = 0.15;
+constexpr double kEstimatingShare = 0.5;
 constexpr double kTrimSeconds = 0.5;
 
 // kLatest once there is nothing left to do.
@@ -49,6 +51,7 @@ void Runner::cancel() {
 void Runner::play(Goal goal) {
     post([this, goal = std::move(goal)] {
         playing_ = true;
+        isPaused_ = false;
         goal_ = goal;
         until_ = goal.step;
         askedAt_ = -1;
@@ -59,6 +62,7 @@ void Runner::play(Goal goal) {
 void Runner::pause() {
     post([this] {
         playing_ = false;
+        isPaused_ = true;
         until_ = 0;
     });
 }
@@ -69,6 +73,7 @@ void Runner::singleStep() {
         if (frontier == kLatest) return;
         until_ = (playing_ ? frontier : std::max(until_, frontier)) + 1;
         playing_ = false;
+        isPaused_ = false;
     });
 }
 
@@ -129,6 +134,8 @@ Runner::Snapshot Runner::wait(double seconds) {
     published_.failure = nullptr;
     seen_ = true;
     lock.unlock();
+    if (measurers_.refinements.unfinished() > 0)
+        now.refined = measurers_.refinements.shareRefined();
     now.run = shared_.snapshot();
     return now;
 }
@@ -160,9 +167,11 @@ void Runner::loop() {
             if (!command && std::exchange(failedToAct, true)) next = kWhenWoken;
         }
         const bool idle = next == kWhenWoken && until_ == 0 && measurers_.unfinished() == 0 &&
+                          (isPaused_ || measurers_.refinements.unfinished() == 0) &&
                           (whenSettled_.empty() || failedToAct);
         lock.lock();
         published_.playing = playing_;
+        published_.refined = cells_ ? cells_->refined() : std::nullopt;
         published_.stepsPerSecond = playing_ ? pacer_.speed() : 0;
         published_.resting = idle && commands_.empty();
         if (published_.resting) changed_.notify_all();
@@ -197,10 +206,12 @@ double Runner::act() {
     const auto run = shared_.snapshot();
     const Step frontier = frontierOf(run->recording);
     // A save lets the one estimate that is under way end first, so that sampling need not wait.
-    const bool settles = !whenSettled_.empty() && (!playing_ || measurers_.slow.unfinished() != 1);
+    const bool settles =
+        !whenSettled_.empty() && (!playing_ || measurers_.estimates.unfinished() != 1);
     if (frontier >= until_ || settles) {
         for (auto& [index, driver] : drivers_) {
             driver.recordPresent();
+            if (frontier >= until_) driver.diagnosePresent();
             if (playing_ && frontier == until_ && frontier != kLatest) driver.estimatePresent();
         }
         return actAtRest();
@@ -212,16 +223,24 @@ double Runner::act() {
         return kAgainAtOnce;
     }
     startDrivers(true);
-    // On one thread, sampling and measuring take turns. On more, a short queue bounds the copies.
-    const int mostUnfinished = pool_.threads() == 1 ? 0 : 2 * static_cast<int>(drivers_.size());
-    if (measurers_.quick.unfinished() > mostUnfinished ||
-        measurers_.slow.unfinished() > 4 * mostUnfinished)
-        return kWhenWoken;
+    if (waitsForMeasurers()) return kWhenWoken;
 
     const double now = secondsNow();
     if (playing_ && now < pacer_.due()) return pacer_.due();
     playRound(run->recording, frontier, playing_ ? pacer_.allowed(now) : pacer_.round());
     return kAgainAtOnce;
+}
+
+// On one thread, sampling and measuring take turns. On more, short queues bound the copies, and how
+// far a curve can trail.
+bool Runner::waitsForMeasurers() const {
+    if (pool_.threads() == 1)
+        return measurers_.scores.unfinished() + measurers_.diagnoses.backlog() +
+                   measurers_.estimates.backlog() >
+               0;
+    const auto arms = static_cast<int>(drivers_.size());
+    return measurers_.scores.backlog() > 2 * arms || measurers_.diagnoses.backlog() > arms ||
+           measurers_.estimates.backlog() > arms;
 }
 
 double Runner::actOnCells() {
@@ -282,12 +301,17 @@ void Runner::playRound(const Recording& recording, Step frontier, Step steps) {
 
 void Runner::showPresent() {
     shownAt_ = secondsNow();
-    if (measurers_.quick.unfinished() > 0) measuredAt_ = shownAt_;
-    const bool measure = shownAt_ - measuredAt_ > kMeasureSeconds;
-    if (measure) measuredAt_ = shownAt_;
+    if (measurers_.scores.unfinished() > 0) measuredAt_ = shownAt_;
+    const bool measures = shownAt_ - measuredAt_ > kMeasureSeconds;
+    if (measures) measuredAt_ = shownAt_;
+    // Between the recorded points, slower measurements are made only while they keep to a share.
+    const bool diagnoses = measures && measurers_.diagnoses.hasTimeFor(kDiagnosingShare);
+    const bool estimates = measures && measurers_.estimates.hasTimeFor(kEstimatingShare);
     for (auto& [index, driver] : drivers_) {
         driver.showPresent();
-        if (measure) driver.measurePresent();
+        if (measures) driver.measurePresent();
+        if (diagnoses) driver.diagnosePresent();
+        if (estimates) driver.estimatePresent();
     }
 }
 

@@ -33,7 +33,9 @@ public:
     struct Snapshot {
         std::shared_ptr<const Run> run;
         bool playing = false;
-        bool resting = false;  // Nothing more will happen until the next command.
+        // Nothing more will happen until the next command, but for refinements after a pause.
+        bool resting = false;
+        std::optional<double> refined;  // While last estimates are refined, the share of one pass.
         double stepsPerSecond = 0;
         std::exception_ptr failure;  // What last went wrong; each is handed out once.
     };
@@ -76,6 +78,7 @@ private:
     double actAtRest();
     void playRound(const Recording& recording, Step frontier, Step steps);
     void showPresent();
+    bool waitsForMeasurers() const;
     void applyNow(const std::function<void(Run&)>& apply);
     void startDrivers(bool resumedToo);
 
@@ -101,6 +104,7 @@ private:
     Step askedAt_ = -1;  // Whether the goal's condition is met.
     double shownAt_ = 0;
     double measuredAt_ = 0;
+    bool isPaused_ = true;
     double trimmedAt_ = 0;
 
     std::unique_ptr<CellQueue> cells_;  // In a sweep, in place of the drivers.

@@ -21,6 +21,19 @@ std::vector<Variable> peakVariables() {
     return {{.name = "Position"}, {.name = "Peak", .isMode = true}};
 }
 
+std::vector<Variable> peakVariablesWithLaws(const TwoPeaks& target) {
+    Law position{-target.reach(), 2 * target.reach() / kPeakBins, {}};
+    double below = 0;
+    for (int bin = 1; bin <= kPeakBins; ++bin) {
+        const double next = target.shareBelow(position.low + bin * position.width);
+        position.probabilities.push_back(next - std::exchange(below, next));
+    }
+    std::vector<Variable> variables = peakVariables();
+    variables[0].law = position;
+    variables[1].law.probabilities = {target.shareBelow(0), 1 - target.shareBelow(0)};
+    return variables;
+}
+
 class PeakSampling final : public Simulation {
 public:
     explicit PeakSampling(const Settings& settings)
@@ -67,8 +80,16 @@ public:
     }
 
     Measurement diagnosis() const override {
-        return [sample = traces_.sample(0)](ThreadPool& pool) {
-            return analyse(sample, {.variables = peakVariables()}, pool);
+        const PeakWalkOptions& options = walkers_.options();
+        const Evidence evidence{
+            .variables = peakVariablesWithLaws(options.target),
+            .sweepsPerDraw = static_cast<double>(options.betas.size()),
+            .drawsPerStep = 1.0 * options.chains,
+            .remedies = {.slowMixing = "add temperatures, or try another step size"}};
+        return [sample = traces_.sample(0), known = evidence](ThreadPool& pool) {
+            Evidence all = known;
+            all.errors = errorsFromLaws(all.variables, sample.spread);
+            return analyse(sample, std::move(all), pool);
         };
     }
 
@@ -162,6 +183,7 @@ Kind peaksKind() {
                 [](Experiment& /*compared*/, const Settings& /*settings*/) {
                     refuse("two peaks have one method; add an arm with other peaks.temperatures");
                 },
+            .rankingScores = {kEssScore},
             .tellingSeries = {series::kEssBulk}};
 }
 

@@ -16,6 +16,13 @@ double TwoPeaks::energy(double x) const {
            logSumExp(std::array{term(1 - rightWeight, -gap / 2), term(rightWeight, gap / 2)});
 }
 
+double TwoPeaks::shareBelow(double x) const {
+    const auto normal = [&](double centre) {
+        return std::erfc((centre - x) / std::numbers::sqrt2) / 2;
+    };
+    return std::lerp(normal(-gap / 2), normal(gap / 2), rightWeight);
+}
+
 PeakWalkers::PeakWalkers(PeakWalkOptions options, StreamKey key)
     : options_(std::move(options)),
       random_(key),

@@ -12,7 +12,8 @@ struct TwoPeaks {
     double gap = 0;
     double rightWeight = 0.5;
 
-    double energy(double x) const;                // Minus the logarithm of the density.
+    double energy(double x) const;  // Minus the logarithm of the density.
+    double shareBelow(double x) const;
     double reach() const { return gap / 2 + 4; }  // Next to nothing lies further out.
 
     bool operator==(const TwoPeaks&) const = default;

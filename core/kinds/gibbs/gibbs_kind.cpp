@@ -65,10 +65,9 @@ public:
 
     Measurement diagnosis() const override {
         constexpr double kWarmUp = 0.1;
-        return [sample = chains_.traces().sample(kWarmUp),
-                evidence = chains_.evidence(present().values)](ThreadPool& pool) {
-            return analyse(sample, evidence, pool);
-        };
+        return chains_.diagnosis(
+            kWarmUp, present().values,
+            {.slowMixing = "run much longer", .bias = chains_.sampler().remedy});
     }
 
     void reconfigure(const Settings& settings) override {
@@ -156,9 +155,9 @@ double gibbsMemoryBytes(const Settings& settings, const DataSummary& target) {
         samplerOf(settings, blocksIn(settings, target)).memoryBytes(target.dimensions, block);
     const double traces =
         40.0 * static_cast<double>(target.variables.size()) * (2000 + settings[kDrawsJudged]);
-    // The chains, a checkpoint of them, and the target.
+    // The chains, a checkpoint of them, the target and the estimates.
     return settings[kSamplerChains] * (3 * chain + traces) +
-           target.dimensions * (400 + (targetTypeOf(settings).hasBandedBlocks ? 0 : 16 * block)) +
+           target.dimensions * (1200 + (targetTypeOf(settings).hasBandedBlocks ? 0 : 16 * block)) +
            10e6;
 }
 
@@ -170,6 +169,12 @@ void compareSamplers(Experiment& compared, const Settings& /*settings*/) {
                  "coordinate; the others draw one block for each worker.");
     for (const SamplerType& type : samplerTypes())
         compared.addArm({type.choice.label, {{kSamplerMethod, type.choice.value}}, {}});
+}
+
+std::string adviceOnBlowUp(const ArmRecording& arm) {
+    const Settings settings = arm.settingsAfter(arm.step - 1);
+    const std::string remedy = samplerOf(settings, blocksIn(settings, arm.data)).remedy;
+    return "stops there" + (remedy.empty() ? "" : "; " + remedy);
 }
 
 FrameTypes gibbsFrames() {
@@ -238,8 +243,9 @@ Kind gibbsKind() {
             .resolve = resolveGibbs,
             .transport = workersTransport,
             .rankTask = gibbsRankTask(),
+            .rankingScores = {kEssScore},
             .tellingSeries = {series::kCovarianceError, series::kEssBulk},
-            .afterDivergence = "stops there; lose or delay fewer messages, or try async-mh",
+            .afterDivergence = adviceOnBlowUp,
             .notesOnStart = [](const Run& run) { return notesOnWorkers(run, "block"); }};
 }
 

@@ -56,8 +56,7 @@ void TracedChains::startChains(const std::vector<Point>& starts) {
     targets_.resize(parameters_.size());
     for (std::size_t chain = 0; chain < parameters_.size(); ++chain) retarget(chain);
     workerTraces_ = {kWorkerDrawsShown, {std::ssize(variables_), workersTraced(*chains_.front())}};
-    sums_.assign(1 + problem_->statisticCount(), 0);
-    sumsAtBurnIn_ = sums_;
+    estimates_ = Estimates(problem_->statisticCount());
 }
 
 void TracedChains::switchTo(std::shared_ptr<const Problem> problem, const Sampler& sampler) {
@@ -112,7 +111,7 @@ bool TracedChains::advance(const ThreadPool& pool, Step most) {
         observe();
     }
     const Step burnInEnd = switchedAt_ + options_.burnIn;
-    if (before < burnInEnd && burnInEnd <= round_) sumsAtBurnIn_ = sums_;
+    if (before < burnInEnd && burnInEnd <= round_) estimates_.endBurnIn();
     return !chains_.front()->hasDiverged();
 }
 
@@ -157,13 +156,13 @@ void TracedChains::observe() {
     for (std::size_t k = 0; k < variables_.size(); ++k)
         copies[k * count] = observation_[k * options_.chains];
     for (int worker = 1; worker < count; ++worker) trace(copies, worker, count, 0, worker);
-    sums_[0] += 1;
-    problem_->addStatistics(first, std::span(sums_).subspan(1));
-    const std::span<double> moments = std::span(sums_).last(2 * parameters);
+    problem_->addStatistics(first, estimates_.sums());
+    const std::span<double> moments = estimates_.sums().last(2 * parameters);
     for (std::size_t k = 0; k < parameters; ++k) {
         moments[k] += parameters_[0][k];
         moments[parameters + k] += parameters_[0][k] * parameters_[0][k];
     }
+    estimates_.count();
 }
 
 double TracedChains::largestDeviationIn(const Tensor<float>& trace) const {
@@ -190,16 +189,16 @@ void TracedChains::addAcceptance(Report& report) const {
     report.set(frames::kAcceptanceCounts, {{2, AcceptanceSums::kBins}, std::move(counts)});
 }
 
+// The burn-in goes only once as much has come after it, so that an estimate is never empty.
+bool TracedChains::dropsBurnIn() const {
+    return round_ >= switchedAt_ + 2 * options_.burnIn && estimates_.hasPassedBurnIn();
+}
+
 void TracedChains::addEstimates(Report& report) const {
-    if (sums_.size() == 1 || sums_[0] == 0) return;
-    // The burn-in goes only once as much has come after it, so that an estimate is never empty.
-    const bool drops = round_ >= switchedAt_ + 2 * options_.burnIn && sums_[0] > sumsAtBurnIn_[0];
-    const auto kept = [&](std::size_t k) { return sums_[k] - (drops ? sumsAtBurnIn_[k] : 0); };
-    std::vector<double> averages(sums_.size() - 1);
-    for (std::size_t k = 0; k < averages.size(); ++k) averages[k] = kept(k + 1) / kept(0);
+    if (estimates_.isEmpty()) return;
     report.values[series::kEstimatedFrom] =
-        static_cast<double>(switchedAt_ + (drops ? options_.burnIn : 0));
-    problem_->estimate(averages, chains_.front()->options(), report);
+        static_cast<double>(switchedAt_ + (dropsBurnIn() ? options_.burnIn : 0));
+    problem_->estimate(estimates_.averages(dropsBurnIn()), chains_.front()->options(), report);
 }
 
 Report TracedChains::report(Step roundsPerUnit) const {
@@ -231,21 +230,42 @@ Report TracedChains::report(Step roundsPerUnit) const {
     return report;
 }
 
-Evidence TracedChains::evidence(const Values& values) const {
+Measurement TracedChains::diagnosis(double warmUp, const Values& values, Remedies remedies) const {
     const auto valueOf = [&](const char* name) {
-        return values.contains(name) ? values.at(name) : Findings::kUnknown;
+        return values.contains(name) ? values.at(name) : Evidence::kUnknown;
     };
-    return {.variables = variables_,
-            .findings = {.spectralRadius = valueOf(series::kSpectralRadius),
-                         .largestDeviation = valueOf(series::kLargestDeviation),
-                         .impossibleShare = valueOf(series::kImpossibleShare),
-                         .lowAcceptanceShare = valueOf(series::kLowAcceptanceShare),
-                         .predictedCovarianceError = valueOf(series::kPredictedScaledError),
-                         .covarianceError = valueOf(series::kScaledError),
-                         .totalVariation = valueOf(series::kTotalVariation)},
-            .messages = log_.acceptance.all.count(),
-            .startDeviation = startDeviation_,
-            .diverged = chains_.front()->hasDiverged()};
+    const GibbsOptions& options = chains_.front()->options();
+    const auto spacing = static_cast<double>(options_.spacing);
+    const double sweepsPerRound = sampler().sweepsPerRound > 0
+                                      ? sampler().sweepsPerRound
+                                      : 1.0 * options.workers / problem_->target().blocks();
+    Evidence evidence{.variables = variables_,
+                      .sweepsPerDraw = sweepsPerRound * spacing,
+                      .drawsPerStep = options_.chains / spacing,
+                      .diverged = chains_.front()->hasDiverged(),
+                      .lowAcceptanceShare = valueOf(series::kLowAcceptanceShare),
+                      .messages = log_.acceptance.all.count(),
+                      .spectralRadius = valueOf(series::kSpectralRadius),
+                      .largestDeviation = valueOf(series::kLargestDeviation),
+                      .startDeviation = startDeviation_,
+                      .isExactSampler = sampler().isExact(),
+                      .remedies = std::move(remedies)};
+    // These two need no number of draws.
+    const ExactErrors proofs{{"{} of the samples are in an impossible state",
+                              valueOf(series::kImpossibleShare), 0, ExactError::Share},
+                             errorOfCovariance(valueOf(series::kPredictedScaledError),
+                                               "by theory, the covariance will stay {} off")};
+    std::ranges::copy_if(proofs, std::back_inserter(evidence.errors),
+                         [](const ExactError& error) { return error.size > error.limit; });
+
+    return [known = std::move(evidence), sample = traces_.sample(warmUp), estimates = estimates_,
+            problem = problem_, options, drops = dropsBurnIn()](ThreadPool& pool) {
+        Evidence all = known;
+        for (const ExactErrors& more : {estimates.errors(*problem, options, drops),
+                                        errorsFromLaws(all.variables, sample.spread)})
+            all.errors.insert(all.errors.end(), more.begin(), more.end());
+        return analyse(sample, std::move(all), pool);
+    };
 }
 
 void TracedChains::archive(const Archive& archive) {
@@ -260,8 +280,7 @@ void TracedChains::archive(const Archive& archive) {
     traces_.archive(archive.section("traces"));
     workerTraces_.archive(archive.section("worker_traces"));
     archive.field("start_deviation", startDeviation_);
-    archive.field("sums", sums_);
-    archive.field("sums_at_burn_in", sumsAtBurnIn_);
+    estimates_.archive(archive);
 }
 
 }  // namespace tempera

@@ -2,11 +2,13 @@
 
 #include <memory>
 
+#include "kinds/gibbs/estimates.h"
 #include "kinds/gibbs/samplers/worker_log.h"
 #include "kinds/gibbs/targets/problem.h"
-#include "mcmc/diagnostics/verdict.h"
+#include "mcmc/diagnostics/judge.h"
 #include "mcmc/traces.h"
 #include "numeric/thread_pool.h"
+#include "record/simulation.h"
 
 namespace tempera {
 
@@ -48,8 +50,8 @@ public:
 
     // Ages in the traces are in units of `roundsPerUnit`.
     Report report(Step roundsPerUnit = 1) const;
-    // All but the diagnoses, given the series of a report.
-    Evidence evidence(const Values& values) const;
+    // Judges all but this share of the draws, given the series of a report and of theory.
+    Measurement diagnosis(double warmUp, const Values& values, Remedies remedies) const;
     static FrameTypes frameTypes();  // Of a report and its analysis, but for the problem's own.
 
     void archive(const Archive& archive);
@@ -61,6 +63,7 @@ private:
     void retarget(std::size_t chain);
     void observe();
     void addAcceptance(Report& report) const;
+    bool dropsBurnIn() const;
     void addEstimates(Report& report) const;
     double largestDeviationIn(const Tensor<float>& trace) const;
 
@@ -79,9 +82,7 @@ private:
     History<float> workerTraces_{1, {}};
     std::vector<float> observation_;
     double startDeviation_ = 0;
-    // The number of observations, then the problem's statistics.
-    std::vector<double> sums_;
-    std::vector<double> sumsAtBurnIn_;
+    Estimates estimates_;
 };
 
 }  // namespace tempera

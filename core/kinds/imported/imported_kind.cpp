@@ -80,9 +80,12 @@ public:
                 const auto chain = all.row(row / all.extent(1), row % all.extent(1)).first(seen);
                 sample.spread[row / all.extent(1)].emplace_back(chain.begin(), chain.end());
             }
-            return analyse(
-                sample, {.variables = imported->variables, .limits = {}, .doubt = imported->doubt},
-                pool);
+            return analyse(sample,
+                           {.variables = imported->variables,
+                            .goesOn = seen < all.extent(2),
+                            .doubt = imported->doubt,
+                            .remedies = {.fewDraws = "draw longer chains"}},
+                           pool);
         };
     }
 

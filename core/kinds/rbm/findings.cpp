@@ -23,13 +23,25 @@ double AisSeries::gapAt(Step step) const {
     return high && low ? std::abs(high->value - low->value) : std::nan("");
 }
 
+std::pair<double, double> AisSeries::bandAt(Step step) const {
+    const auto at = [step](const Series* series) {
+        const Series::Entry* entry = series ? series->at(step) : nullptr;
+        return entry ? entry->value : std::nan("");
+    };
+    return {std::min(at(reverse) - at(reverseError), at(forward) - at(forwardError)),
+            std::max(at(reverse) + at(reverseError), at(forward) + at(forwardError))};
+}
+
 std::optional<AisSeries> aisSeriesOf(const ArmRecording& arm) {
     for (const std::string suffix : {series::kValidationSuffix, series::kTestSuffix, ""}) {
         const std::string name = series::kLogLikelihood + suffix;
         AisSeries found{suffix.empty() ? "training" : suffix.substr(1),
                         arm.findSeries(name + series::kAisSuffix),
                         arm.findSeries(name + series::kReverseSuffix),
-                        arm.findSeries(name + series::kBaselineSuffix)};
+                        arm.findSeries(name + series::kBaselineSuffix),
+                        arm.findSeries(name + series::kExactSuffix),
+                        arm.findSeries(series::kAisError),
+                        arm.findSeries(series::kReverseError)};
         if (found.forward && found.reverse && found.baseline) return found;
     }
     return std::nullopt;
@@ -37,7 +49,7 @@ std::optional<AisSeries> aisSeriesOf(const ArmRecording& arm) {
 
 bool endsWithWideGap(const ArmRecording& arm) {
     const std::optional<AisSeries> ais = aisSeriesOf(arm);
-    return ais && ais->gapAt(kLatest) > kWideAisGap;
+    return ais && !ais->exact && ais->gapAt(kLatest) > kWideAisGap;
 }
 
 std::vector<std::string> rbmWarnings(const ArmRecording& arm) {
@@ -49,10 +61,10 @@ std::vector<std::string> rbmWarnings(const ArmRecording& arm) {
             arm.name));
     }
     if (const std::optional<AisSeries> ais = aisSeriesOf(arm); ais && endsWithWideGap(arm)) {
-        warnings.push_back(
-            fmt::format("AIS and reverse AIS are {:.1f} nats apart for arm \"{}\", so neither can "
-                        "be trusted closer than that; raise measure.ais_steps",
-                        ais->gapAt(kLatest), arm.name));
+        warnings.push_back(fmt::format(
+            "AIS and reverse AIS are {:.1f} nats apart for arm \"{}\", so neither can "
+            "be trusted closer than that; raise measure.{}",
+            ais->gapAt(kLatest), arm.name, arm.hasEnded() ? "ais_most_steps" : "ais_steps"));
     }
     return warnings;
 }

@@ -15,8 +15,13 @@ struct AisSeries {
     const Series* forward = nullptr;
     const Series* reverse = nullptr;
     const Series* baseline = nullptr;
+    const Series* exact = nullptr;  // Of the last model, if it is cheap.
+    const Series* forwardError = nullptr;
+    const Series* reverseError = nullptr;
 
-    double gapAt(Step step) const;  // NaN before the first estimate.
+    // Each is NaN before the first estimate.
+    double gapAt(Step step) const;
+    std::pair<double, double> bandAt(Step step) const;  // Both, with their standard errors.
 };
 std::optional<AisSeries> aisSeriesOf(const ArmRecording& arm);
 

@@ -114,7 +114,8 @@ public:
                            {.variables = {{kTopicVariable}},
                             .doubt = Verdict{Verdict::CannotTell,
                                              "the perplexity has settled, but one chain cannot "
-                                             "show other modes; compare seeds"}},
+                                             "show other modes"},
+                            .remedies = {.slowMixing = "run longer, and compare seeds"}},
                            pool);
         };
     }
@@ -122,8 +123,12 @@ public:
     void reconfigure(const Settings& settings) override {
         const GibbsOptions sampler = gibbsOptions(settings, corpus_->training.count());
         const Delays delays = delaysOf(settings);
-        if (sampler != chain_.options || delays != chain_.delays)
-            chain_.setSampler(sampler, delays);
+        if (sampler == chain_.options && delays == chain_.delays) return;
+        chain_.setSampler(sampler, delays);
+        if (step_ == 0) return;
+        traces_.startJudging();
+        std::ranges::fill(summedProbabilities_, 0);
+        samples_ = 0;
     }
 
     void archive(const Archive& archive) override {
@@ -266,6 +271,7 @@ Kind topicKind() {
     kind.sizeKeys = {kTopics, kWorkers};
     kind.sourceKey = [](const Settings& /*settings*/) { return &kCorpus; };
     kind.resolve = resolveTopics;
+    kind.rankingScores = {};
     kind.usualSteps = kUsualTopicSweeps;
     kind.rankTask = topicRankTask();
     kind.notesOnStart = [](const Run& run) { return notesOnWorkers(run, "document"); };

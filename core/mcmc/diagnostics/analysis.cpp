@@ -13,24 +13,73 @@ Tensor<float> floatFrameOf(const std::vector<Draws>& table) {
     return {{std::ssize(table), std::ssize(table[0]), std::ssize(table[0][0])}, std::move(values)};
 }
 
-// The draws that are worth one independent draw of the slowest variable: 1 + 2 times the sum of the
-// chains' mean autocorrelation until it dies away. Infinite if it does not within the lags at hand.
-double longestCorrelationTime(const std::vector<Draws>& correlations) {
+// The draws that are worth one independent draw within a chain: 1 + 2 times the sum of the chains'
+// mean autocorrelation until it dies away. Infinite if it does not within the lags at hand.
+double correlationTime(const Draws& correlations) {
     constexpr double kDiedAway = 0.02;
-    double longest = 1;
-    for (const Draws& chains : correlations) {
-        double time = 1;
-        for (int lag = 1;; ++lag) {
-            if (lag > kMostLag) return std::numeric_limits<double>::infinity();
-            double mean = 0;
-            for (const auto& chain : chains)
-                mean += chain[lag] / static_cast<double>(chains.size());
-            if (mean < kDiedAway) break;
-            time += 2 * mean;
+    double time = 1;
+    for (std::size_t lag = 1; lag < correlations.front().size(); ++lag) {
+        double mean = 0;
+        for (const auto& chain : correlations) {
+            if (!std::isnan(chain[lag]))
+                mean += chain[lag] / static_cast<double>(correlations.size());
         }
-        longest = std::max(longest, time);
+        if (mean < kDiedAway) return time;
+        time += 2 * mean;
     }
-    return longest;
+    return std::numeric_limits<double>::infinity();
+}
+
+Draws autocorrelationsOf(const Draws& chains, int mostLag) {
+    Draws correlations;
+    for (const auto& chain : chains) correlations.push_back(autocorrelation(chain, mostLag));
+    return correlations;
+}
+
+// That a chain never moves says little if the others hardly do.
+bool mayRestByChance(const Draws& chains) {
+    constexpr int kTellingMoves = 10;
+    int moves = 0;
+    int moving = 0;
+    for (const auto& chain : chains) {
+        const int before = moves;
+        for (std::size_t draw = 1; draw < chain.size(); ++draw)
+            moves += chain[draw] != chain[draw - 1] ? 1 : 0;
+        moving += moves > before ? 1 : 0;
+    }
+    return moves < kTellingMoves * moving;
+}
+
+// A run that goes on is judged a hundred times, so it raises no alarm on what a healthy chain of
+// its length often shows. For those, R-hat^2 - 1 is an F ratio over the ESS of half a chain.
+void allowForChance(const Draws& chains, Diagnosis& found) {
+    constexpr double kGrossRhat = 1.2;  // Brooks and Gelman 1998.
+    if (found.verdict == ChainVerdict::NotFinite) return;
+    const auto draws = static_cast<double>(found.draws);
+    if (draws < MixingLimits().leastEssPerChain) found.verdict = ChainVerdict::TooFewDraws;
+    if (found.verdict == ChainVerdict::Stuck && mayRestByChance(chains))
+        found.verdict = ChainVerdict::NotMixed;
+    if (found.verdict != ChainVerdict::NotMixed || !(found.rhat < kGrossRhat)) return;
+    const double rareRatio = 3 + 8.0 / found.chains;
+    const double time = correlationTime(autocorrelationsOf(chains, static_cast<int>(draws / 2)));
+    if (found.rhat * found.rhat - 1 < rareRatio * time / (draws / 2))
+        found.verdict = ChainVerdict::TooFewDraws;
+}
+
+// The bulk ESS of the slowest variable for each draw before thinning. Thinned draws that are nearly
+// independent cap it, but they also rule out a slow mode, so that the newest draws can speak.
+double essPerDraw(const TraceSample& sample, const Evidence& evidence,
+                  const std::vector<Draws>& correlations) {
+    double least = Evidence::kUnknown;
+    for (std::size_t k = 0; k < correlations.size(); ++k) {
+        const Diagnosis& found = evidence.diagnoses[k];
+        const auto judged = static_cast<double>(found.draws);
+        double share = found.essBulk / found.chains / sample.length;
+        if (judged < sample.length && 2 * found.essBulk > found.chains * judged)
+            share = std::max(share, 1 / correlationTime(correlations[k]));
+        least = std::fmin(least, share);
+    }
+    return least;
 }
 
 void addSummary(const Evidence& evidence, Report& report) {
@@ -85,29 +134,45 @@ Report analyse(const TraceSample& sample, Evidence evidence, ThreadPool& pool) {
     evidence.diagnoses.resize(variables);
     pool.forEach(variables, [&](int k) {
         pool.throwIfCancelled();
-        evidence.diagnoses[k] = diagnose(sample.spread[k], evidence.limits);
+        evidence.diagnoses[k] = diagnose(sample.spread[k]);
+        if (evidence.goesOn) allowForChance(sample.spread[k], evidence.diagnoses[k]);
         ranks[k] = rankHistogram(sample.spread[k], kRankBins);
-        for (const auto& chain :
-             (sample.consecutive.empty() ? sample.spread : sample.consecutive)[k])
-            correlations[k].push_back(autocorrelation(chain, kMostLag));
+        correlations[k] = autocorrelationsOf(
+            (sample.consecutive.empty() ? sample.spread : sample.consecutive)[k], kMostLag);
     });
-    // A short window cannot see a slow mode. Thinned draws that are nearly independent rule one
-    // out.
-    const auto isUnslowed = [](const Diagnosis& each) {
-        return 2 * each.essBulk > static_cast<double>(each.chains * each.draws);
-    };
-    if (std::ranges::all_of(evidence.diagnoses, isUnslowed))
-        evidence.independentDraws = sample.length / longestCorrelationTime(correlations);
     Report report;
     addSummary(evidence, report);
     report.set(frames::kRanks, floatFrameOf(ranks));
     report.set(frames::kAutocorrelation, floatFrameOf(correlations));
-    report.set(frames::kVerdict, judge(evidence).toFrame());
+
+    const auto [diagnostics, exact, verdict] = judge(evidence);
+    report.set(frames::kVerdict, verdict.toFrame());
+    report.set(frames::kDiagnosticFinding, diagnostics.toFrame());
+    if (exact) report.set(frames::kExactFinding, exact->toFrame());
+    if (std::isnan(evidence.sweepsPerDraw)) return report;
+    const double worth = verdict.isAlarm() || evidence.sweepsPerDraw == 0
+                             ? Evidence::kUnknown
+                             : essPerDraw(sample, evidence, correlations);
+    report.values[series::kEssPerSweep] = worth / evidence.sweepsPerDraw;
+    report.values[series::kEssPerStep] = worth * evidence.drawsPerStep;
     return report;
 }
 
 FrameTypes analysisFrames() {
-    return {frames::kAutocorrelation, frames::kRanks, frames::kSummary, frames::kVerdict};
+    return {frames::kAutocorrelation,   frames::kRanks,       frames::kSummary, frames::kVerdict,
+            frames::kDiagnosticFinding, frames::kExactFinding};
+}
+
+double essPerSecond(const ArmRecording& arm, Step step) {
+    const Series* series = arm.findSeries(series::kEssPerStep);
+    const Series::Entry* entry = series ? series->at(step) : nullptr;
+    if (!entry) return Evidence::kUnknown;
+    Step since = 0;
+    for (const Change& change : arm.changes) {
+        if (change.step < entry->step) since = change.step;
+    }
+    return entry->value * static_cast<double>(entry->step - since) /
+           (arm.clockAt(entry->step).seconds - arm.clockAt(since).seconds);
 }
 
 }  // namespace tempera

@@ -78,9 +78,9 @@ void addStatistics(Diagnosis& result, const Draws& draws) {
     result.mcseMean = result.sd / std::sqrt(HalfChains(std::move(pooled), half).ess());
 }
 
-using Judgement = std::pair<ChainVerdict, std::string>;
+using VerdictAndReason = std::pair<ChainVerdict, std::string>;
 
-Judgement judgeFigures(const Diagnosis& result, const MixingLimits& limits) {
+VerdictAndReason judgeFigures(const Diagnosis& result, const MixingLimits& limits) {
     if (result.rhat > limits.mostRhat) {
         const char* who = result.chains == 1 ? "the halves of the chain" : "the chains";
         if (std::isinf(result.rhat))
@@ -104,7 +104,8 @@ Judgement judgeFigures(const Diagnosis& result, const MixingLimits& limits) {
                                   : "R-hat and ESS show no sign of poor mixing"};
 }
 
-Judgement judgeDraws(const Diagnosis& result, const Draws& draws, const MixingLimits& limits) {
+VerdictAndReason judgeDraws(const Diagnosis& result, const Draws& draws,
+                            const MixingLimits& limits) {
     if (result.draws > 1 && result.sd == 0) {
         return {ChainVerdict::Constant, fmt::format("every draw is {}", draws[0][0])};
     }

@@ -76,6 +76,7 @@ public:
     const std::vector<std::int64_t>& accepted() const { return accepted_; }
     // The mean probability of acceptance over about the last kTriesAveraged tries.
     const std::vector<double>& recentAcceptance() const { return recentAcceptance_; }
+    std::int64_t scans() const { return scans_; }
     std::int64_t roundTrips() const { return roundTrips_.completed; }
     // For each recent scan of the first ladder, the particle on each rung. A particle is named for
     // the rung that it started on.

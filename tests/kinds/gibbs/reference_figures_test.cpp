@@ -1,6 +1,6 @@
 #include "engine/experiment/presets.h"
 #include "engine/run.h"
-#include "mcmc/diagnostics/verdict.h"
+#include "mcmc/diagnostics/judge.h"
 #include "numeric/thread_pool.h"
 #include "record/run_keys.h"
 #include "support/helpers.h"
@@ -134,7 +134,8 @@ private slots:
     void eachPresetEndsWithTheVerdictThatItPromises() {
         for (const auto& [preset, verdict] :
              {std::pair("async-works", "looks fine"), std::pair("async-silent", "likely biased"),
-              std::pair("async-gp", "looks fine"), std::pair("two-bits", "likely biased")}) {
+              std::pair("async-gp", "likely biased"), std::pair("correlation", "looks fine"),
+              std::pair("two-bits", "likely biased")}) {
             QCOMPARE(verdictOf(finished(loadExperiment(preset), 2).recording.arms[0]), verdict);
         }
         const Recording corrected = finished(loadExperiment("async-mh"), 2).recording;

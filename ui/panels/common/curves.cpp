@@ -147,6 +147,12 @@ private:
         curve.points = std::ranges::max_element(repeats, {}, [](const Repeat& repeat) {
                            return repeat.points.empty() ? -1 : repeat.points.back().x();
                        })->points;
+        // It ends where the first unfinished seed does.
+        for (const auto& [points, finished] : repeats) {
+            if (finished || points.empty()) continue;
+            const double end = points.back().x();
+            std::erase_if(curve.points, [&](const QPointF& point) { return point.x() > end; });
+        }
         if (repeats.size() > 1) {
             Band band{curve.name, curve.ink, {}, {}};
             for (QPointF& point : curve.points) averageAt(point, repeats, band);
@@ -255,7 +261,7 @@ Figure groupCurvesFigure(const GridView& grid, const std::vector<int>& groups, c
     CurvesBuilder builder(grid.whole, view, choice);
     for (int place = 0; place < std::ssize(groups); ++place) {
         const GridGroup& group = grid.results.groups[groups[place]];
-        builder.add(qText(grid.results.label(group)), place, group.cells);
+        builder.add(qText(grid.results.label(group)), place, grid.cellsDrawn(group));
     }
     Figure figure = builder.finish();
     if (!figure.blocks.empty()) figure.note = grid.remarkOn(groups);

@@ -7,9 +7,11 @@
 namespace tempera {
 namespace {
 
-std::vector<Page> densityPages(const Recording& /*recording*/) {
-    return {{"Peaks", {"peaks", "traces"}},
-            {"Diagnostics", {"rhat", "ess", "autocorrelation", "summary"}}};
+std::vector<Page> densityPages(const Recording& recording) {
+    std::vector<Page> pages{{"Peaks", {"peaks", "traces"}},
+                            {"Diagnostics", {"rhat", "ess", "autocorrelation", "summary"}}};
+    if (recording.arms.size() > 1) pages.push_back({"Compare", {"samplers", "differences"}});
+    return pages;
 }
 
 QString walkersInWords(const Traced& traced) {
@@ -32,6 +34,8 @@ KindPanels densityPanels() {
         TEMPERA_LISTED(Panel, rhatPanel),
         TEMPERA_LISTED(Panel, essPanel),
         TEMPERA_LISTED(Panel, summaryPanel),
+        TEMPERA_LISTED(Panel, samplersPanel),
+        TEMPERA_LISTED(Panel, differencesPanel),
     };
     return {.panels = listed, .pages = densityPages, .chains = walkerChains};
 }

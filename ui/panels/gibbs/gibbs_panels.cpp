@@ -45,6 +45,7 @@ std::vector<Page> gibbsPages(const Recording& recording) {
         pages.front().panels[2] = "staleness";
         pages.back().panels.emplace_back("workers");
     }
+    if (recording.arms.size() > 1) pages.push_back({"Compare", {"samplers", "differences"}});
     if (truth.size() > Page::kMostPanels) truth.erase(truth.begin());
     if (truth.size() > 1) pages.insert(pages.begin() + 1, {"Truth", truth});
     return pages;
@@ -63,6 +64,8 @@ KindPanels gibbsPanels() {
         TEMPERA_LISTED(Panel, rhatPanel),
         TEMPERA_LISTED(Panel, essPanel),
         TEMPERA_LISTED(Panel, summaryPanel),
+        TEMPERA_LISTED(Panel, samplersPanel),
+        TEMPERA_LISTED(Panel, differencesPanel),
         TEMPERA_LISTED(Panel, contoursPanel),
         TEMPERA_LISTED(Panel, marginalsPanel),
         TEMPERA_LISTED(Panel, covariancePanel),

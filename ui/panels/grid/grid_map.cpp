@@ -92,6 +92,20 @@ ColourScale scaleWithoutOutliers(std::vector<float> values, const QString& title
     return {ColourScale::Heat, low, high, title};
 }
 
+// Differences that the seeds alone would make get only a small part of the colours.
+void widenBeyondNoise(ColourScale& scale, const std::vector<Spread>& spreads) {
+    constexpr double kLeastSpan = 20;  // In standard errors of a typical mean.
+    std::vector<double> errors;
+    for (const Spread& spread : spreads) {
+        if (spread.count > 1) errors.push_back(spread.sd / std::sqrt(spread.count));
+    }
+    if (errors.empty()) return;
+    std::ranges::sort(errors);
+    const double lacking = kLeastSpan * errors[errors.size() / 2] - (scale.high - scale.low);
+    scale.low -= std::max(0.0, lacking / 2);
+    scale.high += std::max(0.0, lacking / 2);
+}
+
 Raster::Caption captionOf(const Scene& scene, const MapTile& tile, const Spread& spread,
                           const NumberFormat& format) {
     GridGroup part{.cells = tile.cells};
@@ -100,7 +114,7 @@ Raster::Caption captionOf(const Scene& scene, const MapTile& tile, const Spread&
         if (arm.hasEnded()) ++(arm.diverged ? part.diverged : part.finished);
     }
     const bool isWholeGroup = tile.cells.size() == tile.group->cells.size();
-    const QString verdict = isWholeGroup ? qText(tile.group->verdict()) : QString();
+    const QString verdict = isWholeGroup ? qText(tile.group->mark()) : QString();
     Raster::Caption caption{
         .name = qText(isWholeGroup ? scene.grid->results.label(*tile.group)
                                    : scene.arms()[tile.cells[0]].name),
@@ -147,11 +161,12 @@ Figure drawGridMap(const Scene& scene, const Settings& view) {
         raster.captions[indexOf(place)] = captionOf(scene, tile, spreads[indexOf(place)], format);
     bool cutOff = false;
     raster.scale = scaleWithoutOutliers(raster.values, metricTitle(scene, metric), cutOff);
+    widenBeyondNoise(raster.scale, spreads);
     figure.colourBar = raster.scale;
 
     QStringList notes{winnerNote(*scene.grid)};
     if (std::ranges::any_of(raster.captions, &Raster::Caption::outlined))
-        notes[0].replace("Chosen on", "Outlined: the best on");
+        notes << "Outlined: clearly the best, overall or of its arm.";
     if (std::ranges::any_of(raster.captions,
                             [](const auto& caption) { return caption.text.endsWith('*'); }))
         notes << "* Not all of its seeds.";

@@ -12,8 +12,8 @@ const Key<GroupOrder> kGroupOrderOption(
 
 // Winners, and then failures, come first, so that a table that is cut short still has them.
 int precedenceOf(const GridGroup& group) {
-    if (group.overall != GridGroup::Behind) return 0;
-    if (!group.verdict().empty()) return 1;
+    if (group.overall.isBest) return 0;
+    if (group.isTied || !group.mark().empty()) return 1;
     return group.diverged > 0 ? 2 : 3;
 }
 
@@ -45,15 +45,20 @@ void addNumbers(Table& table, const QString& heading, const std::vector<Spread>&
 }
 
 void addOutcomes(Table& table, const GridResults& results) {
-    const bool judged = results.whyNoWinner.empty();
+    const bool judged = std::ranges::any_of(results.groups, [](const GridGroup& group) {
+        return group.isTied || !group.mark().empty();
+    });
     table.header.push_back({.text = "Cells"});
-    if (judged) table.header.push_back({.text = "Chosen"});
+    if (judged) table.header.push_back({.text = "Outcome"});
     for (std::size_t row = 0; row < results.groups.size(); ++row) {
         const GridGroup& group = results.groups[row];
         const Ink::Role open = group.unfinished() > 0 ? Ink::Warning : Ink::Muted;
         table.rows[row].push_back(
             {.text = qText(group.status()), .ink = {group.diverged > 0 ? Ink::Bad : open}});
-        if (judged) table.rows[row].push_back({.text = qText(group.verdict()), .ink = {Ink::Good}});
+        if (!judged) continue;
+        table.rows[row].push_back(
+            group.isTied ? Table::Cell{.text = "too close to call", .ink = {Ink::Muted}}
+                         : Table::Cell{.text = qText(group.mark()), .ink = {Ink::Good}});
     }
 }
 
@@ -76,7 +81,11 @@ Figure drawGridTable(const Scene& scene, const Settings& view) {
     addNames(table, results);
     addNumbers(table, metricTitle(scene, metric), values, repeated);
     if (!results.chosenOn.empty() && results.chosenOn != std::vector{metric})
-        addNumbers(table, "Validation", validation, false);
+        addNumbers(table,
+                   results.scoreWords.starts_with("validation")
+                       ? "Validation"
+                       : capitalised(qText(results.scoreWords)),
+                   validation, repeated);
     const auto isTimed = [](const ArmRecording& arm) { return arm.secondsAllowed() > 0; };
     if (metric != kStepsMetric && std::ranges::any_of(scene.arms(), isTimed))
         addNumbers(table, "Steps", steps, false);

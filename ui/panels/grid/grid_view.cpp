@@ -1,6 +1,7 @@
 #include "panels/grid/grid_view.h"
 
 #include <numeric>
+#include <ranges>
 
 #include "engine/grid/grid.h"
 #include "figure/scale.h"
@@ -39,8 +40,8 @@ std::vector<int> groupsToShow(const GridResults& results, const Scene& scene) {
     };
     // The first cell is followed until someone chooses, so it has no claim.
     if (scene.arm > 0) shown.push_back(groupOfCell(results, scene.arm));
-    take([](const GridGroup& group) { return group.overall != GridGroup::Behind; });
-    take([](const GridGroup& group) { return group.inArm != GridGroup::Behind; });
+    take([](const GridGroup& group) { return group.overall.isBest; });
+    take([](const GridGroup& group) { return group.inArm.isBest; });
     take([&](const GridGroup& group) { return isUnderWay(scene, group); });
     if (!results.whyNoWinner.empty()) take([](const GridGroup& /*group*/) { return true; });
     std::ranges::sort(shown);
@@ -72,12 +73,28 @@ Scene GridView::sampleScene() const {
     return scene;
 }
 
+std::vector<int> GridView::cellsDrawn(const GridGroup& group) const {
+    std::vector<int> cells;
+    std::ranges::copy_if(group.cells, std::back_inserter(cells), [&](int cell) {
+        const ArmRecording& arm = whole.arms()[cell];
+        return group.finished > 0 ? arm.status() == "finished" : !arm.clock.empty();
+    });
+    return cells;
+}
+
 QString GridView::remarkOn(const std::vector<int>& groups) const {
     QStringList parts;
-    const std::size_t seeds = results.groups[groups.front()].cells.size();
-    if (seeds > 1) parts << QString("Mean and range of %1 seeds.").arg(seeds);
+    const auto seeds = std::ssize(results.groups[groups.front()].cells);
+    const auto drawn = [&](int group) { return std::ssize(cellsDrawn(results.groups[group])); };
+    const auto [fewest, most] = std::ranges::minmax(groups | std::views::transform(drawn));
+    if (seeds > 1 && fewest == seeds) {
+        parts << QString("Mean and range of %1 seeds.").arg(seeds);
+    } else if (seeds > 1) {
+        const QString from = fewest > 0 && fewest < most ? QString("%1 to ").arg(fewest) : "";
+        parts << QString("Mean and range of %1%2 of the %3 seeds.").arg(from).arg(most).arg(seeds);
+    }
     if (groups.size() < results.groups.size()) {
-        QStringList which{results.whyNoWinner.empty() ? "the best on validation data"
+        QStringList which{results.whyNoWinner.empty() ? "those with the highest means"
                                                       : "the first"};
         const auto goesOn = [&](int group) { return isUnderWay(whole, results.groups[group]); };
         if (std::ranges::any_of(groups, goesOn)) which << "those under way";
@@ -121,17 +138,18 @@ QString metricTitle(const Scene& scene, std::string_view metric) {
     }
     if (name.endsWith("_ais")) name = name.chopped(4) + " (AIS)";
     name.replace("_likelihood", "-likelihood").replace("rhat", "R-hat").replace("kl_", "KL ");
-    name.replace("ess_bulk", "bulk ESS").replace("ess_tail", "tail ESS").replace('_', ' ');
+    name.replace("ess_bulk", "bulk ESS")
+        .replace("ess_tail", "tail ESS")
+        .replace("ess_per", "ESS per")
+        .replace('_', ' ');
     return capitalised(name);
 }
 
 QString winnerNote(const GridView& grid) {
-    QStringList parts{qText(grid.results.whyNoWinner)};
-    if (parts[0].isEmpty()) {
-        const bool estimated = grid.results.chosenOn.back().ends_with("_ais");
-        parts[0] = QString("Chosen on the mean validation log-likelihood%1.")
-                       .arg(estimated ? ", by AIS where it is not exact" : "");
-    }
+    QStringList parts{qText(grid.results.conclusion())};
+    const auto isEstimated = [](const std::string& series) { return series.ends_with("_ais"); };
+    if (std::ranges::any_of(grid.results.chosenOn, isEstimated))
+        parts << "Intervals include the bands of AIS.";
     int diverged = 0;
     int unfinished = 0;
     for (const GridGroup& group : grid.results.groups) {

@@ -19,6 +19,9 @@ struct GridView {
     // cells.
     Scene sampleScene() const;
 
+    // A mean over seeds that come and go would jump. So these are the finished cells or, until
+    // there is one, those that have begun.
+    std::vector<int> cellsDrawn(const GridGroup& group) const;
     // What is left out, and what a band means; empty if there is nothing to say.
     QString remarkOn(const std::vector<int>& groups) const;
 
@@ -37,7 +40,7 @@ std::vector<Choice> metricChoices(const Scene& scene);
 std::string chosenMetric(const Scene& scene, const Settings& view, Figure& figure);
 QString metricTitle(const Scene& scene, std::string_view metric);
 
-// How winners are chosen, or why there is none, and how many cells diverged or are unfinished.
+// What the comparison shows, and how many cells diverged or are unfinished.
 QString winnerNote(const GridView& grid);
 
 // With enough digits to tell these values apart, and the same decimals for all.

@@ -13,7 +13,6 @@ std::vector<Page> importedPages(const Recording& /*recording*/) {
 
 ChainTraits importedChains(const ArmRecording& /*arm*/) {
     return {.subject = [](const Traced& traced) { return qText(traced.arm().data.name); },
-            .limits = {},
             .everyDraw = &frames::kDraws};
 }
 

@@ -27,7 +27,7 @@ Figure drawRhat(const Scene& scene, const Settings& view) {
         mixingCurves(scene, view, {.series = series::kRhat, .axisTitle = "Largest R-hat"});
     if (figure.blocks.empty()) return figure;
     Plot& plot = std::get<Plot>(figure.blocks[0].content);
-    const double limit = Traced(scene, scene.arm).traits().limits.mostRhat;
+    const double limit = MixingLimits().mostRhat;
     enclose(plot.y, 0.995, std::max(plot.y.high, 2 * limit - 1));
     plot.y.low = std::max(plot.y.low, 1 - (plot.y.high - 1) / 10);
     plot.rules.push_back({Qt::Horizontal, limit, "limit " + numberText(limit)});
@@ -44,7 +44,7 @@ Figure drawEss(const Scene& scene, const Settings& view) {
     const auto ranks = traced.frame(frames::kRanks);
     if (figure.blocks.empty() || !ranks) return figure;
     Plot& plot = std::get<Plot>(figure.blocks[0].content);
-    const double limit = traced.traits().limits.leastEssPerChain * ranks->extent(1);
+    const double limit = MixingLimits().leastEssPerChain * ranks->extent(1);
     enclose(plot.y, 0, std::max(plot.y.high, 1.2 * limit));
     plot.rules.push_back({Qt::Horizontal, limit, "limit " + numberText(limit)});
     return figure;

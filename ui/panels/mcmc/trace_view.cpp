@@ -15,8 +15,10 @@ const TextKey kVariableOption({.key = "variable",
                                .help = "The traced variable to show, by name."});
 
 const Key<TracedSampler> kSamplerOption(
-    choiceOption("sampler", "Sampler", {{"workers", "Workers"}, {"reference", "Reference"}},
-                 "During training: the workers, or the block Gibbs chains beside them."));
+    choiceOption("sampler", "Sampler",
+                 {{"workers", "Workers"}, {"reference", "Reference"}, {"own", "Own chains"}},
+                 "During training: the workers, the block Gibbs chains beside them, or the chains "
+                 "that train the model."));
 
 bool withholdsSampler(const Scene& scene, std::string_view key) {
     return key == kSamplerOption.key && !Traced(scene, scene.arm).traits().frozenSweeps;
@@ -29,14 +31,15 @@ Traced::Traced(const Scene& scene, int arm, std::string prefix)
       traits_(panelsOf(scene.arms()[arm].settings).chains(scene.arms()[arm])) {}
 
 Traced::Traced(const Scene& scene, const Settings& view) : Traced(scene, scene.arm) {
-    if (traits_.frozenSweeps && view.find(kSamplerOption) == TracedSampler::Reference)
-        prefix_ = kReferencePrefix;
+    if (!traits_.frozenSweeps) return;
+    if (view.find(kSamplerOption) == TracedSampler::Reference) prefix_ = kReferencePrefix;
+    if (view.find(kSamplerOption) == TracedSampler::Own) prefix_ = kOwnPrefix;
 }
 
 Step Traced::lastChange() const {
     Step last = 0;
     for (const Change& change : arm().changes) {
-        if (change.step >= now() || traits_.frozenSweeps) break;
+        if (change.step >= now() || isSideTest()) break;
         for (const auto& [key, value] : change.settings) {
             const Setting& setting = experimentSchema().at(key);
             if (setting.takes == Takes::Live && setting.appliesTo(arm().settingsAfter(change.step)))
@@ -69,7 +72,7 @@ int Traced::variable(const Settings& view, int count) const {
 }
 
 QString Traced::timeUnit() const {
-    return traits_.frozenSweeps ? "sweep" : qText(kindOf(arm().settings).stepNoun);
+    return isSideTest() ? "sweep" : qText(kindOf(arm().settings).stepNoun);
 }
 
 QString Traced::judgedDraws() const {
@@ -79,7 +82,7 @@ QString Traced::judgedDraws() const {
     const QString draws =
         qCounted(static_cast<std::int64_t>(summary->row(0)[SummaryColumn::Draws]), "draw");
     if (traits_.everyDraw) return draws + " a chain";
-    if (!traits_.frozenSweeps) return draws + " a chain, up to " + step;
+    if (!isSideTest()) return (isOwn() ? "own chains, " : "") + draws + " a chain, up to " + step;
     return (isReference() ? "block Gibbs, " : "workers, ") + draws + " a chain at " + step;
 }
 
@@ -94,11 +97,14 @@ QString Traced::estimatedRounds() const {
 std::optional<Verdict> Traced::verdict() const {
     if (const auto entry = currentFrame(frames::kVerdict)) return Verdict::fromFrame(*entry);
     if (!frame(frames::kVerdict)) return std::nullopt;
-    return Verdict{Verdict::CannotTell, "the settings have just changed"};
+    return Verdict{Verdict::CannotTell, "The settings have just changed."};
 }
 
 Figure Traced::nothing() const {
-    return traits_.whyUntraced.isEmpty() ? nothingYet() : nothingToShow(traits_.whyUntraced);
+    if (isOwn() && arm().step > 0)
+        return nothingToShow("This arm has no chains of its own to judge.");
+    return traits_.whyUntraced.isEmpty() || isOwn() ? nothingYet()
+                                                    : nothingToShow(traits_.whyUntraced);
 }
 
 Block Traced::block(Content content, const QString& remark) const {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "mcmc/diagnostics/verdict.h"
+#include "mcmc/diagnostics/analysis.h"
 #include "panels/common/text.h"
 #include "panels/panel.h"
 
@@ -15,10 +15,10 @@ struct ChainTraits {
     QString (*subject)(const Traced&) = nullptr;  // Names the sampler in a verdict.
     QString title;                                // Of the traces, in place of the panel's.
     QString stepsTitle = "Steps";
-    QString mixingNote;   // Which draws R-hat and ESS come from.
-    QString whyUntraced;  // If there will be no traces.
-    MixingLimits limits = kLiveLimits;
-    Step spacing = 1;  // Steps between draws.
+    QString mixingNote;                              // Which draws R-hat and ESS come from.
+    QString whyUntraced;                             // If there will be no traces.
+    double (*modeChanges)(const Traced&) = nullptr;  // For each step of a chain.
+    Step spacing = 1;                                // Steps between draws.
     // For chains that start afresh for each diagnosis, on a frozen copy of a changing model and
     // with reference chains beside them: their length.
     std::optional<Step> frozenSweeps;
@@ -30,7 +30,7 @@ struct ChainTraits {
 };
 
 extern const TextKey kVariableOption;
-enum class TracedSampler : std::uint8_t { Workers, Reference };
+enum class TracedSampler : std::uint8_t { Workers, Reference, Own };
 extern const Key<TracedSampler> kSamplerOption;
 bool withholdsSampler(const Scene& scene, std::string_view key);  // Without reference chains.
 
@@ -44,7 +44,10 @@ public:
     Ink ink() const { return {Ink::Arm, index_}; }
     const ChainTraits& traits() const { return traits_; }
     bool isOnlyArm() const { return scene_.armCount() == 1; }
-    bool isReference() const { return !prefix_.empty(); }
+    bool isReference() const { return prefix_ == kReferencePrefix; }
+    bool isOwn() const { return prefix_ == kOwnPrefix; }
+    // Whether they only probe a frozen copy of the model, and train nothing.
+    bool isSideTest() const { return traits_.frozenSweeps && !isOwn(); }
     Step now() const { return std::min(scene_.cursor, arm().step); }
     Step lastChange() const;  // Of the sampler or the target; 0 without one.
 

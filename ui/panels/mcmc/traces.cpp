@@ -72,7 +72,8 @@ bool addRecorded(const Scene& scene, const Traced& traced, const Settings& view,
                  Plot& plot) {
     const ChainTraits& traits = traced.traits();
     const bool copies = traits.workerTrace && view.find(kTraceLinesOption) == TraceLines::Workers;
-    const bool whole = !copies && (traits.frozenSweeps || view[kTraceSpanOption] == TraceSpan::Run);
+    const bool whole = !copies && !traced.isOwn() &&
+                       (traced.isSideTest() || view[kTraceSpanOption] == TraceSpan::Run);
     const Frame<float>& consecutive = copies ? *traits.workerTrace : frames::kRecentTrace;
     const auto frame = traced.frame(whole ? frames::kWholeTrace : consecutive);
     if (!frame) return false;
@@ -80,7 +81,9 @@ bool addRecorded(const Scene& scene, const Traced& traced, const Settings& view,
     const int variable = traced.variable(view, trace.extent(0) - 1);
     const int draws = trace.extent(2);
     const auto ages = trace.row(trace.extent(0) - 1);
-    const auto end = static_cast<double>(traits.frozenSweeps.value_or(whole ? frame->step : 0));
+    const auto end = static_cast<double>(traced.isSideTest()       ? *traits.frozenSweeps
+                                         : whole || traced.isOwn() ? frame->step
+                                                                   : 0);
 
     for (int chain = 0; chain < trace.extent(1); ++chain) {
         std::vector<QPointF> points(draws);
@@ -91,9 +94,14 @@ bool addRecorded(const Scene& scene, const Traced& traced, const Settings& view,
     }
     const double oldest = draws > 0 ? ages[0] : 0;
     plot.y.title = traced.nameOf(variable);
-    if (traits.frozenSweeps) {
-        const QString step = qText(stepInWords(traced.arm().settings, frame->step));
-        plot.x = {"Sweeps of the model at " + step, end - std::max(1.0, oldest), end};
+    if (traced.isSideTest()) {
+        const QString model =
+            traced.isOnlyArm() ? "the model" : "the " + qText(traced.arm().name) + " model";
+        plot.x = {"Sweeps of " + model + ", frozen at " +
+                      qText(stepInWords(traced.arm().settings, frame->step)),
+                  end - std::max(1.0, oldest), end};
+    } else if (traced.isOwn()) {
+        plot.x = {"Updates", std::max(0.0, end - std::max(1.0, oldest)), std::max(1.0, end)};
     } else if (whole) {
         plot.x = {traits.stepsTitle, 0,
                   traced.arm().hasEnded() ? std::max(1.0, end) : roundUp(std::max(10.0, end))};
@@ -150,6 +158,18 @@ void fitValues(const Traced& traced, Plot& plot) {
     plot.y.title += " (signed log scale)";
 }
 
+// A side test is headed as one, and has no warning colour: it is no verdict on the arm.
+Banner bannerOf(const Traced& traced, const Verdict& verdict) {
+    const QString words = qText(verdict.words());
+    const QString subject = traced.traits().subject(traced);
+    // Older runs have a bare clause.
+    const QString reason =
+        capitalised(qText(verdict.reason)) + (verdict.reason.ends_with('.') ? "" : ".");
+    if (traced.isSideTest())
+        return {"Side test", {Ink::Muted}, subject + ": " + words + ". " + reason};
+    return {capitalised(words), inkOf(verdict.level), subject + ". " + reason};
+}
+
 Figure tracesOf(const Scene& scene, const Traced& traced, const Settings& view) {
     Figure figure;
     Plot plot;
@@ -158,10 +178,8 @@ Figure tracesOf(const Scene& scene, const Traced& traced, const Settings& view) 
         return traced.nothing();
     }
     fitValues(traced, plot);
-    if (const std::optional<Verdict> verdict = traced.verdict()) {
-        figure.banner = {capitalised(qText(verdict->words())), inkOf(verdict->level),
-                         traced.traits().subject(traced) + ": " + qText(verdict->reason) + '.'};
-    }
+    if (const std::optional<Verdict> verdict = traced.verdict())
+        figure.banner = bannerOf(traced, *verdict);
     figure.blocks.push_back({.content = std::move(plot)});
     return figure;
 }
@@ -183,6 +201,10 @@ Figure drawReferenceTraces(const Scene& scene, const Settings& view) {
     return tracesOf(scene, Traced(scene, scene.arm, kReferencePrefix), view);
 }
 
+Figure drawOwnTraces(const Scene& scene, const Settings& view) {
+    return tracesOf(scene, Traced(scene, scene.arm, kOwnPrefix), view);
+}
+
 }  // namespace
 
 Panel tracesPanel() {
@@ -194,6 +216,14 @@ Panel tracesPanel() {
                         onlyIf(whenIs(kTraceLinesOption, TraceLines::Chains), {kTraceSpanOption})}),
             .draw = drawTraces,
             .withholds = withholdsTraceOption};
+}
+
+Panel ownTracesPanel() {
+    return {.name = "own-traces",
+            .title = "The chains that train",
+            .help = "The arm's own negative chains in its last updates, under its present model.",
+            .options = {kVariableOption},
+            .draw = drawOwnTraces};
 }
 
 Panel referenceTracesPanel() {

@@ -1,6 +1,5 @@
 #include "figure/scale.h"
 #include "kinds/rbm/findings.h"
-#include "kinds/rbm/likelihood/annealing.h"
 #include "kinds/rbm/likelihood/estimator.h"
 #include "kinds/rbm/likelihood/scorer.h"
 #include "panels/common/curves.h"
@@ -48,43 +47,50 @@ void addCeiling(const Scene& scene, Plot& plot) {
     plot.y.high = std::max(plot.y.high, *ceiling + 0.13 * (*ceiling - plot.y.low));
 }
 
-// In a sweep, bands already show the seeds.
-void addReverseBands(const Scene& scene, const Settings& view, Figure& figure, Extent& extent) {
-    const Progress progress(scene, view);
-    Plot& plot = std::get<Plot>(figure.blocks.front().content);
-    double widest = 0;
-    for (int index = 0; index < scene.armCount(); ++index) {
-        const ArmRecording& arm = scene.arms()[index];
-        const std::optional<AisSeries> ais = aisSeriesOf(arm);
-        const Series* errors = arm.findSeries(series::kAisError);
-        const Series* reverseErrors = arm.findSeries(series::kReverseError);
-        if (!ais || !errors || !reverseErrors) continue;
-        Band band{qText(arm.name), {Ink::Arm, index}, {}, {}};
-        for (int point = 0; point < ais->reverse->size(); ++point) {
-            const auto& [step, reverse] = (*ais->reverse)[point];
-            const auto at = [when = step](const Series* series) {
-                return series->at(when) ? series->at(when)->value : std::nan("");
-            };
-            const double low = std::min(reverse - at(reverseErrors), at(ais->forward) - at(errors));
-            const double high =
-                std::max(reverse + at(reverseErrors), at(ais->forward) + at(errors));
-            if (!std::isfinite(low + high)) continue;
-            extent.include(low);
-            extent.include(high);
-            if (step > scene.cursor) continue;
-            band.lower.emplace_back(progress.of(arm, step), low);
-            band.upper.emplace_back(progress.of(arm, step), high);
-        }
-        plot.bands.push_back(std::move(band));
-        widest = std::fmax(widest, ais->gapAt(scene.cursor));
+// The band is the estimate, so its edges are drawn alike and no line is preferred.
+void addBand(const Scene& scene, const Progress& progress, int index, Plot& plot, Extent& extent) {
+    const ArmRecording& arm = scene.arms()[index];
+    const std::optional<AisSeries> ais = aisSeriesOf(arm);
+    if (!ais) return;
+    const Ink ink{Ink::Arm, index};
+    const QString name = qText(arm.name);
+    Band band{name, ink, {}, {}};
+    for (int point = 0; point < ais->reverse->size(); ++point) {
+        const Step step = (*ais->reverse)[point].step;
+        const auto [low, high] = ais->bandAt(step);
+        if (!std::isfinite(low + high)) continue;
+        extent.include(low);
+        extent.include(high);
+        if (step > scene.cursor) continue;
+        band.lower.emplace_back(progress.of(arm, step), low);
+        band.upper.emplace_back(progress.of(arm, step), high);
     }
-    figure.note =
-        "The band spans AIS and reverse AIS, each with its standard error, which leaves out bias.";
-    if (widest <= kWideAisGap) return;
-    figure.banner = {"Wide gap",
-                     {Ink::Warning},
-                     QString("AIS and reverse AIS are %1 nats apart; more AIS steps narrow that.")
-                         .arg(widest, 0, 'f', 1)};
+    // A lone point makes no band.
+    const Curve::Stroke stroke = band.lower.size() > 1 ? Curve::Dense : Curve::Dots;
+    plot.curves.push_back({name + ", upper edge", ink, stroke, band.upper});
+    plot.curves.push_back({name + ", lower edge", ink, stroke, band.lower});
+    plot.bands.push_back(std::move(band));
+    if (const Series::Entry* exact = ais->exact ? ais->exact->at(scene.cursor) : nullptr) {
+        plot.curves.push_back(
+            {name + ", exact", ink, Curve::Beads, {{progress.of(arm, exact->step), exact->value}}});
+        extent.include(exact->value);
+    }
+}
+
+QString bandInWords(const Scene& scene) {
+    const ArmRecording& arm = scene.arms()[scene.arm];
+    const std::optional<AisSeries> ais = aisSeriesOf(arm);
+    if (!ais) return {};
+    const auto [low, high] = ais->bandAt(scene.cursor);
+    if (!std::isfinite(low + high)) return {};
+    QString words = (scene.armCount() > 1 ? qText(arm.name) + " is at " : QString("Now ")) +
+                    decimals(low, 1) + " to " + decimals(high, 1);
+    const Series* steps = arm.findSeries(series::kAnnealingStepsUsed);
+    if (const Series::Entry* used = steps ? steps->at(scene.cursor) : nullptr)
+        words += ", from " + qCounted(std::llround(used->value), "annealing step");
+    if (const Series::Entry* exact = ais->exact ? ais->exact->at(scene.cursor) : nullptr)
+        return words + "; the dot is the exact sum, " + decimals(exact->value, 2) + '.';
+    return words + (high - low > kNarrowBand && !arm.hasEnded() ? "; the last gets more." : ".");
 }
 
 Figure annealedFigure(const Scene& scene, const Settings& view, const AisSeries& first) {
@@ -98,10 +104,20 @@ Figure annealedFigure(const Scene& scene, const Settings& view, const AisSeries&
     const double baseline = first.baseline->back().value;
     Extent extent;
     extent.include(baseline);
-    for (const Curve& curve : plot.curves) {
-        for (const QPointF& point : curve.points) extent.include(point.y());
+    if (scene.grid) {
+        // There, bands already show the seeds.
+        figure.note = (figure.note + " AIS alone tends to flatter.").trimmed();
+        extent.include(plot.y.low);
+        extent.include(plot.y.high);
+    } else {
+        plot.curves.clear();
+        for (LegendEntry& entry : figure.legend) entry.sign = LegendEntry::Patch;
+        const Progress progress(scene, view);
+        for (int index = 0; index < scene.armCount(); ++index)
+            addBand(scene, progress, index, plot, extent);
+        figure.note =
+            "The band spans AIS and reverse AIS, with their standard errors. " + bandInWords(scene);
     }
-    if (!scene.grid) addReverseBands(scene, view, figure, extent);
     enclose(plot.y, extent.least, std::max(extent.most, baseline + 10));
     plot.rules.insert(plot.rules.begin(),
                       {Qt::Horizontal, baseline, "independent pixels " + numberText(baseline)});

@@ -6,6 +6,8 @@
 #include "kinds/rbm/methods/asynchronous.h"
 #include "kinds/rbm/methods/ladder_settings.h"
 #include "kinds/rbm/methods/tempered_transitions.h"
+#include "kinds/rbm/recorders/chain_recorder.h"
+#include "kinds/rbm/sampling/sampling_kind.h"
 #include "kinds/rbm/truth/truth_settings.h"
 #include "kinds/rbm/workers/monitor.h"
 #include "panels/common/arm_view.h"
@@ -60,13 +62,15 @@ std::vector<Page> trainingPages(const Recording& recording) {
     const bool watched = recording.arms.front().settings[kMonitorSweeps] > 0;
     const char* fourth = watched ? "traces" : "free-energy";
     if (isTabular(recording.arms.front().data)) fourth = "features";
-    return withExactPages(recording,
-                          {{"Train", {"samples", "likelihood", tempered ? "swaps" : third, fourth}},
-                           {"Tempering", {"ladder", "acceptance", "trip-times", "round-trips"}},
-                           {"Modes", {"film", "modes", "free-energy", "mode-changes"}},
-                           {"Diagnostics", {"reference-traces", "mh-acceptance", "rhat", "ess"}},
-                           {"Model", {"filters", "likelihood", "rate", "reconstruction"}},
-                           ladderPage()});
+    const bool compares = recording.arms.size() > 1 && !recording.isGrid();
+    return withExactPages(
+        recording,
+        {{"Train", {"samples", "likelihood", tempered ? "swaps" : third, fourth}},
+         {"Tempering", {"ladder", "acceptance", "trip-times", "round-trips"}},
+         {"Modes", {"film", "modes", "free-energy", "mode-changes"}},
+         {"Diagnostics", {"own-traces", "own-gap", "reference-traces", "rhat"}},
+         {"Model", {"filters", "likelihood", compares ? "differences" : "rate", "reconstruction"}},
+         ladderPage()});
 }
 
 std::vector<Page> fixedModelPages(const Recording& recording) {
@@ -74,27 +78,30 @@ std::vector<Page> fixedModelPages(const Recording& recording) {
     const char* fourth = anyArmUses(recording, makesTrips) ? "trip-acceptance" : "ladder";
     Page first{"Samples", {"film", hasModes ? "modes" : "free-energy"}};
     if (isTabular(recording.arms.front().data)) first.panels.emplace_back("features");
-    return withExactPages(
-        recording,
-        {first,
-         {"Compare", {"samplers", hasModes ? "mode-changes" : "free-energy", "rhat", "ess"}},
-         {"Diagnostics", {"traces", "summary", "autocorrelation", "ranks"}},
-         {"Tempering", {"swaps", "round-trips", "trip-times", fourth}},
-         ladderPage()});
+    return withExactPages(recording,
+                          {first,
+                           {"Compare",
+                            {"samplers", hasModes ? "mode-changes" : "free-energy", "rhat",
+                             recording.arms.size() > 1 ? "differences" : "ess"}},
+                           {"Diagnostics", {"traces", "summary", "autocorrelation", "ranks"}},
+                           {"Tempering", {"swaps", "round-trips", "trip-times", fourth}},
+                           ladderPage()});
 }
 
-QString workersOnFrozenModel(const Traced& traced) {
-    const QString who =
-        traced.isReference() ? "Block Gibbs" : capitalised(qText(workersOf(traced).inWords()));
-    return who + (traced.isOnlyArm() ? " on a frozen copy of the model"
-                                     : qText(" on the frozen model of " + traced.arm().name));
+QString chainsInTraining(const Traced& traced) {
+    if (traced.isOwn())
+        return traced.isOnlyArm() ? "The negative chains"
+                                  : "The negative chains of " + qText(traced.arm().name);
+    return (traced.isReference() ? "Block Gibbs chains"
+                                 : capitalised(qText(workersOf(traced).inWords()))) +
+           " that train nothing";
 }
 
 ChainTraits trainingChains(const ArmRecording& arm) {
     static constexpr WorkerTraits kTraits{.sampler = workersOnModel};
     const Step sweeps = arm.settings[kMonitorSweeps];
-    return {.subject = workersOnFrozenModel,
-            .title = "Workers on the model",
+    return {.subject = chainsInTraining,
+            .title = "Workers on a copy",
             .mixingNote = "Each point is from " + qCounted(sweeps, "sweep") +
                           " of a frozen copy, less the first quarter.",
             .whyUntraced =
@@ -110,11 +117,30 @@ QString fixedModelSampler(const Traced& traced) {
     return qText(methodTypeOf(settings).sampling->choice.label);
 }
 
-ChainTraits fixedModelChains(const ArmRecording& /*arm*/) {
+// Over the recorded intervals since the last change, and since the burn-in once that is over.
+double modeChangesPerStep(const Traced& traced) {
+    const Series* changes = traced.arm().findSeries(series::kModeChanges);
+    const Step now = traced.now();
+    const Step burnIn = traced.arm().settings[kSampleBurnIn];
+    const Step since = std::max(traced.lastChange(), now > burnIn ? burnIn : 0);
+    double sum = 0;
+    double steps = 0;
+    for (int index = 1; changes && index < changes->countUpTo(now); ++index) {
+        const auto& [step, value] = (*changes)[index];
+        if (step <= since) continue;
+        const auto length = static_cast<double>(step - (*changes)[index - 1].step);
+        sum += value * length;
+        steps += length;
+    }
+    return sum / steps;
+}
+
+ChainTraits fixedModelChains(const ArmRecording& arm) {
     return {
         .subject = fixedModelSampler,
         .mixingNote =
-            "From at most 1,000 draws a chain, evenly spread, less the burn-in once it is over."};
+            "From at most 1,000 draws a chain, evenly spread, less the burn-in once it is over.",
+        .modeChanges = arm.data.modeNames.empty() ? nullptr : modeChangesPerStep};
 }
 
 QString wideGapWarning(const Recording& recording) {
@@ -137,6 +163,7 @@ std::vector<Panel> rbmPanelsFor(RbmUse use) {
         {Training, TEMPERA_LISTED(Panel, reconstructionPanel)},
         {Training, TEMPERA_LISTED(Panel, parzenPanel)},
         {Sampling, TEMPERA_LISTED(Panel, samplersPanel)},
+        {Both, TEMPERA_LISTED(Panel, differencesPanel)},
         {Both, TEMPERA_LISTED(Panel, swapsPanel)},
         {Both, TEMPERA_LISTED(Panel, modesPanel)},
         {Both, TEMPERA_LISTED(Panel, modeMapPanel)},
@@ -160,6 +187,8 @@ std::vector<Panel> rbmPanelsFor(RbmUse use) {
         {Training, TEMPERA_LISTED(Panel, filtersPanel)},
         {Training, TEMPERA_LISTED(Panel, ratePanel)},
         {Both, TEMPERA_LISTED(Panel, tracesPanel)},
+        {Training, TEMPERA_LISTED(Panel, ownTracesPanel)},
+        {Training, TEMPERA_LISTED(Panel, ownGapPanel)},
         {Training, TEMPERA_LISTED(Panel, referenceTracesPanel)},
         {Training, TEMPERA_LISTED(Panel, workerTimelinePanel)},
         {Training, TEMPERA_LISTED(Panel, mhAcceptancePanel)},

@@ -44,12 +44,19 @@ Sampler::Memory memoryOfCopies(const GibbsOptions& options, int mostDelay, doubl
             .blocksPerMessage = 2};
 }
 
+std::string remedyForStaleness(const Settings& settings, const GibbsOptions& options) {
+    if (passesMessages(settings) && settings[kTransmit] < 1) return "lose fewer messages";
+    if (options.isReal()) return "use fewer workers";
+    return delaysOf(settings).most > 0 ? "shorten the delays" : "turn lockstep off";
+}
+
 Sampler configureAsynchronous(const Settings& settings, GibbsOptions options) {
     const AsynchronousWorker::Rule rule{samplerTypeOf(settings).testsMessages,
                                         options.isReal() && settings[kScan] == Scan::Fixed};
     options.keepsAll = !passesMessages(settings) || settings.find(kKeeps) != Keeps::Needed;
     Sampler sampler{.options = options,
-                    .manner = rule.testsMessages ? "MH-corrected" : "asynchronous"};
+                    .manner = rule.testsMessages ? "MH-corrected" : "asynchronous",
+                    .remedy = remedyForStaleness(settings, options)};
 
     if (options.transport == Transport::Threads) {
         sampler.factory = GibbsFactory::of<HogwildGibbs>(rule);

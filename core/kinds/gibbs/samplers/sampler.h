@@ -30,12 +30,17 @@ struct Sampler {
     GibbsFactory factory;
     int sweepsPerRound = 0;  // Zero if each worker draws one block in a round.
     std::string manner;      // An adjective for its workers.
+    std::string remedy;      // For a bias or a blow-up.
     Memory memory;
 
     std::unique_ptr<GibbsChain> start(const Target& target, GibbsChain::Origin origin) const;
     // Rounds in which the workers draw at least as many blocks as a sweep does.
     int roundsPerSweep(const Target& target) const;
     double memoryBytes(double coordinates, double blockSize) const;
+    // Whether its stationary law is the target, whatever that is.
+    bool isExact() const {
+        return options.timing == GibbsOptions::Sequential || options.workers == 1;
+    }
     std::string inWords() const;  // "4 asynchronous workers"
 
     bool operator==(const Sampler&) const = default;

@@ -81,6 +81,7 @@ Sampler configureSynchronous(const Settings& settings, GibbsOptions options) {
                            : GibbsFactory::of<SynchronousGibbs>(sweeps),
             .sweepsPerRound = sweeps,
             .manner = "synchronous",
+            .remedy = "use fewer workers, so that more coordinates see each other's draws",
             .memory = {.copies = 5.0 + (options.isReal() ? options.workers : 0)}};
 }
 

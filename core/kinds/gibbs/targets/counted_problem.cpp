@@ -31,4 +31,9 @@ void CountedProblem::estimate(std::span<const double> averages, const GibbsOptio
                {{2, std::ssize(exact_) / columns_, columns_}, std::move(both)});
 }
 
+ExactErrors CountedProblem::errorsIn(const Values& estimates) const {
+    if (exact_.empty()) return {};
+    return {{"the total variation is {}", estimates.at(series::kTotalVariation), 0.03}};
+}
+
 }  // namespace tempera

@@ -19,6 +19,7 @@ public:
     void addStatistics(const GibbsChain& chain, std::span<double> sums) const override;
     void estimate(std::span<const double> averages, const GibbsOptions& options,
                   Report& report) const override;
+    ExactErrors errorsIn(const Values& estimates) const override;
 
 protected:
     // Weights in any scale, row by row. Until this is called, nothing is counted.

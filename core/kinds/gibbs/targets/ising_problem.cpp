@@ -60,6 +60,11 @@ void IsingProblem::estimate(std::span<const double> averages, const GibbsOptions
         report.values[series::kEnergyError] = std::abs(averages[0] / *exactEnergy_ - 1);
 }
 
+ExactErrors IsingProblem::errorsIn(const Values& estimates) const {
+    return exactEnergy_ ? ExactErrors{errorOfEnergy(estimates)}
+                        : CountedProblem::errorsIn(estimates);
+}
+
 int IsingProblem::cellOf(const Point& state) const {
     return static_cast<int>(std::ranges::count(state, 1.0));
 }

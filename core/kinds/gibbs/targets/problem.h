@@ -2,7 +2,7 @@
 
 #include "data/data_set.h"
 #include "kinds/gibbs/samplers/sampler.h"
-#include "mcmc/variable.h"
+#include "mcmc/diagnostics/exact_error.h"
 
 namespace tempera {
 
@@ -11,12 +11,24 @@ namespace series {
 inline constexpr const char* kCovarianceError = "covariance_error";
 inline constexpr const char* kScaledError = "scaled_covariance_error";
 inline constexpr const char* kVarianceRatio = "variance_ratio";
+inline constexpr const char* kMeanError = "mean_error";
 inline constexpr const char* kEnergyError = "energy_error";
 inline constexpr const char* kTotalVariation = "total_variation";
 inline constexpr const char* kImpossibleShare = "impossible_share";
 inline constexpr const char* kSpectralRadius = "spectral_radius";
 inline constexpr const char* kPredictedScaledError = "predicted_scaled_covariance_error";
 }  // namespace series
+
+inline ExactError errorOfCovariance(double size, const char* words = "the covariance is {} off") {
+    return {words, size, 0.15, ExactError::Share};
+}
+inline ExactError errorOfMean(const Values& estimates) {
+    return {"the mean is {} sd off", estimates.at(series::kMeanError), 0.1};
+}
+inline ExactError errorOfEnergy(const Values& estimates) {
+    return {"the mean energy is {} off", estimates.at(series::kEnergyError), 0.05,
+            ExactError::Share};
+}
 
 // Parameters of a target that are sampled too. Each chain draws its own whenever it is looked at,
 // from the blocks as their owners have them.
@@ -61,6 +73,8 @@ public:
     virtual void addStatistics(const GibbsChain& /*chain*/, std::span<double> /*sums*/) const {}
     virtual void estimate(std::span<const double> /*averages*/, const GibbsOptions& /*options*/,
                           Report& /*report*/) const {}
+    // Every measure of error among those estimates, each with its limit. The verdict weighs all.
+    virtual ExactErrors errorsIn(const Values& /*estimates*/) const { return {}; }
 
     // What theory says of this sampler. It may be slow.
     virtual Report predict(const Sampler& /*sampler*/) const { return {}; }

@@ -109,6 +109,26 @@ LogPartition reverseLogPartition(const Rbm& model, const Matrix& baseLogOdds,
     return {mean.value, mean.standardError};
 }
 
+double AnnealedBounds::width() const {
+    return std::fmax(forward.value + forward.standardError, reverse.value + reverse.standardError) -
+           std::fmin(forward.value - forward.standardError, reverse.value - reverse.standardError);
+}
+
+AnnealedBounds annealedBothWays(const Rbm& model, const Matrix& baseLogOdds,
+                                const BitMatrix& examples, const AnnealingOptions& options,
+                                ThreadPool& pool, WorkDone& work) {
+    work.total = std::int64_t{options.steps} * (options.repeats + examples.rows());
+    AnnealedBounds bounds;
+    pool.forEach(2, [&](int way) {
+        if (way == Forward) {
+            bounds.forward = annealedLogPartition(model, baseLogOdds, options, pool, work);
+        } else {
+            bounds.reverse = reverseLogPartition(model, baseLogOdds, examples, options, pool, work);
+        }
+    });
+    return bounds;
+}
+
 LogPartition steppingStoneLogPartition(const Rbm& model, const Matrix& baseLogOdds, int rungs,
                                        const AnnealingOptions& options, ThreadPool& pool,
                                        WorkDone& work) {

@@ -38,6 +38,18 @@ LogPartition reverseLogPartition(const Rbm& model, const Matrix& baseLogOdds,
                                  const BitMatrix& examples, const AnnealingOptions& options,
                                  ThreadPool& pool, WorkDone& work);
 
+struct AnnealedBounds {
+    LogPartition forward;
+    LogPartition reverse;
+
+    double width() const;  // Of the band that spans both, each with its standard error.
+};
+
+// Both of those, side by side. It sets the total of `work`.
+AnnealedBounds annealedBothWays(const Rbm& model, const Matrix& baseLogOdds,
+                                const BitMatrix& examples, const AnnealingOptions& options,
+                                ThreadPool& pool, WorkDone& work);
+
 // Stepping stones (Xie and others 2011): ratios of neighbouring Z from a tempered ladder, with
 // alternating swaps. The first fifth of the scans is left out.
 LogPartition steppingStoneLogPartition(const Rbm& model, const Matrix& baseLogOdds, int rungs,

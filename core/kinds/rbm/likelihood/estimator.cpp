@@ -14,14 +14,33 @@ bool anneals(const Settings& settings) {
     return settings[kAisSteps] > 0;
 }
 
-const Key<int> kAisChains(
-    {.key = "measure.ais_chains",
-     .label = "AIS chains",
-     .fallback = 25,
-     .least = 2,
-     .most = 1e4,
-     .help = "Independent runs of AIS, and held-out examples for reverse AIS.",
+const Key<int> kMostAisSteps(
+    {.key = "measure.ais_most_steps",
+     .label = "Last AIS steps, at most",
+     .automatic = "64 times the AIS steps, up to 100,000",
+     .most = 1e7,
+     .help = "The last model is estimated again, each time with four times the steps, until its "
+             "band is under 2 nats or this many are reached.",
      .applies = anneals});
+
+std::string likelihoodSeriesOf(const std::string& part) {
+    return series::kLogLikelihood + (part == "train" ? "" : '_' + part);
+}
+
+// In single precision, which is ample beside the error of AIS.
+double quickMeanFreeEnergy(const Rbm& model, const BitMatrix& rows, ThreadPool& pool) {
+    constexpr int kRowsAtOnce = 100;
+    Matrix input(kRowsAtOnce, model.hidden());
+    double sum = 0;
+    for (int first = 0; first < rows.rows(); first += kRowsAtOnce) {
+        pool.throwIfCancelled();
+        const BitMatrix part = rows.slice({first, std::min(rows.rows(), first + kRowsAtOnce)});
+        model.hiddenInput(part, input, part.allRows());
+        for (int row = 0; row < part.rows(); ++row)
+            sum += model.freeEnergy(part.row(row), input.row(row));
+    }
+    return sum / rows.rows();
+}
 
 const Key<int> kParzenSamples({.key = "measure.parzen_samples",
                                .label = "Parzen samples",
@@ -49,10 +68,19 @@ const Key<int> kAisSteps(
      .help = "Where the exact likelihood is out of reach, AIS and reverse AIS estimate it with "
              "this many betas. More narrow the band; zero turns them off."});
 
+const Key<int> kAisChains(
+    {.key = "measure.ais_chains",
+     .label = "AIS chains",
+     .fallback = 25,
+     .least = 2,
+     .most = 1e4,
+     .help = "Independent runs of AIS, and held-out examples for reverse AIS.",
+     .applies = anneals});
+
 const Key<Step> kEstimateEvery(
     {.key = "measure.ais_every",
      .label = "Estimate every",
-     .automatic = "a 20th of the run, at least 1,000",
+     .automatic = "as often as half the training's work allows; without AIS, a 20th of the run",
      .least = 1,
      .most = 1e13,
      .unit = "updates",
@@ -70,58 +98,94 @@ const Key<bool> kParzen(
              "Table 1 of the paper."});
 
 Keys estimatorKeys() {
-    return {kAisSteps, kAisChains, kEstimateEvery, kParzen, kParzenSamples, kParzenImages};
+    return {kAisSteps, kAisChains,     kMostAisSteps, kEstimateEvery,
+            kParzen,   kParzenSamples, kParzenImages};
+}
+
+bool isAnnealed(const Settings& settings, const DataSummary& data) {
+    return !hasExactLikelihood(settings, data) && anneals(settings);
 }
 
 RbmEstimator::RbmEstimator(std::shared_ptr<const DataSet> data, Settings settings)
     : data_(std::move(data)),
       settings_(std::move(settings)),
-      anneals_(!hasExactLikelihood(settings_, data_->summary) && anneals(settings_)),
+      anneals_(isAnnealed(settings_, data_->summary)),
       scoresSamples_(settings_[kParzen]) {}
 
-Values RbmEstimator::operator()(const Parameters& parameters, Step step, bool isLast,
-                                ThreadPool& pool) const {
-    Values values;
-    if (anneals_) addAnnealed(Rbm(parameters), step, values, pool);
-    if (isLast && scoresSamples_) addParzen(parameters, values, pool);
-    return values;
+Report RbmEstimator::estimate(const Parameters& parameters, Step step, bool isLast,
+                              ThreadPool& pool) const {
+    Report report;
+    if (anneals_) {
+        const auto model = std::make_shared<const Rbm>(parameters);
+        WorkDone work;
+        report = annealed(model,
+                          {settings_[kAisSteps], settings_[kAisChains], settings_[kSeed],
+                           static_cast<std::uint64_t>(step) + 1},
+                          isLast, pool, work);
+        if (isLast && isExactSumCheap(*model))
+            report.refinement = summedFirst(model, report.refinement);
+    }
+    if (isLast && scoresSamples_) addParzen(parameters, report.values, pool);
+    return report;
 }
 
-void RbmEstimator::addAnnealed(const Rbm& model, Step step, Values& values,
-                               ThreadPool& pool) const {
+Values RbmEstimator::meanFreeEnergies(const Rbm& model, ThreadPool& pool) const {
     constexpr int kMostTraining = 10'000;
-    const auto seed = settings_[kSeed];
-    const AnnealingOptions options{settings_[kAisSteps], settings_[kAisChains], seed,
-                                   static_cast<std::uint64_t>(step) + 1};
-    Parameters independent(model.visible(), 1);
-    independent.visibleBias = baseLogOdds(data_->train.pixels);
-    const Rbm baseline(independent);
-    const double baselineLogZ = exactLogPartition(baseline, pool);
-
-    WorkDone work;
-    const std::string heldOut = data_->heldOutName();
-    const LogPartition forward =
-        annealedLogPartition(model, independent.visibleBias, options, pool, work);
-    const LogPartition reverse = reverseLogPartition(
-        model, independent.visibleBias,
-        someExamples(data_->part(heldOut).pixels, options.repeats, seed), options, pool, work);
-    values[series::kAisError] = forward.standardError;
-    values[series::kReverseError] = reverse.standardError;
-
+    Values energies;
     for (const std::string part : {"train", "validation", "test"}) {
         const BitMatrix& all = data_->part(part).pixels;
         if (all.rows() == 0) continue;
-        const bool isTraining = part == "train";
-        const DistinctRows rows(
-            isTraining && all.rows() > kMostTraining ? someExamples(all, kMostTraining, 0) : all);
-        const std::string name = series::kLogLikelihood + (isTraining ? "" : '_' + part);
-        const double energy = meanFreeEnergy(model, rows, pool);
-        values[name + series::kAisSuffix] = -energy - forward.value;
-        if (part != heldOut) continue;
-        values[name + series::kReverseSuffix] = -energy - reverse.value;
-        values[name + series::kBaselineSuffix] =
-            -meanFreeEnergy(baseline, rows, pool) - baselineLogZ;
+        energies[likelihoodSeriesOf(part)] = quickMeanFreeEnergy(
+            model,
+            part == "train" && all.rows() > kMostTraining ? someExamples(all, kMostTraining, 0)
+                                                          : all,
+            pool);
     }
+    return energies;
+}
+
+Refinement RbmEstimator::summedFirst(const Model& model, const Refinement& then) const {
+    return [self = shared_from_this(), model, then](ThreadPool& pool, WorkDone& /*work*/) {
+        const double logPartition = exactLogPartition(*model, pool);
+        Report report{.refinement = then};
+        for (const auto& [name, energy] : self->meanFreeEnergies(*model, pool))
+            report.values[name + series::kExactSuffix] = -energy - logPartition;
+        return report;
+    };
+}
+
+Report RbmEstimator::annealed(const Model& model, AnnealingOptions options, bool isLast,
+                              ThreadPool& pool, WorkDone& work) const {
+    Parameters independent(model->visible(), 1);
+    independent.visibleBias = baseLogOdds(data_->train.pixels);
+    const BitMatrix& heldOut = data_->part(data_->heldOutName()).pixels;
+    const AnnealedBounds bounds =
+        annealedBothWays(*model, independent.visibleBias,
+                         someExamples(heldOut, options.repeats, options.seed), options, pool, work);
+
+    Report report{.values = {{series::kAisError, bounds.forward.standardError},
+                             {series::kReverseError, bounds.reverse.standardError},
+                             {series::kAnnealingStepsUsed, options.steps}}};
+    const Values energies = meanFreeEnergies(*model, pool);
+    for (const auto& [name, energy] : energies)
+        report.values[name + series::kAisSuffix] = -energy - bounds.forward.value;
+    const std::string name = likelihoodSeriesOf(data_->heldOutName());
+    const Rbm baseline(independent);
+    report.values[name + series::kReverseSuffix] = -energies.at(name) - bounds.reverse.value;
+    report.values[name + series::kBaselineSuffix] =
+        -quickMeanFreeEnergy(baseline, heldOut, pool) - exactLogPartition(baseline, pool);
+
+    const int most =
+        settings_.find(kMostAisSteps).value_or(std::min(64 * settings_[kAisSteps], 100'000));
+    if (!isLast || bounds.width() < kNarrowBand || options.steps >= most) return report;
+    constexpr int kLeastChains = 25;
+    options.steps = std::min(most, 4 * options.steps);
+    options.repeats = std::max(kLeastChains, options.repeats);
+    report.refinement = [self = shared_from_this(), model, options](ThreadPool& threads,
+                                                                    WorkDone& done) {
+        return self->annealed(model, options, true, threads, done);
+    };
+    return report;
 }
 
 void RbmEstimator::addParzen(const Parameters& parameters, Values& values, ThreadPool& pool) const {

@@ -45,12 +45,13 @@ public:
     Evaluation byChosenMethod() {
         const ScoringMethod method = settings_[kScoringMethod];
         if (method == ScoringMethod::Exact) return exact();
-        if (method == ScoringMethod::Ais) return annealed();
-        return method == ScoringMethod::Parzen ? parzen() : steppingStones();
+        if (method == ScoringMethod::Parzen) return parzen();
+        Evaluation result = method == ScoringMethod::SteppingStones ? steppingStones() : annealed();
+        if (!isExactSumCheap(model_)) return result;
+        return method == ScoringMethod::Auto ? exactInPlaceOf(result) : exactBeside(result);
     }
 
     Evaluation exact() {
-        constexpr int kMostSummedUnits = 25;
         if (const int units = std::min(model_.visible(), model_.hidden());
             units > kMostSummedUnits) {
             refuseSetting(
@@ -59,7 +60,31 @@ public:
                 "limit is {}. Use the method ais",
                 units, units, kMostSummedUnits);
         }
-        return likelihoodFrom({exactLogPartition(model_, pool_)}, "Summed over the smaller layer.");
+        return likelihoodFrom({exactLogPartition(model_, pool_)}, "exact",
+                              "Summed over the smaller layer.");
+    }
+
+    Evaluation exactInPlaceOf(const Evaluation& estimate) {
+        Evaluation result = exact();
+        result.numbers.push_back(
+            {"log_likelihood_ais", "By AIS", estimate.numbers[Likelihood].value});
+        result.numbers.insert(result.numbers.end(), estimate.numbers.begin() + Others,
+                              estimate.numbers.end());
+        result.note += " AIS and reverse AIS are only set beside it.";
+        return result;
+    }
+
+    Evaluation exactBeside(Evaluation estimate) {
+        constexpr double kNegligible = 0.1;
+        const double truth = exact().numbers[Likelihood].value;
+        const double miss = estimate.numbers[Likelihood].value - truth;
+        estimate.numbers.push_back({"log_likelihood_exact", "By the exact sum", truth});
+        if (std::abs(miss) > std::max(kNegligible, 2 * estimate.numbers[Error].value)) {
+            estimate.warnings.push_back(
+                fmt::format("this estimate is {:.2f} nats too {}: the exact sum gives {:.2f}",
+                            std::abs(miss), miss > 0 ? "high" : "low", truth));
+        }
+        return estimate;
     }
 
     Evaluation annealed() {
@@ -69,19 +94,15 @@ public:
                                        seed()};
         const BitMatrix examples =
             someExamples(scored(), std::min(options.repeats, scored().rows()), seed());
-        work_->total = std::int64_t{options.steps} * (options.repeats + examples.rows());
-        const Matrix base = baseLogOdds(data_->train.pixels);
-        const LogPartition forward = annealedLogPartition(model_, base, options, pool_, *work_);
-        const LogPartition reverse =
-            reverseLogPartition(model_, base, examples, options, pool_, *work_);
-
+        const auto [forward, reverse] = annealedBothWays(model_, baseLogOdds(data_->train.pixels),
+                                                         examples, options, pool_, *work_);
         Evaluation result = likelihoodFrom(
-            forward,
+            forward, "ais",
             fmt::format("AIS tends to flatter and reverse AIS to understate. {}", kBiasNote));
         const double gap = reverse.value - forward.value;
         result.numbers.insert(
             result.numbers.end(),
-            {{"log_likelihood_reverse", "By reverse AIS", result.numbers[1].value - gap},
+            {{"log_likelihood_reverse", "By reverse AIS", result.numbers[Likelihood].value - gap},
              {"standard_error_reverse", "Its standard error", reverse.standardError},
              {"effective_chains", "Effective chains", forward.effectiveRepeats}});
         if (gap < -3 * std::hypot(forward.standardError, reverse.standardError)) {
@@ -113,14 +134,16 @@ public:
         work_->total = std::int64_t{options.steps} * options.repeats * rungs;
         const LogPartition estimate = steppingStoneLogPartition(
             model_, baseLogOdds(data_->train.pixels), rungs, options, pool_, *work_);
-        Evaluation result = likelihoodFrom(estimate, kBiasNote);
+        Evaluation result = likelihoodFrom(estimate, "stepping-stones", kBiasNote);
         result.numbers.push_back(
             {"round_trips", "Round trips", static_cast<double>(estimate.roundTrips)});
-        if (estimate.roundTrips < options.repeats) {
+        // Until then the ladders still remember the start that they share.
+        if (const std::int64_t replicas = std::int64_t{options.repeats} * rungs;
+            estimate.roundTrips < replicas) {
             result.warnings.push_back(
-                fmt::format("the {} ladders made {}, so their cold rungs may have missed modes; "
-                            "raise evaluate.scans",
-                            options.repeats, counted(estimate.roundTrips, "round trip")));
+                fmt::format("the {} replicas made {}, not one each, so the error may be several "
+                            "times the standard error; raise evaluate.scans",
+                            withCommas(replicas), counted(estimate.roundTrips, "round trip")));
         }
         return result;
     }
@@ -153,7 +176,9 @@ public:
              {"sigma", "Sigma", sigma},
              {"samples", "Samples", 1.0 * samples.rows()}},
             "This scores the samples on grey images, and is not the model's likelihood. The "
-            "standard error is over the images."};
+            "standard error is over the images.",
+            {},
+            "parzen"};
         if (source.from == "training-set" && split() == "train")
             result.warnings.emplace_back(
                 "the samples are among the scored images; score the test set");
@@ -161,6 +186,8 @@ public:
     }
 
 private:
+    enum NumberIndex : std::uint8_t { LogZ, Likelihood, Error, Others };  // Of likelihoodFrom().
+
     int count(const Key<int>& key, int otherwise = 0) const {
         return settings_.find(key).value_or(otherwise);
     }
@@ -168,12 +195,14 @@ private:
     const std::string& split() const { return settings_[kScoredSplit]; }
     const BitMatrix& scored() const { return data_->part(split()).pixels; }
 
-    Evaluation likelihoodFrom(const LogPartition& logZ, std::string note) {
+    Evaluation likelihoodFrom(const LogPartition& logZ, const char* method, std::string note) {
         const double energy = meanFreeEnergy(model_, DistinctRows(scored()), pool_);
         return {{{"log_z", "log Z", logZ.value},
                  {"log_likelihood", "Log-likelihood", -energy - logZ.value},
                  {"standard_error", "Its standard error", logZ.standardError}},
-                std::move(note)};
+                std::move(note),
+                {},
+                method};
     }
 
     Rbm model_;

@@ -18,6 +18,7 @@ struct Evaluation {
     std::vector<Number> numbers;
     std::string note;  // How to read them.
     std::vector<std::string> warnings;
+    std::string method;  // That gave the log-likelihood, as evaluate.method names it.
 };
 
 // Scores a model. Missing settings take their defaults. Throws InputError, or Cancelled.

@@ -11,6 +11,11 @@ Condition scoresBy(ScoringMethod method) {
     return whenIs(kScoringMethod, method);
 }
 
+bool runsAis(const Settings& settings) {
+    return settings[kScoringMethod] == ScoringMethod::Auto ||
+           settings[kScoringMethod] == ScoringMethod::Ais;
+}
+
 bool drawsSamples(const Settings& settings) {
     return settings[kScoringMethod] == ScoringMethod::Parzen &&
            settings[kSamplesFrom] != "training-set";
@@ -25,12 +30,13 @@ bool drawsTempered(const Settings& settings) {
 const Key<ScoringMethod> kScoringMethod(
     {.key = "evaluate.method",
      .label = "Method",
-     .fallback = "ais",
-     .choices = {{"exact", "Exact sum"},
+     .fallback = "auto",
+     .choices = {{"auto", "Exact if cheap, else AIS"},
+                 {"exact", "Exact sum"},
                  {"ais", "AIS"},
                  {"stepping-stones", "Stepping stones"},
                  {"parzen", "Parzen"}},
-     .help = "The first three give log Z and the log-likelihood; the last scores samples."});
+     .help = "The last scores samples; the others give log Z and the log-likelihood."});
 
 const TextKey kScoredSplit(
     {.key = "evaluate.split",
@@ -46,7 +52,7 @@ const Key<int> kAnnealingSteps(
      .least = 1,
      .most = 1e7,
      .help = "Evenly spaced betas, with a sweep at each. More close the gap to reverse AIS.",
-     .applies = scoresBy(ScoringMethod::Ais)});
+     .applies = runsAis});
 
 const Key<int> kScoringChains(
     {.key = "evaluate.chains",
@@ -56,9 +62,7 @@ const Key<int> kScoringChains(
      .most = 1e5,
      .help = "Independent runs of AIS, and examples for reverse AIS; or the chains that draw "
              "samples for Parzen.",
-     .applies = [](const Settings& all) {
-         return all[kScoringMethod] == ScoringMethod::Ais || drawsSamples(all);
-     }});
+     .applies = [](const Settings& all) { return runsAis(all) || drawsSamples(all); }});
 
 const Key<int> kScoringReplicas({.key = "evaluate.replicas",
                                  .label = "Replicas",

@@ -6,7 +6,7 @@
 // The keys under [evaluate], which say how a model is scored.
 namespace tempera {
 
-enum class ScoringMethod : std::uint8_t { Exact, Ais, SteppingStones, Parzen };
+enum class ScoringMethod : std::uint8_t { Auto, Exact, Ais, SteppingStones, Parzen };
 
 extern const Key<ScoringMethod> kScoringMethod;
 extern const TextKey kScoredSplit;

@@ -120,6 +120,13 @@ double exactLogPartition(const Rbm& model, ThreadPool& pool) {
     return logSumExp(logTerms);
 }
 
+bool isExactSumCheap(const Rbm& model) {
+    constexpr double kMostProducts = 3e10;
+    const int smaller = std::min(model.visible(), model.hidden());
+    return smaller <= kMostSummedUnits &&
+           std::ldexp(std::max(model.visible(), model.hidden()), smaller) <= kMostProducts;
+}
+
 DistinctRows::DistinctRows(const BitMatrix& data) : rows(0, data.columns()) {
     std::vector<int> order(data.rows());
     std::iota(order.begin(), order.end(), 0);

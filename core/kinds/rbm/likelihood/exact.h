@@ -10,6 +10,10 @@ namespace tempera {
 // log Z, by a sum in double precision over all states of the smaller layer.
 double exactLogPartition(const Rbm& model, ThreadPool& pool);
 
+inline constexpr int kMostSummedUnits = 25;
+// Whether that takes no longer than a careful AIS: some seconds.
+bool isExactSumCheap(const Rbm& model);
+
 // A data set with each distinct row once, which makes small images quick to score.
 struct DistinctRows {
     explicit DistinctRows(const BitMatrix& data);

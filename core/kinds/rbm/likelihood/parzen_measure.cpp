@@ -11,14 +11,6 @@
 
 namespace tempera {
 
-BitMatrix someExamples(const BitMatrix& examples, int wanted, std::uint64_t seed) {
-    const std::vector<int> order = Random({seed, Purpose::Split, 2}).permutation(examples.rows());
-    BitMatrix chosen(wanted, examples.columns());
-    for (int row = 0; row < wanted; ++row)
-        chosen.setRow(row, examples.row(order[row % order.size()]));
-    return chosen;
-}
-
 ParzenMeasure::ParzenMeasure(const Settings& settings, const DataSet& data, ThreadPool& pool,
                              WorkDone& work, std::stop_token stop)
     : settings_(&settings), data_(&data), pool_(&pool), work_(&work), stop_(std::move(stop)) {}

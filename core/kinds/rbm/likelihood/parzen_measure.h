@@ -43,7 +43,4 @@ private:
     std::stop_token stop_;
 };
 
-// In a random order; all are used once before any is used again.
-BitMatrix someExamples(const BitMatrix& examples, int wanted, std::uint64_t seed);
-
 }  // namespace tempera

@@ -78,10 +78,9 @@ Method configureWorkers(const Settings& settings, const DataSummary& data, Chain
 
 Method asynchronous(ChainOptions options, const Sampler& workers) {
     Method method{std::move(options), PhaseFactory::of<AsynchronousPhase>(workers)};
-    if (workers.options.timing != GibbsOptions::Sequential && workers.options.workers > 1) {
+    if (!workers.isExact()) {
         method.doubt = {Verdict::CannotTell,
-                        "the chains agree, but workers with stale values may all be off; compare "
-                        "with block Gibbs"};
+                        "the chains agree, but workers with stale values may all be off"};
     }
     return method;
 }

@@ -29,7 +29,11 @@ Method configureCd(const Settings& settings, const DataSummary& data, ChainOptio
 }  // namespace
 
 Method cd(ChainOptions options) {
-    return {std::move(options), PhaseFactory::of<Cd>()};
+    return {.options = std::move(options),
+            .factory = PhaseFactory::of<Cd>(),
+            .doubt = Verdict{Verdict::CannotTell,
+                             "they start at the data in every update, so they agree whatever the "
+                             "model does"}};
 }
 
 MethodType cdMethod() {

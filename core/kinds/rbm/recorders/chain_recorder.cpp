@@ -19,10 +19,9 @@ const Frame<std::uint8_t> frames::kModeTrace(
     "Their modes in those steps.", [](const auto& frame, const FrameSource& source) {
         return areBelow(frame.values, static_cast<double>(source.data.modeNames.size()));
     });
-const Frame<std::int64_t> frames::kModeCounts("mode_counts",
-                                              {{"chain", ChainRecorder::kMostChains}, modeAxis()},
-                                              "The steps that each has spent in each mode so far.",
-                                              areCounts);
+const Frame<std::int64_t> frames::kModeCounts(
+    "mode_counts", {{"chain", ChainRecorder::kMostChains}, modeAxis()},
+    "The steps that each has spent in each mode since the sampler last changed.", areCounts);
 
 ChainRecorder::ChainRecorder(const DataSet& data, const Trainer& trainer)
     : data_(&data),
@@ -39,6 +38,8 @@ void ChainRecorder::adapt(const Trainer& trainer) {
         energies_ = History<float>(kStepsKept, {count});
         recentModes_ = History<std::uint8_t>(kStepsKept, {count});
     }
+    std::ranges::fill(modeCounts_, 0);
+    movesSincePoint_ = changesSincePoint_ = 0;
     lastModes_.assign(chains_, 0);
     for (int chain = 0; chain < chains_ && modes_ > 0; ++chain) {
         const BitRow state = trainer.sampler().chains().visible.row(chain);

@@ -26,7 +26,8 @@ public:
     ChainRecorder(const DataSet& data, const Trainer& trainer);
 
     void observe(const Trainer& trainer);
-    // After a change of sampler. The totals go on; the traces start again if the count changed.
+    // After a change of sampler. The counts start again, and the traces too if their number
+    // changed.
     void adapt(const Trainer& trainer);
     void addTo(Report& report);
     void archive(const Archive& archive);

@@ -48,12 +48,11 @@ Report RecordedTrainer::report(bool lasting) {
 }
 
 bool RecordedTrainer::reconfigure(const Settings& settings) {
-    const std::int64_t roundTrips = swaps_.roundTrips(trainer_);
     const bool changed = trainer_.reconfigure(trainerOptions(settings, data_->summary));
     slowMotion_ = hasSlowMotion(settings);
     if (changed) {
         chains_.adapt(trainer_);
-        swaps_.adapt(trainer_, roundTrips);
+        swaps_.adapt(trainer_);
         truth_.startAfresh(trainer_);
     }
     Film film(trainer_, filmSpacing(settings));

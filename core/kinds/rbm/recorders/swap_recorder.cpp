@@ -77,17 +77,11 @@ FrameTypes ladderFrames() {
             frames::kFlow,  frames::kStays,        frames::kTripTimes, frames::kEnergyHistograms};
 }
 
-void SwapRecorder::adapt(const Trainer& trainer, std::int64_t roundTripsSoFar) {
+void SwapRecorder::adapt(const Trainer& trainer) {
     const Ladder* ladder = trainer.sampler().ladder();
     triedAtPoint_.assign(ladder ? ladder->tried().size() : 0, 0);
     acceptedAtPoint_ = triedAtPoint_;
-    earlierRoundTrips_ = roundTripsSoFar;
     tripsAtPoint_ = {};
-}
-
-std::int64_t SwapRecorder::roundTrips(const Trainer& trainer) const {
-    const Ladder* ladder = trainer.sampler().ladder();
-    return earlierRoundTrips_ + (ladder ? ladder->roundTrips() : 0);
 }
 
 void SwapRecorder::addAcceptance(Report& report, const Ladder& ladder) const {
@@ -129,7 +123,10 @@ void SwapRecorder::addTo(Report& report, const Trainer& trainer) {
     report.set(frames::kStays, ladder->paths().stays());
     report.set(frames::kTripTimes, ladder->paths().tripTimes());
     report.set(frames::kEnergyHistograms, energyHistogramsOf(ladder->recentEnergies()));
-    report.values[series::kRoundTrips] = static_cast<double>(roundTrips(trainer));
+    report.values[series::kRoundTrips] = static_cast<double>(ladder->roundTrips());
+    report.values[series::kRoundTripRate] = 1000 * static_cast<double>(ladder->roundTrips()) /
+                                            static_cast<double>(ladder->scans()) /
+                                            ladder->replicas();
     report.set(frames::kSwaps, ladder->recentScans());
     std::vector<std::int64_t> counts = ladder->tried();
     counts.insert(counts.end(), ladder->accepted().begin(), ladder->accepted().end());
@@ -146,7 +143,6 @@ void SwapRecorder::addTo(Report& report, const Trainer& trainer) {
 void SwapRecorder::archive(const Archive& archive) {
     archive.field("tried", triedAtPoint_);
     archive.field("accepted", acceptedAtPoint_);
-    archive.counter("earlier_round_trips", earlierRoundTrips_);
     if (archive.lacks("trips_tried")) return;
     archive.counter("trips_tried", tripsAtPoint_.tried);
     archive.counter("trips_accepted", tripsAtPoint_.accepted);

@@ -9,6 +9,7 @@ namespace tempera {
 namespace series {
 inline constexpr const char* kSwapAcceptance = "swap_acceptance";
 inline constexpr const char* kRoundTrips = "round_trips";
+inline constexpr const char* kRoundTripRate = "round_trips_per_1000_sweeps";
 inline constexpr const char* kLowestSwapAcceptance = "lowest_swap_acceptance";
 inline constexpr const char* kBarrier = "barrier";
 inline constexpr const char* kSuggestedReplicas = "suggested_replicas";
@@ -33,11 +34,9 @@ FrameTypes ladderFrames();
 // Reports on the swaps or the trips of a tempered sampler, and does nothing for the other methods.
 class SwapRecorder {
 public:
-    explicit SwapRecorder(const Trainer& trainer) { adapt(trainer, 0); }
+    explicit SwapRecorder(const Trainer& trainer) { adapt(trainer); }
 
-    // After a change of sampler. Round trips go on from `roundTripsSoFar`.
-    void adapt(const Trainer& trainer, std::int64_t roundTripsSoFar);
-    std::int64_t roundTrips(const Trainer& trainer) const;
+    void adapt(const Trainer& trainer);  // After a change of sampler, all counts start again.
     void addTo(Report& report, const Trainer& trainer);
     void archive(const Archive& archive);
 
@@ -47,7 +46,6 @@ private:
 
     std::vector<std::int64_t> triedAtPoint_;
     std::vector<std::int64_t> acceptedAtPoint_;
-    std::int64_t earlierRoundTrips_ = 0;
     Tally tripsAtPoint_;
 };
 

@@ -39,6 +39,7 @@ public:
           burnIn_(settings[kSampleBurnIn]),
           traces_(static_cast<int>(problem_.variables().size()), traced_, kMostJudged),
           observation_(problem_.variables().size() * traced_) {
+        problem_.findLaws();
         observe();
     }
 
@@ -46,7 +47,9 @@ public:
 
     bool advanceTo(Step goal, ThreadPool& pool) override {
         while (step() < goal) {
+            const std::int64_t before = recorded_.trainer().sampler().sweepsDone();
             recorded_.update(pool);
+            sweepsInLastStep_ = recorded_.trainer().sampler().sweepsDone() - before;
             if (step() == burnIn_) traces_.startJudging();
             observe();
         }
@@ -70,11 +73,22 @@ public:
 
     Measurement diagnosis() const override {
         const Trainer& trainer = recorded_.trainer();
+        const std::optional<Verdict>& doubt = trainer.options().method.doubt;
+        const double chains = trainer.sampler().options().chains;
+        const Evidence known{.variables = problem_.variables(),
+                             .sweepsPerDraw = static_cast<double>(sweepsInLastStep_) / chains,
+                             .drawsPerStep = chains,
+                             .doubt = doubt,
+                             .isExactSampler = !doubt,
+                             .remedies = {.slowMixing = trainer.sampler().ladder()
+                                                            ? "add replicas, or run much longer"
+                                                            : "try parallel tempering",
+                                          .bias = "use block Gibbs or tempering"}};
         return combinedMeasurement(
-            [sample = traces_.sample(0),
-             evidence = Evidence{.variables = problem_.variables(),
-                                 .doubt = trainer.options().method.doubt}](ThreadPool& pool) {
-                return analyse(sample, evidence, pool);
+            [sample = traces_.sample(0), known](ThreadPool& pool) {
+                Evidence evidence = known;
+                evidence.errors = errorsFromLaws(known.variables, sample.spread);
+                return analyse(sample, std::move(evidence), pool);
             },
             // The model stays as it is, so once is enough.
             step() == 0 ? recorded_.truth().features(trainer) : Measurement());
@@ -106,6 +120,7 @@ private:
     RbmProblem problem_;
     int traced_;
     Step burnIn_;
+    std::int64_t sweepsInLastStep_ = 0;
     Traces traces_;
     std::vector<float> observation_;
 };
@@ -208,6 +223,7 @@ Kind rbmSamplingKind() {
             .resolve = resolveSampling,
             .check = RecordedTrainer::check,
             .model = Kind::Model::Fixed,
+            .rankingScores = {kEssScore},
             .tellingSeries = {series::kEssBulk},
             .usuallySwept = &kSampleChains,
             .warningsAtEnd = rbmWarnings};

@@ -13,6 +13,8 @@
 #include "kinds/rbm/recorders/pictures.h"
 #include "kinds/rbm/recorders/recorded_trainer.h"
 #include "kinds/rbm/training/comparison.h"
+#include "kinds/rbm/training/measuring_plan.h"
+#include "kinds/rbm/training/own_chains.h"
 #include "kinds/rbm/training/trainer_settings.h"
 #include "kinds/rbm/truth/truth_settings.h"
 #include "kinds/rbm/workers/monitor.h"
@@ -38,13 +40,16 @@ public:
           space_(visibleSpaceOf(*data, settings[kSamplerChains])),
           monitor_{workersOnModel(settings, data->summary),
                    {trainer().options().seed, Purpose::Monitor},
-                   settings[kMonitorSweeps]} {}
+                   settings[kMonitorSweeps]},
+          ownChains_(trainer(), settings[kRecordEvery]),
+          freshStarts_(someExamples(data->train.pixels, FreshChains::kCount, settings[kSeed])) {}
 
     Step step() const override { return trainer().step(); }
 
     bool advanceTo(Step goal, ThreadPool& pool) override {
         while (step() < goal) {
             if (!recorded_.update(pool)) return false;
+            ownChains_.observe(trainer());
         }
         return true;
     }
@@ -77,11 +82,14 @@ public:
     }
 
     void reconfigure(const Settings& settings) override {
-        recorded_.reconfigure(settings);
+        if (recorded_.reconfigure(settings)) ownChains_.startAfresh(trainer());
         monitor_.workers = workersOnModel(settings, recorded_.data().summary);
     }
 
-    void archive(const Archive& archive) override { recorded_.archive(archive); }
+    void archive(const Archive& archive) override {
+        recorded_.archive(archive);
+        ownChains_.archive(archive.section("own_chains"));
+    }
 
 private:
     const Trainer& trainer() const { return recorded_.trainer(); }
@@ -90,16 +98,28 @@ private:
         if (!estimator_->hasWork(isLast)) return {};
         return [estimator = estimator_, parameters = trainer().model().parameters(), at = step(),
                 isLast](ThreadPool& pool) {
-            return Report{.values = (*estimator)(parameters, at, isLast, pool)};
+            return estimator->estimate(parameters, at, isLast, pool);
         };
     }
 
     Measurement monitoring() const {
-        if (monitor_.sweeps == 0) return {};
         MonitorOptions options = monitor_;
         options.key.generation = step();
-        return [options, space = space_, frozen = trainer().model().parameters()](
-                   ThreadPool& pool) { return monitor(frozen, space, options, pool); };
+        const FreshChains fresh{freshStarts_,
+                                {options.key.seed, Purpose::FreshChains, 0, options.key.generation},
+                                options.sweeps};
+        // The exact gradient's samples are only for looking at.
+        const auto own = trainer().sampler().exactStatistics()
+                             ? std::nullopt
+                             : std::optional(ownChains_.draws(trainer()));
+        return [options, fresh, own, space = space_,
+                parameters = trainer().model().parameters()](ThreadPool& pool) {
+            const auto frozen = std::make_shared<RbmProblem>(parameters, space);
+            frozen->findLaws();
+            Report report = own ? judgeOwnChains(*frozen, *own, fresh, pool) : Report();
+            if (options.sweeps > 0) report.merge(monitor(frozen, options, pool));
+            return report;
+        };
     }
 
     RecordedTrainer recorded_;
@@ -108,6 +128,8 @@ private:
     std::shared_ptr<const RbmEstimator> estimator_;
     VisibleSpace space_;
     MonitorOptions monitor_;
+    OwnChainRecorder ownChains_;
+    BitMatrix freshStarts_;
 };
 
 Input loadTrainingData(const Settings& given, const Loader& loader) {
@@ -142,9 +164,8 @@ void resolveTraining(Settings& settings, const DataSummary& data) {
     }
     settings.fill(kScheduleSteps, settings[kSteps]);
     settings.fill(kHalfLife, std::max<Step>(1, settings[kScheduleSteps] / 10));
-    settings.fill(kEstimateEvery, std::max<Step>(1000, settings[kSteps] / 20));
     settings.fill(kFilmSweeps, settings[kGibbsSteps]);
-    settings.fill(kMonitorSweeps, settings[kHidden] > 100 - data.shape.pixels() ? 30 : 300);
+    planMeasuring(settings, data);
 }
 
 double trainingMemoryBytes(const Settings& settings, const DataSummary& data) {
@@ -185,6 +206,7 @@ Kind rbmTrainingKind() {
     const std::string score = series::kLogLikelihood;
     const std::string validation = score + series::kValidationSuffix;
     const std::string test = score + series::kTestSuffix;
+    const std::string ranked = "validation log-likelihood";
     const std::string proxy = series::kPseudoLikelihood;
     return {
         .name = "rbm",
@@ -201,7 +223,8 @@ Kind rbmTrainingKind() {
                         truthKeys(),
                         {kBurnInSweeps},
                         workerKeys()}),
-        .frames = joined({RecordedTrainer::frameTypes(), {frames::kFilters}, monitorFrames()}),
+        .frames = joined(
+            {RecordedTrainer::frameTypes(), {frames::kFilters}, monitorFrames(), ownChainFrames()}),
         .load = loadTrainingData,
         .memoryBytes = trainingMemoryBytes,
         .sizeKeys = {kHidden, kTrainChains},
@@ -213,11 +236,16 @@ Kind rbmTrainingKind() {
         .model = Kind::Model::Trained,
         .estimateEvery = &kEstimateEvery,
         .stretchSchedules = stretchSchedule,
-        .validationScores = {validation, validation + series::kAisSuffix},
+        .rankingScores = {{validation, ranked, {}},
+                          {validation + series::kExactSuffix, ranked, {}},
+                          {validation + series::kAisSuffix, ranked,
+                           validation + series::kReverseSuffix}},
         .tellingSeries = {test, test + series::kAisSuffix, score, validation + series::kAisSuffix,
                           proxy + series::kTestSuffix, proxy, series::kEssBulk},
         .usuallySwept = &kLearningRate,
-        .afterDivergence = "keeps its last good model; lower train.rate or train.weight_decay",
+        .afterDivergence = [](const ArmRecording& /*arm*/) -> std::string {
+            return "keeps its last good model; lower train.rate or train.weight_decay";
+        },
         .warningsForContinuing = warningsOfZeroRate,
         .warningsAtEnd = rbmWarnings,
         .remarkOnKeys = remarkOnWorkers};

@@ -9,6 +9,9 @@
 namespace tempera {
 namespace {
 
+// These chains are a side test: nothing that the user asked for needs mending.
+const Remedies kNoRemedies{.fewDraws = ""};
+
 Report byWorkers(const std::shared_ptr<const RbmProblem>& problem, int chains,
                  const MonitorOptions& options, ThreadPool& pool) {
     const Step rounds = options.workers.roundsPerSweep(problem->target());
@@ -18,8 +21,9 @@ Report byWorkers(const std::shared_ptr<const RbmProblem>& problem, int chains,
     Report report = traced.report(rounds);
     report.frames.erase(frames::kRecentTrace.name);
     report.frames.erase(frames::kStates.name);
-    report.merge(
-        analyse(traced.traces().sample(kMonitorWarmUp), traced.evidence(report.values), pool));
+    report.merge(traced.diagnosis(kMonitorWarmUp, report.values, kNoRemedies)(pool));
+    report.values.erase(series::kEssPerSweep);
+    report.values.erase(series::kEssPerStep);
     return report;
 }
 
@@ -43,7 +47,12 @@ Report byBlockGibbs(const RbmProblem& problem, const BitMatrix& starts,
         }
         traces.add(observation);
     }
-    Report report = analyse(traces.sample(kMonitorWarmUp), {.variables = variables}, pool);
+    const TraceSample sample = traces.sample(kMonitorWarmUp);
+    Report report = analyse(sample,
+                            {.variables = variables,
+                             .errors = errorsFromLaws(variables, sample.spread),
+                             .remedies = kNoRemedies},
+                            pool);
     report.set(frames::kWholeTrace, traces.wholeFrame(1, 0));
     return report;
 }
@@ -53,27 +62,31 @@ Report byBlockGibbs(const RbmProblem& problem, const BitMatrix& starts,
 const Key<int> kMonitorSweeps(
     {.key = "diagnostics.sweeps",
      .label = "Sweeps watched",
-     .automatic = "300, or 30 for over 100 units",
+     .automatic = "1,000, falling to 200 for large models",
      .most = 1e5,
      .unit = "sweeps",
      .help = "How long the workers and the reference chains sample each frozen copy of the "
              "model. Zero turns them off."});
 
-FrameTypes monitorFrames() {
-    FrameTypes reference = joined({{frames::kWholeTrace}, analysisFrames()});
-    for (FrameType& frame : reference) {
-        frame.meaning =
-            fmt::format("Like `{}`, for the block Gibbs chains beside the workers.", frame.name);
-        frame.name.insert(0, kReferencePrefix);
+FrameTypes prefixedFrames(FrameTypes frames, const char* prefix, const char* whose) {
+    for (FrameType& frame : frames) {
+        frame.meaning = fmt::format("Like `{}`, for {}.", frame.name, whose);
+        frame.name.insert(0, prefix);
     }
-    return joined({TracedChains::frameTypes(), reference});
+    return frames;
 }
 
-Report monitor(Parameters frozen, const VisibleSpace& space, const MonitorOptions& options,
+FrameTypes monitorFrames() {
+    return joined({TracedChains::frameTypes(),
+                   prefixedFrames(joined({{frames::kWholeTrace}, analysisFrames()}),
+                                  kReferencePrefix, "the block Gibbs chains beside the workers")});
+}
+
+Report monitor(const std::shared_ptr<const RbmProblem>& frozen, const MonitorOptions& options,
                ThreadPool& pool) {
-    const auto problem = std::make_shared<const RbmProblem>(std::move(frozen), space);
-    Report report = byWorkers(problem, space.starts.rows(), options, pool);
-    report.merge(byBlockGibbs(*problem, space.starts, options, pool), kReferencePrefix);
+    const BitMatrix& starts = frozen->space().starts;
+    Report report = byWorkers(frozen, starts.rows(), options, pool);
+    report.merge(byBlockGibbs(*frozen, starts, options, pool), kReferencePrefix);
     return report;
 }
 

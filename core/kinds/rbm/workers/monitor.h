@@ -18,9 +18,11 @@ struct MonitorOptions {
 
 // Samples a frozen model with asynchronous workers, and with block Gibbs chains for reference, from
 // the same starts, and diagnoses both.
-Report monitor(Parameters frozen, const VisibleSpace& space, const MonitorOptions& options,
+Report monitor(const std::shared_ptr<const RbmProblem>& frozen, const MonitorOptions& options,
                ThreadPool& pool);
 
 FrameTypes monitorFrames();
+// These frames, as those of other chains.
+FrameTypes prefixedFrames(FrameTypes frames, const char* prefix, const char* whose);
 
 }  // namespace tempera

@@ -1,5 +1,8 @@
 #include "kinds/rbm/workers/rbm_problem.h"
 
+#include <numeric>
+
+#include "numeric/kernels.h"
 #include "numeric/log_space.h"
 
 namespace tempera {
@@ -70,9 +73,37 @@ RbmProblem::RbmProblem(Parameters parameters, VisibleSpace space)
     : model_(std::move(parameters)),
       target_(model_),
       space_(std::move(space)),
-      direction_(target_.size()) {
+      direction_(1, model_.visible()),
+      variables_(variablesFor(space_)) {
     QuickRandom random({0, Purpose::Target});
-    for (double& component : direction_) component = random.normal() / std::sqrt(target_.size());
+    for (float& component : direction_.row(0))
+        component = static_cast<float>(random.normal() / std::sqrt(model_.visible()));
+}
+
+void RbmProblem::findLaws() {
+    constexpr int kMostVisible = 16;
+    constexpr int kMostHidden = 64;
+    constexpr int kCells = 128;
+    if (model_.visible() > kMostVisible || model_.hidden() > kMostHidden) return;
+    BitMatrix states(1 << model_.visible(), model_.visible());
+    std::iota(states.words().begin(), states.words().end(), 0);
+    const Draws values = traceRows(states);
+    std::vector<double> probabilities = values[FreeEnergy];
+    const double lowest = std::ranges::min(probabilities);
+    for (double& value : probabilities) value = std::exp(lowest - value);
+    const double total = std::reduce(probabilities.begin(), probabilities.end());
+    for (double& value : probabilities) value /= total;
+    exactFreeEnergy_ = std::transform_reduce(probabilities.begin(), probabilities.end(),
+                                             values[FreeEnergy].begin(), 0.0);
+
+    for (std::size_t k = 0; k < variables_.size(); ++k) {
+        const auto [least, most] = std::ranges::minmax(values[k]);
+        Law& law = variables_[k].law;
+        law = {least, k == Mode ? 1 : std::max(1e-3, most - least) / kCells, {}};
+        law.probabilities.resize(k == Mode ? static_cast<std::size_t>(most - least) + 1 : kCells);
+        for (std::size_t state = 0; state < probabilities.size(); ++state)
+            law.probabilities[law.cellOf(values[k][state])] += probabilities[state];
+    }
 }
 
 // Given the hidden state the pixels are independent, so each half's count has a known law.
@@ -115,7 +146,7 @@ int RbmProblem::cellOf(const Point& state) const {
 }
 
 // Modes can share an energy, so that alone would hide a stuck chain. Almost no two share a random
-// projection of the units.
+// projection of the pixels.
 std::vector<Variable> RbmProblem::variablesFor(const VisibleSpace& space) {
     std::vector<Variable> variables{{"Random projection"}, {"Pixels on"}, {"Free energy"}};
     if (space.modeOf) variables.push_back({.name = "Mode", .isMode = true});
@@ -126,14 +157,30 @@ void RbmProblem::trace(const Point& state, std::span<float> values) const {
     BitMatrix visible(1, model_.visible());
     BitMatrix hidden(1, model_.hidden());
     splitState(state, visible, hidden, 0);
-    Matrix input(1, model_.hidden());
-    model_.hiddenInput(visible, input, input.allRows());
+    std::ranges::transform(traceRows(visible), values.begin(),
+                           [](const auto& rows) { return static_cast<float>(rows[0]); });
+}
 
-    values[0] = static_cast<float>(
-        std::transform_reduce(state.begin(), state.end(), direction_.begin(), 0.0));
-    values[1] = static_cast<float>(std::reduce(state.begin(), state.begin() + model_.visible()));
-    values[2] = static_cast<float>(model_.freeEnergy(visible.row(0), input.row(0)));
-    if (space_.modeOf) values[3] = static_cast<float>(space_.modeOf(visible.row(0)));
+Draws RbmProblem::traceRows(const BitMatrix& visible) const {
+    constexpr int kRowsAtOnce = 128;
+    Draws values(variables_.size(), std::vector<double>(visible.rows()));
+    Matrix input(std::min(kRowsAtOnce, visible.rows()), model_.hidden());
+    for (int first = 0; first < visible.rows(); first += kRowsAtOnce) {
+        const BitMatrix part =
+            visible.slice({first, std::min(visible.rows(), first + kRowsAtOnce)});
+        model_.hiddenInput(part, input, part.allRows());
+        for (int row = 0; row < part.rows(); ++row) {
+            const BitRow state = part.row(row);
+            values[Projection][first + row] = kernels::sumWhereOn(state, direction_.row(0));
+            for (const std::uint64_t word : state)
+                values[PixelsOn][first + row] += std::popcount(word);
+            // As traces keep it, so that a draw falls into the same cell as its state.
+            values[FreeEnergy][first + row] =
+                static_cast<float>(model_.freeEnergy(state, input.row(row)));
+            if (space_.modeOf) values[Mode][first + row] = space_.modeOf(state);
+        }
+    }
+    return values;
 }
 
 Point RbmProblem::start(int chain, QuickRandom& random) const {

@@ -26,16 +26,24 @@ Parameters fourModeModel(double strength);
 
 class RbmProblem final : public CountedProblem {
 public:
+    enum VariableIndex : std::uint8_t { Projection, PixelsOn, FreeEnergy, Mode };
+
     RbmProblem(Parameters parameters, VisibleSpace space);
 
     // Counts samples on the mode map, by their lit pixels in each half, if its exact law is cheap.
     void countOnModeMap();
+    // Gives the variables their exact laws, if the visible states are few enough to list.
+    void findLaws();
+    double exactFreeEnergy() const { return exactFreeEnergy_; }  // Its mean; NaN without the laws.
 
     const Rbm& model() const { return model_; }
+    const VisibleSpace& space() const { return space_; }
     const Target& target() const override { return target_; }
-    std::vector<Variable> variables() const override { return variablesFor(space_); }
+    std::vector<Variable> variables() const override { return variables_; }
     static std::vector<Variable> variablesFor(const VisibleSpace& space);
     void trace(const Point& state, std::span<float> values) const override;
+    // The variables are functions of the visible units. These are [variable][row].
+    Draws traceRows(const BitMatrix& visible) const;
     Point start(int chain, QuickRandom& random) const override;
     std::optional<ImageShape> picture() const override { return space_.shape; }
 
@@ -49,7 +57,9 @@ private:
     Rbm model_;
     RbmTarget target_;
     VisibleSpace space_;
-    Point direction_;
+    Matrix direction_;
+    std::vector<Variable> variables_;
+    double exactFreeEnergy_ = std::numeric_limits<double>::quiet_NaN();
 };
 
 }  // namespace tempera

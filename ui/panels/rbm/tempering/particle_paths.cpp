@@ -11,23 +11,37 @@
 namespace tempera {
 namespace {
 
+// The share next to the hot end on a ladder whose rejections are spread evenly. Where pairs
+// alternate, particles keep their direction until one is rejected, so with none the share is a half
+// on every rung.
+double evenFlowAtHotEnd(const ArmRecording& arm, Step step) {
+    if (settingsAt(arm, step)[kSwapOrder] != SwapOrder::Alternating) return 0;
+    double sum = 0;
+    for (const double share : recentAcceptance(arm, step).ofPair) sum += (1 - share) / share;
+    return std::isfinite(sum) ? 0.5 / (1 + sum) : 0;
+}
+
 Figure drawFlow(const Scene& scene, const Settings& /*view*/) {
     const auto frame = ladderFrame(scene, frames::kFlow);
     if (!frame) return noTemperedArm();
     const auto hottest = static_cast<double>(frame->betas.size() - 1);
-    Curve measured{"measured", {Ink::Arm, frame->arm}, Curve::Plain, {}};
-    for (std::size_t rung = 0; rung < frame->betas.size(); ++rung) {
+    if (hottest < 2) return nothingToShow("This ladder has no rung between its ends.");
+    Curve measured{"measured", {Ink::Arm, frame->arm}, Curve::Solid, {}};
+    // The ends are 1 and 0 by definition, and would look like cliffs.
+    for (std::size_t rung = 1; rung + 1 < frame->betas.size(); ++rung) {
         const auto fromCold = static_cast<double>(frame->row(0)[rung]);
         const auto fromHot = static_cast<double>(frame->row(1)[rung]);
         measured.points.emplace_back(rung, fromCold / (fromCold + fromHot));
     }
-    Plot plot{.x = rungAxis(frame->betas),
-              .y = {.title = "Share from the cold end"},
-              .curves = {{"free diffusion", {Ink::Muted}, Curve::Dashed, {{0, 1}, {hottest, 0}}},
-                         measured}};
+    const double last = evenFlowAtHotEnd(scene.arms()[frame->arm], frame->step);
+    Plot plot{
+        .x = rungAxis(frame->betas),
+        .y = {.title = "Share from the cold end"},
+        .curves = {{"no bottleneck", {Ink::Muted}, Curve::Dashed, {{0, 1 - last}, {hottest, last}}},
+                   measured}};
     return {.blocks = {armBlock(scene, frame->arm, frameRemark(scene, frame->arm, frame->step),
                                 std::move(plot))},
-            .legend = {{"measured", measured.ink, LegendEntry::PlainLine},
+            .legend = {{"measured", measured.ink},
                        {"no bottleneck", {Ink::Muted}, LegendEntry::DashedLine}}};
 }
 

@@ -7,9 +7,10 @@ namespace tempera {
 namespace {
 
 Figure drawRoundTrips(const Scene& scene, const Settings& view) {
-    Figure figure = curvesFigure(
-        scene, view,
-        {.series = series::kRoundTrips, .axisTitle = "Round trips so far", .fromZero = true});
+    Figure figure = curvesFigure(scene, view,
+                                 {.series = series::kRoundTrips,
+                                  .axisTitle = "Round trips of this ladder",
+                                  .fromZero = true});
     if (figure.blocks.empty()) return noTemperedArm();
     std::get<Plot>(figure.blocks.front().content).y.whole = true;
     QStringList idle;

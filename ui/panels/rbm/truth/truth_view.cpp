@@ -31,9 +31,16 @@ std::vector<QString> cornersOf(std::span<const double> probabilities) {
     std::array<double, 4> shares{};
     for (int cell = 0; cell < mode_map::kCells; ++cell) {
         const auto [y, x] = std::div(cell, mode_map::kSide);
-        // In the order of the four modes, which settles ties as they do.
-        const std::array distances{x + y, 2 * kAll - x - y, kAll - x + y, kAll + x - y};
-        shares[std::ranges::min_element(distances) - distances.begin()] += probabilities[cell];
+        // A half with four pixels on is as near to lit as to dark.
+        const auto litShare = [](int count) {
+            return (1 + std::clamp(2 * count - kAll, -1, 1)) / 2.0;
+        };
+        const double left = litShare(x);
+        const double right = litShare(y);
+        const std::array parts{(1 - left) * (1 - right), left * right, left * (1 - right),
+                               (1 - left) * right};
+        for (std::size_t mode = 0; mode < parts.size(); ++mode)
+            shares[mode] += parts[mode] * probabilities[cell];
     }
     const auto named = [&](const char* name, int mode) {
         return name + decimals(100 * shares[mode], 0) + '%';

@@ -165,12 +165,22 @@ void DenseProblem::estimate(std::span<const double> averages, const GibbsOptions
                 averages[size + row * size + column] - averages[row] * averages[column];
         }
     }
+    double offsets = 0;
+    for (int row = 0; row < size; ++row) offsets += std::pow(averages[row] / sdOf(row), 2);
+    report.values[series::kMeanError] = std::sqrt(offsets / size);
     report.values[series::kCovarianceError] = relativeError(measured, covariance_);
     report.values[series::kScaledError] = scaledError(measured, covariance_);
     report.values[series::kVarianceRatio] = measured.trace() / covariance_.trace();
     report.values[series::kKlDivergence] = klDivergence(measured, precision_);
     report.set(frames::kCovariance, stackedCorners({&measured, &covariance_}));
     report.set(frames::kMarginals, marginalsFrom(averages.last(traced_ * kMarginalBins)));
+}
+
+ExactErrors DenseProblem::errorsIn(const Values& estimates) const {
+    return {errorOfCovariance(estimates.at(series::kScaledError)),
+            errorOfMean(estimates),
+            {"the KL divergence is {}", estimates.at(series::kKlDivergence),
+             0.002 * std::max(40, precision_.size), ExactError::Square}};
 }
 
 Report DenseProblem::predict(const Sampler& sampler) const {

@@ -194,6 +194,19 @@ void GpProblem::compareWith(const GpPosterior& exact, std::span<const double> av
     report.set(frames::kBand, {{BandRow::Count, std::ssize(shown)}, std::move(band)});
 }
 
+ExactErrors GpProblem::errorsIn(const Values& estimates) const {
+    ExactErrors errors{errorOfMean(estimates),
+                       errorOfCovariance(std::max(estimates.at(series::kGreatestSdRatio) - 1,
+                                                  1 - estimates.at(series::kLeastSdRatio)),
+                                         "the worst point's sd is {} off")};
+    if (!estimates.contains(series::kBoundaryCorrelation)) return errors;
+    errors.push_back({"the correlation across workers is {} off",
+                      std::abs(estimates.at(series::kBoundaryCorrelation) -
+                               estimates.at(series::kExactBoundaryCorrelation)),
+                      0.05});
+    return errors;
+}
+
 Report GpProblem::predict(const Sampler& sampler) const {
     if (target_.size() > kMostDenseDimensions || options_.samplesParameters) return {};
     SquareMatrix precision(target_.size());

@@ -8,7 +8,6 @@
 namespace tempera {
 
 namespace series {
-inline constexpr const char* kMeanError = "mean_error";
 inline constexpr const char* kLeastSdRatio = "least_sd_ratio";
 inline constexpr const char* kGreatestSdRatio = "greatest_sd_ratio";
 inline constexpr const char* kBoundaryCorrelation = "boundary_correlation";
@@ -52,6 +51,7 @@ public:
     void addStatistics(const GibbsChain& chain, std::span<double> sums) const override;
     void estimate(std::span<const double> averages, const GibbsOptions& options,
                   Report& report) const override;
+    ExactErrors errorsIn(const Values& estimates) const override;
     Report predict(const Sampler& sampler) const override;
 
 private:

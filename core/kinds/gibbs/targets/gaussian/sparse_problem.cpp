@@ -65,4 +65,11 @@ void SparseProblem::estimate(std::span<const double> averages, const GibbsOption
                                             static_cast<double>(model_->variances.size());
 }
 
+ExactErrors SparseProblem::errorsIn(const Values& estimates) const {
+    if (model_->variances.empty()) return {errorOfEnergy(estimates)};
+    return {errorOfEnergy(estimates),
+            errorOfCovariance(std::abs(estimates.at(series::kVarianceRatio) - 1),
+                              "the variances are {} off")};
+}
+
 }  // namespace tempera

@@ -23,6 +23,7 @@ public:
     void addStatistics(const GibbsChain& chain, std::span<double> sums) const override;
     void estimate(std::span<const double> averages, const GibbsOptions& options,
                   Report& report) const override;
+    ExactErrors errorsIn(const Values& estimates) const override;
 
 private:
     std::shared_ptr<const SparseGaussian> model_;
