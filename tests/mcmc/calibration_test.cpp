@@ -54,7 +54,10 @@ std::vector<Case> gibbsCases() {
          {Wrong, "async", 30'000, "sampler = { workers = 8, delay = 5 }"},
          {Right, "async", 30'000, "target = { name = 'rbm', strength = 0.5 }\n" + sequential},
          {Wrong, "async", 30'000, "target = { name = 'rbm', strength = 9 }\n" + sequential},
-         {Right, "async", 500, "target.name = 'lda'\n" + sequential}});
+         {Right, "async", 4000,
+          "target = { name = 'lda', corpus = '@/corpus.dat', topics = 2, topic_prior = 1, "
+          "word_prior = 1 }\n" +
+              sequential}});
     // A round of the sequential sampler is four draws, whatever the target's size.
     for (Case& each : cases) {
         const auto has = [&](const char* part) {
@@ -79,11 +82,11 @@ std::vector<Case> allCases() {
          {Right, "sample", 3000,
           "sample = { model = '@/shallow.npz', method = 'tempered-transitions' }"},
          {Wrong, "sample", 3000, deep},
-         {Wrong, "sample", 3000, deep + "sample = { method = 'fast-weights', fast_rate = 1 }"},
-         {Right, "rbm", 20'000, "model.start = '@/deep.npz'\ntrain = { rate = 0, chains = 4 }"},
-         {Right, "rbm", 20'000,
+         {Wrong, "sample", 3000, deep + "sample.method = 'fast-weights'\nsample.fast_rate = 1"},
+         {Right, "rbm", 4000, "model.start = '@/deep.npz'\ntrain = { rate = 0, chains = 4 }"},
+         {Right, "rbm", 4000,
           "model.start = '@/shallow.npz'\ntrain = { rate = 0, chains = 4, method = 'pcd' }"},
-         {Wrong, "rbm", 20'000,
+         {Wrong, "rbm", 4000,
           "model.start = '@/deep.npz'\ntrain = { rate = 0, chains = 3, method = 'pcd' }"},
          {Right, "chains", 2000, "0"},
          {Wrong, "chains", 2000, "1"}});
@@ -128,6 +131,7 @@ class CalibrationTest : public QObject {
             parseExperiment(fmt::format("kind = '{}'\n{}", each.kind, settings.toStdString()));
         for (const char* key : {"steps", "diagnostics.every"}) experiment.set(key, steps);
         experiment.set("seed", seed);
+        if (each.kind == std::string("rbm")) experiment.set("diagnostics.own_steps", steps);
         return experiment;
     }
 
@@ -160,6 +164,8 @@ private slots:
         for (int row = 2; row <= 400; ++row)
             chain += fmt::format("{0} {0} 1\n{0} {1} -0.45\n", row, row - 1);
         scratch_.write("chain.mtx", chain);
+        scratch_.write("corpus.dat",
+                       "3 0:5 1:4 2:3\n3 1:4 2:5 3:3\n3 0:3 2:4 3:5\n3 0:4 1:3 3:5\n");
         writeModel(fourModeModel(0.5), scratch_.path("shallow.npz"));
         writeModel(fourModeModel(6), scratch_.path("deep.npz"));
 

@@ -79,12 +79,14 @@ std::string seedsOf(const ArmRecording& arm) {
 }
 
 void scoreGroups(const Recording& recording, GridResults& results) {
+    const std::vector<RankingScore>& rankings = kindOf(recording).rankingScores;
+    results.scoreWords = rankings.empty() ? "any score" : rankings.front().words;
     std::set<std::string> used;
     for (GridGroup& group : results.groups) {
         std::vector<double> values;
         for (const int cell : group.cells) {
             const ArmRecording& arm = recording.arms[cell];
-            for (const RankingScore& ranking : kindOf(recording).rankingScores) {
+            for (const RankingScore& ranking : rankings) {
                 const std::optional<double> score = finalValue(arm, ranking.series);
                 if (!score) continue;
                 const double edge = finalValue(arm, ranking.otherEdge).value_or(*score);
@@ -92,7 +94,6 @@ void scoreGroups(const Recording& recording, GridResults& results) {
                                               std::max(*score, edge)};
                 values.push_back(*score);
                 used.insert(ranking.series);
-                results.scoreWords = ranking.words;
                 break;
             }
         }
@@ -215,7 +216,7 @@ bool GridResults::hasOneSeed() const {
 std::string GridResults::conclusion() const {
     if (groups.size() < 2) return "There is one setting, so nothing is compared.";
     if (hasOneSeed() && (whyNoWinner.empty() || keys.empty()))
-        return "With one seed, no difference can be told from chance.";
+        return fmt::format("With one seed, a lead in {} cannot be told from chance.", scoreWords);
     if (!whyNoWinner.empty()) return whyNoWinner;
     const auto isBest = [](const GridGroup& group) { return group.overall.isBest; };
     if (const auto sets = std::ranges::count_if(groups, isBest); sets > 1) {

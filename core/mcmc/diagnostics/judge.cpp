@@ -181,7 +181,8 @@ Finding exactFinding(const Evidence& evidence, const Verdict& mixing) {
     const ExactError* error = worstError(evidence);
     if (!error) return std::nullopt;
     const ErrorState state = stateOf(*error, evidence);
-    if (state == ErrorState::Unsure) {
+    // Chains that disagree scatter widely, but that is their fault and not chance.
+    if (state == ErrorState::Unsure && !(mixing.isAlarm() && error->size > error->limit)) {
         return Verdict{Verdict::CannotTell, std::isfinite(error->size)
                                                 ? error->inWords() + ", which may be chance"
                                                 : "too few draws to compare"};
@@ -192,7 +193,8 @@ Finding exactFinding(const Evidence& evidence, const Verdict& mixing) {
     // Chains that have not mixed are wrong for that reason, whatever else may be.
     const bool isSlow =
         evidence.isExactSampler || (mixing.isAlarm() && !warnedByMessages(evidence));
-    if (state == ErrorState::Certain || !isSlow) return Verdict{Verdict::LikelyBiased, words};
+    if (state == ErrorState::Certain || (state == ErrorState::Beyond && !isSlow))
+        return Verdict{Verdict::LikelyBiased, words};
     const bool isStuck = mixing.level == Verdict::Stuck || staysInOneMode(evidence);
     return Verdict{isStuck ? Verdict::Stuck : Verdict::NotMixed, words};
 }

@@ -16,10 +16,10 @@ Figure drawAutocorrelation(const Scene& scene, const Settings& view) {
     const auto& table = *frame;
     const int variable = traced.variable(view, table.extent(0));
     const ChainTraits& traits = traced.traits();
-    const auto spacing = static_cast<double>(traced.isOwn() ? 1 : traits.spacing);
+    const auto spacing = static_cast<double>(traits.spacing);
 
     Figure figure;
-    Plot plot{.x = {.title = "Lag (" + (traced.isOwn() ? "draw" : traced.timeUnit()) + "s)",
+    Plot plot{.x = {.title = "Lag (" + traced.timeUnit() + "s)",
                     .high = kMostLag * spacing,
                     .whole = true},
               .y = {.title = "Autocorrelation"}};

@@ -39,7 +39,7 @@ Traced::Traced(const Scene& scene, const Settings& view) : Traced(scene, scene.a
 Step Traced::lastChange() const {
     Step last = 0;
     for (const Change& change : arm().changes) {
-        if (change.step >= now() || isSideTest()) break;
+        if (change.step >= now() || traits_.frozenSweeps) break;
         for (const auto& [key, value] : change.settings) {
             const Setting& setting = experimentSchema().at(key);
             if (setting.takes == Takes::Live && setting.appliesTo(arm().settingsAfter(change.step)))
@@ -72,7 +72,8 @@ int Traced::variable(const Settings& view, int count) const {
 }
 
 QString Traced::timeUnit() const {
-    return isSideTest() ? "sweep" : qText(kindOf(arm().settings).stepNoun);
+    if (isOwn()) return "step";
+    return traits_.frozenSweeps ? "sweep" : qText(kindOf(arm().settings).stepNoun);
 }
 
 QString Traced::judgedDraws() const {
@@ -82,8 +83,9 @@ QString Traced::judgedDraws() const {
     const QString draws =
         qCounted(static_cast<std::int64_t>(summary->row(0)[SummaryColumn::Draws]), "draw");
     if (traits_.everyDraw) return draws + " a chain";
-    if (!isSideTest()) return (isOwn() ? "own chains, " : "") + draws + " a chain, up to " + step;
-    return (isReference() ? "block Gibbs, " : "workers, ") + draws + " a chain at " + step;
+    if (!traits_.frozenSweeps) return draws + " a chain, up to " + step;
+    const char* others = isReference() ? "block Gibbs, " : "workers, ";
+    return (isOwn() ? "own chains, " : others) + draws + " a chain at " + step;
 }
 
 QString Traced::estimatedRounds() const {
@@ -101,10 +103,8 @@ std::optional<Verdict> Traced::verdict() const {
 }
 
 Figure Traced::nothing() const {
-    if (isOwn() && arm().step > 0)
-        return nothingToShow("This arm has no chains of its own to judge.");
-    return traits_.whyUntraced.isEmpty() || isOwn() ? nothingYet()
-                                                    : nothingToShow(traits_.whyUntraced);
+    if (isOwn() && arm().step > 0) return nothingToShow("This arm's own chains are not judged.");
+    return traits_.whyUntraced.isEmpty() ? nothingYet() : nothingToShow(traits_.whyUntraced);
 }
 
 Block Traced::block(Content content, const QString& remark) const {

@@ -72,8 +72,7 @@ bool addRecorded(const Scene& scene, const Traced& traced, const Settings& view,
                  Plot& plot) {
     const ChainTraits& traits = traced.traits();
     const bool copies = traits.workerTrace && view.find(kTraceLinesOption) == TraceLines::Workers;
-    const bool whole = !copies && !traced.isOwn() &&
-                       (traced.isSideTest() || view[kTraceSpanOption] == TraceSpan::Run);
+    const bool whole = !copies && (traits.frozenSweeps || view[kTraceSpanOption] == TraceSpan::Run);
     const Frame<float>& consecutive = copies ? *traits.workerTrace : frames::kRecentTrace;
     const auto frame = traced.frame(whole ? frames::kWholeTrace : consecutive);
     if (!frame) return false;
@@ -81,9 +80,10 @@ bool addRecorded(const Scene& scene, const Traced& traced, const Settings& view,
     const int variable = traced.variable(view, trace.extent(0) - 1);
     const int draws = trace.extent(2);
     const auto ages = trace.row(trace.extent(0) - 1);
-    const auto end = static_cast<double>(traced.isSideTest()       ? *traits.frozenSweeps
-                                         : whole || traced.isOwn() ? frame->step
-                                                                   : 0);
+    const double oldest = draws > 0 ? ages[0] : 0;
+    const double end =
+        traced.isOwn() ? oldest
+                       : static_cast<double>(traits.frozenSweeps.value_or(whole ? frame->step : 0));
 
     for (int chain = 0; chain < trace.extent(1); ++chain) {
         std::vector<QPointF> points(draws);
@@ -92,16 +92,13 @@ bool addRecorded(const Scene& scene, const Traced& traced, const Settings& view,
         addChainCurve(figure, plot, copies ? "Worker" : "Chain", chain, Curve::Dense,
                       std::move(points));
     }
-    const double oldest = draws > 0 ? ages[0] : 0;
     plot.y.title = traced.nameOf(variable);
-    if (traced.isSideTest()) {
+    if (traits.frozenSweeps) {
         const QString model =
             traced.isOnlyArm() ? "the model" : "the " + qText(traced.arm().name) + " model";
-        plot.x = {"Sweeps of " + model + ", frozen at " +
+        plot.x = {capitalised(traced.timeUnit()) + "s of " + model + ", frozen at " +
                       qText(stepInWords(traced.arm().settings, frame->step)),
                   end - std::max(1.0, oldest), end};
-    } else if (traced.isOwn()) {
-        plot.x = {"Updates", std::max(0.0, end - std::max(1.0, oldest)), std::max(1.0, end)};
     } else if (whole) {
         plot.x = {traits.stepsTitle, 0,
                   traced.arm().hasEnded() ? std::max(1.0, end) : roundUp(std::max(10.0, end))};
@@ -221,7 +218,7 @@ Panel tracesPanel() {
 Panel ownTracesPanel() {
     return {.name = "own-traces",
             .title = "The chains that train",
-            .help = "The arm's own negative chains in its last updates, under its present model.",
+            .help = "The arm's own negative chains, as they would go on if learning stopped.",
             .options = {kVariableOption},
             .draw = drawOwnTraces};
 }

@@ -45,7 +45,9 @@ Sampler::Memory memoryOfCopies(const GibbsOptions& options, int mostDelay, doubl
 }
 
 std::string remedyForStaleness(const Settings& settings, const GibbsOptions& options) {
-    if (passesMessages(settings) && settings[kTransmit] < 1) return "lose fewer messages";
+    if (passesMessages(settings) && settings[kTransmit] < 1)
+        return delaysOf(settings).most > 0 ? "lose and delay fewer messages"
+                                           : "lose fewer messages";
     if (options.isReal()) return "use fewer workers";
     return delaysOf(settings).most > 0 ? "shorten the delays" : "turn lockstep off";
 }

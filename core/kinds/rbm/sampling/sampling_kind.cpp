@@ -11,6 +11,7 @@
 #include "kinds/rbm/recorders/pictures.h"
 #include "kinds/rbm/recorders/recorded_trainer.h"
 #include "kinds/rbm/sampling/fixed_model.h"
+#include "kinds/rbm/training/own_chains.h"
 #include "kinds/rbm/training/trainer_settings.h"
 #include "kinds/rbm/truth/truth_settings.h"
 #include "kinds/rbm/workers/rbm_problem.h"
@@ -73,17 +74,9 @@ public:
 
     Measurement diagnosis() const override {
         const Trainer& trainer = recorded_.trainer();
-        const std::optional<Verdict>& doubt = trainer.options().method.doubt;
-        const double chains = trainer.sampler().options().chains;
-        const Evidence known{.variables = problem_.variables(),
-                             .sweepsPerDraw = static_cast<double>(sweepsInLastStep_) / chains,
-                             .drawsPerStep = chains,
-                             .doubt = doubt,
-                             .isExactSampler = !doubt,
-                             .remedies = {.slowMixing = trainer.sampler().ladder()
-                                                            ? "add replicas, or run much longer"
-                                                            : "try parallel tempering",
-                                          .bias = "use block Gibbs or tempering"}};
+        Evidence known = evidenceOn(trainer, problem_);
+        known.drawsPerStep = trainer.sampler().options().chains;
+        known.sweepsPerDraw = static_cast<double>(sweepsInLastStep_) / known.drawsPerStep;
         return combinedMeasurement(
             [sample = traces_.sample(0), known](ThreadPool& pool) {
                 Evidence evidence = known;

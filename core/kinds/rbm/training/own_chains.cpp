@@ -10,9 +10,6 @@ namespace {
 
 constexpr int kOwnChainsTraced = 4;
 
-// The model has moved under the chains, so that even perfect ones differ from its present law.
-constexpr double kLearningLimit = 0.25;
-
 struct FreeEnergies {
     Mean mean;
     double sd = 0;
@@ -32,37 +29,21 @@ FreeEnergies freshFreeEnergies(const RbmProblem& frozen, const FreshChains& fres
     return freeEnergiesOf(frozen, chains.visible);
 }
 
-// Takes out the straight line that all chains share, which is learning and not slow mixing, and
-// returns how far that line rises from the middle to the end.
-double removeCommonTrend(Draws& chains) {
-    const double middle = (static_cast<double>(chains.front().size()) - 1) / 2;
-    double products = 0;
-    double squares = 0;
-    for (const auto& chain : chains) {
-        for (double time = -middle; const double draw : chain) {
-            products += time * (draw - chain.front());
-            squares += time * time;
-            ++time;
-        }
+Traces tracesOf(Trainer& trainer, int steps, const RbmProblem& frozen, ThreadPool& pool) {
+    constexpr int kMostJudged = 2000;
+    const int chains = std::min(kOwnChainsTraced, trainer.sampler().options().chains);
+    Traces traces(static_cast<int>(frozen.variables().size()), chains, kMostJudged);
+    std::vector<float> observation;
+    for (int step = 0; step <= steps; ++step) {
+        pool.throwIfCancelled();
+        if (step > 0) trainer.update(pool);
+        observation.clear();
+        for (const auto& values :
+             frozen.traceRows(trainer.sampler().chains().visible.slice({0, chains})))
+            observation.insert(observation.end(), values.begin(), values.end());
+        traces.add(observation);
     }
-    const double slope = squares > 0 ? products / squares : 0;
-    for (auto& chain : chains) {
-        for (double time = -middle; double& draw : chain) draw -= slope * time++;
-    }
-    return slope * middle;
-}
-
-Tensor<float> ownTraceFrame(const std::vector<Draws>& traced, const OwnDraws& draws) {
-    const int length = draws.recent.front().rows();
-    History<float> history(length, {std::ssize(traced), std::ssize(draws.recent)});
-    for (int draw = 0; draw < length; ++draw) {
-        auto value = history.next().begin();
-        for (const Draws& chains : traced) {
-            for (const auto& chain : chains) *value++ = static_cast<float>(chain[draw]);
-        }
-    }
-    return traceFrameOf(history, length, static_cast<double>(draws.spacing),
-                        static_cast<double>(draws.age));
+    return traces;
 }
 
 std::optional<Verdict> doubtFromGap(const Mean& gap, double spread) {
@@ -75,85 +56,41 @@ std::optional<Verdict> doubtFromGap(const Mean& gap, double spread) {
 
 }  // namespace
 
-OwnChainRecorder::OwnChainRecorder(const Trainer& trainer, Step recordEvery)
-    : pixels_(trainer.model().visible()),
-      capacity_(std::clamp(4'000'000 / pixels_, 200, 1000)),
-      spacing_(std::max<Step>(1, 4 * recordEvery / capacity_)) {
-    startAfresh(trainer);
+const Key<int> kOwnSteps(
+    {.key = "diagnostics.own_steps",
+     .label = "Own chains' steps",
+     .automatic = "4,000, falling to 200 for large models; 0 if no sweeps are watched",
+     .most = 1e6,
+     .unit = "steps",
+     .help = "How long a copy of the arm's own negative chains goes on, on each frozen copy of the "
+             "model, to be judged. Zero turns that off."});
+
+Evidence evidenceOn(const Trainer& trainer, const RbmProblem& problem) {
+    const std::optional<Verdict>& doubt = trainer.options().method.doubt;
+    return {.variables = problem.variables(),
+            .doubt = doubt,
+            .isExactSampler = !doubt,
+            .remedies = {.slowMixing = trainer.sampler().ladder()
+                                           ? "add replicas, or make the hottest hotter"
+                                           : "try parallel tempering",
+                         .bias = "compare with parallel tempering"}};
 }
 
-void OwnChainRecorder::startAfresh(const Trainer& trainer) {
-    states_ = {capacity_,
-               {std::min(kOwnChainsTraced, trainer.sampler().options().chains),
-                std::ssize(trainer.sampler().chains().visible.row(0))}};
-}
-
-void OwnChainRecorder::observe(const Trainer& trainer) {
-    if (trainer.step() % spacing_ != 0) return;
-    const std::span<std::uint64_t> entry = states_.next();
-    std::ranges::copy(trainer.sampler().chains().visible.words().first(entry.size()),
-                      entry.begin());
-}
-
-OwnDraws OwnChainRecorder::draws(const Trainer& trainer) const {
-    constexpr int kMostCompared = 256;
-    const BitMatrix& visible = trainer.sampler().chains().visible;
-    const Tensor<std::uint64_t> kept = states_.toTensor();
-    const auto length =
-        static_cast<int>(std::min<Step>(kept.extent(0), trainer.step() / 5 / spacing_));
-    OwnDraws draws{
-        .now = visible.slice({0, std::min(kMostCompared, trainer.sampler().options().chains)}),
-        .spacing = spacing_,
-        .age = length > 0 ? trainer.step() % spacing_ : 0,
-        .doubt = trainer.options().method.doubt,
-        .isTempered = trainer.sampler().ladder() != nullptr};
-    for (int chain = 0; chain < kept.extent(1); ++chain) {
-        BitMatrix& states = draws.recent.emplace_back(visible.slice({chain, chain + 1}));
-        if (length > 0) states.clear(length, visible.columns());
-        for (int draw = 0; draw < length; ++draw)
-            states.setRow(draw, kept.row(kept.extent(0) - length + draw, chain));
-    }
-    return draws;
-}
-
-void OwnChainRecorder::archive(const Archive& archive) {
-    if (archive.lacks("values")) return;
-    states_.archive(archive);
-    const int used = pixels_ % kWordBits;
-    if (!archive.isRestoring() || used == 0) return;
-    const Tensor<std::uint64_t> kept = states_.toTensor();
-    for (auto end = kept.shape[2]; end <= std::ssize(kept.values); end += kept.shape[2])
-        archive.require("values", kept.values[end - 1] >> used == 0);
-}
-
-Report judgeOwnChains(const RbmProblem& frozen, const OwnDraws& draws, const FreshChains& fresh,
+Report judgeOwnChains(Trainer& copy, int steps, const RbmProblem& frozen, const FreshChains& fresh,
                       ThreadPool& pool) {
-    Evidence evidence{
-        .variables = frozen.variables(),
-        .doubt = draws.doubt,
-        .isExactSampler = !draws.doubt,
-        .remedies = {.fewDraws = "",
-                     .slowMixing = draws.isTempered ? "add replicas, or lower the learning rate"
-                                                    : "try tempering, or lower the learning rate",
-                     .bias = "compare with PCD or tempering"}};
-    TraceSample sample{.spread = std::vector<Draws>(evidence.variables.size())};
-    for (const BitMatrix& chain : draws.recent) {
-        for (std::size_t k = 0; auto& values : frozen.traceRows(chain))
-            sample.spread[k++].push_back(std::move(values));
-    }
-    Report own;
-    own.set(frames::kRecentTrace, ownTraceFrame(sample.spread, draws));
-    evidence.errors = errorsFromLaws(evidence.variables, sample.spread, kLearningLimit);
-    removeCommonTrend(sample.spread[RbmProblem::Projection]);
-    removeCommonTrend(sample.spread[RbmProblem::PixelsOn]);
-    const double rise = removeCommonTrend(sample.spread[RbmProblem::FreeEnergy]);
-
-    // Many chains give the present mean at once. A few need their recent past, brought forward
-    // along the trend, which doubles its error.
     constexpr int kManyChains = 16;
-    const Diagnosis past = diagnose(sample.spread[RbmProblem::FreeEnergy]);
-    const Mean energy = draws.now.rows() >= kManyChains ? freeEnergiesOf(frozen, draws.now).mean
-                                                        : Mean{past.mean + rise, 2 * past.mcseMean};
+    const int chains = copy.sampler().options().chains;
+    Mean energy = freeEnergiesOf(frozen, copy.sampler().chains().visible.slice({0, chains})).mean;
+    const Traces traces = tracesOf(copy, steps, frozen, pool);
+    const TraceSample sample = traces.sample(0);
+    if (chains < kManyChains) {
+        const Diagnosis overTime = diagnose(sample.spread[RbmProblem::FreeEnergy]);
+        energy = {overTime.mean, std::fmax(overTime.mcseMean, 0)};
+    }
+    Evidence evidence = evidenceOn(copy, frozen);
+    evidence.errors = errorsFromLaws(evidence.variables, sample.spread);
+    evidence.remedies.fewDraws = "give the own chains more steps";
+
     Report report;
     if (!std::isnan(frozen.exactFreeEnergy()))
         report.values[series::kOwnExactGap] = energy.value - frozen.exactFreeEnergy();
@@ -165,14 +102,15 @@ Report judgeOwnChains(const RbmProblem& frozen, const OwnDraws& draws, const Fre
         report.values[series::kOwnGapError] = gap.standardError;
         if (const auto doubt = doubtFromGap(gap, afresh.sd)) evidence.doubt = doubt;
     }
-    own.merge(analyse(sample, std::move(evidence), pool));
+    Report own = analyse(sample, std::move(evidence), pool);
+    own.set(frames::kWholeTrace, traces.wholeFrame(1, 0));
     report.merge(own, kOwnPrefix);
     return report;
 }
 
 FrameTypes ownChainFrames() {
-    return prefixedFrames(joined({{frames::kRecentTrace}, analysisFrames()}), kOwnPrefix,
-                          "the arm's own negative chains");
+    return prefixedFrames(joined({{frames::kWholeTrace}, analysisFrames()}), kOwnPrefix,
+                          "the arm's own negative chains on a frozen copy of the model");
 }
 
 }  // namespace tempera

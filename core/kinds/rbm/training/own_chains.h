@@ -2,8 +2,8 @@
 
 #include "kinds/rbm/training/trainer.h"
 #include "kinds/rbm/workers/rbm_problem.h"
-#include "mcmc/diagnostics/verdict.h"
-#include "record/history.h"
+#include "mcmc/diagnostics/judge.h"
+#include "settings/key.h"
 
 namespace tempera {
 
@@ -15,32 +15,7 @@ inline constexpr const char* kOwnGapError = "own_gap_standard_error";
 inline constexpr const char* kOwnExactGap = "own_exact_gap";
 }  // namespace series
 
-// Where the negative chains have lately been.
-struct OwnDraws {
-    std::vector<BitMatrix> recent;  // For each of the first few chains, oldest first.
-    BitMatrix now;                  // Of many.
-    Step spacing = 1;
-    Step age = 0;
-    std::optional<Verdict> doubt;  // Of the method.
-    bool isTempered = false;
-};
-
-// Keeps the states of the first few cold chains, for a stretch in which the model changes little.
-class OwnChainRecorder {
-public:
-    OwnChainRecorder(const Trainer& trainer, Step recordEvery);
-
-    void observe(const Trainer& trainer);
-    void startAfresh(const Trainer& trainer);  // After a change of sampler.
-    OwnDraws draws(const Trainer& trainer) const;
-    void archive(const Archive& archive);
-
-private:
-    int pixels_;
-    int capacity_;
-    Step spacing_;
-    History<std::uint64_t> states_{1, {}};
-};
+extern const Key<int> kOwnSteps;
 
 // Block Gibbs from training examples. With no sweeps there is none.
 struct FreshChains {
@@ -51,9 +26,13 @@ struct FreshChains {
     int sweeps = 0;
 };
 
-// Judges the draws under the present model. All names in the report start with kOwnPrefix.
-Report judgeOwnChains(const RbmProblem& frozen, const OwnDraws& draws, const FreshChains& fresh,
+// Lets a frozen copy of a trainer go on for some steps, and judges its chains. Their past will not
+// do, since a model that learns moves even perfect chains. The report's names have kOwnPrefix.
+Report judgeOwnChains(Trainer& copy, int steps, const RbmProblem& frozen, const FreshChains& fresh,
                       ThreadPool& pool);
 FrameTypes ownChainFrames();
+
+// What is known of a trainer's sampler before it has drawn anything.
+Evidence evidenceOn(const Trainer& trainer, const RbmProblem& problem);
 
 }  // namespace tempera

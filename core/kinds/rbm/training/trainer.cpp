@@ -99,6 +99,17 @@ void Trainer::allocateExtras() {
     }
 }
 
+std::unique_ptr<Trainer> Trainer::frozenCopy() const {
+    auto copy = std::make_unique<Trainer>(model_.parameters(), *data_,
+                                          TrainerOptions{.seed = options_.seed,
+                                                         .batch = options_.batch,
+                                                         .method = options_.method,
+                                                         .frozen = true});
+    copy->step_ = step_;
+    copy->sampler_->archive(Archive::restoring(stateOf(*sampler_)));
+    return copy;
+}
+
 void Trainer::archive(const Archive& archive) {
     archive.counter("step", step_);
     model_.archive(archive.section("model"));

@@ -43,6 +43,9 @@ public:
     const BitMatrix& batch() { return batches_.at(step_ - 1); }
     void showTo(ChainObserver& observer) { sampler_->showTo(observer); }
 
+    // Its chains go on from where they are, and its model stays as it is.
+    std::unique_ptr<Trainer> frozenCopy() const;
+
     void archive(const Archive& archive);
 
 private:

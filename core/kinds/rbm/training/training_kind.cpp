@@ -33,7 +33,8 @@ class RbmTraining final : public Simulation {
 public:
     RbmTraining(const Settings& settings, const std::shared_ptr<const DataSet>& data,
                 Parameters start)
-        : recorded_(settings, data, std::move(start)),
+        : data_(data),
+          recorded_(settings, data, std::move(start)),
           filters_(settings[kPictures]),
           scorer_(std::make_shared<const RbmScorer>(*data, settings)),
           estimator_(std::make_shared<const RbmEstimator>(data, settings)),
@@ -41,7 +42,7 @@ public:
           monitor_{workersOnModel(settings, data->summary),
                    {trainer().options().seed, Purpose::Monitor},
                    settings[kMonitorSweeps]},
-          ownChains_(trainer(), settings[kRecordEvery]),
+          ownSteps_(settings.find(kOwnSteps).value_or(0)),
           freshStarts_(someExamples(data->train.pixels, FreshChains::kCount, settings[kSeed])) {}
 
     Step step() const override { return trainer().step(); }
@@ -49,7 +50,6 @@ public:
     bool advanceTo(Step goal, ThreadPool& pool) override {
         while (step() < goal) {
             if (!recorded_.update(pool)) return false;
-            ownChains_.observe(trainer());
         }
         return true;
     }
@@ -82,14 +82,11 @@ public:
     }
 
     void reconfigure(const Settings& settings) override {
-        if (recorded_.reconfigure(settings)) ownChains_.startAfresh(trainer());
+        recorded_.reconfigure(settings);
         monitor_.workers = workersOnModel(settings, recorded_.data().summary);
     }
 
-    void archive(const Archive& archive) override {
-        recorded_.archive(archive);
-        ownChains_.archive(archive.section("own_chains"));
-    }
+    void archive(const Archive& archive) override { recorded_.archive(archive); }
 
 private:
     const Trainer& trainer() const { return recorded_.trainer(); }
@@ -109,26 +106,27 @@ private:
                                 {options.key.seed, Purpose::FreshChains, 0, options.key.generation},
                                 options.sweeps};
         // The exact gradient's samples are only for looking at.
-        const auto own = trainer().sampler().exactStatistics()
-                             ? std::nullopt
-                             : std::optional(ownChains_.draws(trainer()));
-        return [options, fresh, own, space = space_,
+        const int steps = trainer().sampler().exactStatistics() ? 0 : ownSteps_;
+        if (steps == 0 && options.sweeps == 0) return {};
+        return [options, fresh, steps, space = space_, data = data_,
+                copy = steps > 0 ? std::shared_ptr(trainer().frozenCopy()) : nullptr,
                 parameters = trainer().model().parameters()](ThreadPool& pool) {
             const auto frozen = std::make_shared<RbmProblem>(parameters, space);
             frozen->findLaws();
-            Report report = own ? judgeOwnChains(*frozen, *own, fresh, pool) : Report();
+            Report report = copy ? judgeOwnChains(*copy, steps, *frozen, fresh, pool) : Report();
             if (options.sweeps > 0) report.merge(monitor(frozen, options, pool));
             return report;
         };
     }
 
+    std::shared_ptr<const DataSet> data_;  // A copy of the trainer must keep it alive.
     RecordedTrainer recorded_;
     int filters_;
     std::shared_ptr<const RbmScorer> scorer_;
     std::shared_ptr<const RbmEstimator> estimator_;
     VisibleSpace space_;
     MonitorOptions monitor_;
-    OwnChainRecorder ownChains_;
+    int ownSteps_;
     BitMatrix freshStarts_;
 };
 
@@ -217,7 +215,7 @@ Kind rbmTrainingKind() {
                         modelKeys(),
                         trainerKeys(),
                         scorerKeys(),
-                        {kMonitorSweeps},
+                        {kMonitorSweeps, kOwnSteps},
                         estimatorKeys(),
                         {kPictures, kFilmSweeps},
                         truthKeys(),
