@@ -59,6 +59,9 @@ private slots:
                      fine["log_likelihood_reverse"].toDouble());
         VERIFY_SAYS(scoring("digits.tempera --method stepping-stones --set evaluate.scans=50").err,
                     "0 round trips");
+        VERIFY_SAYS(
+            scoring("digits.tempera --method stepping-stones --set evaluate.scans=1000").err,
+            "several times the standard error");
     }
 
     void theTrainingImagesHaveTheirKnownParzenScore() {

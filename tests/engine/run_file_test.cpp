@@ -228,7 +228,7 @@ private slots:
         const Array huge{{2'000'000'000, 2'000'000'000}, std::vector<float>(4)};
         const std::vector<std::tuple<const char*, std::optional<std::string>, const char*>> cases{
             {"run.toml", std::nullopt, "not a Tempera run"},
-            {"run.toml", "format = 4", "from a newer Tempera"},
+            {"run.toml", "format = 5", "from a newer Tempera"},
             {"arm0/clock.csv", std::nullopt, "arm0/clock.csv is missing"},
             {"arm0/series/rate.csv", "step,value\n5,1\n4,1\n", "line 3 of arm0/series/rate.csv"},
             {"arm0/checkpoints/steps.csv", "step", "line 2 of arm0/checkpoints/steps.csv"},

@@ -6,6 +6,7 @@
 #include "kinds/imported/imported_kind.h"
 #include "kinds/source.h"
 #include "panels/panel.h"
+#include "panels/rbm/truth/truth_view.h"
 #include "support/helpers.h"
 
 namespace tempera {
@@ -224,14 +225,13 @@ private slots:
         VERIFY_SAYS(plot.rules.at(0).label, "independent pixels −11.");
         QCOMPARE(plot.bands.size(), large.arms.size());
         for (std::size_t arm = 0; arm < large.arms.size(); ++arm) {
-            const QPointF last = plot.curves[arm].points.at(2);
-            QCOMPARE(
-                last,
-                QPointF(40, large.arms[arm].series.at("log_likelihood_test_ais").back().value));
-            for (const double inside :
-                 {last.y(), large.arms[arm].series.at("log_likelihood_test_reverse").back().value})
-                QVERIFY(plot.bands[arm].lower.at(2).y() < inside &&
-                        inside < plot.bands[arm].upper.at(2).y());
+            const Band& band = plot.bands[arm];
+            QCOMPARE(plot.curves.at(3 * arm).points, band.upper);
+            QCOMPARE(plot.curves.at(3 * arm + 1).points, band.lower);
+            for (const char* edge : {"log_likelihood_test_ais", "log_likelihood_test_reverse"}) {
+                const double inside = large.arms[arm].series.at(edge).back().value;
+                QVERIFY(band.lower.at(2).y() < inside && inside < band.upper.at(2).y());
+            }
         }
         const Recording unannealed =
             finished(smallExperiment("measure = { exact_units = 0, ais_steps = 0 }"), 1, 20)
@@ -252,6 +252,11 @@ private slots:
         const Recording begun = finished(smallFixedModel(), 1, 5).recording;
         QCOMPARE(panelNamed("round-trips").figure({&begun}).note, "No round trip yet: Tempering.");
         QCOMPARE(panelNamed("round-trips").figure({&tuned}).note, "");
+    }
+
+    void anEvenModeMapHasFourEqualCorners() {
+        for (const QString& corner : gridField(std::vector(81, 1.0 / 81)).corners)
+            VERIFY_SAYS(corner, " 25%");
     }
 
     void aFollowedParticleMovesOneRungAtMost() {

@@ -75,6 +75,20 @@ private slots:
         QCOMPARE(driver.recording().arms[3].settings[kLearningRate], 0.02);
     }
 
+    void oneSeedNamesNoWinnerAndMoreAreAKeyAway() {
+        Driver driver;
+        Experiment sweep = quickExperiment("data.validation = 0.2");
+        sweep.vary("seed", {1});
+        QVERIFY(driver.start(sweep) && driver.rests());
+        const Figure table = driver.figure("sweep-table").figure();
+        VERIFY_SAYS(table.note, "With one seed");
+        QVERIFY(!toLatex({.figures = {table}}).contains("winner"));
+        driver.press("Ctrl+Shift+K");
+        QVERIFY(Driver::until([&] { return driver.recording().arms.size() == 10; }));
+        QVERIFY(driver.rests());
+        QVERIFY(!driver.figure("sweep-table").figure().note.contains("one seed"));
+    }
+
     void theWindowOpensOnTheExperimentsFigureAndTablesScroll() {
         Driver driver;
         Experiment sweep =

@@ -150,6 +150,16 @@ private slots:
         QCOMPARE(driver.recording().arms[0].settings[kHidden], 7);
     }
 
+    void aTenthOfALargerTableIsHeldOutUnlessThatIsDeclined() {
+        std::string rows = "a,b\n";
+        for (int row = 0; row < 60; ++row) rows += row % 3 == 0 ? "1,0\n" : "0,1\n";
+        Driver driver;
+        driver.drop({scratch_.write("sixty.csv", rows)});
+        VERIFY_SAYS(textOnceRead(driver), "54 examples");
+        driver.type("data.validation", "0");
+        VERIFY_SAYS(textOnceRead(driver), "60 examples");
+    }
+
     void aGapIsAskedAboutAndATestSetIsDroppedWithIt() {
         Driver driver;
         driver.drop({scratch_.write("their test.csv", "a,b,c,d\n1,1,1,1\n"),
