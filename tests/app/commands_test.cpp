@@ -129,7 +129,7 @@ private slots:
         }
     }
 
-    void aSweepListsItsCellsAndNamesItsWinner() {
+    void aSweepListsItsCellsAndSaysHowTheyCompare() {
         const QString sweep =
             "run ladder-sizes --set steps=400 --set record.every=200 --set data.examples=100 "
             "--set diagnostics.sweeps=0 --set sweep.train.rate=[0,0.05] --set sweep.seed=4,5";
@@ -148,7 +148,9 @@ private slots:
         QCOMPARE(group["best_of_arm"], true);
         const QJsonValue winner =
             result.json()["sweep"]["groups"][result.json()["sweep"]["winners"][0].toInt()];
-        VERIFY_SAYS(QString(invoke(judged).out), "winner: " + winner["name"].toString());
+        QCOMPARE(winner["settings"]["train"]["rate"], 0.05);
+        QVERIFY(result.json()["sweep"]["clear_winners"].toArray().isEmpty());
+        VERIFY_SAYS(QString(invoke(judged).out), "Too close to call");
 
         const auto unjudged = invoke(sweep + " --metric round_trips --set seed=3");
         VERIFY_SAYS(QString(unjudged.out), "train.rate  round_trips");

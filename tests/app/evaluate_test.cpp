@@ -107,7 +107,7 @@ private slots:
                   "16 visible units, but the data \"mnist\" has 784 pixels"},
                  {"toy.npz", "--data is required"},
                  {"toy.tempera --split validation", "no validation set"},
-                 {"toy.tempera --method best", "one of exact, ais"},
+                 {"toy.tempera --method best", "one of auto, exact, ais"},
                  {"absent.npz --data mnist", "absent.npz"}}) {
             const auto result = scoring(arguments);
             VERIFY_SAYS(result.err, cause);

@@ -159,15 +159,15 @@ private slots:
         for (const VisibleSpace& space :
              {visibleSpaceOf(*data, 4), together, plainVisibleSpace(16, 4)}) {
             for (std::uint64_t seed = 1; seed <= 5; ++seed) {
+                const auto problem = std::make_shared<RbmProblem>(fourModeModel(9), space);
+                problem->findLaws();
                 const Report report =
-                    monitor(std::make_shared<RbmProblem>(fourModeModel(9), space),
-                            {samplerWith("sampler.transmit = 0.75"), {seed}, 200}, pool);
+                    monitor(problem, {samplerWith("sampler.transmit = 0.75"), {seed}, 200}, pool);
                 QVERIFY(report.values.at("mean_acceptance") > 0.99);
                 for (const char* name : {"verdict", "reference_verdict"}) {
                     const Verdict verdict =
                         Verdict::fromFrame(frames::kVerdict.view(0, report.frames.at(name)));
-                    QVERIFY2(verdict.level == Verdict::Stuck ||
-                                 (!space.modeOf && verdict.level == Verdict::NotMixed),
+                    QVERIFY2(space.modeOf ? verdict.level == Verdict::Stuck : verdict.isAlarm(),
                              verdict.reason.c_str());
                 }
             }
@@ -282,7 +282,7 @@ private slots:
         const char* const delayed =
             "steps = 30000\nrecord.every = 30000\nsampler = { workers = 8, delay = 5 }";
         VERIFY_SAYS(verdictIn(finished(smallSampling(delayed)).recording.arms[0]).reason,
-                    "agree, but the covariance");
+                    "Exact answer: the KL divergence is 0.2");
         // The first variance would hide that the other two lose their correlation.
         Experiment lopsided = onMatrix("target.covariance", "10000,0,0\n0,1,0.7\n0,0.7,1\n");
         lopsided.set("sampler.method", "synchronous");

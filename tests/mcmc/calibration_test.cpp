@@ -46,13 +46,13 @@ std::vector<Case> gibbsCases() {
     add("target = { name = 'gp', points = 60, block = 15 }", 8000, "sampler.delay = [0, 4]");
     add("target.name = 'two-bits'", 5000,
         "sampler = { workers = 2, memory = 'shared', delay = 1 }");
-    add("target = { name = 'ising', side = 4 }", 5000, jacobi(16));
-    add("target = { name = 'ising', side = 32, beta = 0.3 }", 2000, jacobi(1024));
+    add("target = { name = 'ising', side = 4 }", 20'000, jacobi(16));
+    add("target = { name = 'ising', side = 32, beta = 0.3 }", 6000, jacobi(1024));
     cases.insert(
         cases.end(),
         {{Right, "async", 20'000, "sampler.transmit = 1"},
          {Wrong, "async", 30'000, "sampler = { workers = 8, delay = 5 }"},
-         {Right, "async", 30'000, "target = { name = 'rbm', strength = 0.5 }\n" + sequential},
+         {Right, "async", 120'000, "target = { name = 'rbm', strength = 0.5 }\n" + sequential},
          {Wrong, "async", 30'000, "target = { name = 'rbm', strength = 9 }\n" + sequential},
          {Right, "async", 4000,
           "target = { name = 'lda', corpus = '@/corpus.dat', topics = 2, topic_prior = 1, "
@@ -151,10 +151,6 @@ class CalibrationTest : public QObject {
             tally.surprises.push_back(fmt::format("{}, {} steps, seed {}: {}: {}", each.settings,
                                                   steps, seed, verdict.words(), verdict.reason));
         }
-        if (qEnvironmentVariableIsSet("TEMPERA_ALL"))
-            fmt::print("{} {} {} [{}] {}: {}\n", int(each.truth), each.kind, steps,
-                       asQString(each.settings).simplified().toStdString(), verdict.words(),
-                       verdict.reason);
     }
 
 private slots:

@@ -119,7 +119,8 @@ private slots:
                     const Plot* plot = figure.blocks.empty()
                                            ? nullptr
                                            : std::get_if<Plot>(&figure.blocks[0].content);
-                    QVERIFY(!plot || (!plot->x.title.isEmpty() && !plot->y.title.isEmpty()));
+                    QVERIFY(!plot || (!plot->x.title.isEmpty() &&
+                                      (plot->y.namesCells || !plot->y.title.isEmpty())));
                 }
                 if (!sheet.figures[0].blocks.empty())
                     everDrawn |= inkShare(toImage(sheet, 96)) > 0.01;
@@ -147,7 +148,7 @@ private slots:
             return digits;
         };
         QCOMPARE(offered("likelihood"), "10000");
-        QCOMPARE(offered("samplers"), "01000");
+        QCOMPARE(offered("samplers"), "01101");
         QCOMPARE(offered("contours"), "00101");
         QCOMPARE(offered("top-words"), "00011");
         QCOMPARE(offered("traces", "variable"), "11111");
@@ -160,10 +161,14 @@ private slots:
 
     void theVerdictNamesTheSamplerThatItJudges() {
         const Scene second{&recording_, kLatest, 1};
-        VERIFY_SAYS(panelNamed("traces").figure(second).banner->reason,
-                    "4 asynchronous workers on the frozen model of pcd: ");
-        VERIFY_SAYS(panelNamed("reference-traces").figure(second).banner->reason,
-                    "Block Gibbs on the frozen model of pcd: ");
+        const auto bannerOf = [&](const char* panel) {
+            return panelNamed(panel).figure(second).banner.value_or(Banner());
+        };
+        VERIFY_SAYS(bannerOf("own-traces").reason, "The negative chains of pcd. ");
+        VERIFY_SAYS(bannerOf("traces").reason, "4 asynchronous workers that train nothing: ");
+        VERIFY_SAYS(bannerOf("reference-traces").reason, "Block Gibbs chains that train nothing: ");
+        QCOMPARE(bannerOf("traces").words, "Side test");
+        QCOMPARE(bannerOf("traces").ink, Ink{Ink::Muted});
     }
 
     void aDivergedTraceStillShowsItsCalmStart() {
@@ -226,8 +231,8 @@ private slots:
         QCOMPARE(plot.bands.size(), large.arms.size());
         for (std::size_t arm = 0; arm < large.arms.size(); ++arm) {
             const Band& band = plot.bands[arm];
-            QCOMPARE(plot.curves.at(3 * arm).points, band.upper);
-            QCOMPARE(plot.curves.at(3 * arm + 1).points, band.lower);
+            QCOMPARE(plot.curves.at(2 * arm).points, band.upper);
+            QCOMPARE(plot.curves.at(2 * arm + 1).points, band.lower);
             for (const char* edge : {"log_likelihood_test_ais", "log_likelihood_test_reverse"}) {
                 const double inside = large.arms[arm].series.at(edge).back().value;
                 QVERIFY(band.lower.at(2).y() < inside && inside < band.upper.at(2).y());

@@ -56,11 +56,11 @@ private slots:
         QVERIFY(Driver::until([&] { return driver.recording().isGrid(); }) && driver.rests());
         QCOMPARE(driver.recording().arms.at(7).name, "pcd, train.rate=0.05, model.hidden=3");
         VERIFY_SAYS(driver.visibleText(), "8 of 8 cells");
-        QCOMPARE(contentOf<Table>(driver.figure("sweep-table").figure()).rows[0].back().text,
-                 "winner");
+        VERIFY_SAYS(driver.figure("sweep-table").figure().note, "With one seed");
         QVERIFY(!driver.find("Branch")->isEnabled());
 
-        driver.click("Maximise the panel");
+        QTest::mouseClick(&driver.figure("sweep-table"), Qt::LeftButton);
+        driver.press("Ctrl+M");
         QMenu* metrics = driver.find<QToolButton>("Metric")->menu();
         const auto chooseLast = [metrics] { Driver::choose(metrics, metrics->actions().back()); };
         // The click returns only once the menu has closed.
@@ -128,7 +128,9 @@ private slots:
         const Raster raster = *contentOf<Plot>(figure).raster;
         QCOMPARE(raster.cells, QSize(5, 2));
         QCOMPARE(raster.values[5], 0.05F);
-        QVERIFY(raster.captions[6].outlined && !raster.captions[5].outlined);
+        // Two seeds of sixty updates tell no setting from the best.
+        QVERIFY(std::ranges::none_of(raster.captions, &Raster::Caption::outlined));
+        VERIFY_SAYS(figure.note, "Too close to call");
         QCOMPARE(raster.captions[9].text, "diverged");
         VERIFY_SAYS(figure.note, "4 cells diverged");
         const Figure bySeed =
@@ -141,9 +143,9 @@ private slots:
         const Sheet sheet{
             .figures = {panelNamed("sweep-table").figure({&swept_}, {{"order", "grid"}})}};
         const QString latex = toLatex(sheet);
-        VERIFY_SAYS(latex, "\\begin{tabular}{llrrrrr}");
+        VERIFY_SAYS(latex, "\\begin{tabular}{llrrrrrr}");
         VERIFY_SAYS(latex, "\n{[}a\\_1 \\& 5\\%{]}\\textbackslash{} & 3 & $-$");
-        VERIFY_SAYS(latex, "pcd & 100000 & -- & -- & -- & 2 diverged &  \\\\\n");
+        VERIFY_SAYS(latex, "pcd & 100000 & -- & -- & -- & -- & 2 diverged &  \\\\\n");
         const QString row = "\"Arm pcd, Weight decay 0, Test log-likelihood\",,,";
         QCOMPARE(QString(toCsv(sheet)).section(row, 1).section('\r', 0, 0).toDouble(),
                  spreadOf(swept_, std::vector{12, 13}, "log_likelihood_test").mean);

@@ -151,8 +151,9 @@ private slots:
     }
 
     void aTenthOfALargerTableIsHeldOutUnlessThatIsDeclined() {
-        std::string rows = "a,b\n";
-        for (int row = 0; row < 60; ++row) rows += row % 3 == 0 ? "1,0\n" : "0,1\n";
+        std::string rows = "party,tax,roads\n";
+        for (int row = 0; row < 60; ++row)
+            rows += row % 3 == 0 ? "left,yes,no\n" : "right,no,yes\n";
         Driver driver;
         driver.drop({scratch_.write("sixty.csv", rows)});
         VERIFY_SAYS(textOnceRead(driver), "54 examples");

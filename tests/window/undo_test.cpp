@@ -222,7 +222,7 @@ private slots:
         driver.press("Ctrl+5");
         const QStringList whole = driver.panels();
         QCOMPARE(entry(driver, 0), "");
-        QTest::mouseClick(&driver.figure("rate"), Qt::LeftButton);
+        QTest::mouseClick(&driver.figure("differences"), Qt::LeftButton);
         driver.press("Alt+Left");
         const QStringList moved = driver.panels();
         driver.press("Ctrl+W");

@@ -192,12 +192,13 @@ private slots:
         Driver driver;
         QVERIFY(driver.start(smallExperiment()));
         driver.press("Ctrl+5");
-        QTest::mouseClick(&driver.figure("rate"), Qt::LeftButton);
+        QTest::mouseClick(&driver.figure("differences"), Qt::LeftButton);
         driver.press("Ctrl+M");
-        QCOMPARE(driver.panels(), QStringList{"rate"});
+        QCOMPARE(driver.panels(), QStringList{"differences"});
         driver.click("Restore the page");
         driver.press("Alt+Left");
-        QCOMPARE(driver.panels(), (QStringList{"filters", "rate", "likelihood", "reconstruction"}));
+        QCOMPARE(driver.panels(),
+                 (QStringList{"filters", "differences", "likelihood", "reconstruction"}));
         driver.press("Ctrl+W");
         QCOMPARE(driver.panels(), (QStringList{"filters", "likelihood", "reconstruction"}));
     }

@@ -35,7 +35,8 @@ ExactError errorFromLaw(const Variable& variable, const Draws& chains, double li
                             distanceFromLaw(variable, counts), limit}};
     };
     const std::size_t cells = variable.law.probabilities.size();
-    const std::size_t parts = std::max<std::size_t>(2, 16 / chains.size());
+    const std::size_t parts = std::min(std::max<std::size_t>(2, 16 / chains.size()),
+                                       std::max<std::size_t>(1, chains.front().size()));
     std::vector<double> all(cells);
     std::vector<ExactErrors> batches;
     for (const auto& chain : chains) {

@@ -183,9 +183,9 @@ Finding exactFinding(const Evidence& evidence, const Verdict& mixing) {
     const ErrorState state = stateOf(*error, evidence);
     // Chains that disagree scatter widely, but that is their fault and not chance.
     if (state == ErrorState::Unsure && !(mixing.isAlarm() && error->size > error->limit)) {
-        return Verdict{Verdict::CannotTell, std::isfinite(error->size)
-                                                ? error->inWords() + ", which may be chance"
-                                                : "too few draws to compare"};
+        if (!std::isfinite(error->size))
+            return Verdict{Verdict::CannotTell, "too few draws to compare"};
+        return Verdict{Verdict::CannotTell, error->inWords() + ", which may be chance"};
     }
     const std::string words =
         error->inWords() + (error->limit > 0 ? " (limit " + error->limitInWords() + ')' : "");

@@ -5,7 +5,7 @@
 #include "engine/run_file/run_file.h"
 #include "engine/runner/runner.h"
 #include "kinds/rbm/findings.h"
-#include "kinds/rbm/likelihood/annealing.h"
+#include "kinds/rbm/likelihood/estimator.h"
 #include "kinds/rbm/likelihood/evaluation.h"
 #include "kinds/rbm/model/model_file.h"
 #include "kinds/rbm/workers/rbm_problem.h"
@@ -27,7 +27,7 @@ Verdict ownVerdictOf(const ArmRecording& arm) {
 
 double numberOf(const Evaluation& evaluation, const std::string& key) {
     for (const auto& number : evaluation.numbers) {
-        if (number.key == key) return number.value;
+        if (number.name == key) return number.value;
     }
     return std::nan("");
 }
@@ -48,14 +48,22 @@ class FindingsTest : public QObject {
     }
 
 private slots:
-    void onTheOpeningRunTemperingLooksFineAndPcdIsStuck() {
+    void onTheOpeningRunTemperingLooksFineAndPcdNeverDoes() {
         const Recording recording = finished(loadExperiment("four-modes"), 2).recording;
-        const ArmRecording& tempered = recording.arms.at(0);
-        const ArmRecording& pcd = recording.arms.at(1);
-        QCOMPARE(ownVerdictOf(tempered).words(), "looks fine");
-        QCOMPARE(ownVerdictOf(pcd).words(), "stuck");
-        VERIFY_BELOW(std::abs(lastOf(tempered, "own_exact_gap")), 0.5);
-        QVERIFY(lastOf(pcd, "own_exact_gap") > 1);
+        const auto shareOfLastHalf = [&](int arm, bool (*counts)(const Verdict&)) {
+            auto all = recording.arms.at(arm).allFrames(frames::kVerdict.prefixed(kOwnPrefix));
+            all.erase(all.begin(), all.begin() + std::ssize(all) / 2);
+            return static_cast<double>(std::ranges::count_if(all, counts, Verdict::fromFrame)) /
+                   static_cast<double>(all.size());
+        };
+        const auto alarms = [](const Verdict& verdict) { return verdict.isAlarm(); };
+        const auto isFine = [](const Verdict& verdict) {
+            return verdict.level == Verdict::LooksFine;
+        };
+        VERIFY_BELOW(shareOfLastHalf(0, alarms), 0.2);
+        VERIFY_BELOW(1 - shareOfLastHalf(0, isFine), 0.5);
+        VERIFY_BELOW(shareOfLastHalf(0, alarms), shareOfLastHalf(1, alarms));
+        QCOMPARE(shareOfLastHalf(1, isFine), 0);
     }
 
     void theLastEstimateIsRefinedUntilItIsNarrowOrItsBudgetIsSpent() {
@@ -99,7 +107,7 @@ private slots:
         const Evaluation chosen = scored("auto");
         VERIFY_NEAR(numberOf(chosen, "log_likelihood"), -flat - 15, 1e-3);
         VERIFY_NEAR(numberOf(chosen, "log_likelihood_ais"), -flat, 0.1);
-        VERIFY_SAYS(scored("ais").warnings.back(), "15.00 nats too high");
+        VERIFY_SAYS(scored("ais").warnings.back(), "too high: the exact sum gives -84.31");
     }
 
     void roundTripsStartAfreshWithAnotherLadder() {

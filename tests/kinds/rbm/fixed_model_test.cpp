@@ -189,7 +189,9 @@ private slots:
             "= 0.3\n";
         const ArmRecording exact = finished(oneArm(common)).recording.arms[0];
         const ArmRecording arm =
-            finished(oneArm(common + "measure = { exact_units = 0, ais_steps = 200 }"), 2)
+            finished(
+                oneArm(common + "measure = { exact_units = 0, ais_steps = 200, ais_every = 1000 }"),
+                2)
                 .recording.arms[0];
         QVERIFY(!exact.findSeries("log_likelihood_validation_ais") &&
                 !arm.findSeries("log_likelihood"));
@@ -215,9 +217,11 @@ private slots:
     void aWideGapAndALadderWithNoRoundTripAreFlagged() {
         const std::string model = fileOf(fourModeModel(30));
         const Run run =
-            finished(oneArm(fmt::format("steps = 50\nmodel.start = '{}'\ntempering.replicas = "
-                                        "2\nmeasure = {{ exact_units = 0, ais_steps = 1 }}",
-                                        model)));
+            finished(oneArm(fmt::format(
+                         "steps = 100\nrecord.every = 50\nmodel.start = '{}'\ntempering.replicas = "
+                         "2\nmeasure = {{ exact_units = 0, ais_steps = 1 }}",
+                         model)),
+                     1, 50);
         const std::vector<std::string> warnings = warningsAbout(run.recording.arms[0]);
         QCOMPARE(warnings.size(), 2U);
         VERIFY_SAYS(warnings[0], "no round trip");

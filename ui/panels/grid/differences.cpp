@@ -9,11 +9,31 @@ namespace {
 
 constexpr std::size_t kMostDifferences = 12;
 
+// What there is to see while nothing can be ranked.
+Figure lastValues(const Scene& scene, const GridResults& results) {
+    constexpr std::size_t kMostMetrics = 2;
+    std::vector<std::string> metrics = gridMetrics(*scene.recording);
+    metrics.resize(std::min(kMostMetrics, metrics.size()));
+    Table table{.header = {{"Arm"}}};
+    for (const std::string& metric : metrics) table.header.push_back({metricTitle(scene, metric)});
+    for (const GridGroup& group : results.groups) {
+        auto& row = table.rows.emplace_back(1, Table::Cell{qText(results.label(group))});
+        for (const std::string& metric : metrics) {
+            const double mean = spreadOf(*scene.recording, group.cells, metric).mean;
+            row.push_back({std::isnan(mean) ? "–" : numberText(mean), mean});
+        }
+    }
+    return {.blocks = {{.content = std::move(table)}}, .note = qText(results.conclusion())};
+}
+
 Figure drawDifferences(const Scene& scene, const Settings& /*view*/) {
     const GridResults results = gridResults(*scene.recording);
     std::vector<GroupDifference> shown = results.differences;
     std::erase_if(shown, [](const GroupDifference& each) { return each.seeds == 0; });
-    if (shown.empty()) return nothingToShow(qText(results.conclusion()));
+    if (shown.empty()) {
+        return results.groups.size() > 1 ? lastValues(scene, results)
+                                         : nothingToShow("There is only one arm.");
+    }
     std::ranges::sort(shown, {}, [](const auto& each) { return std::pair(each.mean, each.other); });
     Figure figure{.note = qText(results.conclusion())};
     if (shown.size() > kMostDifferences) {

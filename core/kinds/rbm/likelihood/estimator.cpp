@@ -16,7 +16,7 @@ bool anneals(const Settings& settings) {
 
 const Key<int> kMostAisSteps(
     {.key = "measure.ais_most_steps",
-     .label = "Last AIS steps, at most",
+     .label = "Most AIS steps",
      .automatic = "64 times the AIS steps, up to 100,000",
      .most = 1e7,
      .help = "The last model is estimated again, each time with four times the steps, until its "

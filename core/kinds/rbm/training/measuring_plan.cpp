@@ -47,10 +47,10 @@ void planMeasuring(Settings& settings, const DataSummary& data) {
 
     settings.fill(kMonitorSweeps,
                   static_cast<int>(std::clamp(0.18 / costs.workersSweep, 200.0, 1000.0)));
-    const double ownSteps = std::min(0.04 / costs.update, static_cast<double>(steps) / 5);
+    const double ownSteps = std::min(0.1 / costs.update, static_cast<double>(steps) / 5);
     settings.fill(kOwnSteps, settings[kMonitorSweeps] == 0
                                  ? 0
-                                 : static_cast<int>(std::clamp(ownSteps, 200.0, 4000.0)));
+                                 : static_cast<int>(std::clamp(ownSteps, 200.0, 16'000.0)));
     const double diagnosis =
         0.015 + settings[kOwnSteps] * costs.update +
         settings[kMonitorSweeps] *

@@ -59,7 +59,7 @@ std::optional<Verdict> doubtFromGap(const Mean& gap, double spread) {
 const Key<int> kOwnSteps(
     {.key = "diagnostics.own_steps",
      .label = "Own chains' steps",
-     .automatic = "4,000, falling to 200 for large models; 0 if no sweeps are watched",
+     .automatic = "16,000, falling to 200 for large models; 0 if no sweeps are watched",
      .most = 1e6,
      .unit = "steps",
      .help = "How long a copy of the arm's own negative chains goes on, on each frozen copy of the "
