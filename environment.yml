@@ -26,6 +26,7 @@ dependencies:
   - openmpi
   - fonts-conda-ecosystem
   - font-inter
+  - font-ttf-dejavu
   - ffmpeg
   # For the tests.
   - rapidcheck
@@ -35,3 +36,4 @@ dependencies:
   - numpy
   - scipy
   - h5py
+  - matplotlib-base

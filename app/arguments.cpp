@@ -153,8 +153,9 @@ Run withArguments(Run run, const SourceArguments& arguments, const std::stop_tok
             !experimentSchema().at(key).choice(toText(value))) {
             relocateData(run, asPath(toText(value)), stop);
         } else if (isPresentation(key)) {
-            run.experiment.set(key, value);
-            if (run.grid) run.grid->set(key, value);
+            Experiment labelled = run.asWritten();
+            labelled.set(key, value);
+            run.relabel(labelled);
         } else {
             for (std::size_t arm = 0; arm < run.experiment.arms.size(); ++arm)
                 setOnSavedArm(run, arm, key, value);

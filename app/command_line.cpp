@@ -241,6 +241,13 @@ int dispatch(int argc, char** argv) {
     addCommand("presets", "List the presets, or print one", json, [&] {
         return presetsCommand(preset, json);
     })->add_option("name", preset, "The preset to print as an experiment file");
+    addCommand("history", "List the finished runs that the window has kept", json,
+               [&] { return historyCommand(json); });
+    std::vector<std::string> compared;
+    addCommand("compare", "Say in which settings runs differ, or the arms of one", json,
+               [&] { return compareCommand(compared, json); })
+        ->add_option("sources", compared, "Runs, experiments or presets")
+        ->required();
     LessonsArguments taught;
     add("lessons", "List the lessons, or print, check or export one", taught, lessonsCommand);
     addCommand("settings", "List every setting", json, [&] { return settingsCommand(json); });

@@ -110,6 +110,8 @@ int inspectCommand(const InspectArguments& arguments);
 int evaluateCommand(const EvaluateArguments& arguments);
 int exportCommand(const ExportArguments& arguments);
 int runCommand(const RunArguments& arguments);
+int historyCommand(bool json);
+int compareCommand(const std::vector<std::string>& sources, bool json);
 int presetsCommand(const std::string& name, bool json);
 int settingsCommand(bool json);
 int framesCommand(bool json);

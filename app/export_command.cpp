@@ -33,7 +33,7 @@ struct Material {
 
 // The choices that were saved with the run, or else its experiment's figure.
 FigureSpec choicesOf(const Run& run) {
-    FigureSpec saved = parseFigureSpec(run.figure);
+    FigureSpec saved = savedFigureOf(run.figure, run.recording);
     if (!saved.panels.empty()) return saved;
     FigureSpec own = figureOf(run.experiment);
     own.layout.merge(saved.layout);
@@ -151,15 +151,16 @@ int carryOut(ExportJob::Order order, bool json) {
         failure = message.toStdString();
         QApplication::exit(kFailed);
     });
-    QObject::connect(job.get(), &ExportJob::finished,
-                     [&](const QStringList& written, const QString& warning) {
-                         bar.reset();
-                         if (!warning.isEmpty()) warn(warning.toStdString());
-                         std::vector<std::string> files;
-                         for (const QString& file : written) files.push_back(file.toStdString());
-                         printWritten(files, json);
-                         QApplication::exit(kDone);
-                     });
+    QObject::connect(
+        job.get(), &ExportJob::finished,
+        [&](const QStringList& written, const QString& warning, const QString& caption) {
+            bar.reset();
+            if (!warning.isEmpty()) warn(warning.toStdString());
+            std::vector<std::string> files;
+            for (const QString& file : written) files.push_back(file.toStdString());
+            printWritten(files, json, {{"caption", caption.toStdString()}});
+            QApplication::exit(kDone);
+        });
     const int status = QApplication::exec();
     if (wasInterrupted()) return kInterrupted;
     if (status == kFailed) throw std::runtime_error(failure);

@@ -9,6 +9,7 @@
 #include "system/paths.h"
 #include "system/words.h"
 #include "teaching/handout.h"
+#include "teaching/prose_document.h"
 
 namespace tempera {
 namespace {
@@ -123,6 +124,8 @@ int lessonsCommand(const LessonsArguments& arguments) {
     }
     const auto material = loadMaterial(arguments.lesson);
     const Lesson& lesson = material->lesson;
+    if (const QString warning = formulaWarning(lesson.source); !warning.isEmpty())
+        warn(warning.toStdString());
     if (arguments.check) return checkLesson(lesson, arguments);
 
     Json about = lessonAsJson(lesson);

@@ -8,7 +8,11 @@ namespace tempera {
 namespace {
 
 Json presetAsJson(const Preset& preset) {
-    return {{"name", preset.name}, {"title", preset.title}, {"description", preset.description}};
+    return {{"name", preset.name},
+            {"title", preset.title},
+            {"description", preset.description},
+            {"shelf", preset.shelf},
+            {"seconds", preset.seconds}};
 }
 
 void printPreset(const Preset& preset, bool json) {

@@ -40,6 +40,8 @@ void printReference() {
                   evaluateSettings(), false);
     printSettings("\n## The page of a figure", "See [export](export.md).", layoutSchema().all(),
                   false);
+    printSettings("\n## The arms of a figure", "Set one as `arms.NAME.KEY`.",
+                  figureArmSchema().all(), false);
     std::vector<Setting> views = Panel().viewSchema().all();
     for (const Panel& panel : panels()) {
         for (Setting option : panel.options) {

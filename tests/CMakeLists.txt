@@ -1,4 +1,4 @@
-find_program(TEMPERA_PYTHON python3 REQUIRED DOC "A Python with NumPy, SciPy and h5py")
+find_program(TEMPERA_PYTHON python3 REQUIRED DOC "A Python with NumPy, SciPy, h5py and matplotlib")
 set(TEMPERA_TEST_LAUNCHER "" CACHE STRING "A command to start each test with")
 
 # CMake would give programs -fPIE, and they could not share the precompiled header.

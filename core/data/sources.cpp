@@ -77,7 +77,7 @@ const Key<int> kDataExamples({.key = "data.examples",
 
 const Key<Binarize> kDataBinarize(
     {.key = "data.binarize",
-     .label = "Grey pixels",
+     .label = "Made binary",
      .fallback = "threshold",
      .choices = {{"threshold", "Thresholded"}, {"sample", "Sampled"}},
      .help = "A grey pixel is on above the middle of the scale, or is drawn once with its "
@@ -92,7 +92,8 @@ const Key<double> kDataValidation(
      .label = "Validation share",
      .fallback = 0.0,
      .most = 0.9,
-     .help = "The share of the training examples that is held out as the validation set."});
+     .help = "The share of the training examples that is held out as the validation set.",
+     .common = true});
 
 const Key<std::uint64_t> kDataSeed(
     {.key = "data.seed",

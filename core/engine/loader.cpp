@@ -15,6 +15,7 @@
 #include "system/input_error.h"
 #include "system/paths.h"
 #include "system/process.h"
+#include "system/reading_watch.h"
 #include "system/words.h"
 
 namespace tempera {
@@ -140,8 +141,11 @@ FoundModel modelOfArm(const ArmRecording& arm, Step moment, const std::stop_toke
                                                         start ? start->value.get() : nullptr);
     ThreadPool pool(availableCores(), stop);
     const auto advanceTo = [&](Step goal) {
-        if (!simulation->advanceTo(goal, pool))
-            refuse("its training diverged after {}", counted(simulation->step(), "update"));
+        while (simulation->step() < goal) {
+            ReadingWatch::report({simulation->step(), last, "update", "Training the model first:"});
+            if (!simulation->advanceTo(std::min(goal, simulation->step() + last / 100 + 1), pool))
+                refuse("its training diverged after {}", counted(simulation->step(), "update"));
+        }
     };
     for (const Change& change : arm.changes) {
         if (change.step < from || change.step >= last) continue;

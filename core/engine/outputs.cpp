@@ -35,6 +35,7 @@ bool isOfKind(const fs::path& file, std::string_view kind) {
     if (kind == "tempera") return isZipWith(file, {"run.toml"}, isNamedSo);
     if (kind == "npz") return isZipWith(file, {"hidden_bias.npy", "components_.npy"}, false);
     if (kind == "lesson") return isZipWith(file, {"lesson.md"}, isNamedSo);
+    if (kind == "numbers") return isZipWith(file, {"about.txt"}, false);
     const std::string start = FileReader(file).readUpTo(1024);
     if (kind == "pdf") return start.starts_with("%PDF");
     if (kind == "png") return start.starts_with("\x89PNG");
@@ -42,6 +43,7 @@ bool isOfKind(const fs::path& file, std::string_view kind) {
     if (kind == "mp4") return start.find("ftyp") == 4;
     if (kind == "npy") return start.starts_with("\x93NUMPY");
     if (kind == "svg") return start.find("<svg") != std::string::npos;
+    if (kind == "py") return start.find("Written by Tempera") != std::string::npos;
     // A whole document is more than the table that Tempera writes.
     return isNamedSo && start.find("\\documentclass") == std::string::npos;
 }

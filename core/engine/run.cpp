@@ -220,6 +220,24 @@ void Run::branch(std::size_t parent, const std::string& name, const Change& chan
     *this = std::move(planned);
 }
 
+void Run::relabel(const Experiment& labelled) {
+    Experiment own = asWritten();
+    copyPresentation(labelled.base, own.base);
+    for (std::size_t arm = 0; arm < std::min(own.arms.size(), labelled.arms.size()); ++arm) {
+        own.arms[arm].name = labelled.arms[arm].name;
+        copyPresentation(labelled.arms[arm].overrides, own.arms[arm].overrides);
+    }
+    const std::vector<GridCell> cells = cellsOf(own);
+    experiment = expanded(own);
+    if (grid) grid = std::move(own);
+    for (std::size_t index = 0; index < recording.arms.size(); ++index) {
+        ArmRecording& arm = recording.arms[index];
+        arm.name = experiment.arms[index].name;
+        arm.colour = experiment.settingsOf(experiment.arms[index])[kColour];
+        if (grid) arm.cell = cells[index];
+    }
+}
+
 Experiment Run::asItStands() const {
     if (grid) return *grid;
     Experiment present = experiment;
@@ -244,7 +262,6 @@ Run prepareRun(Experiment experiment, const std::stop_token& stop) {
     if (const auto complete = kindOf(experiment.baseSettings()).completeExperiment)
         complete(experiment, Loader(stop));
     Run run = emptyRun(std::move(experiment));
-    const std::vector<GridCell> cells = cellsOf(run.asWritten());
     for (const Arm& arm : run.experiment.arms) {
         if (stop.stop_requested()) throw Cancelled();
         Settings settings = run.experiment.settingsOf(arm);
@@ -268,8 +285,8 @@ Run prepareRun(Experiment experiment, const std::stop_token& stop) {
                                                         [&] { return resolved(settings, data); }),
                                       .changes = arm.changes,
                                       .data = data});
-        if (run.grid) run.recording.arms.back().cell = cells[run.recording.arms.size() - 1];
     }
+    run.relabel(run.asWritten());
     checkArms(run.recording);
     if (run.grid) makeRoomForCells(run, stop);
     return run;

@@ -33,6 +33,10 @@ struct Run {
     // that, and so has some updates to repeat. The run must be settled. Throws InputError.
     void branch(std::size_t parent, const std::string& name, const Change& change);
 
+    // Takes the names, colours, title and whatever else only presents a run from an experiment with
+    // the same arms. That never changes a result.
+    void relabel(const Experiment& labelled);
+
     // Whether it has been recorded already, as a run from a file has.
     bool isResumed() const;
 

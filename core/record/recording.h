@@ -41,6 +41,7 @@ struct ArmRecording {
     bool diverged = false;
     Step timedEnd = 0;  // Under a budget of time, where it ran out or is expected to; else 0.
     std::optional<GridCell> cell;
+    std::string colour;  // A choice of the key `colour`, or in a figure any colour's name.
 
     Track<Clock> clock;
     std::map<std::string, Series, std::less<>> series;

@@ -54,11 +54,15 @@ struct Report {
     }
 };
 
+struct ArmRecording;
+
 // A series that arms can be ranked on. More is better.
 struct RankingScore {
     std::string series;
     std::string words;      // "validation log-likelihood"
     std::string otherEdge;  // For an estimate that errs one way, the series that errs the other.
+    std::string (*fault)(const ArmRecording&) =
+        nullptr;  // Why an arm has no score, if it is known.
 };
 
 // The names of series are part of the JSON output and of run files.

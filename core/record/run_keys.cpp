@@ -17,6 +17,7 @@ const TextKey kTitle({.key = "title",
                       .label = "Title",
                       .fallback = "Untitled experiment",
                       .help = "Shown in the window and the gallery.",
+                      .common = true,
                       .shared = true});
 
 const TextKey kDescription({.key = "description",
@@ -24,6 +25,19 @@ const TextKey kDescription({.key = "description",
                             .fallback = "",
                             .help = "A sentence or two on what to look for.",
                             .shared = true});
+
+const TextKey kColour({.key = "colour",
+                       .label = "Colour",
+                       .fallback = "auto",
+                       .choices = {{"auto", "The method's"},
+                                   {"blue", "Blue"},
+                                   {"orange", "Orange"},
+                                   {"green", "Green"},
+                                   {"pink", "Pink"},
+                                   {"yellow", "Yellow"},
+                                   {"violet", "Violet"},
+                                   {"grey", "Grey"}},
+                       .help = "Of an arm's curves and name."});
 
 const TextKey kFigure(
     {.key = "figure",
@@ -125,7 +139,12 @@ const Key<double> kMemoryBudget(
      .shared = true});
 
 Keys presentationKeys() {
-    return {kTitle, kDescription, kFigure, kFigureOptions, kPace};
+    return {kTitle, kDescription, kColour, kFigure, kFigureOptions, kPace};
+}
+
+void copyPresentation(const Settings& from, Settings& to) {
+    for (const Setting& setting : presentationKeys())
+        from.has(setting.key) ? to.set(setting.key, from.at(setting.key)) : to.erase(setting.key);
 }
 
 bool isPresentation(std::string_view key) {

@@ -8,6 +8,7 @@ namespace tempera {
 
 extern const TextKey kTitle;
 extern const TextKey kDescription;
+extern const TextKey kColour;
 extern const TextKey kFigure;
 extern const TextKey kFigureOptions;
 extern const Key<double> kPace;
@@ -24,5 +25,6 @@ extern const Key<double> kMemoryBudget;
 // The first five. They are no part of an arm's recorded settings.
 Keys presentationKeys();
 bool isPresentation(std::string_view key);
+void copyPresentation(const Settings& from, Settings& to);
 
 }  // namespace tempera

@@ -9,6 +9,7 @@ struct ReadingProgress {
     std::int64_t done = 0;
     std::int64_t total = 0;
     const char* unit = "";
+    const char* task = "Reading";
 };
 
 // While it lives, it hears how far its thread has come with each large file or folder. Readers

@@ -3,7 +3,7 @@ install(TARGETS tempera DESTINATION bin)
 # Libraries from outside the system, as conda-forge's are, must still be found after installing.
 set_target_properties(tempera PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
 install(DIRECTORY ../data ../lessons ../presets ../thumbnails DESTINATION share/tempera)
-install(FILES ../glossary.md DESTINATION share/tempera)
+install(FILES ../gallery.toml ../glossary.md DESTINATION share/tempera)
 install(FILES tempera.desktop DESTINATION share/applications)
 install(FILES tempera.xml DESTINATION share/mime/packages)
 install(FILES ../icons/tempera.svg DESTINATION share/icons/hicolor/scalable/apps)
@@ -23,7 +23,7 @@ set(CPACK_DEBIAN_PACKAGE_SECTION science)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # What is loaded at run time, and so cannot be found from the program.
 set(CPACK_DEBIAN_PACKAGE_DEPENDS
-    "qt6-qpa-plugins, qt6-image-formats-plugins, fonts-inter, fonts-dejavu-core")
+    "qt6-qpa-plugins, qt6-image-formats-plugins, fonts-inter, fonts-stix, fonts-dejavu-core")
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS ffmpeg)
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS openmpi-bin)
 set(CPACK_OUTPUT_CONFIG_FILE ${PROJECT_BINARY_DIR}/CPackConfig.cmake)

@@ -261,7 +261,7 @@ private slots:
 
     void anEvenModeMapHasFourEqualCorners() {
         for (const QString& corner : gridField(std::vector(81, 1.0 / 81)).corners)
-            VERIFY_SAYS(corner, " 25%");
+            QCOMPARE(corner, "25%");
     }
 
     void aFollowedParticleMovesOneRungAtMost() {

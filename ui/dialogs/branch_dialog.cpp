@@ -56,7 +56,7 @@ void BranchDialog::accept() {
         session_->playback.branch(parentArm_, name_->text().trimmed().toStdString(), change_);
         QDialog::accept();
     } catch (const InputError& error) {
-        if (!form_->showError(error.key(), error.what())) error_->setText(error.what());
+        if (!form_->showError(error.key(), error.what())) error_->setText(asSentence(error.what()));
     }
 }
 

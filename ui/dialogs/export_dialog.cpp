@@ -1,10 +1,7 @@
 #include "dialogs/export_dialog.h"
 
-#include <QApplication>
 #include <QBoxLayout>
-#include <QClipboard>
 #include <QFileInfo>
-#include <QMimeData>
 
 #include "engine/experiment/experiment_file.h"
 #include "export/formats.h"
@@ -14,6 +11,7 @@
 #include "system/atomic_file.h"
 #include "system/input_error.h"
 #include "system/paths.h"
+#include "widgets/clipboard.h"
 #include "widgets/controls.h"
 #include "widgets/message_bar.h"
 #include "widgets/prompts.h"
@@ -45,6 +43,7 @@ ExportDialog::ExportDialog(Recording recording, FigureSpec spec,
     : QDialog(parent),
       recording_(std::move(recording)),
       spec_(std::move(spec)),
+      stillSpec_(spec_),
       views_(std::move(views)),
       format_(std::move(format)),
       armSetting_(layoutSchema().at("arm")),
@@ -53,6 +52,7 @@ ExportDialog::ExportDialog(Recording recording, FigureSpec spec,
       panelForm_(scrollArea()),
       preview_(new SheetPreview),
       size_(plainLabel({}, "muted", true)),
+      caption_(plainLabel({}, "help", true)),
       progress_(progressBar("Export progress")) {
     for (const PanelChoice& panel : spec_.panels) views_[panel.name] = panel.view;
     for (const ArmRecording& arm : recording_.arms)
@@ -63,18 +63,24 @@ ExportDialog::ExportDialog(Recording recording, FigureSpec spec,
     tabs_->setFixedWidth(268);
     tabs_->addTab(buildPageForm(), "Page");
     tabs_->addTab(panelForm_, "Panel");
+    tabs_->addTab(buildArmsForm(), "Arms");
+    caption_->setTextInteractionFlags(Qt::TextSelectableByMouse);
+    caption_->setAlignment(Qt::AlignTop);
+    QScrollArea* caption = scrollArea(caption_);
+    caption->setFixedHeight(48);
     size_->setAlignment(Qt::AlignCenter);
 
     auto* grid = new QGridLayout;
     grid->setContentsMargins(14, 10, 14, 12);
     grid->setSpacing(10);
     grid->addWidget(buildPanelList(), 0, 0, 3, 1);
-    grid->addWidget(new MessageBar(messages_), 0, 1);
-    grid->addWidget(preview_, 1, 1);
-    grid->addWidget(size_, 2, 1);
+    grid->addWidget(preview_, 0, 1);
+    grid->addLayout(columnOf({kGap, new MessageBar(messages_)}), 0, 1);
+    grid->addWidget(size_, 1, 1);
+    grid->addWidget(caption, 2, 1);
     grid->addWidget(tabs_, 0, 2, 3, 1);
     grid->addLayout(buildButtons(), 3, 0, 1, 3);
-    grid->setRowStretch(1, 1);
+    grid->setRowStretch(0, 1);
     grid->setColumnStretch(1, 1);
     setUpDialog(this, "Export", grid);
     resize(QSize(1240, 700).boundedTo(parent->size() - QSize(30, 50)));
@@ -93,6 +99,7 @@ QWidget* ExportDialog::buildPanelList() {
     for (const std::string& name : names) {
         auto* item = new QListWidgetItem(panelNamed(name).title, list_);
         item->setData(Qt::UserRole, qText(name));
+        item->setSizeHint({0, 22});
         item->setCheckState(list_->count() <= chosen ? Qt::Checked : Qt::Unchecked);
     }
     list_->setAccessibleName("Panels to export");
@@ -131,6 +138,36 @@ QWidget* ExportDialog::buildPageForm() {
     return scrollArea(formOf(pageRows_));
 }
 
+QWidget* ExportDialog::buildArmsForm() {
+    auto* form = new QWidget;
+    QBoxLayout* column = columnOf({}, 4, {2, 0, 6, 0});
+    form->setLayout(column);
+    for (const std::string& arm : armNamesIn(recording_)) {
+        column->addWidget(plainLabel(qText(arm), "section", true));
+        for (const Setting& setting : figureArmSchema().all()) {
+            auto* row = new SettingRow(setting);
+            displayIn(*row, spec_.arms.contains(arm) ? spec_.arms[arm] : Settings());
+            connect(row, &SettingRow::edited, this,
+                    [this, arm, &setting](const std::optional<Value>& value) {
+                        setOrErase(spec_.arms[arm], setting.key, value);
+                        refresh();
+                    });
+            column->addWidget(row);
+        }
+    }
+    column->addStretch();
+    return scrollArea(form);
+}
+
+FigureSpec ExportDialog::lastingSpec() const {
+    FigureSpec lasting = stillSpec_;
+    for (const Setting& setting : layoutSchema().all()) {
+        if (isVideoKey(setting.key))
+            setOrErase(lasting.layout, setting.key, valueIn(spec_.layout, setting.key));
+    }
+    return lasting;
+}
+
 QLayout* ExportDialog::buildButtons() {
     progress_->setFixedWidth(180);
     cancel_ = textButton("Cancel the export", [this] {
@@ -164,8 +201,10 @@ void ExportDialog::showPanelForm() {
                     takeChosenPanels();
                 });
     }
-    panelForm_->setWidget(formOf(rows));
-    tabs_->setTabText(1, panel.title);
+    QWidget* form = formOf(rows);
+    qobject_cast<QBoxLayout*>(form->layout())
+        ->insertWidget(0, plainLabel(panel.title, "title", true));
+    panelForm_->setWidget(form);
 }
 
 void ExportDialog::takeChosenPanels() {
@@ -180,7 +219,7 @@ void ExportDialog::takeChosenPanels() {
 
 bool ExportDialog::appliesToFormat(const Setting& setting) const {
     const std::string& key = setting.key;
-    if (key == "from" || key == "to" || key == "frames" || key == "fps") return isVideo(format_);
+    if (isVideoKey(key)) return isVideo(format_);
     if (key == "at") return !isVideo(format_);
     if (key == "dpi") return isVideo(format_) || format_ == "png";
     return key != "arm" || recording_.arms.size() > 1;
@@ -191,6 +230,7 @@ double ExportDialog::dpi() const {
 }
 
 void ExportDialog::refresh() {
+    if (!isVideo(format_)) stillSpec_ = spec_;
     Settings shown = spec_.layout;
     shown.set("format", format_);
     for (SettingRow* row : pageRows_) {
@@ -199,7 +239,13 @@ void ExportDialog::refresh() {
         row->setVisible(appliesToFormat(row->setting()));
     }
     try {
-        Sheet sheet = composeSheet(spec_, sceneFor(spec_, recording_));
+        Scene scene = sceneFor(spec_, recording_);
+        scene.asNumbers = format_ == "csv";
+        Sheet sheet = isVideo(format_)
+                          ? frameOfVideo(spec_, recording_, stepsOfVideo(spec_, recording_).back())
+                          : composeSheet(spec_, scene);
+        caption_->setText(sheet.caption.isEmpty() ? QString()
+                                                  : "For your caption: " + sheet.caption);
         const QSizeF inches = sheet.size / Sheet::kUnitsPerInch;
         std::string size =
             fmt::format("{:.0f} × {:.0f} mm · {:.2f} × {:.2f} in", 25.4 * inches.width(),
@@ -210,10 +256,11 @@ void ExportDialog::refresh() {
             const QSize pixels = pixelSize(sheet, *resolution);
             size += fmt::format(" · {} × {} pixels", pixels.width(), pixels.height());
         }
-        size_->setText((qText(size) + '\n' + asSentence(sheet.unmetChoices())).trimmed());
+        size_->setText((qText(size) + '\n' + asSentence(sheet.warnings())).trimmed());
         preview_->display(std::move(sheet), resolution);
     } catch (const InputError& error) {
         size_->clear();
+        caption_->clear();
         preview_->displayProblem(asSentence(error.what()));
         for (SettingRow* row : pageRows_) {
             if (row->setting().key == error.key()) row->showError(error.what());
@@ -249,22 +296,11 @@ void ExportDialog::exportAll() {
 
 void ExportDialog::copy() {
     const Sheet& sheet = *preview_->sheet();
-    auto content = std::make_unique<QMimeData>();
-    try {
-        if (format_ == "csv") {
-            content->setText(QString::fromUtf8(toCsv(sheet)));
-        } else if (format_ == "tex") {
-            if (std::ranges::none_of(sheet.figures, isTable)) refuse("no chosen panel is a table");
-            content->setText(QString::fromUtf8(toLatex(sheet)));
-        } else {
-            content->setImageData(toImage(sheet, dpi()));
-            content->setData("image/svg+xml", toSvg(sheet));
-        }
-        QApplication::clipboard()->setMimeData(content.release());
-        messages_.inform("Copied to the clipboard.");
-    } catch (const InputError& error) {
-        messages_.alarm(error.what());
+    if (format_ == "tex" && std::ranges::none_of(sheet.figures, isTable)) {
+        messages_.alarm("No chosen panel is a table.");
+        return;
     }
+    copyToClipboard(sheet, format_, dpi(), writing_, messages_);
 }
 
 void ExportDialog::saveFigureFile() {
@@ -297,6 +333,7 @@ void ExportDialog::start(ExportJob::Order order) {
         job_.get(), &ExportJob::finished, this,
         [this, place](const QStringList& /*written*/, const QString& warning) {
             endJob();
+            hasExported_ |= !isVideo(format_);
             messages_.notify(warning.isEmpty() ? "Saved " + place : "Saved, but " + warning);
         },
         Qt::QueuedConnection);

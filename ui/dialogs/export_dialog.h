@@ -23,11 +23,15 @@ public:
                  std::string format, QWidget* parent);
 
     const FigureSpec& spec() const { return spec_; }
+    // What is worth keeping: of a video, only what is particular to one.
+    FigureSpec lastingSpec() const;
+    bool hasExported() const { return hasExported_; }
     const std::string& format() const { return format_; }
 
 private:
     QWidget* buildPanelList();
     QWidget* buildPageForm();
+    QWidget* buildArmsForm();
     QLayout* buildButtons();
     void showPanelForm();
     void takeChosenPanels();
@@ -44,6 +48,8 @@ private:
 
     Recording recording_;
     FigureSpec spec_;
+    FigureSpec stillSpec_;  // As it was when the format was last no video.
+    bool hasExported_ = false;
     std::map<std::string, Settings> views_;
     std::string format_;
     Setting armSetting_;
@@ -55,6 +61,7 @@ private:
     std::vector<SettingRow*> pageRows_;
     SheetPreview* preview_;
     QLabel* size_;
+    QLabel* caption_;
     Messages messages_;
     QProgressBar* progress_;
     QPushButton* cancel_ = nullptr;

@@ -1,7 +1,12 @@
 #pragma once
 
 #include <QDialog>
+#include <QGridLayout>
 #include <QImage>
+#include <QLabel>
+#include <QLineEdit>
+#include <QPushButton>
+#include <QTabBar>
 
 #include <vector>
 
@@ -12,9 +17,10 @@ namespace tempera {
 struct GalleryItem {
     Preset preset;
     QImage thumbnail;
+    Shelf shelf;
 };
 
-// Reads files, so it is not for the GUI thread.
+// Shelf by shelf. It reads files, so it is not for the GUI thread.
 std::vector<GalleryItem> loadGallery();
 
 class Gallery : public QDialog {
@@ -25,6 +31,18 @@ public:
 
 signals:
     void chosen(const QString& preset);
+
+protected:
+    void resizeEvent(QResizeEvent* event) override;
+
+private:
+    void arrange();
+
+    std::vector<std::pair<GalleryItem, QPushButton*>> cards_;
+    QTabBar* shelves_;
+    QLineEdit* search_;
+    QLabel* about_;
+    QGridLayout* grid_;
 };
 
 }  // namespace tempera

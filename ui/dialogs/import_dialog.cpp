@@ -131,7 +131,7 @@ void ImportDialog::showData(const std::shared_ptr<const DataSet>& loaded) {
     summary_->setText(setsInWords(*loaded));
     QStringList warnings;
     for (const FileFindings::Note& note : loaded->findings.notes) {
-        if (note.isWarning) warnings << qText(note.text) + '.';
+        if (note.isWarning) warnings << withLabels(qText(note.text)) + '.';
     }
     warnings_->setText(warnings.join('\n'));
     warnings_->setVisible(!warnings.isEmpty());

@@ -11,13 +11,37 @@ SheetPreview::SheetPreview() {
 }
 
 void SheetPreview::display(Sheet sheet, std::optional<double> dotsPerInch) {
-    // Past this many pixels an image cannot be told from the vectors, and would be slow to make.
-    constexpr double kMostPixels = 6e6;
-    const QSizeF size = dotsPerInch ? QSizeF(pixelSize(sheet, *dotsPerInch)) : QSizeF();
-    const bool asPixels = dotsPerInch && size.width() * size.height() <= kMostPixels;
-    pixels_ = asPixels ? toImage(sheet, *dotsPerInch) : QImage();
     sheet_ = std::move(sheet);
-    update();
+    dotsPerInch_ = dotsPerInch;
+    redraw();
+}
+
+QRect SheetPreview::pageArea() const {
+    if (!sheet_) return {};
+    QRect page({}, sheet_->size.scaled(size() - QSize(4, 4), Qt::KeepAspectRatio).toSize());
+    page.moveCenter(rect().center());
+    return page;
+}
+
+void SheetPreview::redraw() {
+    if (!sheet_) return;
+    const QSize shown = pageArea().size() * devicePixelRatio();
+    // Twice as large and then halved, so that thin lines keep their weight.
+    const double sharp = 2 * shown.width() / sheet_->size.width() * Sheet::kUnitsPerInch;
+    drawing_.replace(
+        [sheet = *sheet_, shown,
+         dpi = std::min(sharp, dotsPerInch_.value_or(sharp))](const std::stop_token& stop) {
+            return toImage(sheet, dpi, stop)
+                .scaled(shown, Qt::IgnoreAspectRatio, Qt::SmoothTransformation);
+        },
+        [this](const QImage& image) {
+            pixels_ = image;
+            update();
+        });
+}
+
+void SheetPreview::resizeEvent(QResizeEvent* /*event*/) {
+    redraw();
 }
 
 void SheetPreview::displayProblem(const QString& problem) {
@@ -34,19 +58,9 @@ void SheetPreview::paintEvent(QPaintEvent* /*event*/) {
                          problem_);
         return;
     }
-    QRect page({}, sheet_->size.scaled(size() - QSize(4, 4), Qt::KeepAspectRatio).toSize());
-    page.moveCenter(rect().center());
-    painter.fillRect(page.adjusted(-1, -1, 1, 1), palette().mid());
-    if (!pixels_.isNull()) {
-        painter.drawImage(page, pixels_.scaled(page.size() * devicePixelRatio(),
-                                               Qt::IgnoreAspectRatio, Qt::SmoothTransformation));
-        return;
-    }
-    painter.setClipRect(page);
-    painter.translate(page.topLeft());
-    const double scale = page.width() / sheet_->size.width();
-    painter.scale(scale, scale);
-    drawSheet(painter, *sheet_, true);
+    painter.fillRect(pageArea().adjusted(-1, -1, 1, 1), palette().mid());
+    painter.fillRect(pageArea(), sheet_->style.background);
+    painter.drawImage(pageArea(), pixels_);
 }
 
 }  // namespace tempera

@@ -12,7 +12,7 @@ namespace {
 std::string cellOf(const QStringList& parts) {
     QStringList present = parts;
     present.removeAll(QString());
-    QString text = withoutLevels(present.join(", "));
+    QString text = plainText(present.join(", "));
     if (!text.isEmpty() && QString("=+-@\t\r").contains(text.trimmed().leftJustified(1).front()))
         text.prepend('\'');
     return '"' + text.replace('"', "\"\"").toStdString() + '"';

@@ -26,14 +26,15 @@ class StillsJob final : public ExportJob {
 public:
     explicit StillsJob(Order given) : ExportJob(std::move(given)) {
         const FigureSpec& spec = order().spec;
-        const Scene scene = sceneFor(spec, order().recording);
+        Scene scene = sceneFor(spec, order().recording);
+        scene.asNumbers = order().format == "csv";
         if (order().eachPanel) {
             for (const PanelChoice& panel : spec.panels) {
                 if (order().format == "tex" &&
                     !isTable(panelNamed(panel.name).figure(scene, panel.view)))
                     continue;
                 // A file is named for its panel alone, so nothing that a user typed can steer it.
-                add({{}, spec.layout, {panel}}, scene,
+                add({{}, spec.layout, {panel}, spec.arms}, scene,
                     order().path / asPath(panel.name + '.' + order().format));
             }
         } else {
@@ -42,13 +43,17 @@ public:
         if (files_.empty()) refuseWithoutTable(scene);
         jobs().enqueue(
             [this] {
-                for (const auto& [sheet, file] : files_) checkOutput(file);
+                for (const auto& [sheet, file] : files_) {
+                    checkOutput(file);
+                    if (const QString warnings = sheet.warnings(); !warnings.isEmpty())
+                        unmet_ << warnings;
+                }
                 if (order().eachPanel) makeFolder(order().path);
             },
             [this] { writeNext(); });
     }
 
-    ~StillsJob() override { jobs().done().wait(); }
+    ~StillsJob() override { stopWork(); }
 
 private:
     double dpi() const { return order().spec.layout.find(kLayoutDpi).value_or(kUsualDpi); }
@@ -63,26 +68,28 @@ private:
         if (order().format == "tex" && std::ranges::none_of(sheet.figures, isTable))
             refuseWithoutTable(scene);
         if (order().format == "png") pixelSize(sheet, dpi());
-        if (const QString unmet = sheet.unmetChoices(); !unmet.isEmpty()) unmet_ << unmet;
         files_.emplace_back(std::move(sheet), path);
     }
 
     void writeNext() {
-        emit progressed(static_cast<int>(written_.size()), static_cast<int>(files_.size()));
-        if (written_.size() == std::ssize(files_)) {
-            emit finished(written_, unmet_.join("; "));
+        emit progressed(static_cast<int>(done_), static_cast<int>(files_.size()));
+        if (done_ == files_.size()) {
+            emit finished(written_, unmet_.join("; "),
+                          order().eachPanel ? QString() : files_[0].first.caption);
             return;
         }
-        const auto& [sheet, file] = files_[written_.size()];
-        written_ << qText(asText(file));
+        const auto* next = &files_[done_++];
+        written_ << qText(asText(next->second));
+        if (order().format == "py") written_ << qText(asText(numbersFileOf(next->second)));
         jobs().enqueue(
-            [path = file, encode = render(sheet, order().format, dpi())] {
-                writeFile(path, encode().toStdString());
+            [this, next](const std::stop_token& stop) {
+                writeSheet(next->first, order().format, dpi(), next->second, stop);
             },
             [this] { writeNext(); });
     }
 
     std::vector<std::pair<Sheet, std::filesystem::path>> files_;
+    std::size_t done_ = 0;
     QStringList written_;
     QStringList unmet_;
 };
@@ -93,12 +100,19 @@ void ExportJob::checkOutput(const std::filesystem::path& file) const {
     OutputGate gate = order_.gate;
     gate.protectInputsOf(order_.recording);
     gate.check(file, order_.format);
+    if (order_.format == "py") gate.check(numbersFileOf(file), "numbers");
+}
+
+void ExportJob::stopWork() {
+    const std::shared_future<void> done = jobs_.done();
+    jobs_.cancel();
+    done.wait();
 }
 
 std::unique_ptr<ExportJob> ExportJob::start(Order order) {
     if (!isVideo(order.format)) return std::make_unique<StillsJob>(std::move(order));
     if (order.eachPanel)
-        refuse("all figures at once can be written as pdf, svg, png, csv or tex, not as video");
+        refuse("all figures at once can be written as pdf, svg, png, csv, py or tex, not as video");
     return std::make_unique<VideoJob>(std::move(order));
 }
 

@@ -10,8 +10,8 @@
 
 namespace tempera {
 
-// An export that draws one picture in each turn of the event loop and writes files off the GUI
-// thread. It reports once, by finished() or failed(). Destroying it cancels it.
+// An export, which draws and writes off the GUI thread but for Charts' part. It reports once, by
+// finished() or failed(). Destroying it cancels it.
 class ExportJob : public QObject {
     Q_OBJECT
 
@@ -25,14 +25,14 @@ public:
         OutputGate gate;         // The recording's inputs are added to it.
     };
 
-    ~ExportJob() override { jobs_.done().wait(); }  // Then no half-written file is left.
+    ~ExportJob() override { stopWork(); }
 
     // Throws InputError if the order cannot be met.
     static std::unique_ptr<ExportJob> start(Order order);
 
 signals:
     void progressed(int done, int total);
-    void finished(const QStringList& written, const QString& warning);
+    void finished(const QStringList& written, const QString& warning, const QString& caption = {});
     void failed(const QString& message);
 
 protected:
@@ -41,6 +41,7 @@ protected:
     const Order& order() const { return order_; }
     void checkOutput(const std::filesystem::path& file) const;  // Off the GUI thread.
     Jobs& jobs() { return jobs_; }
+    void stopWork();  // Then no half-written file is left.
 
 private:
     Order order_;

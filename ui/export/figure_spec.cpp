@@ -3,6 +3,7 @@
 #include "engine/experiment/experiment_file.h"
 #include "engine/kind.h"
 #include "export/formats.h"
+#include "figure/markup.h"
 #include "panels/common/text.h"
 #include "record/run_keys.h"
 #include "settings/seed.h"
@@ -120,6 +121,17 @@ QString describeRun(const Recording& recording) {
     return qText(text);
 }
 
+QString remarksOf(const Figure& figure) {
+    QStringList sentences;
+    for (const Block& block : figure.blocks) {
+        if (!block.remark.isEmpty())
+            sentences << (block.heading.isEmpty() ? "" : block.heading + ": ") + block.remark + '.';
+    }
+    if (figure.banner) sentences << figure.banner->words + ". " + figure.banner->reason;
+    if (!figure.blocks.empty()) sentences << figure.note;
+    return sentences.join(' ').trimmed();
+}
+
 QString describeSeeds(const Recording& recording) {
     if (!recording.arms.front().settings.has(kSeed)) return qText(recording.arms.front().data.name);
     QStringList seeds;
@@ -135,6 +147,13 @@ Settings FigureSpec::completedLayout() const {
 }
 
 void FigureSpec::set(std::string_view assignment) {
+    if (constexpr std::string_view kStart = "arms."; assignment.starts_with(kStart)) {
+        const std::size_t end = assignment.rfind('.', assignment.find('='));
+        if (end < kStart.size()) refuse("write arms.NAME.KEY=VALUE, such as arms.PCD.colour=red");
+        const auto [name, value] = parseAssignment(assignment.substr(end + 1), figureArmSchema());
+        arms[std::string(assignment.substr(kStart.size(), end - kStart.size()))].set(name, value);
+        return;
+    }
     const std::string key(assignment.substr(0, assignment.find_first_of(" =")));
     const auto dot = key.find('.');
     const std::string only = dot == std::string::npos ? "" : panelNamed(key.substr(0, dot)).name;
@@ -172,7 +191,7 @@ void FigureSpec::convertTo(const std::string& unitName) {
 }
 
 FigureSpec FigureSpec::showing(const std::vector<std::string>& names) const {
-    FigureSpec spec{runs, layout, {}};
+    FigureSpec spec{runs, layout, {}, arms};
     if (names.size() > kMostPanels) refuse("a figure can have at most {} panels", kMostPanels);
     for (const std::string& name : names) {
         const auto known = std::ranges::find(panels, panelNamed(name).name, &PanelChoice::name);
@@ -187,7 +206,13 @@ FigureSpec FigureSpec::showing(const std::vector<std::string>& names) const {
 
 FigureSpec parseFigureSpec(std::string_view text, const std::filesystem::path& folder) {
     const toml::table root = parseToml(text);
-    FigureSpec spec{.layout = settingsIn(root, layoutSchema(), {"runs", "panel"})};
+    FigureSpec spec{.layout = settingsIn(root, layoutSchema(), {"runs", "panel", "arms"})};
+    for (const toml::table* table : tablesIn(root, "arms")) {
+        if (!(*table)["name"].is_string())
+            atLineOf(*table, [] { refuse("an arm needs its name, such as name = \"PCD\""); });
+        spec.arms[(*table)["name"].value_or(std::string())] =
+            settingsIn(*table, figureArmSchema(), {"name"});
+    }
     if (const toml::node* runs = root.get("runs")) {
         if (!runs->is_array() || !runs->is_homogeneous(toml::node_type::string)) {
             atLineOf(*runs,
@@ -217,6 +242,10 @@ std::string toToml(const FigureSpec& spec, const std::filesystem::path& folder) 
     }
     if (!text.empty()) text += "]\n";
     text += toToml(spec.layout, layoutSchema());
+    for (const auto& [name, choice] : spec.arms) {
+        text += fmt::format("\n[[arms]]\nname = {}\n{}", toToml(Value(name)),
+                            toToml(choice, figureArmSchema()));
+    }
     for (const PanelChoice& panel : spec.panels) {
         text += fmt::format("\n[[panel]]\nname = \"{}\"\n{}", panel.name,
                             toToml(panel.view, viewSchemaOf(panel.name)));
@@ -241,8 +270,16 @@ FigureSpec figureOf(const Experiment& experiment) {
     return spec;
 }
 
+FigureSpec savedFigureOf(const std::string& text, const Recording& recording) {
+    FigureSpec spec = parseFigureSpec(text);
+    const std::vector<std::string> names = armNamesIn(recording);
+    std::erase_if(spec.arms,
+                  [&](const auto& arm) { return std::ranges::count(names, arm.first) == 0; });
+    return spec;
+}
+
 Scene sceneFor(const FigureSpec& spec, const Recording& recording) {
-    Scene scene{&recording};
+    Scene scene{.recording = &recording, .isStill = true};
     if (spec.layout.has(kLayoutAt)) {
         if (spec.layout[kLayoutAt] > recording.step()) {
             refuseSetting(kLayoutAt,
@@ -272,10 +309,19 @@ Sheet composeSheet(const FigureSpec& spec, const Scene& scene) {
     const auto count = static_cast<int>(spec.panels.size());
     if (count == 0) refuse("no panel is chosen");
     const Settings layout = spec.completedLayout();
+    Recording chosen;
+    const Scene shown = withArmChoices(scene, spec.arms, chosen);
     std::vector<Figure> figures;
-    figures.reserve(spec.panels.size());
-    for (const PanelChoice& panel : spec.panels)
-        figures.push_back(panelNamed(panel.name).figure(scene, panel.view));
+    QStringList caption;
+    for (const auto& [name, view] : spec.panels) {
+        Figure& figure = figures.emplace_back(panelNamed(name).figure(shown, view));
+        if (view.has(kNotesOption) || isTable(figure)) continue;
+        if (const QString remarks = remarksOf(figure); !remarks.isEmpty())
+            caption << plainText(figure.title + ". " + remarks);
+        Settings bare = view;
+        bare.set(kNotesOption, false);
+        figure = panelNamed(name).figure(shown, bare);
+    }
     const PageStyle page = pageStyleOf(layout[kLayoutStyle], count);
 
     Sheet sheet{.figures = std::move(figures),
@@ -283,6 +329,7 @@ Sheet composeSheet(const FigureSpec& spec, const Scene& scene) {
                 .titled = layout[kLayoutTitles],
                 .lettered = layout[kLayoutLetters] && count > 1,
                 .style = layout[kLayoutDark] ? Style::dark() : Style::light(),
+                .caption = caption.join('\n'),
                 .seeds = describeSeeds(*scene.recording),
                 .settings = describeRun(*scene.recording)};
     sheet.style.fontPixels =
@@ -295,6 +342,9 @@ Sheet composeSheet(const FigureSpec& spec, const Scene& scene) {
         sheet.style.grid = QColor(0xE4E4E4);
     }
     sheet.style.forExport = true;
+    sheet.style.typeface = layout[kLayoutTypeface];
+    sheet.style.gridLines = layout[kLayoutGrid];
+    sheet.style.legendPlace = layout[kLayoutLegend];
     sheet.style.greyscale = layout[kLayoutStyle] == SheetStyle::Greyscale;
     sheet.size = sizeOf(layout, page, sheet);
     return sheet;

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "engine/experiment/experiment.h"
+#include "export/figure_arms.h"
 #include "export/layout_keys.h"
 #include "export/sheet.h"
 #include "panels/panel.h"
@@ -25,10 +26,12 @@ struct FigureSpec {
     std::vector<std::filesystem::path> runs;
     Settings layout;
     std::vector<PanelChoice> panels;
+    ArmChoices arms;
 
     Settings completedLayout() const;
 
-    // A layout key; a view key, for every panel that has it; or PANEL.KEY. Throws InputError.
+    // A layout key; a view key, for every panel that has it; PANEL.KEY; or arms.NAME.KEY. Throws
+    // InputError.
     void set(std::string_view assignment);
 
     // Keeps the size as it is, in the other unit.
@@ -46,6 +49,9 @@ std::string toToml(const FigureSpec& spec, const std::filesystem::path& folder =
 
 // The figure that an experiment names; with no panels if it names none. Throws InputError.
 FigureSpec figureOf(const Experiment& experiment);
+
+// The choices that were saved with a run, less those of arms that it no longer has.
+FigureSpec savedFigureOf(const std::string& text, const Recording& recording);
 
 // The scene that the layout's `at` and `arm` pick. Throws InputError.
 Scene sceneFor(const FigureSpec& spec, const Recording& recording);

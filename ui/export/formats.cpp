@@ -4,6 +4,7 @@
 #include <QPdfWriter>
 #include <QSvgGenerator>
 
+#include "system/atomic_file.h"
 #include "system/input_error.h"
 #include "system/paths.h"
 
@@ -41,6 +42,7 @@ const Setting& formatSetting() {
                     {"svg", "SVG"},
                     {"png", "PNG"},
                     {"csv", "CSV numbers"},
+                    {"py", "matplotlib"},
                     {"tex", "LaTeX table"},
                     {"gif", "GIF video"},
                     {"mp4", "MP4 video"},
@@ -57,21 +59,25 @@ std::string formatOf(const std::filesystem::path& path) {
     const std::string ending = asText(path.extension());
     const Choice* format = ending.empty() ? nullptr : formatSetting().choice(ending.substr(1));
     if (!format) {
-        refuse("the ending of {} names no format; use .pdf, .svg, .png, .csv, .tex, .gif or .mp4",
-               asText(path));
+        refuse(
+            "the ending of {} names no format; use .pdf, .svg, .png, .csv, .py, .tex, .gif or .mp4",
+            asText(path));
     }
     return format->value;
 }
 
-std::function<QByteArray()> render(const Sheet& sheet, std::string_view format,
-                                   double dotsPerInch) {
-    if (format == "csv") return [sheet] { return toCsv(sheet); };
-    if (format == "tex") return [sheet] { return toLatex(sheet); };
-    if (format == "png") return [image = toImage(sheet, dotsPerInch)] { return toPng(image); };
-    return [bytes = format == "pdf" ? toPdf(sheet) : toSvg(sheet)] { return bytes; };
+void writeSheet(const Sheet& sheet, std::string_view format, double dotsPerInch,
+                const std::filesystem::path& path, const std::stop_token& stop) {
+    const auto bytes = [&] {
+        if (format == "csv") return toCsv(sheet);
+        if (format == "tex") return toLatex(sheet);
+        if (format == "png") return toPng(toImage(sheet, dotsPerInch, stop));
+        return format == "pdf" ? toPdf(sheet, stop) : toSvg(sheet, stop);
+    };
+    format == "py" ? writeMatplotlib(sheet, path) : writeFile(path, bytes().toStdString());
 }
 
-QByteArray toPdf(const Sheet& sheet) {
+QByteArray toPdf(const Sheet& sheet, const std::stop_token& stop) {
     QBuffer buffer;
     buffer.open(QIODevice::WriteOnly);
     QPdfWriter pdf(&buffer);
@@ -84,19 +90,19 @@ QByteArray toPdf(const Sheet& sheet) {
     pdf.setDocumentXmpMetadata(xmpOf(sheet));
     QPainter painter(&pdf);
     painter.setRenderHint(QPainter::LosslessImageRendering);
-    drawSheet(painter, sheet, true);
+    drawSheet(painter, sheet, true, stop);
     painter.end();
     return buffer.data();
 }
 
-QByteArray toSvg(const Sheet& sheet) {
+QByteArray toSvg(const Sheet& sheet, const std::stop_token& stop) {
     QBuffer buffer;
     QSvgGenerator svg;
     svg.setOutputDevice(&buffer);
     svg.setResolution(static_cast<int>(Sheet::kUnitsPerInch));
     svg.setViewBox(QRectF({}, sheet.size));
     QPainter painter(&svg);
-    drawSheet(painter, sheet, true);
+    drawSheet(painter, sheet, true, stop);
     painter.end();
 
     // The generator takes only whole pixels for a size, and versions of it differ in whether they
@@ -117,6 +123,7 @@ QByteArray toSvg(const Sheet& sheet) {
                      xmlText(sheet.settings) + "</desc>\n");
     // Whoever opens it may lack our font.
     text.replace(R"(font-family="Inter")", R"(font-family="Inter, Helvetica, Arial, sans-serif")");
+    text.replace(R"(font-family="STIX")", R"(font-family="STIX, Times New Roman, serif")");
     return text.toUtf8();
 }
 

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <filesystem>
-#include <functional>
 #include <string>
 
 #include "export/sheet.h"
@@ -9,18 +8,23 @@
 
 namespace tempera {
 
-// Its choices are the formats: pdf, svg, png, csv, tex, gif, mp4, and frames for numbered PNGs.
+// Its choices are the formats: pdf, svg, png, csv, py, tex, gif, mp4, and frames for numbered PNGs.
 const Setting& formatSetting();
 bool isVideo(std::string_view format);
 std::string formatOf(const std::filesystem::path& path);  // Throws InputError.
 
 inline constexpr double kUsualDpi = 300;
 
-// Draws now, on the GUI thread. What it returns does the slow encoding, on any thread.
-std::function<QByteArray()> render(const Sheet& sheet, std::string_view format, double dotsPerInch);
+// Slow, and for any thread, as drawSheet() is.
+void writeSheet(const Sheet& sheet, std::string_view format, double dotsPerInch,
+                const std::filesystem::path& path, const std::stop_token& stop);
 
-QByteArray toPdf(const Sheet& sheet);
-QByteArray toSvg(const Sheet& sheet);
+QByteArray toPdf(const Sheet& sheet, const std::stop_token& stop);
+QByteArray toSvg(const Sheet& sheet, const std::stop_token& stop);
+
+// A script that draws the same figure, and beside it the numbers that it reads.
+void writeMatplotlib(const Sheet& sheet, const std::filesystem::path& script);
+std::filesystem::path numbersFileOf(const std::filesystem::path& script);
 
 // A row for each plotted number: panel, series, x, y, value.
 QByteArray toCsv(const Sheet& sheet);

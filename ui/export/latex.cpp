@@ -48,19 +48,13 @@ const QHash<QChar, QString>& latexSpellings() {
 
 QString latexText(const QString& text) {
     QString result;
-    for (const TextRun& run : runsOf(text)) {
-        QString escaped;
-        for (const QChar letter : run.text)
-            escaped += letter < ' ' ? " " : latexSpellings().value(letter, letter);
-        if (run.level == TextRun::Lowered) escaped = "\\textsubscript{" + escaped + '}';
-        if (run.level == TextRun::Raised) escaped = "\\textsuperscript{" + escaped + '}';
-        result += escaped;
-    }
+    for (const QChar letter : plainText(text))
+        result += letter < ' ' ? " " : latexSpellings().value(letter, letter);
     return result;
 }
 
 QString latexComment(const QString& text) {
-    return text.isEmpty() ? text : "% " + withoutLevels(text).simplified() + '\n';
+    return text.isEmpty() ? text : "% " + plainText(text).simplified() + '\n';
 }
 
 QString latexRow(const std::vector<Table::Cell>& cells) {

@@ -51,6 +51,31 @@ const Key<double> kLayoutFont({.key = "font",
                                .help = "Lines and markers follow it.",
                                .common = true});
 
+const Key<Typeface> kLayoutTypeface({.key = "typeface",
+                                     .label = "Typeface",
+                                     .fallback = "sans",
+                                     .choices = {{"sans", "Sans"}, {"serif", "Serif"}},
+                                     .help = "Inter, or STIX, which is like Times.",
+                                     .common = true});
+
+const Key<GridLines> kLayoutGrid(
+    {.key = "grid",
+     .label = "Grid",
+     .fallback = "level",
+     .choices = {{"level", "Level lines"}, {"both", "Both ways"}, {"none", "None"}},
+     .help = "The faint lines behind curves.",
+     .common = true});
+
+const Key<LegendPlace> kLayoutLegend(
+    {.key = "legend_place",
+     .label = "Legend",
+     .fallback = "auto",
+     .choices =
+         {{"auto", "At the curves"}, {"above", "Above"}, {"below", "Below"}, {"inside", "Inside"}},
+     .help = "By default arms are named where their curves end, if there is room. Inside is the "
+             "plot's clearest corner.",
+     .common = true});
+
 const Key<int> kLayoutColumns({.key = "columns",
                                .label = "Columns",
                                .automatic = "the style's",
@@ -119,10 +144,35 @@ const Key<double> kVideoFps({.key = "fps",
                              .help = "The speed of a video."});
 
 const Schema& layoutSchema() {
-    static const Schema kSchema{{kLayoutStyle, kLayoutDark, kLayoutUnit, kLayoutWidth,
-                                 kLayoutHeight, kLayoutFont, kLayoutColumns, kLayoutTitles,
-                                 kLayoutLetters, kLayoutAt, kLayoutArm, kLayoutDpi, kVideoFrom,
-                                 kVideoTo, kVideoFrames, kVideoFps}};
+    static const Schema kSchema{
+        {kLayoutStyle, kLayoutDark, kLayoutUnit, kLayoutWidth, kLayoutHeight, kLayoutFont,
+         kLayoutTypeface, kLayoutGrid, kLayoutLegend, kLayoutColumns, kLayoutTitles, kLayoutLetters,
+         kLayoutAt, kLayoutArm, kLayoutDpi, kVideoFrom, kVideoTo, kVideoFrames, kVideoFps}};
+    return kSchema;
+}
+
+bool isVideoKey(std::string_view key) {
+    return std::ranges::count(Keys{kVideoFrom, kVideoTo, kVideoFrames, kVideoFps}, key,
+                              &Setting::key) > 0;
+}
+
+const Key<bool> kArmShown({.key = "shown",
+                           .label = "Shown",
+                           .fallback = true,
+                           .help = "Whether the arm is in the figure."});
+
+const TextKey kArmLabel({.key = "label",
+                         .label = "Name",
+                         .automatic = "its own",
+                         .help = "What the figure calls it. Write TeX between dollar signs."});
+
+const TextKey kArmColour({.key = "colour",
+                          .label = "Colour",
+                          .automatic = "its own",
+                          .help = "A name such as blue or crimson, or #rrggbb."});
+
+const Schema& figureArmSchema() {
+    static const Schema kSchema{{kArmShown, kArmLabel, kArmColour}};
     return kSchema;
 }
 

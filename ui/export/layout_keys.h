@@ -1,5 +1,6 @@
 #pragma once
 
+#include "figure/style.h"
 #include "record/report.h"
 #include "settings/key.h"
 
@@ -15,6 +16,9 @@ extern const Key<LengthUnit> kLayoutUnit;
 extern const Key<double> kLayoutWidth;
 extern const Key<double> kLayoutHeight;
 extern const Key<double> kLayoutFont;
+extern const Key<Typeface> kLayoutTypeface;
+extern const Key<GridLines> kLayoutGrid;
+extern const Key<LegendPlace> kLayoutLegend;
 extern const Key<int> kLayoutColumns;
 extern const Key<bool> kLayoutTitles;
 extern const Key<bool> kLayoutLetters;
@@ -29,5 +33,13 @@ extern const Key<int> kVideoFrames;
 extern const Key<double> kVideoFps;
 
 const Schema& layoutSchema();
+bool isVideoKey(std::string_view key);
+
+// How one arm appears in a figure.
+extern const Key<bool> kArmShown;
+extern const TextKey kArmLabel;
+extern const TextKey kArmColour;
+
+const Schema& figureArmSchema();
 
 }  // namespace tempera

@@ -13,34 +13,69 @@ namespace tempera {
 namespace {
 
 void drawTitle(const Canvas& canvas, QRectF& box, const Sheet& sheet, int index) {
-    QString title = sheet.titled ? sheet.figures[index].title : QString();
-    const QString letters(index / 26 + 1, QChar('a' + index % 26));
-    if (sheet.lettered) title = QString("(%1) %2").arg(letters, title);
+    const QString title = sheet.titleOf(index);
     if (title.isEmpty()) return;
-    const double height = std::round(1.7 * canvas.em());
+    const QFont font = sheet.style.font(1.05, QFont::DemiBold);
+    const double height = std::round(canvas.heightOf(title, font) + 0.3 * canvas.em());
     canvas.text({box.topLeft(), QSizeF(box.width(), height)}, Qt::AlignLeft, title,
-                sheet.style.text, sheet.style.font(1.1, QFont::DemiBold));
+                sheet.style.text, font);
     box.setTop(box.top() + height);
+}
+
+// All that may hold what a user has typed.
+QStringList wordsOf(const Figure& figure) {
+    QStringList words{figure.title};
+    for (const LegendEntry& entry : figure.legend) words << entry.label;
+    for (const Block& block : figure.blocks) {
+        words << block.heading;
+        if (const auto* plot = std::get_if<Plot>(&block.content)) {
+            for (const Axis* axis : {&plot->x, &plot->y}) {
+                words << axis->title;
+                for (const Tick& tick : axis->ticks) words << tick.label;
+            }
+        } else if (const auto* mosaic = std::get_if<Mosaic>(&block.content)) {
+            std::ranges::copy(mosaic->columnNames, std::back_inserter(words));
+        } else if (const auto* table = std::get_if<Table>(&block.content)) {
+            for (const Table::Cell& cell : table->header) words << cell.text;
+            for (const auto& row : table->rows) {
+                for (const Table::Cell& cell : row) words << cell.text;
+            }
+        }
+    }
+    return words;
 }
 
 }  // namespace
 
+QString letterOfPanel(int index) {
+    return QString(QChar('a' + index % 26)).repeated(index / 26 + 1);
+}
+
+QString Sheet::titleOf(int panel) const {
+    const QString own = titled ? figures[panel].title : QString();
+    return lettered ? '(' + letterOfPanel(panel) + ") " + own : own;
+}
+
 QString Sheet::title() const {
     QStringList titles;
-    for (const Figure& figure : figures) titles << withoutLevels(figure.title);
+    for (const Figure& figure : figures) titles << plainText(figure.title);
     return titles.join("; ") + " (" + seeds + ')';
 }
 
-QString Sheet::unmetChoices() const {
+QString Sheet::warnings() const {
     QStringList unmet;
     for (const Figure& figure : figures) {
-        if (!figure.unmet.isEmpty())
-            unmet << "in " + withoutLevels(figure.title) + ", " + figure.unmet;
+        QStringList undrawable = undrawableIn(wordsOf(figure).join(' '), style.font());
+        undrawable.removeDuplicates();
+        if (!undrawable.isEmpty())
+            unmet << "in " + plainText(figure.title) +
+                         ", this cannot be drawn: " + undrawable.mid(0, 8).join(' ');
+        if (!figure.unmet.isEmpty()) unmet << "in " + plainText(figure.title) + ", " + figure.unmet;
     }
     return unmet.join("; ");
 }
 
-void drawSheet(QPainter& painter, const Sheet& sheet, bool isVector) {
+void drawSheet(QPainter& painter, const Sheet& sheet, bool isVector, const std::stop_token& stop) {
     const Canvas canvas(painter, sheet.style, isVector);
     QRectF page({}, sheet.size);
     canvas.fill(page.adjusted(0, 0, 1, 1), sheet.style.background);
@@ -53,7 +88,7 @@ void drawSheet(QPainter& painter, const Sheet& sheet, bool isVector) {
     const int rows = (count + columns - 1) / columns;
     const double gap = 3 * margin;
     const QSizeF pitch((page.width() + gap) / columns, (page.height() + gap) / rows);
-    FigurePainter figures;
+    FigurePainter figures(stop);
     for (int index = 0; index < count; ++index) {
         const int row = index / columns;
         QRectF box(page.topLeft() + QPointF(index % columns * pitch.width(), row * pitch.height()),
@@ -76,14 +111,14 @@ QSize pixelSize(const Sheet& sheet, double dotsPerInch) {
     return size.toSize().expandedTo({1, 1});
 }
 
-QImage toImage(const Sheet& sheet, double dotsPerInch) {
+QImage toImage(const Sheet& sheet, double dotsPerInch, const std::stop_token& stop) {
     const double scale = dotsPerInch / Sheet::kUnitsPerInch;
     QImage image(pixelSize(sheet, dotsPerInch), QImage::Format_RGB32);
     if (image.isNull()) throw std::bad_alloc();
     {
         QPainter painter(&image);
         painter.scale(scale, scale);
-        drawSheet(painter, sheet, false);
+        drawSheet(painter, sheet, false, stop);
     }
     const int dotsPerMetre = qRound(dotsPerInch / 0.0254);
     image.setDotsPerMeterX(dotsPerMetre);

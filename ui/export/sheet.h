@@ -20,19 +20,26 @@ struct Sheet {
     QSizeF size;
     Style style = Style::light();
 
+    QString titleOf(int panel) const;  // As it is drawn.
+    QString caption;                   // The remarks that are not drawn, a line for each panel.
+
     // For a file's metadata.
     QString seeds;
     QString settings;
     QString title() const;
 
-    QString unmetChoices() const;
+    // Choices that could not be followed, and text that cannot be drawn.
+    QString warnings() const;
 };
 
-void drawSheet(QPainter& painter, const Sheet& sheet, bool isVector);
+QString letterOfPanel(int index);
+
+// Off the GUI thread, drawing needs that thread's event loop, and throws once it is told to stop.
+void drawSheet(QPainter& painter, const Sheet& sheet, bool isVector, const std::stop_token& stop);
 
 // Throws InputError if the image would be too large.
 QSize pixelSize(const Sheet& sheet, double dotsPerInch);
-QImage toImage(const Sheet& sheet, double dotsPerInch);
-QByteArray toPng(const QImage& image);  // Slow, and safe on any thread.
+QImage toImage(const Sheet& sheet, double dotsPerInch, const std::stop_token& stop = {});
+QByteArray toPng(const QImage& image);
 
 }  // namespace tempera

@@ -4,8 +4,10 @@
 
 #include <set>
 
+#include "engine/kind.h"
 #include "export/layout_keys.h"
 #include "panels/common/text.h"
+#include "record/run_keys.h"
 #include "system/input_error.h"
 #include "system/paths.h"
 
@@ -13,31 +15,6 @@ namespace tempera {
 namespace {
 
 constexpr double kUsualWidth = 1280;
-
-std::vector<Step> stepsToShow(const Settings& layout, const Recording& recording) {
-    const Step from = layout[kVideoFrom];
-    const Step to = layout.find(kVideoTo).value_or(recording.step());
-    std::set<Step> recorded;
-    for (const ArmRecording& arm : recording.arms) {
-        for (int index = arm.clock.countUpTo(from - 1); index < arm.clock.countUpTo(to); ++index) {
-            recorded.insert(arm.clock[index].step);
-        }
-    }
-    if (recorded.size() < 2) {
-        refuseSetting(
-            "from",
-            "a video needs two recorded points, and steps {} to {} hold {}; the run reaches {}",
-            withCommas(from), withCommas(to), recorded.size(), withCommas(recording.step()));
-    }
-    // An even stride, so that time runs evenly.
-    const std::vector<Step> all(recorded.begin(), recorded.end());
-    const auto stride = divideRoundingUp<std::size_t>(all.size() - 1, layout[kVideoFrames] - 1);
-    std::vector<Step> steps;
-    for (std::size_t index = 0; index + 1 < all.size(); index += stride)
-        steps.push_back(all[index]);
-    steps.push_back(all.back());
-    return steps;
-}
 
 std::filesystem::path frameFile(const std::filesystem::path& folder, std::size_t index) {
     return folder / asPath(fmt::format("frame-{:05}.png", index));
@@ -67,14 +44,58 @@ QStringList encodingArguments(const std::string& format, const Sheet& sheet) {
 
 }  // namespace
 
+std::vector<Step> stepsOfVideo(const FigureSpec& spec, const Recording& recording) {
+    const Settings layout = spec.completedLayout();
+    const Step from = layout[kVideoFrom];
+    const Step to = layout.find(kVideoTo).value_or(recording.step());
+    std::set<Step> recorded;
+    for (const ArmRecording& arm : recording.arms) {
+        for (int index = arm.clock.countUpTo(from - 1); index < arm.clock.countUpTo(to); ++index) {
+            recorded.insert(arm.clock[index].step);
+        }
+    }
+    const auto drawsEveryStep = [](const PanelChoice& panel) {
+        return panelNamed(panel.name).drawsEveryStep;
+    };
+    if (const Step last = std::min(to, recording.step());
+        last - from < layout[kVideoFrames] * recording.arms[0].settings[kRecordEvery] &&
+        std::ranges::any_of(spec.panels, drawsEveryStep)) {
+        const Step stride =
+            std::max<Step>(1, divideRoundingUp<Step>(last - from, layout[kVideoFrames] - 1));
+        recorded = {last};
+        for (Step step = from; step < last; step += stride) recorded.insert(step);
+    }
+    if (recorded.size() < 2) {
+        refuseSetting(
+            "from",
+            "a video needs two recorded points, and steps {} to {} hold {}; the run reaches {}",
+            withCommas(from), withCommas(to), recorded.size(), withCommas(recording.step()));
+    }
+    // An even stride, so that time runs evenly.
+    const std::vector<Step> all(recorded.begin(), recorded.end());
+    const auto stride = divideRoundingUp<std::size_t>(all.size() - 1, layout[kVideoFrames] - 1);
+    std::vector<Step> steps;
+    for (std::size_t index = 0; index + 1 < all.size(); index += stride)
+        steps.push_back(all[index]);
+    steps.push_back(all.back());
+    return steps;
+}
+
+Sheet frameOfVideo(const FigureSpec& spec, const Recording& recording, Step step) {
+    Scene scene = sceneFor(spec, recording);
+    scene.cursor = step;
+    Sheet sheet = composeSheet(spec, scene);
+    sheet.footer = capitalised(qText(stepInWords(recording.arms[0].settings, step)));
+    return sheet;
+}
+
 double videoDpi(const Settings& layout, const Sheet& sheet) {
     return layout.find(kLayoutDpi)
         .value_or(kUsualWidth / sheet.size.width() * Sheet::kUnitsPerInch);
 }
 
 VideoJob::VideoJob(Order given)
-    : ExportJob(std::move(given)),
-      steps_(stepsToShow(order().spec.completedLayout(), order().recording)) {
+    : ExportJob(std::move(given)), steps_(stepsOfVideo(order().spec, order().recording)) {
     const Sheet first = sheetAt(steps_.front());
     dpi_ = videoDpi(order().spec.layout, first);
     pixelSize(first, dpi_);
@@ -91,22 +112,17 @@ VideoJob::VideoJob(Order given)
 }
 
 VideoJob::~VideoJob() {
+    stopWork();
     encoder_.disconnect(this);
     encoder_.kill();
     encoder_.waitForFinished();
 }
 
-Sheet VideoJob::sheetAt(Step step) const {
-    Scene scene = sceneFor(order().spec, order().recording);
-    scene.cursor = step;
-    Sheet sheet = composeSheet(order().spec, scene);
-    sheet.footer = qText("Update " + withCommas(step));
-    return sheet;
-}
-
-QImage VideoJob::drawNextFrame() {
+std::function<QImage(const std::stop_token&)> VideoJob::nextFrame() {
     emit progressed(static_cast<int>(drawn_), static_cast<int>(steps_.size()));
-    return toImage(sheetAt(steps_[drawn_++]), dpi_);
+    return [this, step = steps_[drawn_++]](const std::stop_token& stop) {
+        return toImage(sheetAt(step), dpi_, stop);
+    };
 }
 
 void VideoJob::startEncoder() {
@@ -145,15 +161,13 @@ void VideoJob::startEncoder() {
 
 void VideoJob::feedEncoder() {
     if (encoder_.state() != QProcess::Running || encoder_.bytesToWrite() > 0 ||
-        drawn_ == steps_.size())
+        drawn_ == steps_.size() || std::exchange(isDrawing_, true))
         return;
-    try {
-        const QImage frame = drawNextFrame();
+    jobs().enqueue(nextFrame(), [this](const QImage& frame) {
+        isDrawing_ = false;
         encoder_.write(reinterpret_cast<const char*>(frame.constBits()), frame.sizeInBytes());
         if (drawn_ == steps_.size()) encoder_.closeWriteChannel();
-    } catch (...) {
-        emit failed(Failure::from(std::current_exception()).message);
-    }
+    });
 }
 
 void VideoJob::finishEncoding(int status) {
@@ -165,7 +179,7 @@ void VideoJob::finishEncoding(int status) {
         return;
     }
     jobs().enqueue([file = file_] { (*file)->commit(); },
-                   [this, path] { emit finished({path}, {}); });
+                   [this, path] { emit finished({path}, sheetAt(steps_.back()).warnings()); });
 }
 
 void VideoJob::startPictures(const std::filesystem::path& folder, const QString& warning) {
@@ -182,8 +196,11 @@ void VideoJob::writeNextPicture(const std::filesystem::path& folder, const QStri
         return;
     }
     const std::filesystem::path path = frameFile(folder, drawn_);
-    jobs().enqueue([path, frame = drawNextFrame()] { writeFile(path, toPng(frame).toStdString()); },
-                   [this, folder, warning] { writeNextPicture(folder, warning); });
+    jobs().enqueue(
+        [path, draw = nextFrame()](const std::stop_token& stop) {
+            writeFile(path, toPng(draw(stop)).toStdString());
+        },
+        [this, folder, warning] { writeNextPicture(folder, warning); });
 }
 
 }  // namespace tempera

@@ -6,16 +6,12 @@
 #include <cmath>
 #include <numbers>
 
+#include "figure/formula_box.h"
 #include "figure/markup.h"
 
 namespace tempera {
 
 namespace {
-
-QFont fontFor(const TextRun& run, QFont font) {
-    if (run.level != TextRun::Base) font.setPixelSize(std::max(1, qRound(0.72 * font.pixelSize())));
-    return font;
-}
 
 // Shaping text is slow, and each frame asks about much the same words.
 double plainWidthOf(const QString& text, const QFont& font) {
@@ -27,13 +23,13 @@ double plainWidthOf(const QString& text, const QFont& font) {
     return width;
 }
 
-void drawRuns(QPainter& painter, QPointF start, const QString& line, const QFont& font) {
-    constexpr std::array kDrop{0.0, 0.2, -0.38};
+FormulaBox lineBoxOf(const QString& line, const QFont& font) {
+    FormulaBox box = layOut({}, font);
     for (const TextRun& run : runsOf(line)) {
-        painter.setFont(fontFor(run, font));
-        painter.drawText(start + QPointF(0, kDrop[run.level] * font.pixelSize()), run.text);
-        start.rx() += Canvas::widthOf(run.text, painter.font());
+        const Formula words{Formula::Letters, run.text};
+        box.add(layOut(run.isFormula ? parseFormula(run.text) : words, font), {box.width, 0});
     }
+    return box;
 }
 
 }  // namespace
@@ -49,10 +45,15 @@ QPointF Canvas::snapped(QPointF point) const {
 }
 
 double Canvas::widthOf(const QString& text, const QFont& font) {
-    if (!hasLevels(text)) return plainWidthOf(text, font);
-    double width = 0;
-    for (const TextRun& run : runsOf(text)) width += widthOf(run.text, fontFor(run, font));
-    return width;
+    return hasFormula(text) ? lineBoxOf(text, font).width : plainWidthOf(text, font);
+}
+
+double Canvas::heightOf(const QString& text, const QFont& font) const {
+    if (!hasFormula(text)) return lineHeight();
+    const FormulaBox box = lineBoxOf(text, font);
+    const double middle = QFontMetricsF(font).capHeight() / 2;
+    return std::max(lineHeight(),
+                    std::ceil(2 * std::max(box.ascent - middle, box.descent + middle)));
 }
 
 void Canvas::text(const QRectF& box, Qt::Alignment alignment, const QString& line,
@@ -60,6 +61,18 @@ void Canvas::text(const QRectF& box, Qt::Alignment alignment, const QString& lin
     if (line.isEmpty() || box.width() <= 0) return;
     const double natural = widthOf(line, font);
     const double shrink = std::min(1.0, box.width() / natural);
+    if (!style_->forExport && shrink * font.pixelSize() < kSmallestType - 0.01) {
+        QFont smallest = font;
+        smallest.setPixelSize(kSmallestType);
+        const QString shortened =
+            QFontMetricsF(smallest).elidedText(plainText(line), Qt::ElideRight, box.width());
+        if (shortened != plainText(line) && cutTexts_) *cutTexts_ << line;
+        painter_->setPen(colour);
+        painter_->setFont(smallest);
+        painter_->drawText(box, static_cast<int>(alignment | Qt::AlignVCenter | Qt::TextDontClip),
+                           shortened);
+        return;
+    }
     const double slack = box.width() - natural * shrink;
     double left = box.left();
     if (alignment.testFlag(Qt::AlignHCenter)) left += slack / 2;
@@ -72,8 +85,13 @@ void Canvas::text(const QRectF& box, Qt::Alignment alignment, const QString& lin
         painter_->translate(start);
         painter_->scale(shrink, shrink);
     }
-    painter_->setPen(colour);
-    drawRuns(*painter_, shrink < 1 ? QPointF() : start, line, font);
+    if (hasFormula(line)) {
+        lineBoxOf(line, font).draw(*painter_, shrink < 1 ? QPointF() : start, colour);
+    } else {
+        painter_->setPen(colour);
+        painter_->setFont(font);
+        painter_->drawText(shrink < 1 ? QPointF() : start, line);
+    }
     if (shrink < 1) painter_->setTransform(before);
 }
 
@@ -129,7 +147,7 @@ void Canvas::marker(QPointF centre, Ink ink) const {
     };
     static constexpr std::array<Shape, 6> kShapes{
         {{16, 0, 1}, {4, 0.125, 1.25}, {3, 0, 1.4}, {4, 0, 1.3}, {3, 0.5, 1.4}, {5, 0, 1.2}}};
-    const Shape& shape = kShapes[ink.index % kShapes.size()];
+    const Shape& shape = kShapes[style_->lookOf(ink.index).slot % kShapes.size()];
     QPolygonF outline;
     for (int corner = 0; corner < shape.corners; ++corner) {
         const double angle = 2 * std::numbers::pi * (shape.turn + 1.0 * corner / shape.corners);

@@ -9,9 +9,14 @@ namespace tempera {
 // A painter with a style: the few strokes that all parts of a figure share.
 class Canvas {
 public:
+    static constexpr int kSmallestType = 9;
+
     // A vector canvas has no pixels to align to, and does not keep small images sharp by itself.
-    Canvas(QPainter& painter, const Style& style, bool isVector = false)
-        : painter_(&painter), style_(&style), isVector_(isVector) {}
+    Canvas(QPainter& painter, const Style& style, bool isVector = false,
+           QStringList* cutTexts = nullptr)
+        : painter_(&painter), style_(&style), isVector_(isVector), cutTexts_(cutTexts) {}
+
+    Canvas withStyle(const Style& style) const { return {*painter_, style, isVector_, cutTexts_}; }
 
     QPainter& painter() const { return *painter_; }
     const Style& style() const { return *style_; }
@@ -24,7 +29,9 @@ public:
     QPointF snapped(QPointF point) const;
 
     static double widthOf(const QString& text, const QFont& font);
-    // One line. It shrinks if it is too wide for the box; it is never cut.
+    double heightOf(const QString& text, const QFont& font) const;
+    // One line. It shrinks if it is too wide for the box. In an export it is never cut; on the
+    // screen it loses its end once it is as small as can be read, and is added to `cutTexts`.
     void text(const QRectF& box, Qt::Alignment alignment, const QString& line, const QColor& colour,
               const QFont& font) const;
     void upwardText(const QRectF& box, const QString& line, const QColor& colour,
@@ -45,6 +52,7 @@ private:
     QPainter* painter_;
     const Style* style_;
     bool isVector_;
+    QStringList* cutTexts_;
 };
 
 }  // namespace tempera

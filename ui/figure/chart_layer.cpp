@@ -2,10 +2,16 @@
 
 #include <QCategoryAxis>
 #include <QChart>
+#include <QCoreApplication>
 #include <QGraphicsLayout>
 #include <QGraphicsScene>
 #include <QLineSeries>
+#include <QPicture>
+#include <QThread>
 
+#include <future>
+
+#include "figure/markup.h"
 #include "figure/scale.h"
 
 namespace tempera {
@@ -57,7 +63,8 @@ public:
             for (const QString& label : axis_->categoriesLabels()) axis_->remove(label);
             axis_->setStartValue(-1);
             // Charts reads its labels as HTML.
-            for (const Tick& tick : ticks) axis_->append(tick.label.toHtmlEscaped(), tick.position);
+            for (const Tick& tick : ticks)
+                axis_->append(plainText(tick.label).toHtmlEscaped(), tick.position);
             ticks_ = ticks;
         }
         const double hairline = style.em() / 12;
@@ -90,10 +97,12 @@ public:
 
     PlotFrame draw(const Canvas& canvas, const QRectF& box, const Plot& plot) {
         const Style& style = canvas.style();
+        const bool isCovered = plot.raster && !plot.raster->isHidden;
         const double labels = plot.x.labelled ? 2 * canvas.em() : 0;
         const std::vector<Tick> across =
             fittingTicks(canvas, plot.x, box.width() - 4 * canvas.em(), true);
-        bool moves = x_.update(across, style, false, true);
+        bool moves =
+            x_.update(across, style, style.gridLines == GridLines::Both && !isCovered, true);
         // Charts leaves no room for the half of a label that overhangs an end of the axis.
         double overhang = 0;
         for (const Tick& tick : across) {
@@ -110,7 +119,8 @@ public:
             {0.5, QString(across.empty() ? 1 : across[0].label.size() / 2 + 1, QChar(0x2007))}};
         moves |= y_.update(
             plot.y.labelled ? fittingTicks(canvas, plot.y, box.height() - labels, false) : blank,
-            style, plot.y.labelled && !plot.raster, false);
+            style, plot.y.labelled && !isCovered && style.gridLines != GridLines::None,
+            plot.y.labelled && style.gridLines == GridLines::None);
         setCurves(plot, style, box.width());
         if (moves || chart_->size() != box.size()) {
             chart_->resize(box.size());
@@ -156,12 +166,38 @@ private:
     std::vector<QLineSeries*> series_;
 };
 
-ChartLayer::ChartLayer() : chart_(std::make_unique<Chart>()) {}
+ChartLayer::ChartLayer(std::stop_token stop) : stop_(std::move(stop)) {}
 
 ChartLayer::~ChartLayer() = default;
 
 PlotFrame ChartLayer::draw(const Canvas& canvas, const QRectF& box, const Plot& plot) {
-    return chart_->draw(canvas, box, plot);
+    if (QThread::currentThread() == qApp->thread()) {
+        if (!chart_) chart_ = std::make_unique<Chart>();
+        return chart_->draw(canvas, box, plot);
+    }
+    const auto record = std::make_shared<std::packaged_task<std::pair<QPicture, PlotFrame>()>>(
+        [style = canvas.style(), box, plot] {
+            std::pair<QPicture, PlotFrame> drawn;
+            QPainter painter(&drawn.first);
+            painter.setRenderHints(QPainter::Antialiasing | QPainter::TextAntialiasing);
+            drawn.second = Chart().draw(Canvas(painter, style, true), box, plot);
+            painter.end();
+            return drawn;
+        });
+    auto recorded = record->get_future();
+    QMetaObject::invokeMethod(qApp, [record] { (*record)(); }, Qt::QueuedConnection);
+    while (recorded.wait_for(std::chrono::milliseconds(20)) != std::future_status::ready) {
+        if (stop_.stop_requested()) throw std::runtime_error("the drawing was cancelled");
+    }
+    const auto [picture, frame] = recorded.get();
+    QPainter& painter = canvas.painter();
+    painter.save();
+    // A picture scales itself by the ratio of the two resolutions.
+    painter.scale(1.0 * picture.logicalDpiX() / painter.device()->logicalDpiX(),
+                  1.0 * picture.logicalDpiY() / painter.device()->logicalDpiY());
+    painter.drawPicture(QPointF(), picture);
+    painter.restore();
+    return frame;
 }
 
 }  // namespace tempera

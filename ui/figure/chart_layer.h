@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <stop_token>
 
 #include "figure/canvas.h"
 #include "figure/geometry.h"
@@ -9,9 +10,12 @@ namespace tempera {
 
 // The part of a plot that Qt Charts draws: axes, grid and smooth curves. The chart is kept between
 // frames, as building one is slow. It sees only the unit square and finished tick labels.
+//
+// Charts lives on the GUI thread. Any other thread has it record its strokes there, and waits for
+// them unless it is told to stop.
 class ChartLayer {
 public:
-    ChartLayer();
+    explicit ChartLayer(std::stop_token stop = {});
     ~ChartLayer();
     ChartLayer(const ChartLayer&) = delete;
     ChartLayer& operator=(const ChartLayer&) = delete;
@@ -22,6 +26,7 @@ public:
 private:
     class Chart;
     std::unique_ptr<Chart> chart_;
+    std::stop_token stop_;
 };
 
 }  // namespace tempera

@@ -81,9 +81,10 @@ void drawUnit(const Canvas& canvas, const QRectF& room, const Diagram::Unit& uni
         painter.setPen(QPen(style.colour(unit.ink), radius / 4, Qt::SolidLine, Qt::FlatCap));
         painter.drawArc(ring, kFullTurn / 4, -qRound(kFullTurn * *unit.probability));
     }
-    painter.setPen(Qt::NoPen);
-    painter.setBrush(style.colour(unit.ink));
-    if (unit.on) painter.drawEllipse(area.center(), 0.66 * radius, 0.66 * radius);
+    // As for a pixel, on is light.
+    painter.setPen(QPen(style.muted, canvas.em() / 16));
+    painter.setBrush(QColor(ColourMap({}, style)(unit.on ? 1 : 0)));
+    painter.drawEllipse(area.center(), 0.66 * radius, 0.66 * radius);
     painter.setBrush(Qt::NoBrush);
 }
 

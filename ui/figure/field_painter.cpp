@@ -13,7 +13,7 @@ struct FieldGrid {
     int columns = 1;
     int rows = 1;
     double side = 0;
-    QMarginsF around;  // For headings, ticks and the names of corners.
+    QMarginsF around;  // For headings, ticks and the pictures of the corners.
 
     QSizeF pitch() const { return QSizeF(side, side).grownBy(around); }
 };
@@ -67,14 +67,35 @@ void drawFieldTicks(const Canvas& canvas, const PlotFrame& frame, const Field& f
     }
 }
 
-void drawCornerNames(const Canvas& canvas, const QRectF& area, const Field& field) {
+enum class CornerPlace : std::uint8_t { Nowhere, AboveAndBelow, Beside };
+
+void drawCorners(const Canvas& canvas, const QRectF& area, const Field& field, CornerPlace where) {
+    const Style& style = canvas.style();
     const double line = canvas.lineHeight();
+    const double gap = 0.4 * canvas.em();
+    const bool beside = where == CornerPlace::Beside;
+    const double side = beside ? 2 * canvas.em() : line - 4;
+    const ColourMap shade({}, style);
     for (std::size_t corner = 0; corner < field.corners.size(); ++corner) {
         const bool right = corner % 2 == 1;
-        canvas.text({right ? area.center().x() : area.left(),
-                     corner < 2 ? area.bottom() : area.top() - line, area.width() / 2, line},
-                    right ? Qt::AlignRight : Qt::AlignLeft, field.corners[corner],
-                    canvas.style().muted, canvas.style().font(0.85));
+        const bool top = corner >= 2;
+        QRectF picture(right ? area.right() - side : area.left(),
+                       top ? area.top() : area.bottom() - side, side, side);
+        QRectF words(0, 0, 2.6 * canvas.em(), line);
+        if (beside) {
+            picture.translate((right ? 1 : -1) * (side + gap), 0);
+            words.moveCenter(picture.center() + QPointF(0, (top ? 1 : -1) * (side + line) / 2));
+        } else {
+            picture.translate(0, (top ? -1 : 1) * (side + 3));
+            words.moveCenter(picture.center() +
+                             QPointF((right ? -1 : 1) * (side + words.width()) / 2, 0));
+        }
+        picture.moveTopLeft(canvas.snapped(picture.topLeft()));
+        const double edge = canvas.em() / 12;
+        canvas.fill(picture.adjusted(-edge, -edge, edge, edge), style.muted);
+        canvas.fill(picture, shade(right ? 1 : 0));
+        canvas.fill(picture.adjusted(side / 2, 0, 0, 0), shade(top ? 1 : 0));
+        canvas.text(words, Qt::AlignHCenter, field.corners[corner], style.text, style.font(0.92));
     }
 }
 
@@ -153,9 +174,9 @@ void drawSpotNames(const Canvas& canvas, const PlotFrame& frame, const Field& fi
     }
 }
 
-// The names of the corners are the first thing to go where room is short.
+// The pictures of the corners are the first thing to go where room is short.
 FieldGrid gridFor(const Canvas& canvas, QSizeF room, const std::vector<Block>& blocks,
-                  bool& namesCorners) {
+                  CornerPlace& corners) {
     const auto& field = std::get<Field>(blocks.front().content);
     const auto count = static_cast<int>(blocks.size());
     const double line = canvas.lineHeight();
@@ -164,9 +185,13 @@ FieldGrid gridFor(const Canvas& canvas, QSizeF room, const std::vector<Block>& b
         std::ranges::any_of(blocks, [](const Block& block) { return !block.remark.isEmpty(); });
     QMarginsF around(gap, (remarks ? 2 : 1) * line, gap, gap / 2);
     if (field.x.labelled) around += QMarginsF(1.8 * canvas.em(), gap, gap, line - gap / 2);
-    const FieldGrid named = largestGrid(room, count, around + QMarginsF(0, line, 0, line));
-    namesCorners = !field.corners.empty() && named.side >= 8 * canvas.em();
-    return namesCorners ? named : largestGrid(room, count, around);
+    const double wing = 2.3 * canvas.em();
+    const FieldGrid tall = largestGrid(room, count, around + QMarginsF(0, line, 0, line));
+    const FieldGrid wide = largestGrid(room, count, around + QMarginsF(wing, 0, wing, 0));
+    if (field.corners.empty() || std::max(tall.side, wide.side) < 8 * canvas.em())
+        return largestGrid(room, count, around);
+    corners = wide.side >= tall.side ? CornerPlace::Beside : CornerPlace::AboveAndBelow;
+    return corners == CornerPlace::Beside ? wide : tall;
 }
 
 }  // namespace
@@ -181,8 +206,8 @@ std::vector<PlotFrame> drawFields(const Canvas& canvas, QRectF box,
     const double line = canvas.lineHeight();
     const QRectF whole = box;
     box.adjust(line, 0, 0, -line);
-    bool namesCorners = false;
-    const FieldGrid grid = gridFor(canvas, box.size(), blocks, namesCorners);
+    CornerPlace corners = CornerPlace::Nowhere;
+    const FieldGrid grid = gridFor(canvas, box.size(), blocks, corners);
     QRectF used(0, 0, grid.columns * grid.pitch().width(), grid.rows * grid.pitch().height());
     used.moveCenter(box.center());
 
@@ -202,7 +227,7 @@ std::vector<PlotFrame> drawFields(const Canvas& canvas, QRectF box,
         drawHeading(canvas, heading.translated(0, line - 1), {.remark = block.remark});
         drawGround(canvas, frame, field);
         if (field.x.labelled) drawFieldTicks(canvas, frame, field);
-        if (namesCorners) drawCornerNames(canvas, frame.area, field);
+        if (corners != CornerPlace::Nowhere) drawCorners(canvas, frame.area, field, corners);
         for (const Spots& spots : field.spots) drawSpots(canvas, frame, field, spots);
         drawSpotNames(canvas, frame, field);
     }

@@ -16,12 +16,31 @@
 namespace tempera {
 
 struct Ink {
-    enum Role : std::uint8_t { Text, Muted, Arm, Category, Chain, Good, Warning, Bad, Warmth };
+    enum Role : std::uint8_t {
+        Text,
+        Muted,
+        Arm,
+        Category,
+        Chain,
+        Good,
+        Warning,
+        Bad,
+        Warmth,
+        Ghost
+    };
     static constexpr int kHottest = 100;  // The index of Warmth runs from 0 to this.
     Role role = Text;
     int index = 0;
 
     bool operator==(const Ink&) const = default;
+};
+
+// The colour and marker of an arm.
+struct ArmLook {
+    int slot = 0;                         // In the style's list.
+    std::optional<std::uint32_t> colour;  // Red, green and blue, in place of the slot's.
+
+    bool operator==(const ArmLook&) const = default;
 };
 
 struct ColourScale {
@@ -143,6 +162,7 @@ struct Raster {
         bool operator==(const Caption&) const = default;
     };
     std::vector<Caption> captions;
+    bool isHidden = false;  // It only tells what is under the pointer.
 
     bool operator==(const Raster&) const = default;
 };
@@ -228,8 +248,10 @@ struct Field {
     int side = 0;
     std::vector<double> probabilities;
     ColourScale scale;
-    std::vector<float> clicks;     // What a click on each of those places gives, if anything.
-    std::vector<QString> corners;  // Their names, if any, in the order of the places.
+    std::vector<float> clicks;  // What a click on each of those places gives, if anything.
+    // Words for the four corners, if any, in the order of the places. Each stands beside its
+    // image, whose left half is lit where x is high, and its right half where y is.
+    std::vector<QString> corners;
     std::vector<Spots> spots;
     bool diagonal = false;
     bool operator==(const Field&) const = default;
@@ -323,6 +345,10 @@ struct Figure {
     std::optional<Banner> banner;
     QString note;   // Under the figure. Without blocks, why there is nothing to show.
     QString unmet;  // A choice of the view that could not be followed. It is told, not drawn.
+    QString help;   // How to read it, where the panel's own sentence would not be true of it.
+    bool isPending = false;        // It has no blocks, but the run may yet give it some.
+    bool labelsCurveEnds = false;  // Its arms may be named at their curves, and not in the legend.
+    std::vector<ArmLook> arms;     // By the index of Ink::Arm and Ink::Ghost.
 
     bool operator==(const Figure&) const = default;
 };

@@ -2,6 +2,7 @@
 
 #include "figure/diagram_painter.h"
 #include "figure/field_painter.h"
+#include "figure/labels.h"
 #include "figure/legends.h"
 #include "figure/marks.h"
 #include "figure/row_layout.h"
@@ -18,13 +19,45 @@ void drawReason(const Canvas& canvas, QRectF box, const QString& reason) {
     canvas.lines(box, Qt::AlignHCenter, lines, canvas.style().muted, font);
 }
 
+void drawWords(const Canvas& canvas, const PlotFrame& frame, const Plot& plot,
+               const std::vector<LegendEntry>& atEnds, const std::vector<LegendEntry>& inside) {
+    PlotLabels labels(canvas, frame, plot);
+    labels.drawAtEnds(atEnds);
+    if (!inside.empty())
+        drawLegendColumn(canvas, labels.clearestCorner(legendColumnSize(canvas, inside)), inside);
+    labels.drawRules();
+    labels.drawPointLabels();
+}
+
 bool hasHeading(const Block& block) {
     return !block.heading.isEmpty() || !block.remark.isEmpty();
 }
 
 }  // namespace
 
-Placement FigurePainter::draw(const Canvas& canvas, QRectF box, const Figure& figure) {
+FigurePainter::PlacedLegend FigurePainter::placeLegend(const Canvas& canvas, const QRectF& box,
+                                                       const Figure& figure) {
+    const LegendPlace place = canvas.style().legendPlace;
+    if (figure.blocks.size() > 1 || !std::holds_alternative<Plot>(figure.blocks[0].content))
+        return {figure.legend};
+    if (place == LegendPlace::Inside) return {.inside = figure.legend};
+    if (place != LegendPlace::Automatic || !figure.labelsCurveEnds || canvas.style().greyscale)
+        return {figure.legend};
+    PlacedLegend placed;
+    for (const LegendEntry& entry : figure.legend) {
+        (entry.ink.role == Ink::Arm ? placed.atEnds : placed.outside).push_back(entry);
+        if (entry.ink.role != Ink::Arm) continue;
+        placed.endsWidth =
+            std::max(placed.endsWidth, Canvas::widthOf(entry.label, endLabelFont(canvas.style())));
+    }
+    const bool fits = placed.endsWidth < 0.24 * box.width() &&
+                      static_cast<double>(placed.atEnds.size()) * canvas.em() < 0.4 * box.height();
+    return fits ? placed : PlacedLegend{figure.legend};
+}
+
+Placement FigurePainter::draw(const Canvas& page, QRectF box, const Figure& figure) {
+    const Style style = page.style().withArms(figure.arms);
+    const Canvas canvas = page.withStyle(style);
     canvas.painter().setRenderHints(QPainter::Antialiasing | QPainter::TextAntialiasing);
     if (figure.blocks.empty()) {
         drawReason(canvas, box, figure.note);
@@ -32,10 +65,11 @@ Placement FigurePainter::draw(const Canvas& canvas, QRectF box, const Figure& fi
     }
     drawNote(canvas, box, figure.note);
     if (figure.banner) drawBanner(canvas, box, *figure.banner);
-    drawLegend(canvas, box, figure.legend);
+    const PlacedLegend legend = placeLegend(canvas, box, figure);
+    drawLegend(canvas, box, legend.outside);
     if (figure.colourBar) drawColourBar(canvas, box, *figure.colourBar);
     if (std::holds_alternative<Plot>(figure.blocks.front().content)) {
-        return {.plots = drawPlots(canvas, box, figure)};
+        return {.plots = drawPlots(canvas, box, figure, legend)};
     }
     box.adjust(1, 0, -1, 0);
     const Block& first = figure.blocks.front();
@@ -69,13 +103,18 @@ Placement FigurePainter::draw(const Canvas& canvas, QRectF box, const Figure& fi
 }
 
 std::vector<PlotFrame> FigurePainter::drawPlots(const Canvas& canvas, QRectF box,
-                                                const Figure& figure) {
+                                                const Figure& figure, const PlacedLegend& legend) {
     const Style& style = canvas.style();
     const Plot& last = std::get<Plot>(figure.blocks.back().content);
     const double line = canvas.lineHeight();
     const QRectF whole = box;
-    if (!last.x.title.isEmpty()) box.setBottom(box.bottom() - line);
-    if (!last.y.title.isEmpty()) box.setLeft(box.left() + line);
+    const QFont font = style.font(0.92);
+    // A long title of a short axis takes a second line.
+    const QStringList upright = Canvas::wrapped(last.y.title, font, 1.15 * box.height());
+    const double uprightLine = canvas.heightOf(last.y.title, font);
+    if (!last.x.title.isEmpty()) box.setBottom(box.bottom() - canvas.heightOf(last.x.title, font));
+    box.setLeft(box.left() + static_cast<double>(upright.size()) * uprightLine);
+    box.setRight(box.right() - std::max(0.0, legend.endsWidth - 0.5 * canvas.em()));
 
     // The last plot has the tick labels. The others go without a chart, and take its width.
     const bool lanes = figure.blocks.size() > 1;
@@ -107,15 +146,22 @@ std::vector<PlotFrame> FigurePainter::drawPlots(const Canvas& canvas, QRectF box
             drawHeading(canvas, {left, topOf(index) - line, whole.right() - left, line}, block);
         }
         drawMarks(canvas, frames[index], std::get<Plot>(block.content));
+        drawWords(canvas, frames[index], std::get<Plot>(block.content), legend.atEnds,
+                  legend.inside);
     }
-    const QFont font = style.font(0.92);
-    canvas.text({lastArea.left(), box.bottom(), lastArea.width(), line}, Qt::AlignHCenter,
-                last.x.title, style.text, font);
+    QRectF under(lastArea.left(), box.bottom(), lastArea.width(), whole.bottom() - box.bottom());
+    if (Canvas::widthOf(last.x.title, font) > under.width())
+        under.adjust(whole.left() - under.left(), 0, whole.right() - under.right(), 0);
+    canvas.text(under, Qt::AlignHCenter, last.x.title, style.text, font);
     // A long title may use the height of the tick labels too.
-    QRectF side(whole.left(), frames.front().area.top(), line, 0);
-    side.setBottom(lastArea.bottom());
-    if (Canvas::widthOf(last.y.title, font) > side.height()) side.setBottom(whole.bottom());
-    canvas.upwardText(side, last.y.title, style.text, font);
+    for (double left = whole.left(); const QString& words : upright) {
+        QRectF side(std::exchange(left, left + uprightLine), frames.front().area.top(), uprightLine,
+                    0);
+        side.setBottom(lastArea.bottom());
+        if (Canvas::widthOf(words, font) > side.height())
+            side.adjust(0, whole.top() - side.top(), 0, whole.bottom() - side.bottom());
+        canvas.upwardText(side, words, style.text, font);
+    }
     return frames;
 }
 

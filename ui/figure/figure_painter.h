@@ -17,13 +17,24 @@ struct Placement {
 };
 
 // The one way to draw a figure, so what is exported is what was seen. It needs a QApplication, and
-// belongs to the GUI thread. The title is left to the caller.
+// off the GUI thread a running event loop. The title is left to the caller.
 class FigurePainter {
 public:
-    Placement draw(const Canvas& canvas, QRectF box, const Figure& figure);
+    explicit FigurePainter(std::stop_token stop = {}) : chart_(std::move(stop)) {}
+
+    Placement draw(const Canvas& page, QRectF box, const Figure& figure);
 
 private:
-    std::vector<PlotFrame> drawPlots(const Canvas& canvas, QRectF box, const Figure& figure);
+    struct PlacedLegend {
+        std::vector<LegendEntry> outside;
+        std::vector<LegendEntry> inside;
+        std::vector<LegendEntry> atEnds;
+        double endsWidth = 0;
+    };
+
+    static PlacedLegend placeLegend(const Canvas& canvas, const QRectF& box, const Figure& figure);
+    std::vector<PlotFrame> drawPlots(const Canvas& canvas, QRectF box, const Figure& figure,
+                                     const PlacedLegend& legend);
 
     ChartLayer chart_;
 };

@@ -33,6 +33,11 @@ QPointF inUnitSquare(const Plot& plot, QPointF point) {
     return {shareAlong(plot.x, point.x()), shareAlong(plot.y, point.y())};
 }
 
+bool isInUnitSquare(QPointF shares) {
+    constexpr double kReach = 0.5 + 1e-9;
+    return std::abs(shares.x() - 0.5) <= kReach && std::abs(shares.y() - 0.5) <= kReach;
+}
+
 QList<QPolygonF> visiblePieces(const Plot& plot, const Curve& curve) {
     QList<QPolygonF> pieces;
     bool joined = false;

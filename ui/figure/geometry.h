@@ -9,6 +9,7 @@ namespace tempera {
 
 // A point of the data as shares of the two axes.
 QPointF inUnitSquare(const Plot& plot, QPointF point);
+bool isInUnitSquare(QPointF shares);
 
 // The pieces of a curve that lie inside the plot, in the unit square. SVG has no clipping, and PDF
 // draws a false line through a point that is not finite.

@@ -1,5 +1,7 @@
 #include "figure/legends.h"
 
+#include <QRegularExpression>
+
 #include "figure/marks.h"
 #include "figure/scale.h"
 
@@ -25,6 +27,37 @@ void drawSign(const Canvas& canvas, const QRectF& box, const LegendEntry& entry)
                 penFor(dashed ? Curve::Dashed : Curve::Solid, entry.ink, canvas.style()));
     if (entry.sign == LegendEntry::Line && entry.ink.role == Ink::Arm)
         canvas.marker(box.center(), entry.ink);
+}
+
+// Entry after entry, as words on a page. Returns the area up to the end of the last.
+QRectF flowLegend(const Canvas& canvas, const QRectF& box, const std::vector<LegendEntry>& entries,
+                  bool draws) {
+    const QFont font = canvas.style().font(0.92);
+    const double gap = 0.35 * canvas.em();
+    const double lowest = box.top() + box.height() / 3;
+    QPointF next = box.topLeft();
+    for (std::size_t index = 0; index < entries.size(); ++index) {
+        const LegendEntry& entry = entries[index];
+        const bool compact = entry.sign == LegendEntry::Patch || entry.sign >= LegendEntry::Dot;
+        const double sign = (compact ? 0.8 : 1.7) * canvas.em();
+        const double label = std::min(Canvas::widthOf(entry.label, font), box.width() - sign - gap);
+        if (next.x() + sign + gap + label > box.right() && index > 0) {
+            next = {box.left(), next.y() + canvas.lineHeight()};
+            if (next.y() > lowest) {
+                canvas.text({next, QSizeF(box.width(), canvas.lineHeight())}, Qt::AlignLeft,
+                            draws ? QString("and %1 more").arg(entries.size() - index) : QString(),
+                            canvas.style().muted, font);
+                break;
+            }
+        }
+        if (draws) {
+            drawSign(canvas, {next, QSizeF(sign, canvas.lineHeight())}, entry);
+            canvas.text({next.x() + sign + gap, next.y(), label, canvas.lineHeight()},
+                        Qt::AlignLeft, entry.label, canvas.style().text, font);
+        }
+        next.rx() += sign + gap + (entry.label.isEmpty() ? 0 : label + canvas.em());
+    }
+    return {box.topLeft(), next + QPointF(0, canvas.lineHeight())};
 }
 
 }  // namespace
@@ -54,30 +87,28 @@ void drawBanner(const Canvas& canvas, QRectF& box, const Banner& banner) {
 
 void drawLegend(const Canvas& canvas, QRectF& box, const std::vector<LegendEntry>& entries) {
     if (entries.empty()) return;
-    const QFont font = canvas.style().font(0.92);
-    const double gap = 0.35 * canvas.em();
-    const double lowest = box.top() + box.height() / 3;
-    QPointF next = box.topLeft();
-    for (std::size_t index = 0; index < entries.size(); ++index) {
-        const LegendEntry& entry = entries[index];
-        const bool compact = entry.sign == LegendEntry::Patch || entry.sign >= LegendEntry::Dot;
-        const double sign = (compact ? 0.8 : 1.7) * canvas.em();
-        const double label = std::min(Canvas::widthOf(entry.label, font), box.width() - sign - gap);
-        if (next.x() + sign + gap + label > box.right() && index > 0) {
-            next = {box.left(), next.y() + canvas.lineHeight()};
-            if (next.y() > lowest) {
-                canvas.text({next, QSizeF(box.width(), canvas.lineHeight())}, Qt::AlignLeft,
-                            QString("and %1 more").arg(entries.size() - index),
-                            canvas.style().muted, font);
-                break;
-            }
-        }
-        drawSign(canvas, {next, QSizeF(sign, canvas.lineHeight())}, entry);
-        canvas.text({next.x() + sign + gap, next.y(), label, canvas.lineHeight()}, Qt::AlignLeft,
-                    entry.label, canvas.style().text, font);
-        next.rx() += sign + gap + (entry.label.isEmpty() ? 0 : label + canvas.em());
+    const double air = std::round(canvas.em() / 4);
+    if (canvas.style().legendPlace == LegendPlace::Below) {
+        const double height = flowLegend(canvas, box, entries, false).height();
+        flowLegend(canvas, box.translated(0, box.height() - height), entries, true);
+        box.setBottom(box.bottom() - height - air);
+    } else {
+        box.setTop(flowLegend(canvas, box, entries, true).bottom() + air);
     }
-    box.setTop(next.y() + canvas.lineHeight() + std::round(canvas.em() / 4));
+}
+
+QSizeF legendColumnSize(const Canvas& canvas, const std::vector<LegendEntry>& entries) {
+    QSizeF size(0, static_cast<double>(entries.size()) * canvas.lineHeight());
+    for (const LegendEntry& entry : entries)
+        size.setWidth(
+            std::max(size.width(), flowLegend(canvas, {0, 0, 1e4, 1e4}, {entry}, false).width()));
+    return size;
+}
+
+void drawLegendColumn(const Canvas& canvas, QRectF box, const std::vector<LegendEntry>& entries) {
+    canvas.fill(box, canvas.style().background);
+    for (const LegendEntry& entry : entries)
+        box.setTop(flowLegend(canvas, box, {entry}, true).bottom());
 }
 
 void drawColourBar(const Canvas& canvas, QRectF& box, const ColourScale& scale) {
@@ -128,12 +159,17 @@ double headingsWidth(const Canvas& canvas, const QRectF& box, const std::vector<
 void drawHeading(const Canvas& canvas, const QRectF& line, const Block& block) {
     const Style& style = canvas.style();
     const QFont bold = style.font(0.95, QFont::DemiBold);
-    const double room = line.width() * (block.remark.isEmpty() ? 1 : 0.5);
-    const double width = std::min(Canvas::widthOf(block.heading, bold), room);
+    const double width = std::min(Canvas::widthOf(block.heading, bold), line.width());
     canvas.text({line.topLeft(), QSizeF(width, line.height())}, Qt::AlignLeft, block.heading,
                 style.colour(block.ink), bold);
-    canvas.text(line.adjusted(width + (width > 0 ? 0.6 * canvas.em() : 0), 0, 0, 0), Qt::AlignLeft,
-                block.remark, style.muted, style.font(0.92));
+    const QRectF rest = line.adjusted(width + (width > 0 ? 0.6 * canvas.em() : 0), 0, 0, 0);
+    // A remark gives up its last clauses before it becomes hard to read.
+    static const QRegularExpression kLastClause("(, | · |^)[^,·]*(,\\d[^,·]*)*$");
+    QString remark = block.remark;
+    const QFont font = style.font(0.92);
+    while (!remark.isEmpty() && 0.85 * Canvas::widthOf(remark, font) > rest.width())
+        remark.truncate(std::max<qsizetype>(0, remark.indexOf(kLastClause)));
+    canvas.text(rest, Qt::AlignLeft, remark, style.muted, font);
 }
 
 }  // namespace tempera

@@ -10,6 +10,8 @@ namespace tempera {
 
 void drawBanner(const Canvas& canvas, QRectF& box, const Banner& banner);
 void drawLegend(const Canvas& canvas, QRectF& box, const std::vector<LegendEntry>& entries);
+QSizeF legendColumnSize(const Canvas& canvas, const std::vector<LegendEntry>& entries);
+void drawLegendColumn(const Canvas& canvas, QRectF box, const std::vector<LegendEntry>& entries);
 void drawColourBar(const Canvas& canvas, QRectF& box, const ColourScale& scale);
 void drawNote(const Canvas& canvas, QRectF& box, const QString& note);
 

@@ -9,11 +9,6 @@
 namespace tempera {
 namespace {
 
-bool isInside(QPointF shares) {
-    constexpr double kReach = 0.5 + 1e-9;
-    return std::abs(shares.x() - 0.5) <= kReach && std::abs(shares.y() - 0.5) <= kReach;
-}
-
 // The cells, along one side of a raster, whose centres are in view.
 std::pair<int, int> cellsInView(const Axis& axis, double start, double length, int cells) {
     const auto cell = [&](double value) {
@@ -86,65 +81,6 @@ void drawCaptions(const Canvas& canvas, const PlotFrame& frame, const Plot& plot
     }
 }
 
-double hiddenUnder(const QRectF& box, const PlotFrame& frame, const Plot& plot,
-                   const QList<QRectF>& taken) {
-    double hidden = 0;
-    for (const QRectF& other : taken) hidden += other.intersects(box) ? 1e6 : 0;
-    for (const Curve& curve : plot.curves) {
-        for (const QPointF& point : curve.points) {
-            const QPointF shares = inUnitSquare(plot, point);
-            if (isInside(shares) && box.adjusted(0, -3, 0, 3).contains(frame.toCanvas(shares)))
-                hidden += 1;
-        }
-    }
-    return hidden;
-}
-
-// Of the places `stride` apart at which a rule's label could stand, the one where it hides least.
-QRectF clearestPlace(QRectF box, QPointF stride, const PlotFrame& frame, const Plot& plot,
-                     const QList<QRectF>& taken) {
-    QRectF best = box;
-    double leastHidden = std::numeric_limits<double>::infinity();
-    for (; leastHidden > 0 && box.top() >= frame.area.top() && box.right() <= frame.area.right();
-         box.translate(stride)) {
-        if (const double hidden = hiddenUnder(box, frame, plot, taken); hidden < leastHidden) {
-            best = box;
-            leastHidden = hidden;
-        }
-    }
-    return best;
-}
-
-void drawRule(const Canvas& canvas, const PlotFrame& frame, const Plot& plot, const Rule& rule,
-              QList<QRectF>& labels) {
-    const bool level = rule.orientation == Qt::Horizontal;
-    const double share = shareAlong(level ? plot.y : plot.x, rule.position);
-    if (!isInside({share, share})) return;
-    const QPointF start = frame.toCanvas(level ? QPointF(0, share) : QPointF(share, 1));
-    const QPointF end = frame.toCanvas(level ? QPointF(1, share) : QPointF(share, 0));
-    const QColor colour = canvas.style().colour(rule.ink);
-    canvas.line(start, end, QPen(colour, canvas.em() / 12, Qt::DotLine));
-    if (rule.label.isEmpty()) return;
-
-    const QFont font = canvas.style().font(0.85);
-    const double gap = canvas.em() / 4;
-    const double height = 1.15 * canvas.em();
-    const double roomLeft = start.x() - frame.area.left() - gap;
-    const double roomRight = frame.area.right() - start.x() - gap;
-    const double width = std::min(Canvas::widthOf(rule.label, font), std::max(roomLeft, roomRight));
-    QRectF box(start.x() + gap, start.y() - height - 1, width, height);
-    if (!level) {
-        box.moveBottom(end.y() - gap);
-        if (width > roomRight) box.moveRight(start.x() - gap);
-    }
-    // A level label tries the far end next, and so stays put while a curve grows.
-    const QPointF stride =
-        level ? QPointF(std::max(1.0, roomRight - width - gap), 0) : QPointF(0, -height);
-    box = clearestPlace(box, stride, frame, plot, labels);
-    labels << box;
-    canvas.text(box, Qt::AlignLeft, rule.label, colour, font);
-}
-
 void drawBoxLabel(const Canvas& canvas, const PlotFrame& frame, const Plot& plot, const Box& box) {
     const QRectF bar = frame.place(plot, box.area);
     if (bar.left() < frame.area.left() || bar.right() > frame.area.right()) return;
@@ -157,29 +93,6 @@ void drawBoxLabel(const Canvas& canvas, const PlotFrame& frame, const Plot& plot
                 canvas.style().font(0.85));
 }
 
-void drawPointLabels(const Canvas& canvas, const PlotFrame& frame, const Plot& plot,
-                     const Curve& curve, QList<QRectF>& taken) {
-    const QFont font = canvas.style().font(0.85);
-    const double gap = 0.35 * canvas.em();
-    for (std::size_t index = 0; index < curve.labels.size(); ++index) {
-        const QPointF shares = inUnitSquare(plot, curve.points[index]);
-        if (!isInside(shares)) continue;
-        const QSizeF size(Canvas::widthOf(curve.labels[index], font), 1.1 * canvas.em());
-        for (const QPointF corner :
-             {QPointF(gap, -size.height()), QPointF(-gap - size.width(), -size.height()),
-              QPointF(gap, 0), QPointF(-gap - size.width(), 0)}) {
-            const QRectF box(frame.toCanvas(shares) + corner, size);
-            if (!frame.area.contains(box) ||
-                hiddenUnder(box.adjusted(0, 3, 0, -3), frame, plot, taken) > 0)
-                continue;
-            canvas.text(box, Qt::AlignLeft, curve.labels[index], canvas.style().colour(curve.ink),
-                        font);
-            taken << box;
-            break;
-        }
-    }
-}
-
 void drawMarkers(const Canvas& canvas, const PlotFrame& frame, const Plot& plot,
                  const Curve& curve) {
     // At fixed places along x, offset by arm, so that markers neither crawl nor hide each other.
@@ -187,7 +100,8 @@ void drawMarkers(const Canvas& canvas, const PlotFrame& frame, const Plot& plot,
     double next = kSpacing * (0.4 + 0.25 * (curve.ink.index % 4));
     for (const QPointF& point : curve.points) {
         const QPointF shares = inUnitSquare(plot, point);
-        if (!isInside(shares) || (shares.x() < next && &point != &curve.points.back())) continue;
+        if (!isInUnitSquare(shares) || (shares.x() < next && &point != &curve.points.back()))
+            continue;
         canvas.marker(frame.toCanvas(shares), curve.ink);
         next += kSpacing * (1 + std::floor((shares.x() - next) / kSpacing));
     }
@@ -223,7 +137,7 @@ QPen penFor(Curve::Stroke stroke, Ink ink, const Style& style) {
 }
 
 void drawMarks(const Canvas& canvas, const PlotFrame& frame, const Plot& plot) {
-    if (plot.raster) drawRaster(canvas, frame, plot, *plot.raster);
+    if (plot.raster && !plot.raster->isHidden) drawRaster(canvas, frame, plot, *plot.raster);
     if (plot.raster && !plot.raster->captions.empty())
         drawCaptions(canvas, frame, plot, *plot.raster);
     for (const Box& box : plot.boxes) {
@@ -235,7 +149,7 @@ void drawMarks(const Canvas& canvas, const PlotFrame& frame, const Plot& plot) {
     for (const Arrow& arrow : plot.arrows) drawArrow(canvas, frame, plot, arrow);
     drawCrowdedTraces(canvas, frame, plot);
     for (const Curve& curve : plot.curves) {
-        if (isCrowdedTrace(canvas, curve)) continue;
+        if (isCrowdedTrace(canvas, curve) || curve.ink.role == Ink::Ghost) continue;
         if (curve.stroke == Curve::Solid) {
             drawMarkers(canvas, frame, plot, curve);
         } else if (curve.stroke >= Curve::Dots) {
@@ -244,9 +158,6 @@ void drawMarks(const Canvas& canvas, const PlotFrame& frame, const Plot& plot) {
             drawCurve(canvas, frame, plot, curve);
         }
     }
-    QList<QRectF> labels;
-    for (const Rule& rule : plot.rules) drawRule(canvas, frame, plot, rule, labels);
-    for (const Curve& curve : plot.curves) drawPointLabels(canvas, frame, plot, curve, labels);
 }
 
 }  // namespace tempera

@@ -5,7 +5,7 @@
 
 namespace tempera {
 
-// What is painted over the chart: rasters, boxes, rules, markers, and curves that would be too slow
+// What is painted over the chart: rasters, boxes, markers, and curves that would be too slow
 // as chart series.
 void drawMarks(const Canvas& canvas, const PlotFrame& frame, const Plot& plot);
 

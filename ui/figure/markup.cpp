@@ -1,77 +1,90 @@
 #include "figure/markup.h"
 
+#include <QFontMetrics>
 #include <QRegularExpression>
-#include <QStringList>
 
-#include <algorithm>
+#include "figure/formula.h"
 
 namespace tempera {
 namespace {
 
-// One for each TextRun::Level. They are noncharacters; Qt's documents use the first two of those.
-constexpr char16_t kFirstMark = 0xFDE0;
+// The second stands for a space, at which a line could be broken.
+constexpr QChar kFormulaEdge(0xFDE0);
+constexpr QChar kFormulaSpace(0xFDE1);
 
-QChar markOf(TextRun::Level level) {
-    return {static_cast<char16_t>(kFirstMark + level)};
+QString markedAsFormula(QString source) {
+    return kFormulaEdge + source.replace(' ', kFormulaSpace) + kFormulaEdge;
 }
 
-bool isMark(QChar letter) {
-    return letter >= markOf(TextRun::Base) && letter <= markOf(TextRun::Raised);
-}
-
-QString withGreek(QString text) {
-    // In Unicode's order, which has the final sigma before sigma.
-    static const QStringList kNames =
-        QString(
-            "alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi omicron "
-            "pi rho varsigma sigma tau upsilon phi chi psi omega")
-            .split(' ');
-    for (int index = 0; index < kNames.size(); ++index) {
-        const QString& name = kNames[index];
-        const QChar letter(0x3B1 + index);
-        text.replace('\\' + name, letter);
-        text.replace('\\' + name.left(1).toUpper() + name.mid(1), letter.toUpper());
+QString typesetOutsideDollars(const QString& typed) {
+    static const QRegularExpression kMarkup(
+        R"(([_^])(\{(?:[^{}]++|(?2))*\})|\\([A-Za-z]+)((?2)*))");
+    QString result;
+    qsizetype done = 0;
+    for (const QRegularExpressionMatch& match : kMarkup.globalMatch(typed)) {
+        result += typed.mid(done, match.capturedStart() - done);
+        done = match.capturedEnd();
+        if (const QString symbol = symbolNamed(match.captured(3)); !symbol.isEmpty()) {
+            result += symbol + match.captured(4);
+        } else if (match.hasCaptured(1)) {
+            result += markedAsFormula(match.captured(1) + "\\mathrm" + match.captured(2));
+        } else {
+            result += markedAsFormula(match.captured());
+        }
     }
-    for (const char* function : {"\\log", "\\ln", "\\exp"}) text.replace(function, function + 1);
-    return text;
-}
-
-QString withLevels(QString text, const QString& operand) {
-    for (const auto& [sign, level] : {std::pair("_", TextRun::Lowered), {"\\^", TextRun::Raised}}) {
-        text.replace(QRegularExpression(sign + operand),
-                     markOf(level) + QString("\\1") + markOf(TextRun::Base));
-    }
-    return text;
+    // A subscript and a superscript that follow each other are stacked.
+    return (result + typed.mid(done)).remove(QString(2, kFormulaEdge));
 }
 
 }  // namespace
 
 QString typeset(const QString& typed) {
-    QStringList parts = withLevels(withGreek(typed), R"(\{([^{}]*)\})").split('$');
-    if (parts.size() % 2 == 0) return parts.join('$');
-    for (int index = 1; index < parts.size(); index += 2)
-        parts[index] = withLevels(parts[index], "(.)");
-    return parts.join(QString());
+    const QStringList parts = typed.split('$');
+    if (parts.size() % 2 == 0) return typesetOutsideDollars(typed);
+    QString result;
+    for (qsizetype index = 0; index < parts.size(); ++index)
+        result +=
+            index % 2 == 0 ? typesetOutsideDollars(parts[index]) : markedAsFormula(parts[index]);
+    return result;
 }
 
-bool hasLevels(const QString& text) {
-    return std::ranges::any_of(text, isMark);
+bool hasFormula(const QString& text) {
+    return text.contains(kFormulaEdge);
 }
 
 std::vector<TextRun> runsOf(const QString& text) {
-    std::vector<TextRun> runs(1);
-    for (const QChar letter : text) {
-        if (isMark(letter)) {
-            runs.push_back({{}, static_cast<TextRun::Level>(letter.unicode() - kFirstMark)});
-        } else {
-            runs.back().text += letter;
-        }
+    std::vector<TextRun> runs;
+    for (bool isFormula = true; QString & part : text.split(kFormulaEdge)) {
+        isFormula = !isFormula;
+        if (!part.isEmpty()) runs.push_back({part.replace(kFormulaSpace, ' '), isFormula});
     }
     return runs;
 }
 
-QString withoutLevels(const QString& text) {
-    return QString(text).removeIf(isMark);
+QString plainText(const QString& text) {
+    QString plain;
+    for (const TextRun& run : runsOf(text))
+        plain += run.isFormula ? inPlainLetters(parseFormula(run.text)) : run.text;
+    return plain;
+}
+
+QStringList unknownCommandsIn(const QString& text) {
+    QStringList unknown;
+    for (const TextRun& run : runsOf(text)) {
+        if (run.isFormula) parseFormula(run.text, &unknown);
+    }
+    return unknown;
+}
+
+QStringList undrawableIn(const QString& text, const QFont& font) {
+    QStringList undrawable = unknownCommandsIn(text);
+    const QFontMetrics metrics(font);
+    for (const char32_t code : plainText(text).toUcs4()) {
+        // Accents are drawn as strokes.
+        if (code > 0x7F && !QChar::isMark(code) && !metrics.inFontUcs4(code))
+            undrawable << QString::fromUcs4(&code, 1);
+    }
+    return undrawable;
 }
 
 }  // namespace tempera

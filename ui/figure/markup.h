@@ -1,26 +1,29 @@
 #pragma once
 
-#include <QString>
+#include <QFont>
+#include <QStringList>
 
-#include <cstdint>
 #include <vector>
 
-// Greek letters, subscripts and superscripts in the labels that users type. Other text, such as an
-// arm's name, never passes through typeset(), and so stays as it is.
+// Formulas in the labels that users type. Other text, such as an arm's name, never passes through
+// typeset(), and so stays as it is.
 namespace tempera {
 
-// Reads \beta, x_{k} and x^{2}; between dollar signs also x_k and x^2. The result marks raised and
-// lowered text with Unicode's noncharacters, which a Canvas understands.
+// Reads TeX between dollar signs, and also outside them \beta, \hat{x}, x_{k} and x^{2}. The result
+// marks each formula with Unicode's noncharacters, which a Canvas understands.
 QString typeset(const QString& typed);
 
 struct TextRun {
-    enum Level : std::uint8_t { Base, Lowered, Raised };
     QString text;
-    Level level = Base;
+    bool isFormula = false;  // Then the text is its source.
 };
 
-bool hasLevels(const QString& text);
+bool hasFormula(const QString& text);
 std::vector<TextRun> runsOf(const QString& text);
-QString withoutLevels(const QString& text);
+QString plainText(const QString& text);
+
+// The commands in it that are not known, and the letters that no font has.
+QStringList unknownCommandsIn(const QString& text);
+QStringList undrawableIn(const QString& text, const QFont& font);
 
 }  // namespace tempera

@@ -63,6 +63,17 @@ public:
                                    [](const Fit& fit) { return fit.columns * fit.rows > 0; });
     }
 
+    // A row that is not full counts as if it were, less half of its gap.
+    double covered() const {
+        double area = 0;
+        for (const Fit& fit : fits_) {
+            const double places = fit.columns * fit.rows;
+            area += (places + std::min(places, 1.0 * imageCount(*fit.mosaic))) / 2 *
+                    fit.pitch.width() * fit.pitch.height();
+        }
+        return area;
+    }
+
     std::vector<PlacedMosaic> placed(const Canvas& canvas) const {
         const double air = std::min(canvas.em(), spare_ / static_cast<double>(fits_.size()));
         std::vector<PlacedMosaic> result;
@@ -115,7 +126,8 @@ private:
                            pitch.height() + canvas.lineHeight());
         }
         const double slack = pitch.width() - tile.width();
-        return {&mosaic, tile, pitch, static_cast<int>((box_.width() + slack) / pitch.width())};
+        const auto columns = static_cast<int>((box_.width() + slack) / pitch.width());
+        return {&mosaic, tile, pitch, columns};
     }
 
     QRectF box_;
@@ -131,18 +143,20 @@ std::vector<PlacedMosaic> placeMosaics(const Canvas& canvas, const QRectF& box,
                                        const std::vector<Block>& blocks) {
     const QSize pixels = std::get<Mosaic>(blocks.front().content).pixels;
     const double side = std::max(pixels.width(), pixels.height());
-    const double readable = 1.6 * canvas.em() / side;
-    // Where all of some detailed images must be shown, whole pixels would leave much room unused.
-    const bool byParts = std::get<Mosaic>(blocks.front().content).captioned && side >= 16;
-    const double part = side > 64 ? 0.125 : 0.5;
-    const double step = canvas.isVector() ? 1 / side : (byParts ? part : 1) / canvas.resolution();
-    const auto largest = static_cast<int>(std::max(box.width(), box.height()) / side / step);
-    for (int steps = largest; steps > 0; --steps) {
-        const Stack stack(canvas, box, blocks, steps * step);
-        const bool lastReadable = (steps - 1) * step < readable;
-        if (stack.showsEnough() || (lastReadable && stack.showsSome())) return stack.placed(canvas);
+    const double readable = 1.6 * canvas.em();
+    // Of the sizes at which enough images are shown, the one that covers most, or nearly.
+    double best = 0;
+    double bestScore = 0;
+    for (int size = static_cast<int>(std::min(std::max(box.width(), box.height()),
+                                              3 * std::min(box.width(), box.height())));
+         size >= readable; size -= 1 + size / 60) {
+        const Stack stack(canvas, box, blocks, size / side);
+        const bool isLast = size - 1 < readable && best == 0 && stack.showsSome();
+        const double score = stack.covered() * std::pow(size, 0.3);
+        if ((isLast || stack.showsEnough()) && score > bestScore)
+            std::tie(best, bestScore) = std::pair(size, score);
     }
-    double zoom = step;
+    double zoom = (best > 0 ? best : std::floor(readable)) / side;
     while (zoom * side > 4 && !Stack(canvas, box, blocks, zoom).showsSome()) zoom *= 0.9;
     return Stack(canvas, box, blocks, zoom).placed(canvas);
 }
@@ -161,6 +175,10 @@ void drawMosaic(const Canvas& canvas, const Mosaic& mosaic, const std::vector<Ti
             canvas.fill(tile.area.adjusted(-hairline, -hairline, hairline, hairline),
                         blend(style.grid, style.muted, 0.35));
         }
+        // At a small zoom that is no whole number, some pixels would be twice as wide as others.
+        if (const double zoom = tile.area.width() * canvas.resolution() / image.width();
+            !canvas.isVector() && zoom > 1 && zoom < 4 && zoom != std::round(zoom))
+            image = image.scaled(image.size() * std::ceil(zoom));
         canvas.crispImage(tile.area, image);
         if (mosaic.captioned) {
             const double width = std::max(tile.area.width(), 2.3 * canvas.em());

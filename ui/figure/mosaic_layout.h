@@ -17,8 +17,7 @@ struct PlacedMosaic {
     std::vector<Tile> tiles;
 };
 
-// Stacks the blocks, all mosaics, with images of one size: a whole number of device pixels to an
-// image pixel wherever there is room for that.
+// Stacks the blocks, all mosaics, with images of the one size that fills the box best.
 std::vector<PlacedMosaic> placeMosaics(const Canvas& canvas, const QRectF& box,
                                        const std::vector<Block>& blocks);
 

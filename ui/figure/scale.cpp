@@ -12,14 +12,22 @@ QString withTrueMinus(QString text) {
     return text.replace('-', QChar(0x2212));
 }
 
+QString withPowerOfTen(double value, int digits) {
+    const auto power = static_cast<int>(std::floor(std::log10(std::abs(value)) + 1e-9));
+    const QString factor = withTrueMinus(QString::number(value / std::pow(10, power), 'g', digits));
+    QString text = factor == "1" ? "10" : (factor == "−1" ? "−10" : factor + "×10");
+    for (const QChar digit : QString::number(power))
+        text += digit == '-' ? u'⁻' : QStringView(u"⁰¹²³⁴⁵⁶⁷⁸⁹")[digit.digitValue()];
+    return text;
+}
+
 QString tickText(double value, double step, double largest) {
     if (std::abs(value) < step * 1e-6) return "0";
     const int digits = std::clamp(static_cast<int>(std::log10(largest / step)) + 3, 3, 15);
     const auto text = [&](double number) {
         return withTrueMinus(QString::number(number, 'g', digits + 3));
     };
-    if (largest >= 1e12) return withTrueMinus(QString::number(value, 'g', digits));
-    if (step >= 1e8) return text(value / 1e9) + 'G';
+    if (step >= 1e8 || largest >= 1e12 || largest < 1e-4) return withPowerOfTen(value, digits);
     if (step >= 1e5 && largest >= 1e6) return text(value / 1e6) + 'M';
     if (step >= 1e3 && largest >= 1e4) return text(value / 1e3) + 'k';
     return step >= 1 ? numberText(std::round(value)) : text(value);

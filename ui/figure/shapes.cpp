@@ -5,10 +5,6 @@
 namespace tempera {
 namespace {
 
-bool isInUnitSquare(QPointF shares) {
-    return shares.x() >= 0 && shares.x() <= 1 && shares.y() >= 0 && shares.y() <= 1;
-}
-
 void drawHead(const Canvas& canvas, const QLineF& shaft, Arrow::Head head, const QPen& pen) {
     const QPointF along = (shaft.p2() - shaft.p1()) / shaft.length() * 0.28 * canvas.em();
     const QPointF across(-along.y(), along.x());

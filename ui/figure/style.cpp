@@ -6,11 +6,12 @@
 namespace tempera {
 namespace {
 
-// Arms take Okabe and Ito's colour-blind-safe set, and categories Paul Tol's muted one.
+// Arms take Okabe and Ito's colour-blind-safe set, with a violet for its second blue, in the order
+// of the key `colour`. Categories take Paul Tol's muted set.
 constexpr std::array<QRgb, 7> kArmsOnLight{0x0072B2, 0xD55E00, 0x009E73, 0xCC79A7,
-                                           0xE69F00, 0x56B4E9, 0x444444};
+                                           0xE69F00, 0x6A3FA6, 0x444444};
 constexpr std::array<QRgb, 7> kArmsOnDark{0x56B4E9, 0xF0803C, 0x1FC596, 0xE094BE,
-                                          0xF0E442, 0x3C8DD0, 0xCCCCCC};
+                                          0xF0E442, 0xB39DFF, 0xCCCCCC};
 constexpr std::array<QRgb, 10> kCategories{0x4A3C9E, 0xDDCC77, 0x44AA99, 0xCC6677, 0x88CCEE,
                                            0x117733, 0x882255, 0x999933, 0xAA4499, 0xBBBBBB};
 // Chains take his bright set.
@@ -66,8 +67,12 @@ Style Style::dark() {
 
 QFont Style::font(double scale, QFont::Weight weight) const {
     QFont result;
-    result.setFamilies({"Inter", "DejaVu Sans"});
-    result.setStyleHint(QFont::SansSerif);
+    const bool isSerif = typeface == Typeface::Serif;
+    result.setFamilies(isSerif ? QStringList{"STIX", "Times New Roman", "DejaVu Serif"}
+                               : QStringList{"Inter", "DejaVu Sans"});
+    result.setStyleHint(isSerif ? QFont::Serif : QFont::SansSerif);
+    // A face like Times looks smaller than it is.
+    if (isSerif) scale *= 1.12;
     // Hinted widths would hold at one resolution only.
     result.setHintingPreference(forExport ? QFont::PreferNoHinting : QFont::PreferVerticalHinting);
     // Coloured fringes suit one screen only. Shaping swaps signs such as = and - for variants that
@@ -87,7 +92,10 @@ QColor Style::colour(Ink ink) const {
             return muted;
         case Ink::Arm:
             if (greyscale) return pick(kArmGreys, ink.index);
-            return pick(isDark ? kArmsOnDark : kArmsOnLight, ink.index);
+            if (const auto own = lookOf(ink.index).colour) return {*own};
+            return pick(isDark ? kArmsOnDark : kArmsOnLight, lookOf(ink.index).slot);
+        case Ink::Ghost:
+            return blend(background, colour({Ink::Arm, ink.index}), 0.3);
         case Ink::Category:
             return pick(greyscale ? kCategoryGreys : kCategories, ink.index);
         case Ink::Chain:
@@ -103,6 +111,16 @@ QColor Style::colour(Ink ink) const {
             break;
     }
     return text;
+}
+
+ArmLook Style::lookOf(int arm) const {
+    return arm < std::ssize(arms) ? arms[arm] : ArmLook{arm};
+}
+
+Style Style::withArms(std::vector<ArmLook> looks) const {
+    Style style = *this;
+    style.arms = std::move(looks);
+    return style;
 }
 
 ColourMap::ColourMap(const ColourScale& scale, const Style& style)

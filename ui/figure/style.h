@@ -9,6 +9,10 @@
 
 namespace tempera {
 
+enum class Typeface : std::uint8_t { Sans, Serif };
+enum class GridLines : std::uint8_t { Level, Both, None };
+enum class LegendPlace : std::uint8_t { Automatic, Above, Below, Inside };
+
 struct Style {
     static Style light();
     static Style dark();
@@ -22,10 +26,16 @@ struct Style {
     bool forExport = false;
     int fontPixels = 12;
     double lineWidth = 1.8;
+    Typeface typeface = Typeface::Sans;
+    GridLines gridLines = GridLines::Level;
+    LegendPlace legendPlace = LegendPlace::Automatic;
+    std::vector<ArmLook> arms;  // Of the figure that is being drawn.
 
     QFont font(double scale = 1, QFont::Weight weight = QFont::Normal) const;
     double em() const { return fontPixels; }
     QColor colour(Ink ink) const;
+    ArmLook lookOf(int arm) const;
+    Style withArms(std::vector<ArmLook> looks) const;
 
     bool operator==(const Style&) const = default;
 };

@@ -33,7 +33,8 @@ void drawTable(const Canvas& canvas, const QRectF& box, const Table& table) {
     double scale = 0.95;
     std::vector<double> widths = columnWidths(canvas, table, shown, scale);
     if (const double needed = std::reduce(widths.begin(), widths.end()); needed > box.width()) {
-        scale = std::max(0.6, scale * box.width() / needed);
+        scale = std::max(style.forExport ? 0.6 : Canvas::kSmallestType / canvas.em(),
+                         scale * box.width() / needed);
         widths = columnWidths(canvas, table, shown, scale);
     }
     const double stretch = std::min(1.6, box.width() / std::reduce(widths.begin(), widths.end()));

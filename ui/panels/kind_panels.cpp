@@ -23,6 +23,10 @@ const std::vector<std::pair<const Kind*, KindPanels>>& panelsByKind() {
     return kList;
 }
 
+Choice choiceIn(const Settings& settings, std::string_view key) {
+    return *experimentSchema().at(key).choice(toText(settings.at(key)));
+}
+
 const KindPanels& panelsOf(const Settings& settings) {
     return std::ranges::find(panelsByKind(), &kindOf(settings),
                              [](const auto& entry) { return entry.first; })

@@ -13,6 +13,8 @@ struct KindPanels {
     std::vector<Page> (*pages)(const Recording&) = nullptr;
     ChainTraits (*chains)(const ArmRecording&) = nullptr;
 
+    Choice (*method)(const Settings&) = nullptr;  // That gives an arm its colour.
+
     bool hasEpochs = false;
     bool namesLoneArm = false;  // Curves have a legend even if there is one arm.
     // The series that scores the training set, if any. Those of the other sets start with its name,
@@ -21,6 +23,8 @@ struct KindPanels {
     QString (*gridWarning)(const Recording&) =
         nullptr;  // A sentence under a sweep's results, or nothing.
 };
+
+Choice choiceIn(const Settings& settings, std::string_view key);
 
 const KindPanels& panelsOf(const Settings& settings);
 inline const KindPanels& panelsOf(const Recording& recording) {

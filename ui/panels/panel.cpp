@@ -4,6 +4,7 @@
 
 #include "engine/kind.h"
 #include "figure/markup.h"
+#include "panels/common/arm_looks.h"
 #include "panels/common/extent.h"
 #include "panels/grid/grid_view.h"
 #include "panels/kind_panels.h"
@@ -16,19 +17,12 @@ const TextKey kTitleOption(
     {.key = "title",
      .label = "Title",
      .automatic = "the panel's",
-     .help = R"(Takes the place of the panel's title. Write \beta, x_{k} and x^{2} for symbols.)"});
+     .help = R"(Takes the place of the panel's title. Write TeX between dollar signs.)"});
 
 const Key<bool> kLegendOption({.key = "legend",
                                .label = "Legend",
                                .fallback = true,
                                .help = "Whether the legend and the colour bar are drawn."});
-
-const Key<bool> kNotesOption(
-    {.key = "notes",
-     .label = "Remarks",
-     .fallback = true,
-     .help = "Whether the verdict and the remarks beside headings and under the figure are "
-             "drawn."});
 
 // False if there is nothing that such an axis could show.
 bool makeLogarithmic(const Plot& plot, Axis& axis, qreal (QPointF::*coordinate)() const,
@@ -80,10 +74,24 @@ bool isListedFor(const Panel& panel, const ArmRecording& arm) {
 
 Figure drawn(const Panel& panel, const Scene& scene, const Settings& view) {
     if (!panel.suits(scene)) return {};
-    if (!scene.recording->isGrid()) return panel.draw(scene, view);
+    const bool takesAll = panel.needsGrid || panel.comparesCells;
+    const auto drawIn = [&](const Scene& shown) {
+        Figure figure = panel.draw(shown, view);
+        if (figure.arms.empty() && !takesAll) figure.arms = looksIn(shown);
+        return figure;
+    };
+    if (const ArmRecording& first = scene.arms().front();
+        scene.armCount() == 1 && !scene.asNumbers &&
+        shownName(first.name, first.settings) != first.name) {
+        Recording named = *scene.recording;
+        named.arms[0].name = shownName(first.name, first.settingsAfter(first.step));
+        Scene renamed = scene;
+        renamed.recording = &named;
+        return drawIn(renamed);
+    }
+    if (!scene.recording->isGrid()) return drawIn(scene);
     const GridView grid(scene);
-    return panel.draw(
-        panel.needsGrid || panel.comparesCells ? grid.wholeScene() : grid.sampleScene(), view);
+    return drawIn(takesAll ? grid.wholeScene() : grid.sampleScene());
 }
 
 Figure drawnOrExplained(const Panel& panel, const Scene& scene, const Settings& view) {
@@ -97,6 +105,13 @@ Figure drawnOrExplained(const Panel& panel, const Scene& scene, const Settings& 
 
 }  // namespace
 
+const Key<bool> kNotesOption(
+    {.key = "notes",
+     .label = "Remarks",
+     .automatic = "in the window, and under tables",
+     .help =
+         "Whether the verdict and the remarks beside headings and under the figure are drawn."});
+
 Setting choiceOption(const char* key, const char* label, std::vector<Choice> choices,
                      const char* help) {
     const std::string first = choices.front().value;
@@ -109,7 +124,7 @@ AxisKeys::AxisKeys(const std::string& axis)
       label({.key = axis + "_label",
              .label = axis + " label",
              .automatic = "the panel's",
-             .help = "The name of the axis, with symbols as in the title."}),
+             .help = "The name of the axis, with TeX as in the title."}),
       least({.key = axis + "_min",
              .label = axis + " from",
              .automatic = "to fit",
@@ -129,7 +144,7 @@ const AxisKeys kXAxisKeys("x");
 const AxisKeys kYAxisKeys("y");
 
 Figure nothingYet() {
-    return nothingToShow("Nothing has been recorded yet. Press Play or Step.");
+    return {.note = "Nothing has been recorded yet.", .isPending = true};
 }
 
 bool Panel::suits(const Scene& scene) const {
@@ -171,16 +186,17 @@ Figure Panel::figure(const Scene& scene, const Settings& view) const {
     } else if (result.title.isEmpty()) {
         result.title = title;
     }
+    const bool hasNotes = full.find(kNotesOption).value_or(true);
     if (!full[kLegendOption]) {
         result.legend.clear();
         result.colourBar.reset();
     }
-    if (!full[kNotesOption] && !result.blocks.empty()) {
+    if (!hasNotes && !result.blocks.empty()) {
         result.note.clear();
         result.banner.reset();
     }
     for (Block& block : result.blocks) {
-        if (!full[kNotesOption]) block.remark.clear();
+        if (!hasNotes) block.remark.clear();
         if (auto* plot = std::get_if<Plot>(&block.content)) {
             applyToAxis(full, kXAxisKeys, *plot, result);
             applyToAxis(full, kYAxisKeys, *plot, result);

@@ -19,7 +19,10 @@ struct Scene {
     const Recording* recording = nullptr;
     Step cursor = kLatest;
     int arm = 0;
-    const GridView* grid = nullptr;  // Set by Panel::figure, while it draws a sweep.
+    const GridView* grid = nullptr;      // Set by Panel::figure, while it draws a sweep.
+    std::span<const Recording> earlier;  // Runs from before a restart, for faint curves.
+    bool isStill = false;                // The run will not go on, so no axis leaves room for that.
+    bool asNumbers = false;              // For CSV, whose rows stay as programs know them.
 
     const std::vector<ArmRecording>& arms() const { return recording->arms; }
 
@@ -45,8 +48,9 @@ struct Panel {
     std::vector<Choice> (*offers)(const Scene&, std::string_view key) = nullptr;
     // True for an option that means nothing in this scene.
     bool (*withholds)(const Scene&, std::string_view key) = nullptr;
-    bool comparesCells = false;  // It is given all cells of a sweep, if the run is one.
-    QString command;             // The name of a command of the window that it has a button for.
+    bool comparesCells = false;   // It is given all cells of a sweep, if the run is one.
+    QString command;              // The name of a command of the window that it has a button for.
+    bool drawsEveryStep = false;  // Also between the recorded points.
 
     bool suits(const Scene& scene) const;  // If the kind of any arm lists it.
     bool offersOption(const Scene& scene, const Setting& option) const;
@@ -60,6 +64,9 @@ struct Panel {
 // Its first choice is the default.
 Setting choiceOption(const char* key, const char* label, std::vector<Choice> choices,
                      const char* help);
+
+// Unset, they are drawn on the screen and left out of exports.
+extern const Key<bool> kNotesOption;
 
 // The options that every panel has for each axis.
 struct AxisKeys {
@@ -92,7 +99,7 @@ struct Page {
     bool operator==(const Page&) const = default;
 };
 
-// The pages that suit this recording.
+// The pages that suit this recording, but for whether their panels have something to show.
 std::vector<Page> defaultPages(const Recording& recording);
 
 }  // namespace tempera

@@ -23,8 +23,10 @@ QString settingsLine(Experiment experiment) {
 
 class HandoutWriter {
 public:
-    explicit HandoutWriter(const Handout& handout)
-        : handout_(&handout), lesson_(&handout.material->lesson), paper_(qText(lesson_->title)) {}
+    HandoutWriter(const Handout& handout, const std::stop_token& stop)
+        : handout_(&handout),
+          lesson_(&handout.material->lesson),
+          paper_(qText(lesson_->title), stop) {}
 
     QByteArray write() {
         writeHead();
@@ -72,7 +74,10 @@ private:
 
     void writeFigures(const LessonStep& step, const Run& run) {
         FigureSpec spec;
-        for (const ShownPanel& panel : step.panels) spec.panels.push_back({panel.name, panel.view});
+        for (const ShownPanel& panel : step.panels) {
+            spec.panels.push_back({panel.name, panel.view});
+            spec.panels.back().view.fill(kNotesOption, true);
+        }
         spec.layout = {{"unit", "in"},
                        {"width", paper_.width() / Sheet::kUnitsPerInch},
                        {"height", step.panels.size() > 2 ? 5.4 : 2.9},
@@ -164,8 +169,8 @@ void playFor(Handout& handout, const PlayOptions& options, const StepsDone& prog
                                   : playThrough(lesson, options, progress);
 }
 
-QByteArray toPdf(const Handout& handout) {
-    return HandoutWriter(handout).write();
+QByteArray toPdf(const Handout& handout, const std::stop_token& stop) {
+    return HandoutWriter(handout, stop).write();
 }
 
 }  // namespace tempera

@@ -16,7 +16,7 @@ struct Handout {
 // Plays the lesson, or repeats the student's runs. Slow, and safe on any thread. Throws InputError.
 void playFor(Handout& handout, const PlayOptions& options, const StepsDone& progress = {});
 
-// On the GUI thread.
-QByteArray toPdf(const Handout& handout);
+// On any thread, as drawSheet() is.
+QByteArray toPdf(const Handout& handout, const std::stop_token& stop = {});
 
 }  // namespace tempera

@@ -21,6 +21,8 @@ LessonActions::LessonActions(Session& session, LessonPlayer& player, QWidget* wi
     connect(&player, &LessonPlayer::finished, this, &LessonActions::offerWhatFollows);
     connect(&player, &LessonPlayer::entered, this, [this] {
         if (std::exchange(hasFinished_, false)) session_->messages.dismiss();
+        const QString warning = formulaWarning(player_->lesson().source);
+        if (player_->index() == 0 && !warning.isEmpty()) session_->messages.notify(warning);
     });
 }
 
@@ -145,11 +147,10 @@ void LessonActions::writePdf(Handout handout, const std::filesystem::path& path)
         [handout = std::move(handout),
          threads = session_->playback.threads()](const std::stop_token& stop) mutable {
             playFor(handout, {{}, threads, stop});
-            return handout;
+            return toPdf(handout, stop).toStdString();
         },
-        [this, path](const Handout& played) {
-            session_->document.write(
-                path, [path, pdf = toPdf(played).toStdString()] { writeFile(path, pdf); });
+        [this, path](const std::string& pdf) {
+            session_->document.write(path, [path, pdf] { writeFile(path, pdf); });
         });
 }
 

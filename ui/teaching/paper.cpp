@@ -4,7 +4,8 @@
 
 namespace tempera {
 
-Paper::Paper(const QString& title) : title_(title), pdf_(&buffer_) {
+Paper::Paper(const QString& title, std::stop_token stop)
+    : title_(title), stop_(std::move(stop)), pdf_(&buffer_) {
     constexpr double kMargin = 20 * Sheet::kUnitsPerInch / 25.4;
     style_.forExport = true;
     style_.fontPixels = 13;
@@ -58,7 +59,7 @@ void Paper::figures(const Sheet& sheet) {
     makeRoom(sheet.size.height());
     painter_.save();
     painter_.translate(area_.left(), top_);
-    drawSheet(painter_, sheet, true);
+    drawSheet(painter_, sheet, true, stop_);
     painter_.restore();
     top_ += sheet.size.height();
 }

@@ -10,10 +10,9 @@
 namespace tempera {
 
 // A4 pages that are filled from the top. Nothing is split between two unless it is longer than one.
-// Like all drawing of figures, it belongs to the GUI thread.
 class Paper {
 public:
-    explicit Paper(const QString& title);
+    Paper(const QString& title, std::stop_token stop);
 
     double width() const { return area_.width(); }
     const Style& style() const { return style_; }
@@ -32,6 +31,7 @@ private:
     void drawFooter();
 
     QString title_;
+    std::stop_token stop_;
     Style style_ = Style::light();
     QBuffer buffer_;
     QPdfWriter pdf_;

@@ -1,5 +1,6 @@
 #include "teaching/prose_document.h"
 
+#include <QAbstractTextDocumentLayout>
 #include <QRegularExpression>
 #include <QTextBlock>
 #include <QTextCursor>
@@ -7,41 +8,35 @@
 #include "figure/markup.h"
 #include "lessons/markdown.h"
 #include "panels/common/text.h"
+#include "teaching/inline_formula.h"
+#include "teaching/terms.h"
 
 namespace tempera {
 namespace {
 
-// A formula becomes text that Markdown leaves alone. Code stays as it is, and so do prices.
-QString withFormulas(const std::string& source) {
+// Code stays as it is, and so do prices.
+QString withFormulasReplaced(const std::string& source,
+                             const std::function<QString(const QString& typeset)>& replacement) {
     static const QRegularExpression kFormula(
         R"((?<![\\\w])\$[^\s$](?:[^$]{0,200}?[^\s$])?\$(?!\w))");
-    static const QRegularExpression kPunctuation(R"(([\\`*_\[\]<>|~]))");
     const QString markdown = qText(source);
     const QString searched = qText(hiddenInCode(source, '$'));
     QString result;
     qsizetype done = 0;
     for (const QRegularExpressionMatch& match : kFormula.globalMatch(searched)) {
-        result += markdown.mid(done, match.capturedStart() - done);
-        constexpr int kLongestUnbroken = 24;
-        QString formula = typeset(match.captured()).replace('-', QChar(0x2212));
-        if (formula.size() <= kLongestUnbroken) formula.replace(' ', QChar::Nbsp);
-        result += formula.replace(kPunctuation, R"(\\1)");
+        result += markdown.mid(done, match.capturedStart() - done) +
+                  replacement(typeset(match.captured()));
         done = match.capturedEnd();
     }
     return result + markdown.mid(done);
 }
 
+// A formula becomes text that Markdown leaves alone.
 void readMarkdown(QTextDocument& document, const std::string& markdown) {
-    document.setMarkdown(withFormulas(markdown),
+    static const QRegularExpression kPunctuation(R"(([\\`*_\[\]<>|~&]))");
+    const auto escaped = [](QString formula) { return formula.replace(kPunctuation, R"(\\1)"); };
+    document.setMarkdown(withFormulasReplaced(markdown, escaped),
                          {QTextDocument::MarkdownDialectGitHub, QTextDocument::MarkdownNoHTML});
-}
-
-QRegularExpression mentionOf(const Term& term) {
-    QStringList names;
-    for (const std::string& name : term.names) names << QRegularExpression::escape(qText(name));
-    std::ranges::sort(names, std::greater(), &QString::size);
-    return QRegularExpression(R"((?<![\w-])(?:)" + names.join('|') + R"()s?(?!\w))",
-                              QRegularExpression::CaseInsensitiveOption);
 }
 
 }  // namespace
@@ -56,7 +51,8 @@ ProseDocument::ProseDocument(const std::string& markdown,
     readMarkdown(*this, markdown);
     styleBlocks();
     styleFragments();
-    applyLevels();
+    plain_ = plainText(toPlainText());
+    setFormulas();
 }
 
 void ProseDocument::styleBlocks() {
@@ -95,16 +91,13 @@ void ProseDocument::styleFragments() {
     });
 }
 
-void ProseDocument::applyLevels() {
+void ProseDocument::setFormulas() {
+    documentLayout()->registerHandler(InlineFormula::kObjectType, new InlineFormula(this));
     forEachFragment([](QTextCursor& cursor, const QTextCharFormat& old) {
-        if (!hasLevels(cursor.selectedText())) return;
+        if (!hasFormula(cursor.selectedText())) return;
         for (const TextRun& run : runsOf(cursor.selectedText())) {
-            QTextCharFormat format = old;
-            if (run.level == TextRun::Lowered)
-                format.setVerticalAlignment(QTextCharFormat::AlignSubScript);
-            if (run.level == TextRun::Raised)
-                format.setVerticalAlignment(QTextCharFormat::AlignSuperScript);
-            cursor.insertText(run.text, format);
+            cursor.insertText(run.isFormula ? QString(QChar::ObjectReplacementCharacter) : run.text,
+                              run.isFormula ? InlineFormula::formatOf(run.text, old) : old);
         }
     });
 }
@@ -129,26 +122,10 @@ void ProseDocument::forEachFragment(
 }
 
 std::set<int> ProseDocument::linkTerms(const std::set<int>& except) {
-    struct Mention {
-        qsizetype start;
-        qsizetype end;
-        int term;
-    };
-    const QString text = toRawText();
-    std::vector<Mention> mentions;
-    for (int index = 0; index < std::ssize(material_->glossary); ++index) {
-        for (const auto& match : mentionOf(material_->glossary[index]).globalMatch(text))
-            mentions.push_back({match.capturedStart(), match.capturedEnd(), index});
-    }
-    // Of two that overlap, the longer wins: "mixing time" is no mention of "mixing".
-    std::ranges::sort(mentions, {},
-                      [](const Mention& each) { return std::pair(each.start, -each.end); });
     std::set<int> found;
-    qsizetype taken = 0;
-    for (const Mention& mention : mentions) {
-        if (mention.start < taken) continue;
-        taken = mention.end;
-        if (except.contains(mention.term) || !found.insert(mention.term).second) continue;
+    for (const Mention& mention : firstMentions(toRawText(), material_->glossary)) {
+        if (except.contains(mention.term)) continue;
+        found.insert(mention.term);
         if (!look_.link.isValid()) continue;
         QTextCharFormat link;
         link.setAnchor(true);
@@ -191,7 +168,18 @@ QString plainWords(const std::string& markdown) {
     QTextDocument document;
     // After a letter, a number with a dot starts no list.
     readMarkdown(document, "a " + markdown);
-    return withoutLevels(document.toPlainText().mid(2));
+    return plainText(document.toPlainText().mid(2));
+}
+
+QString formulaWarning(const std::string& markdown) {
+    QStringList unknown;
+    withFormulasReplaced(markdown, [&](const QString& formula) {
+        unknown << unknownCommandsIn(formula);
+        return QString();
+    });
+    unknown.removeDuplicates();
+    if (unknown.isEmpty()) return {};
+    return "in the lesson's formulas, this cannot be drawn: " + unknown.mid(0, 8).join(' ');
 }
 
 }  // namespace tempera

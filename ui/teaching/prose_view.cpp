@@ -1,12 +1,10 @@
 #include "teaching/prose_view.h"
 
 #include <QAbstractTextDocumentLayout>
-#include <QBoxLayout>
 #include <QMouseEvent>
 #include <QPainter>
 
-#include "panels/common/text.h"
-#include "widgets/controls.h"
+#include "teaching/terms.h"
 #include "widgets/theme.h"
 
 namespace tempera {
@@ -64,29 +62,8 @@ void ProseView::mouseMoveEvent(QMouseEvent* event) {
 }
 
 void ProseView::mouseReleaseEvent(QMouseEvent* event) {
-    if (const std::optional<int> term = termAt(event->position())) explain(*term, event->pos());
-}
-
-void ProseView::explain(int term, QPoint where) {
-    const Term& entry = material_->glossary[term];
-    const int em = font().pixelSize();
-    auto* popup = new QFrame(this, Qt::Popup);
-    popup->setObjectName("term");
-    popup->setProperty("role", "prose");
-    popup->setAttribute(Qt::WA_DeleteOnClose);
-    auto* column = new QVBoxLayout(popup);
-    column->setContentsMargins(em, em, em, em);
-    column->addWidget(plainLabel(qText(entry.names.front()), "title", true));
-    column->addWidget(new ProseView(entry.meaning, material_, term));
-    popup->ensurePolished();
-    popup->resize(25 * em, column->totalHeightForWidth(25 * em));
-
-    QRect box(mapToGlobal(where) + QPoint(-2 * em, em), popup->size());
-    const QRect room = screen()->availableGeometry();
-    if (box.bottom() > room.bottom()) box.moveBottom(box.top() - 2 * em);
-    box.moveLeft(std::max(room.left(), std::min(box.left(), room.right() - box.width())));
-    popup->move(box.topLeft());
-    popup->show();
+    if (const std::optional<int> term = termAt(event->position()))
+        explainTerm(material_, *term, this, event->pos());
 }
 
 }  // namespace tempera

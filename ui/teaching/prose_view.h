@@ -15,7 +15,7 @@ public:
     ProseView(std::string markdown, std::shared_ptr<const LessonMaterial> material,
               int defined = -1);
 
-    QString text() const { return documentFor(width()).toPlainText(); }
+    QString text() const { return documentFor(width()).plain(); }
     // The glossary's index of the term at this point.
     std::optional<int> termAt(QPointF point) const;
 
@@ -30,7 +30,6 @@ protected:
 
 private:
     ProseDocument& documentFor(int width) const;
-    void explain(int term, QPoint where);
 
     std::string markdown_;
     std::shared_ptr<const LessonMaterial> material_;

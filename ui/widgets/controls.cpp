@@ -1,9 +1,11 @@
 #include "widgets/controls.h"
 
+#include <QHeaderView>
 #include <QStyle>
 
 #include <algorithm>
 
+#include "panels/common/text.h"
 #include "widgets/theme.h"
 
 namespace tempera {
@@ -62,6 +64,29 @@ QPushButton* linkButton(const char* objectName, const QString& text) {
     return link;
 }
 
+QTableWidget* plainTable(const QString& name, const QStringList& header) {
+    auto* table = new QTableWidget(0, static_cast<int>(header.size()));
+    table->setAccessibleName(name);
+    table->setHorizontalHeaderLabels(header);
+    table->setEditTriggers(QAbstractItemView::NoEditTriggers);
+    table->setSelectionBehavior(QAbstractItemView::SelectRows);
+    table->setShowGrid(false);
+    table->setTabKeyNavigation(false);
+    table->verticalHeader()->hide();
+    table->verticalHeader()->setSectionResizeMode(QHeaderView::ResizeToContents);
+    table->horizontalHeader()->setSectionResizeMode(QHeaderView::Stretch);
+    table->horizontalHeader()->setDefaultAlignment(Qt::AlignLeft | Qt::AlignVCenter);
+    table->horizontalHeader()->setHighlightSections(false);
+    return table;
+}
+
+void addRow(QTableWidget* table, const QStringList& cells) {
+    const int row = table->rowCount();
+    table->insertRow(row);
+    for (int column = 0; column < cells.size(); ++column)
+        table->setItem(row, column, new QTableWidgetItem(cells[column]));
+}
+
 QProgressBar* progressBar(const QString& name) {
     auto* bar = new QProgressBar;
     bar->setAccessibleName(name);
@@ -98,6 +123,7 @@ QLayout* dialogButtons(QDialog* dialog, QPushButton* primary, const QString& rej
 }
 
 QString asSentence(QString message) {
+    message = withLabels(message);
     const QString first = message.section(' ', 0, 0);
     const bool isWord = std::ranges::all_of(first, [](QChar letter) { return letter.isLetter(); });
     if (isWord && !first.isEmpty() && first != "ffmpeg") message[0] = message[0].toUpper();

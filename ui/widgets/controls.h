@@ -6,6 +6,7 @@
 #include <QProgressBar>
 #include <QPushButton>
 #include <QScrollArea>
+#include <QTableWidget>
 #include <QToolButton>
 
 #include <functional>
@@ -21,6 +22,10 @@ QToolButton* iconButton(const QString& icon, const QString& name);
 QPushButton* textButton(const QString& text, const std::function<void()>& act,
                         bool primary = false);
 QPushButton* linkButton(const char* objectName, const QString& text = {});
+// Of plain text that cannot be edited.
+QTableWidget* plainTable(const QString& name, const QStringList& header);
+void addRow(QTableWidget* table, const QStringList& cells);
+
 QProgressBar* progressBar(const QString& name);
 QScrollArea* scrollArea(QWidget* content = nullptr);  // Up and down only.
 

@@ -38,8 +38,13 @@ void FigureView::paintEvent(QPaintEvent* /*event*/) {
         auto& rows = std::get<Table>(scrolled.emplace(figure_).blocks.front().content).rows;
         rows.erase(rows.begin(), rows.begin() + hidden);
     }
-    placement_ =
-        painter_.draw(Canvas(painter, screenStyle()), rect(), scrolled ? *scrolled : figure_);
+    cutTexts_.clear();
+    placement_ = painter_.draw(Canvas(painter, screenStyle(), false, &cutTexts_), rect(),
+                               scrolled ? *scrolled : figure_);
+    if (hasFocus() && window()->testAttribute(Qt::WA_KeyboardFocusChange)) {
+        painter.setPen(palette().color(QPalette::Highlight));
+        painter.drawRoundedRect(QRectF(rect()).adjusted(0.5, 0.5, -0.5, -0.5), 4, 4);
+    }
     ++timesPainted_;
 }
 

@@ -20,6 +20,7 @@ public:
     const Figure& figure() const { return figure_; }
     const Placement& placement() const { return placement_; }
     int firstRow() const;  // In view, of a table.
+    const QStringList& cutTexts() const { return cutTexts_; }
     int timesPainted() const { return timesPainted_; }
 
 signals:
@@ -42,6 +43,7 @@ private:
     Figure figure_;
     std::optional<Figure> next_;  // Becomes figure_ when it is painted, to match placement_.
     Placement placement_;
+    QStringList cutTexts_;
     FigurePainter painter_;
     QRubberBand band_;
     std::optional<QPoint> pressedAt_;

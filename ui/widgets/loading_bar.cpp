@@ -15,6 +15,7 @@ LoadingBar::LoadingBar(Jobs& loading, Cancel cancel)
     setLayout(row);
     if (cancel == Cancel::Offered) {
         setProperty("role", "notice");
+        setProperty("floating", true);
         row->setContentsMargins(12, 4, 6, 4);
         row->addWidget(textButton("Cancel loading", [&loading] { loading.cancel(); }));
     }
@@ -41,7 +42,7 @@ void LoadingBar::display(const ReadingProgress& progress) {
     const bool isKnown = progress.done < progress.total;
     bar_->setRange(0, isKnown ? kBarSteps : 0);
     if (isKnown) bar_->setValue(static_cast<int>(kBarSteps * progress.done / progress.total));
-    label_->setText(isKnown ? qText("Reading " + withCommas(progress.done) + " of " +
+    label_->setText(isKnown ? qText(progress.task + (' ' + withCommas(progress.done)) + " of " +
                                     counted(progress.total, progress.unit))
                             : "Loading…");
 }

@@ -9,6 +9,7 @@ namespace tempera {
 MessageBar::MessageBar(Messages& messages)
     : messages_(&messages), label_(plainLabel({}, "", true)) {
     setProperty("role", "notice");
+    setProperty("floating", true);
     setObjectName("messages");
     setAccessibleName("Messages");
     label_->setTextInteractionFlags(Qt::TextSelectableByMouse);

@@ -29,13 +29,14 @@ protected:
     void wheelEvent(QWheelEvent* event) override { event->ignore(); }
 };
 
-// Undo and Redo are its own only while something typed has not been entered.
+// Undo, Redo and Space are its own only while something typed has not been entered.
 class EntryLine : public QLineEdit {
 protected:
     bool event(QEvent* event) override {
         if (event->type() == QEvent::ShortcutOverride && !isModified()) {
             const auto* key = static_cast<const QKeyEvent*>(event);
             if (key->matches(QKeySequence::Undo) || key->matches(QKeySequence::Redo)) return false;
+            if (key->key() == Qt::Key_Space && cursorPosition() == 0) return false;
         }
         return QLineEdit::event(event);
     }
@@ -115,6 +116,7 @@ void SettingRow::display(const std::optional<Value>& value, const QString& hint)
     const bool same = value == shown_ && hint == hint_;
     shown_ = value;
     hint_ = hint;
+    editor_->setToolTip(hint.contains(" / ") ? asToolTip("The arms differ: " + hint) : QString());
     if (same && !error_->isHidden()) return;  // A refused entry stays until it is mended.
     clearError();
     const QString text = value ? qText(toText(*value)) : QString();
@@ -127,7 +129,9 @@ void SettingRow::display(const std::optional<Value>& value, const QString& hint)
         check_->setText(value ? QString() : hint);
     } else if (combo_) {
         const Choice* choice = setting_->choice(text.toStdString());
-        combo_->setPlaceholderText(value ? QFileInfo(QDir::cleanPath(text)).fileName() : hint);
+        const QString blank = value ? QFileInfo(QDir::cleanPath(text)).fileName() : hint;
+        combo_->setPlaceholderText(
+            fontMetrics().elidedText(blank, Qt::ElideRight, combo_->width() - 28));
         combo_->setCurrentIndex(choice ? static_cast<int>(choice - setting_->choices.data()) : -1);
     } else if (!line_->isModified()) {
         const QString blank = value ? QString() : hint;
@@ -140,7 +144,9 @@ void SettingRow::display(const std::optional<Value>& value, const QString& hint)
 }
 
 void SettingRow::showError(const QString& message) {
-    error_->setText(message);
+    const QString key = qText(setting_->key + ' ');
+    error_->setText(asSentence(
+        message.startsWith(key) ? qText(setting_->label) + message.mid(key.size() - 1) : message));
     error_->show();
     setStyleProperty(editor_, "invalid", true);
 }
@@ -153,6 +159,7 @@ void SettingRow::clearError() {
 void SettingRow::submitText() {
     if (!line_->isModified()) return;
     line_->setModified(false);
+    line_->setCursorPosition(0);
     clearError();
     const std::string text = line_->text().trimmed().toStdString();
     try {

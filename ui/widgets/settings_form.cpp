@@ -5,6 +5,7 @@
 #include <set>
 
 #include "engine/experiment/experiment.h"
+#include "engine/experiment/setting_differences.h"
 #include "panels/common/text.h"
 #include "record/run_keys.h"
 #include "widgets/controls.h"
@@ -57,6 +58,14 @@ QString headingOver(const std::vector<Settings>& arms, std::string_view table,
     return title + ", " + qText(*remarks.begin()).toUpper();
 }
 
+QString eachOf(const Setting& setting, const std::vector<std::optional<Value>>& values) {
+    QStringList words;
+    for (const std::optional<Value>& value : values)
+        words << (value ? qText(valueInWords(setting, *value)) : "automatic");
+    words.removeDuplicates();
+    return words.join(" / ");
+}
+
 }  // namespace
 
 SettingsForm::SettingsForm(const std::function<bool(const Setting&)>& wanted)
@@ -99,14 +108,16 @@ void SettingsForm::display(std::vector<Settings> arms, std::vector<std::string> 
 void SettingsForm::refresh() {
     more_->setText(more_->isChecked() ? "Show fewer settings" : "Show all settings");
     for (const Section& section : sections_) {
+        // Settings that only serve the diagnostics wait for "Show all settings".
+        const QString heading = headingOver(arms_, section.table, section.title);
         bool any = false;
-        for (SettingRow* row : section.rows) any |= refreshRow(*row);
+        for (SettingRow* row : section.rows) any |= refreshRow(*row, heading != section.title);
         section.heading->setVisible(any);
-        if (any) section.heading->setText(headingOver(arms_, section.table, section.title));
+        section.heading->setText(heading);
     }
 }
 
-bool SettingsForm::refreshRow(SettingRow& row) const {
+bool SettingsForm::refreshRow(SettingRow& row, bool isAside) const {
     const Setting& setting = row.setting();
     std::vector<std::optional<Value>> values;
     for (const Settings& arm : arms_) {
@@ -122,29 +133,36 @@ bool SettingsForm::refreshRow(SettingRow& row) const {
     if (std::ranges::count(sweptKeys_, setting.key) > 0) {
         row.display(std::nullopt, "swept");
     } else {
-        row.display(varies ? std::nullopt : values.front(), varies ? "varies by arm" : unset);
+        row.display(varies ? std::nullopt : values.front(),
+                    varies ? eachOf(setting, values) : unset);
     }
 
     // A setting that takes the place of others is shown whenever it is in use, and hides its twin.
     const bool overrides = !setting.replaces.empty() || setting.type == SettingType::List ||
                            setting.type == SettingType::Source || setting.key == kSeconds.key;
-    const bool inUse = overrides && values.front() && values.front() != setting.fallback;
+    const bool inUse =
+        overrides && !isAside && values.front() && values.front() != setting.fallback;
     const bool isReplaced = arms_.front().has(setting.replaces);
-    const bool shown = more_->isChecked() || inUse || (setting.common && !isReplaced);
+    const bool shown = more_->isChecked() || inUse || (setting.common && !isReplaced && !isAside);
     row.setVisible(shown);
     return shown;
 }
 
-bool SettingsForm::showError(std::string_view key, const QString& message) {
+SettingRow* SettingsForm::reveal(std::string_view key) {
     for (const Section& section : sections_) {
         for (SettingRow* row : section.rows) {
             if (row->setting().key != key) continue;
             if (row->isHidden()) more_->setChecked(true);
-            row->showError(message);
-            return !row->isHidden();
+            return row->isHidden() ? nullptr : row;
         }
     }
-    return false;
+    return nullptr;
+}
+
+bool SettingsForm::showError(std::string_view key, const QString& message) {
+    SettingRow* row = reveal(key);
+    if (row) row->showError(message);
+    return row != nullptr;
 }
 
 void SettingsForm::clearErrors() {

@@ -16,7 +16,8 @@ public:
 
     void display(std::vector<Settings> arms, std::vector<std::string> sweptKeys = {});
 
-    // False if the form has no such setting.
+    // Null or false if the form has no such setting.
+    SettingRow* reveal(std::string_view key);
     bool showError(std::string_view key, const QString& message);
     void clearErrors();
 
@@ -33,7 +34,7 @@ private:
     };
 
     void refresh();
-    bool refreshRow(SettingRow& row) const;
+    bool refreshRow(SettingRow& row, bool isAside) const;
 
     std::vector<Section> sections_;
     QPushButton* more_;

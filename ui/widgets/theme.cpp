@@ -134,11 +134,11 @@ QIcon themedIcon(const QString& name, bool onAccent) {
     }));
 }
 
-QIcon armIcon(int arm) {
-    return QIcon(new DrawnIcon([arm](QPainter& painter, const QRect& box) {
-        Style style = screenStyle();
+QIcon armIcon(ArmLook look) {
+    return QIcon(new DrawnIcon([look](QPainter& painter, const QRect& box) {
+        Style style = screenStyle().withArms({look});
         style.fontPixels = box.height();
-        Canvas(painter, style).marker(QRectF(box).center(), {Ink::Arm, arm});
+        Canvas(painter, style).marker(QRectF(box).center(), {Ink::Arm});
     }));
 }
 

@@ -16,6 +16,6 @@ const Style& screenStyle();
 
 // One of resources/icons, in the theme's text colour, or in the colour for text on the accent.
 QIcon themedIcon(const QString& name, bool onAccent = false);
-QIcon armIcon(int arm);
+QIcon armIcon(ArmLook look);
 
 }  // namespace tempera

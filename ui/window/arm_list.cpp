@@ -4,7 +4,9 @@
 
 #include <algorithm>
 
+#include "panels/common/arm_looks.h"
 #include "panels/common/text.h"
+#include "record/run_keys.h"
 #include "system/input_error.h"
 #include "widgets/controls.h"
 #include "widgets/theme.h"
@@ -21,7 +23,7 @@ ArmList::ArmList(Session& session, const Commands& commands)
     list_->addItem(new QListWidgetItem(themedIcon("compare"), "All arms"));
     list_->setCurrentRow(0);
 
-    QBoxLayout* header = rowOf({{plainLabel("ARMS", "section"), 1}}, 0);
+    QBoxLayout* header = rowOf({{plainLabel("ARMS, RUN SIDE BY SIDE", "section"), 1}}, 0);
     for (const auto& [command, icon] : {std::pair("Add arm", "add"), {"Remove arm", "remove"}}) {
         QAction* action = commands.named(command);
         action->setIcon(themedIcon(icon));
@@ -29,11 +31,30 @@ ArmList::ArmList(Session& session, const Commands& commands)
         button->setDefaultAction(action);
         header->addWidget(button, 0, Qt::AlignBottom);
     }
+    header->insertWidget(1, buildColourButton(), 0, Qt::AlignBottom);
     setLayout(columnOf({header, list_}, 2));
 
     connect(list_, &QListWidget::currentRowChanged, this, &ArmList::choose);
     connect(list_, &QListWidget::itemChanged, this, &ArmList::rename);
     connect(&session.editor, &WorkspaceEditor::changed, this, &ArmList::refresh);
+}
+
+QToolButton* ArmList::buildColourButton() {
+    colour_ = iconButton("colour", "Colour of the chosen arm");
+    auto* menu = new QMenu(colour_);
+    for (int slot = -1; const Choice& choice : kColour.choices) {
+        menu->addAction(slot < 0 ? QIcon() : armIcon({slot}), qText(choice.label), this,
+                        [this, &choice] {
+                            session_->editor.edit("Change a colour", [&](Workspace& workspace) {
+                                workspace.experiment.setForArm(workspace.chosenArm.value_or(0),
+                                                               kColour, choice.value);
+                            });
+                        });
+        ++slot;
+    }
+    colour_->setMenu(menu);
+    colour_->setPopupMode(QToolButton::InstantPopup);
+    return colour_;
 }
 
 void ArmList::refresh() {
@@ -42,14 +63,23 @@ void ArmList::refresh() {
     const QSignalBlocker quiet(list_);
     const int rows = static_cast<int>(experiment.arms.size()) + 1;
     while (list_->count() > rows) delete list_->takeItem(rows);
+    std::vector<ArmIdentity> identities;
+    for (const Arm& arm : experiment.arms) {
+        const Settings settings = experiment.settingsOf(arm);
+        identities.emplace_back(settings, settings[kColour]);
+    }
+    const std::vector<ArmLook> looks = armLooks(identities);
+    colour_->setEnabled(workspace.chosenArm || rows == 2);
     for (int row = 1; row < rows; ++row) {
+        const Arm& arm = experiment.arms[row - 1];
         if (row == list_->count()) {
             auto* item = new QListWidgetItem(list_);
             item->setFlags(item->flags() | Qt::ItemIsEditable);
         }
         // In a grid the colours belong to groups.
-        list_->item(row)->setIcon(experiment.grid.empty() ? armIcon(row - 1) : QIcon());
-        list_->item(row)->setText(qText(experiment.arms[row - 1].name));
+        list_->item(row)->setIcon(experiment.grid.empty() ? armIcon(looks[row - 1]) : QIcon());
+        list_->item(row)->setText(
+            qText(rows == 2 ? shownName(arm.name, experiment.settingsOf(arm)) : arm.name));
     }
     list_->setCurrentRow(workspace.chosenArm ? static_cast<int>(*workspace.chosenArm) + 1 : 0);
     constexpr int kMostRows = 6;

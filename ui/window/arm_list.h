@@ -1,6 +1,7 @@
 #pragma once
 
 #include <QListWidget>
+#include <QToolButton>
 
 #include "window/commands.h"
 #include "workspace/session.h"
@@ -13,12 +14,14 @@ public:
     ArmList(Session& session, const Commands& commands);
 
 private:
+    QToolButton* buildColourButton();
     void refresh();
     void choose(int row);
     void rename(const QListWidgetItem* item);
 
     Session* session_;
     QListWidget* list_;
+    QToolButton* colour_ = nullptr;
 };
 
 }  // namespace tempera

@@ -6,23 +6,12 @@
 #include <tuple>
 #include <utility>
 
+#include "panels/common/arm_looks.h"
 #include "panels/common/text.h"
 #include "widgets/controls.h"
 #include "widgets/theme.h"
 
 namespace tempera {
-namespace {
-
-// A cell's keys go without their tables, as the selector has little room.
-QString shortName(const ArmRecording& arm) {
-    QString name = qText(arm.name);
-    if (!arm.cell) return name;
-    for (const auto& [key, value] : arm.cell->values)
-        name.replace(qText(key + '='), qText(key.substr(key.find('.') + 1) + ' '));
-    return name;
-}
-
-}  // namespace
 
 Dashboard::Dashboard(Session& session)
     : session_(&session),
@@ -161,13 +150,16 @@ void Dashboard::refreshScene() {
 void Dashboard::refreshArms() {
     const Scene scene = session_->scene();
     while (arms_->count() > scene.armCount()) arms_->removeItem(arms_->count() - 1);
+    // In a grid the colours belong to groups.
+    const std::vector<ArmLook> looks =
+        scene.recording->isGrid() ? std::vector<ArmLook>() : looksIn(scene);
+    const bool isRecoloured =
+        std::exchange(looks_, looks) != looks || arms_->count() != scene.armCount();
     qsizetype longest = 0;
     for (int arm = 0; arm < scene.armCount(); ++arm) {
-        const QString name = shortName(scene.arms()[arm]);
-        if (arm == arms_->count()) {
-            // In a grid the colours belong to groups.
-            arms_->addItem(scene.recording->isGrid() ? QIcon() : armIcon(arm), name);
-        }
+        const QString name = withLabels(qText(scene.arms()[arm].name));
+        if (arm == arms_->count()) arms_->addItem(name);
+        if (isRecoloured) arms_->setItemIcon(arm, looks.empty() ? QIcon() : armIcon(looks[arm]));
         if (arms_->itemText(arm) != name) arms_->setItemText(arm, name);
         longest = std::max(longest, name.size());
     }
@@ -202,13 +194,16 @@ void Dashboard::rebuildCards() {
     const auto count = static_cast<int>(names.size());
     // Beside a lesson there is more height than width to share.
     const int columns = shown_.isLessons && count == 2 ? 1 : 2;
+    // Only height can make a square picture larger, so as the first of three it has a row.
+    const bool leads = count == 3 && panelNamed(names[0]).isSquare;
     grid_->setRowStretch(1, 0);
     for (int index = 0; index < count; ++index) {
         auto* card = new PanelCard(*session_, panelNamed(names[index]));
-        const bool aloneInRow = columns == 1 || (index == count - 1 && index % 2 == 0);
-        grid_->addWidget(card, index / columns, index % columns, 1, aloneInRow ? 2 : 1);
-        // Only height can make a square picture larger.
-        grid_->setRowStretch(index / columns, columns == 1 && card->panel().isSquare ? 3 : 2);
+        const int place = leads && index > 0 ? index + 1 : index;
+        const bool aloneInRow =
+            columns == 1 || (leads ? index == 0 : index == count - 1 && index % 2 == 0);
+        grid_->addWidget(card, place / columns, place % columns, 1, aloneInRow ? 2 : 1);
+        grid_->setRowStretch(place / columns, aloneInRow && card->panel().isSquare ? 3 : 2);
         cards_ << card;
         connect(card, &PanelCard::maximiseToggled, this, [this, card] {
             makeCurrent(card);

@@ -50,6 +50,7 @@ private:
     QMenu* panelMenu_ = nullptr;
     QList<PanelCard*> cards_;
     Layout shown_;
+    std::vector<ArmLook> looks_;
 };
 
 }  // namespace tempera

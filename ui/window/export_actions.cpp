@@ -1,8 +1,5 @@
 #include "window/export_actions.h"
 
-#include <QApplication>
-#include <QClipboard>
-
 #include <algorithm>
 
 #include "dialogs/export_dialog.h"
@@ -10,12 +7,13 @@
 #include "export/formats.h"
 #include "export/layout_keys.h"
 #include "system/input_error.h"
+#include "widgets/clipboard.h"
 #include "widgets/theme.h"
 
 namespace tempera {
 
 FigureSpec ExportActions::keptChoices() const try {
-    const FigureSpec kept = parseFigureSpec(session_->run().figure);
+    const FigureSpec kept = savedFigureOf(session_->run().figure, *session_->scene().recording);
     // On the page of the experiment's own figure, its size and style are wanted too.
     const FigureSpec own = figureOf(session_->run().experiment);
     const bool showsOwn = std::ranges::equal(own.panels, session_->workspace().layout.shownPanels(),
@@ -55,9 +53,11 @@ void ExportActions::showDialog(bool currentPanelOnly, const std::string& format)
     }
     auto* dialog = new ExportDialog(*scene.recording, spec, views, format, window_);
     QObject::connect(dialog, &QDialog::finished, window_, [=, this] {
-        const FigureSpec kept{{}, withoutMoment(dialog->spec().layout), dialog->spec().panels};
-        session_->playback.edit([text = toToml(kept)](Run& run) { run.figure = text; });
         format_ = dialog->format();
+        const FigureSpec lasting = dialog->lastingSpec();
+        if (lasting == spec && !dialog->hasExported()) return;
+        const FigureSpec kept{{}, withoutMoment(lasting.layout), lasting.panels, lasting.arms};
+        session_->playback.edit([text = toToml(kept)](Run& run) { run.figure = text; });
     });
     dialog->open();
 }
@@ -66,8 +66,7 @@ void ExportActions::copy(const PanelCard& card) {
     Sheet sheet{
         .figures = {card.figureView().figure()}, .size = card.size(), .style = screenStyle()};
     sheet.style.forExport = true;
-    QApplication::clipboard()->setImage(toImage(sheet, 2 * Sheet::kUnitsPerInch));
-    session_->messages.inform("Copied to the clipboard.");
+    copyToClipboard(sheet, "png", 2 * Sheet::kUnitsPerInch, copying_, session_->messages);
 }
 
 }  // namespace tempera

@@ -27,6 +27,7 @@ private:
     Session* session_;
     QWidget* window_;
     std::string format_ = "pdf";  // The last that was chosen.
+    Jobs copying_;
 };
 
 }  // namespace tempera

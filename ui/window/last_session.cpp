@@ -5,6 +5,7 @@
 #include "engine/experiment/experiment_file.h"
 #include "engine/experiment/presets.h"
 #include "panels/common/text.h"
+#include "system/files.h"
 #include "system/input_error.h"
 #include "system/paths.h"
 
@@ -38,6 +39,7 @@ void saveLastSession(MainWindow& window) {
     }
     if (session.document.path().empty()) {
         left.setValue("experiment", qText(toToml(session.run().asWritten())));
+        left.setValue("kept", qText(asText(session.history.file())));
     } else {
         left.setValue("run", qText(asText(session.document.path())));
     }
@@ -55,8 +57,9 @@ void restoreLastSession(MainWindow& window) {
         session.messages.notify("What was open last time cannot be opened: " + failure.message);
     };
     const auto reopen = [&](Opening opening) {
-        opening.then = [&session, layout = text("layout"),
+        opening.then = [&session, first = opening.then, layout = text("layout"),
                         isRearranged = left.value("rearranged").toBool()] {
+            if (first) first();
             restoreLayout(session, layout, isRearranged);
         };
         opening.onFailure = giveUp;
@@ -67,9 +70,13 @@ void restoreLastSession(MainWindow& window) {
     } else if (left.contains("run")) {
         reopen(Opening::ofSource(text("run")));
     } else if (left.contains("experiment")) {
-        reopen({[toml = text("experiment")](const std::stop_token& stop) {
-            return prepareRun(parseExperiment(toml), stop);
-        }});
+        // A finished run comes back from the history, for as long as that has it.
+        Opening opening = session.reopening(asPath(text("kept")));
+        opening.prepare = [kept = asPath(text("kept")), read = opening.prepare,
+                           toml = text("experiment")](const std::stop_token& stop) {
+            return isFile(kept) ? read(stop) : prepareRun(parseExperiment(toml), stop);
+        };
+        reopen(opening);
     } else {
         session.open(Opening::ofSource(kOpeningPreset));
     }

@@ -67,6 +67,7 @@ MainWindow::MainWindow(int threads) : session_(threads) {
 MainWindow::~MainWindow() {
     // The widgets use the members, so they go first.
     session_.editor.disconnect();
+    session_.messages.usualRemedies = {};
     qDeleteAll(findChildren<QDialog*>(Qt::FindDirectChildrenOnly));
     delete takeCentralWidget();
     delete tools_;
@@ -75,10 +76,17 @@ MainWindow::~MainWindow() {
 void MainWindow::buildCentre() {
     sidebar_ = new Sidebar(session_, commands_);
     auto* loading = new LoadingBar(session_.loading, LoadingBar::Cancel::Offered);
-    QLayout* right = columnOf({new MessageBar(session_.messages), loading, {dashboard_, 1}});
+    auto* messages = new MessageBar(session_.messages);
+    // They share a cell, so that messages float over the page and move nothing.
+    auto* right = new QGridLayout;
+    right->addWidget(dashboard_, 0, 0);
+    right->addLayout(columnOf({kGap, loading, messages}, 4, {48, 0, 48, 8}), 0, 0);
     QLayout* middle = rowOf({sidebar_, {lessonPane_, 35}, {right, 65}});
     setCentralWidget(new QWidget);
     centralWidget()->setLayout(columnOf({{middle, 1}, timeline_}, 5, {0, 6, 10, 5}));
+    loading->raise();
+    messages->raise();
+    session_.messages.usualRemedies = [this](const QString& text) { return remediesFor(text); };
     centralWidget()->setFocusPolicy(Qt::ClickFocus);
     centralWidget()->setFocus();
 }
@@ -145,6 +153,15 @@ void MainWindow::showFailure(const Failure& failure) {
     if (failure.message.startsWith(kDataNeeded))
         remedies.push_back({"Find the data…", [this] { files_.askForData(); }});
     session_.messages.alarm(failure.message, remedies);
+}
+
+std::vector<Remedy> MainWindow::remediesFor(const QString& message) {
+    const Setting* setting = firstSettingIn(message);
+    if (!setting || !experimentSchema().find(setting->key) || !session_.playback.hasRun() ||
+        !sidebar_->isVisible() || !setting->appliesTo(session_.workspace().chosenSettings()))
+        return {};
+    return {{asMenuText(qText("Go to “" + setting->label + "”")),
+             [this, setting] { sidebar_->reveal(setting->key); }}};
 }
 
 void MainWindow::showGallery() {

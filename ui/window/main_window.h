@@ -50,11 +50,13 @@ private:
     void buildViewMenu(QMenu* menu);
     void buildPanelMenu(QMenu* menu);
     void buildTeachMenu(QMenu* menu);
+    void buildHelpMenu(QMenu* menu);
 
     void buildCentre();
     void refresh();
     void showSidePane();
     void showFailure(const Failure& failure);
+    std::vector<Remedy> remediesFor(const QString& message);
     void showGallery();
     void suggestNextPreset();
     void togglePresenting();

@@ -4,6 +4,9 @@
 
 #include <algorithm>
 
+#include "dialogs/differences_dialog.h"
+#include "dialogs/history_dialog.h"
+#include "dialogs/manual_dialog.h"
 #include "kinds/gibbs/replay.h"
 #include "widgets/controls.h"
 #include "widgets/theme.h"
@@ -60,6 +63,14 @@ bool canRemoveArm(const Session& session) {
     return session.workspace().chosenArm && session.workspace().experiment.arms.size() > 1;
 }
 
+bool hasSeveralArms(const Session& session) {
+    return session.workspace().experiment.arms.size() > 1;
+}
+
+bool hasEarlierCurves(const Session& session) {
+    return !session.scene().earlier.empty();
+}
+
 bool hasPanel(const Session& session) {
     return session.workspace().layout.hasCurrentPanel();
 }
@@ -92,8 +103,18 @@ void MainWindow::buildMenus() {
     buildViewMenu(menuBar()->addMenu("&View"));
     buildPanelMenu(menuBar()->addMenu("&Panel"));
     buildTeachMenu(menuBar()->addMenu("&Teach"));
-    commands_.add(menuBar()->addMenu("&Help"),
-                  {{"&About Tempera", "F1", always, [this] { showAbout(this); }}});
+    buildHelpMenu(menuBar()->addMenu("&Help"));
+}
+
+void MainWindow::buildHelpMenu(QMenu* menu) {
+    const auto showManual = [this](const char* page) {
+        return [this, page] { (new ManualDialog(page, keysOf(*menuBar()), this))->open(); };
+    };
+    commands_.add(menu, {{"&Manual", "F1", always, showManual("window.md")},
+                         {"&Keys", "Ctrl+/", always, showManual(kKeysPage)},
+                         {"&Glossary…", "", always, [this] { lessons_.showGlossary(); }},
+                         {},
+                         {"&About Tempera", "Shift+F1", always, [this] { showAbout(this); }}});
 }
 
 void MainWindow::buildFileMenu(QMenu* menu) {
@@ -105,6 +126,8 @@ void MainWindow::buildFileMenu(QMenu* menu) {
                {"Open as a chosen &kind…", "Ctrl+Alt+K", always, [this] { files_.askToOpenAs(); }},
                {"Open a &folder…", "Ctrl+Alt+O", always, [this] { files_.askToOpenFolder(); }}});
     menu->addMenu(files_.recentMenu());
+    commands_.add(menu, {{"Histor&y…", "Ctrl+H", always,
+                          [this] { (new HistoryDialog(session_, this))->open(); }, "History"}});
     commands_.add(
         menu,
         {{"Cancel load&ing", "Esc", [this] { return session_.loading.isBusy(); },
@@ -129,7 +152,7 @@ void MainWindow::buildFileMenu(QMenu* menu) {
           [this] { exports_.exportPanel(); }, "Export panel"},
          {"Save this panel as P&NG…", "Ctrl+Shift+P", onRun(session_, hasPanel),
           [this] { exports_.exportPanel("png"); }, "Save panel"},
-         {"Cop&y this panel", "Ctrl+Shift+C", onRun(session_, hasPanel),
+         {"Copy this panel", "Ctrl+Shift+C", onRun(session_, hasPanel),
           [this] { exports_.copy(*dashboard_->currentCard()); }, "Copy panel"},
          {},
          {"&Quit", "Ctrl+Q", always, [this] { close(); }}});
@@ -148,7 +171,9 @@ void MainWindow::buildEditMenu(QMenu* menu) {
          {"&Add an arm", "Ctrl+Shift+A", run,
           [=] { editor->edit("Add an arm", &Workspace::addArm); }, "Add arm"},
          {"Remo&ve the chosen arm", "Ctrl+Shift+X", onRun(session_, canRemoveArm),
-          [=] { editor->edit("Remove an arm", &Workspace::removeArm); }, "Remove arm"}});
+          [=] { editor->edit("Remove an arm", &Workspace::removeArm); }, "Remove arm"},
+         {"&How the arms differ…", "Ctrl+Alt+D", onRun(session_, hasSeveralArms),
+          [this] { showHowArmsDiffer(session_.workspace().experiment, this); }}});
     connect(history, &QUndoStack::indexChanged, &commands_, [=, this] {
         commands_.named("Undo")->setText(("&Undo " + asMenuText(history->undoText())).trimmed());
         commands_.named("Redo")->setText(("&Redo " + asMenuText(history->redoText())).trimmed());
@@ -209,6 +234,8 @@ void MainWindow::buildViewMenu(QMenu* menu) {
                {"&First moment", "Ctrl+Home", run, [=] { model->moveCursor(0); }},
                {"&Now", "Ctrl+End", run, [=] { model->moveCursor(kLatest); }},
                {},
+               {"&Clear the earlier curves", "Ctrl+Alt+C", onRun(session_, hasEarlierCurves),
+                [=] { model->forgetEarlier(); }},
                {"Light or &dark", "Ctrl+D", always,
                 [this] { presenter_.setDark(!screenStyle().isDark); }}});
 }

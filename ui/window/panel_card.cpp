@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "figure/markup.h"
 #include "kinds/rbm/recorders/film.h"
 #include "panels/gibbs/worker_timeline.h"
 #include "panels/mcmc/trace_view.h"
@@ -26,6 +27,7 @@ PanelCard::PanelCard(Session& session, const Panel& panel)
     : session_(&session),
       panel_(&panel),
       title_(plainLabel(panel.title, "title")),
+      help_(new TermLabel(session, "help")),
       figure_(new FigureView) {
     setProperty("role", "card");
     setObjectName(qText(panel.name));
@@ -51,8 +53,8 @@ PanelCard::PanelCard(Session& session, const Panel& panel)
 
     QBoxLayout* header = rowOf({{title_, 1}}, 0);
     for (const Option& option : options_) header->addWidget(option.button);
-    if (!panel.command.isEmpty()) header->addWidget(commandButton(panel.command));
-    QLayout* help = columnOf({plainLabel(panel.help, "help", true)}, 0, {0, 0, 0, 5});
+    if (!panel.command.isEmpty()) header->addWidget(command_ = commandButton(panel.command));
+    QLayout* help = columnOf({help_}, 0, {0, 0, 0, 5});
     setLayout(
         columnOf({rowOf({{header, 1}, maximise, more}), help, {figure_, 1}}, 0, {12, 5, 8, 6}));
 
@@ -132,8 +134,10 @@ Choice PanelCard::chosenOf(const Setting& setting) const {
 }
 
 void PanelCard::addChoices(const Setting& setting) {
-    QMenu* menu =
-        addOption(setting, [this, &setting] { return asMenuText(qText(chosenOf(setting).label)); });
+    QMenu* menu = addOption(setting, [this, &setting] {
+        const std::string chosen = chosenOf(setting).label;
+        return asMenuText(qText(chosen == "Automatic" ? setting.label : chosen));
+    });
     connect(menu, &QMenu::aboutToShow, this, [this, menu, &setting] {
         menu->clear();
         const std::string chosen = chosenOf(setting).value;
@@ -215,8 +219,10 @@ void PanelCard::refresh() {
     Settings drawn = view();
     if (animation_.isActive()) drawn.set(panel_->clickPlays, animationFrame_);
     Figure figure = panel_->figure(session_->scene(), drawn);
-    bool resized = title_->text() != figure.title;
-    title_->setText(figure.title);
+    bool resized = title_->text() != plainText(figure.title);
+    title_->setText(plainText(figure.title));
+    help_->setWords(figure.help.isEmpty() ? panel_->help : figure.help);
+    figure.note = withLabels(figure.note);
     figure_->display(std::move(figure));
     for (const Option& option : options_) {
         const QString text = option.text();
@@ -255,6 +261,12 @@ void PanelCard::resizeEvent(QResizeEvent* event) {
 void PanelCard::fitOptions() {
     constexpr int kMarginsAndIcons = 84;
     int room = width() - kMarginsAndIcons - title_->sizeHint().width();
+    if (command_) {
+        constexpr int kCommandWidth = 110;
+        command_->setToolButtonStyle(room < kCommandWidth ? Qt::ToolButtonIconOnly
+                                                          : Qt::ToolButtonTextBesideIcon);
+        room -= kCommandWidth;
+    }
     // The film's spacing is a setting of the arm, and the other options are of the view.
     Settings full = session_->sceneModel.arm().settings;
     full.merge(panel_->completed(view()));

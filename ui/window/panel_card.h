@@ -6,6 +6,7 @@
 #include <QTimer>
 #include <QToolButton>
 
+#include "teaching/terms.h"
 #include "widgets/figure_view.h"
 #include "workspace/session.h"
 
@@ -62,6 +63,8 @@ private:
     Session* session_;
     const Panel* panel_;
     QLabel* title_;
+    TermLabel* help_;
+    QToolButton* command_ = nullptr;
     FigureView* figure_;
     std::vector<Option> options_;
     QList<QMenu*> menus_;

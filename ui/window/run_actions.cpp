@@ -35,8 +35,19 @@ void restartWithNewSeed(Session& session, LessonPlayer& player) {
 
 void extendRun(Session& session) {
     LiveChanges longer;
-    for (std::size_t index = 0; const ArmRecording& arm : session.run().recording.arms)
-        longer[index++].set(kSteps, std::min(kMostSteps, 2 * arm.lastStep()));
+    for (std::size_t index = 0; const ArmRecording& arm : session.run().recording.arms) {
+        const Step steps = std::min(kMostSteps, 2 * arm.lastStep());
+        // A rate that was to reach zero at the end would leave nothing to learn in the rest.
+        const Settings before = arm.settingsAfter(arm.step);
+        Settings after = before;
+        if (const auto stretch = kindOf(before).stretchSchedules)
+            stretch(after, arm.lastStep(), steps);
+        Settings& change = longer[index++];
+        for (const auto& [key, value] : after) {
+            if (before.at(key) != value) change.set(key, value);
+        }
+        change.set(kSteps, steps);
+    }
     session.editor.changeRun("Extend", longer);
     session.playback.setPlaying(true);
 }

@@ -9,13 +9,14 @@
 #include "system/input_error.h"
 #include "widgets/controls.h"
 #include "window/data_actions.h"
+#include "window/welcome.h"
 
 namespace tempera {
 namespace {
 
-// The pace has its slider.
+// The pace has its slider, and the colour its button.
 bool belongsInSidebar(const Setting& setting) {
-    return setting.key != kPace.key;
+    return setting.key != kPace.key && setting.key != kColour.key;
 }
 
 }  // namespace
@@ -24,7 +25,7 @@ Sidebar::Sidebar(Session& session, const Commands& commands)
     : session_(&session),
       commands_(&commands),
       title_(plainLabel({}, "headline", true)),
-      description_(plainLabel({}, "muted", true)),
+      description_(new TermLabel(session, "muted")),
       data_(plainLabel({}, "muted", true)),
       editData_(linkButton("edit-data")),
       next_(linkButton("next-preset")),
@@ -43,7 +44,7 @@ Sidebar::Sidebar(Session& session, const Commands& commands)
                                  new ArmList(session, commands), grid_, editGrid_, form_, kGap},
                                 3, {14, 6, 8, 10}));
     scroller_->setWidget(content);
-    setLayout(columnOf({{scroller_, 1}, draftNotice_}));
+    setLayout(columnOf({{scroller_, 1}, draftNotice_, welcomeCard(commands)}));
 
     connect(next_, &QPushButton::clicked, this, [this] { emit presetWanted(nextPreset_); });
     connect(editData_, &QPushButton::clicked, commands.named("Data"), &QAction::trigger);
@@ -86,7 +87,7 @@ void Sidebar::refresh() {
 
     const Settings settings = now.chosenSettings();
     title_->setText(qText(settings[kTitle]));
-    description_->setText(qText(settings[kDescription]));
+    description_->setWords(qText(settings[kDescription]));
     description_->setVisible(!description_->text().isEmpty());
     data_->setText(qText(sizeInWords(session_->sceneModel.arm().data)));
     data_->setVisible(isOwnFile(settings) && !now.isDraft);
@@ -157,10 +158,17 @@ bool Sidebar::showError(const Failure& failure) {
     if (!isVisible() || !session_->workspace().isDraft ||
         !form_->showError(failure.key.toStdString(), failure.message))
         return false;
-    QTimer::singleShot(0, this, [this, key = failure.key] {
-        scroller_->ensureWidgetVisible(findChild<QWidget*>(key)->parentWidget());
-    });
+    reveal(failure.key.toStdString());
     return true;
+}
+
+void Sidebar::reveal(const std::string& key) {
+    SettingRow* row = form_->reveal(key);
+    if (!row) return;
+    QTimer::singleShot(0, row, [this, row] {
+        scroller_->ensureWidgetVisible(row);
+        row->findChild<QWidget*>(qText(row->setting().key))->setFocus();
+    });
 }
 
 }  // namespace tempera

@@ -7,6 +7,7 @@
 #include <optional>
 
 #include "engine/experiment/presets.h"
+#include "teaching/terms.h"
 #include "widgets/settings_form.h"
 #include "window/arm_list.h"
 #include "window/commands.h"
@@ -23,6 +24,7 @@ public:
 
     void suggestNext(const Preset& preset);  // One without a name is none.
     bool showError(const Failure& failure);  // False if the form has no place for it.
+    void reveal(const std::string& key);
 
 signals:
     void presetWanted(const std::string& name);
@@ -37,7 +39,7 @@ private:
     Session* session_;
     const Commands* commands_;
     QLabel* title_;
-    QLabel* description_;
+    TermLabel* description_;
     QLabel* data_;
     QPushButton* editData_;
     QPushButton* next_;

@@ -23,6 +23,7 @@ ToolBar::ToolBar(const Commands& commands, QWidget* pace)
     add("Gallery", "gallery");
     add("Lessons", "lessons");
     add("Open", "open");
+    add("History", "history");
     add("Save", "save");
     add("Export", "export");
     addSeparator();
@@ -54,8 +55,9 @@ void ToolBar::showPlaying(bool isPlaying, bool hasEnded) {
 }
 
 void ToolBar::fitTo(int width) {
-    constexpr std::array kLeastNeededFirst{
-        "Compare methods", "Branch", "New seed", "Save", "Open", "Step", "Reset", "Export"};
+    constexpr std::array kLeastNeededFirst{"Compare methods", "Branch", "New seed", "Save",
+                                           "History",         "Open",   "Step",     "Reset",
+                                           "Export"};
     for (const char* command : kLeastNeededFirst)
         button(command)->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
     for (const char* command : kLeastNeededFirst) {

@@ -14,17 +14,24 @@ namespace {
 
 constexpr int kLayoutFormat = 1;
 
-std::vector<Page> pagesOf(const FigureSpec& figure) {
+}  // namespace
+
+std::vector<Page> pagesOf(const FigureSpec& figure, const Recording& recording) {
     std::vector<Page> pages;
     for (const PanelChoice& panel : figure.panels) {
         if (pages.empty() || pages.back().panels.size() == Page::kMostPanels)
             pages.push_back({pages.empty() ? "Figure" : "Figure, continued", {}});
         pages.back().panels.push_back(panel.name);
     }
+    std::ranges::copy(defaultPages(recording), std::back_inserter(pages));
     return pages;
 }
 
-}  // namespace
+FigureSpec ownFigureOf(const Run& run) try {
+    return figureOf(run.experiment);
+} catch (const InputError&) {
+    return {};
+}
 
 RunType RunType::of(const Run& run) {
     return {&kindOf(run.recording), run.grid.has_value(), run.experiment.baseSettings()[kFigure]};
@@ -76,19 +83,28 @@ void Layout::movePanel(int toPage) {
     addPanel(name, toPage);
 }
 
-void Layout::fitTo(const Run& run, const FigureSpec& figure, bool isAnotherExperiment) {
+void Layout::fitTo(const Run& run, const FigureSpec& figure, const std::set<std::string>& leftOut,
+                   bool isAnotherExperiment) {
     const bool suits = std::exchange(madeFor, RunType::of(run)) == RunType::of(run);
     const bool startsAfresh = isAnotherExperiment || !suits;
     if (isAnotherExperiment) views.clear();
     isRearranged = isRearranged && suits;
     if (!isRearranged) {
-        pages = pagesOf(figure);
-        std::ranges::copy(defaultPages(run.recording), std::back_inserter(pages));
+        const Page inView = pages.empty() ? Page() : pages[page];
+        pages = pagesOf(figure, run.recording);
+        for (Page& each : pages)
+            std::erase_if(each.panels,
+                          [&](const std::string& name) { return leftOut.contains(name); });
+        std::erase_if(pages, [](const Page& each) { return each.panels.empty(); });
+        if (pages.empty()) pages.push_back({inView.name, {}});
         for (const PanelChoice& panel : figure.panels) {
             if (startsAfresh) views[panel.name] = panel.view;
         }
+        const auto same = std::ranges::find(pages, inView.name, &Page::name);
+        page = same == pages.end() ? 0 : static_cast<int>(same - pages.begin());
+        if (pages[page] != inView) turnTo(page);
     }
-    if (startsAfresh || !isRearranged) turnTo(startsAfresh ? 0 : page);
+    if (startsAfresh) turnTo(0);
 }
 
 void Layout::load(const Layout& saved, const Scene& scene) {

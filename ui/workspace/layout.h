@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -45,12 +46,17 @@ struct Layout {
     void movePanel(int toPage);
 
     // The run's default pages, after those of its figure, unless it has the user's own for it.
-    void fitTo(const Run& run, const FigureSpec& figure, bool isAnotherExperiment);
+    void fitTo(const Run& run, const FigureSpec& figure, const std::set<std::string>& leftOut,
+               bool isAnotherExperiment);
     // The pages and views of another layout, as far as they suit. Throws InputError if none does.
     void load(const Layout& saved, const Scene& scene);
 
     bool operator==(const Layout&) const = default;
 };
+
+// Those of the figure, and then those of the kind.
+std::vector<Page> pagesOf(const FigureSpec& figure, const Recording& recording);
+FigureSpec ownFigureOf(const Run& run);  // None if its keys are wrong.
 
 std::string toToml(const Layout& layout);
 Layout parseLayout(std::string_view text);  // Throws InputError.

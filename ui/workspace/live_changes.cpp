@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "record/run_keys.h"
 #include "workspace/workspace.h"
 
 namespace tempera {
@@ -61,6 +62,23 @@ std::optional<LiveChanges> liveChanges(const Experiment& from, const Experiment&
         if (!change->empty()) changes[arm] = *change;
     }
     return changes;
+}
+
+std::optional<Experiment> relabelled(Experiment running, const Experiment& before,
+                                     const Experiment& after) {
+    if (before == after || before.arms.size() != after.arms.size()) return std::nullopt;
+    Experiment labelsOnly = before;
+    for (Experiment* each : {&labelsOnly, &running}) copyPresentation(after.base, each->base);
+    for (std::size_t arm = 0; arm < after.arms.size(); ++arm) {
+        const Arm& wanted = after.arms[arm];
+        labelsOnly.arms[arm].name = wanted.name;
+        copyPresentation(wanted.overrides, labelsOnly.arms[arm].overrides);
+        const auto own = std::ranges::find(running.arms, before.arms[arm].name, &Arm::name);
+        if (own == running.arms.end()) continue;
+        if (running.unusedName(wanted.name) == wanted.name) own->name = wanted.name;
+        copyPresentation(wanted.overrides, own->overrides);
+    }
+    return labelsOnly == after ? std::optional(running) : std::nullopt;
 }
 
 Experiment merged(const Experiment& base, Experiment ours, const Experiment& theirs) {

@@ -15,6 +15,10 @@ using LiveChanges = std::map<std::size_t, Settings>;
 std::optional<LiveChanges> liveChanges(const Experiment& from, const Experiment& to,
                                        const Run& run);
 
+// If an edit changes only names, colours and titles, the running experiment with those changes.
+std::optional<Experiment> relabelled(Experiment running, const Experiment& before,
+                                     const Experiment& after);
+
 // A three-way merge: `ours`, with the settings that only `theirs` has changed since `base`.
 Experiment merged(const Experiment& base, Experiment ours, const Experiment& theirs);
 

@@ -24,6 +24,7 @@ void Messages::alarm(const QString& text, std::vector<Remedy> remedies) {
 
 void Messages::show(Message message) {
     expiry_.stop();
+    if (message.remedies.empty() && usualRemedies) message.remedies = usualRemedies(message.text);
     current_ = std::move(message);
     emit changed();
 }

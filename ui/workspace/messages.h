@@ -33,6 +33,9 @@ public:
     void alarm(const QString& text, std::vector<Remedy> remedies = {});
     void dismiss() { show({}); }
 
+    // Gives a message that has no remedy those that its text suggests.
+    std::function<std::vector<Remedy>(const QString& text)> usualRemedies;
+
     const Message& current() const { return current_; }
 
 signals:

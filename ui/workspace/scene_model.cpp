@@ -37,6 +37,28 @@ void SceneModel::closeCompared() {
     update();
 }
 
+void SceneModel::keepCurvesFor(const Recording& next) {
+    constexpr std::size_t kMostEarlier = 3;
+    Recording last = playback_->run().recording;
+    const DataSummary& data = next.arms[0].data;
+    if (last.isGrid() || next.isGrid() || &kindOf(last) != &kindOf(next) ||
+        last.arms[0].data.name != data.name || last.arms[0].data.shape != data.shape) {
+        earlier_.clear();
+        return;
+    }
+    if (last.step() == 0) return;
+    for (ArmRecording& arm : last.arms) {
+        arm.frames.clear();
+        arm.checkpoints = {};
+    }
+    if (earlier_.size() == kMostEarlier) earlier_.erase(earlier_.begin());
+    earlier_.push_back(std::move(last));
+}
+
+void SceneModel::forgetEarlier() {
+    if (!std::exchange(earlier_, {}).empty()) emit changed();
+}
+
 void SceneModel::reset(bool keepsArm) {
     const Recording& recording = playback_->run().recording;
     if (!compared_.empty() && &kindOf(compared_[0].recording) != &kindOf(recording)) {

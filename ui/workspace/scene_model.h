@@ -19,7 +19,7 @@ class SceneModel : public QObject {
 public:
     explicit SceneModel(Playback& playback);
 
-    Scene scene() const { return {&shown_, cursor_, arm_}; }
+    Scene scene() const { return {&shown_, cursor_, arm_, nullptr, earlier_}; }
     const ArmRecording& arm() const { return shown_.arms[arm_]; }
     const std::vector<std::filesystem::path>& comparedFiles() const { return comparedFiles_; }
 
@@ -28,6 +28,9 @@ public:
     // Throws InputError if it is of another kind. `file` is empty if it has none.
     void compareWith(const LabelledRecording& other, const std::filesystem::path& file = {});
     void closeCompared();
+    // Before a restart: the run's curves stay, faintly, for as long as they can be compared.
+    void keepCurvesFor(const Recording& next);
+    void forgetEarlier();
 
     // Once the playback has another run. The signal comes with that run's first update.
     void reset(bool keepsArm);
@@ -43,6 +46,7 @@ private:
     std::vector<LabelledRecording> compared_;
     std::vector<std::filesystem::path> comparedFiles_;
     Recording shown_;  // The run's arms, then those of the runs that it is compared with.
+    std::vector<Recording> earlier_;
     int ownArms_ = 0;
     Step cursor_ = kLatest;
     int arm_ = 0;

@@ -5,11 +5,34 @@
 
 #include "engine/run_file/run_file.h"
 #include "kinds/source.h"
+#include "panels/common/arm_looks.h"
 #include "panels/common/text.h"
 #include "record/run_keys.h"
 #include "system/paths.h"
 
 namespace tempera {
+namespace {
+
+// A title and a description are about some data and some arms, and are untrue of others.
+void retitleIfOutgrown(Run& fresh, const Run& before) {
+    Experiment labelled = fresh.asWritten();
+    const std::string& data = fresh.recording.arms[0].data.name;
+    if (labelled.baseSettings()[kTitle] != before.asWritten().baseSettings()[kTitle] ||
+        (data == before.recording.arms[0].data.name &&
+         labelled.arms.size() == before.asWritten().arms.size()))
+        return;
+    constexpr std::size_t kMostNamed = 3;
+    QStringList names;
+    for (const Arm& arm : labelled.arms)
+        names << qText(shownName(arm.name, labelled.settingsOf(arm)));
+    const QString arms =
+        labelled.arms.size() > kMostNamed ? qCounted(names.size(), "arm") : names.join(", ");
+    labelled.set(kTitle, arms.toStdString() + " on " + data);
+    labelled.base.erase(kDescription);
+    fresh.relabel(labelled);
+}
+
+}  // namespace
 
 Opening Opening::of(const Experiment& experiment) {
     return {[experiment](const std::stop_token& stop) { return prepareRun(experiment, stop); }};
@@ -28,6 +51,10 @@ Session::Session(int threads) : playback(threads, messages) {
     connect(&loading, &Jobs::failed, this, &Session::failed);
     connect(&playback, &Playback::failed, this, &Session::failed);
     connect(&playback, &Playback::updated, this, &Session::announceDivergence);
+    reading_.enqueue(readGlossary, [this](const std::vector<Term>& terms) {
+        glossary = terms;
+        emit glossaryRead();
+    });
 }
 
 void Session::open(const Opening& opening) {
@@ -38,6 +65,8 @@ void Session::openUnasked(const Opening& opening) {
     const auto show = [this, opening](const Run& opened) {
         take(opened, !opened.isResumed(), opened.experiment.baseSettings()[kPace], false);
         editor.takeOpened();
+        history.reset(true);
+        sceneModel.forgetEarlier();
         document.reset(opening.source);
         emit replaced();
         if (opening.then) opening.then();
@@ -49,10 +78,13 @@ void Session::openUnasked(const Opening& opening) {
 void Session::restart(const QString& name, const Experiment& experiment, bool mustPlay) {
     const auto show = [=, this](Run fresh) {
         fresh.figure = run().figure;
+        retitleIfOutgrown(fresh, run());
+        sceneModel.keepCurvesFor(fresh.recording);
         const bool plays = mustPlay || playback.isPlaying() || run().recording.hasEnded();
         const bool isReady = fresh.isResumed();
         take(std::move(fresh), plays && !isReady, playback.pace(), true);
         editor.takeRestarted(name);
+        history.reset(true);
         document.reset({});
         emit replaced();
         announceWarnings();
@@ -64,6 +96,8 @@ void Session::showLesson(Run run, double pace, Layout layout) {
     if (playback.hasRun()) run.figure = playback.run().figure;
     take(std::move(run), false, pace, true);
     editor.takeLesson(std::move(layout));
+    history.reset(false);
+    sceneModel.forgetEarlier();
     document.reset({});
     emit replaced();
 }
@@ -75,11 +109,18 @@ void Session::take(Run run, bool playing, double pace, bool keepsArm) {
     sceneModel.reset(keepsArm);
 }
 
-void Session::compareWith(const std::filesystem::path& file) {
+void Session::compareWith(const std::filesystem::path& file, const std::string& label) {
     loading.enqueue([file] { return readRun(file).recording; },
-                    [this, file](const Recording& recording) {
-                        sceneModel.compareWith({asText(file.stem()), recording}, absolute(file));
+                    [=, this](const Recording& recording) {
+                        sceneModel.compareWith(
+                            {label.empty() ? asText(file.stem()) : label, recording},
+                            absolute(file));
                     });
+}
+
+Opening Session::reopening(const std::filesystem::path& kept) {
+    return {.prepare = [kept](const std::stop_token& /*stop*/) { return readRun(kept); },
+            .then = [this, kept] { history.adopt(kept); }};
 }
 
 void Session::announceWarnings() {

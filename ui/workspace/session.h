@@ -9,9 +9,11 @@
 
 #include "jobs/jobs.h"
 #include "kinds/identity.h"
+#include "lessons/glossary.h"
 #include "workspace/document.h"
 #include "workspace/messages.h"
 #include "workspace/playback.h"
+#include "workspace/run_history.h"
 #include "workspace/scene_model.h"
 #include "workspace/workspace_editor.h"
 
@@ -46,7 +48,9 @@ public:
     void restart(const QString& name, const Experiment& experiment, bool mustPlay = false);
     void applyDraft() { restart("Apply and restart", workspace().experiment); }
     void showLesson(Run run, double pace, Layout layout);  // At once, and paused.
-    void compareWith(const std::filesystem::path& file);
+    void compareWith(const std::filesystem::path& file, const std::string& label = {});
+    // As a run that has no file yet, since the history may drop it.
+    Opening reopening(const std::filesystem::path& kept);
 
     const Run& run() const { return playback.run(); }
     Scene scene() const { return sceneModel.scene(); }
@@ -57,10 +61,13 @@ public:
     SceneModel sceneModel{playback};
     WorkspaceEditor editor{playback, messages};
     Document document{playback, messages};
-    Jobs loading;  // Of whatever is being opened.
+    RunHistory history{playback, messages};
+    std::vector<Term> glossary;  // Empty until it has been read.
+    Jobs loading;                // Of whatever is being opened.
 
 signals:
     void replaced();
+    void glossaryRead();
     void failed(const tempera::Failure& failure);
 
 private:
@@ -69,6 +76,7 @@ private:
     void announceDivergence();
 
     std::set<std::size_t> announcedArms_;
+    Jobs reading_;
 };
 
 }  // namespace tempera

@@ -41,6 +41,7 @@ WorkspaceEditor::WorkspaceEditor(Playback& playback, Messages& messages)
     : playback_(&playback), messages_(&messages) {
     history_.setUndoLimit(500);
     connect(&playback, &Playback::updated, this, &WorkspaceEditor::followRun);
+    connect(&playback, &Playback::updated, this, &WorkspaceEditor::followPanels);
 }
 
 void WorkspaceEditor::edit(const QString& name, const Edit& change, bool isNudge) {
@@ -76,6 +77,11 @@ void WorkspaceEditor::restorePages() {
 }
 
 void WorkspaceEditor::set(Workspace workspace, bool mayRefuse) {
+    if (const auto labelled = relabelled(running_, workspace_.experiment, workspace.experiment);
+        labelled && workspace.experiment != running_) {
+        running_ = *labelled;
+        playback_->edit([labels = running_](Run& run) { run.relabel(labels); });
+    }
     const auto changes = liveChanges(running_, workspace.experiment, playback_->run());
     workspace.isDraft = !changes;
     try {
@@ -117,7 +123,16 @@ void WorkspaceEditor::followRun() {
     });
 }
 
+// Only the default pages leave out what has nothing to show.
+void WorkspaceEditor::followPanels() {
+    if (workspace_.layout.isLessons || workspace_.layout.isRearranged ||
+        !idle_.update(playback_->run(), playback_->isPlaying()))
+        return;
+    editLayout({}, [this](Layout& layout) { layout = fitted(layout, false); });
+}
+
 void WorkspaceEditor::takeOpened() {
+    idle_ = {};
     startHistory(fitted(workspace_.layout.isLessons ? Layout() : workspace_.layout, true));
 }
 
@@ -132,6 +147,7 @@ void WorkspaceEditor::takeRestarted(const QString& name) {
         takeOpened();
         return;
     }
+    idle_.restart();
     workspace_.layout = fitted(workspace_.layout, false);
     Workspace before = workspace_;
     Workspace after = workspace_;
@@ -154,7 +170,7 @@ Layout WorkspaceEditor::fitted(Layout layout, bool isAnotherExperiment) const {
     } catch (const InputError& error) {
         messages_->notify(error.what());
     }
-    layout.fitTo(playback_->run(), figure, isAnotherExperiment);
+    layout.fitTo(playback_->run(), figure, idle_.names(), isAnotherExperiment);
     return layout;
 }
 

@@ -4,6 +4,7 @@
 
 #include <functional>
 
+#include "workspace/idle_panels.h"
 #include "workspace/messages.h"
 #include "workspace/playback.h"
 #include "workspace/workspace.h"
@@ -48,6 +49,7 @@ private:
     void set(Workspace workspace, bool mayRefuse = false);
     void replay(const Workspace& from, const Workspace& to);
     void followRun();
+    void followPanels();
     void startHistory(Layout layout);
     Layout fitted(Layout layout, bool isAnotherExperiment) const;
 
@@ -55,6 +57,7 @@ private:
     Messages* messages_;
     Workspace workspace_;
     Experiment running_;  // What the run has, or has been told to take.
+    IdlePanels idle_;
     QString changeUnderWay_;
     QUndoStack history_;
 };

@@ -8,6 +8,7 @@
 
 #include "engine/experiment/experiment_file.h"
 #include "record/run_keys.h"
+#include "settings/toml_settings.h"
 #include "system/files.h"
 #include "system/input_error.h"
 #include "system/paths.h"
@@ -22,10 +23,23 @@ std::string nearestPreset(std::string_view name) {
     return hint.empty() ? " \"tempera presets\" lists the presets." : hint;
 }
 
+constexpr std::size_t kLargestPreset = 100'000;
+
+toml::table galleryFile() {
+    return parseToml(readFile(resourceFolder() / "gallery.toml", kLargestPreset));
+}
+
 }  // namespace
 
+std::vector<Shelf> shelves() {
+    std::vector<Shelf> all;
+    const toml::table gallery = galleryFile();
+    for (const toml::table* shelf : tablesIn(gallery, "shelf"))
+        all.push_back({(*shelf)["name"].value_or(""), (*shelf)["about"].value_or("")});
+    return all;
+}
+
 std::vector<Preset> presets() {
-    constexpr std::size_t kLargest = 100'000;
     const std::filesystem::path folder = resourceFolder() / "presets";
     std::error_code error;
     const std::set<std::filesystem::path> files(std::filesystem::directory_iterator(folder, error),
@@ -34,15 +48,21 @@ std::vector<Preset> presets() {
         throw std::runtime_error(
             fmt::format("cannot read the presets in {}: {}", asText(folder), error.message()));
     }
+    const toml::table gallery = galleryFile();
     std::vector<Preset> found;
     for (const auto& file : files) {
         // A number in front of each file's name gives the order.
         const std::string stem = asText(file.stem());
         const std::string name = stem.substr(stem.find('-') + 1);
-        const std::string text = readFile(file, kLargest);
+        const std::string text = readFile(file, kLargestPreset);
         const Settings settings = parseExperiment(text).baseSettings();
         found.push_back({name, settings[kTitle], settings[kDescription], text,
                          resourceFolder() / "thumbnails" / asPath(name + ".png")});
+        for (const toml::table* shelf : tablesIn(gallery, "shelf")) {
+            if (const auto seconds = (*shelf)["seconds"][name].value<double>())
+                std::tie(found.back().shelf, found.back().seconds) =
+                    std::pair((*shelf)["name"].value_or(""), *seconds);
+        }
     }
     return found;
 }

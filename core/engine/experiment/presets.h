@@ -16,7 +16,15 @@ struct Preset {
     std::string description;
     std::string text;  // The experiment file.
     std::filesystem::path thumbnail;
+    std::string shelf;
+    double seconds = 0;  // That it takes in the window, on two cores.
 };
+
+struct Shelf {
+    std::string name;
+    std::string about;  // What is on it, and for whom.
+};
+std::vector<Shelf> shelves();
 
 // In the gallery's order.
 std::vector<Preset> presets();

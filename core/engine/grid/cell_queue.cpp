@@ -55,7 +55,6 @@ double CellQueue::nextTending() const {
 bool CellQueue::collect() {
     while (auto returned = remote_ ? remote_->collect() : std::nullopt) {
         auto& [index, arm] = *returned;
-        arm.name = shared_->snapshot()->recording.arms[index].name;
         unshown_[index] = std::move(arm);
     }
     bool busy = false;
@@ -107,7 +106,13 @@ void CellQueue::show() {
     shownAt_ = secondsNow();
     if (unshown_.empty()) return;
     shared_->edit([&](Run& run) {
-        for (auto& [index, arm] : unshown_) run.recording.arms[index] = std::move(arm);
+        for (auto& [index, arm] : unshown_) {
+            // Its labels may have changed while it ran.
+            ArmRecording& shown = run.recording.arms[index];
+            std::tie(arm.name, arm.cell, arm.colour) =
+                std::tie(shown.name, shown.cell, shown.colour);
+            shown = std::move(arm);
+        }
         run.build = thisBuild();
     });
     unshown_.clear();

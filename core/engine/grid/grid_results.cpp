@@ -88,6 +88,10 @@ void scoreGroups(const Recording& recording, GridResults& results) {
             const ArmRecording& arm = recording.arms[cell];
             for (const RankingScore& ranking : rankings) {
                 const std::optional<double> score = finalValue(arm, ranking.series);
+                if (!score && ranking.fault && arm.status() == "finished") {
+                    if (const std::string fault = ranking.fault(arm); !fault.empty())
+                        ++group.faults[fault];
+                }
                 if (!score) continue;
                 const double edge = finalValue(arm, ranking.otherEdge).value_or(*score);
                 group.scores[seedsOf(arm)] = {*score, std::min(*score, edge),
@@ -105,7 +109,10 @@ void scoreGroups(const Recording& recording, GridResults& results) {
 std::string dataOfGroup(const Recording& recording, const GridGroup& group) {
     std::string identity;
     for (const auto& [key, value] : recording.arms[group.cells.front()].settings) {
-        if ((key.starts_with("data.") || key.starts_with("target.")) && !isSeedKey(key))
+        if (std::ranges::any_of(
+                kindOf(recording).targetKeys,
+                [&name = key](const char* start) { return name.starts_with(start); }) &&
+            !isSeedKey(key))
             identity += toText(value) + '\n';
     }
     return identity;
@@ -178,17 +185,26 @@ std::string reasonForNoWinner(const Recording& recording, const GridResults& res
         return "No winner: there is no validation data to choose on. Set data.validation, such as "
                "to 0.1.";
     if (!recording.hasEnded()) return "No winner yet: no setting has finished all its seeds.";
+    if (std::ranges::any_of(results.groups,
+                            [](const GridGroup& group) { return !group.faults.empty(); }))
+        return "No winner: chains that raise an alarm get no score, and every setting has some.";
     return fmt::format("No winner: no setting finished all its seeds with a finite {}.",
                        scores.front().words);
 }
 
-// To the digits that its interval bears.
+// To the digits that its interval bears, and so that no lead is rounded to zero.
 std::string inWords(const GroupDifference& difference) {
-    const double width = difference.high - difference.low;
-    const int digits =
-        width > 0 ? std::clamp(1 - static_cast<int>(std::floor(std::log10(width))), 0, 8) : 2;
+    int digits = 0;
+    const auto show = [&](double size, int figures) {
+        if (size > 0)
+            digits = std::max(digits, figures - 1 - static_cast<int>(std::floor(std::log10(size))));
+    };
+    show(difference.high - difference.low, 2);
+    show(difference.mean, 1);
+    show(difference.low, 1);
     return fmt::format("{1:.{0}f} (95% interval {2:.{0}f} to {3:.{0}f}, paired over {4} seeds)",
-                       digits, difference.mean, difference.low, difference.high, difference.seeds);
+                       std::min(digits, 8), difference.mean, difference.low, difference.high,
+                       difference.seeds);
 }
 
 }  // namespace
@@ -199,6 +215,7 @@ std::string GridGroup::status() const {
          {std::pair(finished, "finished"), {diverged, "diverged"}, {unfinished(), "unfinished"}}) {
         if (count > 0) parts.push_back(fmt::format("{} {}", count, word));
     }
+    for (const auto& [fault, count] : faults) parts.push_back(fmt::format("{} {}", count, fault));
     return fmt::format("{}", fmt::join(parts, ", "));
 }
 
@@ -235,8 +252,12 @@ std::string GridResults::conclusion() const {
     }
     if (!nearest || (nearest->isClear() && !best.overall.isClear)) {
         return best.overall.isClear
-                   ? fmt::format("Only {} has a {} for all its seeds.", label(best), scoreWords)
+                   ? fmt::format("Only one setting has a score for all its seeds: {}.", label(best))
                    : "No winner yet: too few seeds have a score to compare.";
+    }
+    if (nearest->low == 0 && nearest->high == 0) {
+        return fmt::format("{} and {} have the same {} on every seed.", label(best),
+                           label(groups[nearest->other]), scoreWords);
     }
     return fmt::format("{}{}: {} is ahead of {} in {} by {}.",
                        best.overall.isClear ? "A clear lead" : "Too close to call",

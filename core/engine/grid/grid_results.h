@@ -29,6 +29,7 @@ struct GridGroup {
     std::vector<int> cells;  // Among the recording's arms.
     int finished = 0;
     int diverged = 0;
+    std::map<std::string, int> faults;  // Of finished cells that have no score, such as "stuck".
     ScoresBySeed scores;
     Spread validation;  // Of those.
 

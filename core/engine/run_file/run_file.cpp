@@ -196,7 +196,6 @@ Run runIn(const ZipReader& zip) {
     Run run = emptyRun(
         parsed("experiment.toml", [](const std::string& text) { return parseExperiment(text); }));
     run.build = required<std::string>(manifest, "build");
-    const std::vector<GridCell> cells = cellsOf(run.asWritten());
     if (zip.has("figure.toml")) run.figure = zip.text("figure.toml", kLargestText);
 
     const auto arms = tablesIn(manifest, "arm");
@@ -204,10 +203,10 @@ Run runIn(const ZipReader& zip) {
         refuse("it is damaged: its lists of arms differ");
     for (std::size_t index = 0; index < arms.size(); ++index) {
         run.recording.arms.push_back(armIn(zip, *arms[index], run.experiment.arms[index], index));
-        if (run.grid) run.recording.arms.back().cell = cells[index];
         if (run.recording.arms.back().settings[kKind] != run.experiment.baseSettings()[kKind])
             refuse("it is damaged: its arms are of another kind than its experiment");
     }
+    run.relabel(run.asWritten());
     checkSize(zip, run.recording);
     for (std::size_t index = 0; index < arms.size(); ++index) {
         readNames(zip, index, run.recording);

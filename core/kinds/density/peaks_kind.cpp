@@ -7,6 +7,7 @@
 #include "mcmc/diagnostics/analysis.h"
 #include "mcmc/variable.h"
 #include "numeric/random.h"
+#include "record/history.h"
 #include "record/run_keys.h"
 #include "settings/seed.h"
 #include "system/input_error.h"
@@ -16,6 +17,7 @@ namespace tempera {
 namespace {
 
 constexpr int kPeakBins = 80;
+constexpr int kPathSteps = 100;
 
 std::vector<Variable> peakVariables() {
     return {{.name = "Position"}, {.name = "Peak", .isMode = true}};
@@ -56,6 +58,8 @@ public:
             if (const double bin = x / binWidth() + kPeakBins / 2.0; bin >= 0 && bin < kPeakBins)
                 ++counts_[static_cast<int>(bin)];
             trace();
+            for (int rung = 0; float& place : paths_.next())
+                place = static_cast<float>(walkers_.position(0, rung++));
         }
         return true;
     }
@@ -75,6 +79,7 @@ public:
         const auto rungs = static_cast<int>(walkers.size());
         for (int rung = 0; rung < rungs; ++rung) walkers.push_back(walkers_.position(0, rung));
         report.set(frames::kPeakWalkers, {{2, rungs}, std::move(walkers)});
+        report.set(frames::kPeakPaths, paths_.toTensor());
         traces_.addTo(report);
         return report;
     }
@@ -101,6 +106,7 @@ public:
         // Before the first step there is nothing to hand over, and the run equals a fresh one.
         if (step_ > 0) successor.takeOver(walkers_);
         walkers_ = std::move(successor);
+        paths_ = noPaths();
         stepsOnRight_ = changes_ = 0;
         std::ranges::fill(counts_, 0);
         if (step_ > 0) {
@@ -120,12 +126,14 @@ public:
         if (archive.isRestoring()) walkers_ = PeakWalkers(walkers_.options(), key());
         walkers_.archive(archive.section("walkers"));
         traces_.archive(archive.section("traces"));
+        if (!archive.lacks("paths/added")) paths_.archive(archive.section("paths"));
     }
 
 private:
     static constexpr int kMostJudged = 1000;
 
     StreamKey key() const { return {seed_, Purpose::Chain, 0, static_cast<std::uint64_t>(since_)}; }
+    History<float> noPaths() const { return {kPathSteps, {std::ssize(walkers_.options().betas)}}; }
     double binWidth() const { return 2 * walkers_.options().target.reach() / kPeakBins; }
 
     void trace() {
@@ -143,6 +151,7 @@ private:
     Step since_ = 0;  // The last change of settings, where the counts start.
     PeakWalkers walkers_;
     Traces traces_;
+    History<float> paths_ = noPaths();
     std::vector<float> observation_;
     std::vector<double> counts_ = std::vector<double>(kPeakBins);
     std::int64_t stepsOnRight_ = 0;
@@ -166,6 +175,8 @@ const Frame<double> frames::kPeakHistogram("peak_histogram",
                                            "Where the first chain has been since the last change.");
 const Frame<double> frames::kPeakWalkers("peak_walkers", {{"β, x", 2}, {"rung"}},
                                          "Where its walkers are.");
+const Frame<float> frames::kPeakPaths("peak_paths", {{"step"}, {"rung"}},
+                                      "Where they were after each of the last 100 steps.");
 
 Kind peaksKind() {
     return {.name = "peaks",
@@ -174,7 +185,7 @@ Kind peaksKind() {
             .keys = joined({{kSteps, kSeconds, kSeed}, peakKeys()}),
             .frames = joined({{frames::kWholeTrace, frames::kRecentTrace},
                               analysisFrames(),
-                              {frames::kPeakHistogram, frames::kPeakWalkers}}),
+                              {frames::kPeakHistogram, frames::kPeakWalkers, frames::kPeakPaths}}),
             .load = loadPeaks,
             .memoryBytes = [](const Settings& /*settings*/,
                               const DataSummary& /*data*/) { return 10e6; },
@@ -184,7 +195,8 @@ Kind peaksKind() {
                     refuse("two peaks have one method; add an arm with other peaks.temperatures");
                 },
             .rankingScores = {kEssScore},
-            .tellingSeries = {series::kEssBulk}};
+            .tellingSeries = {series::kEssBulk},
+            .targetKeys = {"peaks.gap", "peaks.right_weight"}};
 }
 
 }  // namespace tempera

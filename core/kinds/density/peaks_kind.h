@@ -13,6 +13,7 @@ inline constexpr const char* kPeakChanges = "peak_changes";
 namespace frames {
 extern const Frame<double> kPeakHistogram;
 extern const Frame<double> kPeakWalkers;
+extern const Frame<float> kPeakPaths;
 }  // namespace frames
 
 }  // namespace tempera

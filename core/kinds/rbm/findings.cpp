@@ -49,7 +49,9 @@ std::optional<AisSeries> aisSeriesOf(const ArmRecording& arm) {
 
 bool endsWithWideGap(const ArmRecording& arm) {
     const std::optional<AisSeries> ais = aisSeriesOf(arm);
-    return ais && !ais->exact && ais->gapAt(kLatest) > kWideAisGap;
+    if (!ais || ais->exact) return false;
+    const auto [low, high] = ais->bandAt(kLatest);
+    return (arm.hasEnded() ? high - low : ais->gapAt(kLatest)) > kWideAisGap;
 }
 
 std::vector<std::string> rbmWarnings(const ArmRecording& arm) {
@@ -61,10 +63,12 @@ std::vector<std::string> rbmWarnings(const ArmRecording& arm) {
             arm.name));
     }
     if (const std::optional<AisSeries> ais = aisSeriesOf(arm); ais && endsWithWideGap(arm)) {
-        warnings.push_back(fmt::format(
-            "AIS and reverse AIS are {:.1f} nats apart for arm \"{}\", so neither can "
-            "be trusted closer than that; raise measure.{}",
-            ais->gapAt(kLatest), arm.name, arm.hasEnded() ? "ais_most_steps" : "ais_steps"));
+        warnings.push_back(
+            fmt::format("with their errors, AIS and reverse AIS are {:.1f} nats apart for arm "
+                        "\"{}\", so neither can "
+                        "be trusted closer than that; raise measure.{}",
+                        ais->bandAt(kLatest).second - ais->bandAt(kLatest).first, arm.name,
+                        arm.hasEnded() ? "ais_most_steps" : "ais_steps"));
     }
     return warnings;
 }

@@ -70,12 +70,13 @@ void allowForChance(const Draws& chains, Diagnosis& found) {
 // independent cap it, but they also rule out a slow mode, so that the newest draws can speak.
 double essPerDraw(const TraceSample& sample, const Evidence& evidence,
                   const std::vector<Draws>& correlations) {
+    constexpr double kNearlyIndependent = 0.85;
     double least = Evidence::kUnknown;
     for (std::size_t k = 0; k < correlations.size(); ++k) {
         const Diagnosis& found = evidence.diagnoses[k];
         const auto judged = static_cast<double>(found.draws);
         double share = found.essBulk / found.chains / sample.length;
-        if (judged < sample.length && 2 * found.essBulk > found.chains * judged)
+        if (judged < sample.length && found.essBulk > kNearlyIndependent * found.chains * judged)
             share = std::max(share, 1 / correlationTime(correlations[k]));
         least = std::fmin(least, share);
     }
@@ -161,6 +162,12 @@ Report analyse(const TraceSample& sample, Evidence evidence, ThreadPool& pool) {
 FrameTypes analysisFrames() {
     return {frames::kAutocorrelation,   frames::kRanks,       frames::kSummary, frames::kVerdict,
             frames::kDiagnosticFinding, frames::kExactFinding};
+}
+
+std::string alarmOn(const ArmRecording& arm) {
+    const auto frame = arm.frameAt(frames::kVerdict, kLatest);
+    const Verdict verdict = frame ? Verdict::fromFrame(*frame) : Verdict();
+    return std::string(verdict.isAlarm() ? verdict.words() : "");
 }
 
 double essPerSecond(const ArmRecording& arm, Step step) {

@@ -26,7 +26,10 @@ inline constexpr const char* kEssPerSweep = "ess_per_sweep";
 inline constexpr const char* kEssPerStep = "ess_per_step";
 }  // namespace series
 
-inline const RankingScore kEssScore{series::kEssPerSweep, "ESS for each sweep", {}};
+// The words of its last verdict, if that is an alarm.
+std::string alarmOn(const ArmRecording& arm);
+
+inline const RankingScore kEssScore{series::kEssPerSweep, "ESS for each sweep", {}, alarmOn};
 
 namespace frames {
 extern const Frame<float> kAutocorrelation;

@@ -128,13 +128,13 @@ Verdict diagnosticFinding(const Evidence& evidence, const Verdict& mixing) {
     if (evidence.doubt && evidence.doubt->isAlarm() && !mixing.isAlarm()) return *evidence.doubt;
     if (mixing.level != Verdict::LooksFine) return mixing;
     if (evidence.doubt) return *evidence.doubt;
+    if (staysInOneMode(evidence))
+        return {Verdict::CannotTell, "nothing disagrees, but every draw is in one mode"};
     if (const int chains = evidence.diagnoses.front().chains; chains < kLeastChains) {
         return {Verdict::CannotTell,
                 fmt::format("nothing looks wrong, but that rests on {}, not four started apart",
                             counted(chains, "chain"))};
     }
-    if (staysInOneMode(evidence))
-        return {Verdict::CannotTell, "the chains agree, but all stay in one mode"};
     return mixing;
 }
 
@@ -193,8 +193,7 @@ Finding exactFinding(const Evidence& evidence, const Verdict& mixing) {
     // Chains that have not mixed are wrong for that reason, whatever else may be.
     const bool isSlow =
         evidence.isExactSampler || (mixing.isAlarm() && !warnedByMessages(evidence));
-    if (state == ErrorState::Certain || (state == ErrorState::Beyond && !isSlow))
-        return Verdict{Verdict::LikelyBiased, words};
+    if (state == ErrorState::Certain || !isSlow) return Verdict{Verdict::LikelyBiased, words};
     const bool isStuck = mixing.level == Verdict::Stuck || staysInOneMode(evidence);
     return Verdict{isStuck ? Verdict::Stuck : Verdict::NotMixed, words};
 }
@@ -217,7 +216,13 @@ std::string remedyFor(const Evidence& evidence, const Judgement& judgement, cons
     const Verdict::Level level = judgement.verdict.level;
     if (level == Verdict::LooksFine) return {};
     if (level >= Verdict::LikelyBiased) return evidence.remedies.bias;
-    if (level != Verdict::CannotTell) return evidence.remedies.slowMixing;
+    if (level != Verdict::CannotTell) {
+        // A sampler that is not exact may be slow for the same reason that it is biased.
+        const auto& [fewDraws, slowMixing, bias] = evidence.remedies;
+        const bool mayBeBoth =
+            !evidence.isExactSampler && !evidence.doubt && !bias.empty() && !slowMixing.empty();
+        return mayBeBoth ? bias + ", or " + slowMixing : slowMixing;
+    }
     return mixing.level == Verdict::CannotTell || judgement.exact ? evidence.remedies.fewDraws : "";
 }
 

@@ -2,8 +2,10 @@
 
 #include <cmath>
 
+#include "engine/experiment/setting_differences.h"
 #include "engine/kind.h"
 #include "figure/scale.h"
+#include "panels/common/arm_looks.h"
 #include "panels/common/extent.h"
 #include "panels/common/text.h"
 #include "panels/kind_panels.h"
@@ -16,8 +18,7 @@ QString changeInWords(const Change& change) {
     for (const auto& [key, value] : change.settings) {
         const Setting& setting = experimentSchema().at(key);
         if (setting.takes != Takes::Live) continue;
-        const Choice* choice = setting.choice(toText(value));
-        parts << qText(setting.label + " → " + (choice ? choice->label : toText(value)));
+        parts << qText(setting.label + " → " + valueInWords(setting, value));
     }
     return parts.join(", ");
 }
@@ -72,9 +73,7 @@ public:
         : scene_(scene),
           choice_(choice),
           progress_(scene, view),
-          plot_{.x = progress_.axis(), .y = {.title = choice.axisTitle}} {
-        if (choice.fromZero) extent_.include(0);
-    }
+          plot_{.x = progress_.axis(), .y = {.title = choice.axisTitle}} {}
 
     // Several arms are repeats, and are drawn as their mean.
     void add(const QString& name, int colour, const std::vector<int>& arms) {
@@ -87,7 +86,7 @@ public:
                 if (same == curves.end()) same = curves.insert(same, {curve, {}});
                 const ArmRecording& recorded = scene_.arms()[arm];
                 same->second.push_back(
-                    {pointsOf(recorded, *curve.series),
+                    {pointsOf(recorded, *curve.series, scene_.cursor),
                      recorded.status() == "finished" && recorded.step <= scene_.cursor});
             }
         }
@@ -110,8 +109,19 @@ public:
         }
     }
 
+    void addEarlier(const ArmRecording& arm, int colour) {
+        const std::vector<ArmCurve> curves = curvesOf(arm, choice_);
+        if (curves.empty()) return;
+        plot_.curves.push_back({"earlier: " + qText(arm.name),
+                                {Ink::Ghost, colour},
+                                Curve::Solid,
+                                pointsOf(arm, *curves[0].series, kLatest)});
+    }
+
     Figure finish() {
-        if (plot_.curves.empty()) return {};
+        if (figure_.legend.empty()) return {};
+        if (plot_.curves.front().ink.role == Ink::Ghost)
+            figure_.legend.push_back({"earlier", plot_.curves.front().ink, LegendEntry::PlainLine});
         if (!companionLegend_.isEmpty()) {
             const bool isAlone = choice_.series.empty();
             if (!isAlone) figure_.legend.push_back({choice_.role.legend, {Ink::Muted}});
@@ -119,7 +129,10 @@ public:
                                       {Ink::Muted},
                                       isAlone ? LegendEntry::Line : LegendEntry::DashedLine});
         }
-        enclose(plot_.y, extent_.least, extent_.most);
+        // What has diverged may leave the plot, and so not flatten the rest.
+        const Extent& shown = calm_.least < calm_.most ? calm_ : extent_;
+        enclose(plot_.y, choice_.fromZero ? std::min(0.0, shown.least) : shown.least, shown.most);
+        figure_.labelsCurveEnds = true;
         figure_.blocks.push_back({.content = std::move(plot_)});
         return std::move(figure_);
     }
@@ -132,13 +145,14 @@ private:
     };
     using Repeats = std::vector<Repeat>;
 
-    std::vector<QPointF> pointsOf(const ArmRecording& arm, const Series& series) {
+    std::vector<QPointF> pointsOf(const ArmRecording& arm, const Series& series, Step upTo) {
         std::vector<QPointF> points;
         for (int index = 0; index < series.size(); ++index) {
             const auto& [step, value] = series[index];
             // The range covers the whole recording, so that it stands still while the cursor moves.
             extent_.include(value);
-            if (step <= scene_.cursor) points.emplace_back(progress_.of(arm, step), value);
+            if (!arm.diverged) calm_.include(value);
+            if (step <= upTo) points.emplace_back(progress_.of(arm, step), value);
         }
         return points;
     }
@@ -185,6 +199,7 @@ private:
     Plot plot_;
     Figure figure_;
     Extent extent_;
+    Extent calm_;
     QString companionLegend_;
 };
 
@@ -217,7 +232,7 @@ Axis Progress::axis() const {
     const auto total = static_cast<double>(scene_.recording->lastStep());
     // In a sweep, the first cells to end show how far the rest will go.
     const bool isKnown =
-        scene_.recording->hasEnded() ||
+        scene_.isStill || scene_.recording->hasEnded() ||
         (scene_.recording->isGrid() && scene_.recording->step() == scene_.recording->lastStep());
     if (isKnown && reached > 0) {
         axis.high = reached;
@@ -249,21 +264,29 @@ std::vector<Rule> Progress::events(int arm) const {
 Figure curvesFigure(const Scene& scene, const Settings& view, const CurveChoice& choice) {
     if (scene.grid) return groupCurvesFigure(*scene.grid, scene.grid->shown, view, choice);
     CurvesBuilder builder(scene, view, choice);
+    for (int colour = scene.armCount(); const Recording& earlier : scene.earlier) {
+        for (const ArmRecording& arm : earlier.arms) builder.addEarlier(arm, colour++);
+    }
     for (int arm = 0; arm < scene.armCount(); ++arm)
         builder.add(qText(scene.arms()[arm].name), arm, {arm});
     Figure figure = builder.finish();
-    if (scene.armCount() == 1 && !panelsOf(*scene.recording).namesLoneArm) figure.legend.clear();
+    if (scene.armCount() == 1 && !panelsOf(*scene.recording).namesLoneArm)
+        std::erase_if(figure.legend,
+                      [](const LegendEntry& entry) { return entry.ink.role != Ink::Ghost; });
     return figure;
 }
 
 Figure groupCurvesFigure(const GridView& grid, const std::vector<int>& groups, const Settings& view,
                          const CurveChoice& choice) {
     CurvesBuilder builder(grid.whole, view, choice);
+    std::vector<ArmIdentity> identities;
     for (int place = 0; place < std::ssize(groups); ++place) {
         const GridGroup& group = grid.results.groups[groups[place]];
+        identities.emplace_back(grid.whole.arms()[group.cells.front()]);
         builder.add(qText(grid.results.label(group)), place, grid.cellsDrawn(group));
     }
     Figure figure = builder.finish();
+    figure.arms = armLooks(identities);
     if (!figure.blocks.empty()) figure.note = grid.remarkOn(groups);
     return figure;
 }

@@ -37,7 +37,13 @@ KindPanels densityPanels() {
         TEMPERA_LISTED(Panel, samplersPanel),
         TEMPERA_LISTED(Panel, differencesPanel),
     };
-    return {.panels = listed, .pages = densityPages, .chains = walkerChains};
+    return {.panels = listed,
+            .pages = densityPages,
+            .chains = walkerChains,
+            .method = [](const Settings& settings) {
+                return settings[kPeakTemperatures] > 1 ? Choice{"pt", "Ladder"}
+                                                       : Choice{"gibbs", "Random walk"};
+            }};
 }
 
 }  // namespace tempera

@@ -27,7 +27,8 @@ std::vector<QPointF> pointsAlong(const Axis& axis, const Height& heightAt) {
 }
 
 // The hotter densities as ridges above the cold one, each with its walker.
-void addRidges(Plot& plot, const TwoPeaks& target, const TensorView<double>& walkers) {
+void addRidges(Plot& plot, const TwoPeaks& target, const TensorView<double>& walkers,
+               const std::vector<double>& places) {
     const int rungs = walkers.extent(1);
     const double floor = kWholePeak * std::max(target.rightWeight, 1 - target.rightWeight) + 0.03;
     const double pitch = (plot.y.high - 0.03 - floor) / rungs;
@@ -40,7 +41,7 @@ void addRidges(Plot& plot, const TwoPeaks& target, const TensorView<double>& wal
         };
         const Ink ink{Ink::Warmth, Ink::kHottest * rung / (rungs - 1)};
         const QString name = "β = " + decimals(beta, 3) + ", raised and scaled";
-        const double x = walkers.row(1)[rung];
+        const double x = places[rung];
         plot.curves.push_back({name, ink, Curve::Plain, pointsAlong(plot.x, height)});
         plot.curves.push_back({name + ", walker", ink, Curve::Beads, {{x, height(x)}}});
     }
@@ -66,6 +67,19 @@ QString crossingsInWords(const ArmRecording& arm, Step step) {
            qCounted(std::llround(valueOf(series::kPeakChanges)), "crossing");
 }
 
+// Between two recorded points, the later one remembers each step.
+std::vector<double> walkersAt(const ArmRecording& arm, const FrameView<double>& last, Step cursor) {
+    const Frames* paths = arm.findFrames(frames::kPeakPaths);
+    if (const int next = paths ? paths->countUpTo(cursor) : 0;
+        paths && next < paths->size() && cursor > last.step) {
+        const FrameView<float> later = *arm.frameAt(frames::kPeakPaths, (*paths)[next].step);
+        const Step row = later.extent(0) - 1 - (later.step - cursor);
+        if (row >= 0 && later.extent(1) == last.extent(1))
+            return {later.row(row).begin(), later.row(row).end()};
+    }
+    return {last.row(1).begin(), last.row(1).end()};
+}
+
 Figure drawPeaks(const Scene& scene, const Settings& view) {
     double reach = 0;
     for (const ArmRecording& arm : scene.arms())
@@ -83,14 +97,15 @@ Figure drawPeaks(const Scene& scene, const Settings& view) {
         Plot plot{.x = {"Position", -reach - 2, reach + 2},
                   .y = {.title = "Density", .high = 1.3 * kWholePeak, .labelled = false},
                   .tellsCurves = false};
+        const std::vector<double> places = walkersAt(arm, *walkers, scene.cursor);
         addHistogram(plot, *histogram, ink);
         plot.curves.push_back(
             {"true density", {Ink::Text}, Curve::Plain, pointsAlong(plot.x, density)});
         if (view[kPeakTemperaturesOption] == PeakTemperatures::All && walkers->extent(1) > 1) {
-            addRidges(plot, target, *walkers);
+            addRidges(plot, target, *walkers, places);
             anyHot = true;
         }
-        const double x = walkers->row(1)[0];
+        const double x = places[0];
         plot.curves.push_back({"walker", {Ink::Text}, Curve::Balls, {{x, density(x)}}});
         figure.blocks.push_back(
             armBlock(scene, index, crossingsInWords(arm, histogram->step), std::move(plot)));
@@ -109,7 +124,8 @@ Panel peaksPanel() {
             .title = "Two peaks",
             .help = "The bars show where the walker has been. They should fill both peaks.",
             .options = {kPeakTemperaturesOption},
-            .draw = drawPeaks};
+            .draw = drawPeaks,
+            .drawsEveryStep = true};
 }
 
 }  // namespace tempera

@@ -29,10 +29,16 @@ Figure drawErrorTrend(const Scene& scene, const Settings& view) {
         if (figure.blocks.empty()) continue;
         Plot& plot = std::get<Plot>(figure.blocks[0].content);
         Extent positive;
+        Extent peaks;
         for (const Curve& curve : plot.curves) {
-            for (const QPointF& point : curve.points)
-                positive.include(point.y() > 0 ? point.y() : NAN);
+            Extent own;
+            for (const QPointF& point : curve.points) own.include(point.y() > 0 ? point.y() : NAN);
+            peaks.include(own.most);
+            for (const double value : {own.least, own.most}) positive.include(value);
         }
+        // An arm that runs away may leave the plot.
+        if (peaks.least > 0)
+            plot.y.high = std::min(std::max(plot.y.high, peaks.least), 1000 * peaks.least);
         if (positive.most > 30 * positive.least) {
             plot.y.log = true;
             plot.y.low = std::pow(10.0, std::floor(std::log10(positive.least)));

@@ -78,7 +78,11 @@ KindPanels gibbsPanels() {
         TEMPERA_LISTED(Panel, stalenessPanel),
         TEMPERA_LISTED(Panel, tradePanel),
     };
-    return {.panels = listed, .pages = gibbsPages, .chains = workerChains};
+    return {
+        .panels = listed,
+        .pages = gibbsPages,
+        .chains = workerChains,
+        .method = [](const Settings& settings) { return choiceIn(settings, "sampler.method"); }};
 }
 
 }  // namespace tempera

@@ -34,6 +34,8 @@ Figure drawGpBand(const Scene& scene, const Settings& /*view*/) {
                   .legend = {{"exact ±2 sd", {Ink::Muted}, LegendEntry::Patch},
                              {"sampled mean and ±2 sd", traced.ink(), LegendEntry::PlainLine}},
                   .note = "The mean is " + rounded(series::kMeanError, 3) + " sd off."};
+    if (std::ranges::any_of(table.row(Observed), [](double value) { return std::abs(value) <= 2; }))
+        figure.legend.push_back({"data", {Ink::Text}, LegendEntry::Dot});
     if (!std::isnan(traced.value(series::kBoundaryCorrelation))) {
         figure.note += " Correlation across workers is " +
                        rounded(series::kBoundaryCorrelation, 2) + "; the exact one is " +
@@ -47,7 +49,7 @@ Figure drawGpBand(const Scene& scene, const Settings& /*view*/) {
 Panel gpBandPanel() {
     return {.name = "band",
             .title = "Posterior band",
-            .help = "The sampled lines should hug the exact band. The dots are the data.",
+            .help = "The sampled lines should hug the exact band.",
             .draw = drawGpBand};
 }
 

@@ -60,6 +60,9 @@ Figure drawTheory(const Scene& scene, const Settings& /*view*/) {
     }
     if (table.rows.size() == 1) return nothingToShow("No exact answer is known for this target.");
     Figure figure{.blocks = {{.content = std::move(table)}}};
+    if (std::ranges::any_of(
+            arms, [](const Traced& arm) { return arm.value(series::kDominanceRadius) >= 0; }))
+        figure.help = "A radius below 1 means stability. Only some samplers have closed forms.";
     if (const double radius = arms[scene.arm].value(series::kDominanceRadius); radius < 1) {
         figure.note = "Diagonally dominant: stable, with the right mean, under any schedule.";
     } else if (radius >= 1) {
@@ -73,7 +76,7 @@ Figure drawTheory(const Scene& scene, const Settings& /*view*/) {
 Panel theoryPanel() {
     return {.name = "theory",
             .title = "Theory and measurement",
-            .help = "A radius below 1 means stability. Only some samplers have closed forms.",
+            .help = "What the samples give, beside what is known exactly.",
             .draw = drawTheory};
 }
 

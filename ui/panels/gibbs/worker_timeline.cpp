@@ -10,6 +10,7 @@ namespace tempera {
 namespace {
 
 constexpr double kRoundsShown = 4;
+constexpr std::size_t kMostTangleFree = 4;
 
 struct EventLook {
     const char* label = "";
@@ -22,7 +23,7 @@ struct EventLook {
 constexpr std::array<EventLook, WorkerEvent::kKinds> kEventLooks{
     {{"draw", {}, Arrow::Point, false},
      {"on its way", {Ink::Muted}, Arrow::None, true},
-     {"lost", {Ink::Bad}, Arrow::Cross, false},
+     {"lost", {Ink::Chain, 5}, Arrow::Cross, false},
      {"arrived", {Ink::Muted}, Arrow::Point, false},
      {"late", {Ink::Warning}, Arrow::Point, true},
      {"rejected", {Ink::Chain, 4}, Arrow::Bar, false},
@@ -58,6 +59,10 @@ bool isAnswered(const WorkerEvent& sent, std::span<const WorkerEvent> events) {
         return later.kind >= WorkerEvent::Taken && later.worker == sent.otherWorker &&
                later.otherWorker == sent.worker && later.otherTime == sent.time;
     });
+}
+
+int senderOf(const WorkerEvent& event) {
+    return event.kind >= WorkerEvent::Taken ? event.otherWorker : event.worker;
 }
 
 Arrow arrowFor(const WorkerEvent& event) {
@@ -98,8 +103,12 @@ Figure drawWorkerTimeline(const Scene& scene, const Settings& view) {
     plot.x = {"Rounds", start - 0.1, std::max(end, start + 2) + 0.4};
     plot.x.whole = true;
     Curve draws{"draw", {Ink::Text}, Curve::Beads, {}};
+    // Among many workers, all messages would be a tangle.
+    const bool showsOne = plot.y.ticks.size() > kMostTangleFree;
+    const int sender = stepping ? senderOf(events.back()) : 0;
     std::array<bool, WorkerEvent::kKinds> occurs{};
     for (const WorkerEvent& event : events) {
+        if (showsOne && event.kind != WorkerEvent::Update && senderOf(event) != sender) continue;
         occurs[event.kind] = true;
         const bool isOwn = event.kind == WorkerEvent::Rejected && event.worker == event.otherWorker;
         const QPointF here(event.time, event.worker + 1);
@@ -114,7 +123,7 @@ Figure drawWorkerTimeline(const Scene& scene, const Settings& view) {
     }
     plot.curves.push_back(std::move(draws));
 
-    Figure figure{.legend = {{"draw", {Ink::Text}, LegendEntry::Patch}}};
+    Figure figure{.legend = {{"draw", {Ink::Text}, LegendEntry::Dot}}};
     for (int kind = WorkerEvent::Sent; kind < WorkerEvent::kKinds; ++kind) {
         const EventLook& look = kEventLooks[kind];
         if (!occurs[kind]) continue;
@@ -126,6 +135,12 @@ Figure drawWorkerTimeline(const Scene& scene, const Settings& view) {
                       ? "Each worker sweeps its own coordinates; then all exchange."
                       : qText("Event " + withCommas(events.back().serial) + ": ") +
                             eventInWords(events.back(), inBlocks ? "block" : "coordinate") + '.';
+    if (plot.arrows.empty()) {
+        figure.help = "A dot for each draw, in the lane of the worker that made it.";
+    } else if (showsOne) {
+        figure.help = QString("A dot for each draw. Only what worker %1 sends is drawn as lines.")
+                          .arg(sender + 1);
+    }
     figure.blocks.push_back(traced.block(std::move(plot)));
     return figure;
 }

@@ -11,7 +11,7 @@ namespace {
 
 enum class ShownGroups : std::uint8_t { Few, All };
 const Key<ShownGroups> kGroupsOption(
-    choiceOption("groups", "Settings", {{"few", "At most seven"}, {"all", "All settings"}},
+    choiceOption("groups", "Settings", {{"few", "The leading few"}, {"all", "All settings"}},
                  "Of more than seven settings, the winners and the followed one "
                  "are drawn, unless all are asked for."));
 

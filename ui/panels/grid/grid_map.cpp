@@ -161,6 +161,13 @@ Figure drawGridMap(const Scene& scene, const Settings& view) {
         raster.captions[indexOf(place)] = captionOf(scene, tile, spreads[indexOf(place)], format);
     bool cutOff = false;
     raster.scale = scaleWithoutOutliers(raster.values, metricTitle(scene, metric), cutOff);
+    if (isSeedKey(across->value)) {
+        figure.help = "The last value of each setting, for each seed.";
+        for (const auto& [place, tile] : grid.tiles) {
+            Spread& noise = spreads[indexOf(place)];
+            noise = spreadOf(*scene.recording, tile.group->cells, metric);
+        }
+    }
     widenBeyondNoise(raster.scale, spreads);
     figure.colourBar = raster.scale;
 

@@ -52,7 +52,8 @@ void addOutcomes(Table& table, const GridResults& results) {
     if (judged) table.header.push_back({.text = "Outcome"});
     for (std::size_t row = 0; row < results.groups.size(); ++row) {
         const GridGroup& group = results.groups[row];
-        const Ink::Role open = group.unfinished() > 0 ? Ink::Warning : Ink::Muted;
+        const Ink::Role open =
+            group.unfinished() > 0 || !group.faults.empty() ? Ink::Warning : Ink::Muted;
         table.rows[row].push_back(
             {.text = qText(group.status()), .ink = {group.diverged > 0 ? Ink::Bad : open}});
         if (!judged) continue;

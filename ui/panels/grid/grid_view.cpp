@@ -57,13 +57,16 @@ Scene GridView::sampleScene() const {
     std::vector<int> groups = shown;
     const int followed = groupOfCell(results, whole.arm);
     if (std::ranges::count(groups, followed) == 0) groups.push_back(followed);
-    Scene scene{&sample_, whole.cursor, 0, this};
+    // Every group has its seeds in the same order.
+    const std::vector<int>& repeats = results.groups[followed].cells;
+    const std::size_t seed = std::ranges::find(repeats, whole.arm) - repeats.begin();
+    Scene scene{&sample_, whole.cursor, 0, this, {}, whole.isStill, whole.asNumbers};
     sample_.arms.clear();
     for (const int index : groups) {
         const GridGroup& group = results.groups[index];
         if (index == followed) scene.arm = scene.armCount();
         ArmRecording& arm = sample_.arms.emplace_back(
-            whole.arms()[index == followed ? whole.arm : group.cells.front()]);
+            whole.arms()[group.cells[std::min(seed, group.cells.size() - 1)]]);
         arm.name = results.label(group);
         if (!arm.cell) continue;
         for (const auto& [key, value] : arm.cell->values) {

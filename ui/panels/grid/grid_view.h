@@ -14,9 +14,11 @@ struct GridView {
     GridView& operator=(const GridView&) = delete;
     ~GridView() = default;
 
-    Scene wholeScene() const { return {whole.recording, whole.cursor, whole.arm, this}; }
-    // For panels that know nothing of sweeps: an arm for each shown group, which is one of its
-    // cells.
+    Scene wholeScene() const {
+        return {whole.recording, whole.cursor, whole.arm, this, {}, whole.isStill, whole.asNumbers};
+    }
+    // For panels that know nothing of sweeps: an arm for each shown group, which is its cell
+    // with the seed of the followed one.
     Scene sampleScene() const;
 
     // A mean over seeds that come and go would jump. So these are the finished cells or, until

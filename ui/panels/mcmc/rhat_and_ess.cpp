@@ -53,16 +53,17 @@ Figure drawEss(const Scene& scene, const Settings& view) {
 }  // namespace
 
 Panel rhatPanel() {
-    return {.name = "rhat",
-            .title = "R-hat",
-            .help = "Compares the chains with each other. Above the limit, they have not mixed.",
-            .draw = drawRhat};
+    return {
+        .name = "rhat",
+        .title = "R-hat",
+        .help = "The worst variable, leaving out the mode. Above the limit, the chains disagree.",
+        .draw = drawRhat};
 }
 
 Panel essPanel() {
     return {.name = "ess",
             .title = "Effective sample size",
-            .help = "How many independent draws the chains are worth, for the slowest variable.",
+            .help = "How many independent draws the chains are worth, leaving out the mode.",
             .options = {kEssPartOption},
             .draw = drawEss};
 }

@@ -101,7 +101,8 @@ bool addRecorded(const Scene& scene, const Traced& traced, const Settings& view,
                   end - std::max(1.0, oldest), end};
     } else if (whole) {
         plot.x = {traits.stepsTitle, 0,
-                  traced.arm().hasEnded() ? std::max(1.0, end) : roundUp(std::max(10.0, end))};
+                  scene.isStill || traced.arm().hasEnded() ? std::max(1.0, end)
+                                                           : roundUp(std::max(10.0, end))};
         plot.rules = Progress(scene, view).events(scene.arm);
     } else {
         plot.x = {traits.stepsTitle + " before now", -std::max(10.0, oldest), 0};

@@ -18,7 +18,7 @@ const Key<ScoredSets> kSetsOption(choiceOption(
 enum class ShownEstimator : std::uint8_t { Best, Ais, Pseudo };
 const Key<ShownEstimator> kEstimatorOption(
     choiceOption("estimator", "Estimator",
-                 {{"best", "Best available"}, {"ais", "AIS"}, {"pseudo", "Pseudo-likelihood"}},
+                 {{"best", "Automatic"}, {"ais", "AIS"}, {"pseudo", "Pseudo-likelihood"}},
                  "The exact log-likelihood needs one small layer; AIS, of the "
                  "held-out set, takes its place."));
 
@@ -90,7 +90,8 @@ QString bandInWords(const Scene& scene) {
         words += ", from " + qCounted(std::llround(used->value), "annealing step");
     if (const Series::Entry* exact = ais->exact ? ais->exact->at(scene.cursor) : nullptr)
         return words + "; the dot is the exact sum, " + decimals(exact->value, 2) + '.';
-    return words + (high - low > kNarrowBand && !arm.hasEnded() ? "; the last gets more." : ".");
+    if (!(high - low > kNarrowBand)) return words + '.';
+    return words + (arm.hasEnded() ? "; more would narrow it." : "; the last gets more.");
 }
 
 Figure annealedFigure(const Scene& scene, const Settings& view, const AisSeries& first) {
@@ -110,15 +111,29 @@ Figure annealedFigure(const Scene& scene, const Settings& view, const AisSeries&
         extent.include(plot.y.low);
         extent.include(plot.y.high);
     } else {
-        plot.curves.clear();
-        for (LegendEntry& entry : figure.legend) entry.sign = LegendEntry::Patch;
+        // Earlier runs keep both edges too.
+        std::erase_if(plot.curves, [&](const Curve& curve) {
+            return curve.ink.role != Ink::Ghost && !scene.asNumbers;
+        });
+        const Figure lower = curvesFigure(scene, view, {.series = name + series::kReverseSuffix});
+        for (const Block& block : lower.blocks) {
+            std::ranges::copy_if(std::get<Plot>(block.content).curves,
+                                 std::back_inserter(plot.curves),
+                                 [](const Curve& curve) { return curve.ink.role == Ink::Ghost; });
+        }
+        for (const Curve& curve : plot.curves) {
+            for (const QPointF& point : curve.points) extent.include(point.y());
+        }
+        for (LegendEntry& entry : figure.legend) {
+            if (entry.ink.role == Ink::Arm) entry.sign = LegendEntry::Patch;
+        }
         const Progress progress(scene, view);
         for (int index = 0; index < scene.armCount(); ++index)
             addBand(scene, progress, index, plot, extent);
         figure.note =
             "The band spans AIS and reverse AIS, with their standard errors. " + bandInWords(scene);
     }
-    enclose(plot.y, extent.least, std::max(extent.most, baseline + 10));
+    enclose(plot.y, extent.least, std::max(extent.most, 0.95 * baseline));
     plot.rules.insert(plot.rules.begin(),
                       {Qt::Horizontal, baseline, "independent pixels " + numberText(baseline)});
     return figure;

@@ -8,6 +8,7 @@
 #include "kinds/rbm/methods/tempered_transitions.h"
 #include "kinds/rbm/recorders/chain_recorder.h"
 #include "kinds/rbm/sampling/sampling_kind.h"
+#include "kinds/rbm/training/trainer_settings.h"
 #include "kinds/rbm/truth/truth_settings.h"
 #include "kinds/rbm/workers/monitor.h"
 #include "panels/common/arm_view.h"
@@ -24,6 +25,10 @@ bool anyArmUses(const Recording& recording, bool (*isUsed)(const Settings&)) {
     return std::ranges::any_of(recording.arms, [&](const ArmRecording& arm) {
         return isUsed(arm.settings) || isUsed(arm.settingsAfter(kLatest));
     });
+}
+
+bool hasSchedule(const Settings& settings) {
+    return settings[kSchedule] != RateSchedule::Shape::Constant;
 }
 
 Page ladderPage() {
@@ -44,9 +49,12 @@ std::vector<Page> withExactPages(const Recording& recording, std::vector<Page> o
         if (!recording.arms.front().data.modeNames.empty()) truth.panels.emplace_back("mode-bars");
     }
     if (trains && anyHas(&TruthOptions::relaxation)) truth.panels.emplace_back("relaxation");
-    if (anyHas(&TruthOptions::phaseError)) truth.panels.emplace_back("phase-error");
     std::vector<Page> pages;
     if (!truth.panels.empty()) pages.push_back(truth);
+    if (anyHas(&TruthOptions::phaseError)) {
+        pages.push_back({"Error", {"phase-error"}});
+        if (trains) pages.back().panels.emplace_back("likelihood");
+    }
     if (anyHas(&TruthOptions::burnIn))
         pages.insert(trains ? pages.end() : pages.begin(),
                      {"Burn-in", {"burn-in", "burn-in-distance"}});
@@ -63,14 +71,16 @@ std::vector<Page> trainingPages(const Recording& recording) {
     const char* fourth = watched ? "traces" : "free-energy";
     if (isTabular(recording.arms.front().data)) fourth = "features";
     const bool compares = recording.arms.size() > 1 && !recording.isGrid();
-    return withExactPages(
-        recording,
-        {{"Train", {"samples", "likelihood", tempered ? "swaps" : third, fourth}},
-         {"Tempering", {"ladder", "acceptance", "trip-times", "round-trips"}},
-         {"Modes", {"film", "modes", "free-energy", "mode-changes"}},
-         {"Diagnostics", {"own-traces", "own-gap", "reference-traces", "rhat"}},
-         {"Model", {"filters", "likelihood", compares ? "differences" : "rate", "reconstruction"}},
-         ladderPage()});
+    Page model{"Model", {"filters", "likelihood", "reconstruction"}};
+    if (compares || anyArmUses(recording, hasSchedule))
+        model.panels.insert(model.panels.begin() + 2, compares ? "differences" : "rate");
+    return withExactPages(recording,
+                          {{"Train", {"samples", "likelihood", tempered ? "swaps" : third, fourth}},
+                           {"Tempering", {"ladder", "acceptance", "trip-times", "round-trips"}},
+                           {"Modes", {"film", "modes", "free-energy", "mode-changes"}},
+                           {"Diagnostics", {"own-traces", "own-gap", "reference-traces", "rhat"}},
+                           model,
+                           ladderPage()});
 }
 
 std::vector<Page> fixedModelPages(const Recording& recording) {
@@ -146,7 +156,7 @@ ChainTraits fixedModelChains(const ArmRecording& arm) {
 QString wideGapWarning(const Recording& recording) {
     const auto wide = std::ranges::count_if(recording.arms, endsWithWideGap);
     if (wide == 0) return {};
-    return "Reverse AIS is over " + numberText(kWideAisGap) + " nats away in " +
+    return "The band of AIS is over " + numberText(kWideAisGap) + " nats wide in " +
            qCounted(wide, "cell") + '.';
 }
 
@@ -210,6 +220,7 @@ KindPanels trainingPanels() {
     return {.panels = rbmPanelsFor(RbmUse::Training),
             .pages = trainingPages,
             .chains = trainingChains,
+            .method = [](const Settings& settings) { return choiceIn(settings, "train.method"); },
             .hasEpochs = true,
             .namesLoneArm = true,
             .trainingScore = series::kLogLikelihood,
@@ -219,7 +230,8 @@ KindPanels trainingPanels() {
 KindPanels fixedModelPanels() {
     return {.panels = rbmPanelsFor(RbmUse::Sampling),
             .pages = fixedModelPages,
-            .chains = fixedModelChains};
+            .chains = fixedModelChains,
+            .method = [](const Settings& settings) { return choiceIn(settings, "sample.method"); }};
 }
 
 }  // namespace tempera

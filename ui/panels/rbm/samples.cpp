@@ -10,7 +10,7 @@ namespace {
 
 enum class SampleLayout : std::uint8_t { Auto, Grid, Film };
 const Key<SampleLayout> kSampleLayoutOption(
-    choiceOption("layout", "Layout", {{"auto", "Grid or film"}, {"grid", "Grid"}, {"film", "Film"}},
+    choiceOption("layout", "Layout", {{"auto", "Automatic"}, {"grid", "Grid"}, {"film", "Film"}},
                  "All chains now, or a few over time. By default, a film "
                  "where there are fewer than ten chains."));
 

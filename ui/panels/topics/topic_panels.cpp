@@ -37,7 +37,11 @@ KindPanels topicPanels() {
         TEMPERA_LISTED(Panel, tradePanel),    TEMPERA_LISTED(Panel, topicsPanel),
         TEMPERA_LISTED(Panel, topWordsPanel), TEMPERA_LISTED(Panel, perplexityPanel),
     };
-    return {.panels = listed, .pages = topicPages, .chains = topicChains};
+    return {
+        .panels = listed,
+        .pages = topicPages,
+        .chains = topicChains,
+        .method = [](const Settings& settings) { return choiceIn(settings, "sampler.method"); }};
 }
 
 }  // namespace tempera

@@ -110,7 +110,7 @@ const Key<bool> kLockstep(
      .applies = passesMessages});
 
 const Key<double> kSlowdown({.key = "sampler.slowdown",
-                             .label = "Slow worker",
+                             .label = "One is slower by",
                              .fallback = 1.0,
                              .least = 1,
                              .most = 1000,

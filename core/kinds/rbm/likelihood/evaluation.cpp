@@ -68,6 +68,8 @@ public:
         Evaluation result = exact();
         result.numbers.push_back(
             {"log_likelihood_ais", "By AIS", estimate.numbers[Likelihood].value});
+        result.numbers.push_back(
+            {"standard_error_ais", "Its standard error", estimate.numbers[Error].value});
         result.numbers.insert(result.numbers.end(), estimate.numbers.begin() + Others,
                               estimate.numbers.end());
         result.note += " AIS and reverse AIS are only set beside it.";

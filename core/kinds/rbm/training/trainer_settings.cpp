@@ -59,7 +59,8 @@ const Key<double> kMomentum(
      .fallback = 0.0,
      .most = 0.9999,
      .help = "The share of the last update's direction that is added to the gradient.",
-     .takes = Takes::Live});
+     .takes = Takes::Live,
+     .common = true});
 
 const Key<double> kWeightDecay(
     {.key = "train.weight_decay",
@@ -67,7 +68,8 @@ const Key<double> kWeightDecay(
      .fallback = 0.0,
      .most = 1e6,
      .help = "This times each weight is taken from its gradient. Biases are free.",
-     .takes = Takes::Live});
+     .takes = Takes::Live,
+     .common = true});
 
 Keys trainerKeys() {
     const auto [method, own] = trainingMethodKeys();

@@ -69,7 +69,7 @@ Figure drawTripTimes(const Scene& scene, const Settings& /*view*/) {
     std::vector<double> counts(static_cast<std::size_t>(longest / width) + 1);
     for (const float scans : times) counts[static_cast<std::size_t>(scans / width)] += 1;
 
-    Plot plot{.x = {.title = "Scans for a round trip", .whole = true},
+    Plot plot{.x = {.title = "Rounds of swaps for a round trip", .whole = true},
               .y = {.title = "Trips", .whole = true}};
     for (std::size_t bin = 0; bin < counts.size(); ++bin) {
         plot.boxes.push_back(
@@ -83,7 +83,7 @@ Figure drawTripTimes(const Scene& scene, const Settings& /*view*/) {
     const double mean =
         std::reduce(times.begin(), times.end(), 0.0) / static_cast<double>(times.size());
     const QString remark = joinedRemarks({qCounted(std::ssize(times), "recent trip"),
-                                          "mean " + qCounted(std::llround(mean), "scan")});
+                                          "mean " + qCounted(std::llround(mean), "round")});
     return {.blocks = {armBlock(scene, frame->arm, remark, std::move(plot))},
             .note = std::isfinite(ideal) ? "If each sweep drew a fresh energy, the mean would be " +
                                                numberText(std::round(ideal)) +

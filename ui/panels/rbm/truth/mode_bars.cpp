@@ -62,6 +62,9 @@ Figure drawModeBars(const Scene& scene, const Settings& /*view*/) {
     if (summed)
         figure.legend.insert(figure.legend.begin() + 1,
                              {kShareNames[1], {Ink::Category, 1}, LegendEntry::Patch});
+    if (summed && !isSampling(scene))
+        figure.help =
+            "All three bars should match. Learning pushes down the mode where a chain stays.";
     const ArmRecording& chosen = scene.arms()[scene.arm];
     const Step counted = std::min<Step>(
         {TruthOptions(chosen.settings, chosen.data).modeSteps, chosen.step, scene.cursor});
@@ -76,7 +79,7 @@ Panel modeBarsPanel() {
     return {
         .name = "mode-bars",
         .title = "Shares of the modes",
-        .help = "All three bars should match. Learning pushes down the mode where a chain stays.",
+        .help = "The share of each mode in the data and in the chains. A stuck chain has one bar.",
         .draw = drawModeBars};
 }
 

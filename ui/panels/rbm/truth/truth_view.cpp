@@ -1,6 +1,5 @@
 #include "panels/rbm/truth/truth_view.h"
 
-#include "figure/markup.h"
 #include "kinds/rbm/truth/state_map.h"
 #include "kinds/rbm/truth/truth_settings.h"
 #include "panels/common/text.h"
@@ -19,8 +18,7 @@ Figure unmeasured(const Scene& scene, const Key<bool>& key) {
     if ((burns || &key == &kModeMap) && arm.data.isPlaceholder())
         return nothingToShow("There is no data to compare with.");
     if (arm.settings[key]) return nothingYet();
-    return nothingToShow(qText("Turn on \"" + key.label + "\" under Measuring (" + key.key +
-                               ") and restart to see this."));
+    return nothingToShow(qText("Turn on " + key.key + " and restart to see this."));
 }
 
 namespace {
@@ -42,10 +40,8 @@ std::vector<QString> cornersOf(std::span<const double> probabilities) {
         for (std::size_t mode = 0; mode < parts.size(); ++mode)
             shares[mode] += parts[mode] * probabilities[cell];
     }
-    const auto named = [&](const char* name, int mode) {
-        return name + decimals(100 * shares[mode], 0) + '%';
-    };
-    return {named("off ", 0), named("left ", 2), named("right ", 3), named("on ", 1)};
+    const auto share = [&](int mode) { return decimals(100 * shares[mode], 0) + '%'; };
+    return {share(0), share(2), share(3), share(1)};
 }
 
 }  // namespace
@@ -62,7 +58,7 @@ Field gridField(std::span<const double> probabilities) {
             .y = axis("Lit on the right"),
             .side = mode_map::kSide,
             .probabilities = {probabilities.begin(), probabilities.end()},
-            .scale = {ColourScale::Terrain, -6, 0, typeset("log_{10} probability")},
+            .scale = {ColourScale::Terrain, -6, 0, "log₁₀ probability"},
             .corners = cornersOf(probabilities)};
 }
 

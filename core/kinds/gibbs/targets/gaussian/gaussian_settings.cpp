@@ -134,7 +134,7 @@ TargetType asGaussian(TargetType type) {
 
 TargetType exponentialTarget() {
     return asGaussian(
-        {.choice = {"exponential", "Exponential"}, .load = builtIn<exponentialProblem>});
+        {.choice = {"exponential", "Easy Gaussian"}, .load = builtIn<exponentialProblem>});
 }
 
 TargetType nearSingularTarget() {

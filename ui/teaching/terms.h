@@ -1,0 +1,41 @@
+#pragma once
+
+#include <QLabel>
+
+#include "teaching/material.h"
+#include "workspace/session.h"
+
+// The glossary's terms, wherever they are mentioned.
+namespace tempera {
+
+struct Mention {
+    qsizetype start = 0;
+    qsizetype end = 0;
+    int term = 0;
+};
+
+// Of each term that the text has, in the order of the text.
+std::vector<Mention> firstMentions(const QString& text, const std::vector<Term>& glossary);
+
+// Shows what it means, beside this point of the owner.
+void explainTerm(const std::shared_ptr<const LessonMaterial>& material, int term, QWidget* owner,
+                 QPoint where);
+
+// Plain words, in which a click on a term explains it.
+class TermLabel : public QLabel {
+public:
+    TermLabel(const Session& session, const char* role);
+
+    void setWords(const QString& words);
+
+protected:
+    void changeEvent(QEvent* event) override;
+
+private:
+    void refresh();
+
+    const Session* session_;
+    QString words_;
+};
+
+}  // namespace tempera
