@@ -91,9 +91,12 @@ tempera_test(mcmc/calibration)
 
 if(TEMPERA_WINDOW)
     tempera_test(panels/panels LINK export)
+    tempera_test(panels/typesetting LINK export)
     tempera_test(jobs/jobs LINK export)
     tempera_test(workspace/live_changes LINK export workspace)
     tempera_test(window/window LINK window)
+    tempera_test(window/pages LINK window)
+    tempera_test(window/trying LINK window)
     tempera_test(window/undo LINK window)
     tempera_test(window/files LINK window)
     tempera_test(window/importing LINK window)
@@ -118,7 +121,7 @@ if(TEMPERA_WINDOW)
     tempera_test(app/diagnose)
     tempera_test(app/export LINK panels)
     # Long tests start first, so that none is left to run alone at the end.
-    set_tests_properties(app/export app/evaluate app/keeping kinds/rbm/four_modes
+    set_tests_properties(app/export app/evaluate app/keeping window/pages kinds/rbm/four_modes
                          kinds/gibbs/reference_figures mcmc/calibration PROPERTIES COST 60)
     foreach(name evaluate commands courses claims keeping trust ranks diagnose export)
         add_dependencies(${name}_test tempera)

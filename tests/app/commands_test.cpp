@@ -158,6 +158,14 @@ private slots:
         VERIFY_SAYS(unjudged.err, "the sweep hides the value given for seed");
     }
 
+    void compareNamesTheSettingsThatDiffer() {
+        const QJsonDocument arms = invoke("compare four-modes --json").json();
+        QCOMPARE(arms["names"].toArray(), (QJsonArray{"Tempered", "PCD-10"}));
+        QCOMPARE(arms["differences"]["train.gibbs_steps"].toArray(), (QJsonArray{"1", "10"}));
+        QVERIFY(arms["differences"]["train.rate"].isUndefined());
+        VERIFY_SAYS(QString(invoke("compare mnist-pcd mnist-quick").out), "model.hidden");
+    }
+
     void benchReportsItsThreeRates() {
         const QJsonDocument rates = invoke("bench --json").json();
         for (const char* name :

@@ -71,7 +71,7 @@ QStringList labelsOf(const Figure& figure) {
             labels << plot->x.title << plot->y.title;
     }
     labels.removeAll(QString());
-    std::ranges::transform(labels, labels.begin(), withoutLevels);
+    std::ranges::transform(labels, labels.begin(), plainText);
     return labels;
 }
 
@@ -142,7 +142,7 @@ private slots:
         const qsizetype ofTraining = std::ranges::count_if(
             panels(), [&](const Panel& panel) { return panel.suits({&recording_}); });
         QCOMPARE(exporting("a.tempera --list --json").json().array().size(), ofTraining);
-        for (const QString format : {"pdf", "svg", "png", "csv"}) {
+        for (const QString format : {"pdf", "svg", "png", "csv", "py"}) {
             QCOMPARE(exporting("c.tempera --all --out all --format " + format).err, "");
             QCOMPARE(exporting("d.tempera --figure samplers --out all/samplers." + format).err, "");
             QCOMPARE(exporting("e.tempera --figure peaks --out all/peaks." + format).err, "");
@@ -155,10 +155,11 @@ private slots:
             }
             const auto result = exporting("a.tempera --all --out all --json --format " + format);
             QCOMPARE(result.err, "");
-            QCOMPARE(result.json()["files"].toArray().size(), ofTraining);
+            QCOMPARE(result.json()["files"].toArray().size(),
+                     (format == "py" ? 2 : 1) * ofTraining);
         }
         QCOMPARE(std::distance(fs::directory_iterator(scratch_.path("all")), {}),
-                 4 * std::ssize(panels()));
+                 6 * std::ssize(panels()));
     }
 
     void samplesAreTheSameInEveryFormat() {
@@ -316,10 +317,57 @@ private slots:
         VERIFY_SAYS(svg.texts.join(' '), "The log scale leaves out 12 points");
     }
 
-    void onlyTypedLabelsAreMarkup() {
-        QCOMPARE(runsOf(typeset("\\Delta log_x $e^2$")).size(), 3);
-        QCOMPARE(withoutLevels(typeset("\\Delta log_x $e^2$ \\eta")), "Δ log_x e2 η");
-        QCOMPARE(typeset("costs $5"), "costs $5");
+    void aFigureHasNoRemarksUnlessAskedAndItsArmsAreChosen() {
+        const QString order = "a.tempera --figure samples,likelihood,traces --json --out f.svg ";
+        const auto words = [&] { return Svg(scratch_.path("f.svg")).texts.join('|'); };
+        VERIFY_SAYS(exporting(order).json()["caption"].toString(), "Side test. ");
+        QVERIFY(!words().contains("Side test") && !words().contains("four-modes"));
+        QCOMPARE(
+            exporting(order + "--set notes=true --set typeface=serif --set arms.cd.shown=false "
+                              "--set arms.fpcd.label=Fast --set arms.fpcd.colour=#123456")
+                .err,
+            "");
+        for (const char* part : {"Side test", "four-modes", "|Fast|"}) VERIFY_SAYS(words(), part);
+        QVERIFY(!words().contains("|cd|") && !words().contains("fpcd"));
+        for (const char* part : {"#123456", "serif"})
+            VERIFY_SAYS(textOf(scratch_.path("f.svg")), part);
+        VERIFY_SAYS(exporting(order + "--set traces.title=\\oops{x}").err,
+                    "cannot be drawn: \\oops");
+    }
+
+    void everyMatplotlibScriptRunsOnThePlottedNumbers() {
+        QCOMPARE(
+            exporting(
+                R"(a.tempera --set "arms.cd.label=$\hat{R}_{\mathbf{v}}\le\frac{\sqrt{2}}{\mathcal{L}}$" --out all/four.py)")
+                .err,
+            "");
+        const QString printed = outputOf(
+            TEMPERA_PYTHON,
+            {"-c",
+             "import sys, runpy, pathlib, matplotlib; matplotlib.use('pdf')\n"
+             "for file in sorted(pathlib.Path(sys.argv[1]).glob('*.py')):\n"
+             "    print(file.stem, end=' ', flush=True); made = runpy.run_path(str(file))\n"
+             "    if file.stem == 'likelihood': last = made['ax'].lines[0].get_ydata()[-1]\n"
+             "    made['plt'].close('all')\n"
+             "print('=', float(last))"},
+            scratch_.path("all"));
+        VERIFY_SAYS(printed, " = ");
+        QCOMPARE(printed.section('=', 1).toDouble(),
+                 recording_.arms[0].series.at("log_likelihood").back().value);
+        QCOMPARE(QDir(scratch_.path("all")).entryList({"*-matplotlib.pdf"}).size(),
+                 std::ssize(panels()) + 1);
+        scratch_.write("mine.py", "print(1)");
+        VERIFY_SAYS(exporting("a.tempera --out mine.py").err, "another kind of file");
+    }
+
+    void aVideoOfAWalkerHasEveryStep() {
+        invoke("run two-peaks --until 40 --out walk.tempera", scratch_.path());
+        QCOMPARE(
+            exporting(
+                "walk.tempera --figure peaks --set to=20 --set dpi=40 --format frames --out walk")
+                .err,
+            "");
+        QCOMPARE(QDir(scratch_.path("walk")).entryList(QDir::Files).size(), 21);
     }
 
     void greyscaleHasNoColourAndTheMomentMatters() {
@@ -349,6 +397,8 @@ private slots:
             {"a.tempera", "--out is required"},
             {"a.tempera --out x.pdf --figure swap", "Did you mean \"swaps\"?"},
             {"a.tempera --out x.pdf --arm fpdc", "there is no arm"},
+            {"a.tempera --out x.pdf --set arms.cd.colour=bleu", "is no colour"},
+            {"a.tempera --out x.pdf --set arms.dc.shown=false", "there is no arm \"dc\""},
             {"a.tempera --out x.pdf --at 301", "only reached step 300"},
             {"a.tempera --out x.pdf --set widht=3", "Did you mean \"width\"?"},
             {"a.tempera --out x.pdf --set width=3", "each panel needs 25 x 20 mm"},

@@ -80,6 +80,15 @@ private slots:
     }
 
     // The differences are 0.3, 0.5 and 0.4, whose standard error is 0.1 over the root of 3.
+    void samplersOfDifferentPeaksAreNotRivalsAndAlarmsAreNamed() {
+        const GridResults results = gridResults(
+            finished(parseExperiment("kind = 'peaks'\nsteps = 2000\npeaks.temperatures = 1\n"
+                                     "sweep = { peaks.gap = [1, 2, 14], seed = [1, 2] }"))
+                .recording);
+        QVERIFY(results.differences.empty());
+        VERIFY_SAYS(results.groups.at(2).status(), "2 stuck");
+    }
+
     void differencesArePairedBySeed() {
         const GridResults results =
             gridResults(scored(twoArms({1, 2, 3}), exactly({-1, -5, -9, -1.3, -5.5, -9.4})));

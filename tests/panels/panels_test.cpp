@@ -265,7 +265,8 @@ private slots:
     }
 
     void aFollowedParticleMovesOneRungAtMost() {
-        const Figure figure = panelNamed("swaps").figure(scene_, {{"follow", 2}});
+        const Figure figure =
+            panelNamed("swaps").figure(scene_, {{"follow", 2}, {"form", "raster"}});
         const std::vector<QPointF>& path = plotOf(figure).curves.at(0).points;
         QCOMPARE(std::ssize(path), plotOf(figure).raster->cells.height());
         double travelled = 0;
@@ -274,6 +275,26 @@ private slots:
             travelled += std::abs(path[scan].x() - path[scan - 1].x());
         }
         QVERIFY(travelled > 0);
+    }
+
+    void aPathIsTheRastersAndItsRoundTripsAreMarked() {
+        const Settings view{{"follow", 2}, {"scans", "200"}};
+        Settings asRaster = view;
+        asRaster.set("form", "raster");
+        const Figure paths = panelNamed("swaps").figure(scene_, view);
+        const Figure raster = panelNamed("swaps").figure(scene_, asRaster);
+        std::vector<QPointF> path = plotOf(paths).curves.at(0).points;
+        for (QPointF& point : path) point = point.transposed();
+        QCOMPARE(path, plotOf(raster).curves.at(0).points);
+        const std::vector<QPointF>& trips = plotOf(paths).curves.at(1).points;
+        QVERIFY(!trips.empty());
+        for (double last = 0; const QPointF& trip : trips) {
+            QCOMPARE(trip.y(), 0);
+            QVERIFY(std::ranges::any_of(path, [&](QPointF at) {
+                return at.x() == 6 && at.y() > last && at.y() < trip.x();
+            }));
+            last = trip.x();
+        }
     }
 
     void aPairNeverTriedHasNoBar() {
@@ -320,6 +341,7 @@ private slots:
                  (QStringList{"123456.01", "123456.02", "123456.03"}));
         QCOMPARE(labelsOf({.low = 0.1, .high = 20'000, .log = true}, 8),
                  (QStringList{"0.1", "1", "10", "100", "1,000", "10k"}));
+        QCOMPARE(labelsOf({.high = 3e8}, 3), (QStringList{"0", "10⁸", "2×10⁸", "3×10⁸"}));
     }
 };
 

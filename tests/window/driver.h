@@ -41,6 +41,7 @@ public:
         QApplication::setOrganizationName("Tempera");
         QSettings().clear();
         std::filesystem::remove_all(Recovery::folder());
+        std::filesystem::remove_all(historyFolder());
     }
 
     static bool until(const std::function<bool()>& condition) {

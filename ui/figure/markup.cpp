@@ -33,7 +33,7 @@ QString typesetOutsideDollars(const QString& typed) {
         }
     }
     // A subscript and a superscript that follow each other are stacked.
-    return (result + typed.mid(done)).remove(QString(2, kFormulaEdge));
+    return result.append(typed.mid(done)).remove(QString(2, kFormulaEdge));
 }
 
 }  // namespace

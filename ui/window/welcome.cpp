@@ -7,7 +7,7 @@
 namespace tempera {
 
 QWidget* welcomeCard(const Commands& commands) {
-    constexpr const char* kDismissed = "window/welcomed";
+    static constexpr const char* kDismissed = "window/welcomed";
     QToolButton* dismiss = iconButton("close", "Dismiss the welcome");
     QBoxLayout* column =
         columnOf({rowOf({{plainLabel("New here?", "title"), 1}, dismiss})}, 0, {12, 4, 4, 8});

@@ -5,13 +5,13 @@
 
 namespace tempera {
 
-bool IdlePanels::update(const Run& run, bool isPlaying) {
+bool IdlePanels::update(const Run& run, bool isResting) {
     constexpr double kSecondsBetweenLooks = 0.5;
     const Recording& recording = run.recording;
     // Before the first steps there is no telling.
     const ArmRecording& first = recording.arms.front();
     if ((first.step == 0 && !first.hasEnded()) ||
-        (isPlaying && secondsNow() < lookedAt_ + kSecondsBetweenLooks))
+        (!isResting && secondsNow() < lookedAt_ + kSecondsBetweenLooks))
         return false;
     lookedAt_ = secondsNow();
     std::set<std::string> idle;
@@ -23,7 +23,7 @@ bool IdlePanels::update(const Run& run, bool isPlaying) {
                 panelNamed(name).figure({&recording}, own.showing({name}).panels[0].view);
             if (!figure.blocks.empty()) {
                 filled_.insert(name);
-            } else if (!figure.isPending || recording.hasEnded() || idle_.contains(name)) {
+            } else if (!figure.isPending || isResting || idle_.contains(name)) {
                 idle.insert(name);
             }
         }

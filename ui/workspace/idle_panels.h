@@ -12,8 +12,8 @@ class IdlePanels {
 public:
     const std::set<std::string>& names() const { return idle_; }
 
-    // True if they have changed. While a run plays, it looks only now and then.
-    bool update(const Run& run, bool isPlaying);
+    // True if they have changed. Until a run rests, it looks only now and then.
+    bool update(const Run& run, bool isResting);
     void restart() { *this = IdlePanels(std::move(idle_)); }
 
     IdlePanels() = default;

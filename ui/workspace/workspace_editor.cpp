@@ -126,7 +126,7 @@ void WorkspaceEditor::followRun() {
 // Only the default pages leave out what has nothing to show.
 void WorkspaceEditor::followPanels() {
     if (workspace_.layout.isLessons || workspace_.layout.isRearranged ||
-        !idle_.update(playback_->run(), playback_->isPlaying()))
+        !idle_.update(playback_->run(), playback_->isResting()))
         return;
     editLayout({}, [this](Layout& layout) { layout = fitted(layout, false); });
 }
