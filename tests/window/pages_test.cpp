@@ -15,7 +15,7 @@ QStringList faultsOf(const PanelCard& card) {
     // On the screen, type is cut rather than set under nine pixels.
     for (const QString& text : view.cutTexts()) faults << "cuts " + text;
     for (const QLabel* label : card.findChildren<QLabel*>()) {
-        if (!label->wordWrap() && label->sizeHint().width() > label->width())
+        if (label->isVisible() && label->heightForWidth(label->width()) > label->height())
             faults << "cuts its title " + label->text();
     }
     if (firstSettingIn(view.figure().note)) faults << "quotes a key: " + view.figure().note;
@@ -72,6 +72,7 @@ private slots:
                 savePictures(driver.window, QString("%1-%2").arg(name).arg(page));
             }
         }
+        faults.removeDuplicates();
         QVERIFY2(faults.isEmpty(), qPrintable(faults.join('\n')));
     }
 };

@@ -334,7 +334,7 @@ Sheet composeSheet(const FigureSpec& spec, const Scene& scene) {
                 .settings = describeRun(*scene.recording)};
     sheet.style.fontPixels =
         qRound(kUnitsPerPoint * layout.find(kLayoutFont).value_or(page.fontPoints));
-    sheet.style.lineWidth = sheet.style.em() / 9;
+    sheet.style.lineWidth = sheet.style.em() / 10.5;
     if (!sheet.style.isDark) {
         // Print wants more contrast than a screen.
         sheet.style.text = Qt::black;

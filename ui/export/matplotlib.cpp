@@ -37,9 +37,11 @@ def tiled(images, columns):
     """Images of one size, row after row, with gaps between them."""
     rows = -(-len(images) // columns)
     spaced = np.pad(images, [(0, rows * columns - len(images)), (0, 1), (0, 1)], constant_values=np.nan)
-    return np.hstack(np.hstack(spaced.reshape(rows, columns, *spaced.shape[1:])))
+    return np.hstack(np.hstack(spaced.reshape(rows, columns, *spaced.shape[1:])))[:-1, :-1]
 
 )";
+
+constexpr int kLongTitle = 40;
 
 QString pythonNumber(double value) {
     return QString::number(value, 'g', 7);
@@ -168,7 +170,13 @@ private:
                  colour(entry.ink),
                  pythonText(entry.label.startsWith('_') ? ' ' + entry.label : entry.label));
         }
-        line(R"(], fontsize="small"))");
+        if (style_.legendPlace == LegendPlace::Inside) {
+            line(R"(], fontsize="small"))");
+            return;
+        }
+        line(
+            R"(], fontsize="small", ncol=4, columnspacing=1, handlelength=1.2, loc="lower left", bbox_to_anchor=(0, %1)))",
+            figure.blocks[0].heading.isEmpty() ? "1" : "1.1");
     }
 
     void addAxis(const char* name, const Axis& axis, bool isTitled) {
@@ -264,6 +272,7 @@ private:
         }
         addAxis("x", plot.x, &block == &figure.blocks.back());
         addAxis("y", plot.y, true);
+        if (plot.x.title.size() > kLongTitle) line("ax.xaxis.label.set_wrap(True)");
         if (!isCovered && style_.gridLines != GridLines::None)
             line(R"(ax.grid(axis="%1"))", style_.gridLines == GridLines::Both ? "both" : "y");
     }
@@ -294,7 +303,8 @@ private:
             line(R"(image = ax.imshow(tiled(%1, %2), %3, interpolation="none"))", shown,
                  QString::number(columns), colourMap(mosaic.scale));
         }
-        line("ax.axis(\"off\")");
+        line(R"(ax.set(xticks=[], yticks=[], facecolor="0.6"))");
+        line("ax.spines[:].set_visible(False)");
     }
 
     void add(const Figure& /*figure*/, const Block& /*block*/, const Table& table) {

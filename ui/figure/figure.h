@@ -216,6 +216,8 @@ struct Table {
     std::vector<Cell> header;
     std::vector<std::vector<Cell>> rows;
     int nameColumns = 1;  // The first ones name the row, and are set flush left.
+    // On a screen that is too narrow, number columns go from the last but one, or else the first.
+    bool losesFirstColumns = false;
 
     bool operator==(const Table&) const = default;
 };

@@ -106,7 +106,9 @@ QSizeF legendColumnSize(const Canvas& canvas, const std::vector<LegendEntry>& en
 }
 
 void drawLegendColumn(const Canvas& canvas, QRectF box, const std::vector<LegendEntry>& entries) {
-    canvas.fill(box, canvas.style().background);
+    QColor veil = canvas.style().background;
+    veil.setAlphaF(0.8F);
+    canvas.fill(box, veil);
     for (const LegendEntry& entry : entries)
         box.setTop(flowLegend(canvas, box, {entry}, true).bottom());
 }

@@ -70,7 +70,7 @@ void drawCaptions(const Canvas& canvas, const PlotFrame& frame, const Plot& plot
         const QFont font =
             canvas.style().font(0.85, caption.outlined ? QFont::Bold : QFont::Normal);
         if (box.height() >= 0.9 * canvas.em() &&
-            box.width() >= 0.85 * Canvas::widthOf(caption.text, font)) {
+            box.width() - 2 >= 0.92 * Canvas::widthOf(caption.text, font)) {
             canvas.text(box.adjusted(1, 0, -1, 0), Qt::AlignHCenter, caption.text, colour, font);
         } else if (caption.failed) {
             const QPen pen(std::isnan(value) ? canvas.style().colour({Ink::Bad}) : colour,
@@ -84,6 +84,7 @@ void drawCaptions(const Canvas& canvas, const PlotFrame& frame, const Plot& plot
 void drawBoxLabel(const Canvas& canvas, const PlotFrame& frame, const Plot& plot, const Box& box) {
     const QRectF bar = frame.place(plot, box.area);
     if (bar.left() < frame.area.left() || bar.right() > frame.area.right()) return;
+    if (bar.width() < 0.92 * Canvas::widthOf(box.label, canvas.style().font(0.85))) return;
     const double height = 1.1 * canvas.em();
     const bool inside = bar.top() - height < frame.area.top();
     canvas.text({bar.left(), inside ? std::max(bar.top(), frame.area.top()) : bar.top() - height,

@@ -63,12 +63,12 @@ public:
                                    [](const Fit& fit) { return fit.columns * fit.rows > 0; });
     }
 
-    // A row that is not full counts as if it were, less half of its gap.
+    // The gap in a row that is not full counts against it.
     double covered() const {
         double area = 0;
         for (const Fit& fit : fits_) {
             const double places = fit.columns * fit.rows;
-            area += (places + std::min(places, 1.0 * imageCount(*fit.mosaic))) / 2 *
+            area += (1.2 * std::min(places, 1.0 * imageCount(*fit.mosaic)) - 0.2 * places) *
                     fit.pitch.width() * fit.pitch.height();
         }
         return area;
@@ -146,13 +146,13 @@ std::vector<PlacedMosaic> placeMosaics(const Canvas& canvas, const QRectF& box,
     const double readable = 1.6 * canvas.em();
     // Of the sizes at which enough images are shown, the one that covers most, or nearly.
     double best = 0;
-    double bestScore = 0;
+    double bestScore = std::numeric_limits<double>::lowest();
     for (int size = static_cast<int>(std::min(std::max(box.width(), box.height()),
                                               3 * std::min(box.width(), box.height())));
          size >= readable; size -= 1 + size / 60) {
         const Stack stack(canvas, box, blocks, size / side);
         const bool isLast = size - 1 < readable && best == 0 && stack.showsSome();
-        const double score = stack.covered() * std::pow(size, 0.3);
+        const double score = std::max(1.0, stack.covered()) * std::pow(size, 0.3);
         if ((isLast || stack.showsEnough()) && score > bestScore)
             std::tie(best, bestScore) = std::pair(size, score);
     }

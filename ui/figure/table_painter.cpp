@@ -3,6 +3,8 @@
 #include <numeric>
 #include <utility>
 
+#include "figure/legends.h"
+
 namespace tempera {
 namespace {
 
@@ -15,14 +17,44 @@ std::vector<double> columnWidths(const Canvas& canvas, const Table& table, int r
             widest = std::max(
                 widest, Canvas::widthOf(table.rows[row][widths.size()].text, style.font(scale)));
         }
-        widths.push_back(std::min(widest, 18 * canvas.em()) + 0.8 * canvas.em());
+        widths.push_back(std::min(widest, 18 * canvas.em()) + 0.8 * scale * canvas.em());
     }
     return widths;
 }
 
+double widthOfTable(const Canvas& canvas, const Table& table, int rows, double scale) {
+    const std::vector<double> widths = columnWidths(canvas, table, rows, scale);
+    return std::reduce(widths.begin(), widths.end());
+}
+
+double leastScaleOf(const Canvas& canvas) {
+    return canvas.style().forExport ? 0.6 : (Canvas::kSmallestType + 0.1) / canvas.em();
+}
+
+// Takes out columns until the rest can be read, and says so at the bottom of the box.
+Table narrowed(const Canvas& canvas, QRectF& box, Table table) {
+    const int rows =
+        std::min(static_cast<int>(table.rows.size()), static_cast<int>(box.height() / canvas.em()));
+    int lost = 0;
+    while (!canvas.style().forExport && std::ssize(table.header) > table.nameColumns + 1 &&
+           widthOfTable(canvas, table, rows, leastScaleOf(canvas)) > box.width()) {
+        const auto last = std::ssize(table.header) - 1;
+        const auto column = table.losesFirstColumns
+                                ? table.nameColumns
+                                : std::max<std::ptrdiff_t>(table.nameColumns + 1, last - 1);
+        table.header.erase(table.header.begin() + column);
+        for (auto& row : table.rows) row.erase(row.begin() + column);
+        ++lost;
+    }
+    if (lost > 0)
+        drawNote(canvas, box, QString("A wider panel has %1 more of the columns.").arg(lost));
+    return table;
+}
+
 }  // namespace
 
-void drawTable(const Canvas& canvas, const QRectF& box, const Table& table) {
+void drawTable(const Canvas& canvas, QRectF box, const Table& whole) {
+    const Table table = narrowed(canvas, box, whole);
     const Style& style = canvas.style();
     const auto count = static_cast<int>(table.rows.size());
     const double pitch =
@@ -31,12 +63,9 @@ void drawTable(const Canvas& canvas, const QRectF& box, const Table& table) {
     const int shown = count <= room ? count : room - 1;
 
     double scale = 0.95;
-    std::vector<double> widths = columnWidths(canvas, table, shown, scale);
-    if (const double needed = std::reduce(widths.begin(), widths.end()); needed > box.width()) {
-        scale = std::max(style.forExport ? 0.6 : Canvas::kSmallestType / canvas.em(),
-                         scale * box.width() / needed);
-        widths = columnWidths(canvas, table, shown, scale);
-    }
+    while (scale > leastScaleOf(canvas) && widthOfTable(canvas, table, shown, scale) > box.width())
+        scale = std::max(leastScaleOf(canvas), scale - 0.05);
+    const std::vector<double> widths = columnWidths(canvas, table, shown, scale);
     const double stretch = std::min(1.6, box.width() / std::reduce(widths.begin(), widths.end()));
     const double right = box.left() + stretch * std::reduce(widths.begin(), widths.end());
 

@@ -5,6 +5,6 @@
 namespace tempera {
 
 // The first column is set left and the others right. Rows that find no room are counted instead.
-void drawTable(const Canvas& canvas, const QRectF& box, const Table& table);
+void drawTable(const Canvas& canvas, QRectF box, const Table& whole);
 
 }  // namespace tempera

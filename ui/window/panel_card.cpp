@@ -26,7 +26,7 @@ void eraseZoom(Settings& view) {
 PanelCard::PanelCard(Session& session, const Panel& panel)
     : session_(&session),
       panel_(&panel),
-      title_(plainLabel(panel.title, "title")),
+      title_(plainLabel(panel.title, "title", true)),
       help_(new TermLabel(session, "help")),
       figure_(new FigureView) {
     setProperty("role", "card");
@@ -260,7 +260,8 @@ void PanelCard::resizeEvent(QResizeEvent* event) {
 // Options that find no room beside the title remain in the panel's menu.
 void PanelCard::fitOptions() {
     constexpr int kMarginsAndIcons = 84;
-    int room = width() - kMarginsAndIcons - title_->sizeHint().width();
+    int room =
+        width() - kMarginsAndIcons - title_->fontMetrics().horizontalAdvance(title_->text()) - 4;
     if (command_) {
         constexpr int kCommandWidth = 110;
         command_->setToolButtonStyle(room < kCommandWidth ? Qt::ToolButtonIconOnly

@@ -1,5 +1,6 @@
 #include "window/tool_bar.h"
 
+#include <QLayout>
 #include <QToolButton>
 
 #include <array>
@@ -60,8 +61,15 @@ void ToolBar::fitTo(int width) {
                                            "Export"};
     for (const char* command : kLeastNeededFirst)
         button(command)->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    // The bar's own hint follows those of its buttons only later.
+    const auto needed = [this] {
+        int sum = layout()->contentsMargins().left() + layout()->contentsMargins().right();
+        for (QAction* action : actions())
+            sum += widgetForAction(action)->sizeHint().width() + layout()->spacing();
+        return sum + 30;
+    };
     for (const char* command : kLeastNeededFirst) {
-        if (sizeHint().width() > width) button(command)->setToolButtonStyle(Qt::ToolButtonIconOnly);
+        if (needed() > width) button(command)->setToolButtonStyle(Qt::ToolButtonIconOnly);
     }
 }
 

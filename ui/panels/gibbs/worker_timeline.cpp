@@ -109,6 +109,7 @@ Figure drawWorkerTimeline(const Scene& scene, const Settings& view) {
     std::array<bool, WorkerEvent::kKinds> occurs{};
     for (const WorkerEvent& event : events) {
         if (showsOne && event.kind != WorkerEvent::Update && senderOf(event) != sender) continue;
+        if (event.time < start) continue;
         occurs[event.kind] = true;
         const bool isOwn = event.kind == WorkerEvent::Rejected && event.worker == event.otherWorker;
         const QPointF here(event.time, event.worker + 1);

@@ -38,6 +38,7 @@ Figure drawSummary(const Scene& scene, const Settings& view) {
                            {"Bulk ESS"},
                            {"Tail ESS"},
                            {"Verdict"}}};
+    table.losesFirstColumns = true;
     // If not all rows fit, those with warnings should.
     for (const int variable : worstFirst(*frame))
         table.rows.push_back(summaryRow(traced.nameOf(variable), frame->row(variable)));
