@@ -206,9 +206,9 @@ private slots:
         auto* timeline = driver.find<QSlider>("Timeline");
         QTest::mouseClick(timeline, Qt::LeftButton, {}, {1, timeline->height() / 2});
         QCOMPARE(curvesIn(driver).curves[0].points.size(), 1);
-        QCOMPARE(std::get<Plot>(driver.figure("swaps").figure().blocks[0].content)
-                     .raster->cells.height(),
-                 1);
+        QCOMPARE(
+            std::get<Plot>(driver.figure("swaps").figure().blocks[0].content).raster->cells.width(),
+            1);
         QTest::mouseClick(timeline, Qt::LeftButton, {},
                           {timeline->width() * 2 / 5, timeline->height() / 2});
         QCOMPARE(curvesIn(driver).curves[0].points.back().x(), 120);
@@ -305,7 +305,7 @@ private slots:
         driver.type("dpi", "100");
         VERIFY_SAYS(driver.visibleText(), "400 × ");
         driver.click("Copy");
-        QCOMPARE(QApplication::clipboard()->image().width(), 400);
+        QVERIFY(driver.until([] { return QApplication::clipboard()->image().width() == 400; }));
         driver.click("Export…");
         driver.answerFileDialog(scratch_.path("panel"));
         QVERIFY(driver.until([&] { return driver.visibleText().contains("Saved "); }));

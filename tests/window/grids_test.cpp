@@ -43,7 +43,7 @@ private slots:
         QVERIFY(driver.start(quickExperiment()) && driver.rests());
         driver.click("edit-sweep");
         driver.type("Swept values 2", "0.05, fast");
-        VERIFY_SAYS(driver.visibleText(), "train.rate must be a number");
+        VERIFY_SAYS(driver.visibleText(), "“Learning rate” must be a number");
         QVERIFY(!driver.find("start-sweep")->isEnabled());
         driver.type("Swept values 2", "0, 0.05");
         VERIFY_SAYS(driver.visibleText(), "12 cells. Winners are chosen on validation data");
@@ -98,7 +98,7 @@ private slots:
         QCOMPARE(contentOf<Plot>(driver.figure("rate").figure()).x.title,
                  "Gibbs sweeps, all chains");
         FigureView& table = driver.figure("sweep-table");
-        VERIFY_SAYS(table.figure().note, "Set data.validation");
+        VERIFY_SAYS(table.figure().note, "Set “Validation share”");
         QWheelEvent wheel({50, 50}, {}, {}, {0, -120}, {}, {}, Qt::NoScrollPhase, false);
         QApplication::sendEvent(&table, &wheel);
         QCOMPARE(table.firstRow(), 3);

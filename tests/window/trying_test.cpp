@@ -57,8 +57,9 @@ private slots:
         auto* table = driver.find<QTableWidget>("Finished runs");
         QVERIFY(Driver::until([&] { return table->rowCount() == 2; }));
         VERIFY_SAYS(table->item(0, 3)->text(), "Test log-likelihood: pt −");
-        VERIFY_SAYS(table->item(0, 4)->text(), " → 0.25");
-        QTest::keyClick(table, Qt::Key_End, Qt::ControlModifier);
+        QCOMPARE(table->item(0, 4)->text().remove(QRegularExpression("0\\.0\\d+")),
+                 "Learning rate  → 0.25");
+        QTest::keyClick(table, Qt::Key_Down);
         driver.click("Compare settings");
         auto* differences = driver.find<QTableWidget>("Settings that differ");
         QCOMPARE(differences->rowCount(), 1);
@@ -70,7 +71,7 @@ private slots:
         driver.press("Ctrl+H");
         table = driver.find<QTableWidget>("Finished runs");
         QVERIFY(Driver::until([&] { return table->rowCount() == 2; }));
-        QTest::keyClick(table, Qt::Key_End, Qt::ControlModifier);
+        QTest::keyClick(table, Qt::Key_Down);
         driver.click("Open");
         QVERIFY(driver.loaded() && driver.rests());
         QCOMPARE(curvesIn(driver, Ink::Arm).at(0).points, first);

@@ -195,7 +195,7 @@ private slots:
         driver.chooseArm(0);
         driver.click("Remove the chosen arm");
         const std::vector<QStringList> history{
-            {"main"}, {"main", "main (2)"}, {"main", "Mine"}, {"Mine"}};
+            {"Tempering"}, {"Tempering", "Tempering (2)"}, {"Tempering", "Mine"}, {"Mine"}};
         for (std::size_t step = history.size() - 1; step-- > 0;) {
             driver.press("Ctrl+Z");
             QCOMPARE(armsListed(driver), history[step]);

@@ -104,9 +104,10 @@ private slots:
         Driver driver;
         QVERIFY(driver.start(slowExperiment()));
         driver.type("train.rate", "fast");
-        VERIFY_SAYS(driver.visibleText(), "train.rate must be a number of 0 or more, not \"fast\"");
+        VERIFY_SAYS(driver.visibleText(),
+                    "Learning rate must be a number of 0 or more, not \"fast\"");
         driver.pick("tempering.spacing", "Geometric");
-        VERIFY_SAYS(driver.visibleText(), "set tempering.beta_min above 0");
+        VERIFY_SAYS(driver.visibleText(), "set “Hottest β” above 0");
         driver.type("model.hidden", "2e9");
         driver.click("apply-draft");
         QVERIFY(driver.loaded());
@@ -160,6 +161,7 @@ private slots:
         QVERIFY(driver.loaded());
         QCOMPARE(driver.panels(), (QStringList{"peaks", "traces"}));
         driver.click("Gallery");
+        QTest::keyClicks(driver.find("Search the gallery"), "digits");
         driver.click("mnist-pcd");
         QVERIFY(driver.loaded());
         QCOMPARE(driver.recording().arms[0].settings[kHidden], 500);
@@ -171,9 +173,9 @@ private slots:
         QVERIFY(driver.start(smallExperiment()) && driver.rests());
         FigureView& swaps = driver.figure("swaps");
         const QPoint coldNow =
-            swaps.placement().plots.at(0).area.bottomLeft().toPoint() + QPoint(5, -2);
+            swaps.placement().plots.at(0).area.bottomRight().toPoint() + QPoint(-2, -5);
         QTest::mouseClick(&swaps, Qt::LeftButton, {}, coldNow);
-        QCOMPARE(plotIn(driver.figure("swaps")).curves.at(0).points.back().x(), 0);
+        QCOMPARE(plotIn(driver.figure("swaps")).curves.at(0).points.back().y(), 0);
 
         FigureView& curves = driver.figure("likelihood");
         const QPoint centre = curves.placement().plots.at(0).area.center().toPoint();

@@ -49,7 +49,7 @@ QString notesOn(std::string_view key, const FileFindings& found) {
 }
 
 void showNote(QLabel* label, const QString& text) {
-    label->setText(text);
+    label->setText(withLabels(text));
     label->setVisible(!text.isEmpty());
 }
 

@@ -152,7 +152,7 @@ std::vector<PlacedMosaic> placeMosaics(const Canvas& canvas, const QRectF& box,
          size >= readable; size -= 1 + size / 60) {
         const Stack stack(canvas, box, blocks, size / side);
         const bool isLast = size - 1 < readable && best == 0 && stack.showsSome();
-        const double score = std::max(1.0, stack.covered()) * std::pow(size, 0.3);
+        const double score = std::max(1.0, stack.covered()) * std::pow(size, 0.45);
         if ((isLast || stack.showsEnough()) && score > bestScore)
             std::tie(best, bestScore) = std::pair(size, score);
     }

@@ -58,18 +58,12 @@ void ToolBar::showPlaying(bool isPlaying, bool hasEnded) {
 void ToolBar::fitTo(int width) {
     constexpr std::array kLeastNeededFirst{"Compare methods", "Branch", "New seed", "Save",
                                            "History",         "Open",   "Step",     "Reset",
-                                           "Export"};
+                                           "Export",          "Present"};
     for (const char* command : kLeastNeededFirst)
         button(command)->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
-    // The bar's own hint follows those of its buttons only later.
-    const auto needed = [this] {
-        int sum = layout()->contentsMargins().left() + layout()->contentsMargins().right();
-        for (QAction* action : actions())
-            sum += widgetForAction(action)->sizeHint().width() + layout()->spacing();
-        return sum + 30;
-    };
     for (const char* command : kLeastNeededFirst) {
-        if (needed() > width) button(command)->setToolButtonStyle(Qt::ToolButtonIconOnly);
+        layout()->invalidate();
+        if (sizeHint().width() > width) button(command)->setToolButtonStyle(Qt::ToolButtonIconOnly);
     }
 }
 

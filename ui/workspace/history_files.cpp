@@ -78,6 +78,7 @@ std::vector<KeptRun> readHistory() {
 }
 
 fs::path addToHistory(const Run& run, double budgetBytes, const fs::path& earlier) {
+    // Not even compression would make it fit.
     if (run.recording.bytes() > 4 * budgetBytes) return {};
     const QDateTime now = QDateTime::currentDateTimeUtc();
     const fs::path file =

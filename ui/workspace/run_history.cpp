@@ -12,14 +12,13 @@ RunHistory::RunHistory(Playback& playback, Messages& messages) : playback_(&play
 }
 
 void RunHistory::reset(bool keeps) {
-    ++resets_;
     keeps_ = keeps && kindOf(playback_->run().recording).hasSampler;
     kept_ = now();
-    file_.clear();
+    file_ = std::make_shared<std::filesystem::path>();
 }
 
 std::filesystem::path RunHistory::file() const {
-    return kept_ == now() && !isWriting() ? file_ : std::filesystem::path();
+    return kept_ == now() && !writing_.isBusy() ? *file_ : std::filesystem::path();
 }
 
 RunHistory::Moment RunHistory::now() const {
@@ -33,11 +32,9 @@ void RunHistory::keepIfFinished() {
         return;
     const double budget = 1e6 * QSettings().value("files/history_megabytes", 1000).toDouble();
     kept_ = now();
-    writing_.enqueue([run = playback_->run(), budget,
-                      earlier = file_] { return addToHistory(run, budget, earlier); },
-                     [this, resets = resets_](const std::filesystem::path& file) {
-                         if (resets == resets_) file_ = file;
-                     });
+    writing_.enqueue([run = playback_->run(), budget, file = file_] {
+        *file = addToHistory(run, budget, *file);
+    });
 }
 
 }  // namespace tempera

@@ -12,10 +12,9 @@ public:
 
     // Once the playback has another run. One that had ended already is not kept again.
     void reset(bool keeps);
-    void adopt(const std::filesystem::path& file) { file_ = file; }  // That the run came from.
+    void adopt(const std::filesystem::path& file) { *file_ = file; }  // That the run came from.
 
     std::filesystem::path file() const;  // Empty unless it holds the run as that is now.
-    bool isWriting() const { return writing_.isBusy(); }
 
 private:
     using Moment = std::pair<double, Experiment>;
@@ -25,9 +24,9 @@ private:
 
     Playback* playback_;
     bool keeps_ = false;
-    int resets_ = 0;
     Moment kept_;
-    std::filesystem::path file_;
+    // Each run has its own. While any job is under way, only the jobs use it.
+    std::shared_ptr<std::filesystem::path> file_ = std::make_shared<std::filesystem::path>();
     Jobs writing_;
 };
 

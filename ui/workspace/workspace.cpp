@@ -6,6 +6,7 @@
 #include <numeric>
 
 #include "engine/kind.h"
+#include "panels/common/arm_looks.h"
 #include "panels/common/text.h"
 #include "record/run_keys.h"
 #include "settings/seed.h"
@@ -64,6 +65,8 @@ void Workspace::set(const Setting& setting, const std::optional<Value>& value) {
 }
 
 void Workspace::addArm() {
+    if (const Arm& first = experiment.arms[0]; experiment.arms.size() == 1)
+        experiment.rename(0, shownName(first.name, experiment.settingsOf(first)));
     Arm copy = experiment.arms[chosenArm.value_or(0)];
     copy.name = experiment.unusedName(copy.name);
     experiment.addArm(std::move(copy));

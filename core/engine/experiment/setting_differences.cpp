@@ -16,8 +16,12 @@ std::vector<Settings> everySettingOf(const Experiment& experiment) {
     const Experiment cells = expanded(experiment);
     for (const Arm& arm : cells.arms) {
         all.push_back(experiment.settingsOf(arm));
-        for (const Change& change : arm.changes)
-            all.push_back(experimentSchema().overlaid(all.back(), change.settings));
+        for (const Change& change : arm.changes) {
+            Settings changed = experimentSchema().overlaid(all.back(), change.settings);
+            // One that was made after the end has had no effect.
+            if (change.step < changed.find(kSteps).value_or(kLatest))
+                all.push_back(std::move(changed));
+        }
     }
     return all;
 }

@@ -175,7 +175,7 @@ const Frame<double> frames::kPeakHistogram("peak_histogram",
                                            "Where the first chain has been since the last change.");
 const Frame<double> frames::kPeakWalkers("peak_walkers", {{"β, x", 2}, {"rung"}},
                                          "Where its walkers are.");
-const Frame<float> frames::kPeakPaths("peak_paths", {{"step"}, {"rung"}},
+const Frame<float> frames::kPeakPaths("peak_paths", {{"step", FrameAxis::kAny}, {"rung"}},
                                       "Where they were after each of the last 100 steps.");
 
 Kind peaksKind() {

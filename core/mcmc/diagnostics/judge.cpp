@@ -192,7 +192,8 @@ Finding exactFinding(const Evidence& evidence, const Verdict& mixing) {
     if (state == ErrorState::Within) return Verdict{Verdict::LooksFine, words};
     // Chains that have not mixed are wrong for that reason, whatever else may be.
     const bool isSlow =
-        evidence.isExactSampler || (mixing.isAlarm() && !warnedByMessages(evidence));
+        evidence.isExactSampler ||
+        ((mixing.isAlarm() || staysInOneMode(evidence)) && !warnedByMessages(evidence));
     if (state == ErrorState::Certain || !isSlow) return Verdict{Verdict::LikelyBiased, words};
     const bool isStuck = mixing.level == Verdict::Stuck || staysInOneMode(evidence);
     return Verdict{isStuck ? Verdict::Stuck : Verdict::NotMixed, words};

@@ -104,6 +104,7 @@ Figure drawExamples(const Scene& scene, const Settings& /*view*/) {
         const auto earlier = std::span(scene.arms()).first(index);
         if (std::ranges::count(earlier, arm.data, &ArmRecording::data) > 0) continue;
         if (std::optional<Block> block = examplesBlock(arm, {{kPixelsOption, Pixels::States}})) {
+            std::get<Mosaic>(block->content).flow = Mosaic::Rows;
             std::get<Mosaic>(block->content).wanted = std::min<int>(10, arm.data.trainingExamples);
             figure.blocks.push_back(
                 armBlock(scene, index, block->remark, std::move(block->content)));
