@@ -71,6 +71,7 @@ QStringList labelsOf(const Figure& figure) {
             labels << plot->x.title << plot->y.title;
     }
     labels.removeAll(QString());
+    labels.removeDuplicates();
     std::ranges::transform(labels, labels.begin(), plainText);
     return labels;
 }

@@ -172,9 +172,11 @@ private slots:
                 }
             }
         }
+        const auto easy =
+            std::make_shared<RbmProblem>(fourModeModel(0.5), visibleSpaceOf(*data, 4));
+        easy->findLaws();
         const Report shallow =
-            monitor(std::make_shared<RbmProblem>(fourModeModel(0.5), visibleSpaceOf(*data, 4)),
-                    {samplerWith("sampler.transmit = 0.75"), {1}, 300}, pool);
+            monitor(easy, {samplerWith("sampler.transmit = 0.75"), {1}, 1000}, pool);
         QCOMPARE(Verdict::fromFrame(frames::kVerdict.view(0, shallow.frames.at("verdict"))).words(),
                  "looks fine");
         const Run cold =

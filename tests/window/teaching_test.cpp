@@ -211,7 +211,7 @@ private slots:
         const QToolBar* tools = driver.window.findChild<QToolBar*>();
         driver.window.resize(1000, 700);
         QVERIFY(Driver::until([&] { return tools->isVisible() && tools->width() == 1000; }));
-        QVERIFY(tools->sizeHint().width() <= 1000);
+        VERIFY_BELOW(tools->sizeHint().width(), 1001);
     }
 
     void layoutsAreSavedAndTheWindowReopensAsItWasLeft() {

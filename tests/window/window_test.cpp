@@ -111,7 +111,7 @@ private slots:
         driver.type("model.hidden", "2e9");
         driver.click("apply-draft");
         QVERIFY(driver.loaded());
-        VERIFY_SAYS(driver.visibleText(), "too large for memory");
+        VERIFY_SAYS(driver.visibleText(), "Too large for memory");
         QVERIFY(driver.find("model.hidden")->property("invalid").toBool());
         QVERIFY(driver.window.session().playback.isPlaying());
 

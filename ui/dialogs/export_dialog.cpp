@@ -15,6 +15,7 @@
 #include "widgets/controls.h"
 #include "widgets/message_bar.h"
 #include "widgets/prompts.h"
+#include "workspace/history_files.h"
 #include "workspace/workspace.h"
 
 namespace tempera {
@@ -308,10 +309,22 @@ void ExportDialog::saveFigureFile() {
         messages_.alarm("A figure file names saved runs. Save this run first.");
         return;
     }
+    if (std::ranges::count(spec_.runs, historyFolder(), &std::filesystem::path::parent_path) > 0) {
+        messages_.alarm(
+            "A figure file names saved runs, and the history may drop its own. Open that run and "
+            "save it first.");
+        return;
+    }
+    FigureSpec filed = spec_;
+    filed.arms.clear();
+    const std::vector<std::string> names = armNamesIn(recording_);
+    for (std::size_t arm = 0; arm < std::min(names.size(), namesInFile_.size()); ++arm) {
+        if (spec_.arms.contains(names[arm])) filed.arms[namesInFile_[arm]] = spec_.arms[names[arm]];
+    }
     askSavePath(this, "Save as a figure file", "Figure files (*.toml)", "figure.toml",
-                [this](const std::filesystem::path& path) {
+                [this, filed](const std::filesystem::path& path) {
                     writing_.enqueue(
-                        [path, text = toToml(spec_, path.parent_path())] { writeFile(path, text); },
+                        [path, text = toToml(filed, path.parent_path())] { writeFile(path, text); },
                         [this, path] {
                             messages_.notify(qText("Saved. Rebuild it with: tempera export " +
                                                    fileNameOf(path) + " --out figure.pdf"));

@@ -23,6 +23,8 @@ public:
                  std::string format, QWidget* parent);
 
     const FigureSpec& spec() const { return spec_; }
+    // What a figure file calls each arm, in their order.
+    void setNamesInFile(std::vector<std::string> names) { namesInFile_ = std::move(names); }
     // What is worth keeping: of a video, only what is particular to one.
     FigureSpec lastingSpec() const;
     bool hasExported() const { return hasExported_; }
@@ -49,6 +51,7 @@ private:
     Recording recording_;
     FigureSpec spec_;
     FigureSpec stillSpec_;  // As it was when the format was last no video.
+    std::vector<std::string> namesInFile_;
     bool hasExported_ = false;
     std::map<std::string, Settings> views_;
     std::string format_;

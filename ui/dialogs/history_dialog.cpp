@@ -85,7 +85,7 @@ void HistoryDialog::reopen() {
 
 void HistoryDialog::drawBeside() {
     for (const KeptRun& run : chosen())
-        session_->compareWith(run.file, run.date.toLocalTime().toString("HH:mm").toStdString());
+        session_->compareWith(run.file, run.date.toLocalTime().toString("HH:mm:ss").toStdString());
     accept();
 }
 

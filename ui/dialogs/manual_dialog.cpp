@@ -40,9 +40,14 @@ void spaceOut(QTextDocument& document) {
     }
     for (QTextBlock block = document.begin(); block.isValid(); block = block.next()) {
         QTextBlockFormat format = block.blockFormat();
-        if (format.headingLevel() == 0) continue;
-        format.setTopMargin(18);
-        format.setBottomMargin(6);
+        if (QTextCursor(block).currentTable()) continue;
+        const auto isCode = [](const QTextBlock& each) {
+            return each.blockFormat().hasProperty(QTextFormat::BlockCodeFence);
+        };
+        const bool goesOn = isCode(block) && isCode(block.previous());
+        format.setTopMargin(format.headingLevel() > 0 ? 20 : (goesOn ? 0 : 10));
+        format.setBottomMargin(isCode(block) ? 0 : 4);
+        if (isCode(block)) format.setBackground(screenStyle().grid);
         QTextCursor(block).setBlockFormat(format);
     }
 }

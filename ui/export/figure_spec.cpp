@@ -128,7 +128,7 @@ QString remarksOf(const Figure& figure) {
             sentences << (block.heading.isEmpty() ? "" : block.heading + ": ") + block.remark + '.';
     }
     if (figure.banner) sentences << figure.banner->words + ". " + figure.banner->reason;
-    if (!figure.blocks.empty()) sentences << figure.note;
+    sentences << figure.note;
     return sentences.join(' ').trimmed();
 }
 
@@ -315,7 +315,11 @@ Sheet composeSheet(const FigureSpec& spec, const Scene& scene) {
     QStringList caption;
     for (const auto& [name, view] : spec.panels) {
         Figure& figure = figures.emplace_back(panelNamed(name).figure(shown, view));
-        if (view.has(kNotesOption) || isTable(figure)) continue;
+        if (figure.blocks.empty() && shown.armCount() < scene.armCount()) {
+            figure.note = "The arms that are shown have nothing for this panel.";
+            figure.unmet = "there is nothing to show without the hidden arms";
+        }
+        if (figure.blocks.empty() || view.has(kNotesOption) || isTable(figure)) continue;
         if (const QString remarks = remarksOf(figure); !remarks.isEmpty())
             caption << plainText(figure.title + ". " + remarks);
         Settings bare = view;

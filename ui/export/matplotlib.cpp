@@ -137,6 +137,14 @@ private:
             line(R"(panel.suptitle(%1, x=0.02, ha="left", weight="bold", size="medium"))",
                  pythonText(title));
         if (figure.blocks.empty()) return;
+        if (!figure.legend.empty() && style_.legendPlace != LegendPlace::Inside) {
+            const QString rows = QString::number(
+                (std::ssize(figure.legend) + legendColumns(figure) - 1) / legendColumns(figure));
+            line(style_.legendPlace == LegendPlace::Below
+                     ? "panel, key = panel.subfigures(2, 1, height_ratios=(13, %1))"
+                     : "key, panel = panel.subfigures(2, 1, height_ratios=(%1, 13))",
+                 rows);
+        }
         const Content& first = figure.blocks[0].content;
         const QString count = QString::number(figure.blocks.size());
         const bool isRow =
@@ -163,20 +171,25 @@ private:
             line("panel.colorbar(image, ax=ax, label=%1)", pythonText(figure.colourBar->title));
         if (figure.legend.empty()) return;
         constexpr std::array kSigns{"-", "--", "s", "-", "o", "o"};
-        line("axes[0].legend(handles=[");
+        const bool isInside = style_.legendPlace == LegendPlace::Inside;
+        line("%1.legend(handles=[", isInside ? "axes[0]" : "key");
         for (const LegendEntry& entry : figure.legend) {
             // A label that starts with an underscore would be left out.
             line(R"(    *ax.plot([], [], "%1", color=%2, label=%3),)", kSigns[entry.sign],
                  colour(entry.ink),
                  pythonText(entry.label.startsWith('_') ? ' ' + entry.label : entry.label));
         }
-        if (style_.legendPlace == LegendPlace::Inside) {
-            line(R"(], fontsize="small"))");
-            return;
-        }
-        line(
-            R"(], fontsize="small", ncol=4, columnspacing=1, handlelength=1.2, loc="lower left", bbox_to_anchor=(0, %1)))",
-            figure.blocks[0].heading.isEmpty() ? "1" : "1.1");
+        line(R"(], fontsize="small", loc="%1", ncol=%2, columnspacing=1, handlelength=1.2))",
+             isInside ? "best" : "center", QString::number(isInside ? 1 : legendColumns(figure)));
+    }
+
+    std::ptrdiff_t legendColumns(const Figure& figure) const {
+        qsizetype longest = 0;
+        for (const LegendEntry& entry : figure.legend)
+            longest = std::max(longest, plainText(entry.label).size());
+        const double ems = sheet_->size.width() / sheet_->columns / style_.em();
+        return std::max<std::ptrdiff_t>(
+            1, std::lround(ems / (3 + 0.5 * static_cast<double>(longest))));
     }
 
     void addAxis(const char* name, const Axis& axis, bool isTitled) {

@@ -171,7 +171,10 @@ private:
             return {Formula::Fenced, {}, {bracket(), row(face, u"\\right"), bracket()}};
         if (name.size() == 1 && !name.front().isLetter())
             return letters(name == "|" ? "‖" : name, Upright);
-        return unknown('\\' + name);
+        Formula typed = unknown('\\' + name);
+        while (rest_.startsWith('{') && rest_.contains('}'))
+            typed.text += take(rest_.indexOf('}') + 1);
+        return typed;
     }
 
     Formula bracket() { return skip(u".") ? Formula() : argument(MathFace::Upright); }

@@ -26,7 +26,7 @@ public:
     HandoutWriter(const Handout& handout, const std::stop_token& stop)
         : handout_(&handout),
           lesson_(&handout.material->lesson),
-          paper_(qText(lesson_->title), stop) {}
+          paper_(plainWords(lesson_->title), stop) {}
 
     QByteArray write() {
         writeHead();

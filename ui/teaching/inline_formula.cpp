@@ -1,6 +1,6 @@
 #include "teaching/inline_formula.h"
 
-#include <QFontMetricsF>
+#include <QFontMetrics>
 #include <QTextDocument>
 
 #include "figure/formula_box.h"
@@ -17,9 +17,9 @@ FormulaBox inlineBoxOf(const QTextDocument& document, const QTextFormat& format)
                   fontAround(document, format));
 }
 
-// Qt puts the middle of an object a quarter of an x above the baseline.
-double middleOf(const QTextDocument& document, const QTextFormat& format) {
-    return QFontMetricsF(fontAround(document, format)).xHeight() / 4;
+// Qt lets an object hang this far below the baseline.
+double hangOf(const QTextFormat& format) {
+    return QFontMetrics(format.toCharFormat().font()).descent();
 }
 
 }  // namespace
@@ -27,25 +27,20 @@ double middleOf(const QTextDocument& document, const QTextFormat& format) {
 QTextCharFormat InlineFormula::formatOf(const QString& source, QTextCharFormat around) {
     around.setObjectType(kObjectType);
     around.setProperty(kSource, source);
-    around.setVerticalAlignment(QTextCharFormat::AlignMiddle);
+    around.setVerticalAlignment(QTextCharFormat::AlignBaseline);
     return around;
 }
 
 QSizeF InlineFormula::intrinsicSize(QTextDocument* document, int /*position*/,
                                     const QTextFormat& format) {
     const FormulaBox box = inlineBoxOf(*document, format);
-    const double middle = middleOf(*document, format);
-    // Only what is much taller than letters pushes the lines apart.
-    const double slack = 0.3 * fontAround(*document, format).pixelSize();
-    return {box.width,
-            std::max(1.0, 2 * (std::max(box.ascent - middle, box.descent + middle) - slack))};
+    return {box.width, std::ceil(box.ascent) + 1 + hangOf(format)};
 }
 
 void InlineFormula::drawObject(QPainter* painter, const QRectF& box, QTextDocument* document,
                                int /*position*/, const QTextFormat& format) {
     inlineBoxOf(*document, format)
-        .draw(*painter, {box.left(), box.center().y() + middleOf(*document, format)},
-              painter->pen().color());
+        .draw(*painter, {box.left(), box.bottom() - hangOf(format)}, painter->pen().color());
 }
 
 }  // namespace tempera

@@ -4,6 +4,7 @@
 #include <QRegularExpression>
 #include <QTextBlock>
 #include <QTextCursor>
+#include <QTextFrame>
 
 #include "figure/markup.h"
 #include "lessons/markdown.h"
@@ -18,14 +19,14 @@ namespace {
 QString withFormulasReplaced(const std::string& source,
                              const std::function<QString(const QString& typeset)>& replacement) {
     static const QRegularExpression kFormula(
-        R"((?<![\\\w])\$[^\s$](?:[^$]{0,200}?[^\s$])?\$(?!\w))");
+        R"(\$(\$[^$]{1,400}\$)\$|(?<![\\\w])\$[^\s$](?:[^$]{0,200}?[^\s$])?\$(?!\w))");
     const QString markdown = qText(source);
     const QString searched = qText(hiddenInCode(source, '$'));
     QString result;
     qsizetype done = 0;
     for (const QRegularExpressionMatch& match : kFormula.globalMatch(searched)) {
         result += markdown.mid(done, match.capturedStart() - done) +
-                  replacement(typeset(match.captured()));
+                  replacement(typeset(match.captured(match.lastCapturedIndex()).simplified()));
         done = match.capturedEnd();
     }
     return result + markdown.mid(done);
@@ -52,6 +53,10 @@ ProseDocument::ProseDocument(const std::string& markdown,
     styleBlocks();
     styleFragments();
     plain_ = plainText(toPlainText());
+    // A fraction hangs lower than letters do.
+    QTextFrameFormat frame = rootFrame()->frameFormat();
+    frame.setBottomMargin(hasFormula(toPlainText()) ? 0.3 * look.font.pixelSize() : 0);
+    rootFrame()->setFrameFormat(frame);
     setFormulas();
 }
 

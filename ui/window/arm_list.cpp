@@ -37,6 +37,13 @@ ArmList::ArmList(Session& session, const Commands& commands)
     connect(list_, &QListWidget::currentRowChanged, this, &ArmList::choose);
     connect(list_, &QListWidget::itemChanged, this, &ArmList::rename);
     connect(&session.editor, &WorkspaceEditor::changed, this, &ArmList::refresh);
+    connect(&session.sceneModel, &SceneModel::changed, this, [this] {
+        const Scene scene = session_->scene();
+        if (scene.recording->isGrid()) return;
+        if (const auto looks = looksIn({scene.recording});
+            std::exchange(shownLooks_, looks) != looks)
+            refresh();
+    });
 }
 
 QToolButton* ArmList::buildColourButton() {
@@ -68,7 +75,9 @@ void ArmList::refresh() {
         const Settings settings = experiment.settingsOf(arm);
         identities.emplace_back(settings, settings[kColour]);
     }
-    const std::vector<ArmLook> looks = armLooks(identities);
+    // Runs that are drawn beside this one take colours too.
+    const bool isAsShown = !workspace.isDraft && std::ssize(shownLooks_) >= rows - 1;
+    const std::vector<ArmLook> looks = isAsShown ? shownLooks_ : armLooks(identities);
     colour_->setEnabled(workspace.chosenArm || rows == 2);
     for (int row = 1; row < rows; ++row) {
         const Arm& arm = experiment.arms[row - 1];

@@ -21,6 +21,7 @@ private:
 
     Session* session_;
     QListWidget* list_;
+    std::vector<ArmLook> shownLooks_;
     QToolButton* colour_ = nullptr;
 };
 

@@ -52,6 +52,8 @@ void ExportActions::showDialog(bool currentPanelOnly, const std::string& format)
         spec.runs.insert(spec.runs.begin(), session_->document.path());
     }
     auto* dialog = new ExportDialog(*scene.recording, spec, views, format, window_);
+    dialog->setNamesInFile(
+        armNamesIn(session_->sceneModel.asInFigureFile(session_->document.path())));
     QObject::connect(dialog, &QDialog::finished, window_, [=, this] {
         format_ = dialog->format();
         const FigureSpec lasting = dialog->lastingSpec();

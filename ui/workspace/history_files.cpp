@@ -44,7 +44,8 @@ std::string scoreOf(const Recording& recording) {
     constexpr std::size_t kMostScores = 4;
     const GridResults results = gridResults(recording);
     if (results.groups.size() > kMostScores) return results.conclusion();
-    const std::string metric = gridMetrics(recording).front();
+    const std::string metric =
+        results.chosenOn.size() == 1 ? results.chosenOn[0] : gridMetrics(recording).front();
     QStringList scores;
     for (const GridGroup& group : results.groups) {
         const double mean = spreadOf(recording, group.cells, metric).mean;
@@ -80,7 +81,10 @@ std::vector<KeptRun> readHistory() {
 fs::path addToHistory(const Run& run, double budgetBytes, const fs::path& earlier) {
     // Not even compression would make it fit.
     if (run.recording.bytes() > 4 * budgetBytes) return {};
+    const std::string score = scoreOf(run.recording);
+    const std::optional<KeptRun> before = earlier.empty() ? std::nullopt : keptRunAt(earlier);
     const QDateTime now = QDateTime::currentDateTimeUtc();
+    const QDateTime ended = before && before->score == score ? before->date : now;
     const fs::path file =
         historyFolder() / asPath(now.toString("yyyyMMdd-HHmmss-zzz").toStdString() + ".tempera");
     std::vector<KeptRun> others = readHistory();
@@ -94,19 +98,19 @@ fs::path addToHistory(const Run& run, double budgetBytes, const fs::path& earlie
     const std::string& data = run.recording.arms[0].data.name;
     std::optional<std::string> changes;
     for (const KeptRun& other : others) {
-        const bool isRepeated = other.file == earlier || (other.experiment == run.asWritten() &&
-                                                          other.score == scoreOf(run.recording));
+        const bool isRepeated =
+            other.file == earlier || (other.experiment == run.asWritten() && other.score == score);
         if (!isRepeated && !changes && other.data == data)
             changes = changesInWords(other.experiment, run.asWritten());
         if (!isRepeated) used += bytesOfFile(other.file);
         if (isRepeated || used > budgetBytes) removeFromHistory(other.file);
     }
     const auto quoted = [](const std::string& text) { return toToml(Value(text)); };
-    writeFile(cardOf(file),
-              fmt::format("date = {}\ndata = {}\nscore = {}\nchanges = {}\nexperiment = {}\n",
-                          quoted(now.toString(Qt::ISODate).toStdString()), quoted(data),
-                          quoted(scoreOf(run.recording)), quoted(changes.value_or("")),
-                          quoted(toToml(run.asWritten()))));
+    writeFile(
+        cardOf(file),
+        fmt::format("date = {}\ndata = {}\nscore = {}\nchanges = {}\nexperiment = {}\n",
+                    quoted(ended.toString(Qt::ISODate).toStdString()), quoted(data), quoted(score),
+                    quoted(changes.value_or("")), quoted(toToml(run.asWritten()))));
     return file;
 }
 

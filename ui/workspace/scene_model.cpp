@@ -31,6 +31,13 @@ void SceneModel::compareWith(const LabelledRecording& other, const std::filesyst
     update();
 }
 
+Recording SceneModel::asInFigureFile(const std::filesystem::path& own) const {
+    std::vector<LabelledRecording> runs{{asText(own.stem()), playback_->run().recording}};
+    for (std::size_t index = 0; index < std::min(compared_.size(), comparedFiles_.size()); ++index)
+        runs.push_back({asText(comparedFiles_[index].stem()), compared_[index].recording});
+    return combined(runs);
+}
+
 void SceneModel::closeCompared() {
     compared_.clear();
     comparedFiles_.clear();
@@ -61,7 +68,8 @@ void SceneModel::forgetEarlier() {
 
 void SceneModel::reset(bool keepsArm) {
     const Recording& recording = playback_->run().recording;
-    if (!compared_.empty() && &kindOf(compared_[0].recording) != &kindOf(recording)) {
+    if (!compared_.empty() && (&kindOf(compared_[0].recording) != &kindOf(recording) ||
+                               shown_.arms[0].data.name != recording.arms[0].data.name)) {
         compared_.clear();
         comparedFiles_.clear();
     }

@@ -23,6 +23,9 @@ public:
     const ArmRecording& arm() const { return shown_.arms[arm_]; }
     const std::vector<std::filesystem::path>& comparedFiles() const { return comparedFiles_; }
 
+    // The same arms, named as a figure file names them: each run by its file.
+    Recording asInFigureFile(const std::filesystem::path& own) const;
+
     void moveCursor(Step step);  // To the newest step or beyond, it follows the run.
     void chooseArm(int arm);
     // Throws InputError if it is of another kind. `file` is empty if it has none.

@@ -110,12 +110,16 @@ void Session::take(Run run, bool playing, double pace, bool keepsArm) {
 }
 
 void Session::compareWith(const std::filesystem::path& file, const std::string& label) {
-    loading.enqueue([file] { return readRun(file).recording; },
-                    [=, this](const Recording& recording) {
-                        sceneModel.compareWith(
-                            {label.empty() ? asText(file.stem()) : label, recording},
-                            absolute(file));
-                    });
+    const auto read = [=] {
+        Recording recording = readRun(file).recording;
+        // A file's name can stand for a lone arm, but a time of day cannot.
+        ArmRecording& first = recording.arms[0];
+        if (!label.empty()) first.name = shownName(first.name, first.settings);
+        return LabelledRecording{label.empty() ? asText(file.stem()) : label, recording};
+    };
+    loading.enqueue(read, [=, this](const LabelledRecording& other) {
+        sceneModel.compareWith(other, absolute(file));
+    });
 }
 
 Opening Session::reopening(const std::filesystem::path& kept) {

@@ -51,8 +51,10 @@ void WorkspaceEditor::edit(const QString& name, const Edit& change, bool isNudge
     const bool differs = after.experiment != before.experiment || after.layout != before.layout;
     if (!differs && after.chosenArm == before.chosenArm) return;
     set(std::move(after), !name.isEmpty() && !before.isDraft);
-    if (differs && !name.isEmpty())
-        history_.push(new UndoStep(name, *this, std::move(before), isNudge));
+    if (!differs || name.isEmpty()) return;
+    history_.push(new UndoStep(name, *this, std::move(before), isNudge));
+    // A refusal is over once something has been accepted.
+    if (messages_->current().isError && messages_->current().remedies.empty()) messages_->dismiss();
 }
 
 void WorkspaceEditor::editLayout(const QString& name, const std::function<void(Layout&)>& change,

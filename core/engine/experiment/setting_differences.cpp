@@ -41,6 +41,7 @@ std::string distinctValues(const Setting& setting, const std::vector<Settings>& 
 
 std::string valueInWords(const Setting& setting, const Value& value) {
     if (const auto* flag = std::get_if<bool>(&value)) return *flag ? "on" : "off";
+    if (toText(value) == "[]") return "none";
     const Choice* choice = setting.choice(toText(value));
     return choice ? choice->label : toText(value);
 }
