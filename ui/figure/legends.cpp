@@ -155,7 +155,7 @@ double headingsWidth(const Canvas& canvas, const QRectF& box, const std::vector<
         widest = std::max(
             widest, Canvas::widthOf(block.heading, canvas.style().font(0.95, QFont::DemiBold)));
     }
-    return std::ceil(std::min(widest, 0.35 * box.width()));
+    return std::ceil(std::min(widest, 0.45 * box.width()));
 }
 
 void drawHeading(const Canvas& canvas, const QRectF& line, const Block& block) {

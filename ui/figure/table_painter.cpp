@@ -17,7 +17,7 @@ std::vector<double> columnWidths(const Canvas& canvas, const Table& table, int r
             widest = std::max(
                 widest, Canvas::widthOf(table.rows[row][widths.size()].text, style.font(scale)));
         }
-        widths.push_back(std::min(widest, 18 * canvas.em()) + 0.8 * scale * canvas.em());
+        widths.push_back(std::min(widest, 24 * canvas.em()) + 0.8 * scale * canvas.em());
     }
     return widths;
 }
