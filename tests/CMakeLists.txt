@@ -129,6 +129,8 @@ if(TEMPERA_WINDOW)
 
     add_executable(window_bench EXCLUDE_FROM_ALL bench/window_bench.cpp)
     target_link_libraries(window_bench PRIVATE window Qt6::Test)
+    add_executable(export_bench EXCLUDE_FROM_ALL bench/export_bench.cpp)
+    target_link_libraries(export_bench PRIVATE teaching)
     add_executable(file_bench EXCLUDE_FROM_ALL bench/file_bench.cpp)
     target_link_libraries(file_bench PRIVATE lessons Qt6::Core)
     add_executable(threads_bench EXCLUDE_FROM_ALL bench/threads_bench.cpp)

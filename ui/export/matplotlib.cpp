@@ -35,9 +35,10 @@ constexpr const char* kTileFunction = R"(
 
 def tiled(images, columns):
     """Images of one size, row after row, with gaps between them."""
+    images = np.kron(images, np.ones((1, 2, 2) if images.shape[1] > 12 else (1, 6, 6)))
     rows = -(-len(images) // columns)
-    spaced = np.pad(images, [(0, rows * columns - len(images)), (0, 1), (0, 1)], constant_values=np.nan)
-    return np.hstack(np.hstack(spaced.reshape(rows, columns, *spaced.shape[1:])))[:-1, :-1]
+    spaced = np.pad(images, [(0, rows * columns - len(images)), (1, 1), (1, 1)], constant_values=np.nan)
+    return np.hstack(np.hstack(spaced.reshape(rows, columns, *spaced.shape[1:])))
 
 )";
 
@@ -285,7 +286,7 @@ private:
         }
         addAxis("x", plot.x, &block == &figure.blocks.back());
         addAxis("y", plot.y, true);
-        if (plot.x.title.size() > kLongTitle) line("ax.xaxis.label.set_wrap(True)");
+        if (plot.x.title.size() > kLongTitle) line("ax.xaxis.label.set_size(\"small\")");
         if (!isCovered && style_.gridLines != GridLines::None)
             line(R"(ax.grid(axis="%1"))", style_.gridLines == GridLines::Both ? "both" : "y");
     }

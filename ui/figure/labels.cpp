@@ -41,7 +41,8 @@ PlotLabels::PlotLabels(const Canvas& canvas, const PlotFrame& frame, const Plot&
 
 double PlotLabels::hiddenUnder(const QRectF& box) const {
     constexpr double kWholly = 1e6;
-    double hidden = frame_.area.adjusted(-1, -1, 1, 1).contains(box) ? 0 : 10 * kWholly;
+    double hidden =
+        frame_.area.adjusted(-1, -0.8 * canvas_->em(), 1, 1).contains(box) ? 0 : 10 * kWholly;
     for (const QRectF& other : taken_) hidden += other.intersects(box) ? kWholly : 0;
     // In the data's own terms, so that most points are passed over at once.
     const double first = valueAlong(plot_->x, frame_.toShares(box.topLeft()).x());

@@ -30,8 +30,9 @@ struct Fit {
     bool inStrips() const { return mosaic->strips > 1; }
     int rowsForAll() const {
         if (mosaic->flow == Mosaic::OneRow || columns == 0) return 1;
-        return inStrips() ? mosaic->strips
-                          : std::max(1, (imageCount(*mosaic) + columns - 1) / columns);
+        return inStrips()
+                   ? mosaic->strips
+                   : (std::max({1, mosaic->wanted, imageCount(*mosaic)}) + columns - 1) / columns;
     }
     bool showsEnough() const {
         if (inStrips()) return columns >= mosaic->wanted && rows >= std::min(4, mosaic->strips);

@@ -35,7 +35,7 @@ Sidebar::Sidebar(Session& session, const Commands& commands)
       scroller_(scrollArea()),
       draftNotice_(buildDraftNotice()) {
     setFixedWidth(284);
-    setEnabled(false);
+    scroller_->setEnabled(false);
     next_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
 
     for (QPushButton* link : {editData_, next_, editGrid_}) link->hide();
@@ -83,7 +83,7 @@ void Sidebar::refresh() {
     if (!startsAfresh && shown_->experiment == now.experiment) return;
     shown_ = now;
     if (startsAfresh) form_->clearErrors();
-    setEnabled(true);
+    scroller_->setEnabled(true);
 
     const Settings settings = now.chosenSettings();
     title_->setText(qText(settings[kTitle]));

@@ -114,7 +114,7 @@ Verdict mixingOf(const Evidence& evidence) {
 
 Finding warnedByMessages(const Evidence& evidence) {
     constexpr double kLeastMessages = 200;
-    if (!(evidence.lowAcceptanceShare > kMostLowShare && evidence.messages >= kLeastMessages))
+    if (!(evidence.lowAcceptanceShare > kMostLowShare) || evidence.messages < kLeastMessages)
         return std::nullopt;
     return Verdict{Verdict::LikelyBiased,
                    fmt::format("{:.0f}% of the updates have an MH acceptance below 0.1",
@@ -182,7 +182,8 @@ Finding exactFinding(const Evidence& evidence, const Verdict& mixing) {
     if (!error) return std::nullopt;
     const ErrorState state = stateOf(*error, evidence);
     // Chains that disagree scatter widely, but that is their fault and not chance.
-    if (state == ErrorState::Unsure && !(mixing.isAlarm() && error->size > error->limit)) {
+    const bool isTheirFault = mixing.isAlarm() && error->size > error->limit;
+    if (state == ErrorState::Unsure && !isTheirFault) {
         if (!std::isfinite(error->size))
             return Verdict{Verdict::CannotTell, "too few draws to compare"};
         return Verdict{Verdict::CannotTell, error->inWords() + ", which may be chance"};
