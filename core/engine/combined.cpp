@@ -13,9 +13,8 @@ Recording combined(const std::vector<LabelledRecording>& runs) {
     Recording all;
     for (const auto& [label, recording] : runs) {
         if (!all.arms.empty() && &kindOf(recording) != &kindOf(all)) {
-            refuse(
-                "{} is a run of the kind \"{}\", and cannot be drawn with one of the kind \"{}\"",
-                label, kindOf(recording).label, kindOf(all).label);
+            refuse(R"({} is a run of the kind "{}", and cannot be drawn with one of the kind "{}")",
+                   label, kindOf(recording).label, kindOf(all).label);
         }
         for (ArmRecording arm : recording.arms) {
             std::string wanted = arm.name;

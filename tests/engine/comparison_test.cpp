@@ -27,6 +27,7 @@ Recording scored(const Experiment& experiment, const std::vector<Values>& scores
 // The other sets would rank them the other way round.
 std::vector<Values> exactly(const std::vector<double>& validation) {
     std::vector<Values> scores;
+    scores.reserve(validation.size());
     for (const double each : validation) {
         scores.push_back({{"log_likelihood_validation", each},
                           {"log_likelihood", -each},
@@ -158,8 +159,8 @@ private slots:
                 "sweep.seed = [1, 2, 3]\narm = [{ name = 'A' }, { name = 'B' }]");
             Recording recording = prepareRun(experiment).recording;
             experiment.arms.resize(1);
-            std::vector<Value> seeds;
-            for (int cell = 0; cell < 6; ++cell) seeds.emplace_back(6 * sweep + cell);
+            std::vector<Value> seeds(6);
+            for (int cell = 0; cell < 6; ++cell) seeds[cell] = Value(6 * sweep + cell);
             experiment.vary("seed", seeds);
             const Run run = finished(experiment, 2);
             for (int cell = 0; const ArmRecording& arm : run.recording.arms) {

@@ -1,6 +1,5 @@
 #include "teaching/inline_formula.h"
 
-#include <QFontMetrics>
 #include <QTextDocument>
 
 #include "figure/formula_box.h"
@@ -8,18 +7,11 @@
 namespace tempera {
 namespace {
 
-QFont fontAround(const QTextDocument& document, const QTextFormat& format) {
-    return format.toCharFormat().font().resolve(document.defaultFont());
-}
-
 FormulaBox inlineBoxOf(const QTextDocument& document, const QTextFormat& format) {
-    return layOut(parseFormula(format.stringProperty(InlineFormula::kSource)),
-                  fontAround(document, format));
-}
-
-// Qt lets an object hang this far below the baseline.
-double hangOf(const QTextFormat& format) {
-    return QFontMetrics(format.toCharFormat().font()).descent();
+    QFont font = document.defaultFont();
+    if (format.hasProperty(QTextFormat::FontWeight))
+        font.setWeight(static_cast<QFont::Weight>(format.toCharFormat().fontWeight()));
+    return layOut(parseFormula(format.stringProperty(InlineFormula::kSource)), font);
 }
 
 }  // namespace
@@ -27,20 +19,20 @@ double hangOf(const QTextFormat& format) {
 QTextCharFormat InlineFormula::formatOf(const QString& source, QTextCharFormat around) {
     around.setObjectType(kObjectType);
     around.setProperty(kSource, source);
-    around.setVerticalAlignment(QTextCharFormat::AlignBaseline);
     return around;
 }
 
+// An object stands on the baseline, so what hangs below is drawn outside its box.
 QSizeF InlineFormula::intrinsicSize(QTextDocument* document, int /*position*/,
                                     const QTextFormat& format) {
     const FormulaBox box = inlineBoxOf(*document, format);
-    return {box.width, std::ceil(box.ascent) + 1 + hangOf(format)};
+    return {box.width, std::ceil(box.ascent) + 1};
 }
 
 void InlineFormula::drawObject(QPainter* painter, const QRectF& box, QTextDocument* document,
                                int /*position*/, const QTextFormat& format) {
     inlineBoxOf(*document, format)
-        .draw(*painter, {box.left(), box.bottom() - hangOf(format)}, painter->pen().color());
+        .draw(*painter, {box.left(), box.bottom()}, painter->pen().color());
 }
 
 }  // namespace tempera

@@ -85,7 +85,7 @@ fs::path addToHistory(const Run& run, double budgetBytes, const fs::path& earlie
     const std::optional<KeptRun> before = earlier.empty() ? std::nullopt : keptRunAt(earlier);
     const QDateTime now = QDateTime::currentDateTimeUtc();
     const QDateTime ended = before && before->score == score ? before->date : now;
-    const fs::path file =
+    fs::path file =
         historyFolder() / asPath(now.toString("yyyyMMdd-HHmmss-zzz").toStdString() + ".tempera");
     std::vector<KeptRun> others = readHistory();
     makeFolder(historyFolder());

@@ -26,6 +26,16 @@ Step frontierOf(const Recording& recording) {
     return recording.hasEnded() ? kLatest : recording.frontier();
 }
 
+void sleepUntil(double moment, std::condition_variable_any& changed,
+                std::unique_lock<std::mutex>& lock, const std::stop_token& stop,
+                const std::function<bool()>& isWoken) {
+    if (moment == kWhenWoken) {
+        changed.wait(lock, stop, isWoken);
+    } else if (moment != kAgainAtOnce) {
+        changed.wait_for(lock, stop, std::chrono::duration<double>(moment - secondsNow()), isWoken);
+    }
+}
+
 }  // namespace
 
 Runner::Runner(Run run, RunnerOptions options)
@@ -180,13 +190,7 @@ void Runner::loop() {
             options_.onRest();
             lock.lock();
         }
-        const auto commanded = [&] { return !commands_.empty(); };
-        if (next == kWhenWoken) {
-            changed_.wait(lock, stop, commanded);
-        } else if (next != kAgainAtOnce) {
-            changed_.wait_for(lock, stop, std::chrono::duration<double>(next - secondsNow()),
-                              commanded);
-        }
+        sleepUntil(next, changed_, lock, stop, [&] { return !commands_.empty(); });
     }
 }
 
