@@ -98,7 +98,7 @@ void Sidebar::refresh() {
         swept << qText(experimentSchema().at(axis.key).label + ": " + valuesAsText(axis.values));
     grid_->setText(swept.join('\n'));
     grid_->setVisible(!swept.isEmpty());
-    editGrid_->setText(swept.isEmpty() ? "Sweep settings and seeds…" : "Edit the sweep…");
+    editGrid_->setText(swept.isEmpty() ? "Try many settings and seeds…" : "Edit the values tried…");
     editGrid_->setVisible(kindOf(settings).hasSampler);
     draftNotice_->setVisible(now.isDraft);
     refreshForm();

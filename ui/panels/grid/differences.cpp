@@ -19,7 +19,10 @@ Figure lastValues(const Scene& scene, const GridResults& results) {
     for (const GridGroup& group : results.groups) {
         auto& row = table.rows.emplace_back(1, Table::Cell{qText(results.label(group))});
         for (const std::string& metric : metrics) {
-            const double mean = spreadOf(*scene.recording, group.cells, metric).mean;
+            double mean = spreadOf(*scene.recording, group.cells, metric).mean;
+            const Series* series = scene.arms()[group.cells[0]].findSeries(metric);
+            if (series && group.cells.size() == 1 && series->at(scene.cursor))
+                mean = series->at(scene.cursor)->value;
             row.push_back({std::isnan(mean) ? "–" : numberText(mean), mean});
         }
     }
