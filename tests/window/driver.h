@@ -18,11 +18,7 @@
 
 namespace tempera {
 
-inline void turnWheel(QWidget* widget, QPointF where) {
-    QWheelEvent event(where, widget->mapToGlobal(where), {}, {0, 120}, {}, {}, Qt::NoScrollPhase,
-                      false);
-    QApplication::sendEvent(widget, &event);
-}
+void turnWheel(QWidget* widget, QPointF where);
 
 // Works the real window with clicks and keys.
 class Driver {
