@@ -31,7 +31,7 @@ decltype(auto) inArm(std::size_t arms, const std::string& name, const Work& work
 void refuseInGrid(const Run& run) {
     if (run.grid) {
         refuse(
-            "the cells of a sweep cannot be changed or branched once it has started; run it "
+            "the runs of a grid cannot be changed or branched once it has started; run it "
             "again with the new settings");
     }
 }

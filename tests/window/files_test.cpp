@@ -158,6 +158,13 @@ private slots:
                 driver.until([&] { return driver.window.session().scene().armCount() == 8; }));
         QCOMPARE(curvesIn(driver).curves.back().name, "two: cd, test");
         QCOMPARE(curvesIn(driver).curves.back().points.back().x(), 300);
+        driver.press("Ctrl+E");
+        driver.click("Save as a figure file…");
+        driver.answerFileDialog(scratch_.path("both.toml"));
+        QVERIFY(driver.until([&] { return exists(scratch_.path("both.toml")); }));
+        QCOMPARE(parseFigureSpec(readFile(scratch_.path("both.toml"), 1e6), scratch_.path()).runs,
+                 (std::vector{scratch_.path("one.tempera"), scratch_.path("two.tempera")}));
+        driver.click("Close");
         driver.press("Ctrl+Shift+W");
         QCOMPARE(curvesIn(driver).curves.size(), 8);
     }
@@ -313,6 +320,7 @@ private slots:
         QVERIFY(written.convertedTo(QImage::Format_RGB32) == QApplication::clipboard()->image());
 
         driver.pick("format", "MP4 video");
+        driver.type("width", "6");
         driver.click("Export…");
         driver.answerFileDialog(scratch_.path("film.mp4"));
         QVERIFY(driver.until(

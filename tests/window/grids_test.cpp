@@ -46,7 +46,7 @@ private slots:
         VERIFY_SAYS(driver.visibleText(), "“Learning rate” must be a number");
         QVERIFY(!driver.find("start-sweep")->isEnabled());
         driver.type("Swept values 2", "0, 0.05");
-        VERIFY_SAYS(driver.visibleText(), "12 cells. Winners are chosen on validation data");
+        VERIFY_SAYS(driver.visibleText(), "12 runs. Winners are chosen on validation data");
         driver.type("data.validation", "0.2");
         driver.click("add-swept");
         driver.pick("Swept setting 3", "Hidden units (model.hidden)");
@@ -55,7 +55,7 @@ private slots:
         driver.click("start-sweep");
         QVERIFY(Driver::until([&] { return driver.recording().isGrid(); }) && driver.rests());
         QCOMPARE(driver.recording().arms.at(7).name, "pcd, train.rate=0.05, model.hidden=3");
-        VERIFY_SAYS(driver.visibleText(), "8 of 8 cells");
+        VERIFY_SAYS(driver.visibleText(), "8 of 8 runs");
         VERIFY_SAYS(driver.figure("sweep-table").figure().note, "With one seed");
         QVERIFY(!driver.find("Branch")->isEnabled());
 
@@ -132,7 +132,7 @@ private slots:
         QVERIFY(std::ranges::none_of(raster.captions, &Raster::Caption::outlined));
         VERIFY_SAYS(figure.note, "Too close to call");
         QCOMPARE(raster.captions[9].text, "diverged");
-        VERIFY_SAYS(figure.note, "4 cells diverged");
+        VERIFY_SAYS(figure.note, "4 runs diverged");
         const Figure bySeed =
             panelNamed("sweep-map").figure({&swept_}, {{"across", "seed"}, {"metric", "rat"}});
         QCOMPARE(contentOf<Plot>(bySeed).raster->cells, QSize(2, 10));

@@ -168,6 +168,17 @@ private slots:
         QCOMPARE(running(driver)[kSteps], 200'000);
     }
 
+    void extendingStretchesARateThatWasToReachZero() {
+        Driver driver;
+        QVERIFY(driver.start(smallExperiment("steps = 400\ntrain.schedule = 'linear'")) &&
+                driver.rests());
+        driver.press("Ctrl+L");
+        QVERIFY(Driver::until([&] { return driver.recording().step() == 800; }) && driver.rests());
+        const Series& rate = *driver.recording().arms[0].findSeries("rate");
+        QVERIFY(rate.at(600)->value > 0.2 * rate[0].value);
+        QVERIFY(rate.back().value < 0.01 * rate[0].value);
+    }
+
     void whatTheRunSchedulesItselfIsNotUndone() {
         Driver driver;
         Experiment experiment = smallExperiment("pace = 20");

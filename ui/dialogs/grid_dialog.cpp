@@ -45,18 +45,18 @@ GridDialog::GridDialog(Experiment experiment, QWidget* parent)
         addRow(unusedKey(), {});
         rows_.back().key->setFocus();
     });
-    start_ = textButton("Start the sweep", [this] { accept(); }, true);
+    start_ = textButton("Start the grid", [this] { accept(); }, true);
     start_->setObjectName("start-sweep");
     QLabel* help = plainLabel(
         "Every arm runs at every combination of these values. Seeds are repeats, "
         "and show as a mean and a spread.",
         "muted", true);
-    QBoxLayout* budget = columnOf({plainLabel("EACH CELL", "section")});
+    QBoxLayout* budget = columnOf({plainLabel("EACH RUN", "section")});
     for (const Setting& setting : Keys{kSteps, kSeconds, kDataValidation})
         addBudgetRow(setting.key, *budget);
     setUpDialog(
-        this, "Sweep",
-        columnOf({plainLabel("Sweep settings and seeds", "headline"), help, rowColumn_,
+        this, "A grid of runs",
+        columnOf({plainLabel("Try many settings and seeds", "headline"), help, rowColumn_,
                   rowOf({add, kGap}), budget, kGap, summary_, error_, dialogButtons(this, start_)},
                  -1, kDialogMargins));
 
@@ -157,7 +157,7 @@ bool GridDialog::refresh() {
     summary_->setText(summary());
     summary_->setVisible(valid);
     start_->setEnabled(valid);
-    start_->setText(experiment_.grid.empty() ? "Run with no sweep" : "Start the sweep");
+    start_->setText(experiment_.grid.empty() ? "Run with no grid" : "Start the grid");
     return valid;
 }
 
@@ -165,7 +165,7 @@ QString GridDialog::summary() const {
     if (experiment_.grid.empty()) return "Type some values, separated by commas.";
     const Settings first = experiment_.settingsOf(experiment_.arms.front());
     const auto cells = std::ssize(cellsOf(experiment_));
-    QString text = qCounted(cells, "cell") + '.';
+    QString text = qCounted(cells, "run") + '.';
     if (const double seconds = first[kSeconds]; seconds > 0) {
         text += qText(" They compute for " + asClock(seconds * static_cast<double>(cells)) +
                       " in all, shared among the cores, and are not reproducible bit for bit.");

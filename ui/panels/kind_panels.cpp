@@ -71,7 +71,7 @@ Schema viewSchemaOf(const std::string& panel) {
 std::vector<Page> defaultPages(const Recording& recording) {
     std::vector<Page> pages = panelsOf(recording).pages(recording);
     if (!recording.isGrid()) return pages;
-    Page sweep{"Sweep", {"sweep-curves", "sweep-map", "sweep-table"}};
+    Page sweep{"Grid", {"sweep-curves", "sweep-map", "sweep-table"}};
     if (!kindOf(recording).rankingScores.empty() && gridResults(recording).groups.size() > 1)
         sweep.panels.emplace_back("differences");
     pages.insert(pages.begin(), sweep);

@@ -96,7 +96,7 @@ Figure drawn(const Panel& panel, const Scene& scene, const Settings& view) {
 
 Figure drawnOrExplained(const Panel& panel, const Scene& scene, const Settings& view) {
     if (panel.needsGrid && !panel.suits(scene))
-        return nothingToShow("This panel is for a sweep, and this run is none.");
+        return nothingToShow("This panel is for a grid of runs, and this is a single one.");
     Figure figure = drawn(panel, scene, view);
     if (!figure.blocks.empty() || panel.needsGrid || isListedFor(panel, scene.arms()[scene.arm]))
         return figure;

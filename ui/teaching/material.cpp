@@ -1,7 +1,6 @@
 #include "teaching/material.h"
 
 #include <QImageReader>
-#include <QStandardPaths>
 
 #include "lessons/library.h"
 #include "lessons/work.h"
@@ -10,15 +9,10 @@
 #include "system/input_error.h"
 #include "system/paths.h"
 #include "system/text.h"
+#include "workspace/history_files.h"
 
 namespace tempera {
 namespace {
-
-// Commands have no application object, whose name would give this folder.
-std::filesystem::path keptFolder() {
-    const QString home = QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation);
-    return asPath(home.toStdString()) / "Tempera" / "Tempera";
-}
 
 QImage pictureOf(const Lesson& lesson, const std::string& written) {
     constexpr QSize kLargest(1600, 1600);

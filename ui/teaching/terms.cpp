@@ -7,7 +7,6 @@
 #include "panels/common/text.h"
 #include "teaching/prose_view.h"
 #include "widgets/controls.h"
-#include "widgets/theme.h"
 
 namespace tempera {
 namespace {
@@ -68,40 +67,49 @@ void explainTerm(const std::shared_ptr<const LessonMaterial>& material, int term
     popup->show();
 }
 
-TermLabel::TermLabel(const Session& session, const char* role) : session_(&session) {
-    setProperty("role", role);
-    setTextFormat(Qt::RichText);
-    setIndent(0);
-    setWordWrap(true);
-    setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
-    connect(&session, &Session::glossaryRead, this, &TermLabel::refresh);
-    connect(this, &QLabel::linkActivated, this, [this](const QString& term) {
+TermLinks::TermLinks(const Session& session, QLabel* label)
+    : QObject(label), session_(&session), label_(label), words_(label->text()) {
+    label->installEventFilter(this);
+    connect(&session, &Session::glossaryRead, this, &TermLinks::refresh);
+    connect(label, &QLabel::linkActivated, this, [this](const QString& term) {
         explainTerm(
             std::make_shared<const LessonMaterial>(LessonMaterial{{}, {}, session_->glossary}),
-            term.toInt(), this, mapFromGlobal(QCursor::pos()));
+            term.toInt(), label_, label_->mapFromGlobal(QCursor::pos()));
     });
 }
 
-void TermLabel::setWords(const QString& words) {
+void TermLinks::setWords(const QString& words) {
     if (std::exchange(words_, words) != words) refresh();
 }
 
-void TermLabel::changeEvent(QEvent* event) {
-    QLabel::changeEvent(event);
-    if (event->type() == QEvent::PaletteChange) refresh();
+bool TermLinks::eventFilter(QObject* /*watched*/, QEvent* event) {
+    if (event->type() == QEvent::PaletteChange || event->type() == QEvent::Show) refresh();
+    return false;
 }
 
-void TermLabel::refresh() {
+void TermLinks::refresh() {
+    // Most rows of the form are never shown.
+    if (label_->buddy() && !label_->isVisible()) return;
+    const QString colour = label_->palette().color(label_->foregroundRole()).name();
     QString html;
     qsizetype done = 0;
     for (const auto& [start, end, term] : firstMentions(words_, session_->glossary)) {
-        html += words_.mid(done, start - done).toHtmlEscaped() +
-                QString(R"(<a href="%1" style="color:%2">%3</a>)")
-                    .arg(QString::number(term), screenStyle().muted.name(),
-                         words_.mid(start, end - start).toHtmlEscaped());
+        html +=
+            words_.mid(done, start - done).toHtmlEscaped() +
+            QString(R"(<a href="%1" style="color:%2">%3</a>)")
+                .arg(QString::number(term), colour, words_.mid(start, end - start).toHtmlEscaped());
         done = end;
     }
-    setText(html + words_.mid(done).toHtmlEscaped());
+    label_->setTextFormat(Qt::RichText);
+    label_->setText(html + words_.mid(done).toHtmlEscaped());
+}
+
+TermLabel::TermLabel(const Session& session, const char* role)
+    : links_(new TermLinks(session, this)) {
+    setProperty("role", role);
+    setIndent(0);
+    setWordWrap(true);
+    setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
 }
 
 }  // namespace tempera

@@ -21,21 +21,32 @@ std::vector<Mention> firstMentions(const QString& text, const std::vector<Term>&
 void explainTerm(const std::shared_ptr<const LessonMaterial>& material, int term, QWidget* owner,
                  QPoint where);
 
-// Plain words, in which a click on a term explains it.
-class TermLabel : public QLabel {
+// Gives a label plain words, in which a click on a term explains it. The label owns it.
+class TermLinks : public QObject {
 public:
-    TermLabel(const Session& session, const char* role);
+    TermLinks(const Session& session, QLabel* label);
 
     void setWords(const QString& words);
 
 protected:
-    void changeEvent(QEvent* event) override;
+    bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:
     void refresh();
 
     const Session* session_;
+    QLabel* label_;
     QString words_;
+};
+
+class TermLabel : public QLabel {
+public:
+    TermLabel(const Session& session, const char* role);
+
+    void setWords(const QString& words) { links_->setWords(words); }
+
+private:
+    TermLinks* links_;
 };
 
 }  // namespace tempera

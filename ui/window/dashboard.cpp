@@ -173,6 +173,13 @@ void Dashboard::refreshArms() {
     arms_->setVisible(scene.armCount() > 1);
 }
 
+void Dashboard::resizeEvent(QResizeEvent* /*event*/) {
+    constexpr int kNarrow = 800;
+    const bool isNarrow = width() < kNarrow;
+    if (std::exchange(isNarrow_, isNarrow) != isNarrow && cards_.size() == 2 && !shown_.isLessons)
+        rebuildCards();
+}
+
 void Dashboard::rebuildTabs() {
     const QSignalBlocker quiet(tabs_);
     while (tabs_->count() > 0) tabs_->removeTab(0);
@@ -192,8 +199,8 @@ void Dashboard::rebuildCards() {
     }
     const std::vector<std::string> names = shown_.shownPanels();
     const auto count = static_cast<int>(names.size());
-    // Beside a lesson there is more height than width to share.
-    const int columns = shown_.isLessons && count == 2 ? 1 : 2;
+    // Beside a lesson, or in a small window, there is more height than width to share.
+    const int columns = (shown_.isLessons || isNarrow_) && count == 2 ? 1 : 2;
     // Only height can make a square picture larger, so as the first of three it has a row.
     const bool leads = count == 3 && panelNamed(names[0]).isSquare;
     grid_->setRowStretch(1, 0);

@@ -27,6 +27,9 @@ public:
     // It opens on a card too, and ends with the options of the current one.
     void setPanelMenu(QMenu* menu);
 
+protected:
+    void resizeEvent(QResizeEvent* event) override;
+
 private:
     void fillAddMenu();
     void fillMoveMenu();
@@ -50,6 +53,7 @@ private:
     QMenu* panelMenu_ = nullptr;
     QList<PanelCard*> cards_;
     Layout shown_;
+    bool isNarrow_ = false;
     std::vector<ArmLook> looks_;
 };
 

@@ -208,7 +208,7 @@ void MainWindow::buildRunMenu(QMenu* menu) {
                 "Compare methods"},
                {"Run a&gain with more seeds", "Ctrl+Shift+K", simulated,
                 [this] { addSeeds(session_); }, "More seeds"},
-               {"S&weep settings and seeds…", "Ctrl+Shift+G", simulated,
+               {"Try many sett&ings and seeds…", "Ctrl+Shift+G", simulated,
                 [this] { askForGrid(session_, this); }, "Sweep"},
                {"Score the &model…", "Ctrl+Shift+L", model, [this] { scoreModel(session_, this); }},
                {"Sample &this model", "Ctrl+Shift+D", model, [this] { sampleModel(session_); }},

@@ -78,8 +78,9 @@ void askToBranch(Session& session, QWidget* window) {
 
 void askForGrid(Session& session, QWidget* window) {
     auto* dialog = new GridDialog(session.workspace().experiment, window);
-    QObject::connect(dialog, &QDialog::accepted, window,
-                     [&session, dialog] { session.restart("Sweep", dialog->experiment(), true); });
+    QObject::connect(dialog, &QDialog::accepted, window, [&session, dialog] {
+        session.restart("Try many settings", dialog->experiment(), true);
+    });
     dialog->open();
 }
 

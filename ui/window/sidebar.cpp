@@ -48,6 +48,9 @@ Sidebar::Sidebar(Session& session, const Commands& commands)
 
     connect(next_, &QPushButton::clicked, this, [this] { emit presetWanted(nextPreset_); });
     connect(editData_, &QPushButton::clicked, commands.named("Data"), &QAction::trigger);
+    for (QLabel* label : form_->findChildren<QLabel*>()) {
+        if (label->buddy()) new TermLinks(session, label);
+    }
     connect(editGrid_, &QPushButton::clicked, commands.named("Sweep"), &QAction::trigger);
     connect(form_, &SettingsForm::edited, this, &Sidebar::edit);
     connect(&session.editor, &WorkspaceEditor::changed, this, &Sidebar::refresh);

@@ -141,7 +141,7 @@ QString Timeline::gridStatus() const {
     const auto cells = std::ssize(recording.arms);
     QString ended =
         qText(withCommas(std::ranges::count_if(recording.arms, &ArmRecording::hasEnded)) + " of " +
-              counted(cells, "cell"));
+              counted(cells, "run"));
     if (recording.hasEnded()) return joinedRemarks({ended, "finished"});
     if (!session_->playback.isPlaying()) return joinedRemarks({ended, idleWords()});
     const double done = recording.armsDone();

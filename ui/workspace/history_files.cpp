@@ -62,9 +62,13 @@ double bytesOfFile(const fs::path& file) {
 }  // namespace
 
 // Commands have no application object, whose name would give this folder.
-fs::path historyFolder() {
+fs::path keptFolder() {
     const QString home = QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation);
-    return asPath(home.toStdString()) / "Tempera" / "Tempera" / "history";
+    return asPath(home.toStdString()) / "Tempera" / "Tempera";
+}
+
+fs::path historyFolder() {
+    return keptFolder() / "history";
 }
 
 std::vector<KeptRun> readHistory() {

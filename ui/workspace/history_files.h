@@ -19,6 +19,7 @@ struct KeptRun {
     Experiment experiment;
 };
 
+std::filesystem::path keptFolder();  // For all that is kept without being asked for.
 std::filesystem::path historyFolder();
 std::vector<KeptRun> readHistory();  // The newest first.
 

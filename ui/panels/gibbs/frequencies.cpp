@@ -65,7 +65,7 @@ Figure drawFrequencies(const Scene& scene, const Settings& /*view*/) {
         .legend = {{"true", {Ink::Muted}, LegendEntry::Patch},
                    {"sampled", traced.ink(), LegendEntry::Patch}},
         .note = cells.size() < exact.size()
-                    ? QString("The %1 likeliest of %2 cells.").arg(cells.size()).arg(exact.size())
+                    ? QString("The %1 likeliest of %2 states.").arg(cells.size()).arg(exact.size())
                     : QString()};
 }
 

@@ -149,7 +149,7 @@ Figure drawTrade(const Scene& scene, const Settings& /*view*/) {
 Panel tradePanel() {
     return {.name = "trade",
             .title = "Speed against error",
-            .help = "Up is faster, and left is more accurate. Sweep the workers to draw a curve.",
+            .help = "Up is faster, and left is more accurate. Vary the workers to draw a curve.",
             .draw = drawTrade,
             .comparesCells = true};
 }

@@ -9,6 +9,20 @@ namespace {
 
 constexpr std::size_t kMostDifferences = 12;
 
+// Over the seeds that have come so far, finished or not.
+double newestMean(const Scene& scene, const GridGroup& group, const std::string& metric) {
+    double sum = 0;
+    double seeds = 0;
+    for (const int cell : group.cells) {
+        const Series* series = scene.arms()[cell].findSeries(metric);
+        if (const auto* entry = series ? series->at(scene.cursor) : nullptr) {
+            sum += entry->value;
+            ++seeds;
+        }
+    }
+    return sum / seeds;
+}
+
 // What there is to see while nothing can be ranked.
 Figure lastValues(const Scene& scene, const GridResults& results) {
     constexpr std::size_t kMostMetrics = 2;
@@ -19,10 +33,7 @@ Figure lastValues(const Scene& scene, const GridResults& results) {
     for (const GridGroup& group : results.groups) {
         auto& row = table.rows.emplace_back(1, Table::Cell{qText(results.label(group))});
         for (const std::string& metric : metrics) {
-            double mean = spreadOf(*scene.recording, group.cells, metric).mean;
-            const Series* series = scene.arms()[group.cells[0]].findSeries(metric);
-            if (series && group.cells.size() == 1 && series->at(scene.cursor))
-                mean = series->at(scene.cursor)->value;
+            const double mean = newestMean(scene, group, metric);
             row.push_back({std::isnan(mean) ? "–" : numberText(mean), mean});
         }
     }

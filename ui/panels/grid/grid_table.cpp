@@ -8,7 +8,7 @@ namespace {
 enum class GroupOrder : std::uint8_t { Winners, Grid };
 const Key<GroupOrder> kGroupOrderOption(
     choiceOption("order", "Order", {{"winners", "Winners first"}, {"grid", "As the grid"}},
-                 "Winners and then diverged settings at the top, or the order of the sweep."));
+                 "Winners and then diverged settings at the top, or the order of the grid."));
 
 // Winners, and then failures, come first, so that a table that is cut short still has them.
 int precedenceOf(const GridGroup& group) {
@@ -44,11 +44,11 @@ void addNumbers(Table& table, const QString& heading, const std::vector<Spread>&
     }
 }
 
-void addOutcomes(Table& table, const GridResults& results) {
+void addOutcomes(Table& table, const GridResults& results, bool asNumbers) {
     const bool judged = std::ranges::any_of(results.groups, [](const GridGroup& group) {
         return group.isTied || !group.mark().empty();
     });
-    table.header.push_back({.text = "Cells"});
+    table.header.push_back({.text = asNumbers ? "Cells" : "Runs"});
     if (judged) table.header.push_back({.text = "Outcome"});
     for (std::size_t row = 0; row < results.groups.size(); ++row) {
         const GridGroup& group = results.groups[row];
@@ -90,7 +90,7 @@ Figure drawGridTable(const Scene& scene, const Settings& view) {
     const auto isTimed = [](const ArmRecording& arm) { return arm.secondsAllowed() > 0; };
     if (metric != kStepsMetric && std::ranges::any_of(scene.arms(), isTimed))
         addNumbers(table, "Steps", steps, false);
-    addOutcomes(table, results);
+    addOutcomes(table, results, scene.asNumbers);
 
     if (view[kGroupOrderOption] == GroupOrder::Winners) {
         std::multimap<int, std::vector<Table::Cell>> ranked;
@@ -107,7 +107,7 @@ Figure drawGridTable(const Scene& scene, const Settings& view) {
 
 Panel gridTablePanel() {
     return {.name = "sweep-table",
-            .title = "Sweep results",
+            .title = "Results of the grid",
             .help = "Where each setting ends, over its seeds.",
             .options = {kMetricOption, kGroupOrderOption},
             .draw = drawGridTable,

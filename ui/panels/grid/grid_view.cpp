@@ -159,8 +159,8 @@ QString winnerNote(const GridView& grid) {
         diverged += group.diverged;
         unfinished += group.unfinished();
     }
-    if (diverged > 0) parts << qCounted(diverged, "cell") + " diverged.";
-    if (unfinished > 0) parts << qCounted(unfinished, "cell") + " unfinished.";
+    if (diverged > 0) parts << qCounted(diverged, "run") + " diverged.";
+    if (unfinished > 0) parts << qCounted(unfinished, "run") + " unfinished.";
     const Recording& recording = *grid.whole.recording;
     if (const auto warning = panelsOf(recording).gridWarning) parts << warning(recording);
     parts.removeAll(QString());

@@ -51,6 +51,7 @@ Figure drawRanks(const Scene& scene, const Settings& view) {
     const auto frame = traced.frame(frames::kRanks);
     if (!frame) return traced.nothing();
     const auto& table = *frame;
+    if (table.extent(1) < 2) return nothingToShow("Ranks compare chains, and there is only one.");
     const int variable = traced.variable(view, table.extent(0));
     const auto shares = table.row(variable);
     Extent extent{0, 1.5 / kRankBins};

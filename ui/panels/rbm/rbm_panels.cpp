@@ -157,7 +157,7 @@ QString wideGapWarning(const Recording& recording) {
     const auto wide = std::ranges::count_if(recording.arms, endsWithWideGap);
     if (wide == 0) return {};
     return "The band of AIS is over " + numberText(kWideAisGap) + " nats wide in " +
-           qCounted(wide, "cell") + '.';
+           qCounted(wide, "run") + '.';
 }
 
 }  // namespace
