@@ -23,6 +23,7 @@ dependencies:
   - libmatio
   - hdf5
   - cmark-gfm
+  - muparser
   - openmpi
   - fonts-conda-ecosystem
   - font-inter

@@ -102,7 +102,7 @@ void addOptions(CLI::App& command, ExportArguments& given) {
     command.add_flag("--sklearn", given.sklearn, "Give its arrays scikit-learn's names")
         ->needs(model);
     command.add_option("--format", given.format,
-                       "pdf, svg, png, csv, tex, gif, mp4, or frames for numbered PNGs");
+                       "pdf, svg, png, csv, tex, html, gif, mp4, or frames for numbered PNGs");
     command
         .add_option("--arm", given.arm,
                     "The arm of the model or samples, and of panels that show one")
@@ -142,12 +142,19 @@ void addOptions(CLI::App& command, InspectArguments& given) {
 
 void addOptions(CLI::App& command, LessonsArguments& given) {
     CLI::Option* lesson = command.add_option("lesson", given.lesson, "A lesson's name or file");
-    CLI::Option* out = command
-                           .add_option("--out", given.out,
-                                       "A handout (.pdf), or the lesson with its data (.lesson)")
-                           ->type_name("PATH")
-                           ->needs(lesson);
+    CLI::Option* out =
+        command
+            .add_option(
+                "--out", given.out,
+                "A handout (.pdf), a web page (.html), a bundle (.lesson) or with --work a .handin")
+            ->type_name("PATH")
+            ->needs(lesson);
     addForce(command, given.force);
+    command.add_flag("--playlists", given.playlists, "List the courses and classes")
+        ->excludes(lesson);
+    command.add_option("--frames", given.frames, "The most frames of each run on a web page")
+        ->check(CLI::Range(2, 1000))
+        ->needs(out);
     command.add_flag("--solutions", given.solutions, "Put the solutions in")->needs(out);
     command.add_flag("--work", given.work, "Write your own answers, figures and settings")
         ->needs(out);
@@ -163,6 +170,19 @@ void addOptions(CLI::App& command, LessonsArguments& given) {
         ->needs(lesson);
     given.threads = availableCores();
     addThreads(command, given.threads);
+}
+
+void addOptions(CLI::App& command, MarkArguments& given) {
+    command.add_option("folder", given.folder, "The folder of hand-ins")->required();
+    command
+        .add_option("--lesson", given.lesson,
+                    "The lesson, with its solutions; by default the built-in one that most answer")
+        ->type_name("NAME");
+    command
+        .add_option("--out", given.out,
+                    "A row for each student (.csv), or the answers by question (.pdf)")
+        ->type_name("PATH");
+    addForce(command, given.force);
 }
 
 void addOptions(CLI::App& command, SpeedOptions& given) {
@@ -250,6 +270,8 @@ int dispatch(int argc, char** argv) {
         ->required();
     LessonsArguments taught;
     add("lessons", "List the lessons, or print, check or export one", taught, lessonsCommand);
+    MarkArguments marked;
+    add("mark", "Score a folder of students' hand-ins", marked, markCommand);
     addCommand("settings", "List every setting", json, [&] { return settingsCommand(json); });
     addCommand("frames", "List the arrays that runs record", json,
                [&] { return framesCommand(json); });

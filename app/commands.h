@@ -83,11 +83,21 @@ struct LessonsArguments {
     std::string lesson;
     std::string out;
     std::optional<std::int64_t> seed;
-    int seeds = 0;  // Others to check the claims with.
+    int seeds = 0;   // Others to check the claims with.
+    int frames = 0;  // The most of each run on a web page.
     int threads = 1;
+    bool playlists = false;
     bool check = false;
     bool solutions = false;
     bool work = false;
+    bool force = false;
+    bool json = false;
+};
+
+struct MarkArguments {
+    std::string folder;
+    std::string lesson;
+    std::string out;
     bool force = false;
     bool json = false;
 };
@@ -106,6 +116,7 @@ struct WindowArguments {
 };
 
 int lessonsCommand(const LessonsArguments& arguments);
+int markCommand(const MarkArguments& arguments);
 int inspectCommand(const InspectArguments& arguments);
 int evaluateCommand(const EvaluateArguments& arguments);
 int exportCommand(const ExportArguments& arguments);

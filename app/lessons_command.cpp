@@ -9,6 +9,7 @@
 #include "system/paths.h"
 #include "system/words.h"
 #include "teaching/handout.h"
+#include "teaching/lesson_page.h"
 #include "teaching/prose_document.h"
 
 namespace tempera {
@@ -17,7 +18,8 @@ namespace {
 Json lessonAsJson(const Lesson& lesson) {
     return {{"name", lesson.name},           {"title", lesson.title},
             {"summary", lesson.summary},     {"minutes", lesson.minutes},
-            {"homework", lesson.isHomework}, {"steps", lesson.steps.size()}};
+            {"homework", lesson.isHomework}, {"steps", lesson.steps.size()},
+            {"class", lesson.isClass},       {"playlist", lesson.playlist}};
 }
 
 // In the window, a step also waits for its pace.
@@ -41,7 +43,7 @@ void tally(const Lesson& lesson, const PlayedSteps& played, Json& steps) {
         }
         Json& claims = steps[index]["claims"];
         std::size_t place = 0;
-        for (const auto& [line, words, holds] : claimsOf(step, run.start, run.end)) {
+        for (const auto& [line, words, holds] : claimsOf(step, run)) {
             if (isFirst)
                 claims.push_back(
                     {{"line", line}, {"text", words}, {"holds", holds}, {"other_seeds", 0}});
@@ -90,16 +92,33 @@ int checkLesson(const Lesson& lesson, const LessonsArguments& arguments) {
     return allHold ? kDone : kFailed;
 }
 
+Work keptWorkOn(const Lesson& lesson) {
+    Work work = readWork(workFileOf(lesson));
+    if (work.steps.empty())
+        refuse("no work on this lesson is kept here; \"tempera {}\" opens it", lesson.name);
+    if (const std::string gaps = gapsIn(work, lesson); !gaps.empty()) warn(gaps);
+    return work;
+}
+
+void writeWebPage(const std::shared_ptr<const LessonMaterial>& material,
+                  const LessonsArguments& arguments) {
+    PageOptions page{arguments.solutions || !material->lesson.isHomework};
+    if (arguments.frames > 0) page.mostFrames = arguments.frames;
+    AtomicFile file(asPath(arguments.out));
+    const auto application = offscreenApplication();
+    const ProgressBar bar;
+    file.write(within(material->lesson.name, [&] {
+                   return lessonAsWebPage(material, page, {arguments.seed, arguments.threads, {}},
+                                          [&](double share) { bar.showShare(share, "recording"); });
+               }).toStdString());
+    file.commit();
+}
+
 void writeHandout(const std::shared_ptr<const LessonMaterial>& material,
                   const LessonsArguments& arguments) {
     const Lesson& lesson = material->lesson;
     Handout handout{material, {}, arguments.solutions, {}};
-    if (arguments.work) {
-        handout.work = readWork(workFileOf(lesson));
-        if (handout.work->steps.empty())
-            refuse("no work on this lesson is kept here; \"tempera {}\" opens it",
-                   arguments.lesson);
-    }
+    if (arguments.work) handout.work = keptWorkOn(lesson);
     AtomicFile file(asPath(arguments.out));
     ProgressBar bar;
     within(lesson.name, [&] {
@@ -117,9 +136,11 @@ void writeHandout(const std::shared_ptr<const LessonMaterial>& material,
 int lessonsCommand(const LessonsArguments& arguments) {
     if (arguments.lesson.empty()) {
         Json list = Json::array();
-        for (const std::string& name : lessonNames())
+        for (const std::string& name : arguments.playlists ? playlistNames() : lessonNames())
             list.push_back(lessonAsJson(loadMaterial(name)->lesson));
         printNamedList(list, arguments.json);
+        if (!arguments.json && !arguments.playlists)
+            note("--playlists lists the courses and classes.");
         return kDone;
     }
     const auto material = loadMaterial(arguments.lesson);
@@ -130,7 +151,7 @@ int lessonsCommand(const LessonsArguments& arguments) {
 
     Json about = lessonAsJson(lesson);
     const std::filesystem::path ending = asPath(arguments.out).extension();
-    if (ending == ".pdf" || ending == ".lesson") {
+    if (ending == ".pdf" || ending == ".lesson" || ending == ".html" || ending == ".handin") {
         OutputGate gate = gateFor(arguments.force);
         gate.protect(asPath(arguments.lesson));
         gate.check(asPath(arguments.out), asText(ending).substr(1));
@@ -139,11 +160,16 @@ int lessonsCommand(const LessonsArguments& arguments) {
         about["markdown"] = lesson.source;
     } else if (ending == ".pdf") {
         writeHandout(material, arguments);
+    } else if (ending == ".html" && !arguments.work) {
+        writeWebPage(material, arguments);
+    } else if (ending == ".handin" && arguments.work) {
+        writeFile(asPath(arguments.out), handInOf(keptWorkOn(lesson), lesson));
     } else if (ending == ".lesson" && !arguments.work && !arguments.seed) {
         writeBundle(lesson, arguments.solutions || !lesson.isHomework, asPath(arguments.out));
     } else {
         refuse(
-            "{} must end in .pdf for a handout or your work, or with neither --work nor --seed "
+            "{} must end in .pdf for a handout or your work, .html for a web page, with --work in "
+            ".handin, or with neither --work nor --seed "
             "in .lesson for the lesson with its data",
             arguments.out);
     }

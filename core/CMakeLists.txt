@@ -10,9 +10,10 @@ tempera_layer(engine PUBLIC record cluster)
 tempera_layer(kinds/gibbs PUBLIC engine mcmc PRIVATE Eigen3::Eigen)
 tempera_layer(kinds/rbm PUBLIC gibbs PRIVATE Eigen3::Eigen)
 tempera_layer(kinds/topics PUBLIC gibbs)
-tempera_layer(kinds/density PUBLIC engine mcmc)
+tempera_layer(kinds/density PUBLIC engine mcmc PRIVATE PkgConfig::muparser)
+tempera_layer(kinds/markov PUBLIC engine mcmc)
 tempera_layer(kinds/imported PUBLIC engine mcmc)
-tempera_layer(kinds FLAT PUBLIC rbm topics density imported)
+tempera_layer(kinds FLAT PUBLIC rbm topics density markov imported)
 tempera_layer(lessons PUBLIC imported PRIVATE PkgConfig::libcmark-gfm)
 
 # The engine is linked with the list of kinds, but cannot include one.

@@ -44,6 +44,7 @@ tempera_find(PkgConfig 0)
 if(PKG_CONFIG_FOUND)
     tempera_find_module(libzip 1.7)
     tempera_find_module(libcmark-gfm 0.29)
+    tempera_find_module(muparser 2.3)
     pkg_check_modules(ompi-c QUIET IMPORTED_TARGET ompi-c)
 endif()
 # conda-forge's HDF5 has no pkg-config file, and matio's needs one.

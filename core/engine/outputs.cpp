@@ -43,6 +43,8 @@ bool isOfKind(const fs::path& file, std::string_view kind) {
     if (kind == "mp4") return start.find("ftyp") == 4;
     if (kind == "npy") return start.starts_with("\x93NUMPY");
     if (kind == "svg") return start.find("<svg") != std::string::npos;
+    if (kind == "html")
+        return start.find(R"(name="generator" content="Tempera")") != std::string::npos;
     if (kind == "py") return start.find("Written by Tempera") != std::string::npos;
     // A whole document is more than the table that Tempera writes.
     return isNamedSo && start.find("\\documentclass") == std::string::npos;

@@ -12,6 +12,7 @@ std::span<const Kind> kinds() {
         TEMPERA_LISTED(Kind, rbmTrainingKind), TEMPERA_LISTED(Kind, rbmSamplingKind),
         TEMPERA_LISTED(Kind, gibbsKind),       TEMPERA_LISTED(Kind, topicKind),
         TEMPERA_LISTED(Kind, importedKind),    TEMPERA_LISTED(Kind, peaksKind),
+        TEMPERA_LISTED(Kind, planeKind),       TEMPERA_LISTED(Kind, markovKind),
     };
     return kKinds;
 }

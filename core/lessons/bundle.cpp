@@ -131,6 +131,10 @@ std::uint32_t checksumOfFile(const fs::path& path) {
 }  // namespace
 
 void writeBundle(const Lesson& lesson, bool withSolutions, const fs::path& path) {
+    for (const std::string& part : lesson.parts) {
+        if (asPath(part).is_absolute())
+            refuse("a playlist of files cannot be packed; pack each lesson, or export a web page");
+    }
     ZipWriter zip(path);
     PackedFiles packed(zip);
     const std::string text = withFilesPacked(lesson, packed);

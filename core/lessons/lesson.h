@@ -21,7 +21,13 @@ struct Question {
 struct Control {
     std::string key;
     std::optional<std::size_t> arm;  // Without one, of all arms.
+
+    bool operator==(const Control&) const = default;
+    auto operator<=>(const Control&) const = default;
 };
+
+// Values for some of a step's controls.
+using Trial = std::vector<std::pair<Control, Value>>;
 
 struct ShownPanel {
     std::string name;
@@ -33,6 +39,7 @@ struct ShownPanel {
 struct LessonStep {
     std::string title;
     int line = 0;
+    std::string lessonTitle;  // In a playlist: of the lesson that it comes from.
 
     std::optional<Experiment> experiment;  // Without one, the run of the step before goes on.
     Settings change;                       // Live settings, for all arms, as the step begins.
@@ -43,6 +50,9 @@ struct LessonStep {
     std::vector<ShownPanel> panels;
     std::size_t arm = 0;
     std::vector<Control> controls;
+    std::optional<Expression> task;  // What the student is to make true, with the controls.
+    std::optional<Trial> answer;     // One way to do that.
+    std::vector<Trial> tries;        // For a web page to offer.
 
     Prose text;
     std::vector<Question> questions;
@@ -58,7 +68,10 @@ struct Lesson {
     std::string summary;  // Markdown.
     int minutes = 0;
     bool isHomework = false;  // Its solutions are kept from the student.
+    bool isClass = false;     // It starts afresh each time, and keeps no answers.
     std::vector<LessonStep> steps;
+    std::vector<std::string> playlist;  // The lessons that it takes its steps from, as written.
+    std::vector<std::string> parts;     // Their names.
 
     std::string source;                                     // The whole text.
     std::filesystem::path folder;                           // That its paths start from.

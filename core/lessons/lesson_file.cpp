@@ -5,6 +5,7 @@
 
 #include "lessons/markdown.h"
 #include "lessons/step_settings.h"
+#include "lessons/view_tables.h"
 #include "settings/key.h"
 #include "settings/toml_settings.h"
 #include "system/paths.h"
@@ -63,12 +64,21 @@ private:
     void takeTitle(const Section& section) {
         static const Key<int> kMinutes({.key = "minutes", .fallback = 0, .most = 1000});
         static const Key<bool> kHomework({.key = "homework", .fallback = false});
-        static const Schema kSchema{Keys{kMinutes, kHomework}};
+        static const Key<bool> kClass({.key = "class", .fallback = false});
+        static const Schema kSchema{Keys{kMinutes, kHomework, kClass}};
         if (!lesson_->title.empty())
             refuse("line {}: a lesson has one title; start a step with ##", section.line);
         Settings about = kSchema.defaults();
-        if (const SettingsBlock* block = onlyBlock(section, "lesson", {"lesson"}))
-            about.merge(settingsIn(parseToml(block->placed()), kSchema));
+        if (const SettingsBlock* block = onlyBlock(section, "lesson", {"lesson"})) {
+            const toml::table root = parseToml(block->placed());
+            about.merge(settingsIn(root, kSchema, {"playlist"}));
+            if (const toml::node* parts = root.get("playlist"))
+                lesson_->playlist = atLineOf(*parts, [&] { return namesIn(*parts, "playlist"); });
+            if (lesson_->playlist.size() > kMostLessonSteps)
+                refuse("line {}: a playlist can have at most {} parts", block->line,
+                       kMostLessonSteps);
+        }
+        lesson_->isClass = about[kClass];
         lesson_->title = section.heading;
         lesson_->summary = withoutSpaceAround(section.text);
         lesson_->minutes = about[kMinutes];
@@ -76,6 +86,9 @@ private:
     }
 
     void takeStep(const Section& section) {
+        if (!lesson_->playlist.empty())
+            refuse("line {}: a playlist has no steps of its own; make this a lesson, and list it",
+                   section.line);
         if (lesson_->steps.size() == kMostLessonSteps)
             refuse("line {}: a lesson can have at most {} steps", section.line, kMostLessonSteps);
         if (std::ranges::count(lesson_->steps, section.heading, &LessonStep::title) > 0)
@@ -171,7 +184,7 @@ Lesson parseLesson(std::string_view text, const std::filesystem::path& folder,
     Lesson lesson{.source = std::string(text), .folder = folder};
     LessonReader reader(lesson, schemas);
     for (const Section& section : sectionsOf(text)) reader.take(section);
-    if (lesson.steps.empty())
+    if (lesson.steps.empty() && lesson.playlist.empty())
         refuse("it has no steps; a lesson is a title after #, and then steps that start with ##");
     return lesson;
 }
@@ -183,6 +196,12 @@ std::string withoutSolutions(std::string_view text) {
         if (section.level == 3 && partOf(section) == "solution") continue;
         for (const Section::Checkbox& box : section.checkboxes) {
             if (section.level == 3) lines[box.line - 1][lines[box.line - 1].find('[') + 1] = ' ';
+        }
+        for (const SettingsBlock& block : section.blocks) {
+            const toml::table root = parseToml(block.kind == "step" ? block.placed() : "");
+            if (const toml::node* answer = root.get("answer"))
+                std::fill(lines.begin() + answer->source().begin.line - 1,
+                          lines.begin() + answer->source().end.line, "");
         }
         for (int line = std::max(1, section.line); line < section.end; ++line)
             kept += lines[line - 1] + '\n';

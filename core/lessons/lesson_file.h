@@ -11,7 +11,7 @@ inline constexpr std::size_t kLargestLesson = 500'000;
 Lesson parseLesson(std::string_view text, const std::filesystem::path& folder,
                    const ViewSchemas& schemas);
 
-// With no solutions, and no choice marked as the right one.
+// With no solutions, no answers to tasks, and no choice marked as the right one.
 std::string withoutSolutions(std::string_view text);
 
 }  // namespace tempera

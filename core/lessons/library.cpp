@@ -5,6 +5,7 @@
 #include "lessons/bundle.h"
 #include "lessons/lesson_file.h"
 #include "lessons/markdown.h"
+#include "lessons/playlist.h"
 #include "lessons/step_settings.h"
 #include "system/atomic_file.h"
 #include "system/input_error.h"
@@ -21,13 +22,18 @@ std::string lessonNameOf(const std::filesystem::path& file) {
     return stem.substr(stem.find('-') + 1);
 }
 
-std::vector<std::filesystem::path> builtInLessons() {
-    return filesIn(resourceFolder() / "lessons");
+std::vector<std::string> namesUnder(const char* folder) {
+    const std::vector<std::filesystem::path> files = filesIn(resourceFolder() / folder);
+    std::vector<std::string> names(files.size());
+    std::ranges::transform(files, names.begin(), lessonNameOf);
+    return names;
 }
 
 std::filesystem::path fileOfLesson(const std::string& source) {
-    for (const std::filesystem::path& file : builtInLessons()) {
-        if (lessonNameOf(file) == source) return file;
+    for (const char* folder : {"lessons", "playlists"}) {
+        for (const std::filesystem::path& file : filesIn(resourceFolder() / folder)) {
+            if (lessonNameOf(file) == source) return file;
+        }
     }
     if (isAbsent(asPath(source))) {
         const std::string hint = suggestion(source, lessonNames());
@@ -37,13 +43,26 @@ std::filesystem::path fileOfLesson(const std::string& source) {
     return asPath(source);
 }
 
+Lesson loadText(const std::string& source, const ViewSchemas& schemas,
+                const std::filesystem::path& bundles) {
+    const std::filesystem::path given = fileOfLesson(source);
+    const std::filesystem::path file =
+        startsLikeZip(given) ? within(source, [&] { return unpackLesson(given, bundles); }) : given;
+    const std::string text = readLessonText(file);
+    Lesson lesson =
+        within(source, [&] { return parseLesson(text, absolute(file).parent_path(), schemas); });
+    lesson.name = given == asPath(source) ? asText(absolute(given).lexically_normal()) : source;
+    return lesson;
+}
+
 }  // namespace
 
 std::vector<std::string> lessonNames() {
-    const std::vector<std::filesystem::path> files = builtInLessons();
-    std::vector<std::string> names(files.size());
-    std::ranges::transform(files, names.begin(), lessonNameOf);
-    return names;
+    return namesUnder("lessons");
+}
+
+std::vector<std::string> playlistNames() {
+    return namesUnder("playlists");
 }
 
 std::string readLessonText(const std::filesystem::path& file) {
@@ -59,13 +78,15 @@ std::string readLessonText(const std::filesystem::path& file) {
 
 Lesson loadLesson(const std::string& source, const ViewSchemas& schemas,
                   const std::filesystem::path& bundles) {
-    const std::filesystem::path given = fileOfLesson(source);
-    const std::filesystem::path file =
-        startsLikeZip(given) ? within(source, [&] { return unpackLesson(given, bundles); }) : given;
-    const std::string text = readLessonText(file);
-    Lesson lesson =
-        within(source, [&] { return parseLesson(text, absolute(file).parent_path(), schemas); });
-    lesson.name = given == asPath(source) ? asText(absolute(given).lexically_normal()) : source;
+    Lesson lesson = loadText(source, schemas, bundles);
+    const auto loadPart = [&](const std::string& name) {
+        const bool isBuiltIn = std::ranges::count(lessonNames(), name) > 0;
+        const std::filesystem::path file = lesson.folder / asPath(name);
+        Lesson part = loadText(isBuiltIn || isAbsent(file) ? name : asText(file), schemas, bundles);
+        if (!part.playlist.empty()) refuse("it is a playlist itself; list its lessons");
+        return part;
+    };
+    within(source, [&] { joinParts(lesson, loadPart); });
     return lesson;
 }
 

@@ -7,6 +7,7 @@ namespace tempera {
 
 // The names of those that come with the program, in the order in which to take them.
 std::vector<std::string> lessonNames();
+std::vector<std::string> playlistNames();  // The courses, and then the classes.
 
 // A built-in lesson by its name, a text file, or a bundle, which is unpacked under `bundles`.
 Lesson loadLesson(const std::string& source, const ViewSchemas& schemas,

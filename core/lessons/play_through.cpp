@@ -1,6 +1,7 @@
 #include "lessons/play_through.h"
 
 #include "lessons/step_settings.h"
+#include "lessons/trials.h"
 #include "system/clock.h"
 #include "system/input_error.h"
 
@@ -14,9 +15,16 @@ PlayedSteps playThrough(const Lesson& lesson, const PlayOptions& options,
         const double started = secondsNow();
         const StepRun start = startOfStep(lesson, played.size(), before, options);
         before = playedToMoment(step, start, options);
-        if (const std::string fault = faultOf(step, before->run.recording); !fault.empty())
+        PlayedStep done{start, *before, secondsNow() - started};
+        if (step.answer) {
+            done.solved = within(fmt::format("line {}", step.line), [&] {
+                return playedToMoment(step, startedWith(*step.answer, start, options), options);
+            });
+        }
+        if (const std::string fault = faultOf(step, done.solved.value_or(done.end).run.recording);
+            !fault.empty())
             throw InputError(fault);
-        played.emplace_back(PlayedStep{start, *before, secondsNow() - started});
+        played.emplace_back(std::move(done));
         if (progress) progress(played.size());
     }
     return played;

@@ -5,12 +5,6 @@
 // Whole lessons, played flat out. Both functions throw InputError.
 namespace tempera {
 
-struct PlayedStep {
-    StepRun start;
-    StepRun end;
-    double seconds = 0;  // That setting up and running took.
-};
-
 // One for each step of the lesson.
 using PlayedSteps = std::vector<std::optional<PlayedStep>>;
 using StepsDone = std::function<void(std::size_t)>;

@@ -80,8 +80,27 @@ StepRun playedToMoment(const LessonStep& step, StepRun start, const PlayOptions&
     return start;
 }
 
-std::vector<Claim> claimsOf(const LessonStep& step, const StepRun& start, const StepRun& end) {
+bool explains(const LessonStep& step, const Moment& moment) {
+    const auto isFalse = [&](const Prose::Piece& piece) {
+        return piece.expression && piece.expression->isCondition() &&
+               !piece.expression->holdsAt(moment);
+    };
+    if (step.explanation.empty()) return false;
+    return !step.task || step.task->holdsAt(moment) ||
+           std::ranges::none_of(step.explanation.pieces(), isFalse);
+}
+
+std::vector<Claim> claimsOf(const LessonStep& step, const PlayedStep& played) {
+    const StepRun& start = played.start;
+    const StepRun& end = played.solved ? *played.solved : played.end;
     std::vector<Claim> claims;
+    if (step.task) {
+        claims.push_back({step.task->line(), "the task fails if nothing is done",
+                          !step.task->holdsAt(played.end.moment())});
+    }
+    if (played.solved)
+        claims.push_back(
+            {step.task->line(), "its answer does the task", step.task->holdsAt(end.moment())});
     if (step.until) {
         claims.push_back(
             {step.until->line(), "until " + step.until->text(), step.until->holdsAt(end.moment())});
@@ -98,6 +117,7 @@ std::vector<Claim> claimsOf(const LessonStep& step, const StepRun& start, const 
 
 std::string faultOf(const LessonStep& step, const Recording& recording) {
     std::string fault = step.until ? step.until->faultIn(recording) : "";
+    if (fault.empty() && step.task) fault = step.task->faultIn(recording);
     forEachExpression(step, [&](const Prose::Piece& piece, bool /*beforeRun*/) {
         if (fault.empty()) fault = piece.expression->faultIn(recording);
     });
@@ -113,6 +133,10 @@ std::vector<std::size_t> armsUnder(const Control& control, const Run& run) {
         if (setting.appliesTo(experiment.settingsOf(experiment.arms[arm]))) arms.push_back(arm);
     }
     return arms;
+}
+
+std::int64_t seedOf(const Lesson& lesson, std::optional<std::int64_t> given) {
+    return given.value_or(lesson.steps.front().experiment->baseSettings()[kSeed]);
 }
 
 double paceOf(const LessonStep& step, const Run& run) {

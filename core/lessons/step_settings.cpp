@@ -3,6 +3,7 @@
 #include "engine/experiment/experiment_file.h"
 #include "engine/experiment/presets.h"
 #include "engine/kind.h"
+#include "lessons/trials.h"
 #include "lessons/view_tables.h"
 #include "record/run_keys.h"
 #include "settings/toml_settings.h"
@@ -17,17 +18,6 @@ void checkPlayable(const Experiment& experiment) {
         if (experiment.settingsOf(arm)[kSeconds] > 0)
             refuse("a lesson needs a length in steps, so that it is the same on every computer");
     }
-}
-
-Control controlNamed(const std::string& text, const Experiment& running) {
-    const std::size_t bracket = text.ends_with(']') ? text.find('[') : std::string::npos;
-    const Setting& setting = experimentSchema().at(text.substr(0, bracket));
-    if (setting.key == kKind.key || setting.key == kSeconds.key ||
-        !setting.belongsToKindOf(running.baseSettings()))
-        refuse("{} cannot be a control of this experiment", setting.key);
-    if (bracket == std::string::npos) return {setting.key, {}};
-    if (setting.shared) refuse("{} is the same for all arms", setting.key);
-    return {setting.key, running.indexOf(text.substr(bracket + 1, text.size() - bracket - 2))};
 }
 
 void readUntil(const toml::node& node, const ArmScope& arms, LessonStep& step) {
@@ -70,6 +60,17 @@ Experiment readExperimentBlock(const SettingsBlock& block, const std::filesystem
     return experiment;
 }
 
+Control controlNamed(const std::string& text, const Experiment& running) {
+    const std::size_t bracket = text.ends_with(']') ? text.find('[') : std::string::npos;
+    const Setting& setting = experimentSchema().at(text.substr(0, bracket));
+    if (setting.key == kKind.key || setting.key == kSeconds.key ||
+        !setting.belongsToKindOf(running.baseSettings()))
+        refuse("{} cannot be a control of this experiment", setting.key);
+    if (bracket == std::string::npos) return {setting.key, {}};
+    if (setting.shared) refuse("{} is the same for all arms", setting.key);
+    return {setting.key, running.indexOf(text.substr(bracket + 1, text.size() - bracket - 2))};
+}
+
 ArmScope scopeOf(const Experiment& experiment, std::size_t usualArm) {
     ArmScope scope{{}, usualArm};
     for (const Arm& arm : experiment.arms) scope.names.push_back(arm.name);
@@ -79,7 +80,8 @@ ArmScope scopeOf(const Experiment& experiment, std::size_t usualArm) {
 void readStepBlock(const SettingsBlock& block, const Experiment& running,
                    const ViewSchemas& schemas, LessonStep& step) {
     const toml::table root = parseToml(block.placed());
-    refuseOtherKeys(root, {"panels", "view", "arm", "controls", "change", "until", "pace"});
+    refuseOtherKeys(root, {"panels", "view", "arm", "controls", "change", "until", "pace", "task",
+                           "answer", "tries"});
     const auto read = [&](std::string_view key,
                           const std::function<void(const toml::node&)>& take) {
         if (const toml::node* node = root.get(key)) atLineOf(*node, [&] { take(*node); });
@@ -96,6 +98,24 @@ void readStepBlock(const SettingsBlock& block, const Experiment& running,
          [&](const toml::node& node) { readUntil(node, scopeOf(running, step.arm), step); });
     read("pace", [&](const toml::node& node) {
         step.pace = kPace.decoded(kPace.checked(valueOf(node, kPace)));
+    });
+    read("task", [&](const toml::node& node) {
+        step.task.emplace(node.value_or(std::string()), scopeOf(running, step.arm),
+                          node.source().begin.line);
+        if (!step.task->isCondition())
+            refuse(R"(a task is a condition, such as "acceptance > 0.2")");
+        if (step.controls.empty() || !step.runsToAMoment())
+            refuse("a step with a task needs controls, and an until at which the task is judged");
+    });
+    read("answer", [&](const toml::node& node) {
+        if (!step.task) refuse("an answer needs a task");
+        step.answer = parseTrial(toText(valueOf(node, "answer")), step, running);
+    });
+    read("tries", [&](const toml::node& node) {
+        constexpr std::size_t kMostTries = 12;
+        for (const std::string& text : namesIn(node, "tries"))
+            step.tries.push_back(parseTrial(text, step, running));
+        if (step.tries.size() > kMostTries) refuse("a step can have at most {} tries", kMostTries);
     });
     if (const toml::node* change = root.get("change")) readChange(*change, step);
 }

@@ -12,6 +12,9 @@ Experiment readExperimentBlock(const SettingsBlock& block, const std::filesystem
 void readStepBlock(const SettingsBlock& block, const Experiment& running,
                    const ViewSchemas& schemas, LessonStep& step);
 
+// "train.rate", or "train.rate[PCD-10]" for one arm.
+Control controlNamed(const std::string& text, const Experiment& running);
+
 ArmScope scopeOf(const Experiment& experiment, std::size_t usualArm);
 
 // Replaces each path in the experiment by what `moved` makes of it.

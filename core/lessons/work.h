@@ -19,6 +19,8 @@ struct Work {
     struct OnStep {
         std::vector<std::string> answers;  // For each question, the words written or chosen.
         std::optional<Attempt> attempt;    // The last.
+        std::string settings;              // Its controls, in words.
+        bool isDone = false;               // The step's task, if it has one.
 
         bool operator==(const OnStep&) const = default;
     };
@@ -26,6 +28,7 @@ struct Work {
     std::string student;
     std::optional<std::int64_t> seed;     // In place of the lesson's own.
     std::map<std::string, OnStep> steps;  // By title, so that a teacher may add and move steps.
+    std::string lesson;                   // The title that a hand-in names.
 
     std::string answerTo(const LessonStep& step, std::size_t question) const;
     bool operator==(const Work&) const = default;
@@ -37,5 +40,12 @@ std::filesystem::path workFileOf(const Lesson& lesson, const std::filesystem::pa
 // With no file there is no work yet. Throws InputError.
 Work readWork(const std::filesystem::path& file);
 void writeWork(const Work& work, const Lesson& lesson, const std::filesystem::path& file);
+
+// The text of a hand-in: the work without its runs. A web page writes the same.
+std::string handInOf(Work work, const Lesson& lesson);
+Work readHandIn(const std::filesystem::path& file);  // Throws InputError.
+
+// Says which steps have blank answers or undone tasks. Empty if none has.
+std::string gapsIn(const Work& work, const Lesson& lesson);
 
 }  // namespace tempera

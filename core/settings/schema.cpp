@@ -127,7 +127,14 @@ std::string Setting::expectation() const {
 }
 
 Value Setting::checked(const Value& value) const {
-    if (std::optional<Value> result = converted(*this, value)) return *std::move(result);
+    if (std::optional<Value> result = converted(*this, value)) {
+        try {
+            if (check) check(*result);
+        } catch (const InputError& error) {
+            refuseSetting(key, "{} {}", key, error.what());
+        }
+        return *std::move(result);
+    }
     const bool wantsNumber = type == SettingType::Integer || type == SettingType::Real;
     if (const auto* text = std::get_if<std::string>(&value);
         text && wantsNumber && looksLikeNumber(*text)) {

@@ -19,6 +19,9 @@ enum class Takes : std::uint8_t {
     LiveQuietly,  // Likewise, but it cannot alter the samples, so it is not marked.
 };
 
+// What a form gives a setting, where its type does not say.
+enum class Editor : std::uint8_t { Usual, Wide, Transitions };
+
 struct Choice {
     std::string value;
     std::string label;
@@ -45,6 +48,9 @@ struct Setting {
     bool takesFolder = false;  // A Source that may be a folder.
     std::string replaces;      // The key that says the same in other terms.
     Condition applies;         // Whether it has any effect. Unset: always.
+    Editor editor = Editor::Usual;
+    // Refuses what the type and the range allow, in words that go on from the key.
+    void (*check)(const Value&) = nullptr;
     Condition belongs;  // Whether runs of this kind record it. The experiments' schema sets this.
 
     bool appliesTo(const Settings& settings) const { return !applies || applies(settings); }

@@ -73,6 +73,14 @@ Value valueOf(const toml::node& node, std::string_view key) {
     if (const auto* array = node.as_array()) {
         std::vector<double> numbers;
         for (const toml::node& element : *array) {
+            // A table of numbers is read row after row.
+            if (const auto* row = element.as_array(); row && array->is_homogeneous()) {
+                if (row->size() != array->front().as_array()->size())
+                    refuseSetting(key, "the rows of {} differ in length", key);
+                std::ranges::copy(std::get<std::vector<double>>(valueOf(element, key)),
+                                  std::back_inserter(numbers));
+                continue;
+            }
             if (!element.is_number()) refuseSetting(key, "the list for {} holds a non-number", key);
             numbers.push_back(element.value_or(0.0));
         }

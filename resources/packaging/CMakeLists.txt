@@ -2,8 +2,9 @@
 install(TARGETS tempera DESTINATION bin)
 # Libraries from outside the system, as conda-forge's are, must still be found after installing.
 set_target_properties(tempera PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
-install(DIRECTORY ../data ../lessons ../presets ../thumbnails DESTINATION share/tempera)
-install(FILES ../gallery.toml ../glossary.md DESTINATION share/tempera)
+install(DIRECTORY ../data ../lessons ../playlists ../presets ../thumbnails ../web
+        DESTINATION share/tempera)
+install(FILES ../gallery.toml ../glossary.md ../new-lesson.md DESTINATION share/tempera)
 install(FILES tempera.desktop DESTINATION share/applications)
 install(FILES tempera.xml DESTINATION share/mime/packages)
 install(FILES ../icons/tempera.svg DESTINATION share/icons/hicolor/scalable/apps)

@@ -180,7 +180,7 @@ private slots:
                 lessonOf(frozen ? sampleText() : edited("change.train.rate = 0", ""));
             const PlayedStep played = *playThrough(lesson, {})[1];
             QCOMPARE(played.end.run.recording.step(), 3000);
-            QCOMPARE(claimsOf(lesson.steps[1], played.start, played.end).at(0).holds, frozen);
+            QCOMPARE(claimsOf(lesson.steps[1], played).at(0).holds, frozen);
             QCOMPARE(asQString(lesson.steps[1].explanation.at(played.end.moment())).contains("~~"),
                      !frozen);
         }

@@ -220,7 +220,8 @@ void ExportDialog::takeChosenPanels() {
 
 bool ExportDialog::appliesToFormat(const Setting& setting) const {
     const std::string& key = setting.key;
-    if (isVideoKey(key)) return isVideo(format_);
+    if (isVideoKey(key)) return isMoving(format_);
+    if (format_ == "html" && key != "arm") return key == "format";
     if (key == "at") return !isVideo(format_);
     if (key == "dpi") return isVideo(format_) || format_ == "png";
     return key != "arm" || recording_.arms.size() > 1;
@@ -257,6 +258,8 @@ void ExportDialog::refresh() {
             const QSize pixels = pixelSize(sheet, *resolution);
             size += fmt::format(" · {} × {} pixels", pixels.width(), pixels.height());
         }
+        if (format_ == "html")
+            size = "The page plays these panels, each at a size of its own that fits a phone.";
         size_->setText((qText(size) + '\n' + asSentence(sheet.warnings())).trimmed());
         preview_->display(std::move(sheet), resolution);
     } catch (const InputError& error) {

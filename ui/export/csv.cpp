@@ -8,14 +8,9 @@
 namespace tempera {
 namespace {
 
-// A spreadsheet would run text that starts like a formula; an apostrophe makes it text.
-std::string cellOf(const QStringList& parts) {
-    QStringList present = parts;
-    present.removeAll(QString());
-    QString text = plainText(present.join(", "));
-    if (!text.isEmpty() && QString("=+-@\t\r").contains(text.trimmed().leftJustified(1).front()))
-        text.prepend('\'');
-    return '"' + text.replace('"', "\"\"").toStdString() + '"';
+std::string cellOf(QStringList parts) {
+    parts.removeAll(QString());
+    return csvText(plainText(parts.join(", ")));
 }
 
 class CsvTable {
@@ -104,11 +99,15 @@ void addMosaic(CsvTable& table, const Figure& figure, const Block& block, const 
 }
 
 void addField(CsvTable& table, const Figure& figure, const Block& block, const Field& field) {
-    table.startSeries(figure, {block.heading, "probability"});
+    table.startSeries(figure, {block.heading, field.ground ? "relative density" : "probability"});
+    const QRectF ground = field.groundOrWholeNumbers();
+    const QSizeF pitch = ground.size() / std::max(1, field.side - 1);
     for (int y = 0; y < field.side; ++y) {
         for (int x = 0; x < field.side; ++x)
-            table.add(QPointF(x, y), field.probabilities[y * field.side + x]);
+            table.add(ground.topLeft() + QPointF(x * pitch.width(), y * pitch.height()),
+                      field.probabilities[y * field.side + x]);
     }
+    addPlot(table, figure, block, field.marks());
     for (const Spots& spots : field.spots) {
         for (std::size_t index = 0; index < spots.points.size(); ++index) {
             table.startSeries(figure, {block.heading, spots.name,
@@ -148,6 +147,12 @@ void addCells(CsvTable& table, const Figure& figure, const Block& block, const T
 }
 
 }  // namespace
+
+std::string csvText(QString text) {
+    if (!text.isEmpty() && QString("=+-@\t\r").contains(text.trimmed().leftJustified(1).front()))
+        text.prepend('\'');
+    return '"' + text.replace('"', "\"\"").toStdString() + '"';
+}
 
 QByteArray toCsv(const Sheet& sheet) {
     CsvTable table;

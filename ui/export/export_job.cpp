@@ -3,6 +3,7 @@
 #include "export/formats.h"
 #include "export/layout_keys.h"
 #include "export/video_job.h"
+#include "export/web_page.h"
 #include "panels/common/text.h"
 #include "system/atomic_file.h"
 #include "system/input_error.h"
@@ -94,6 +95,22 @@ private:
     QStringList unmet_;
 };
 
+class WebPageJob final : public ExportJob {
+public:
+    explicit WebPageJob(Order given) : ExportJob(std::move(given)) {
+        const Sheet sheet = composeSheet(order().spec, sceneFor(order().spec, order().recording));
+        jobs().enqueue(
+            [this](const std::stop_token& stop) {
+                checkOutput(order().path);
+                writeFile(order().path,
+                          toWebPage(order().spec, order().recording, stop).toStdString());
+            },
+            [this, sheet] { emit finished({qText(asText(order().path))}, sheet.warnings()); });
+    }
+
+    ~WebPageJob() override { stopWork(); }
+};
+
 }  // namespace
 
 void ExportJob::checkOutput(const std::filesystem::path& file) const {
@@ -110,9 +127,12 @@ void ExportJob::stopWork() {
 }
 
 std::unique_ptr<ExportJob> ExportJob::start(Order order) {
-    if (!isVideo(order.format)) return std::make_unique<StillsJob>(std::move(order));
+    if (!isMoving(order.format)) return std::make_unique<StillsJob>(std::move(order));
     if (order.eachPanel)
-        refuse("all figures at once can be written as pdf, svg, png, csv, py or tex, not as video");
+        refuse(
+            "all figures at once can be written as pdf, svg, png, csv, py or tex, not as video or "
+            "a web page");
+    if (order.format == "html") return std::make_unique<WebPageJob>(std::move(order));
     return std::make_unique<VideoJob>(std::move(order));
 }
 

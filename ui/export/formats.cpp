@@ -44,6 +44,7 @@ const Setting& formatSetting() {
                     {"csv", "CSV numbers"},
                     {"py", "matplotlib"},
                     {"tex", "LaTeX table"},
+                    {"html", "Web page"},
                     {"gif", "GIF video"},
                     {"mp4", "MP4 video"},
                     {"frames", "Numbered PNGs"}},
@@ -60,7 +61,8 @@ std::string formatOf(const std::filesystem::path& path) {
     const Choice* format = ending.empty() ? nullptr : formatSetting().choice(ending.substr(1));
     if (!format) {
         refuse(
-            "the ending of {} names no format; use .pdf, .svg, .png, .csv, .py, .tex, .gif or .mp4",
+            "the ending of {} names no format; use .pdf, .svg, .png, .csv, .py, .tex, .html, .gif "
+            "or .mp4",
             asText(path));
     }
     return format->value;

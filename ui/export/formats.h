@@ -8,9 +8,13 @@
 
 namespace tempera {
 
-// Its choices are the formats: pdf, svg, png, csv, py, tex, gif, mp4, and frames for numbered PNGs.
+// Its choices are the formats: pdf, svg, png, csv, py, tex, html, gif, mp4, and frames for numbered
+// PNGs.
 const Setting& formatSetting();
 bool isVideo(std::string_view format);
+inline bool isMoving(std::string_view format) {
+    return isVideo(format) || format == "html";
+}
 std::string formatOf(const std::filesystem::path& path);  // Throws InputError.
 
 inline constexpr double kUsualDpi = 300;
@@ -26,6 +30,9 @@ QByteArray toSvg(const Sheet& sheet, const std::stop_token& stop);
 void writeMatplotlib(const Sheet& sheet, const std::filesystem::path& script);
 std::filesystem::path numbersFileOf(const std::filesystem::path& script);
 
+// A cell of text. A spreadsheet would run one that starts like a formula, so that gets an
+// apostrophe.
+std::string csvText(QString text);
 // A row for each plotted number: panel, series, x, y, value.
 QByteArray toCsv(const Sheet& sheet);
 

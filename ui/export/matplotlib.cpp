@@ -4,6 +4,7 @@
 
 #include "export/formats.h"
 #include "export/python_text.h"
+#include "figure/graph_painter.h"
 #include "figure/markup.h"
 #include "figure/scale.h"
 #include "formats/arrays/zip.h"
@@ -116,7 +117,7 @@ private:
     QString colour(Ink ink) const { return '"' + style_.colour(ink).name() + '"'; }
 
     QString colourMap(const ColourScale& scale) const {
-        constexpr std::array kNames{"gray", "RdBu_r", "plasma", "tab10", "YlGnBu"};
+        constexpr std::array kNames{"gray", "RdBu_r", "plasma", "tab10", "YlGnBu", "Greys"};
         QString map = '"' + QString(style_.greyscale ? "gray" : kNames[scale.map]) + '"';
         double high = scale.high;
         if (scale.map == ColourScale::Categories) {
@@ -171,7 +172,7 @@ private:
         if (figure.colourBar && body_.contains("image = "))
             line("panel.colorbar(image, ax=ax, label=%1)", pythonText(figure.colourBar->title));
         if (figure.legend.empty()) return;
-        constexpr std::array kSigns{"-", "--", "s", "-", "o", "o"};
+        constexpr std::array kSigns{"-", "--", "s", "-", "o", "o", "x"};
         const bool isInside = style_.legendPlace == LegendPlace::Inside;
         line("%1.legend(handles=[", isInside ? "axes[0]" : "key");
         for (const LegendEntry& entry : figure.legend) {
@@ -256,9 +257,22 @@ private:
         }
     }
 
+    void addCurves(const Plot& plot) {
+        constexpr std::array kStrokes{"",
+                                      R"("--", lw=0.6, )",
+                                      "lw=0.5, ",
+                                      "",
+                                      "",
+                                      R"(".", ms=1, )",
+                                      R"("o", ms=3, )",
+                                      R"("o", ms=5, )",
+                                      R"("x", ms=3, )"};
+        for (const Curve& curve : plot.curves)
+            line("ax.plot(%1, %2color=%3)", keepPoints(curve.name, curve.points),
+                 kStrokes[curve.stroke], colour(curve.ink));
+    }
+
     void add(const Figure& figure, const Block& block, const Plot& plot) {
-        constexpr std::array kStrokes{"", R"("--", lw=0.6, )", "lw=0.5, ",       "",
-                                      "", R"(".", ms=1, )",    R"("o", ms=3, )", R"("o", ms=5, )"};
         const bool isCovered = plot.raster && !plot.raster->isHidden;
         if (isCovered) addRaster(*plot.raster);
         addShapes(plot);
@@ -269,9 +283,7 @@ private:
                        along(band.upper, &QPointF::y)}),
                  colour(band.ink));
         }
-        for (const Curve& curve : plot.curves)
-            line("ax.plot(%1, %2color=%3)", keepPoints(curve.name, curve.points),
-                 kStrokes[curve.stroke], colour(curve.ink));
+        addCurves(plot);
         for (const Rule& rule : plot.rules) {
             const bool level = rule.orientation == Qt::Horizontal;
             const QString place = pythonNumber(rule.position);
@@ -335,7 +347,16 @@ private:
     }
 
     void add(const Figure& /*figure*/, const Block& /*block*/, const Field& field) {
-        if (field.side > 0) {
+        if (field.ground) {
+            line(
+                R"(ax.contour(np.log10(%1 + 1e-300), np.arange(-3, 0, 0.6), extent=(%2, %3, %4, %5),)",
+                keep("density", Array{{field.side, field.side}, field.probabilities}),
+                pythonNumber(field.x.low), pythonNumber(field.x.high), pythonNumber(field.y.low),
+                pythonNumber(field.y.high));
+            line(R"(           colors="0.6", linewidths=0.5, linestyles="solid"))");
+            addShapes(field.marks());
+            addCurves(field.marks());
+        } else if (field.side > 0) {
             line(
                 R"(image = ax.imshow(np.log10(%1 + 1e-300), %2, origin="lower", interpolation="bicubic"))",
                 keep("probability", Array{{field.side, field.side}, field.probabilities}),
@@ -373,6 +394,23 @@ private:
                  keep(picture.name,
                       Array{{picture.cells.height(), picture.cells.width()}, picture.values}),
                  colourMap(picture.scale));
+        }
+        const auto nodeAt = [&](int node) {
+            return QPointF(0.5, 0.45) +
+                   0.35 * placeOfNode(node, static_cast<int>(diagram.nodes.size()));
+        };
+        for (const Diagram::Edge& edge : diagram.edges) {
+            const QPointF from = nodeAt(edge.from);
+            line(
+                R"(ax.annotate(%1, (%2), (%3), ha="center", arrowprops={"arrowstyle": "->", "shrinkB": 12}))",
+                pythonText(edge.label), at(nodeAt(edge.to)),
+                at(from + 0.7 * (nodeAt(edge.to) - from)));
+        }
+        for (int index = 0; const Diagram::Node& node : diagram.nodes) {
+            line(
+                R"(ax.text(%1, %2, ha="center", va="center", bbox={"boxstyle": "circle", "fc": %3}))",
+                at(nodeAt(index++)), pythonText(node.name),
+                node.isFilled ? colour(node.ink) : R"("white")");
         }
         for (const Diagram::Unit& unit : diagram.units)
             line(R"(ax.plot(%1, "o", ms=9, color=%2, mfc="%3"))", at(unit.area.center()),

@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "figure/graph_painter.h"
 #include "figure/legends.h"
 
 namespace tempera {
@@ -106,6 +107,7 @@ QRectF drawDiagram(const Canvas& canvas, QRectF box, const Diagram& diagram) {
             placeOf(link.from), placeOf(link.to),
             QPen(colour, canvas.em() * (0.06 + 0.2 * link.strength), Qt::SolidLine, Qt::RoundCap));
     }
+    if (!diagram.nodes.empty()) drawGraph(canvas, box, diagram);
     for (const Diagram::Picture& picture : diagram.pictures) drawPicture(canvas, box, picture);
     for (const Diagram::Unit& unit : diagram.units) drawUnit(canvas, box, unit);
     const double largest = std::clamp(box.width() / (32 * canvas.em()), 0.9, 1.7);

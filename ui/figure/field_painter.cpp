@@ -4,6 +4,7 @@
 
 #include "figure/landscape.h"
 #include "figure/legends.h"
+#include "figure/marks.h"
 #include "figure/scale.h"
 
 namespace tempera {
@@ -54,7 +55,7 @@ void drawFieldTicks(const Canvas& canvas, const PlotFrame& frame, const Field& f
     const QFont font = canvas.style().font(0.85);
     const double width = 2 * canvas.em();
     const double line = canvas.lineHeight();
-    const int most = frame.area.width() > 14 * canvas.em() ? 5 : 2;
+    const int most = frame.area.width() > 14 * canvas.em() ? 5 : 3;
     for (const Tick& tick : ticksFor(field.x, most)) {
         const double x = placeIn(frame, field, {tick.position, 0}).x();
         canvas.text({x - width / 2, frame.area.bottom(), width, line}, Qt::AlignHCenter, tick.label,
@@ -230,6 +231,12 @@ std::vector<PlotFrame> drawFields(const Canvas& canvas, QRectF box,
         if (corners != CornerPlace::Nowhere) drawCorners(canvas, frame.area, field, corners);
         for (const Spots& spots : field.spots) drawSpots(canvas, frame, field, spots);
         drawSpotNames(canvas, frame, field);
+        drawMarks(canvas, frame, field.marks());
+        for (const QPointF& handle : field.handles) {
+            canvas.painter().setPen(QPen(style.text, canvas.em() / 8));
+            canvas.painter().drawEllipse(placeIn(frame, field, handle), 0.6 * canvas.em(),
+                                         0.6 * canvas.em());
+        }
     }
     const auto& first = std::get<Field>(blocks.front().content);
     const QFont font = style.font(0.92);

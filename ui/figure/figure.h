@@ -44,7 +44,7 @@ struct ArmLook {
 };
 
 struct ColourScale {
-    enum Map : std::uint8_t { Grey, Diverging, Heat, Categories, Terrain };
+    enum Map : std::uint8_t { Grey, Diverging, Heat, Categories, Terrain, Mist };
     Map map = Grey;
     double low = 0;
     double high = 1;
@@ -86,6 +86,7 @@ struct Curve {
         Dots,       // Small points, not joined.
         Beads,      // Large ones.
         Balls,      // Larger still, and set off from what is behind them.
+        Crosses,
     };
     QString name;
     Ink ink;
@@ -256,6 +257,16 @@ struct Field {
     std::vector<QString> corners;
     std::vector<Spots> spots;
     bool diagonal = false;
+    // If it is given, the landscape's places run from one corner of this to the other.
+    std::optional<QRectF> ground;
+    std::vector<Curve> curves;
+    std::vector<Arrow> arrows;
+    std::vector<QPointF> handles;  // That can be dragged.
+
+    QRectF groundOrWholeNumbers() const {
+        return ground.value_or(QRectF(0, 0, side - 1, side - 1));
+    }
+    Plot marks() const { return {.x = x, .y = y, .curves = curves, .arrows = arrows}; }
     bool operator==(const Field&) const = default;
 };
 
@@ -296,6 +307,22 @@ struct Diagram {
         std::optional<float> click;
         bool operator==(const Label&) const = default;
     };
+    // Nodes stand in a circle.
+    struct Node {
+        QString name;
+        Ink ink;
+        bool isFilled = false;
+        bool operator==(const Node&) const = default;
+    };
+    struct Edge {
+        int from = 0;
+        int to = 0;
+        double weight = 1;
+        QString label;
+        bool operator==(const Edge&) const = default;
+    };
+    std::vector<Node> nodes;
+    std::vector<Edge> edges;
     std::optional<QRectF> highlight;  // Behind what the formula is about.
     std::vector<Link> links;
     std::vector<Picture> pictures;
@@ -319,7 +346,7 @@ struct Block {
 };
 
 struct LegendEntry {
-    enum Sign : std::uint8_t { Line, DashedLine, Patch, PlainLine, Dot, Ring };
+    enum Sign : std::uint8_t { Line, DashedLine, Patch, PlainLine, Dot, Ring, Cross };
     QString label;
     Ink ink;
     Sign sign = Line;

@@ -27,11 +27,14 @@ Stencil stencilAt(double position, int side) {
 std::vector<float> surfaceOf(const Field& field, int pixels) {
     const int side = field.side;
     const auto stencilOf = [&](const Axis& axis, int pixel) {
-        return stencilAt(std::lerp(axis.low, axis.high, (pixel + 0.5) / pixels), side);
+        const double share = (pixel + 0.5) / pixels;
+        return stencilAt(field.ground ? share * (side - 1) : std::lerp(axis.low, axis.high, share),
+                         side);
     };
     std::vector<float> logs(field.probabilities.size());
     std::ranges::transform(field.probabilities, logs.begin(), [&](double probability) {
-        return static_cast<float>(std::fmax(std::log10(probability), field.scale.low - 2));
+        return static_cast<float>(
+            std::fmax(std::log10(probability), field.scale.low - (field.ground ? 6 : 2)));
     });
     std::vector<float> rows(std::size_t{1} * side * pixels);
     for (int x = 0; x < pixels; ++x) {
@@ -52,9 +55,11 @@ std::vector<float> surfaceOf(const Field& field, int pixels) {
     return surface;
 }
 
-}  // namespace
-
-QImage landscapeImage(const Field& field, const Style& style, int pixels) {
+QImage shadedLandscape(const Field& field, const Style& style, int pixels) {
+    const bool isMist = field.scale.map == ColourScale::Mist;
+    const float spacing = isMist ? 0.6F : 1;
+    const QColor contour = isMist ? style.muted : QColor(Qt::white);
+    const double strength = style.isDark && !isMist ? 0.25 : 0.55;
     const std::vector<float> surface = surfaceOf(field, pixels);
     const ColourMap shade(field.scale, style);
     const float halfWidth = std::max(0.9F, static_cast<float>(pixels) / 380);
@@ -67,14 +72,28 @@ QImage landscapeImage(const Field& field, const Style& style, int pixels) {
             line[x] = shade(height);
             const float dx = surface[x > 0 ? here - 1 : here + 1] - height;
             const float dy = surface[y > 0 ? here - pixels : here + pixels] - height;
-            const float level = std::nearbyint(height);
+            const float level = spacing * std::nearbyint(height / spacing);
             const float reach = halfWidth * std::sqrt(dx * dx + dy * dy);
-            if (std::abs(height - level) >= reach || level < field.scale.low) continue;
-            line[x] = blend(QColor(line[x]), Qt::white,
-                            (style.isDark ? 0.25 : 0.55) * (1 - std::abs(height - level) / reach))
-                          .rgb();
+            if (std::abs(height - level) >= reach || level < field.scale.low ||
+                (isMist && level >= 0))
+                continue;
+            line[x] =
+                blend(QColor(line[x]), contour, strength * (1 - std::abs(height - level) / reach))
+                    .rgb();
         }
     }
+    return image;
+}
+
+}  // namespace
+
+// Walkers move far more often than the ground under them, which arms often share.
+QImage landscapeImage(const Field& field, const Style& style, int pixels) {
+    thread_local std::tuple<std::vector<double>, Axis, Axis, ColourScale, Style, int> drawn;
+    thread_local QImage image;
+    const auto wanted = std::tie(field.probabilities, field.x, field.y, field.scale, style, pixels);
+    if (drawn != wanted) image = shadedLandscape(field, style, pixels);
+    drawn = wanted;
     return image;
 }
 

@@ -4,6 +4,7 @@
 
 #include "figure/marks.h"
 #include "figure/scale.h"
+#include "figure/shapes.h"
 
 namespace tempera {
 namespace {
@@ -20,6 +21,10 @@ void drawSign(const Canvas& canvas, const QRectF& box, const LegendEntry& entry)
         canvas.painter().setBrush(entry.sign == LegendEntry::Dot ? QBrush(colour) : QBrush());
         canvas.painter().drawEllipse(box.center(), 0.4 * box.width(), 0.4 * box.width());
         canvas.painter().setBrush(Qt::NoBrush);
+        return;
+    }
+    if (entry.sign == LegendEntry::Cross) {
+        drawCross(canvas, box.center(), canvas.style().colour(entry.ink));
         return;
     }
     const bool dashed = entry.sign == LegendEntry::DashedLine;

@@ -147,7 +147,9 @@ void drawMarks(const Canvas& canvas, const PlotFrame& frame, const Plot& plot) {
         if (!box.label.isEmpty()) drawBoxLabel(canvas, frame, plot, box);
     }
     for (const Band& band : plot.bands) drawBand(canvas, frame, plot, band);
-    for (const Arrow& arrow : plot.arrows) drawArrow(canvas, frame, plot, arrow);
+    for (const Arrow& arrow : plot.arrows) {
+        if (!arrow.bold) drawArrow(canvas, frame, plot, arrow);
+    }
     drawCrowdedTraces(canvas, frame, plot);
     for (const Curve& curve : plot.curves) {
         if (isCrowdedTrace(canvas, curve) || curve.ink.role == Ink::Ghost) continue;
@@ -158,6 +160,9 @@ void drawMarks(const Canvas& canvas, const PlotFrame& frame, const Plot& plot) {
         } else {
             drawCurve(canvas, frame, plot, curve);
         }
+    }
+    for (const Arrow& arrow : plot.arrows) {
+        if (arrow.bold) drawArrow(canvas, frame, plot, arrow);
     }
 }
 

@@ -91,6 +91,19 @@ Pointed pointAtLandscape(const Field& field, QPointF shares) {
 }
 
 Pointed pointAtField(const Field& field, const PlotFrame& frame, QPointF point) {
+    if (field.ground) {
+        const QPointF shares = frame.toShares(point);
+        Pointed pointed{.text =
+                            QString("%1: %2\n%3: %4")
+                                .arg(field.x.title, numberText(valueAlong(field.x, shares.x())),
+                                     field.y.title, numberText(valueAlong(field.y, shares.y())))};
+        constexpr double kWithinReach = 14;
+        for (int handle = 0; handle < std::ssize(field.handles); ++handle) {
+            if (QLineF(placeIn(frame, field, field.handles[handle]), point).length() < kWithinReach)
+                pointed.handle = handle;
+        }
+        return pointed;
+    }
     if (field.side > 0) return pointAtLandscape(field, frame.toShares(point));
     Pointed pointed;
     double nearest = frame.area.width() / 12;
@@ -134,8 +147,11 @@ Pointed pointAt(const Figure& figure, const Placement& placement, QPointF point)
         return pointed;
     }
     for (std::size_t block = 0; block < placement.fields.size(); ++block) {
-        if (const PlotFrame& frame = placement.fields[block]; frame.area.contains(point))
-            return pointAtField(std::get<Field>(figure.blocks[block].content), frame, point);
+        const PlotFrame& frame = placement.fields[block];
+        if (!frame.area.contains(point)) continue;
+        Pointed pointed = pointAtField(std::get<Field>(figure.blocks[block].content), frame, point);
+        pointed.field = static_cast<int>(block);
+        return pointed;
     }
     for (std::size_t block = 0; block < placement.diagrams.size(); ++block) {
         if (const QRectF& room = placement.diagrams[block]; room.contains(point))

@@ -3,10 +3,17 @@
 #include <cmath>
 
 namespace tempera {
-namespace {
 
-void drawHead(const Canvas& canvas, const QLineF& shaft, Arrow::Head head, const QPen& pen) {
-    const QPointF along = (shaft.p2() - shaft.p1()) / shaft.length() * 0.28 * canvas.em();
+void drawCross(const Canvas& canvas, QPointF centre, const QColor& colour) {
+    const double arm = 0.22 * canvas.em();
+    const QPen pen(colour, canvas.em() / 9);
+    canvas.line(centre - QPointF(arm, arm), centre + QPointF(arm, arm), pen);
+    canvas.line(centre - QPointF(arm, -arm), centre + QPointF(arm, -arm), pen);
+}
+
+void drawHead(const Canvas& canvas, const QLineF& shaft, Arrow::Head head, const QPen& pen,
+              double scale) {
+    const QPointF along = (shaft.p2() - shaft.p1()) / shaft.length() * 0.28 * scale * canvas.em();
     const QPointF across(-along.y(), along.x());
     const QPointF tip = shaft.p2();
     if (head == Arrow::Cross) {
@@ -22,8 +29,6 @@ void drawHead(const Canvas& canvas, const QLineF& shaft, Arrow::Head head, const
         canvas.painter().setBrush(Qt::NoBrush);
     }
 }
-
-}  // namespace
 
 void drawBand(const Canvas& canvas, const PlotFrame& frame, const Plot& plot, const Band& band) {
     QPolygonF outline;
@@ -59,6 +64,10 @@ void drawDots(const Canvas& canvas, const PlotFrame& frame, const Plot& plot, co
             canvas.ball(centre, 0.45 * canvas.em(), colour);
             continue;
         }
+        if (curve.stroke == Curve::Crosses) {
+            drawCross(canvas, centre, colour);
+            continue;
+        }
         // A circle of two pixels looks like a square, and takes ten times as long.
         if (canvas.isVector() || radius * canvas.resolution() > 1.5) {
             painter.drawEllipse(centre, radius, radius);
@@ -80,7 +89,8 @@ void drawArrow(const Canvas& canvas, const PlotFrame& frame, const Plot& plot, c
     QPen shaftPen = pen;
     if (arrow.dashed) shaftPen.setDashPattern({4, 3});
     canvas.line(shaft.p1(), shaft.p2(), shaftPen);
-    if (isInUnitSquare(inUnitSquare(plot, arrow.to))) drawHead(canvas, shaft, arrow.head, pen);
+    if (isInUnitSquare(inUnitSquare(plot, arrow.to)))
+        drawHead(canvas, shaft, arrow.head, pen, arrow.bold ? 1.3 : 1);
 }
 
 }  // namespace tempera

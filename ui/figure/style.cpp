@@ -139,6 +139,8 @@ ColourMap::ColourMap(const ColourScale& scale, const Style& style)
         points = scale.map == ColourScale::Heat ? kHeat : kDiverging;
     }
     if (scale.map == ColourScale::Terrain) points = style.isDark ? kTerrainOnDark : kTerrainOnLight;
+    const std::array mist{style.background.rgb(), blend(style.background, style.muted, 0.3).rgb()};
+    if (scale.map == ColourScale::Mist) points = mist;
     for (int level = 0; level < kLevels; ++level) {
         const QRgb colour = along(points, level / (kLevels - 1.0)).rgb();
         const int grey = qGray(colour);

@@ -18,6 +18,8 @@ const std::vector<std::pair<const Kind*, KindPanels>>& panelsByKind() {
         {kind("async"), TEMPERA_LISTED(KindPanels, gibbsPanels)},
         {kind("async", "lda"), TEMPERA_LISTED(KindPanels, topicPanels)},
         {kind("peaks"), TEMPERA_LISTED(KindPanels, densityPanels)},
+        {kind("density"), TEMPERA_LISTED(KindPanels, planePanels)},
+        {kind("markov"), TEMPERA_LISTED(KindPanels, markovPanels)},
         {kind("chains"), TEMPERA_LISTED(KindPanels, importedPanels)},
     };
     return kList;

@@ -51,6 +51,7 @@ struct Panel {
     bool comparesCells = false;   // It is given all cells of a sweep, if the run is one.
     QString command;              // The name of a command of the window that it has a button for.
     bool drawsEveryStep = false;  // Also between the recorded points.
+    const ListKey* dragSets = nullptr;  // The setting that holds the x and y of each handle.
 
     bool suits(const Scene& scene) const;  // If the kind of any arm lists it.
     bool offersOption(const Scene& scene, const Setting& option) const;

@@ -2,24 +2,16 @@
 
 #include <QDate>
 
-#include "engine/experiment/experiment_file.h"
 #include "engine/kind.h"
 #include "export/figure_spec.h"
+#include "lessons/trials.h"
 #include "panels/common/text.h"
-#include "record/run_keys.h"
 #include "settings/seed.h"
 #include "teaching/paper.h"
 #include "teaching/prose_document.h"
 
 namespace tempera {
 namespace {
-
-// On one line, and without what only says how a run is shown.
-QString settingsLine(Experiment experiment) {
-    for (const Setting& setting : presentationKeys()) experiment.base.erase(setting.key);
-    experiment.base.set(kSeed, experiment.baseSettings()[kSeed]);
-    return qText(toToml(experiment)).replace(" = ", "=").split('\n', Qt::SkipEmptyParts).join("  ");
-}
 
 class HandoutWriter {
 public:
@@ -39,6 +31,7 @@ public:
                 writeUnplayed(step);
             }
         }
+        writeHeldBack();
         if (!handout_->work) writeTerms();
         return paper_.finish();
     }
@@ -61,8 +54,34 @@ private:
     void writeStep(const LessonStep& step, const PlayedStep& played) {
         prose(step.text.at(played.start.moment()));
         writeQuestions(step, played, true);
+        if (!isHeldBack(step)) writeOutcome(step, played);
+    }
+
+    // On a sheet to be filled in, what follows a prediction would give it away.
+    bool isHeldBack(const LessonStep& step) const {
+        return !handout_->work && !handout_->withSolutions &&
+               std::ranges::any_of(step.questions, &Question::isPrediction);
+    }
+
+    void writeHeldBack() {
+        bool isFirst = true;
+        for (std::size_t index = 0; index < lesson_->steps.size(); ++index) {
+            const LessonStep& step = lesson_->steps[index];
+            if (!isHeldBack(step)) continue;
+            if (std::exchange(isFirst, false)) {
+                paper_.turnPage();
+                paper_.words("After your predictions", font(1.6, QFont::DemiBold), style().text);
+            }
+            heading(QString("%1. %2").arg(index + 1).arg(plainWords(step.title)));
+            writeOutcome(step, *handout_->played[index]);
+        }
+    }
+
+    void writeOutcome(const LessonStep& step, PlayedStep played) {
+        if (handout_->withSolutions && played.solved) played.end = *played.solved;
         if (played.end.run.recording.step() > 0) writeFigures(step, played.end.run);
-        if (!handout_->work) prose(step.explanation.at(played.end.moment()));
+        if (!handout_->work && explains(step, played.end.moment()))
+            prose(step.explanation.at(played.end.moment()));
         writeQuestions(step, played, false);
     }
 
@@ -88,8 +107,9 @@ private:
         QString caption = "At " + qText(stepInWords(arm.settings, arm.step));
         if (const auto seed = arm.settings.find(kSeed))
             caption += QString(", with seed %1").arg(*seed);
-        if (handout_->work) caption += ". Settings: " + settingsLine(run.experiment);
-        paper_.words(handout_->work ? caption : caption + '.', font(0.75), style().muted);
+        if (!step.controls.empty())
+            caption += ". " + qText(trialInWords(controlsIn(step, run), run.experiment));
+        paper_.words(caption + '.', font(0.75), style().muted);
         paper_.gap(0.4);
     }
 

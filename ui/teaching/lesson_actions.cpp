@@ -8,6 +8,8 @@
 #include "system/paths.h"
 #include "teaching/glossary_dialog.h"
 #include "teaching/lesson_chooser.h"
+#include "teaching/lesson_editor.h"
+#include "teaching/lesson_page.h"
 #include "teaching/prose_document.h"
 #include "widgets/controls.h"
 #include "widgets/prompts.h"
@@ -31,10 +33,24 @@ void LessonActions::open(const std::string& source) {
 }
 
 void LessonActions::withLessons(const std::function<void(const std::vector<Lesson>&)>& take) {
-    const auto read = [] {
+    const auto read = [own = ownLessonFiles()] {
         std::vector<Lesson> lessons;
         for (const std::string& name : lessonNames())
             lessons.push_back(loadLesson(name, viewSchemaOf, {}));
+        for (const std::string& name : playlistNames())
+            lessons.push_back(loadLesson(name, viewSchemaOf, {}));
+        for (const QString& file : own) {
+            const std::filesystem::path path = asPath(file.toStdString());
+            if (isAbsent(path)) continue;
+            // Unpacking a bundle is slow, and a fault is told when the lesson is opened.
+            Lesson& lesson = lessons.emplace_back(Lesson{asText(path), fileNameOf(path)});
+            try {
+                if (path.extension() != ".lesson")
+                    lesson = loadLesson(lesson.name, viewSchemaOf, {});
+            } catch (const InputError&) {
+                lesson.summary = "It has a fault.";
+            }
+        }
         return lessons;
     };
     reading_.enqueue(read, take);
@@ -58,20 +74,23 @@ void LessonActions::offerWhatFollows() {
         if (!player_->isOpen()) return;
         const Lesson& lesson = player_->lesson();
         const auto own = std::ranges::find(lessons, lesson.name, &Lesson::name);
-        const bool goesOn = !lesson.isHomework && lessons.end() - own > 1 && !own[1].isHomework;
+        const auto isPlain = [](const Lesson& each) {
+            return !each.isHomework && each.playlist.empty() && !asPath(each.name).is_absolute();
+        };
+        const bool goesOn = isPlain(lesson) && lessons.end() - own > 1 && isPlain(own[1]);
         if (std::exchange(hasFinished_, true) && goesOn) {
             player_->open(own[1].name);
             return;
         }
-        const auto exportIfOpen = [this] {
-            if (player_->isOpen()) exportWork();
+        const auto handIn = [this] {
+            if (player_->isOpen()) classActions_.handIn();
         };
-        std::vector<Remedy> remedies{{"Export my work…", exportIfOpen},
-                                     {"Lessons…", [this] { choose(); }}};
+        std::vector<Remedy> remedies{{"Lessons…", [this] { choose(); }}};
         if (goesOn) {
             remedies = {{asMenuText("Next: " + plainWords(own[1].title)),
                          [this, name = own[1].name] { player_->open(name); }}};
         }
+        if (!lesson.isClass) remedies.insert(remedies.begin(), {"Hand in…", handIn});
         session_->messages.notify(
             lesson.isHomework ? "That was the last question." : "That is the end of the lesson.",
             remedies);
@@ -122,22 +141,49 @@ void LessonActions::exportWork() {
 
 void LessonActions::exportHandout() {
     askSavePathOfKind(
-        window_, "Export a handout", {"Without solutions (*.pdf)", "With solutions (*.pdf)"},
-        suggestedName(".pdf"),
+        window_, "Export a handout", kindsOf("*.pdf"), suggestedName(".pdf"),
         [this, material = player_->material()](const std::filesystem::path& path, int kind) {
             writePdf({material, {}, kind == 1, {}}, path);
         });
 }
 
+// An assignment's solutions are for whoever has it as a text of their own, or asks by a command.
+QStringList LessonActions::kindsOf(const QString& pattern) const {
+    const Lesson& lesson = player_->lesson();
+    QStringList kinds{"Without solutions (" + pattern + ')'};
+    if (!lesson.isHomework || lesson.name.ends_with(".md"))
+        kinds << "With solutions (" + pattern + ')';
+    return kinds;
+}
+
 void LessonActions::exportBundle() {
     const bool homework = player_->lesson().isHomework;
-    QStringList kinds{"With solutions (*.lesson)", "Without solutions (*.lesson)"};
-    if (homework) std::ranges::reverse(kinds);
+    QStringList kinds = kindsOf("*.lesson");
+    if (!homework) std::ranges::reverse(kinds);
     askSavePathOfKind(
         window_, "Save the lesson with its data", kinds, suggestedName(".lesson"),
         [=, this, material = player_->material()](const std::filesystem::path& path, int kind) {
             session_->document.write(
                 path, [=] { writeBundle(material->lesson, (kind == 1) == homework, path); });
+        });
+}
+
+void LessonActions::exportWebPage() {
+    askSavePath(
+        window_, "Export as a web page", "Web pages (*.html)", suggestedName(".html"),
+        [this, material = player_->material()](const std::filesystem::path& path) {
+            session_->messages.notify(
+                "Recording the lesson for the page. This can take some minutes.",
+                {{"Cancel", [this] { playing_.cancel(); }}});
+            playing_.enqueue(
+                [material, threads = session_->playback.threads()](const std::stop_token& stop) {
+                    return lessonAsWebPage(material, {!material->lesson.isHomework},
+                                           {{}, threads, stop})
+                        .toStdString();
+                },
+                [this, path](const std::string& page) {
+                    session_->document.write(path, [path, page] { writeFile(path, page); });
+                });
         });
 }
 

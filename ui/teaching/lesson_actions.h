@@ -2,6 +2,7 @@
 
 #include <QWidget>
 
+#include "teaching/class_actions.h"
 #include "teaching/handout.h"
 #include "teaching/lesson_player.h"
 #include "workspace/session.h"
@@ -17,21 +18,25 @@ public:
     void choose();
     void showGlossary();
     void saveView();
+    ClassActions& classActions() { return classActions_; }
 
     // These need an open lesson.
     void exportWork();
     void exportHandout();
     void exportBundle();
+    void exportWebPage();
 
 private:
     void withLessons(const std::function<void(const std::vector<Lesson>&)>& take);
     void offerWhatFollows();
     void writePdf(Handout handout, const std::filesystem::path& path);
+    QStringList kindsOf(const QString& pattern) const;
     QString suggestedName(const char* ending) const;
 
     Session* session_;
     LessonPlayer* player_;
     QWidget* window_;
+    ClassActions classActions_{*session_, *player_, window_};
     QString lastStepFile_ = "lesson.md";
     bool hasFinished_ = false;  // Once more forward, and the next lesson opens.
     Jobs reading_;

@@ -22,6 +22,7 @@ LessonPane::LessonPane(LessonPlayer& player, Session& session)
       scroller_(scrollArea()),
       back_(iconButton("previous", "The step before")),
       play_(iconButton("play", "Play or pause this run")),
+      single_(iconButton("step", "Take one step")),
       forward_(textButton("Forward", [this] { player_->forward(); }, true)) {
     setObjectName("lesson");
     setProperty("role", "prose");
@@ -56,7 +57,8 @@ QLayout* LessonPane::buildFooter() {
     connect(back_, &QToolButton::clicked, player_, &LessonPlayer::back);
     connect(again, &QToolButton::clicked, this, [this] { player_->again(false); });
     connect(play_, &QToolButton::clicked, this, &LessonPane::playToggled);
-    return rowOf({rowOf({back_, again, play_}, 2), {forward_, 1}}, 10);
+    connect(single_, &QToolButton::clicked, &session_->playback, &Playback::singleStep);
+    return rowOf({rowOf({back_, again, single_, play_}, 2), {forward_, 1}}, 10);
 }
 
 // Longer lines than this are hard to read.
@@ -67,7 +69,8 @@ void LessonPane::changeEvent(QEvent* event) {
 
 void LessonPane::showStep() {
     const LessonStep& step = player_->step();
-    title_->setText(plainWords(player_->lesson().title));
+    title_->setText(
+        plainWords(step.lessonTitle.empty() ? player_->lesson().title : step.lessonTitle));
     showMarks();
     auto* content = new QWidget;
     column_ = columnOf({plainLabel(plainWords(step.title), "headline", true)}, 6, {0, 2, 6, 6});
@@ -91,6 +94,7 @@ void LessonPane::showMarks() {
         item->widget()->deleteLater();
     }
     const std::vector<LessonStep>& steps = player_->lesson().steps;
+    marks_->setSpacing(steps.size() > 15 ? 1 : 3);
     for (std::size_t index = 0; index < steps.size(); ++index) {
         QPushButton* mark = textButton({}, [this, index] { player_->goTo(index); });
         mark->setProperty("role", "mark");
@@ -120,7 +124,8 @@ void LessonPane::showOutcome() {
     outcome_->setObjectName("outcome");
     QBoxLayout* column = columnOf({}, 5);
     outcome_->setLayout(column);
-    if (!step.explanation.empty()) {
+    if (step.task) addTaskOutcome(*column);
+    if (explains(step, player_->moment())) {
         if (step.runsToAMoment()) column->addWidget(plainLabel("WHAT HAPPENED", "section"));
         column->addWidget(
             new ProseView(step.explanation.at(player_->moment()), player_->material()));
@@ -135,6 +140,19 @@ void LessonPane::showOutcome() {
     if (step.runsToAMoment()) bringIntoView(outcome_);
 }
 
+void LessonPane::addTaskOutcome(QBoxLayout& column) {
+    const bool isDone = player_->step().task->holdsAt(player_->moment());
+    QLabel* verdict =
+        plainLabel(isDone ? "✓ The task is done." : "Not yet. Change a setting, and it runs again.",
+                   "task", true);
+    verdict->setProperty("done", isDone);
+    column.addWidget(verdict);
+    if (!player_->hasAnswerToShow()) return;
+    QPushButton* show = textButton("Show an answer", [this] { player_->tryTheAnswer(); });
+    show->setProperty("role", "link");
+    column.addWidget(show);
+}
+
 void LessonPane::refreshButtons() {
     if (!player_->isOpen()) return;
     const bool playing = session_->playback.isPlaying();
@@ -146,6 +164,9 @@ void LessonPane::refreshButtons() {
     forward_->setText(text);
     forward_->setAccessibleName(text);
     back_->setEnabled(player_->index() > 0);
+    // Otherwise the large button plays.
+    play_->setVisible(playing || player_->phase() == Phase::Arrived);
+    single_->setEnabled(!session_->run().recording.hasEnded());
     if (play_->property("playing").toBool() != playing) {
         play_->setProperty("playing", playing);
         play_->setIcon(themedIcon(playing ? "pause" : "play"));
@@ -184,6 +205,7 @@ bool LessonPane::scrollBy(int direction) {
 
 void LessonPane::pageForward() {
     if (player_->phase() != Phase::Running && scrollBy(1)) return;
+    if (player_->tryTheAnswer()) return;
     for (QuestionView* view : scroller_->findChildren<QuestionView*>()) {
         if (view->reveal()) return;
     }

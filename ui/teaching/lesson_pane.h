@@ -32,6 +32,7 @@ private:
     void showMarks();
     void showPhase();
     void showOutcome();
+    void addTaskOutcome(QBoxLayout& column);
     void refreshButtons();
     void choose(std::size_t choice);
     void bringIntoView(QWidget* part);
@@ -46,6 +47,7 @@ private:
     QWidget* outcome_ = nullptr;  // What is shown only after the run.
     QToolButton* back_;
     QToolButton* play_;
+    QToolButton* single_;
     QPushButton* forward_;
 };
 

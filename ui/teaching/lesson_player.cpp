@@ -1,7 +1,9 @@
 #include "teaching/lesson_player.h"
 
+#include <QRandomGenerator>
 #include <QScopedValueRollback>
 
+#include "lessons/trials.h"
 #include "panels/common/text.h"
 #include "system/input_error.h"
 
@@ -24,6 +26,9 @@ LessonPlayer::LessonPlayer(Session& session) : session_(&session) {
     connect(&session, &Session::replaced, this, [this] {
         if (!isShowing_) close();
     });
+    for (const auto signal :
+         {&LessonPlayer::restarted, &LessonPlayer::phaseChanged, &LessonPlayer::closed})
+        connect(this, signal, this, &LessonPlayer::showCaptions);
     connect(&writing_, &Jobs::failed, this, [this](const Failure& failure) {
         session_->messages.notify("Your answers are not being kept: " + failure.message);
     });
@@ -41,7 +46,11 @@ void LessonPlayer::open(const std::string& source, std::size_t index, Jobs::OnFa
                        threads = session_->playback.threads()](const std::stop_token& stop) {
         const auto material = loadMaterial(source);
         written.wait();  // The work on this same lesson may be on its way to its file.
-        const KeptWork::Found found = KeptWork::find(material->lesson);
+        KeptWork::Found found =
+            material->lesson.isClass ? KeptWork::Found() : KeptWork::find(material->lesson);
+        // Each student has runs of their own.
+        if (material->lesson.isHomework && !found.work.seed && found.work.steps.empty())
+            found.work.seed = QRandomGenerator::global()->bounded(2, 100'000);
         const std::size_t first = std::min(index, material->lesson.steps.size() - 1);
         StepRun start = within(source, [&] {
             return startOfStep(material->lesson, first, {}, {found.work.seed, threads, stop});
@@ -51,12 +60,48 @@ void LessonPlayer::open(const std::string& source, std::size_t index, Jobs::OnFa
     const auto take = [this](const Opened& opened) {
         material_ = opened.material;
         kept_ = std::make_unique<KeptWork>(material_, opened.found.work, writing_);
+        passing_.reset();
+        chooseWork();
         played_.assign(lesson().steps.size(), {});
         enter(opened.index, opened.start);
         session_->sceneModel.closeCompared();
         if (!opened.found.warning.isEmpty()) session_->messages.notify(opened.found.warning);
     };
     session_->loading.replace(load, take, std::move(onFailure));
+}
+
+void LessonPlayer::setPresenting(bool presenting) {
+    if (std::exchange(isPresenting_, presenting) == presenting || !isOpen()) return;
+    const bool wasPassing = passing_.has_value();
+    chooseWork();
+    if (wasPassing == passing_.has_value()) return;
+    emit entered();
+    emit restarted();
+}
+
+void LessonPlayer::setEditing(bool editing) {
+    isEditing_ = editing;
+    if (isOpen()) chooseWork();
+}
+
+void LessonPlayer::chooseWork() {
+    if (!lesson().isClass && !isEditing_ && (!isPresenting_ || lesson().isHomework)) {
+        passing_.reset();
+    } else if (!passing_) {
+        passing_ = Work{.seed = kept_->work().seed};
+    }
+}
+
+void LessonPlayer::editWork(const std::function<void(Work&)>& change) {
+    passing_ ? change(*passing_) : kept_->edit(change);
+}
+
+// A caption could give the outcome away.
+void LessonPlayer::showCaptions() {
+    const QScopedValueRollback showing(isShowing_, true);
+    session_->sceneModel.setCaptioned(
+        !isOpen() || phase_ == Phase::Arrived ||
+        std::ranges::none_of(step().questions, &Question::isPrediction));
 }
 
 void LessonPlayer::leave() {
@@ -100,6 +145,7 @@ void LessonPlayer::goTo(std::size_t index) {
 
 void LessonPlayer::enter(std::size_t index, StepRun start) {
     index_ = index;
+    hasTriedAnswer_ = false;
     start_ = std::move(start);
     if (!step().runsToAMoment()) played_[index] = {start_, start_};
     phase_ = played_[index] ? Phase::Arrived : Phase::Ready;
@@ -157,7 +203,7 @@ void LessonPlayer::again(bool playing) {
 
 void LessonPlayer::reseed(std::int64_t seed) {
     loadStep(index_, {}, seed, [this, seed](const StepRun& start) {
-        kept_->edit([seed](Work& work) { work.seed = seed; });
+        editWork([seed](Work& work) { work.seed = seed; });
         std::ranges::fill(played_, std::nullopt);
         begin(start, phase_ != Phase::Ready);
     });
@@ -197,8 +243,25 @@ void LessonPlayer::adjust(const Control& control, const std::optional<Value>& va
         [this, plays](const StepRun& start) { begin(start, plays); });
 }
 
+bool LessonPlayer::hasAnswerToShow() const {
+    return step().answer && !lesson().isHomework && phase_ == Phase::Arrived && !hasTriedAnswer_ &&
+           !step().task->holdsAt(moment());
+}
+
+bool LessonPlayer::tryTheAnswer() {
+    if (!hasAnswerToShow()) return false;
+    hasTriedAnswer_ = true;
+    session_->loading.replace(
+        [answer = *step().answer, start = start_,
+         threads = session_->playback.threads()](const std::stop_token& stop) {
+            return startedWith(answer, start, {{}, threads, stop});
+        },
+        [this](const StepRun& start) { begin(start, true); });
+    return true;
+}
+
 void LessonPlayer::answer(std::size_t question, const std::string& words) {
-    kept_->edit([&](Work& work) {
+    editWork([&](Work& work) {
         std::vector<std::string>& answers = work.steps[step().title].answers;
         answers.resize(std::max(answers.size(), question + 1));
         answers[question] = words;
@@ -206,7 +269,7 @@ void LessonPlayer::answer(std::size_t question, const std::string& words) {
 }
 
 void LessonPlayer::sign(const std::string& student) {
-    kept_->edit([&](Work& work) { work.student = student; });
+    editWork([&](Work& work) { work.student = student; });
     kept_->flush();
 }
 
@@ -229,8 +292,11 @@ void LessonPlayer::follow() {
     // Merely looking at a step again does not replace what was done in it.
     const auto known = work().steps.find(step().title);
     if (reached == start_.began && known != work().steps.end() && known->second.attempt) return;
-    kept_->edit([&](Work& work) {
-        work.steps[step().title].attempt = {run.experiment, start_.began, reached};
+    editWork([&](Work& work) {
+        Work::OnStep& done = work.steps[step().title];
+        done.attempt = {run.experiment, start_.began, reached};
+        done.settings = trialInWords(controlsIn(step(), run), run.experiment);
+        done.isDone = step().task && phase_ == Phase::Arrived && step().task->holdsAt(moment());
     });
 }
 

@@ -18,6 +18,10 @@ public:
     // A failure leaves everything as it was.
     void open(const std::string& source, std::size_t index = 0, Jobs::OnFailure onFailure = {});
 
+    // While either is on, a lesson that is no assignment starts with no answers, and keeps none.
+    void setPresenting(bool presenting);
+    void setEditing(bool editing);
+
     // These need an open lesson.
     void leave();  // Its run stays.
     void goTo(std::size_t index);
@@ -26,6 +30,7 @@ public:
     void again(bool playing);
     void reseed(std::int64_t seed);
     void adjust(const Control& control, const std::optional<Value>& value);  // Throws InputError.
+    bool tryTheAnswer();  // False if there is none to show, or the task is done.
     void answer(std::size_t question, const std::string& words);
     void sign(const std::string& student);
 
@@ -35,7 +40,8 @@ public:
     const LessonStep& step() const { return lesson().steps[index_]; }
     std::size_t index() const { return index_; }
     Phase phase() const { return phase_; }
-    const Work& work() const { return kept_->work(); }
+    const Work& work() const { return passing_ ? *passing_ : kept_->work(); }
+    bool hasAnswerToShow() const;
     Moment start() const { return start_.moment(); }
     Moment moment() const { return played_[index_]->end.moment(); }  // Once it has arrived.
 
@@ -54,12 +60,19 @@ private:
     void begin(StepRun start, bool playing);
     void show(const Run& run, Layout layout);
     void follow();
+    void editWork(const std::function<void(Work&)>& change);
+    void chooseWork();
+    void showCaptions();
     void setPhase(Phase phase);
 
     Session* session_;
     std::shared_ptr<const LessonMaterial> material_;
     Jobs writing_;
     std::unique_ptr<KeptWork> kept_;
+    std::optional<Work> passing_;  // In place of the kept work.
+    bool isPresenting_ = false;
+    bool isEditing_ = false;
+    bool hasTriedAnswer_ = false;
     std::size_t index_ = 0;
     Phase phase_ = Phase::Ready;
     StepRun start_;

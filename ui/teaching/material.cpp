@@ -43,7 +43,8 @@ std::shared_ptr<const LessonMaterial> loadMaterial(const std::string& source) {
 bool namesALesson(const std::string& source) {
     const std::string ending = asText(asPath(source).extension());
     return isAnyOf(ending, {".md", ".markdown", ".lesson"}) ||
-           std::ranges::count(lessonNames(), source) > 0;
+           std::ranges::count(lessonNames(), source) + std::ranges::count(playlistNames(), source) >
+               0;
 }
 
 std::filesystem::path workFileOf(const Lesson& lesson) {

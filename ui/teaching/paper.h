@@ -22,6 +22,7 @@ public:
     void words(const QString& plain, const QFont& font, const QColor& colour, double keep = 0);
     void figures(const Sheet& sheet);
     void ruledLines(int count);
+    void turnPage() { makeRoom(area_.height()); }
     void gap(double ems) { top_ += ems * style_.em(); }
 
     QByteArray finish();

@@ -41,6 +41,10 @@ void FigureView::paintEvent(QPaintEvent* /*event*/) {
     cutTexts_.clear();
     placement_ = painter_.draw(Canvas(painter, screenStyle(), false, &cutTexts_), rect(),
                                scrolled ? *scrolled : figure_);
+    if (drag_) {
+        painter.setPen(QPen(screenStyle().text, 2));
+        painter.drawEllipse(drag_->to, 0.8 * screenStyle().em(), 0.8 * screenStyle().em());
+    }
     if (hasFocus() && window()->testAttribute(Qt::WA_KeyboardFocusChange)) {
         painter.setPen(palette().color(QPalette::Highlight));
         painter.drawRoundedRect(QRectF(rect()).adjusted(0.5, 0.5, -0.5, -0.5), 4, 4);
@@ -62,10 +66,24 @@ Pointed FigureView::pointedAt(QPointF point) const {
 }
 
 void FigureView::mousePressEvent(QMouseEvent* event) {
-    if (event->button() == Qt::LeftButton) pressedAt_ = event->pos();
+    if (event->button() != Qt::LeftButton) return;
+    const Pointed pointed = pointedAt(event->position());
+    if (pointed.handle) {
+        const auto& field = std::get<Field>(figure_.blocks[*pointed.field].content);
+        drag_ = {*pointed.handle, placement_.fields[*pointed.field], field.x, field.y,
+                 event->position()};
+    } else {
+        pressedAt_ = event->pos();
+    }
 }
 
 void FigureView::mouseMoveEvent(QMouseEvent* event) {
+    if (drag_) {
+        drag_->to = event->position();
+        update();
+        return;
+    }
+    setCursor(pointedAt(event->position()).handle ? Qt::OpenHandCursor : Qt::ArrowCursor);
     if (pressedAt_ && pointedAt(*pressedAt_).plot) {
         const QPoint dragged = event->pos() - *pressedAt_;
         band_.setGeometry(QRect::span(*pressedAt_, event->pos()));
@@ -77,7 +95,13 @@ void FigureView::mouseMoveEvent(QMouseEvent* event) {
                        this);
 }
 
-void FigureView::mouseReleaseEvent(QMouseEvent* /*event*/) {
+void FigureView::mouseReleaseEvent(QMouseEvent* event) {
+    if (const std::optional<Drag> drag = std::exchange(drag_, std::nullopt)) {
+        const QPointF shares = drag->frame.toShares(event->position());
+        update();
+        emit handleMoved(drag->handle,
+                         {valueAlong(drag->x, shares.x()), valueAlong(drag->y, shares.y())});
+    }
     if (!pressedAt_) return;
     const Pointed start = pointedAt(*std::exchange(pressedAt_, std::nullopt));
     if (band_.isVisible() && start.plot) {

@@ -27,6 +27,7 @@ signals:
     void zoomed(const tempera::Settings& ranges, bool byWheel);  // x_min and the like.
     void zoomReset();
     void cellClicked(int value);
+    void handleMoved(int handle, QPointF to);
 
 protected:
     void paintEvent(QPaintEvent* event) override;
@@ -37,6 +38,14 @@ protected:
     void wheelEvent(QWheelEvent* event) override;
 
 private:
+    struct Drag {
+        int handle = 0;
+        PlotFrame frame;
+        Axis x;
+        Axis y;
+        QPointF to;
+    };
+
     Pointed pointedAt(QPointF point) const;
     Settings rangesOf(int block, const QRectF& area) const;
 
@@ -47,6 +56,7 @@ private:
     FigurePainter painter_;
     QRubberBand band_;
     std::optional<QPoint> pressedAt_;
+    std::optional<Drag> drag_;
     int timesPainted_ = 0;
     double scrolledRows_ = 0;  // Of a table.
 };

@@ -46,7 +46,14 @@ protected:
 
 SettingRow::SettingRow(const Setting& setting)
     : setting_(&setting), error_(plainLabel({}, "error", true)) {
-    if (setting.type == SettingType::Flag) {
+    if (setting.editor == Editor::Transitions) {
+        editor_ = matrix_ = new MatrixEditor;
+        connect(matrix_, &MatrixEditor::refused, this, &SettingRow::showError);
+        connect(matrix_, &MatrixEditor::edited, this, [this](const std::vector<double>& entries) {
+            clearError();
+            emit edited(entries);
+        });
+    } else if (setting.type == SettingType::Flag) {
         editor_ = check_ = new QCheckBox;
         connect(check_, &QCheckBox::clicked, this, [this](bool on) { emit edited(on); });
     } else if (!setting.choices.empty() || setting.type == SettingType::Source) {
@@ -62,7 +69,6 @@ SettingRow::SettingRow(const Setting& setting)
     label->setBuddy(editor_);
     editor_->setObjectName(qText(setting.key));
     editor_->setAccessibleName(label->text());
-    editor_->setFixedWidth(kEditorWidth + (setting.type == SettingType::Source ? 24 : 0));
     const std::string unit = setting.unit.empty() ? "" : ", in " + setting.unit;
     setToolTip(asToolTip(qText(fmt::format("{} ({}{})", setting.help, setting.key, unit))));
     error_->hide();
@@ -72,7 +78,13 @@ SettingRow::SettingRow(const Setting& setting)
     grid->setSpacing(2);
     grid->setColumnStretch(0, 1);
     grid->addWidget(label, 0, 0);
-    grid->addWidget(editor_, 0, 1);
+    if (setting.editor == Editor::Usual) {
+        editor_->setFixedWidth(kEditorWidth + (setting.type == SettingType::Source ? 24 : 0));
+        grid->addWidget(editor_, 0, 1);
+    } else {
+        editor_->setProperty("role", "wide");
+        grid->addWidget(editor_, 1, 0, 1, 2);
+    }
     if (setting.slider) grid->addWidget(makeSlider(), 1, 0, 1, 2);
     grid->addWidget(error_, 2, 0, 1, 2);
 }
@@ -124,7 +136,9 @@ void SettingRow::display(const std::optional<Value>& value, const QString& hint)
         const QSignalBlocker quiet(slider_);
         slider_->setValue(qRound(std::get<double>(*value) * kSliderSteps));
     }
-    if (check_) {
+    if (matrix_) {
+        matrix_->display(value ? std::get<std::vector<double>>(*value) : std::vector<double>());
+    } else if (check_) {
         check_->setChecked(value == Value(true));
         check_->setText(value ? QString() : hint);
     } else if (combo_) {

@@ -9,6 +9,7 @@
 #include <optional>
 
 #include "settings/schema.h"
+#include "widgets/matrix_editor.h"
 
 namespace tempera {
 
@@ -43,6 +44,7 @@ private:
     QLineEdit* line_ = nullptr;
     QComboBox* combo_ = nullptr;
     QCheckBox* check_ = nullptr;
+    MatrixEditor* matrix_ = nullptr;
     QSlider* slider_ = nullptr;
     QLabel* error_;
     std::optional<Value> shown_;

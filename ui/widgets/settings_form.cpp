@@ -15,10 +15,13 @@ namespace tempera {
 namespace {
 
 // The heading for the keys of each table, in the form's order.
-constexpr std::array<std::pair<std::string_view, const char*>, 13> kSections{
+constexpr std::array<std::pair<std::string_view, const char*>, 16> kSections{
     {{"chains", "FILES"},
      {"target", "TARGET"},
      {"peaks", "TWO PEAKS"},
+     {"density", "TARGET"},
+     {"walk", "SAMPLER"},
+     {"markov", "CHAIN"},
      {"train", "TRAINING"},
      {"sample", "SAMPLING"},
      {"tempering", "TEMPERING"},
@@ -129,9 +132,10 @@ bool SettingsForm::refreshRow(SettingRow& row, bool isAside) const {
         return false;
     }
     const bool varies = std::ranges::count(values, values.front()) != std::ssize(values);
-    const char* unset = setting.type == SettingType::Source ? "none" : "automatic";
+    QString unset = setting.type == SettingType::Source ? "none" : "automatic";
+    if (setting.editor == Editor::Wide) unset = qText(setting.automatic);
     if (std::ranges::count(sweptKeys_, setting.key) > 0) {
-        row.display(std::nullopt, "swept");
+        row.display(std::nullopt, "varied");
     } else {
         row.display(varies ? std::nullopt : values.front(),
                     varies ? eachOf(setting, values) : unset);

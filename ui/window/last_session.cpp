@@ -34,7 +34,7 @@ void saveLastSession(MainWindow& window) {
     left.setValue("presenting", window.presenter().isPresenting());
     if (const LessonPlayer& player = window.player(); player.isOpen()) {
         left.setValue("lesson", qText(player.lesson().name));
-        left.setValue("step", static_cast<int>(player.index()));
+        left.setValue("step", player.lesson().isClass ? 0 : static_cast<int>(player.index()));
         return;
     }
     if (session.document.path().empty()) {

@@ -24,6 +24,9 @@ MainWindow::MainWindow(int threads) : session_(threads) {
     applyTheme(QSettings().value("window/dark", false).toBool());
     dashboard_ = new Dashboard(session_);
     lessonPane_ = new LessonPane(player_, session_);
+    addDockWidget(Qt::RightDockWidgetArea,
+                  lessonEditor_ = new LessonEditor(session_, player_, this));
+    annotations_ = new Annotations(this);
     timeline_ = new Timeline(session_);
     pace_ = new PaceSlider(session_.playback);
     setWindowIcon(themedIcon("tempera"));
@@ -50,7 +53,12 @@ MainWindow::MainWindow(int threads) : session_(threads) {
     connect(&session_, &Session::failed, this, &MainWindow::showFailure);
     connect(&player_, &LessonPlayer::entered, this, &MainWindow::showSidePane);
     connect(&player_, &LessonPlayer::closed, this, &MainWindow::showSidePane);
-    connect(&presenter_, &Presenter::changed, this, &MainWindow::showSidePane);
+    connect(&player_, &LessonPlayer::entered, annotations_, &Annotations::erase);
+    connect(&presenter_, &Presenter::changed, this, [this] {
+        player_.setPresenting(presenter_.isPresenting());
+        annotations_->toggle(Annotations::Tool::None);
+        showSidePane();
+    });
     connect(lessonPane_, &LessonPane::playToggled, commands_.named("Play or pause"),
             &QAction::trigger);
     connect(lessonPane_, &LessonPane::glossaryWanted, &lessons_, &LessonActions::showGlossary);
@@ -69,6 +77,7 @@ MainWindow::~MainWindow() {
     session_.editor.disconnect();
     session_.messages.usualRemedies = {};
     qDeleteAll(findChildren<QDialog*>(Qt::FindDirectChildrenOnly));
+    delete lessonEditor_;
     delete takeCentralWidget();
     delete tools_;
 }
@@ -143,7 +152,8 @@ void MainWindow::refresh() {
 void MainWindow::showSidePane() {
     sidebar_->setVisible(!player_.isOpen() && !presenter_.isPresenting());
     lessonPane_->setVisible(player_.isOpen());
-    centralWidget()->setFocus();
+    tools_->setVisible(sidebar_->isVisibleTo(this));
+    if (lessonEditor_->isHidden()) centralWidget()->setFocus();
     refresh();
 }
 
@@ -181,7 +191,19 @@ void MainWindow::suggestNextPreset() {
 void MainWindow::togglePresenting() {
     presenter_.setPresenting(!presenter_.isPresenting());
     if (presenter_.isPresenting())
-        session_.messages.inform("Page Down goes on, Page Up goes back, Space plays, Esc leaves.");
+        session_.messages.inform(
+            "Page Down goes on, Space plays, L points, P draws, B blanks, Esc leaves.");
+}
+
+void MainWindow::turnPage(int direction) {
+    if (annotations_->tool() == Annotations::Tool::Blank) {
+        annotations_->toggle(Annotations::Tool::Blank);
+    } else if (player_.isOpen()) {
+        direction > 0 ? lessonPane_->pageForward() : lessonPane_->pageBack();
+    } else {
+        annotations_->erase();
+        dashboard_->turnPage(direction);
+    }
 }
 
 }  // namespace tempera

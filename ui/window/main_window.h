@@ -6,7 +6,9 @@
 
 #include "dialogs/gallery.h"
 #include "teaching/lesson_actions.h"
+#include "teaching/lesson_editor.h"
 #include "teaching/lesson_pane.h"
+#include "window/annotations.h"
 #include "window/commands.h"
 #include "window/dashboard.h"
 #include "window/data_actions.h"
@@ -60,6 +62,7 @@ private:
     void showGallery();
     void suggestNextPreset();
     void togglePresenting();
+    void turnPage(int direction);
 
     Session session_;
     FileFollower follower_{session_};
@@ -76,6 +79,8 @@ private:
 
     Dashboard* dashboard_ = nullptr;
     LessonPane* lessonPane_ = nullptr;
+    LessonEditor* lessonEditor_ = nullptr;
+    Annotations* annotations_ = nullptr;
     Timeline* timeline_ = nullptr;
     PaceSlider* pace_ = nullptr;
     Sidebar* sidebar_ = nullptr;

@@ -271,6 +271,10 @@ void MainWindow::buildPanelMenu(QMenu* menu) {
 void MainWindow::buildTeachMenu(QMenu* menu) {
     const Precondition run = onRun(session_, anyRun);
     const Precondition lesson = [this] { return player_.isOpen(); };
+    const Precondition presenting = [this] { return presenter_.isPresenting(); };
+    const auto taking = [this](Annotations::Tool tool) {
+        return [this, tool] { annotations_->toggle(tool); };
+    };
     commands_.add(
         menu,
         {{"&Lessons…", "", always, [this] { lessons_.choose(); }},
@@ -280,17 +284,24 @@ void MainWindow::buildTeachMenu(QMenu* menu) {
          {"St&op presenting", "Esc",
           [this] { return presenter_.isPresenting() && !session_.loading.isBusy(); },
           [this] { togglePresenting(); }},
-         {"&Forward", "PgDown", run,
-          [this] { player_.isOpen() ? lessonPane_->pageForward() : dashboard_->turnPage(1); }},
-         {"&Back", "PgUp", run,
-          [this] { player_.isOpen() ? lessonPane_->pageBack() : dashboard_->turnPage(-1); }},
+         {"&Forward", "PgDown", run, [this] { turnPage(1); }},
+         {"&Back", "PgUp", run, [this] { turnPage(-1); }},
+         {"Poi&nter", "L", presenting, taking(Annotations::Tool::Pointer)},
+         {"Pen", "P", presenting, taking(Annotations::Tool::Pen)},
+         {"E&rase the strokes", "E", presenting, [this] { annotations_->erase(); }},
+         {"Blan&k screen", "B", presenting, taking(Annotations::Tool::Blank)},
          {},
+         {"Hand &in…", "Ctrl+Alt+I", lesson, [this] { lessons_.classActions().handIn(); }},
          {"Export my &work…", "Ctrl+Alt+W", lesson, [this] { lessons_.exportWork(); }},
          {"Export a &handout…", "Ctrl+Alt+H", lesson, [this] { lessons_.exportHandout(); }},
+         {"E&xport as a web page…", "Ctrl+Alt+X", lesson, [this] { lessons_.exportWebPage(); }},
          {"Save the lesson with its &data…", "Ctrl+Alt+B", lesson,
           [this] { lessons_.exportBundle(); }},
          {"L&eave the lesson", "Ctrl+Shift+T", lesson, [this] { player_.leave(); }},
          {},
+         {"Wri&te or edit a lesson…", "Ctrl+Alt+N", always, [this] { lessonEditor_->begin(); }},
+         {"&Mark a folder of hand-ins…", "Ctrl+Alt+M", always,
+          [this] { lessons_.classActions().mark(); }},
          {"&Save this view as a lesson step…", "Ctrl+Alt+V", onRun(session_, countsSteps),
           [this] { lessons_.saveView(); }}});
 }

@@ -69,6 +69,7 @@ PanelCard::PanelCard(Session& session, const Panel& panel)
     });
     connect(figure_, &FigureView::zoomReset, this, &PanelCard::resetZoom);
     connect(figure_, &FigureView::cellClicked, this, &PanelCard::toggleCell);
+    connect(figure_, &FigureView::handleMoved, this, &PanelCard::moveHandle);
     connect(&animation_, &QTimer::timeout, this, &PanelCard::animate);
     refresh();
 }
@@ -221,7 +222,8 @@ void PanelCard::refresh() {
     Figure figure = panel_->figure(session_->scene(), drawn);
     bool resized = title_->text() != plainText(figure.title);
     title_->setText(plainText(figure.title));
-    help_->setWords(figure.help.isEmpty() ? panel_->help : figure.help);
+    const QString help = figure.help.isEmpty() ? panel_->help : figure.help;
+    help_->setWords(session_->sceneModel.isCaptioned() ? help : QString());
     figure.note = withLabels(figure.note);
     figure_->display(std::move(figure));
     for (const Option& option : options_) {
@@ -245,6 +247,25 @@ void PanelCard::toggleCell(int value) {
     editView("Click", [&](Settings& view) {
         valueIn(view, key) == Value(value) ? view.erase(key) : view.set(key, value);
     });
+}
+
+void PanelCard::moveHandle(int handle, QPointF to) try {
+    const ListKey& key = *panel_->dragSets;
+    const auto allowed = [&](double value) {
+        return std::clamp(std::round(10 * value) / 10, key.least, key.most);
+    };
+    session_->editor.edit(qText("Change " + key.label), [&](Workspace& workspace) {
+        Experiment& experiment = workspace.experiment;
+        for (std::size_t arm = 0; arm < experiment.arms.size(); ++arm) {
+            std::vector<double> places = experiment.settingsOf(experiment.arms[arm])[key];
+            if (2 * handle >= std::ssize(places)) continue;
+            places[2 * handle] = allowed(to.x());
+            places[2 * handle + 1] = allowed(to.y());
+            experiment.setForArm(arm, key, places);
+        }
+    });
+} catch (const InputError& error) {
+    session_->messages.alarm(error.what());
 }
 
 void PanelCard::animate() {

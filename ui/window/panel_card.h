@@ -57,6 +57,7 @@ private:
     void followEvents();
     void addFilmSpacingOption();
     void toggleCell(int value);
+    void moveHandle(int handle, QPointF to);
     void animate();
     void fitOptions();
 

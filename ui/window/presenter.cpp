@@ -4,7 +4,6 @@
 #include <QMenuBar>
 #include <QSettings>
 #include <QTimer>
-#include <QToolBar>
 
 #include "widgets/theme.h"
 
@@ -21,7 +20,6 @@ void Presenter::setPresenting(bool presenting) {
     // A key works only while its menu belongs to something visible.
     window_->addActions(window_->menuBar()->actions());
     window_->menuBar()->setVisible(!presenting);
-    window_->findChild<QToolBar*>()->setVisible(!presenting);
     window_->setWindowState(window_->windowState().setFlag(Qt::WindowFullScreen, presenting));
     restyle(screenStyle().isDark);
     emit changed();

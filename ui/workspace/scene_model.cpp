@@ -23,6 +23,10 @@ void SceneModel::chooseArm(int arm) {
     if (std::exchange(arm_, arm) != arm) emit changed();
 }
 
+void SceneModel::setCaptioned(bool captioned) {
+    if (std::exchange(isCaptioned_, captioned) != captioned) emit changed();
+}
+
 void SceneModel::compareWith(const LabelledRecording& other, const std::filesystem::path& file) {
     if (&kindOf(other.recording) != &kindOf(shown_))
         refuse("{} is a run of another kind, so it cannot be drawn beside this one", asText(file));

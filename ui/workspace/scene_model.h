@@ -28,6 +28,8 @@ public:
 
     void moveCursor(Step step);  // To the newest step or beyond, it follows the run.
     void chooseArm(int arm);
+    bool isCaptioned() const { return isCaptioned_; }  // Panels say how to read them.
+    void setCaptioned(bool captioned);
     // Throws InputError if it is of another kind. `file` is empty if it has none.
     void compareWith(const LabelledRecording& other, const std::filesystem::path& file = {});
     void closeCompared();
@@ -53,6 +55,7 @@ private:
     int ownArms_ = 0;
     Step cursor_ = kLatest;
     int arm_ = 0;
+    bool isCaptioned_ = true;
 };
 
 }  // namespace tempera

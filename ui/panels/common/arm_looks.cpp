@@ -20,10 +20,12 @@ std::optional<int> slotOfColour(const std::string& colour) {
 
 std::optional<int> slotOfMethod(const std::string& method) {
     static const std::map<std::string, const char*> kColours{
-        {"pt", "blue"},      {"pcd", "orange"},         {"gibbs", "orange"},
-        {"fpcd", "green"},   {"fast-weights", "green"}, {"async-mh", "green"},
-        {"cd", "pink"},      {"synchronous", "yellow"}, {"tempered-transitions", "yellow"},
-        {"async", "violet"}, {"exact", "grey"},         {"sequential", "grey"}};
+        {"pt", "blue"},           {"pcd", "orange"},         {"gibbs", "orange"},
+        {"fpcd", "green"},        {"fast-weights", "green"}, {"async-mh", "green"},
+        {"cd", "pink"},           {"synchronous", "yellow"}, {"tempered-transitions", "yellow"},
+        {"async", "violet"},      {"exact", "grey"},         {"sequential", "grey"},
+        {"metropolis", "violet"}, {"mala", "pink"},          {"hmc", "yellow"},
+        {"nuts", "green"}};
     return kColours.contains(method) ? slotOfColour(kColours.at(method)) : std::nullopt;
 }
 

@@ -32,25 +32,6 @@ std::vector<QPointF> ellipseOf(std::span<const double> covariance, int size, int
     return points;
 }
 
-// The draws since the last change: over all that time, once enough of those are kept.
-std::vector<std::vector<QPointF>> pairsOf(const Traced& traced, int variable) {
-    constexpr std::size_t kEnough = 150;
-    std::vector<std::vector<QPointF>> chains;
-    for (const Frame<float>* kept : {&frames::kWholeTrace, &frames::kRecentTrace}) {
-        const auto frame = traced.frame(*kept);
-        if (!frame || (!chains.empty() && chains[0].size() >= kEnough)) continue;
-        const auto& trace = *frame;
-        const int draws = trace.extent(2);
-        const auto ages = trace.row(trace.extent(0) - 1);
-        chains.assign(trace.extent(1), {});
-        for (int k = 0; k < std::ssize(ages); ++k) {
-            if (ages[k] > static_cast<float>(frame->step - traced.lastChange())) continue;
-            chains[k / draws].emplace_back(trace.row(variable)[k], trace.row(variable + 1)[k]);
-        }
-    }
-    return chains;
-}
-
 Figure drawContours(const Scene& scene, const Settings& view) {
     const Traced traced(scene, scene.arm);
     const auto frame = traced.frame(frames::kCovariance);
@@ -71,7 +52,7 @@ Figure drawContours(const Scene& scene, const Settings& view) {
     };
     Plot plot{.x = axisOf(i), .y = axisOf(i + 1)};
     int outside = 0;
-    for (std::vector<QPointF>& points : pairsOf(traced, i)) {
+    for (std::vector<QPointF>& points : traced.pairs(i, i + 1)) {
         outside += static_cast<int>(std::ranges::count_if(points, [&](QPointF point) {
             return std::abs(point.x()) > plot.x.high || std::abs(point.y()) > plot.y.high;
         }));

@@ -8,6 +8,7 @@ namespace {
 
 std::vector<Page> importedPages(const Recording& /*recording*/) {
     return {{"Chains", {"traces", "summary", "autocorrelation", "ranks"}},
+            {"Draws", {"pairs", "densities"}},
             {"Over time", {"rhat", "ess"}}};
 }
 
@@ -20,9 +21,10 @@ ChainTraits importedChains(const ArmRecording& /*arm*/) {
 
 KindPanels importedPanels() {
     const std::vector<Panel> listed{
-        TEMPERA_LISTED(Panel, tracesPanel), TEMPERA_LISTED(Panel, autocorrelationPanel),
-        TEMPERA_LISTED(Panel, ranksPanel),  TEMPERA_LISTED(Panel, rhatPanel),
-        TEMPERA_LISTED(Panel, essPanel),    TEMPERA_LISTED(Panel, summaryPanel),
+        TEMPERA_LISTED(Panel, tracesPanel),    TEMPERA_LISTED(Panel, autocorrelationPanel),
+        TEMPERA_LISTED(Panel, ranksPanel),     TEMPERA_LISTED(Panel, rhatPanel),
+        TEMPERA_LISTED(Panel, essPanel),       TEMPERA_LISTED(Panel, summaryPanel),
+        TEMPERA_LISTED(Panel, densitiesPanel), TEMPERA_LISTED(Panel, pairsPanel),
     };
     return {.panels = listed, .pages = importedPages, .chains = importedChains};
 }

@@ -11,14 +11,15 @@ Table::Cell twoDigits(double value) {
 }
 
 Figure drawSamplers(const Scene& scene, const Settings& /*view*/) {
-    Table table{.header = {{"Sampler"}, {"R-hat"}, {"ESS/sweep"}, {"ESS/s"}, {"Verdict"}}};
+    const ChainTraits::Cost cost = Traced(scene, scene.arm).traits().cost;
+    Table table{.header = {{"Sampler"}, {"R-hat"}, {"ESS/" + cost.noun}, {"ESS/s"}, {"Verdict"}}};
     const auto modeChanges = Traced(scene, scene.arm).traits().modeChanges;
     if (modeChanges) table.header.insert(table.header.begin() + 1, {"Changes"});
     for (int index = 0; index < scene.armCount(); ++index) {
         const Traced traced(scene, index);
         const std::optional<Verdict> verdict = traced.verdict();
         if (!verdict) continue;
-        const double perSweep = traced.value(series::kEssPerSweep);
+        const double perSweep = traced.value(cost.essSeries);
         std::vector<Table::Cell> row{
             {.text = qText(traced.arm().name), .ink = traced.ink()},
             numberCell(traced.value(series::kRhat), 3),
@@ -30,7 +31,7 @@ Figure drawSamplers(const Scene& scene, const Settings& /*view*/) {
     }
     if (table.rows.empty()) return nothingYet();
     return {.blocks = {{.content = std::move(table)}},
-            .note = QString("Sweeps are of all replicas. Draws under an alarm get no ESS.") +
+            .note = cost.meaning + QString(" Draws under an alarm get no ESS.") +
                     (modeChanges ? " Changes are of mode, in 1,000 steps of a chain." : "")};
 }
 
@@ -39,7 +40,7 @@ Figure drawSamplers(const Scene& scene, const Settings& /*view*/) {
 Panel samplersPanel() {
     return {.name = "samplers",
             .title = "The samplers compared",
-            .help = "The independent draws that each gives for a sweep, and for a second.",
+            .help = "The independent draws that each gives for its work, and for a second.",
             .draw = drawSamplers};
 }
 

@@ -71,6 +71,35 @@ int Traced::variable(const Settings& view, int count) const {
     return index < count ? static_cast<int>(index) : 0;
 }
 
+std::vector<std::vector<QPointF>> Traced::pairs(int first, int second) const {
+    std::vector<std::vector<QPointF>> chains;
+    if (const auto all = traits_.everyDraw ? frame(*traits_.everyDraw) : std::nullopt) {
+        constexpr Step kMostPairs = 1000;
+        const auto seen = std::min<Step>(now(), all->extent(2));
+        chains.resize(seen > 0 ? all->extent(1) : 0);
+        for (std::size_t chain = 0; chain < chains.size(); ++chain) {
+            for (Step draw = 0; draw < seen; draw += divideRoundingUp(seen, kMostPairs))
+                chains[chain].emplace_back(all->row(first, chain)[draw],
+                                           all->row(second, chain)[draw]);
+        }
+    }
+    // The newest draws serve until enough of the whole run's are from after the change.
+    constexpr std::size_t kEnough = 150;
+    for (const Frame<float>* kept : {&frames::kWholeTrace, &frames::kRecentTrace}) {
+        const auto trace = frame(*kept);
+        if (!trace || (!chains.empty() && chains[0].size() >= kEnough)) continue;
+        const int draws = trace->extent(2);
+        const auto ages = trace->row(trace->extent(0) - 1);
+        const auto oldest = static_cast<float>(trace->step - lastChange());
+        chains.assign(trace->extent(1), {});
+        for (int k = 0; k < std::ssize(ages); ++k) {
+            if (ages[k] <= oldest)
+                chains[k / draws].emplace_back(trace->row(first)[k], trace->row(second)[k]);
+        }
+    }
+    return chains;
+}
+
 QString Traced::timeUnit() const {
     if (isOwn()) return "step";
     return traits_.frozenSweeps ? "sweep" : qText(kindOf(arm().settings).stepNoun);

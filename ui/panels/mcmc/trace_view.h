@@ -10,6 +10,15 @@ namespace tempera {
 class Traced;
 struct WorkerTraits;
 
+// The probabilities of equal bins.
+struct Marginal {
+    QString variable;
+    double low = 0;
+    double high = 1;
+    std::span<const double> sampled;
+    std::span<const double> exact;
+};
+
 // How an arm's chains differ from those of another kind.
 struct ChainTraits {
     QString (*subject)(const Traced&) = nullptr;  // Names the sampler in a verdict.
@@ -27,6 +36,14 @@ struct ChainTraits {
     const Frame<float>* workerTrace =
         nullptr;  // Where each worker's copy of the first chain is traced too.
     const WorkerTraits* workers = nullptr;  // For the panels of gibbs/.
+    std::optional<Marginal> (*marginal)(const Traced&, const Settings& view) = nullptr;
+    QString distanceHelp;  // What its total variation is of.
+    // The unit of work in which samplers are compared.
+    struct Cost {
+        const char* essSeries = series::kEssPerSweep;
+        QString noun = "sweep";
+        QString meaning = "Sweeps are of all replicas.";
+    } cost;
 };
 
 extern const TextKey kVariableOption;
@@ -66,6 +83,9 @@ public:
     // The index of the view's variable, among the first `count`.
     int variable(const Settings& view, int count) const;
     QString nameOf(int variable) const { return qText(arm().data.variables.at(variable)); }
+
+    // For each chain, evenly spaced draws of two variables since the last change.
+    std::vector<std::vector<QPointF>> pairs(int first, int second) const;
 
     QString timeUnit() const;  // round, step, sweep or draw
     QString judgedDraws() const;

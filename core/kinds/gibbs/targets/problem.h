@@ -3,6 +3,7 @@
 #include "data/data_set.h"
 #include "kinds/gibbs/samplers/sampler.h"
 #include "mcmc/diagnostics/exact_error.h"
+#include "mcmc/total_variation.h"
 
 namespace tempera {
 
@@ -13,7 +14,6 @@ inline constexpr const char* kScaledError = "scaled_covariance_error";
 inline constexpr const char* kVarianceRatio = "variance_ratio";
 inline constexpr const char* kMeanError = "mean_error";
 inline constexpr const char* kEnergyError = "energy_error";
-inline constexpr const char* kTotalVariation = "total_variation";
 inline constexpr const char* kImpossibleShare = "impossible_share";
 inline constexpr const char* kSpectralRadius = "spectral_radius";
 inline constexpr const char* kPredictedScaledError = "predicted_scaled_covariance_error";

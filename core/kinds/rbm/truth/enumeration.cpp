@@ -105,9 +105,4 @@ double negativePhaseError(const Parameters& model, std::span<const std::uint16_t
                      static_cast<double>(errors.size()));
 }
 
-double totalVariation(std::span<const double> first, std::span<const double> second) {
-    return std::transform_reduce(first.begin(), first.end(), second.begin(), 0.0, std::plus(),
-                                 [](double a, double b) { return std::abs(a - b) / 2; });
-}
-
 }  // namespace tempera

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "kinds/rbm/model/model.h"
+#include "mcmc/total_variation.h"
 
 // The distributions of small models, state by state. A layer's state is an integer with a bit for
 // each unit.
@@ -41,7 +42,5 @@ Distribution countProbabilities(const HiddenStates& states, std::uint64_t left);
 
 // The root mean square, over the weights, of the samples' mean of v p(h | v)' minus the model's.
 double negativePhaseError(const Parameters& model, std::span<const std::uint16_t> samples);
-
-double totalVariation(std::span<const double> first, std::span<const double> second);
 
 }  // namespace tempera

@@ -1,0 +1,62 @@
+#include "kinds/density/plane_recorder.h"
+#include "panels/common/arm_view.h"
+#include "panels/kind_panels.h"
+#include "panels/mcmc/trace_view.h"
+#include "system/listed.h"
+
+namespace tempera {
+namespace {
+
+std::vector<Page> planePages(const Recording& recording) {
+    const bool isOne = recording.arms.size() == 1;
+    std::vector<Page> pages{isOne ? Page{"Plane", {"plane", "last-step", "densities", "traces"}}
+                                  : Page{"Plane", {"plane", "samplers", "total-variation"}},
+                            {"Truth", {"total-variation", "densities", "mode-weights", "pairs"}},
+                            {"Diagnostics", {"traces", "rhat", "autocorrelation", "summary"}}};
+    if (isOne) {
+        pages[1].panels[1] = "samplers";
+        pages[2].panels[0] = "ess";
+    } else {
+        pages[1].panels[0] = "last-step";
+    }
+    return pages;
+}
+
+Choice walkChoiceOf(const Settings& settings) {
+    const Choice& method = walkMethodOf(settings).choice;
+    return settings[kWalkTemperatures] > 1 ? Choice{"pt", method.label + " ladder"} : method;
+}
+
+std::optional<Marginal> planeMarginal(const Traced& traced, const Settings& view) {
+    const auto frame = traced.frame(frames::kPlaneMarginals);
+    if (!frame) return std::nullopt;
+    const int axis = traced.variable(view, 2);
+    const auto [low, high] = densityOf(settingsAt(traced.arm(), frame->step)).box;
+    return Marginal{axis == 0 ? "x" : "y", axis == 0 ? low.x : low.y, axis == 0 ? high.x : high.y,
+                    frame->row(axis, 0), frame->row(axis, 1)};
+}
+
+ChainTraits planeChains(const ArmRecording& /*arm*/) {
+    return {.subject = [](const Traced& traced) { return qText(traced.arm().name); },
+            .marginal = planeMarginal,
+            .distanceHelp = "The share of draws that are in the wrong cell of a 16 by 16 grid.",
+            .cost = {series::kEssPerEvaluation, "evaluation",
+                     "An evaluation is of the density at one point, with its gradient or not."}};
+}
+
+}  // namespace
+
+KindPanels planePanels() {
+    const std::vector<Panel> listed{
+        TEMPERA_LISTED(Panel, planePanel),       TEMPERA_LISTED(Panel, lastStepPanel),
+        TEMPERA_LISTED(Panel, modeWeightsPanel), TEMPERA_LISTED(Panel, totalVariationPanel),
+        TEMPERA_LISTED(Panel, densitiesPanel),   TEMPERA_LISTED(Panel, pairsPanel),
+        TEMPERA_LISTED(Panel, tracesPanel),      TEMPERA_LISTED(Panel, autocorrelationPanel),
+        TEMPERA_LISTED(Panel, ranksPanel),       TEMPERA_LISTED(Panel, rhatPanel),
+        TEMPERA_LISTED(Panel, essPanel),         TEMPERA_LISTED(Panel, summaryPanel),
+        TEMPERA_LISTED(Panel, samplersPanel),    TEMPERA_LISTED(Panel, differencesPanel),
+    };
+    return {.panels = listed, .pages = planePages, .chains = planeChains, .method = walkChoiceOf};
+}
+
+}  // namespace tempera
