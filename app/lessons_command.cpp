@@ -93,7 +93,7 @@ int checkLesson(const Lesson& lesson, const LessonsArguments& arguments) {
 }
 
 Work keptWorkOn(const Lesson& lesson) {
-    Work work = readWork(workFileOf(lesson));
+    Work work = underPresentTitles(readWork(workFileOf(lesson)), lesson);
     if (work.steps.empty())
         refuse("no work on this lesson is kept here; \"tempera {}\" opens it", lesson.name);
     if (const std::string gaps = gapsIn(work, lesson); !gaps.empty()) warn(gaps);

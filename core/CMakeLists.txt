@@ -40,5 +40,6 @@ target_compile_definitions(engine PRIVATE TEMPERA_VERSION="${PROJECT_VERSION}")
 # have no size at compile time, so they cannot be kept in arrays.
 set_source_files_properties(numeric/kernels.cpp numeric/row_sums.cpp PROPERTIES
     SKIP_UNITY_BUILD_INCLUSION ON
+    COMPILE_OPTIONS "$<$<BOOL:${TEMPERA_SANITIZE}>:-O2>"
     INCLUDE_DIRECTORIES ${CMAKE_CURRENT_SOURCE_DIR}
     COMPILE_DEFINITIONS "HWY_DISABLED_TARGETS=(HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128)")

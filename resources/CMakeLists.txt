@@ -1,6 +1,11 @@
 # Programs look for presets and data in ../share/tempera, as they would when installed.
 file(GLOB_RECURSE shipped CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}
      data/* lessons/* playlists/* presets/* thumbnails/* web/* gallery.toml glossary.md new-lesson.md)
+file(GLOB_RECURSE stale RELATIVE ${PROJECT_BINARY_DIR}/share/tempera ${PROJECT_BINARY_DIR}/share/tempera/*)
+list(REMOVE_ITEM stale ${shipped})
+foreach(file IN LISTS stale)
+    file(REMOVE ${PROJECT_BINARY_DIR}/share/tempera/${file})
+endforeach()
 foreach(file IN LISTS shipped)
     configure_file(${file} ${PROJECT_BINARY_DIR}/share/tempera/${file} COPYONLY)
 endforeach()

@@ -46,7 +46,8 @@ Keys keysOfAllKinds() {
 const TextKey kKind({.key = "kind",
                      .label = "Kind",
                      .fallback = "rbm",
-                     .help = "Whether an RBM is trained or sampled, a target is sampled, or other "
+                     .help = "Whether an RBM is trained or sampled, a target, density or small "
+                             "chain is sampled, or other "
                              "programs' chains are shown.",
                      .shared = true});
 

@@ -39,6 +39,7 @@ struct ShownPanel {
 struct LessonStep {
     std::string title;
     int line = 0;
+    std::string formerTitle;  // Under which answers may have been kept.
     std::string lessonTitle;  // In a playlist: of the lesson that it comes from.
 
     std::optional<Experiment> experiment;  // Without one, the run of the step before goes on.

@@ -108,6 +108,8 @@ Marking readHandIns(const fs::path& folder, const std::optional<Lesson>& lesson,
         return true;
     });
     refuseIfNone();
+    for (HandIn& handIn : marking.handIns)
+        handIn.work = underPresentTitles(handIn.work, marking.lesson);
     std::ranges::sort(marking.handIns, {}, [](const HandIn& handIn) {
         return std::pair(caseFolded(handIn.work.student), handIn.file);
     });

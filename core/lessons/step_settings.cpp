@@ -81,7 +81,7 @@ void readStepBlock(const SettingsBlock& block, const Experiment& running,
                    const ViewSchemas& schemas, LessonStep& step) {
     const toml::table root = parseToml(block.placed());
     refuseOtherKeys(root, {"panels", "view", "arm", "controls", "change", "until", "pace", "task",
-                           "answer", "tries"});
+                           "answer", "tries", "formerly"});
     const auto read = [&](std::string_view key,
                           const std::function<void(const toml::node&)>& take) {
         if (const toml::node* node = root.get(key)) atLineOf(*node, [&] { take(*node); });
@@ -99,6 +99,8 @@ void readStepBlock(const SettingsBlock& block, const Experiment& running,
     read("pace", [&](const toml::node& node) {
         step.pace = kPace.decoded(kPace.checked(valueOf(node, kPace)));
     });
+    read("formerly",
+         [&](const toml::node& node) { step.formerTitle = toText(valueOf(node, "formerly")); });
     read("task", [&](const toml::node& node) {
         step.task.emplace(node.value_or(std::string()), scopeOf(running, step.arm),
                           node.source().begin.line);

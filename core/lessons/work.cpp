@@ -79,6 +79,17 @@ void writeWork(const Work& work, const Lesson& lesson, const std::filesystem::pa
     writeFile(file, workAsToml(work, lesson));
 }
 
+Work underPresentTitles(Work work, const Lesson& lesson) {
+    for (const LessonStep& step : lesson.steps) {
+        if (work.steps.contains(step.title) ||
+            std::ranges::count(lesson.steps, step.formerTitle, &LessonStep::title) > 0)
+            continue;
+        if (auto former = work.steps.extract(step.formerTitle))
+            work.steps[step.title] = former.mapped();
+    }
+    return work;
+}
+
 std::string handInOf(Work work, const Lesson& lesson) {
     work.seed = seedOf(lesson, work.seed);
     for (auto& [title, step] : work.steps) step.attempt.reset();

@@ -41,6 +41,9 @@ std::filesystem::path workFileOf(const Lesson& lesson, const std::filesystem::pa
 Work readWork(const std::filesystem::path& file);
 void writeWork(const Work& work, const Lesson& lesson, const std::filesystem::path& file);
 
+// With what was kept under a step's former title moved to its present one.
+Work underPresentTitles(Work work, const Lesson& lesson);
+
 // The text of a hand-in: the work without its runs. A web page writes the same.
 std::string handInOf(Work work, const Lesson& lesson);
 Work readHandIn(const std::filesystem::path& file);  // Throws InputError.

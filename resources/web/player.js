@@ -175,7 +175,6 @@ function addTakes(parent, step) {
       play();
     };
   });
-  add(parent, "p", { className: "muted", textContent: takeOf(step).settings });
 }
 
 function showWords() {
@@ -227,7 +226,10 @@ function showGaps() {
   ].join(" ").trim() || "Everything is answered.";
 }
 
-/** A TOML string. It cannot hold DEL or half a surrogate pair as JSON writes them. @param {string} text */
+/**
+ * A TOML string, which cannot hold DEL or half a surrogate pair as JSON writes them.
+ * @param {string} text
+ */
 const quoted = (text) => JSON.stringify(text.replace(/[\x7f\ud800-\udfff]/gu, "\ufffd"));
 
 function saveHandIn() {

@@ -76,6 +76,12 @@ QStringList labelsOf(const Figure& figure) {
     return labels;
 }
 
+constexpr std::array kPanelsOfSmallKinds{
+    std::pair("kind = 'peaks'\npeaks.temperatures = 3", "peaks"),
+    std::pair("kind = 'density'\ndensity.name = 'mixture'\nwalk.temperatures = 3",
+              "plane last-step mode-weights total-variation densities pairs"),
+    std::pair("kind = 'markov'", "state-graph state-laws")};
+
 constexpr std::array kPanelsOfOtherArms{
     std::pair("gp", "band"),    std::pair("rbm", "frequencies"), std::pair("threads", "staleness"),
     std::pair("lda", "topics"), std::pair("lda", "top-words"),   std::pair("lda", "perplexity")};
@@ -90,7 +96,7 @@ class ExportTest : public QObject {
     Recording sampled_;
     Recording swept_;
     Recording fixed_;
-    Recording peaks_;
+    std::map<QString, Recording> ofSmallKinds_;  // By the panel.
 
     Program::Result exporting(const QString& arguments) {
         return invoke("export " + arguments, scratch_.path());
@@ -135,10 +141,14 @@ private slots:
         const Run ofFixedModel = finished(fixed);
         fixed_ = ofFixedModel.recording;
         writeRun(ofFixedModel, scratch_.path("d.tempera"));
-        const Run ofPeaks = finished(
-            parseExperiment("kind = 'peaks'\nseed = 4242\nsteps = 100\npeaks.temperatures = 3"));
-        peaks_ = ofPeaks.recording;
-        writeRun(ofPeaks, scratch_.path("e.tempera"));
+        for (const auto& [kind, names] : kPanelsOfSmallKinds) {
+            const Run small =
+                finished(parseExperiment(std::string("seed = 4242\nsteps = 100\n") + kind));
+            for (const QString& name : QString(names).split(' ')) {
+                ofSmallKinds_[name] = small.recording;
+                writeRun(small, scratch_.path(name.toStdString() + ".tempera"));
+            }
+        }
 
         const qsizetype ofTraining = std::ranges::count_if(
             panels(), [&](const Panel& panel) { return panel.suits({&recording_}); });
@@ -146,7 +156,11 @@ private slots:
         for (const QString format : {"pdf", "svg", "png", "csv", "py"}) {
             QCOMPARE(exporting("c.tempera --all --out all --format " + format).err, "");
             QCOMPARE(exporting("d.tempera --figure samplers --out all/samplers." + format).err, "");
-            QCOMPARE(exporting("e.tempera --figure peaks --out all/peaks." + format).err, "");
+            for (const auto& [name, recording] : ofSmallKinds_)
+                QCOMPARE(
+                    exporting(QString("%1.tempera --figure %1 --out all/%1.%2").arg(name, format))
+                        .err,
+                    "");
             QCOMPARE(exporting("b.tempera --all --out all --format " + format).err, "");
             for (const auto& [arm, name] : kPanelsOfOtherArms) {
                 QCOMPARE(exporting(QString("b.tempera --arm %1 --figure %2 --out all/%2.%3")
@@ -208,7 +222,7 @@ private slots:
         const Panel& panel = panelNamed(name.toStdString());
         Scene scene{panel.suits({&recording_}) ? &recording_ : &sampled_};
         if (name == "samplers") scene.recording = &fixed_;
-        if (name == "peaks") scene.recording = &peaks_;
+        if (ofSmallKinds_.contains(name)) scene.recording = &ofSmallKinds_[name];
         if (panel.needsGrid) scene.recording = &swept_;
         while (panel.figure(scene).blocks.empty()) QVERIFY(++scene.arm < scene.armCount());
         const Figure figure = panel.figure(scene);

@@ -24,6 +24,7 @@ std::vector<std::string> seeds() {
 void read(std::string_view bytes) {
     const std::filesystem::path file = fileOf("lesson.md", bytes);
     mayRefuse([&] { readWork(file); });
+    mayRefuse([&] { readHandIn(file); });
     const ViewSchemas schemas = [](const std::string& /*panel*/) {
         return Schema{{{.key = "title", .type = SettingType::Text}}};
     };

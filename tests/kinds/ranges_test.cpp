@@ -33,6 +33,12 @@ std::vector<Experiment> smallExperiments(const Scratch& scratch) {
     all.back().arms.resize(1);
     all.back().arms[0].overrides = {};
     all.push_back(parseExperiment("kind = 'peaks'\nsteps = 100\npeaks.temperatures = 3"));
+    for (const std::string name :
+         {"banana", "ring", "funnel", "correlated", "mixture", "two-peaks"})
+        all.push_back(parseExperiment(
+            "kind = 'density'\nwalk = { method = 'hmc', temperatures = 3 }\ndensity.name = '" +
+            name + "'"));
+    all.push_back(parseExperiment("kind = 'markov'"));
     all.push_back(parseExperiment("steps = 100"));
     all.back().set("data.source",
                    asText(scratch.write("votes.csv", "a,b,c\n1,0,1\n0,1,1\n1,1,0\n0,0,1\n")));

@@ -87,7 +87,9 @@ private slots:
             experiment.set("steps", 160);
             recordings.push_back(finished(experiment, 2).recording);
         }
-        recordings.push_back(finished(loadExperiment("two-peaks"), 2, 300).recording);
+        for (const char* preset :
+             {"two-peaks", "banana", "unequal-peaks", "neals-funnel", "few-states"})
+            recordings.push_back(finished(loadExperiment(preset), 2, 300).recording);
         recordings.push_back(
             finished(smallExperiment("steps = 40\nmeasure = { exact_units = 0, ais_steps = 5, "
                                      "parzen = true, parzen_samples = 10 }"))

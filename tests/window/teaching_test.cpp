@@ -140,8 +140,9 @@ private slots:
         reader.start("pdftotext", {asQString(asText(scratch.path("work.pdf"))), "-"});
         reader.waitForFinished();
         const QString text = QString::fromUtf8(reader.readAllStandardOutput()).simplified();
-        for (const char* part : {"A. Student", "No <i>rate</i> & no learning.", "with seed 1",
-                                 "rate=0.02", "Exact log-likelihood", "This step was not run"})
+        for (const char* part :
+             {"A. Student", "No <i>rate</i> & no learning.", "with seed 1", "Learning rate: 0.02",
+              "Exact log-likelihood", "This step was not run"})
             VERIFY_SAYS(text, part);
     }
 
@@ -208,6 +209,7 @@ private slots:
         QCOMPARE(driver.window.player().index(), 1U);
         driver.press("Esc");
         QCOMPARE(screenStyle().fontPixels, 12);
+        driver.click("Leave the lesson");
         const QToolBar* tools = driver.window.findChild<QToolBar*>();
         driver.window.resize(1000, 700);
         QVERIFY(Driver::until([&] { return tools->isVisible() && tools->width() == 1000; }));

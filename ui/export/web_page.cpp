@@ -7,6 +7,7 @@
 #include <set>
 
 #include "engine/kind.h"
+#include "export/formats.h"
 #include "figure/markup.h"
 #include "panels/common/text.h"
 #include "system/files.h"
@@ -40,6 +41,19 @@ std::vector<Step> momentsByNeed(const Recording& recording, const WebPage::Film&
     return moments;
 }
 
+// On a phone, a picture is shown a sixth smaller than this.
+QSizeF sizeOnPage(const Figure& last) {
+    constexpr double kWidth = 440;
+    const auto blocks = static_cast<double>(last.blocks.size());
+    if (isTable(last)) {
+        const auto rows = static_cast<double>(std::get<Table>(last.blocks[0].content).rows.size());
+        return {kWidth, std::clamp(110 + 28 * rows, 170.0, 600.0)};
+    }
+    if (blocks > 1 && std::holds_alternative<Field>(last.blocks[0].content))
+        return {kWidth, 80 + 225 * std::min(3.0, std::ceil(blocks / 2))};
+    return {kWidth, 370};
+}
+
 }  // namespace
 
 QString dataUrlOf(const QImage& image, int quality) {
@@ -50,9 +64,8 @@ QString dataUrlOf(const QImage& image, int quality) {
     return "data:image/webp;base64," + buffer.data().toBase64();
 }
 
-int WebPage::pictureOf(const Figure& figure) {
-    // On a phone it is shown a sixth smaller than this.
-    Sheet sheet{.figures = {figure}, .titled = false, .size = {440, 370}};
+int WebPage::pictureOf(const Figure& figure, QSizeF size) {
+    Sheet sheet{.figures = {figure}, .titled = false, .size = size};
     sheet.figures[0].note = withLabels(figure.note);
     sheet.style.fontPixels = 13;
     sheet.style.forExport = true;
@@ -69,6 +82,7 @@ QJsonArray WebPage::record(const std::vector<PanelChoice>& panels, const Scene& 
                            const Film& film) {
     const double before = bytes_;
     double largest = 0;
+    QList<QSizeF> sizes;
     std::map<Step, QJsonObject> frames;
     for (const Step step : momentsByNeed(*scene.recording, film)) {
         if (frames.size() >= 2 && bytes_ - before + largest > film.mostBytes) break;
@@ -76,8 +90,11 @@ QJsonArray WebPage::record(const std::vector<PanelChoice>& panels, const Scene& 
         Scene moment = scene;
         moment.cursor = step;
         QJsonArray pictures;
-        for (const auto& [name, view] : panels)
-            pictures.append(pictureOf(panelNamed(name).figure(moment, view)));
+        for (const auto& [name, view] : panels) {
+            const Figure figure = panelNamed(name).figure(moment, view);
+            if (frames.empty()) sizes << sizeOnPage(figure);
+            pictures.append(pictureOf(figure, sizes[pictures.size()]));
+        }
         largest = std::max(largest, bytes_ - start);
         frames[step] = {{"label", capitalised(qText(stepInWords(scene.arms()[0].settings, step)))},
                         {"pictures", pictures}};

@@ -30,7 +30,7 @@ public:
     QByteArray toHtml(const QString& title, QJsonObject content) const;
 
 private:
-    int pictureOf(const Figure& figure);
+    int pictureOf(const Figure& figure, QSizeF size);
 
     std::stop_token stop_;
     QJsonArray pictures_;

@@ -91,7 +91,7 @@ void drawUnit(const Canvas& canvas, const QRectF& room, const Diagram::Unit& uni
 
 QRectF drawDiagram(const Canvas& canvas, QRectF box, const Diagram& diagram) {
     const Style& style = canvas.style();
-    drawFormula(canvas, box, diagram);
+    if (!diagram.numbers.isEmpty()) drawFormula(canvas, box, diagram);
     const double spare = std::max(0.0, box.height() - 0.66 * box.width());
     box.adjust(0, spare / 2, 0, -spare / 2);
     if (box.height() < canvas.em()) return {};

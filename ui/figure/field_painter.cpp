@@ -233,9 +233,12 @@ std::vector<PlotFrame> drawFields(const Canvas& canvas, QRectF box,
         drawSpotNames(canvas, frame, field);
         drawMarks(canvas, frame, field.marks());
         for (const QPointF& handle : field.handles) {
-            canvas.painter().setPen(QPen(style.text, canvas.em() / 8));
-            canvas.painter().drawEllipse(placeIn(frame, field, handle), 0.6 * canvas.em(),
-                                         0.6 * canvas.em());
+            const QPointF centre = placeIn(frame, field, handle);
+            for (const auto& [tone, size] :
+                 {std::pair(style.text, 0.4), {style.background, 0.28}}) {
+                const QPointF half = size * QPointF(canvas.em(), canvas.em());
+                canvas.fill({centre - half, centre + half}, tone);
+            }
         }
     }
     const auto& first = std::get<Field>(blocks.front().content);

@@ -9,7 +9,7 @@ namespace tempera {
 KeptWork::Found KeptWork::find(const Lesson& lesson) {
     const std::filesystem::path file = workFileOf(lesson);
     try {
-        return {readWork(file), {}};
+        return {underPresentTitles(readWork(file), lesson), {}};
     } catch (const InputError& error) {
         std::filesystem::path aside = file;
         for (int number = 1; exists(aside); ++number)

@@ -143,7 +143,8 @@ private:
         const Experiment& experiment = end.run.experiment;
         const std::string settings = trialInWords(controlsIn(step, end.run), experiment);
         QJsonObject take{
-            {"label", trial.empty() ? "As given" : qText(trialInWords(trial, experiment))},
+            {"label",
+             qText(trial.empty() ? "As given. " + settings : trialInWords(trial, experiment))},
             {"settings", qText(settings)},
             {"seconds",
              std::clamp(pace > 0 ? static_cast<double>(reached - end.began) / pace : 0, 3.0, 12.0)},

@@ -174,10 +174,8 @@ void Dashboard::refreshArms() {
 }
 
 void Dashboard::resizeEvent(QResizeEvent* /*event*/) {
-    constexpr int kNarrow = 800;
-    const bool isNarrow = width() < kNarrow;
-    if (std::exchange(isNarrow_, isNarrow) != isNarrow && cards_.size() == 2 && !shown_.isLessons)
-        rebuildCards();
+    const bool isNarrow = width() < 66 * screenStyle().em();
+    if (std::exchange(isNarrow_, isNarrow) != isNarrow && cards_.size() == 2) rebuildCards();
 }
 
 void Dashboard::rebuildTabs() {
@@ -199,17 +197,24 @@ void Dashboard::rebuildCards() {
     }
     const std::vector<std::string> names = shown_.shownPanels();
     const auto count = static_cast<int>(names.size());
-    // Beside a lesson, or in a small window, there is more height than width to share.
-    const int columns = (shown_.isLessons || isNarrow_) && count == 2 ? 1 : 2;
-    // Only height can make a square picture larger, so as the first of three it has a row.
+    // Only height can make a square picture larger. As the first of three it has a row, and a
+    // single square has a column.
     const bool leads = count == 3 && panelNamed(names[0]).isSquare;
+    const Scene scene = session_->scene();
+    const bool isOneSquare =
+        count > 1 && panelNamed(names[0]).isSquare && scene.armCount() == 1 &&
+        panelNamed(names[0]).figure(scene, shown_.viewOf(names[0])).blocks.size() < 2;
+    const bool hasColumn = leads && isOneSquare;
+    // Beside a lesson, or in a small window, there is more height than width to share.
+    const int columns = count == 2 && (isNarrow_ || (shown_.isLessons && !isOneSquare)) ? 1 : 2;
     grid_->setRowStretch(1, 0);
     for (int index = 0; index < count; ++index) {
         auto* card = new PanelCard(*session_, panelNamed(names[index]));
-        const int place = leads && index > 0 ? index + 1 : index;
-        const bool aloneInRow =
-            columns == 1 || (leads ? index == 0 : index == count - 1 && index % 2 == 0);
-        grid_->addWidget(card, place / columns, place % columns, 1, aloneInRow ? 2 : 1);
+        const int place = leads && index > (hasColumn ? 1 : 0) ? index + 1 : index;
+        const bool isWide = leads ? index == 0 && !hasColumn : index == count - 1 && index % 2 == 0;
+        const bool aloneInRow = columns == 1 || isWide;
+        grid_->addWidget(card, place / columns, place % columns, hasColumn && index == 0 ? 2 : 1,
+                         aloneInRow ? 2 : 1);
         grid_->setRowStretch(place / columns, aloneInRow && card->panel().isSquare ? 3 : 2);
         cards_ << card;
         connect(card, &PanelCard::maximiseToggled, this, [this, card] {

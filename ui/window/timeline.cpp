@@ -123,7 +123,7 @@ QString Timeline::status() const {
                                                                                : "finished");
     } else if (!session_->playback.isPlaying()) {
         parts << idleWords();
-    } else if (speed > 0) {
+    } else if (speed > 0 && !session_->workspace().layout.isLessons) {  // A lesson may stop early.
         parts << qText(withCommas(std::max(1LL, std::llround(speed))) + "/s")
               << qText(asClock(static_cast<double>(recording.lastStep() - recording.frontier()) /
                                speed) +

@@ -3,6 +3,9 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <cmath>
+#include <span>
+
 #include "engine/grid/grid.h"
 #include "engine/kind.h"
 #include "record/run_keys.h"
@@ -42,6 +45,15 @@ std::string distinctValues(const Setting& setting, const std::vector<Settings>& 
 std::string valueInWords(const Setting& setting, const Value& value) {
     if (const auto* flag = std::get_if<bool>(&value)) return *flag ? "on" : "off";
     if (toText(value) == "[]") return "none";
+    if (setting.editor == Editor::Transitions) {
+        const auto& entries = std::get<std::vector<double>>(value);
+        const auto side = static_cast<std::size_t>(std::lround(std::sqrt(entries.size())));
+        std::vector<std::string> rows(side);
+        for (std::size_t row = 0; row < side; ++row)
+            rows[row] = fmt::format("({:.4g})",
+                                    fmt::join(std::span(entries).subspan(row * side, side), ", "));
+        return fmt::format("{}", fmt::join(rows, " "));
+    }
     const Choice* choice = setting.choice(toText(value));
     return choice ? choice->label : toText(value);
 }

@@ -70,6 +70,7 @@ void PlaneRecorder::observe(const PlaneWalkers& walkers) {
         const Vec2 at = walkers.position(chain++);
         const Vec2 off = at - exact_->mean();
         ++draws_;
+        lowestY_ = std::fmin(lowestY_, at.y);
         chances_ += move.chance;
         std::ranges::transform(sums_, std::array{off.x, off.y, off.x * off.x, off.y * off.y},
                                sums_.begin(), std::plus());
@@ -100,6 +101,7 @@ void PlaneRecorder::addEstimates(Report& report) const {
     };
     addMoments("x", 0, exact_->mean().x, exact_->sd().x);
     addMoments("y", 1, exact_->mean().y, exact_->sd().y);
+    report.values["lowest_y"] = draws_ > 0 ? lowestY_ : NAN;
     report.values[series::kPlaneAcceptance] = chances_ / draws;
     report.values[series::kTotalVariation] = totalVariation(sharesOf(cells_), exact_->cells());
 
@@ -151,6 +153,7 @@ void PlaneRecorder::archive(const Archive& archive) {
     archive.counter("divergences", divergences_);
     archive.counter("mode_changes", modeChanges_);
     archive.field("chances", chances_);
+    archive.field("lowest_y", lowestY_);
     archive.field("sums", sums_);
     archive.field("cells", cells_);
     archive.field("bins", bins_);

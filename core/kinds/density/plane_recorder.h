@@ -65,7 +65,8 @@ private:
     std::int64_t divergences_ = 0;
     std::int64_t modeChanges_ = 0;
     double chances_ = 0;
-    std::vector<double> sums_;  // Of x and y about the exact mean, and of their squares.
+    double lowestY_ = HUGE_VAL;  // How far down a funnel they have come.
+    std::vector<double> sums_;   // Of x and y about the exact mean, and of their squares.
     std::vector<double> cells_;
     std::vector<double> bins_;  // Of x, and then of y.
     std::vector<double> modes_;

@@ -96,6 +96,10 @@ Quadrature::Quadrature(const Density& density)
     }
     sd_ = {std::sqrt(squares.x - mean_.x * mean_.x), std::sqrt(squares.y - mean_.y * mean_.y)};
     mean_ = mean_ + centre;
+    // What rounding leaves of a symmetric density's mean.
+    for (double Vec2::* axis : {&Vec2::x, &Vec2::y}) {
+        if (std::abs(mean_.*axis) < 1e-12 * sd_.*axis) mean_.*axis = 0;
+    }
     basins_ = basinsOf(heights, blocks_, kBlocks);
 }
 

@@ -168,7 +168,7 @@ void addPlane(Figure& figure, const Scene& scene, int index, PlaneMarks marks) {
         const bool isAlone = marks == PlaneMarks::Steps;
         addRecentMoves(field, traced, made[kWalkMethod] == "gibbs",
                        isAlone ? traced.ink() : Ink{Ink::Text});
-        addOnce(figure, {"accepted", {Ink::Good}, LegendEntry::PlainLine});
+        addOnce(figure, {"last step accepted", {Ink::Good}, LegendEntry::PlainLine});
         addOnce(figure, {"rejected", {Ink::Bad}, LegendEntry::PlainLine});
         if (addLastMove(field, traced, made, isAlone))
             addOnce(figure, {"one step size", {Ink::Text}, LegendEntry::DashedLine});
@@ -177,7 +177,7 @@ void addPlane(Figure& figure, const Scene& scene, int index, PlaneMarks marks) {
             addOnce(figure, {"hotter copies", {Ink::Warmth, 60}, LegendEntry::Dot});
     }
     if (!field.handles.empty() && figure.note.isEmpty() && isNow)
-        figure.note = "Drag a ring to move its peak.";
+        figure.note = "Drag a square to move its peak.";
     figure.blocks.push_back(armBlock(scene, index, planeRemark(traced), std::move(field)));
 }
 

@@ -8,18 +8,14 @@ namespace tempera {
 namespace {
 
 std::vector<Page> planePages(const Recording& recording) {
-    const bool isOne = recording.arms.size() == 1;
-    std::vector<Page> pages{isOne ? Page{"Plane", {"plane", "last-step", "densities", "traces"}}
-                                  : Page{"Plane", {"plane", "samplers", "total-variation"}},
-                            {"Truth", {"total-variation", "densities", "mode-weights", "pairs"}},
-                            {"Diagnostics", {"traces", "rhat", "autocorrelation", "summary"}}};
-    if (isOne) {
-        pages[1].panels[1] = "samplers";
-        pages[2].panels[0] = "ess";
-    } else {
-        pages[1].panels[0] = "last-step";
-    }
-    return pages;
+    const bool isMixture = densityChoiceOf(recording.arms[0].settings).value == "mixture";
+    const char* usual = recording.arms.size() == 1 ? "densities" : "samplers";
+    std::vector<std::string> truth{"total-variation", "densities", "samplers", "mode-weights"};
+    const std::string third = isMixture ? "mode-weights" : usual;
+    std::ranges::replace(truth, third, std::string("pairs"));
+    return {{"Plane", {"plane", "last-step", third}},
+            {"Truth", truth},
+            {"Diagnostics", {"traces", "rhat", "autocorrelation", "summary"}}};
 }
 
 Choice walkChoiceOf(const Settings& settings) {

@@ -14,6 +14,12 @@ const Key<ArrowNumbers> kArrowsOption(choiceOption(
     "arrows", "Arrows", {{"chances", "Chances"}, {"flows", "Flows"}},
     "The chance of each move, or the share of all steps that make it in the long run."));
 
+const Key<bool> kStationaryOption(
+    {.key = "stationary",
+     .label = "Stationary distribution",
+     .fallback = true,
+     .help = "Whether it is shown. A lesson may want it to be guessed."});
+
 Diagram graphOf(const Traced& traced, const FrameView<double>& laws, bool showsFlows) {
     const TransitionMatrix matrix(settingsAt(traced.arm(), laws.step)[kTransitions]);
     const auto stationary = laws.row(StateLawRow::Stationary);
@@ -45,22 +51,26 @@ Figure drawStateGraph(const Scene& scene, const Settings& view) {
     for (int index = 0; index < scene.armCount(); ++index) {
         const Traced traced(scene, index);
         const auto laws = traced.frame(frames::kStateLaws);
-        if (laws && (scene.armCount() <= 2 || index == scene.arm))
-            figure.blocks.push_back(traced.block(graphOf(traced, *laws, showsFlows)));
+        if (!laws || (scene.armCount() > 2 && index != scene.arm)) continue;
+        Diagram diagram = graphOf(traced, *laws, showsFlows);
+        if (!view[kStationaryOption]) diagram.formula = diagram.numbers = "";
+        figure.blocks.push_back(traced.block(std::move(diagram)));
     }
     if (figure.blocks.empty()) return nothingYet();
     if (showsFlows) figure.help = "Each number is the share of all steps that take its arrow.";
     return figure;
 }
 
-Figure drawStateLaws(const Scene& scene, const Settings& /*view*/) {
+Figure drawStateLaws(const Scene& scene, const Settings& view) {
     const Traced traced(scene, scene.arm);
     const auto laws = traced.frame(frames::kStateLaws);
     if (!laws) return nothingYet();
-    Figure figure = groupedBars(
-        "State", {{"chance of being there now", {Ink::Category, 2}, laws->row(StateLawRow::Now)},
-                  {"share of visits", traced.ink(), laws->row(StateLawRow::Visits)},
-                  {"stationary", {Ink::Muted}, laws->row(StateLawRow::Stationary)}});
+    std::vector<BarSeries> bars{
+        {"chance of being there now", {Ink::Category, 3}, laws->row(StateLawRow::Now)},
+        {"share of visits", traced.ink(), laws->row(StateLawRow::Visits)},
+        {"stationary", {Ink::Muted}, laws->row(StateLawRow::Stationary)}};
+    if (!view[kStationaryOption]) bars.pop_back();
+    Figure figure = groupedBars("State", bars);
     figure.blocks[0] = traced.block(std::move(figure.blocks[0].content));
     return figure;
 }
@@ -69,7 +79,7 @@ Panel stateGraphPanel() {
     return {.name = "state-graph",
             .title = "The chain",
             .help = "The walker is in the filled state. If it takes no arrow, it stays there.",
-            .options = {kArrowsOption},
+            .options = {kArrowsOption, kStationaryOption},
             .draw = drawStateGraph,
             .isSquare = true};
 }
@@ -78,6 +88,7 @@ Panel stateLawsPanel() {
     return {.name = "state-laws",
             .title = "Where the walker is",
             .help = "The chances are exact, and the visits are counted.",
+            .options = {kStationaryOption},
             .draw = drawStateLaws};
 }
 

@@ -125,7 +125,7 @@ bool spreadIfDiscrete(Plot& plot, const Extent& extent) {
     }
     const auto count = static_cast<double>(plot.curves.size());
     for (Curve& curve : plot.curves) {
-        curve.stroke = Curve::Dots;
+        curve.stroke = curve.points.size() > 50 ? Curve::Dots : Curve::Beads;
         curve.nudge = 0.5 * ((count - 1) / 2 - curve.ink.index) / count;
     }
     plot.y = {
