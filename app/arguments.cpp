@@ -1,5 +1,6 @@
 #include "arguments.h"
 
+#include "data/sources.h"
 #include "engine/experiment/experiment_file.h"
 #include "engine/grid/grid.h"
 #include "engine/run_data.h"
@@ -41,7 +42,7 @@ Settings dataKeysIn(const SourceArguments& arguments) {
     for (const std::string& text : arguments.sets) {
         if (sweptBy(text)) continue;
         const auto [key, value] = assignmentOf("--set", text);
-        if (key.starts_with("data.") || key == kSeed.key) keys.set(key, value);
+        if (isDataKey(key) || key == kSeed.key) keys.set(key, value);
     }
     return keys;
 }

@@ -37,7 +37,7 @@ std::shared_ptr<const DataSet> inspectedData(const InspectArguments& arguments) 
     return loadData(settings);
 }
 
-double shareOn(const BitMatrix& pixels) {
+double shareOn(const UnitMatrix& pixels) {
     double on = 0;
     for (const std::uint64_t word : pixels.words()) on += std::popcount(word);
     return on / pixels.rows() / pixels.columns();
@@ -56,7 +56,7 @@ Json labelCounts(const DataSet& data, const Examples& examples) {
     return named;
 }
 
-void printFirstExample(const BitMatrix& pixels, ImageShape shape) {
+void printFirstExample(const UnitMatrix& pixels, ImageShape shape) {
     constexpr int kWidest = 100;
     fmt::print("\nThe first example{}:\n", shape.columns > kWidest ? ", cut short" : "");
     for (int row = 0; row < shape.rows; ++row) {

@@ -4,12 +4,14 @@
 #include <cstdint>
 #include <span>
 
-#include "numeric/bits.h"
-#include "numeric/random.h"
+#include "data/data_set.h"
+#include "numeric/quick_random.h"
 
 namespace tempera {
 
-enum class Binarize : std::uint8_t { Threshold, Sample };
+enum class Binarize : std::uint8_t { Threshold, Sample, Resample };
+
+inline constexpr int kWhite = 255;  // The grey level of a pixel that is surely on.
 
 // The values that stand for an off and an on pixel.
 struct GreyScale {
@@ -24,8 +26,13 @@ struct GreyScale {
     bool operator==(const GreyScale&) const = default;
 };
 
-// On above the middle of the scale, or with a probability equal to the grey level.
-void binarize(std::span<const float> values, GreyScale scale, Binarize how, Random& random,
-              std::span<std::uint64_t> bits);
+// Adds a row. A binary unit is on above the middle of the scale, or with a probability equal to its
+// grey level. A real-valued one is taken as it is.
+void appendExample(std::span<const float> values, GreyScale scale, Binarize how, Random& random,
+                   Examples& examples);
+
+// Draws bits, which must all be off, from grey levels.
+void drawPixels(std::span<const std::uint8_t> grey, QuickRandom& random,
+                std::span<std::uint64_t> bits);
 
 }  // namespace tempera

@@ -6,12 +6,14 @@
 #include "data/encoding.h"
 #include "data/guesses/file_names.h"
 #include "data/guesses/image_guess.h"
+#include "data/idx_data.h"
 #include "data/image_folder.h"
 #include "data/sources.h"
 #include "formats/arrays/array_files.h"
 #include "formats/arrays/hdf5_file.h"
 #include "formats/chains/chain_files.h"
 #include "formats/file_format.h"
+#include "formats/tables/alignment.h"
 #include "formats/tables/text_numbers.h"
 #include "system/input_error.h"
 #include "system/paths.h"
@@ -150,7 +152,10 @@ FileParts partsOfFile(const fs::path& file, const Settings& settings, FileFindin
         return within(asText(file), [&] { return partsOfArrays(file, settings, found, stop); });
     FileParts parts;
     parts.emplace("training",
-                  FilePart{asText(file), readTextNumbers(file, stop, settings[kDataHeader]), {}});
+                  FilePart{asText(file),
+                           startsLikeFasta(file) ? readAlignment(file, stop)
+                                                 : readTextNumbers(file, stop, settings[kDataHeader]),
+                           {}});
     return parts;
 }
 
@@ -198,7 +203,8 @@ std::map<std::string, fs::path> siblingsOf(const fs::path& file) {
 
 FileParts readFileParts(const Settings& settings, FileFindings& found,
                         const std::stop_token& stop) {
-    fs::path file = asPath(settings[kDataSource]);
+    fs::path file = filesOf(settings);
+    if (isIdxData(file)) return readIdxParts(file);
     if (isFolder(file)) {
         std::vector<double> size = settings[kDataShape];
         if (const auto encoding = encodingIn(settings))
@@ -234,7 +240,7 @@ FileParts readFileParts(const Settings& settings, FileFindings& found,
 bool looksLikeData(const fs::path& file) try {
     const FileFormat format = fileFormatOf(file);
     if (format == FileFormat::Hdf5) return !holdsHdf5Chains(Unpacked(file).path());
-    return format != FileFormat::Other || (startsLikeExamples(file) && !isMarkedAsChains(file));
+    return format != FileFormat::Other || startsLikeFasta(file) || (startsLikeExamples(file) && !isMarkedAsChains(file));
 } catch (const InputError&) {
     return false;
 }

@@ -8,7 +8,9 @@
 
 #include "data/file_findings.h"
 #include "data/names.h"
-#include "numeric/bits.h"
+#include "data/unit_layout.h"
+#include "numeric/random.h"
+#include "numeric/unit_matrix.h"
 
 namespace tempera {
 
@@ -20,12 +22,33 @@ struct ImageShape {
     bool operator==(const ImageShape&) const = default;
 };
 
+// For a model of which only the width is known.
+ImageShape squareOrRow(int pixels);
+
 struct Examples {
-    BitMatrix pixels;
-    std::vector<int> labels;  // Empty if there are none.
+    UnitMatrix pixels;
+    std::vector<int> labels;     // Empty if there are none.
+    std::vector<float> weights;  // Empty if all count alike.
+    // If the bits were drawn by chance, each one's probability in 255ths, row by row.
+    std::vector<std::uint8_t> grey;
+    bool isRedrawn = false;  // Training draws them afresh each time.
+    // For the hidden states of a layer below: what turns their log-likelihood into the bound on
+    // that of the data.
+    double boundOffset = 0;
 
     int size() const { return pixels.rows(); }
+    double weightOf(int row) const { return weights.empty() ? 1 : weights[row]; }
+    std::span<const std::uint8_t> greyOf(int row) const {
+        return std::span(grey).subspan(std::size_t{1} * row * pixels.bits(), pixels.bits());
+    }
+    // Each unit's value, or its probability where it was drawn by chance.
+    void readLevels(int row, std::span<float> levels) const;
     Examples chosen(std::span<const int> rows) const;
+
+    // As many rows as there are, in a random order, each as often as its weight calls for.
+    std::vector<int> shuffledByWeight(Random random) const;
+    // The first of such an order, which is the same for all seeds.
+    UnitMatrix typical(int most) const;
 };
 
 // What a panel needs to know of the data. It is recorded, so that a run draws without the data.
@@ -46,6 +69,9 @@ struct DataSummary {
     Names featureNames;                 // One for each, or none.
     Names encoding;                     // Of a table: one text, for data.encoding.
     Names labelNames;                   // If there are any, labels are indices into them.
+    UnitLayout units;
+    // The examples are the hidden states of a stack of so many layers, whose encoding it is.
+    int layersBelow = 0;
 
     // One blank example that stands in for data, so that a model can be sampled without any.
     static constexpr const char* kPlaceholder = "no data";
@@ -55,13 +81,15 @@ struct DataSummary {
 
 // "500 examples of 28x28 pixels, in 10 classes."
 std::string sizeInWords(const DataSummary& data);
+// "3 binary, 2 categorical and 4 Gaussian columns"
+std::string typesInWords(int units, const UnitLayout& layout);
 
 struct DataSet {
     DataSummary summary;
     Examples train;
     Examples validation;
     Examples test;
-    std::function<int(BitRow)> modeOf;  // An index into modeNames; unset if there are none.
+    std::function<int(const UnitRow&)> modeOf;  // An index into modeNames; unset if there are none.
 
     // Of users' files.
     std::optional<int> labelColumn;
@@ -80,6 +108,6 @@ struct DataSet {
 };
 
 // In a random order; all are used once before any is used again.
-BitMatrix someExamples(const BitMatrix& examples, int wanted, std::uint64_t seed);
+UnitMatrix someExamples(const UnitMatrix& examples, int wanted, std::uint64_t seed);
 
 }  // namespace tempera

@@ -22,7 +22,7 @@ int distance(std::uint64_t first, std::uint64_t second) {
 Examples noisyCopies(const Mixture& mixture, const GeneratorOptions& options, Purpose purpose) {
     Random random({options.seed, purpose});
     const std::vector<int> order = random.permutation(static_cast<int>(mixture.patterns.size()));
-    Examples examples{BitMatrix(options.examples, mixture.shape.pixels()), {}};
+    Examples examples{UnitMatrix(options.examples, mixture.shape.pixels()), {}};
     for (int row = 0; row < options.examples; ++row) {
         std::uint64_t image = mixture.patterns[order[row % order.size()]];
         for (int pixel = 0; pixel < mixture.shape.pixels(); ++pixel) {
@@ -89,7 +89,8 @@ DataSet fourModes(const GeneratorOptions& options) {
     data.summary.modeNames = {"all off", "all on", "left half", "right half"};
     data.summary.modeRule = "the nearest pattern";
     // A half with four pixels on goes by its corner, so that ties favour no mode.
-    data.modeOf = [](BitRow image) {
+    data.modeOf = [](const UnitRow& state) {
+        const BitRow image = state.bits;
         const auto isOn = [&](std::uint64_t half, std::uint64_t corner) {
             return 2 * std::popcount(image[0] & half) + std::popcount(image[0] & corner) > 8;
         };
@@ -117,7 +118,8 @@ DataSet barsAndStripes(int side, const GeneratorOptions& options) {
     DataSet data = generated("bars-and-stripes", mixture, options);
     data.summary.modeNames = {"bars", "stripes", "either"};
     data.summary.modeRule = "the nearest pattern";
-    data.modeOf = [rows, columns](BitRow image) {
+    data.modeOf = [rows, columns](const UnitRow& state) {
+        const BitRow image = state.bits;
         const int lead = distanceToEven(image[0], rows) - distanceToEven(image[0], columns);
         if (lead == 0) return 2;
         return lead > 0 ? 0 : 1;

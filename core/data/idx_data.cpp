@@ -91,13 +91,10 @@ Examples readExamples(const fs::path& path, ImageShape expected, Binarize how, R
     }
     const GreyScale scale = greyScaleOf(path, stop);
     // Rows are added as they arrive, so a header that lies cannot cause a large allocation.
-    Examples examples{BitMatrix(0, expected.pixels()), {}};
-    BitMatrix image;
+    Examples examples{UnitMatrix(0, expected.pixels()), {}};
     for (int item = 0; item < reader.items(); ++item) {
         if (stop.stop_requested()) throw Cancelled();
-        image.clear(1, expected.pixels());
-        binarize(reader.next(), scale, how, random, image.row(0));
-        examples.pixels.append(image, image.allRows());
+        appendExample(reader.next(), scale, how, random, examples);
     }
     examples.labels = labelsFor(path, examples.size());
     return examples;
@@ -152,6 +149,28 @@ DataSet loadIdxData(const fs::path& source, Binarize how, std::uint64_t seed,
                                        labelled ? "labels in the file beside it" : "no labels"));
     }
     return data;
+}
+
+NumberTable readIdxItems(IdxReader& reader, int count) {
+    NumberTable table(reader.valuesPerItem());
+    if (reader.itemShape().size() > 1) table.itemShape = reader.itemShape();
+    for (int item = 0; item < count; ++item) table.append(reader.next());
+    return table;
+}
+
+FileParts readIdxParts(const fs::path& source) {
+    FileParts parts;
+    for (const auto& [role, file] : imageFilesByRole(source)) {
+        IdxReader reader(file);
+        shapeOf(reader, file);
+        FilePart part{asText(file), readIdxItems(reader, reader.items()), {}};
+        for (const int label : labelsFor(file, reader.items())) {
+            if (!part.labels) part.labels.emplace(1);
+            part.labels->append(std::array{static_cast<float>(label)});
+        }
+        parts.emplace(role, std::move(part));
+    }
+    return parts;
 }
 
 Matrix loadIdxGrey(const fs::path& source, const std::string& role, std::span<const int> items,

@@ -81,8 +81,8 @@ void takeList(Drawing& drawing, const Settings& settings, const ListKey& key,
         drawing.patterns[index].*field = values[index];
 }
 
-BitMatrix packedPatterns(const Drawing& drawing) {
-    BitMatrix packed(static_cast<int>(drawing.patterns.size()), drawing.shape.pixels());
+UnitMatrix packedPatterns(const Drawing& drawing) {
+    UnitMatrix packed(static_cast<int>(drawing.patterns.size()), drawing.shape.pixels());
     for (int row = 0; row < packed.rows(); ++row) {
         for (int pixel = 0; pixel < packed.columns(); ++pixel)
             packed.set(row, pixel, drawing.patterns[row].pixels[pixel]);
@@ -101,8 +101,9 @@ int pixelsApart(BitRow first, BitRow second) {
 std::optional<double> ceilingOf(const Drawing& drawing) {
     constexpr int kMostEnumeratedPixels = 16;
     const int pixels = drawing.shape.pixels();
-    const BitMatrix packed = packedPatterns(drawing);
-    const auto probability = [&](BitRow image) {
+    const UnitMatrix packed = packedPatterns(drawing);
+    const auto probability = [&](const UnitRow& state) {
+        const BitRow image = state.bits;
         double sum = 0;
         for (int row = 0; const Pattern& pattern : drawing.patterns) {
             const int flips = pixelsApart(image, packed.row(row++));
@@ -188,7 +189,7 @@ Examples copiesOf(const Drawing& drawing, int count, Random random) {
     sharesUpTo.reserve(drawing.patterns.size());
     for (double sum = 0; const Pattern& pattern : drawing.patterns)
         sharesUpTo.push_back(sum += drawing.shareOf(pattern));
-    Examples examples{BitMatrix(count, drawing.shape.pixels()), {}};
+    Examples examples{UnitMatrix(count, drawing.shape.pixels()), {}};
     for (const int place : random.permutation(count)) {
         const int row = static_cast<int>(examples.labels.size());
         const auto chosen = std::ranges::lower_bound(sharesUpTo, (place + 0.5) / count);
@@ -209,7 +210,8 @@ DataSet drawnData(const Drawing& drawing, const GeneratorOptions& options) {
         data.summary.modeNames.push_back(fmt::format("pattern {}", index + 1));
     data.summary.labelNames = data.summary.modeNames;
     data.summary.modeRule = "the nearest pattern";
-    data.modeOf = [packed = packedPatterns(drawing)](BitRow image) {
+    data.modeOf = [packed = packedPatterns(drawing)](const UnitRow& state) {
+        const BitRow image = state.bits;
         int nearest = 0;
         for (int row = 1; row < packed.rows(); ++row) {
             if (pixelsApart(image, packed.row(row)) < pixelsApart(image, packed.row(nearest)))

@@ -52,6 +52,25 @@ std::set<float> wholeValuesOf(const TableInUse& use) {
     return values;
 }
 
+void checkMeasures(const Encoding& encoding, const TableInUse& other,
+                   const std::vector<GreyScale>& spans, const std::string& name, FileFindings& found) {
+    constexpr double kAllFar = 3;  // In standard deviations.
+    constexpr double kOneFar = 50;
+    constexpr std::size_t kFewestRows = 8;
+    for (const auto& [feature, by] : encoding.measures) {
+        const auto [least, most] = spans[feature];
+        const double low = (least - by.mean) / by.sd;
+        const double high = (most - by.mean) / by.sd;
+        const bool areAllFar = other.rows.size() >= kFewestRows && (low > kAllFar || high < -kAllFar);
+        if (least > most || (!areAllFar && std::max(high, -low) < kOneFar)) continue;
+        found.warn("", fmt::format("In {}, {} runs from {} to {}, where the training set has a mean "
+                                   "of {:.4g} and a standard deviation of {:.4g}. It may be in other units",
+                                   name, columnInWords(*other.table, other.columns[feature]), least,
+                                   most, by.mean, by.sd));
+        return;
+    }
+}
+
 }  // namespace
 
 void checkOuterRows(const TableInUse& training, FileFindings& found) {
@@ -89,7 +108,7 @@ void checkOuterRows(const TableInUse& training, FileFindings& found) {
 
 void checkOneRange(const TableInUse& training, const std::vector<GreyScale>& spans,
                    const Encoding& encoding, const Settings& settings, FileFindings& found) {
-    if (settings[kDataBinarize] == Binarize::Sample) return;
+    if (settings[kDataBinarize] != Binarize::Threshold) return;
     const auto isOn = [&](float value) { return encoding.scale->levelOf(value) > 0.5F; };
     std::int64_t varying = 0;
     std::vector<int> blanked;
@@ -121,7 +140,7 @@ void checkOneRange(const TableInUse& training, const std::vector<GreyScale>& spa
 
 void checkCuts(const TableInUse& training, const Encoding& encoding, FileFindings& found) {
     const std::vector<int> rows = someOf(training.rows);
-    for (const auto& [feature, word, lastOff] : encoding.units) {
+    for (const auto& [feature, word, lastOff, isBit] : encoding.units) {
         if (!word.empty()) continue;
         const int column = training.columns[feature];
         std::size_t below = 0;
@@ -147,7 +166,7 @@ void checkFitOf(const Encoding& encoding, const TableInUse& other, const std::st
     std::map<int, std::set<std::string>> words;
     std::int64_t numbers = 0;
     std::vector<int> strange;
-    for (const auto& [feature, word, lastOff] : encoding.units) {
+    for (const auto& [feature, word, lastOff, isBit] : encoding.units) {
         const auto [least, most] = spans[feature];
         if (!word.empty()) {
             words[feature].insert(word);
@@ -159,6 +178,7 @@ void checkFitOf(const Encoding& encoding, const TableInUse& other, const std::st
         };
         if (least < most && isOn(least) == isOn(most)) strange.push_back(other.columns[feature]);
     }
+    checkMeasures(encoding, other, spans, name, found);
     const float least = std::ranges::min(spans, {}, &GreyScale::off).off;
     const float most = std::ranges::max(spans, {}, &GreyScale::on).on;
     const auto isFar = [&](float value) {
@@ -180,9 +200,12 @@ void checkFitOf(const Encoding& encoding, const TableInUse& other, const std::st
     }
     for (const auto& [feature, known] : words) {
         const int column = other.columns[feature];
+        if (!other.table->words.contains(column)) continue;
         std::set<std::string> unknown;
         for (const int row : other.rows) {
-            const std::string& word = other.table->wordFor(column, other.table->at(row, column));
+            const float index = other.table->at(row, column);
+            if (std::isnan(index)) continue;
+            const std::string& word = other.table->wordFor(column, index);
             if (!known.contains(word)) unknown.insert(word);
         }
         // Of two words, one has no unit.
@@ -195,8 +218,8 @@ void checkFitOf(const Encoding& encoding, const TableInUse& other, const std::st
 
 void checkSets(const DataSet& data, FileFindings& found) {
     for (const char* name : {"validation", "test"}) {
-        const BitMatrix& held = data.part(name).pixels;
-        if (held.rows() > 1 && std::ranges::equal(held.words(), data.train.pixels.words())) {
+        const UnitMatrix& held = data.part(name).pixels;
+        if (held.rows() > 1 && held == data.train.pixels) {
             found.warn(kDataTest,
                        fmt::format("The {} set equals the training set, so it cannot show "
                                    "overfitting",

@@ -11,6 +11,7 @@
 #include "data/class_modes.h"
 #include "data/data_files.h"
 #include "data/generators.h"
+#include "data/guesses/column_types.h"
 #include "data/idx_data.h"
 #include "data/patterns.h"
 #include "data/table_data.h"
@@ -79,12 +80,13 @@ const Key<Binarize> kDataBinarize(
     {.key = "data.binarize",
      .label = "Made binary",
      .fallback = "threshold",
-     .choices = {{"threshold", "Thresholded"}, {"sample", "Sampled"}},
-     .help = "A grey pixel is on above the middle of the scale, or is drawn once with its "
-             "grey level as the probability.",
+     .choices = {{"threshold", "Thresholded"}, {"sample", "Sampled"}, {"resample", "Sampled afresh"}},
+     .help = "A grey pixel is on above the middle of the scale, or is drawn with its "
+             "grey level as the probability: once, or in the training set afresh in each epoch.",
      .common = true,
      .applies = [](const Settings& settings) {
-         return !isGenerated(settings) && settings[kDataSource] != "none";
+         return !isGenerated(settings) && settings[kDataSource] != "none" &&
+                settings[kVisibleUnits] <= VisibleUnits::Binary;
      }});
 
 const Key<double> kDataValidation(
@@ -108,23 +110,22 @@ std::uint64_t dataSeed(const Settings& settings) {
     return settings[settings.has(kDataSeed) ? kDataSeed : kSeed];
 }
 
-std::filesystem::path filesOf(const Settings& settings) {
-    const std::string& source = settings[kDataSource];
-    return source == "mnist" ? resourceFolder() / "data" / "mnist" : asPath(source);
-}
-
 // The held-out examples come first.
 std::vector<int> holdOutOrder(int size, std::uint64_t seed) {
     return Random({seed, Purpose::Split}).permutation(size);
 }
 
 DataSet placeholderData(const Settings& settings) {
-    const int pixels = settings.find(kDataPixels).value_or(1);
-    const auto side = static_cast<int>(std::lround(std::sqrt(pixels)));
-    return {.summary = {.name = DataSummary::kPlaceholder,
-                        .shape =
-                            side * side == pixels ? ImageShape{side, side} : ImageShape{1, pixels}},
-            .train = {BitMatrix(1, pixels), {}}};
+    DataSet data{.summary = {.name = DataSummary::kPlaceholder,
+                             .shape = squareOrRow(settings.find(kDataPixels).value_or(1))}};
+    if (const std::optional<Encoding> encoding = encodingIn(settings); encoding && asksForOtherUnits(settings)) {
+        data.summary.shape = encoding->shape;
+        data.summary.units = encoding->layout();
+        data.summary.featureNames = encoding->unitNames();
+        data.summary.encoding = Names({settings[kDataEncoding]});
+    }
+    data.train.pixels = UnitMatrix(1, data.summary.shape.pixels(), data.summary.units.reals());
+    return data;
 }
 
 DataSet fromSource(const Settings& settings, FileFindings& found, const std::stop_token& stop) {
@@ -143,7 +144,7 @@ DataSet fromSource(const Settings& settings, FileFindings& found, const std::sto
             "bars-and-stripes, drawn and mnist",
             asText(path));
     }
-    if (!isIdxData(path)) return loadTableData(settings, dataSeed(settings), found, stop);
+    if (!isIdxData(path) || asksForOtherUnits(settings)) return loadTableData(settings, dataSeed(settings), found, stop);
     return loadIdxData(path, settings[kDataBinarize], dataSeed(settings), stop);
 }
 
@@ -175,6 +176,8 @@ DataSet prepared(const Settings& settings, FileFindings& found, const std::stop_
     for (const Examples* split : {&data.train, &data.validation, &data.test}) {
         data.summary.checksum =
             checksum(std::as_bytes(split->pixels.words()), data.summary.checksum);
+        if (split->pixels.reals() > 0)
+            data.summary.checksum = checksum(std::as_bytes(split->pixels.floats()), data.summary.checksum);
     }
     return data;
 }
@@ -184,13 +187,13 @@ DataSet prepared(const Settings& settings, FileFindings& found, const std::stop_
 Keys dataSettings() {
     return joined({{kDataSource, kDataPixels, kDataFlip, kDataSide, kDataExamples, kDataBinarize,
                     kDataValidation, kDataSeed, kDataPatterns, kDataWeights, kDataNoise},
-                   onlyIf(isOwnFile, tableKeys())});
+                   onlyIf(isOwnFile, tableKeys()), {kVisibleUnits}});
 }
 
 std::string fingerprintOfData(const Settings& settings) {
     std::string text = std::to_string(dataSeed(settings));
     for (const auto& [key, value] : settings) {
-        if (key.starts_with("data.") && key != kDataSeed.key) text += '\n' + toText(value);
+        if (isDataKey(key) && key != kDataSeed.key) text += '\n' + toText(value);
     }
     std::error_code ignored;
     const auto addTime = [&](const std::filesystem::path& path) {
@@ -203,6 +206,15 @@ std::string fingerprintOfData(const Settings& settings) {
     for (const auto& entry : std::filesystem::directory_iterator(asPath(source), ignored))
         addTime(entry);
     return text;
+}
+
+bool isDataKey(std::string_view key) {
+    return key.starts_with("data.") || key == kVisibleUnits.key;
+}
+
+std::filesystem::path filesOf(const Settings& settings) {
+    const std::string& source = settings[kDataSource];
+    return source == "mnist" ? resourceFolder() / "data" / "mnist" : asPath(source);
 }
 
 bool isBarsAndStripes(const Settings& settings) {
@@ -248,7 +260,7 @@ std::shared_ptr<const DataSet> loadData(const Settings& settings, FileFindings& 
 
 Matrix greyImages(const Settings& settings, const DataSet& data, const std::string& part, int most,
                   const std::stop_token& stop) {
-    const BitMatrix& bits = data.part(part).pixels;
+    const UnitMatrix& bits = data.part(part).pixels;
     std::vector<int> items(std::min(most, bits.rows()));
     if (isGenerated(settings)) {
         Matrix images(static_cast<int>(items.size()), bits.columns());

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <filesystem>
 #include <memory>
 #include <stop_token>
 
@@ -18,9 +19,13 @@ extern const Key<double> kDataValidation;
 inline constexpr double kUsualValidationShare = 0.1;
 extern const Key<std::uint64_t> kDataSeed;
 
-// The keys under [data].
+// The keys under [data], and model.visible.
 Keys dataSettings();
 
+// Whether it is one of those: it has a say in what the examples are.
+bool isDataKey(std::string_view key);
+
+std::filesystem::path filesOf(const Settings& settings);
 bool isGenerated(const Settings& settings);
 bool isBarsAndStripes(const Settings& settings);
 bool isDrawn(const Settings& settings);

@@ -9,10 +9,13 @@
 #include <utility>
 
 #include "data/binarize.h"
+#include "data/encoder.h"
+#include "data/guesses/column_types.h"
 #include "data/guesses/column_units.h"
 #include "data/guesses/grey_range.h"
 #include "data/guesses/image_guess.h"
 #include "data/reading_checks.h"
+#include "data/sequence_weights.h"
 #include "data/sources.h"
 #include "formats/tables/text_cells.h"
 #include "numeric/thread_pool.h"
@@ -55,7 +58,7 @@ void transposeIfWanted(FileParts& parts, const Settings& settings, FileFindings&
                                  !training.labels &&
                                  squareSide(table.columns()) + squareSide(table.columns() - 1) == 0;
     const Along choice = settings[kDataExamplesIn];
-    if (choice != Along::Columns && !table.itemShape.empty()) return;
+    if (table.isAlignment || (choice != Along::Columns && !table.itemShape.empty())) return;
     if (choice == Along::Rows || (choice == Along::Auto && !labelsFitColumns && !imagesInColumns)) {
         found.note(kDataExamplesIn, "Each row of the file is an example");
         return;
@@ -71,6 +74,7 @@ public:
         const FilePart* part = nullptr;
         TableColumns columns;
         std::vector<int> rows;
+        std::vector<float> weights;  // Of each row of the table, or none.
     };
 
     Tables(const Settings& settings, std::uint64_t seed, FileFindings& found,
@@ -87,56 +91,44 @@ public:
             }
             transposeIfWanted(parts_, settings, found);
             encoding = encodingIn(settings).value_or(Encoding());
-            columns = encoding.units.empty() ? tableColumnsOf(training, settings, found)
-                                             : columnsFor(encoding, training, settings, found);
+            columns = encoding.empty() ? tableColumnsOf(training, settings, found)
+                                       : placesFor(encoding, training, settings, found);
+            if (!encoding.empty()) checkKindsOfColumns(Encoder(encoding), training.table, columns);
         });
         for (const auto& [role, part] : parts_) {
             for (const std::string& doubt : part.table.doubts)
                 found.warn("", doubt.substr(0, doubt.size() - 1));
             Set& set = sets[role] = {&part, columnsIn(part), {}};
             keepCompleteRows(set, settings);
+            if (part.table.isAlignment) weighSequences(set, settings[kDataIdentity]);
         }
         checkOuterRows(trainingInUse(), found);
-        const bool isFitted = encoding.units.empty();
-        if (!isFitted) {
-            found.note("", "The columns, cuts and shape are those of the model's training set");
-        } else if (!settings[kDataPerColumn]) {
-            fitOneRange(settings);
-        }
+        const bool isFitted = encoding.empty();
+        if (!isFitted) found.note("", "The columns, cuts and shape are those of the model's training set");
+        const bool hasOneRange = isFitted && fitsOneRange(settings);
         splitOffTestSet(settings[kDataTestShare], seed);
-        if (isFitted && settings[kDataPerColumn]) within(training.origin, [&] { fitEachColumn(); });
+        if (isFitted && !hasOneRange) within(training.origin, [&] { fitEachColumn(settings); });
         for (const auto& [role, set] : sets) {
             if (isFitted && set.part == &training) continue;
-            checkFitOf(encoding, {&set.part->table, set.columns.features, set.rows},
-                       fileNameOf(asPath(set.part->origin)), settings, found);
+            checkFitOf(encoding, inUse(set), fileNameOf(asPath(set.part->origin)), settings, found);
         }
     }
 
-    void readLevels(const Set& set, int row, std::span<float> levels) {
-        if (stop_.stop_requested()) throw Cancelled();
-        row_.resize(set.part->table.columns());
-        set.part->table.readRow(row, row_);
-        encoding.read(set.part->table, set.columns.features, row_, levels);
-    }
-
-    std::vector<std::string> unitNames() const {
-        std::vector<std::string> names;
-        const NumberTable& table = trainingTable();
-        if (encoding.scale && table.names.empty()) return names;
-        std::vector<GreyScale> spans;
-        if (!encoding.scale) spans = spansOf(table, columns.features, sets.at("training").rows);
-        for (const auto& [feature, word, lastOff] : encoding.units) {
-            const int column = columns.features[feature];
-            std::string name = table.names.empty() ? "" : table.names[column];
-            if (!encoding.scale) {
-                if (name.empty()) name = fmt::format("column {}", column + 1);
-                const bool isBit =
-                    lastOff == 0 && spans[feature].off >= 0 && spans[feature].on <= 1;
-                name += !word.empty() ? ": " + word : isBit ? "" : fmt::format(" > {}", lastOff);
+    // Calls take(levels) for these of the set's rows.
+    template <class Take>
+    void read(const Set& set, std::span<const int> rows, const Take& take) const {
+        const Encoder encoder(encoding);
+        EncodedTable table(encoder, set.part->table, set.columns.features);
+        std::vector<float> levels(encoding.shape.pixels());
+        for (const int row : rows) {
+            if (stop_.stop_requested()) throw Cancelled();
+            try {
+                table.read(row, levels);
+            } catch (const InputError& error) {
+                throw error.within(set.part->origin + ", " + set.part->table.placeOf(row));
             }
-            names.push_back(std::move(name));
+            take(levels);
         }
-        return names;
     }
 
     // Labels of any type become indices into `labelNames`.
@@ -220,28 +212,63 @@ private:
         if (hasWords && words->second.empty()) refuseAs("too many different words");
     }
 
-    TableInUse trainingInUse() const {
-        return {&trainingTable(), columns.features, sets.at("training").rows};
-    }
+    static TableInUse inUse(const Set& set) { return {&set.part->table, set.columns.features, set.rows}; }
+    TableInUse trainingInUse() const { return inUse(sets.at("training")); }
 
     void nameFeatures() {
         const std::vector<std::string>& names = trainingTable().names;
+        encoding = {};
         for (const int column : columns.features)
             encoding.features.push_back(names.empty() ? "" : names[column]);
     }
 
-    void fitEachColumn() {
-        nameFeatures();
-        encoding.units = unitsByColumn(trainingTable(), columns.features, sets.at("training").rows);
-        encoding.shape = {1, static_cast<int>(encoding.units.size())};
-        found_->note(kDataPerColumn,
-                     "Each word has a unit, and a number is on above its column's median");
-        checkCuts(trainingInUse(), encoding, *found_);
+    void weighSequences(Set& set, double identity) {
+        if (identity == 0) return;
+        const auto read = std::ssize(set.rows);
+        dropCopies(set.part->table, set.rows);
+        set.weights = sequenceWeights(set.part->table, set.rows, identity, stop_);
+        found_->note(kDataIdentity,
+                     fmt::format("Of the {} in {}, {} differ, and with their weights they count as {}",
+                                 counted(read, "sequence"), fileNameOf(asPath(set.part->origin)),
+                                 withCommas(std::ssize(set.rows)),
+                                 withCommas(std::llround(std::accumulate(set.weights.begin(), set.weights.end(), 0.0)))));
     }
 
-    void fitOneRange(const Settings& settings) {
+    void fitEachColumn(const Settings& settings) {
         nameFeatures();
+        VisibleUnits choice = settings[kVisibleUnits];
+        if (settings[kDataPerColumn] && choice <= VisibleUnits::Binary) {
+            encoding.units = unitsByColumn(trainingTable(), columns.features, sets.at("training").rows);
+            encoding.shape = {1, encoding.unitCount()};
+            found_->note(kDataPerColumn, "Each word has a unit, and a number is on above its column's median");
+            checkCuts(trainingInUse(), encoding, *found_);
+            return;
+        }
+        const bool isGuess = choice == VisibleUnits::Auto && !trainingTable().isAlignment;
+        if (choice == VisibleUnits::Auto) choice = isGuess ? VisibleUnits::ByColumn : VisibleUnits::Categorical;
+        std::vector all{trainingInUse()};
+        for (const auto& [role, set] : sets) {
+            if (role != "training") all.push_back(inUse(set));
+        }
+        fitColumnTypes(all, choice, settings, encoding, *found_);
+        const std::string types = typesInWords(encoding.unitCount(), encoding.layout());
+        if (isGuess) {
+            found_->suitsTypes = true;
+            found_->warn(kVisibleUnits, "One cut cannot serve all columns, so each has a type of its own: " + types);
+        } else {
+            found_->note(kVisibleUnits, "It has " + types);
+        }
+    }
+
+    // False if the units are not to be binary, or cannot be.
+    bool fitsOneRange(const Settings& settings) {
         const FilePart& training = parts_.at("training");
+        const auto holdsWords = [&](int column) { return training.table.words.contains(column); };
+        if (settings[kDataPerColumn] || settings[kVisibleUnits] > VisibleUnits::Binary ||
+            std::ranges::any_of(columns.features, holdsWords))
+            return false;
+        nameFeatures();
+        const std::size_t notesBefore = found_->notes.size();
         std::vector<int> drawn = columns.features;
         encoding.shape = within(training.origin, [&] {
             return arrangeAsImages(training.table, drawn, settings, *found_);
@@ -250,12 +277,20 @@ private:
             const auto place = std::ranges::lower_bound(columns.features, column);
             encoding.units.push_back({static_cast<int>(place - columns.features.begin())});
         }
+        const bool areImages = encoding.shape.rows > 1;
         const auto spans = spansOf(training.table, columns.features, sets.at("training").rows);
-        encoding.scale =
-            rangeFor(training, columns.features, spans, encoding.shape.rows > 1, settings, *found_);
+        encoding.scale = rangeFor(training, columns.features, spans, areImages, settings, *found_);
+        if (!encoding.scale) {
+            found_->notes.resize(notesBefore);
+            return false;
+        }
         found_->note(kDataRange, fmt::format("A value of {} is off, and {} is on",
                                              encoding.scale->off, encoding.scale->on));
         checkOneRange(trainingInUse(), spans, encoding, settings, *found_);
+        found_->suitsTypes = !areImages && hasManyValues(trainingInUse());
+        if (found_->suitsTypes)
+            found_->note(kVisibleUnits, "The units are binary; a type for each column would keep all values");
+        return true;
     }
 
     void keepCompleteRows(Set& set, const Settings& settings) {
@@ -343,37 +378,38 @@ void nameLabels(DataSet& data, const std::vector<std::string>& unsorted) {
 
 Keys tableKeys() {
     return {kDataHeader,         kDataExampleAxis, kDataEncoding,   kDataLabel,    kDataDrop,
-            kDataDropIncomplete, kDataPerColumn,   kDataExamplesIn, kDataShape,    kDataOrder,
+            kDataDropIncomplete, kDataPerColumn, kDataTypes, kDataIdentity, kDataExamplesIn, kDataShape,    kDataOrder,
             kDataRange,          kDataArray,       kDataTest,       kDataTestShare};
 }
 
 DataSet loadTableData(const Settings& settings, std::uint64_t seed, FileFindings& found,
                       const std::stop_token& stop) {
     Tables tables(settings, seed, found, stop);
-    std::vector<float> features(tables.encoding.shape.pixels());
+    const UnitLayout layout = tables.encoding.layout();
     const auto read = [&](const std::string& role, StreamKey key) {
         if (!tables.sets.contains(role)) return Examples{};
         const Tables::Set& set = tables.sets.at(role);
-        Examples examples{
-            BitMatrix(static_cast<int>(set.rows.size()), tables.encoding.shape.pixels()),
-            tables.labelsOf(set)};
+        Examples examples{UnitMatrix(0, tables.encoding.shape.pixels(), layout.reals()),
+                          tables.labelsOf(set)};
         Random random(key);
-        for (int row = 0; row < examples.size(); ++row) {
-            tables.readLevels(set, set.rows[row], features);
-            binarize(features, {}, settings[kDataBinarize], random, examples.pixels.row(row));
-        }
+        tables.read(set, set.rows, [&](std::span<const float> levels) {
+            appendExample(levels, {}, layout.isBinary() ? settings[kDataBinarize] : Binarize::Threshold,
+                          random, examples);
+        });
+        if (set.weights.empty()) return examples;
+        for (const int row : set.rows) examples.weights.push_back(set.weights[row]);
         return examples;
     };
-    const std::filesystem::path source = asPath(settings[kDataSource]);
     DataSet data;
-    data.summary.name = fileNameOf(source);
+    data.summary.name = fileNameOf(filesOf(settings));
+    data.summary.units = layout;
     data.summary.shape = tables.encoding.shape;
     data.train = read("training", {seed, Purpose::TrainingData});
     data.validation = read("validation", {seed, Purpose::TestData, 1});
     data.test = read("test", {seed, Purpose::TestData});
     nameLabels(data, tables.labelNames);
     if (!tables.columns.label.empty()) data.labelColumn = tables.columns.label.front();
-    data.summary.featureNames = tables.unitNames();
+    data.summary.featureNames = tables.encoding.unitNames();
     data.summary.encoding = Names({toToml(tables.encoding)});
     checkSets(data, found);
     data.summary.warnings = found.warnings();
@@ -387,8 +423,12 @@ Matrix loadTableGrey(const Settings& settings, std::uint64_t seed, const std::st
     Tables tables(settings, seed, found, stop);
     const Tables::Set& set = tables.sets.at(role);
     Matrix images(static_cast<int>(items.size()), tables.encoding.shape.pixels());
-    for (int row = 0; row < images.rows(); ++row)
-        tables.readLevels(set, set.rows.at(items[row]), images.row(row));
+    std::vector<int> rows(items.size());
+    std::ranges::transform(items, rows.begin(), [&](int item) { return set.rows.at(item); });
+    int next = 0;
+    tables.read(set, rows, [&](std::span<const float> levels) {
+        std::ranges::copy(levels, images.row(next++).begin());
+    });
     return images;
 }
 

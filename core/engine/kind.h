@@ -69,7 +69,7 @@ struct Kind {
     std::vector<RankingScore> rankingScores;
     std::vector<std::string> tellingSeries;
     // The keys that say what is sampled or learned start so. Scores compare only where they agree.
-    std::vector<const char*> targetKeys{"data.", "target.", "sample.model"};
+    std::vector<const char*> targetKeys{"data.", "model.visible", "target.", "sample.model"};
     const Setting* usuallySwept = nullptr;  // The key to offer first.
 
     // Words for the user.

@@ -160,7 +160,7 @@ Settings dataSettingsOf(const Settings& resolved) {
     Settings data;
     data.set(kDataSeed.key, resolved.at(kSeed));
     for (const auto& [key, value] : resolved) {
-        if (key.starts_with("data.")) data.set(key, value);
+        if (isDataKey(key)) data.set(key, value);
     }
     return data;
 }

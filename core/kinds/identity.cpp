@@ -13,6 +13,7 @@
 #include "formats/chains/chain_files.h"
 #include "formats/corpora/corpus_file.h"
 #include "formats/file_format.h"
+#include "formats/tables/alignment.h"
 #include "formats/tables/text_table.h"
 #include "kinds/rbm/model/model_file.h"
 #include "system/paths.h"
@@ -97,6 +98,7 @@ Identity identifyText(const fs::path& path) {
     const std::string ending = inLowerCase(asText(path.extension()));
     // Whatever is wrong with a file is best said by the reader that its name promises.
     if (ending == ".tempera") return {Run};
+    if (startsLikeFasta(path)) return {Data, "it holds sequences"};
     if (ending == ".toml" || readsAs([&] { return startsLikeToml(path); })) return {Experiment};
     if (readsAs([&] { return startsAsMatrixMarket(path); }))
         return {Precision, "it is a Matrix Market file"};

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <numbers>
 #include <utility>
 
 #undef HWY_TARGET_INCLUDE
@@ -72,31 +73,48 @@ private:
     Words a_, b_, c_, d_;
 };
 
-// The units that come on among the kWidth at `input`, as the low bits.
-HWY_INLINE std::uint64_t drawVector(const float* input, Floats minusBeta, Xoshiro& generator) {
+// The units that come on among kWidth, as the low bits.
+HWY_INLINE std::uint64_t drawVector(Floats minusLogOdds, Xoshiro& generator) {
     // u < 1 / (1 + exp(-x)), without the division.
     const Floats u = generator.uniform();
-    const Floats odds = boundedExp(hn::Mul(minusBeta, hn::Load(kFloats, input)));
+    const Floats odds = boundedExp(minusLogOdds);
     std::array<std::uint8_t, 8> bytes{};
     hn::StoreMaskBits(kFloats, hn::Lt(hn::MulAdd(u, odds, u), hn::Set(kFloats, 1.F)), bytes.data());
     return kWidth > 8 ? bytes[0] | (bytes[1] << 8U) : bytes[0];
 }
 
-HWY_INLINE void drawRow(std::span<const float> input, float beta, LaneRandom& stream,
-                        std::span<std::uint64_t> out) {
+template <bool kHasBase>
+HWY_INLINE void drawRow(std::span<const float> input, float beta, const float* base,
+                        LaneRandom& stream, std::uint64_t* out) {
     const int columns = static_cast<int>(input.size());
     const Floats minusBeta = hn::Set(kFloats, -beta);
+    const Floats minusRest = hn::Set(kFloats, beta - 1);
     for (int lane = 0; lane < kLanes; lane += kWidth) {
         Xoshiro generator(stream, lane);
-        for (int first = 0; std::uint64_t& word : out) {
+        for (int first = 0; first < columns; first += kWordBits) {
+            std::uint64_t& word = out[first / kWordBits];
             std::uint64_t on = lane == 0 ? 0 : word;
             const int units = std::min(kWordBits, columns - first);
-            for (int line = 0; line < units; line += kLanes)
-                on |= drawVector(input.data() + first + line + lane, minusBeta, generator)
-                      << (line + lane);
+            for (int place = lane; place - lane < units; place += kLanes) {
+                const Floats x = hn::Load(kFloats, input.data() + first + place);
+                const Floats minusLogOdds =
+                    kHasBase ? hn::MulAdd(minusBeta, x,
+                                          hn::Mul(minusRest, hn::Load(kFloats, base + first + place)))
+                             : hn::Mul(minusBeta, x);
+                on |= drawVector(minusLogOdds, generator) << place;
+            }
             word = on & (~std::uint64_t{0} >> (kWordBits - units));
-            first += kWordBits;
         }
+        generator.store();
+    }
+}
+
+template <class Draw>
+HWY_INLINE void fillWith(LaneRandom& stream, std::span<float> values, const Draw& draw) {
+    for (int lane = 0; lane < kLanes; lane += kWidth) {
+        Xoshiro generator(stream, lane);
+        for (std::size_t first = 0; first < values.size(); first += kLanes)
+            hn::Store(draw(generator), kFloats, values.data() + first + lane);
         generator.store();
     }
 }
@@ -133,9 +151,35 @@ const char* instructionSet() {
 }
 
 void drawUnits(const Matrix& input, std::span<const float> betas, std::span<LaneRandom> streams,
-               BitMatrix& out, Range rows) {
+               UnitMatrix& out, Range rows, std::span<const float> base, int units) {
     for (int r = rows.begin; r < rows.end; ++r) {
-        drawRow(input.row(r), betas[r], streams[r], out.row(r));
+        const auto row = input.row(r).first(std::min(units, input.columns()));
+        if (base.empty()) {
+            drawRow<false>(row, betas[r], row.data(), streams[r], out.row(r).data());
+        } else {
+            drawRow<true>(row, betas[r], base.data(), streams[r], out.row(r).data());
+        }
+    }
+}
+
+void drawUniforms(LaneRandom& stream, std::span<float> values) {
+    fillWith(stream, values, [](Xoshiro& generator) HWY_ATTR { return generator.uniform(); });
+}
+
+// Box and Muller (1958). With 23 bits in a uniform draw, the tails end at 5.8.
+void drawNormals(LaneRandom& stream, std::span<float> values) {
+    fillWith(stream, values, [](Xoshiro& generator) HWY_ATTR {
+        const Floats square = hn::Mul(hn::Set(kFloats, -2.F), hn::Log(kFloats, generator.uniform()));
+        const Floats angle =
+            hn::Mul(hn::Set(kFloats, std::numbers::pi_v<float>), generator.uniform());
+        return hn::Mul(hn::Sqrt(square), hn::Cos(kFloats, angle));
+    });
+}
+
+void exponentiate(std::span<float> values) {
+    for (std::size_t column = 0; column < values.size(); column += kWidth) {
+        float* const place = values.data() + column;
+        hn::Store(boundedExp(hn::Load(kFloats, place)), kFloats, place);
     }
 }
 
@@ -322,6 +366,9 @@ namespace tempera::kernels {
 
 HWY_EXPORT(instructionSet);
 HWY_EXPORT(drawUnits);
+HWY_EXPORT(drawUniforms);
+HWY_EXPORT(drawNormals);
+HWY_EXPORT(exponentiate);
 HWY_EXPORT(scaledSigmoid);
 HWY_EXPORT(sumWhereOn);
 HWY_EXPORT(dot);
@@ -337,8 +384,20 @@ const char* instructionSet() {
 }
 
 void drawUnits(const Matrix& input, std::span<const float> betas, std::span<LaneRandom> streams,
-               BitMatrix& out, Range rows) {
-    HWY_DYNAMIC_DISPATCH(drawUnits)(input, betas, streams, out, rows);
+               UnitMatrix& out, Range rows, std::span<const float> base, int units) {
+    HWY_DYNAMIC_DISPATCH(drawUnits)(input, betas, streams, out, rows, base, units);
+}
+
+void drawUniforms(LaneRandom& stream, std::span<float> values) {
+    HWY_DYNAMIC_DISPATCH(drawUniforms)(stream, values);
+}
+
+void drawNormals(LaneRandom& stream, std::span<float> values) {
+    HWY_DYNAMIC_DISPATCH(drawNormals)(stream, values);
+}
+
+void exponentiate(std::span<float> values) {
+    HWY_DYNAMIC_DISPATCH(exponentiate)(values);
 }
 
 void scaledSigmoid(Matrix& values, float scale, Range rows) {

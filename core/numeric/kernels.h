@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "numeric/bits.h"
+#include "numeric/unit_matrix.h"
 #include "numeric/matrix.h"
 #include "numeric/random.h"
 #include "numeric/row_sums.h"
@@ -15,15 +15,31 @@ namespace tempera::kernels {
 // The one that is in use, such as "AVX2".
 const char* instructionSet();
 
-// Turns out[r][j] on with probability sigmoid(betas[r] * input[r][j]), to within 2^-24.
+// Turns out[r][j] on with probability sigmoid(beta input[r][j] + (1 - beta) base[j]), to within
+// 2^-24, for the first `units` columns. An empty `base` means zero.
 void drawUnits(const Matrix& input, std::span<const float> betas, std::span<LaneRandom> streams,
-               BitMatrix& out, Range rows);
+               UnitMatrix& out, Range rows, std::span<const float> base = {},
+               int units = kAllColumns.end);
+
+// Independent draws from (0, 1), and from the standard normal distribution. They fill the padding.
+void drawUniforms(LaneRandom& stream, std::span<float> values);
+void drawNormals(LaneRandom& stream, std::span<float> values);
+
+// x = exp(x) in place, for x from -40 to 40 and held at those ends. It fills the padding.
+void exponentiate(std::span<float> values);
 
 // x = scale * sigmoid(x), in place.
 void scaledSigmoid(Matrix& values, float scale, Range rows);
 
 // The sum of values[i] over the bits i that are on.
 float sumWhereOn(BitRow bits, std::span<const float> values);
+
+// The sum of each unit's state times its value.
+inline double dotUnits(const UnitRow& state, std::span<const float> values) {
+    double sum = sumWhereOn(state.bits, values.first(values.size() - state.reals.size()));
+    for (int unit = state.firstReal; const double real : state.reals) sum += real * values[unit++];
+    return sum;
+}
 
 // The sum of weights[i] * values[i]. There may be more values than weights.
 double dot(std::span<const float> weights, std::span<const double> values);

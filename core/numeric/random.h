@@ -30,6 +30,10 @@ enum class Purpose : std::uint8_t {
     Topics,
     Hyperparameters,
     FreshChains,
+    Pixels,
+    Stack,
+    Probe,
+    Applying,
 };
 
 // Names a stream. No arm or thread is part of it, so neither can change a result.

@@ -50,7 +50,7 @@ struct Pick {
 // What some rows take from each tile.
 class Selection {
 public:
-    void gather(const BitMatrix& selectors, Range rows) {
+    void gather(const UnitMatrix& selectors, Range rows) {
         rows_ = static_cast<std::size_t>(rows.size());
         tiles_.resize(selectors.row(0).size());
         picks_.resize(tiles_.size() * rows_);
@@ -86,7 +86,7 @@ private:
 };
 
 // It lasts until this thread's next call.
-const Selection& selectionOf(const BitMatrix& selectors, Range rows) {
+const Selection& selectionOf(const UnitMatrix& selectors, Range rows) {
     thread_local Selection selection;
     selection.gather(selectors, rows);
     return selection;
@@ -162,11 +162,11 @@ HWY_INLINE auto startAt(std::span<const float> start, std::size_t column) {
 constexpr int kFewTerms = 24;
 
 template <std::size_t... kVector>
-void sumFewTerms(std::index_sequence<kVector...> /*line*/, const BitMatrix& selectors,
+void sumFewTerms(std::index_sequence<kVector...> /*line*/, const UnitMatrix& selectors,
                  const Matrix& terms, std::span<const float> start, Matrix& out, Range rows) {
     static constexpr std::array kFactors{0.F, 1.F};
     const Panel<const float> all{terms.row(0).data(), terms.stride()};
-    const int count = terms.rows();
+    const int count = selectors.bits();
     // Two rows at once hide the latency of each other's additions.
     for (int r = rows.begin; r < rows.end; r += 2) {
         const int other = std::min(r + 1, rows.end - 1);
@@ -191,11 +191,57 @@ void sumFewTerms(std::index_sequence<kVector...> /*line*/, const BitMatrix& sele
     }
 }
 
+// Four rows of some vectors each stay in registers. A last row stands in for those that are missing.
+template <std::size_t... kVector>
+HWY_NOINLINE void addWeightedPanel(std::index_sequence<kVector...> /*vectors*/,
+                                   const Matrix& factors, Panel<const float> terms,
+                                   Panel<float> sums) {
+    const auto count = static_cast<std::size_t>(factors.columns());
+    for (int first = 0; first < factors.rows(); first += 4) {
+        const auto rowAt = [&](int place) { return std::min(first + place, factors.rows() - 1); };
+        const std::array weights{factors.row(rowAt(0)).data(), factors.row(rowAt(1)).data(),
+                                 factors.row(rowAt(2)).data(), factors.row(rowAt(3)).data()};
+        const std::array results{sums.row(rowAt(0)), sums.row(rowAt(1)), sums.row(rowAt(2)),
+                                 sums.row(rowAt(3))};
+        // NOLINTBEGIN(*-avoid-c-arrays)
+        hn::Vec<LineTag<float>> a[] = {hn::Load(kFloats, results[0] + kVector * kWidth)...};
+        hn::Vec<LineTag<float>> b[] = {hn::Load(kFloats, results[1] + kVector * kWidth)...};
+        hn::Vec<LineTag<float>> c[] = {hn::Load(kFloats, results[2] + kVector * kWidth)...};
+        hn::Vec<LineTag<float>> d[] = {hn::Load(kFloats, results[3] + kVector * kWidth)...};
+        for (std::size_t k = 0; k < count; ++k) {
+            const hn::Vec<LineTag<float>> term[] = {
+                hn::Load(kFloats, terms.row(k) + kVector * kWidth)...};
+            ((a[kVector] = hn::MulAdd(hn::Set(kFloats, weights[0][k]), term[kVector], a[kVector])), ...);
+            ((b[kVector] = hn::MulAdd(hn::Set(kFloats, weights[1][k]), term[kVector], b[kVector])), ...);
+            ((c[kVector] = hn::MulAdd(hn::Set(kFloats, weights[2][k]), term[kVector], c[kVector])), ...);
+            ((d[kVector] = hn::MulAdd(hn::Set(kFloats, weights[3][k]), term[kVector], d[kVector])), ...);
+        }
+        // NOLINTEND(*-avoid-c-arrays)
+        (hn::Store(a[kVector], kFloats, results[0] + kVector * kWidth), ...);
+        (hn::Store(b[kVector], kFloats, results[1] + kVector * kWidth), ...);
+        (hn::Store(c[kVector], kFloats, results[2] + kVector * kWidth), ...);
+        (hn::Store(d[kVector], kFloats, results[3] + kVector * kWidth), ...);
+    }
+}
+
 }  // namespace
 
-void sumRows(const BitMatrix& selectors, const Matrix& terms, std::span<const float> start,
+void addWeightedRows(const Matrix& factors, const Matrix& terms, int firstTerm, Matrix& out,
+                     int firstRow, Range columns) {
+    if (factors.rows() == 0 || factors.columns() == 0) return;
+    forEachPanel<kLineVectors == 1 ? 4 : 1>(
+        columns.begin / kLanes, std::min(columns.end, terms.paddedColumns()) / kLanes,
+        [&](auto lines, int line) HWY_ATTR {
+            const int column = line * kLanes;
+            addWeightedPanel(std::make_index_sequence<lines() * kLineVectors>(), factors,
+                             {terms.row(firstTerm).data() + column, terms.stride()},
+                             {out.row(firstRow).data() + column, out.stride()});
+        });
+}
+
+void sumRows(const UnitMatrix& selectors, const Matrix& terms, std::span<const float> start,
              Matrix& out, Range rows, Range columns) {
-    if (terms.columns() <= kLanes && terms.rows() > 0 && terms.rows() <= kFewTerms) {
+    if (terms.columns() <= kLanes && selectors.bits() > 0 && selectors.bits() <= kFewTerms) {
         sumFewTerms(std::make_index_sequence<kLineVectors>(), selectors, terms, start, out, rows);
         return;
     }
@@ -219,7 +265,7 @@ void sumRows(const BitMatrix& selectors, const Matrix& terms, std::span<const fl
     }
 }
 
-void sumRoundedRows(const BitMatrix& selectors, const RoundedMatrix& terms,
+void sumRoundedRows(const UnitMatrix& selectors, const RoundedMatrix& terms,
                     std::span<const float> start, Matrix& out, Range rows, Range columns) {
     using Whole = RoundedMatrix::Whole;
     constexpr int kLine = RoundedMatrix::kLine;
@@ -271,13 +317,19 @@ namespace tempera::kernels {
 
 HWY_EXPORT(sumRows);
 HWY_EXPORT(sumRoundedRows);
+HWY_EXPORT(addWeightedRows);
 
-void sumRows(const BitMatrix& selectors, const Matrix& terms, std::span<const float> start,
+void addWeightedRows(const Matrix& factors, const Matrix& terms, int firstTerm, Matrix& out,
+                     int firstRow, Range columns) {
+    HWY_DYNAMIC_DISPATCH(addWeightedRows)(factors, terms, firstTerm, out, firstRow, columns);
+}
+
+void sumRows(const UnitMatrix& selectors, const Matrix& terms, std::span<const float> start,
              Matrix& out, Range rows, Range columns) {
     HWY_DYNAMIC_DISPATCH(sumRows)(selectors, terms, start, out, rows, columns);
 }
 
-void sumRoundedRows(const BitMatrix& selectors, const RoundedMatrix& terms,
+void sumRoundedRows(const UnitMatrix& selectors, const RoundedMatrix& terms,
                     std::span<const float> start, Matrix& out, Range rows, Range columns) {
     HWY_DYNAMIC_DISPATCH(sumRoundedRows)(selectors, terms, start, out, rows, columns);
 }

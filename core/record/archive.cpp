@@ -23,9 +23,11 @@ void Archive::field(std::string_view name, Matrix& matrix) const {
     }
 }
 
-void Archive::field(std::string_view name, BitMatrix& bits) const {
-    field(name, bits.words(), {bits.rows(), divideRoundingUp(bits.columns(), kWordBits)});
-    const int used = bits.columns() % kWordBits;
+void Archive::field(std::string_view name, UnitMatrix& bits) const {
+    field(name, bits.words(), {bits.rows(), divideRoundingUp(bits.bits(), kWordBits)});
+    if (bits.reals() > 0)
+        field(std::string(name) + "_reals", bits.floats(), {bits.rows(), bits.reals()});
+    const int used = bits.bits() % kWordBits;
     for (int row = 0; row < bits.rows() && used != 0; ++row) {
         require(name, bits.row(row).back() >> used == 0);
     }

@@ -5,7 +5,7 @@
 #include <string_view>
 
 #include "formats/arrays/array.h"
-#include "numeric/bits.h"
+#include "numeric/unit_matrix.h"
 #include "numeric/matrix.h"
 #include "numeric/quick_random.h"
 
@@ -57,7 +57,7 @@ public:
     // A count of events. Its bounds keep a damaged state from making an index or a sum overflow.
     void counter(std::string_view name, std::int64_t& count) const;
     void field(std::string_view name, Matrix& matrix) const;
-    void field(std::string_view name, BitMatrix& bits) const;
+    void field(std::string_view name, UnitMatrix& bits) const;
     void field(std::string_view name, std::vector<LaneRandom>& streams) const;
     void field(std::string_view name, QuickRandom& stream) const;
 

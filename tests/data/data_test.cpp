@@ -49,7 +49,7 @@ std::shared_ptr<const DataSet> load(const std::string& source, const Settings& m
     return loadData(experiment.baseSettings());
 }
 
-double shareOn(const BitMatrix& bits) {
+double shareOn(const UnitMatrix& bits) {
     double on = 0;
     for (const std::uint64_t word : bits.words()) on += std::popcount(word);
     return on / bits.rows() / bits.columns();
@@ -75,7 +75,7 @@ private slots:
         }
 
         const DataSet noisy = fourModes({1000, 0.1, 1});
-        BitMatrix flips = noisy.train.pixels;
+        UnitMatrix flips = noisy.train.pixels;
         std::ranges::transform(flips.words(), clean.train.pixels.words(), flips.words().begin(),
                                std::bit_xor());
         VERIFY_NEAR(shareOn(flips), 0.1, 5 * std::sqrt(0.1 * 0.9 / 16'000));

@@ -22,10 +22,10 @@ Matrix anyMatrix(int rows, int columns, double scale) {
     return matrix;
 }
 
-BitMatrix anyBits(int rows, int columns) {
+UnitMatrix anyBits(int rows, int columns) {
     const double density = *rc::gen::element(0.0, 0.1, 0.5, 1.0);
     Random random({*rc::gen::arbitrary<std::uint64_t>()});
-    BitMatrix bits(rows, columns);
+    UnitMatrix bits(rows, columns);
     for (int row = 0; row < rows; ++row) {
         for (int column = 0; column < columns; ++column)
             bits.set(row, column, random.chance(density));
@@ -77,7 +77,7 @@ private slots:
             const Matrix terms = anyMatrix(anySize(rows > 30 ? 70 : *rc::gen::element(26, 200)),
                                            anySize(*rc::gen::element(17, 150)), 3);
             const Matrix start = anyMatrix(1, terms.columns(), *rc::gen::element(0, 3));
-            const BitMatrix selectors = anyBits(rows, terms.rows());
+            const UnitMatrix selectors = anyBits(rows, terms.rows());
             const Range range{anySize(rows) - 1, rows};
             Matrix out = anyMatrix(rows, terms.columns(), 1);
             Matrix expected = out;
@@ -110,7 +110,7 @@ private slots:
             }
             const float step = RoundedMatrix::leastStepFor(terms);
             const Matrix start = anyMatrix(1, terms.columns(), 3);
-            const BitMatrix selectors = anyBits(rows, terms.rows());
+            const UnitMatrix selectors = anyBits(rows, terms.rows());
             Matrix out(rows, terms.columns());
             const Range range{anySize(rows) - 1, rows};
             for (const Range columns : anyStrips(terms.columns()))
@@ -144,7 +144,7 @@ private slots:
             const std::vector betas{*rc::gen::element(0.F, 0.3F, 1.F)};
             std::vector streams{LaneRandom({*rc::gen::arbitrary<std::uint64_t>()})};
             LaneRandom naive = streams[0];
-            BitMatrix out = anyBits(1, input.columns());
+            UnitMatrix out = anyBits(1, input.columns());
             kernels::drawUnits(input, betas, streams, out, {0, 1});
             for (int j = 0; j < input.paddedColumns(); ++j) {
                 const double u = naiveUniform(naive, j % kLanes);
@@ -177,7 +177,7 @@ private slots:
     void sumsWhereOn() {
         QVERIFY(rc::check([] {
             const Matrix values = anyMatrix(1, anySize(300), 1);
-            const BitMatrix bits = anyBits(1, values.columns());
+            const UnitMatrix bits = anyBits(1, values.columns());
             double expected = 0;
             for (int j = 0; j < values.columns(); ++j) expected += bits(0, j) ? values(0, j) : 0;
             RC_ASSERT(std::abs(kernels::sumWhereOn(bits.row(0), values.row(0)) - expected) < 1e-4);

@@ -38,8 +38,8 @@ Parameters irregularModel(int visible, int hidden, double scale, std::uint64_t s
     return model;
 }
 
-BitMatrix rowsOf(const std::vector<std::uint64_t>& states, int units) {
-    BitMatrix rows(static_cast<int>(states.size()), units);
+UnitMatrix rowsOf(const std::vector<std::uint64_t>& states, int units) {
+    UnitMatrix rows(static_cast<int>(states.size()), units);
     std::ranges::copy(states, rows.words().begin());
     return rows;
 }

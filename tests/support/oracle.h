@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "kinds/rbm/model/model.h"
-#include "numeric/bits.h"
+#include "numeric/unit_matrix.h"
 
 // Exact answers for tiny RBMs, by the most naive sums. It shares no arithmetic with the product.
 // A layer's state is an integer with a bit for each unit.
@@ -14,7 +14,7 @@ using Distribution = std::vector<double>;
 
 // Weights and biases all differ, so that no mistake is hidden by symmetry.
 Parameters irregularModel(int visible, int hidden, double scale, std::uint64_t seed);
-BitMatrix rowsOf(const std::vector<std::uint64_t>& states, int units);
+UnitMatrix rowsOf(const std::vector<std::uint64_t>& states, int units);
 
 double energy(const Parameters& model, std::uint64_t visible, std::uint64_t hidden);
 double logPartition(const Parameters& model);

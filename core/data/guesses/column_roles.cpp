@@ -7,6 +7,7 @@
 #include <set>
 
 #include "data/class_modes.h"
+#include "data/guesses/column_types.h"
 #include "data/guesses/column_units.h"
 #include "formats/tables/text_cells.h"
 #include "settings/schema.h"
@@ -62,7 +63,7 @@ public:
     void drop(const std::string& list) {
         for (const std::string& name : splitAt(list, ',')) {
             if (!withoutBlanks(name).empty())
-                leaveOut(columnCalled(withoutBlanks(name), kDataDrop), "");
+                leaveOut(columnCalled(*table_, withoutBlanks(name), kDataDrop), "");
         }
     }
 
@@ -92,7 +93,7 @@ public:
         } else if (choice == "first" || choice == "last") {
             label = {choice == "first" ? left_.front() : left_.back()};
         } else {
-            label = {columnCalled(choice, kDataLabel)};
+            label = {columnCalled(*table_, choice, kDataLabel)};
         }
         for (const int column : label) std::erase(left_, column);
         if (label.empty()) {
@@ -123,21 +124,11 @@ public:
 
     const std::vector<int>& left() const { return left_; }
 
+    bool learnsWords = false;
+
 private:
     std::string nameOf(int column) const {
         return table_->names.empty() ? "" : inLowerCase(table_->names[column]);
-    }
-
-    int columnCalled(std::string_view name, const TextKey& key) const {
-        if (const double index = numberIn(name).value_or(-1);
-            isWholeNumber(name) && index < table_->columns())
-            return static_cast<int>(index);
-        for (int column = 0; column < std::ssize(table_->names); ++column) {
-            if (nameOf(column) == inLowerCase(name)) return column;
-        }
-        refuseSetting(key,
-                      "{}: there is no column \"{}\"; give a name, or a number from 0 to {}.{}",
-                      key.key, name, table_->columns() - 1, suggestion(name, table_->names));
     }
 
     void leaveOut(int column, const char* why) {
@@ -240,9 +231,11 @@ private:
         for (const int column : left_) {
             if (isNamedAsLabel(column)) return {column};
         }
-        for (const int column : left_) {
-            if (table_->words.contains(column)) return {column};
-        }
+        // Among several columns of words that can all be learned, none stands out.
+        const auto holdsWords = [&](int column) { return table_->words.contains(column); };
+        const auto ofWords = std::ranges::count_if(left_, holdsWords);
+        if (ofWords > 1 && learnsWords) return {};
+        if (ofWords > 0) return {*std::ranges::find_if(left_, holdsWords)};
         bool first = standsApart(left_.front(), left_[1]);
         bool last = standsApart(left_.back(), left_[left_.size() - 2]);
         // A corner pixel that is seldom inked has few values too.
@@ -285,11 +278,13 @@ std::vector<int> placesOf(const std::vector<std::string>& names, const NumberTab
 
 TableColumns rolesOf(const FilePart& part, const Settings& settings, FileFindings& found) {
     const NumberTable& table = part.table;
+    if (table.isAlignment) return {RoleGuesser(table, found).left(), {}};
     if (!table.lines.empty() || !table.names.empty())
         found.note(kDataHeader,
                    table.names.empty() ? "There is no header" : "The header names the columns");
     if (table.itemShape.empty()) found.columns = columnChoicesOf(table);
     RoleGuesser roles(table, found);
+    roles.learnsWords = !settings[kDataPerColumn] && settings[kVisibleUnits] != VisibleUnits::Binary;
     roles.drop(settings[kDataDrop]);
     if (table.itemShape.empty()) roles.dropIndex();
     const std::string choice = inLowerCase(settings[kDataLabel]);
@@ -300,7 +295,7 @@ TableColumns rolesOf(const FilePart& part, const Settings& settings, FileFinding
 
 }  // namespace
 
-TableColumns columnsFor(const Encoding& encoding, const FilePart& part, const Settings& settings,
+TableColumns placesFor(const Encoding& encoding, const FilePart& part, const Settings& settings,
                         FileFindings& found) {
     const NumberTable& table = part.table;
     const std::vector<std::string>& names = encoding.features;
@@ -323,22 +318,24 @@ TableColumns columnsFor(const Encoding& encoding, const FilePart& part, const Se
     }
     if (columns.features.size() != names.size()) {
         refuse("the model was trained on {}, but this file has {}",
-               counted(std::ssize(names), "column"), withCommas(std::ssize(columns.features)));
+               counted(std::ssize(names), encoding.isAlignment ? "site" : "column"), withCommas(std::ssize(columns.features)));
     }
     if (!areNamed && !names.front().empty() && table.names.empty())
         found.warn(kDataHeader,
                    "The file has no header, so its columns are taken in the model's order");
-    for (const Encoding::Unit& unit : encoding.units) {
-        const int column = columns.features[unit.feature];
+    return columns;
+}
+
+void checkKindsOfColumns(const Encoder& encoder, const NumberTable& table, const TableColumns& columns) {
+    for (int feature = 0; const int column : columns.features) {
+        const bool wantsWords = encoder.wantsWords(feature++);
         const auto words = table.words.find(column);
         if (table.faults.contains(column) ||
-            (words == table.words.end() ? unit.word.empty()
-                                        : !unit.word.empty() && !words->second.empty()))
+            (words == table.words.end() ? !wantsWords : wantsWords && !words->second.empty()))
             continue;
         refuse("{} does not hold {}, as it did when the model was trained",
-               columnInWords(table, column), unit.word.empty() ? "numbers" : "a few words");
+               columnInWords(table, column), wantsWords ? "a few words" : "numbers");
     }
-    return columns;
 }
 
 std::optional<TableColumns> sameColumnsByName(const TableColumns& columns, const NumberTable& table,
@@ -364,17 +361,31 @@ TableColumns tableColumnsOf(const FilePart& part, const Settings& settings, File
     for (const int column : columns.features) {
         if (!table.words.contains(column) || table.faults.contains(column)) continue;
         const std::vector<std::string>& words = table.words.at(column);
-        if (settings[kDataPerColumn] && !words.empty()) continue;
+        const bool needsBits = settings[kVisibleUnits] == VisibleUnits::Binary;
+        if ((settings[kDataPerColumn] || !needsBits) && !words.empty()) continue;
         found.question = "What should be done with the column of words?";
-        if (!words.empty()) found.answers = {{"Give each word a unit", kDataPerColumn.key, true}};
+        if (!words.empty()) {
+            found.answers = {{"Give each column its own type", kVisibleUnits.key, "by-column"},
+                             {"Give each word a binary unit", kDataPerColumn.key, true}};
+        }
         offerToDrop(column, settings, found);
         refuseSetting(kDataDrop,
-                      "{}: {} holds words such as \"{:.40}\"; set data.per_column = true, or name "
-                      "it in data.drop or data.label",
+                      "{}: {} holds words such as \"{:.40}\"; set model.visible = by-column or "
+                      "data.per_column = true, or name it in data.drop or data.label",
                       table.placeOf(0), columnInWords(table, column),
                       words.empty() ? "" : words.front());
     }
     return columns;
+}
+
+int columnCalled(const NumberTable& table, std::string_view name, const TextKey& key) {
+    if (const double index = numberIn(name).value_or(-1); isWholeNumber(name) && index < table.columns())
+        return static_cast<int>(index);
+    for (int column = 0; column < std::ssize(table.names); ++column) {
+        if (inLowerCase(table.names[column]) == inLowerCase(name)) return column;
+    }
+    refuseSetting(key, "{}: there is no column \"{}\"; give a name, or a number from 0 to {}.{}",
+                  key.key, name, table.columns() - 1, suggestion(name, table.names));
 }
 
 bool isNameOfLabel(std::string_view name) {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "data/data_files.h"
-#include "data/encoding.h"
+#include "data/encoder.h"
 #include "settings/key.h"
 
 namespace tempera {
@@ -20,8 +20,13 @@ struct TableColumns {
 TableColumns tableColumnsOf(const FilePart& part, const Settings& settings, FileFindings& found);
 
 // The columns that a model was trained on: by name if both have names, and otherwise by place.
-TableColumns columnsFor(const Encoding& encoding, const FilePart& part, const Settings& settings,
-                        FileFindings& found);
+TableColumns placesFor(const Encoding& encoding, const FilePart& part, const Settings& settings,
+                       FileFindings& found);
+// Refuses words where it was trained on numbers, and the other way round.
+void checkKindsOfColumns(const Encoder& encoder, const NumberTable& table, const TableColumns& columns);
+
+// By its name, or its number from 0. A refusal blames `key`.
+int columnCalled(const NumberTable& table, std::string_view name, const TextKey& key);
 
 // None unless `other` has each feature once, under its name.
 std::optional<TableColumns> sameColumnsByName(const TableColumns& columns, const NumberTable& table,

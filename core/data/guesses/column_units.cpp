@@ -9,15 +9,14 @@ namespace tempera {
 
 const Key<bool> kDataPerColumn(
     {.key = "data.per_column",
-     .label = "Units by column",
+     .label = "Cut each column",
      .fallback = false,
-     .help = "For surveys: each word of a column gets a unit, and a number is on above the "
+     .help = "For binary units: each word of a column gets one, and a number is on above the "
              "median of its column. The shape, the order and the range then do not apply."});
 
 namespace {
 
 float cutOf(std::vector<float> values) {
-    if (std::ranges::all_of(values, [](float value) { return value == 0 || value == 1; })) return 0;
     std::ranges::sort(values);
     // If most rows have the largest value, the cut goes just below it.
     const auto belowLargest = std::ranges::lower_bound(values, values.back()) - values.begin();
@@ -41,6 +40,8 @@ std::vector<Encoding::Unit> unitsByColumn(const NumberTable& training, std::span
             if (words.size() == 2) words.erase(words.begin());
             for (const std::string& word : words)
                 units.push_back({.feature = feature, .word = word});
+        } else if (std::ranges::all_of(values, [](float value) { return value == 0 || value == 1; })) {
+            units.push_back({.feature = feature, .isBit = true});
         } else {
             units.push_back({.feature = feature, .lastOff = cutOf(std::move(values))});
         }

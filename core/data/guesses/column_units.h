@@ -3,6 +3,7 @@
 #include <span>
 
 #include "data/encoding.h"
+#include "formats/tables/number_table.h"
 
 namespace tempera {
 

@@ -15,7 +15,8 @@ std::vector<GreyScale> spansOf(const NumberTable& table, std::span<const int> co
 
 // The one range that serves all columns: data.range, or else a guess from their spans. Throws
 // InputError if they are too unlike for that.
-GreyScale rangeFor(const FilePart& training, std::span<const int> columns,
+// None if no one range serves, and the units need not be binary.
+std::optional<GreyScale> rangeFor(const FilePart& training, std::span<const int> columns,
                    const std::vector<GreyScale>& spans, bool areImages, const Settings& settings,
                    FileFindings& found);
 

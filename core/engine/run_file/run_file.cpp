@@ -4,6 +4,7 @@
 #include <fmt/format.h>
 
 #include "data/class_modes.h"
+#include "data/encoding.h"
 #include "engine/experiment/experiment_file.h"
 #include "engine/grid/grid.h"
 #include "engine/run_file/track_file.h"
@@ -54,6 +55,7 @@ std::string manifestOf(const ArmRecording& arm, const Spacings& spacings) {
     if (!data.warnings.empty())
         text += fmt::format("data.warnings = [{}]\n", quotedList(data.warnings));
     if (data.words > 0) text += fmt::format("data.words = {}\n", data.words);
+    if (data.layersBelow > 0) text += fmt::format("data.layers_below = {}\n", data.layersBelow);
     if (arm.timedEnd > 0) text += fmt::format("timed_end = {}\n", arm.timedEnd);
     if (isWaiting(arm)) text += "waiting = true\n";
     if (data.ceiling) text += fmt::format("data.ceiling = {}\n", *data.ceiling);
@@ -104,6 +106,7 @@ DataSummary dataIn(const toml::table& arm) {
     if (arm.at_path("data.dimensions"))
         data.dimensions = static_cast<int>(requiredWithin(arm, "data.dimensions", 0, kMostCount));
     if (arm.at_path("data.words")) data.words = count("data.words", kMostCount);
+    if (arm.at_path("data.layers_below")) data.layersBelow = count("data.layers_below", kMostClasses);
     return data;
 }
 
@@ -124,13 +127,22 @@ void readNames(const ZipReader& zip, std::size_t arm, Recording& recording) {
     const auto read = [&](const char* key, Names DataSummary::* field) {
         const Names names = namesIn(lists, key, NumberTable::kMostRows);
         // The cells of a sweep share one list.
-        const Names& first = recording.arms.front().data.*field;
-        recording.arms[arm].data.*field = names == first ? first : names;
+        const Names& shared = recording.arms.front().data.*field;
+        recording.arms[arm].data.*field = names == shared ? shared : names;
     };
     read("features", &DataSummary::featureNames);
     read("labels", &DataSummary::labelNames);
     read("encoding", &DataSummary::encoding);
-    const DataSummary& data = recording.arms[arm].data;
+    DataSummary& data = recording.arms[arm].data;
+    const DataSummary& first = recording.arms.front().data;
+    if (arm > 0 && data.encoding == first.encoding && data.shape == first.shape &&
+        data.layersBelow == first.layersBelow) {
+        data.units = first.units;
+    } else if (!data.encoding.empty() && data.layersBelow == 0) {
+        const Encoding encoding = parseEncoding(data.encoding[0]);
+        if (encoding.shape != data.shape) refuse("it is damaged: {} does not fit the data", member);
+        data.units = encoding.layout();
+    }
     if (!data.featureNames.empty() && std::ssize(data.featureNames) != data.shape.pixels())
         refuse("it is damaged: {} does not name every feature", member);
 }

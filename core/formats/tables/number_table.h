@@ -39,6 +39,7 @@ public:
     std::vector<int> itemShape;       // Of each row, if the file gave it more than one axis.
     std::string exampleAxis;          // first or last, if that was open to a guess.
     bool isColumnMajor = false;       // As MATLAB's arrays are.
+    bool isAlignment = false;         // Its rows are sequences, and its words their alphabet.
     std::vector<std::string> doubts;  // On how the text was read, a sentence each.
     std::vector<std::string> names;   // One for each column, or none.
     std::vector<int> lines;           // Of each row, in a text file.

@@ -187,7 +187,7 @@ private:
 }  // namespace
 
 NumberTable readTextNumbers(const std::filesystem::path& path, const std::stop_token& stop,
-                            Header header) {
+                            Header header, int mostRows) {
     TextTable table(path, header);
     const bool bare = isBareBits(table);
     NumberTable numbers = within(asText(path), [&] {
@@ -209,7 +209,7 @@ NumberTable readTextNumbers(const std::filesystem::path& path, const std::stop_t
             table.splitRow();
             bare ? appendBareBits(table, numbers) : cells.appendRow();
         }
-    } while (table.nextLine());
+    } while (numbers.rows() < mostRows && table.nextLine());
     cells.finish();
     numbers.doubts = table.doubts();
     for (const TextTable::Remark& remark : table.remarks()) {

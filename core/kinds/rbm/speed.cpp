@@ -51,7 +51,7 @@ double toyUpdatesPerSecond(ThreadPool& pool) {
 Speeds measureSpeeds(const SpeedOptions& wanted) {
     constexpr int kRepeats = 60;
     const auto data = dataNamed(wanted.data);
-    const BitMatrix& examples = data->train.pixels;
+    const UnitMatrix& examples = data->train.pixels;
     ThreadPool pool(wanted.threads);
 
     TrainerOptions options{.seed = 1,

@@ -308,7 +308,7 @@ private slots:
         ThreadPool pool;
         oracle::Averages averages(16, 1000);
         for (int update = 0; update < 50'000; ++update) {
-            const BitMatrix& samples = phase->sample(model, {}, pool);
+            const UnitMatrix& samples = phase->sample(model, {}, pool);
             for (int row = 0; row < 2; ++row) averages.addIndicator(samples.row(row)[0]);
         }
         VERIFY_BELOW(averages.worstScore(oracle::visibleMarginal(model.parameters())),

@@ -92,7 +92,7 @@ private slots:
         }
         VERIFY_BELOW(total.worstScore({1}), oracle::kMostStandardErrors);
 
-        const BitMatrix examples = oracle::rowsOf(std::vector<std::uint64_t>(2000, 5), 3);
+        const UnitMatrix examples = oracle::rowsOf(std::vector<std::uint64_t>(2000, 5), 3);
         const auto excess = [&](int steps) {
             return std::abs(
                 reverseLogPartition(model, base, examples, {steps, 1, 1}, pool_, work).value -
@@ -145,7 +145,7 @@ private slots:
         for (int unit = 0; unit < 4; ++unit) {
             expected += std::log(p[kExample] / (p[kExample] + p[kExample ^ (1U << unit)]));
         }
-        const BitMatrix data = oracle::rowsOf(std::vector(100, kExample), 4);
+        const UnitMatrix data = oracle::rowsOf(std::vector(100, kExample), 4);
         VERIFY_NEAR(pseudoLikelihood(Rbm(parameters), data, 32, pool_), expected, 1e-5);
         // Scoring fewer units of each example covers all units over the examples.
         VERIFY_NEAR(pseudoLikelihood(Rbm(parameters), data, 1, pool_), expected, 1e-5);
@@ -165,7 +165,7 @@ private slots:
                             miss * miss / 3;
             }
         }
-        const BitMatrix data = oracle::rowsOf(std::vector(200, kExample), 3);
+        const UnitMatrix data = oracle::rowsOf(std::vector(200, kExample), 3);
         oracle::Averages errors(1, 1);
         for (std::uint64_t seed = 0; seed < 100; ++seed) {
             errors.add({reconstructionError(Rbm(parameters), data, seed, pool_)});

@@ -40,7 +40,7 @@ void addRows(std::initializer_list<const char*> names) {
 // The joint states that each chain visits, whatever its temperature.
 std::vector<oracle::Averages> visits(NegativePhase& sampler, const Rbm& model) {
     ThreadPool pool;
-    const BitMatrix batch = oracle::rowsOf(kData, kVisible);
+    const UnitMatrix batch = oracle::rowsOf(kData, kVisible);
     const Chains& chains = sampler.chains();
     std::vector<oracle::Averages> counts(chains.size(), {1U << (kVisible + kHidden), kBatchLength});
     for (int update = 0; update < kUpdates; ++update) {
@@ -119,7 +119,7 @@ private slots:
         QFETCH(const QString, name);
         const auto sampler = methodNamed(name).start(model_, {}, {2});
         const ChainOptions& options = sampler->options();
-        const BitMatrix batch = oracle::rowsOf(kData, kVisible);
+        const UnitMatrix batch = oracle::rowsOf(kData, kVisible);
         ThreadPool pool;
         GradientEstimator estimator;
         Parameters gradient(kVisible, kHidden);

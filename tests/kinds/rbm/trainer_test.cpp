@@ -16,7 +16,7 @@ namespace {
 constexpr int kVisible = 4;
 constexpr int kHidden = 3;
 
-std::vector<std::uint64_t> statesOf(const BitMatrix& rows) {
+std::vector<std::uint64_t> statesOf(const UnitMatrix& rows) {
     return {rows.words().begin(), rows.words().end()};
 }
 
@@ -26,7 +26,7 @@ class TrainerTest : public QObject {
     Q_OBJECT
 
     Parameters start_ = oracle::irregularModel(kVisible, kHidden, 1, 5);
-    BitMatrix data_ = oracle::rowsOf({1, 2, 3, 5, 8, 13, 14}, kVisible);
+    UnitMatrix data_ = oracle::rowsOf({1, 2, 3, 5, 8, 13, 14}, kVisible);
     ThreadPool pool_;
 
 private slots:
@@ -71,8 +71,8 @@ private slots:
         for (Step step = 0; step < 7; ++step) {
             const Parameters before = trainer.model().parameters();
             QVERIFY(trainer.update(pool_));
-            const BitMatrix& batch = batches.at(step);
-            const BitMatrix drawn =
+            const UnitMatrix& batch = batches.at(step);
+            const UnitMatrix drawn =
                 trainer.sampler().chains().visible.slice({0, method == "cd" ? batch.rows() : 5});
             const auto positive =
                 oracle::statistics(before, oracle::empirical(statesOf(batch), kVisible));
@@ -134,7 +134,7 @@ private slots:
     }
 
     void aFrozenTrainerMovesOnlyItsFastWeights() {
-        const BitMatrix starts = oracle::rowsOf({9, 6}, kVisible);
+        const UnitMatrix starts = oracle::rowsOf({9, 6}, kVisible);
         Trainer trainer(start_, data_,
                         {.schedule = {1},
                          .method = fastPcd({.chains = 3}, {.rate = 0.1, .decay = 0}),
@@ -175,7 +175,7 @@ private slots:
     void aNewMethodGoesOnFromTheOldChains() {
         TrainerOptions options{.schedule = {0.1},
                                .method = parallelTempering({.chains = 2, .betas = {1, 0.5, 0}})};
-        const BitMatrix wide(1, 60);
+        const UnitMatrix wide(1, 60);
         Trainer trainer(oracle::irregularModel(60, kHidden, 1, 5), wide, options);
         trainer.update(pool_);
         const auto old = statesOf(trainer.sampler().chains().visible);

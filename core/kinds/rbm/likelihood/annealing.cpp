@@ -20,7 +20,7 @@ float betaAt(int step, int steps) {
 
 // For each chain, log Z_0 plus the sum of log f_k(v) - log f_k-1(v). Forwards, v is the state
 // before the sweep at beta k; from `examples` backwards, it is the state after that sweep.
-std::vector<double> pathSums(const Rbm& model, const Matrix& base, const BitMatrix* examples,
+std::vector<double> pathSums(const Rbm& model, const Matrix& base, const UnitMatrix* examples,
                              const AnnealingOptions& options, ThreadPool& pool, WorkDone& work) {
     constexpr int kRowsPerTask = 25;
     const int count = examples ? examples->rows() : options.repeats;
@@ -103,7 +103,7 @@ LogPartition annealedLogPartition(const Rbm& model, const Matrix& baseLogOdds,
 }
 
 LogPartition reverseLogPartition(const Rbm& model, const Matrix& baseLogOdds,
-                                 const BitMatrix& examples, const AnnealingOptions& options,
+                                 const UnitMatrix& examples, const AnnealingOptions& options,
                                  ThreadPool& pool, WorkDone& work) {
     const Mean mean = meanOf(pathSums(model, baseLogOdds, &examples, options, pool, work));
     return {mean.value, mean.standardError};
@@ -115,7 +115,7 @@ double AnnealedBounds::width() const {
 }
 
 AnnealedBounds annealedBothWays(const Rbm& model, const Matrix& baseLogOdds,
-                                const BitMatrix& examples, const AnnealingOptions& options,
+                                const UnitMatrix& examples, const AnnealingOptions& options,
                                 ThreadPool& pool, WorkDone& work) {
     work.total = std::int64_t{options.steps} * (options.repeats + examples.rows());
     AnnealedBounds bounds;

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "kinds/rbm/model/model.h"
-#include "numeric/bits.h"
+#include "numeric/unit_matrix.h"
 #include "numeric/matrix.h"
 #include "numeric/work_done.h"
 
@@ -35,7 +35,7 @@ LogPartition annealedLogPartition(const Rbm& model, const Matrix& baseLogOdds,
 // Reverse AIS (Burda, Grosse and Salakhutdinov 2015) melts each example, with one chain, and errs
 // the other way. This is the mean of the log Z that their likelihoods imply; `repeats` is not used.
 LogPartition reverseLogPartition(const Rbm& model, const Matrix& baseLogOdds,
-                                 const BitMatrix& examples, const AnnealingOptions& options,
+                                 const UnitMatrix& examples, const AnnealingOptions& options,
                                  ThreadPool& pool, WorkDone& work);
 
 struct AnnealedBounds {
@@ -47,7 +47,7 @@ struct AnnealedBounds {
 
 // Both of those, side by side. It sets the total of `work`.
 AnnealedBounds annealedBothWays(const Rbm& model, const Matrix& baseLogOdds,
-                                const BitMatrix& examples, const AnnealingOptions& options,
+                                const UnitMatrix& examples, const AnnealingOptions& options,
                                 ThreadPool& pool, WorkDone& work);
 
 // Stepping stones (Xie and others 2011): ratios of neighbouring Z from a tempered ladder, with

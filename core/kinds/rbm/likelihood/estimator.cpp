@@ -28,13 +28,13 @@ std::string likelihoodSeriesOf(const std::string& part) {
 }
 
 // In single precision, which is ample beside the error of AIS.
-double quickMeanFreeEnergy(const Rbm& model, const BitMatrix& rows, ThreadPool& pool) {
+double quickMeanFreeEnergy(const Rbm& model, const UnitMatrix& rows, ThreadPool& pool) {
     constexpr int kRowsAtOnce = 100;
     Matrix input(kRowsAtOnce, model.hidden());
     double sum = 0;
     for (int first = 0; first < rows.rows(); first += kRowsAtOnce) {
         pool.throwIfCancelled();
-        const BitMatrix part = rows.slice({first, std::min(rows.rows(), first + kRowsAtOnce)});
+        const UnitMatrix part = rows.slice({first, std::min(rows.rows(), first + kRowsAtOnce)});
         model.hiddenInput(part, input, part.allRows());
         for (int row = 0; row < part.rows(); ++row)
             sum += model.freeEnergy(part.row(row), input.row(row));
@@ -133,7 +133,7 @@ Values RbmEstimator::meanFreeEnergies(const Rbm& model, ThreadPool& pool) const 
     constexpr int kMostTraining = 10'000;
     Values energies;
     for (const std::string part : {"train", "validation", "test"}) {
-        const BitMatrix& all = data_->part(part).pixels;
+        const UnitMatrix& all = data_->part(part).pixels;
         if (all.rows() == 0) continue;
         energies[likelihoodSeriesOf(part)] = quickMeanFreeEnergy(
             model,
@@ -158,7 +158,7 @@ Report RbmEstimator::annealed(const Model& model, AnnealingOptions options, bool
                               ThreadPool& pool, WorkDone& work) const {
     Parameters independent(model->visible(), 1);
     independent.visibleBias = baseLogOdds(data_->train.pixels);
-    const BitMatrix& heldOut = data_->part(data_->heldOutName()).pixels;
+    const UnitMatrix& heldOut = data_->part(data_->heldOutName()).pixels;
     const AnnealedBounds bounds =
         annealedBothWays(*model, independent.visibleBias,
                          someExamples(heldOut, options.repeats, options.seed), options, pool, work);

@@ -94,7 +94,7 @@ public:
         constexpr int kChains = 100;
         const AnnealingOptions options{settings_[kAnnealingSteps], count(kScoringChains, kChains),
                                        seed()};
-        const BitMatrix examples =
+        const UnitMatrix examples =
             someExamples(scored(), std::min(options.repeats, scored().rows()), seed());
         const auto [forward, reverse] = annealedBothWays(model_, baseLogOdds(data_->train.pixels),
                                                          examples, options, pool_, *work_);
@@ -195,7 +195,7 @@ private:
     }
     std::uint64_t seed() const { return settings_[kSeed]; }
     const std::string& split() const { return settings_[kScoredSplit]; }
-    const BitMatrix& scored() const { return data_->part(split()).pixels; }
+    const UnitMatrix& scored() const { return data_->part(split()).pixels; }
 
     Evaluation likelihoodFrom(const LogPartition& logZ, const char* method, std::string note) {
         const double energy = meanFreeEnergy(model_, DistinctRows(scored()), pool_);

@@ -127,7 +127,7 @@ bool isExactSumCheap(const Rbm& model) {
            std::ldexp(std::max(model.visible(), model.hidden()), smaller) <= kMostProducts;
 }
 
-DistinctRows::DistinctRows(const BitMatrix& data) : rows(0, data.columns()) {
+DistinctRows::DistinctRows(const UnitMatrix& data) : rows(0, data.columns()) {
     std::vector<int> order(data.rows());
     std::iota(order.begin(), order.end(), 0);
     std::ranges::sort(order, [&](int first, int second) {

@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "kinds/rbm/model/model.h"
-#include "numeric/bits.h"
+#include "numeric/unit_matrix.h"
 
 namespace tempera {
 
@@ -16,9 +16,9 @@ bool isExactSumCheap(const Rbm& model);
 
 // A data set with each distinct row once, which makes small images quick to score.
 struct DistinctRows {
-    explicit DistinctRows(const BitMatrix& data);
+    explicit DistinctRows(const UnitMatrix& data);
 
-    BitMatrix rows;
+    UnitMatrix rows;
     std::vector<double> shares;
 };
 

@@ -37,7 +37,7 @@ Matrix ParzenMeasure::samples(const Parameters& model, const ParzenSource& sourc
     Trainer frozen(model, data_->train.pixels, options,
                    source.from == "examples"
                        ? someExamples(data_->part(part).pixels, sampler.chains, options.seed)
-                       : BitMatrix());
+                       : UnitMatrix());
     work_->total += source.count;
     return greySamples(frozen, source.count, given(source.spacing, tempered ? 2 : 100), *pool_,
                        *work_);

@@ -13,7 +13,7 @@ namespace {
 // Calls score(block, first) for blocks of the data, and averages the sums that it returns. Fixed
 // blocks bound the scratch space and keep the order of the sum the same on any number of threads.
 template <class Score>
-double meanOverBlocks(const BitMatrix& data, ThreadPool& pool, const Score& score) {
+double meanOverBlocks(const UnitMatrix& data, ThreadPool& pool, const Score& score) {
     constexpr int kBlock = 64;
     std::vector<double> sums(divideRoundingUp(data.rows(), kBlock));
     pool.forEach(static_cast<int>(sums.size()), [&](int block) {
@@ -25,12 +25,12 @@ double meanOverBlocks(const BitMatrix& data, ThreadPool& pool, const Score& scor
 
 }  // namespace
 
-double pseudoLikelihood(const Rbm& model, const BitMatrix& data, int unitsPerExample,
+double pseudoLikelihood(const Rbm& model, const UnitMatrix& data, int unitsPerExample,
                         ThreadPool& pool) {
     const Parameters& parameters = model.parameters();
     const int units = model.visible();
     const int scored = std::min(units, unitsPerExample);
-    return meanOverBlocks(data, pool, [&](const BitMatrix& block, std::int64_t first) {
+    return meanOverBlocks(data, pool, [&](const UnitMatrix& block, std::int64_t first) {
         Matrix input(block.rows(), model.hidden());
         model.hiddenInput(block, input, block.allRows());
         double sum = 0;
@@ -50,9 +50,9 @@ double pseudoLikelihood(const Rbm& model, const BitMatrix& data, int unitsPerExa
     });
 }
 
-double reconstructionError(const Rbm& model, const BitMatrix& data, std::uint64_t seed,
+double reconstructionError(const Rbm& model, const UnitMatrix& data, std::uint64_t seed,
                            ThreadPool& pool) {
-    return meanOverBlocks(data, pool, [&](const BitMatrix& block, std::uint64_t first) {
+    return meanOverBlocks(data, pool, [&](const UnitMatrix& block, std::uint64_t first) {
         const Range rows = block.allRows();
         std::vector<LaneRandom> streams;
         streams.reserve(block.rows());
@@ -60,7 +60,7 @@ double reconstructionError(const Rbm& model, const BitMatrix& data, std::uint64_
             streams.emplace_back(StreamKey{seed, Purpose::Measurement, first + row});
         }
         Matrix input(block.rows(), model.hidden());
-        BitMatrix hidden(block.rows(), model.hidden());
+        UnitMatrix hidden(block.rows(), model.hidden());
         Matrix means(block.rows(), model.visible());
         model.hiddenInput(block, input, rows);
         kernels::drawUnits(input, std::vector(block.rows(), 1.F), streams, hidden, rows);

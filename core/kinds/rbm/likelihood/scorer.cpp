@@ -9,7 +9,7 @@ namespace {
 
 constexpr int kUnitsPerExample = 32;
 
-BitMatrix sampleOf(const Examples& examples, int count) {
+UnitMatrix sampleOf(const Examples& examples, int count) {
     // One choice for all seeds, so that their scores can be compared.
     std::vector<int> rows = Random({0, Purpose::Split, 1}).permutation(examples.size());
     rows.resize(std::min(count, examples.size()));

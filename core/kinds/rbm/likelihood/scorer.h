@@ -33,7 +33,7 @@ public:
 private:
     struct Split {
         std::string suffix;
-        BitMatrix sample;
+        UnitMatrix sample;
         std::optional<DistinctRows> whole;  // Only where the likelihood is exact.
     };
 

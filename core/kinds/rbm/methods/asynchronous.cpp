@@ -19,7 +19,7 @@ public:
         startFromChains(start.model);
     }
 
-    void startAt(const Rbm& model, const BitMatrix& states) override {
+    void startAt(const Rbm& model, const UnitMatrix& states) override {
         NegativePhase::startAt(model, states);
         startFromChains(model);
     }
@@ -36,7 +36,7 @@ public:
     }
 
 private:
-    void run(const Rbm& model, const BitMatrix& /*batch*/, ThreadPool& pool) override {
+    void run(const Rbm& model, const UnitMatrix& /*batch*/, ThreadPool& pool) override {
         const RbmTarget target(model);
         const int rounds = workers_.roundsPerSweep(target);
         for (int sweep = 0; sweep < k(); ++sweep) {

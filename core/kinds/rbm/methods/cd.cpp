@@ -10,7 +10,7 @@ public:
     using NegativePhase::NegativePhase;
 
 private:
-    void run(const Rbm& model, const BitMatrix& batch, ThreadPool& pool) override {
+    void run(const Rbm& model, const UnitMatrix& batch, ThreadPool& pool) override {
         const Range rows = batch.allRows();
         for (int row = 0; row < batch.rows(); ++row) chains_.visible.setRow(row, batch.row(row));
         for (int sweep = 0; sweep < k(); ++sweep) {

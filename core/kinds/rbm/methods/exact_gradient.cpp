@@ -49,7 +49,7 @@ ExactPhase::ExactPhase(const Start& start)
     probabilities_.resize(std::size_t{1} << units);
     for (std::uint64_t state = 0; state < probabilities_.size();) {
         Block& block = blocks_.emplace_back(
-            Block{BitMatrix(blockSize_, units), BitMatrix(units + 1, blockSize_),
+            Block{UnitMatrix(blockSize_, units), UnitMatrix(units + 1, blockSize_),
                   Matrix(blockSize_, others), Matrix(units + 1, others)});
         for (int row = 0; row < blockSize_; ++row, ++state) {
             block.states.row(row)[0] = state;
@@ -59,7 +59,7 @@ ExactPhase::ExactPhase(const Start& start)
     }
 }
 
-void ExactPhase::run(const Rbm& model, const BitMatrix& /*batch*/, ThreadPool& pool) {
+void ExactPhase::run(const Rbm& model, const UnitMatrix& /*batch*/, ThreadPool& pool) {
     weighStates(model, pool);
     sumStatistics(pool);
     // A state costs about as much as a sweep.

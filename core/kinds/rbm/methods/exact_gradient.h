@@ -17,13 +17,13 @@ public:
 private:
     // Some states of the smaller layer.
     struct Block {
-        BitMatrix states;
-        BitMatrix statesByUnit;  // And a last row in which all are on.
+        UnitMatrix states;
+        UnitMatrix statesByUnit;  // And a last row in which all are on.
         Matrix means;            // Of the other layer, for each state; times its probability.
         Matrix sums;             // Of the rows of `means` that each row of statesByUnit picks.
     };
 
-    void run(const Rbm& model, const BitMatrix& batch, ThreadPool& pool) override;
+    void run(const Rbm& model, const UnitMatrix& batch, ThreadPool& pool) override;
     void weighStates(const Rbm& model, ThreadPool& pool);
     void sumStatistics(ThreadPool& pool);
     void drawStates(const Rbm& model);

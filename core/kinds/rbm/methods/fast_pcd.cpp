@@ -30,7 +30,7 @@ public:
     }
 
 private:
-    void run(const Rbm& model, const BitMatrix& /*batch*/, ThreadPool& pool) override {
+    void run(const Rbm& model, const UnitMatrix& /*batch*/, ThreadPool& pool) override {
         sum_.assign(1, model.parameters(), 1, fast_, pool);
         overlaid_.exchange(sum_, pool);
         for (int sweep = 0; sweep < k(); ++sweep) {

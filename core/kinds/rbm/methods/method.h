@@ -19,7 +19,7 @@ struct Method {
     double extraBytes = 0;         // That it allocates beyond its chains.
     std::optional<Verdict> doubt;  // Why its chains may agree and yet have the wrong distribution.
 
-    std::unique_ptr<NegativePhase> start(const Rbm& model, const BitMatrix& data,
+    std::unique_ptr<NegativePhase> start(const Rbm& model, const UnitMatrix& data,
                                          StreamKey key) const {
         return factory({model, data, options, key});
     }

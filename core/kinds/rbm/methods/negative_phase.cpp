@@ -24,7 +24,7 @@ void NegativePhase::keepSamples(int sweep, Range rows) {
         samples_.append(chains_.visible, {0, std::min(rows.end, options_.chains)});
 }
 
-void NegativePhase::startAt(const Rbm& model, const BitMatrix& states) {
+void NegativePhase::startAt(const Rbm& model, const UnitMatrix& states) {
     for (int row = 0; row < chains_.size(); ++row)
         chains_.visible.setRow(row, states.row(row % states.rows()));
     chains_.drawHidden(model, chains_.all());

@@ -27,7 +27,7 @@ class NegativePhase {
 public:
     struct Start {
         const Rbm& model;
-        const BitMatrix& data;
+        const UnitMatrix& data;
         const ChainOptions& options;
         StreamKey key;
     };
@@ -38,12 +38,12 @@ public:
     virtual ~NegativePhase() = default;
 
     // Visible states, a row each, valid until the next call.
-    const BitMatrix& sample(const Rbm& model, const BitMatrix& batch, ThreadPool& pool) {
+    const UnitMatrix& sample(const Rbm& model, const UnitMatrix& batch, ThreadPool& pool) {
         samples_.clear(0, model.visible());
         run(model, batch, pool);
         return samples_;
     }
-    const BitMatrix& samples() const { return samples_; }
+    const UnitMatrix& samples() const { return samples_; }
 
     // The model that the last samples were drawn under.
     virtual const Rbm& samplingModel(const Rbm& model) const { return model; }
@@ -59,7 +59,7 @@ public:
     virtual void showTo(ChainObserver& observer) { chains_.observer = &observer; }
 
     // The chains start at these rows, in turn.
-    virtual void startAt(const Rbm& model, const BitMatrix& states);
+    virtual void startAt(const Rbm& model, const UnitMatrix& states);
     // Goes on from another sampler's chains, each from one at the nearest temperature.
     virtual void takeOver(const Rbm& model, const NegativePhase& previous);
     virtual void archive(const Archive& archive);
@@ -70,7 +70,7 @@ public:
 
 protected:
     // The method's loop for one update: k() sweeps, each of which ends with keepSamples().
-    virtual void run(const Rbm& model, const BitMatrix& batch, ThreadPool& pool) = 0;
+    virtual void run(const Rbm& model, const UnitMatrix& batch, ThreadPool& pool) = 0;
     int k() const { return options_.sweeps; }
     // Counts a sweep of these rows, and keeps the cold ones if that sweep gives samples.
     void keepSamples(int sweep, Range rows);
@@ -80,7 +80,7 @@ protected:
 
 private:
     ChainOptions options_;
-    BitMatrix samples_;
+    UnitMatrix samples_;
 };
 
 }  // namespace tempera

@@ -10,7 +10,7 @@ namespace {
 // swap with their neighbours. Hot ones cross between modes, and swaps bring their states down to
 // beta = 1, where the samples are taken.
 class ParallelTempering final : public NegativePhase {
-    void run(const Rbm& model, const BitMatrix& /*batch*/, ThreadPool& pool) override {
+    void run(const Rbm& model, const UnitMatrix& /*batch*/, ThreadPool& pool) override {
         Chains& replicas = chains_;
         const auto energy = [&](int replica) { return replicas.energy(model, replica); };
         for (int sweep = 0; sweep < k(); ++sweep) {

@@ -10,7 +10,7 @@ public:
     using NegativePhase::NegativePhase;
 
 private:
-    void run(const Rbm& model, const BitMatrix& /*batch*/, ThreadPool& pool) override {
+    void run(const Rbm& model, const UnitMatrix& /*batch*/, ThreadPool& pool) override {
         const Range all = chains_.all();
         for (int sweep = 0; sweep < k(); ++sweep) {
             chains_.drawHiddenGivenVisible(model, all, pool);

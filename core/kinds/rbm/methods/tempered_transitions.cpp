@@ -33,7 +33,7 @@ public:
     }
 
 private:
-    void run(const Rbm& model, const BitMatrix& /*batch*/, ThreadPool& pool) override {
+    void run(const Rbm& model, const UnitMatrix& /*batch*/, ThreadPool& pool) override {
         const Range all = chains_.all();
         const std::int64_t sweepsInTrip = 2 * (std::ssize(betas_) - 1);
         for (int trip = 0; trip < k(); ++trip) {

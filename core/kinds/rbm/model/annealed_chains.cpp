@@ -28,7 +28,7 @@ void AnnealedChains::setHotEnd(const Matrix& baseLogOdds) {
         std::ranges::copy(baseLogOdds.row(0), base_.row(row).begin());
 }
 
-void AnnealedChains::startAt(const Rbm& model, const BitMatrix& states) {
+void AnnealedChains::startAt(const Rbm& model, const UnitMatrix& states) {
     model_ = &model;
     kernels::combine(1, model.parameters().visibleBias, -1, base_, biasShift_, {0, 1});
     visible_ = states;

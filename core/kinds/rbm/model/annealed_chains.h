@@ -13,14 +13,14 @@ public:
     AnnealedChains(const Rbm& model, const Matrix& baseLogOdds, int rows, StreamKey key);
 
     // The model must stay as it is until the next call.
-    void startAt(const Rbm& model, const BitMatrix& states);
+    void startAt(const Rbm& model, const UnitMatrix& states);
     void setHotEnd(const Matrix& baseLogOdds);  // Takes effect with startAt().
     // h given v, then v given h, at each row's beta. It is reversible for f.
     void sweep(Range rows);
     void sweep() { sweep(visible_.allRows()); }
     double logWeight(int row, float beta) const;  // log f(v)
     double baseLogPartition() const;
-    const BitMatrix& states() const { return visible_; }
+    const UnitMatrix& states() const { return visible_; }
 
     void archive(const Archive& archive) { archive.field("streams", streams_); }
 
@@ -33,8 +33,8 @@ private:
     Matrix zeros_;
     std::vector<float> ones_;
     std::vector<LaneRandom> streams_;
-    BitMatrix visible_;
-    BitMatrix hidden_;
+    UnitMatrix visible_;
+    UnitMatrix hidden_;
     Matrix hiddenInput_;  // Always that of visible_.
     Matrix visibleInput_;
 };

@@ -66,8 +66,8 @@ public:
 
     void archive(const Archive& archive);
 
-    BitMatrix visible;
-    BitMatrix hidden;
+    UnitMatrix visible;
+    UnitMatrix hidden;
     std::vector<float> betas;
     ChainObserver* observer = nullptr;
 

@@ -47,7 +47,7 @@ Parameters randomParameters(int visible, int hidden, double scale, std::uint64_t
     return parameters;
 }
 
-Matrix baseLogOdds(const BitMatrix& data) {
+Matrix baseLogOdds(const UnitMatrix& data) {
     Matrix logOdds(1, data.columns());
     std::vector<double> timesOn(data.columns());
     for (int row = 0; row < data.rows(); ++row) {
@@ -72,13 +72,13 @@ void Rbm::exchange(Parameters& replacement, ThreadPool& pool) {
                  [&](Range rows) { kernels::transpose(parameters_.weights, transposed_, rows); });
 }
 
-void Rbm::hiddenInput(const BitMatrix& visibleStates, Matrix& input, Range rows,
+void Rbm::hiddenInput(const UnitMatrix& visibleStates, Matrix& input, Range rows,
                       Range units) const {
     kernels::sumRows(visibleStates, parameters_.weights, parameters_.hiddenBias.row(0), input, rows,
                      units);
 }
 
-void Rbm::visibleInput(const BitMatrix& hiddenStates, Matrix& input, Range rows,
+void Rbm::visibleInput(const UnitMatrix& hiddenStates, Matrix& input, Range rows,
                        Range units) const {
     kernels::sumRows(hiddenStates, transposed_, parameters_.visibleBias.row(0), input, rows, units);
 }

@@ -29,7 +29,7 @@ struct Parameters {
 Parameters randomParameters(int visible, int hidden, double scale, std::uint64_t seed);
 
 // The visible biases with which, without weights, each unit is on as often as in the data.
-Matrix baseLogOdds(const BitMatrix& data);
+Matrix baseLogOdds(const UnitMatrix& data);
 
 // A binary RBM with the energy E(v, h) = -h'Wv - b'h - c'v. It keeps the weights both ways round,
 // so that a layer's input is the sum of the rows of the other layer's active units.
@@ -47,10 +47,10 @@ public:
     void exchange(Parameters& replacement, ThreadPool& pool);
 
     // b + Wv
-    void hiddenInput(const BitMatrix& visibleStates, Matrix& input, Range rows,
+    void hiddenInput(const UnitMatrix& visibleStates, Matrix& input, Range rows,
                      Range units = kAllColumns) const;
     // c + W'h
-    void visibleInput(const BitMatrix& hiddenStates, Matrix& input, Range rows,
+    void visibleInput(const UnitMatrix& hiddenStates, Matrix& input, Range rows,
                       Range units = kAllColumns) const;
 
     // F(v) = -c'v - sum of softplus(b + Wv), given the hidden input of v.

@@ -48,7 +48,7 @@ void ChainRecorder::adapt(const Trainer& trainer) {
 }
 
 void ChainRecorder::observe(const Trainer& trainer) {
-    const BitMatrix& states = trainer.sampler().chains().visible;
+    const UnitMatrix& states = trainer.sampler().chains().visible;
     trainer.model().hiddenInput(states, hiddenInput_, {0, chains_});
     const std::span<float> energies = energies_.next();
     for (int chain = 0; chain < chains_; ++chain) {

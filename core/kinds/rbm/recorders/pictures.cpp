@@ -5,7 +5,7 @@
 namespace tempera {
 namespace {
 
-Tensor<std::uint8_t> encoded(const BitMatrix& states, const Matrix& greyLevels) {
+Tensor<std::uint8_t> encoded(const UnitMatrix& states, const Matrix& greyLevels) {
     std::vector<std::uint8_t> bytes(static_cast<std::size_t>(states.rows()) * states.columns());
     std::uint8_t* picture = bytes.data();
     for (int row = 0; row < states.rows(); ++row, picture += states.columns()) {
@@ -38,8 +38,8 @@ const Frame<float> frames::kFilters("filters", {{"hidden unit"}, pixelAxis()},
 
 Tensor<std::uint8_t> picturesOfChains(const Rbm& model, const Chains& chains, int count,
                                       int stride) {
-    BitMatrix visible(count, model.visible());
-    BitMatrix hidden(count, model.hidden());
+    UnitMatrix visible(count, model.visible());
+    UnitMatrix hidden(count, model.hidden());
     for (int row = 0; row < count; ++row) {
         visible.setRow(row, chains.visible.row(row * stride));
         hidden.setRow(row, chains.hidden.row(row * stride));
@@ -53,8 +53,8 @@ Tensor<std::uint8_t> picturesOfChains(const Rbm& model, const Chains& chains, in
     return encoded(visible, levels);
 }
 
-Tensor<std::uint8_t> picturesOfData(const BitMatrix& data, int count) {
-    const BitMatrix shown = data.slice({0, std::min(count, data.rows())});
+Tensor<std::uint8_t> picturesOfData(const UnitMatrix& data, int count) {
+    const UnitMatrix shown = data.slice({0, std::min(count, data.rows())});
     Matrix levels(shown.rows(), shown.columns());
     for (int row = 0; row < shown.rows(); ++row) {
         forEachOn(shown.row(row), [&](int pixel) { levels(row, pixel) = kGreyLevels; });

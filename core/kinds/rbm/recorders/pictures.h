@@ -1,7 +1,7 @@
 #pragma once
 
 #include "kinds/rbm/model/chains.h"
-#include "numeric/bits.h"
+#include "numeric/unit_matrix.h"
 #include "record/frame.h"
 #include "settings/key.h"
 
@@ -27,7 +27,7 @@ extern const Frame<float> kFilters;
 // The chains 0, stride, 2 * stride and so on, with p(v | h) at each one's temperature.
 Tensor<std::uint8_t> picturesOfChains(const Rbm& model, const Chains& chains, int count,
                                       int stride = 1);
-Tensor<std::uint8_t> picturesOfData(const BitMatrix& data, int count);
+Tensor<std::uint8_t> picturesOfData(const UnitMatrix& data, int count);
 Tensor<float> picturesOfFilters(const Rbm& model, int most);
 
 }  // namespace tempera

@@ -9,7 +9,7 @@
 namespace tempera {
 
 RecordedTrainer::RecordedTrainer(const Settings& settings, std::shared_ptr<const DataSet> data,
-                                 Parameters start, const BitMatrix& chainStarts)
+                                 Parameters start, const UnitMatrix& chainStarts)
     : data_(std::move(data)),
       pictures_(settings[kPictures]),
       trainer_(std::move(start), data_->train.pixels, trainerOptions(settings, data_->summary),

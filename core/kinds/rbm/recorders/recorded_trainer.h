@@ -13,7 +13,7 @@ namespace tempera {
 class RecordedTrainer {
 public:
     RecordedTrainer(const Settings& settings, std::shared_ptr<const DataSet> data, Parameters start,
-                    const BitMatrix& chainStarts = {});
+                    const UnitMatrix& chainStarts = {});
 
     bool update(ThreadPool& pool);  // As Trainer::update.
     Report report(bool lasting);

@@ -84,7 +84,7 @@ private:
 };
 
 void addMeans(UpdateStages& stages, std::vector<float> UpdateStages::Unit::* means,
-              const Rbm& model, const BitMatrix& rows) {
+              const Rbm& model, const UnitMatrix& rows) {
     Matrix input(rows.rows(), model.hidden());
     model.hiddenInput(rows, input, rows.allRows());
     for (int unit = 0; unit < std::ssize(stages.units); ++unit) {
@@ -137,7 +137,7 @@ bool hasSlowMotion(const Settings& settings) {
     return settings[kSlowMotion] && methodTypeOf(settings).isBlockGibbs;
 }
 
-void addNextUpdate(Report& report, Trainer& trainer, const BitMatrix& data) {
+void addNextUpdate(Report& report, Trainer& trainer, const UnitMatrix& data) {
     const Rbm& before = trainer.model();
     const State state = stateOf(trainer);
     Trainer copy(before.parameters(), data, trainer.options());

@@ -3,7 +3,7 @@
 #include <optional>
 
 #include "kinds/rbm/training/trainer.h"
-#include "numeric/bits.h"
+#include "numeric/unit_matrix.h"
 #include "record/report.h"
 
 namespace tempera {
@@ -59,6 +59,6 @@ extern const Frame<float> kNextUpdate;
 bool hasSlowMotion(const Settings& settings);
 
 // Lets a copy of the trainer make the next update, and records its stages, unless it diverges.
-void addNextUpdate(Report& report, Trainer& trainer, const BitMatrix& data);
+void addNextUpdate(Report& report, Trainer& trainer, const UnitMatrix& data);
 
 }  // namespace tempera

@@ -24,9 +24,9 @@
 namespace tempera {
 namespace {
 
-BitMatrix chainStartsOf(const Settings& settings, const DataSet& data) {
+UnitMatrix chainStartsOf(const Settings& settings, const DataSet& data) {
     if (settings[kSampleStart] == SampleStart::Random) return {};
-    const BitMatrix& images = (data.test.size() > 0 ? data.test : data.train).pixels;
+    const UnitMatrix& images = (data.test.size() > 0 ? data.test : data.train).pixels;
     return images.slice({0, std::min(images.rows(), settings[kSampleChains])});
 }
 

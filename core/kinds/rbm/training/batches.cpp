@@ -2,10 +2,10 @@
 
 namespace tempera {
 
-Batches::Batches(const BitMatrix& data, int size, std::uint64_t seed)
+Batches::Batches(const UnitMatrix& data, int size, std::uint64_t seed)
     : data_(&data), size_(std::min(size, data.rows())), seed_(seed) {}
 
-const BitMatrix& Batches::at(Step step) {
+const UnitMatrix& Batches::at(Step step) {
     const Step count = perEpoch(data_->rows(), size_);
     if (epoch_ != step / count) {
         epoch_ = step / count;

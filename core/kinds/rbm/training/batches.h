@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "numeric/bits.h"
+#include "numeric/unit_matrix.h"
 #include "record/report.h"
 
 namespace tempera {
@@ -13,18 +13,18 @@ namespace tempera {
 class Batches {
 public:
     // `data` must outlive this object.
-    Batches(const BitMatrix& data, int size, std::uint64_t seed);
+    Batches(const UnitMatrix& data, int size, std::uint64_t seed);
 
     static Step perEpoch(int examples, int size) { return divideRoundingUp(examples, size); }
-    const BitMatrix& at(Step step);
+    const UnitMatrix& at(Step step);
 
 private:
-    const BitMatrix* data_;
+    const UnitMatrix* data_;
     int size_;
     std::uint64_t seed_;
     Step epoch_ = -1;
     std::vector<int> order_;
-    BitMatrix batch_;
+    UnitMatrix batch_;
 };
 
 }  // namespace tempera

@@ -4,7 +4,7 @@
 
 namespace tempera {
 
-void Centring::follow(const BitMatrix& batch, const Matrix& hiddenMeans) {
+void Centring::follow(const UnitMatrix& batch, const Matrix& hiddenMeans) {
     // A plain mean at first, and then a moving one over about this many batches.
     constexpr std::int64_t kMemory = 100;
     const float share = 1 / static_cast<float>(std::min(++batches_, kMemory));

@@ -12,7 +12,7 @@ public:
     Centring(int visible, int hidden) : visibleOffsets_(1, visible), hiddenOffsets_(1, hidden) {}
 
     // `hiddenMeans` is the mean of p(h | v) over the batch.
-    void follow(const BitMatrix& batch, const Matrix& hiddenMeans);
+    void follow(const UnitMatrix& batch, const Matrix& hiddenMeans);
     void apply(Parameters& gradient) const;
 
     void archive(const Archive& archive);

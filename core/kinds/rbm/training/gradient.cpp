@@ -9,8 +9,8 @@ constexpr double kSigmoidCost = 64;  // In additions of a weight.
 
 }  // namespace
 
-void GradientEstimator::estimate(const Rbm& model, const BitMatrix& batch, const Rbm& samplingModel,
-                                 const BitMatrix& negatives, Parameters& gradient,
+void GradientEstimator::estimate(const Rbm& model, const UnitMatrix& batch, const Rbm& samplingModel,
+                                 const UnitMatrix& negatives, Parameters& gradient,
                                  ThreadPool& pool) {
     examples_.clear(0, model.visible());
     examples_.append(batch, batch.allRows());

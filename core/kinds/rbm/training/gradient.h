@@ -1,7 +1,7 @@
 #pragma once
 
 #include "kinds/rbm/model/model.h"
-#include "numeric/bits.h"
+#include "numeric/unit_matrix.h"
 #include "numeric/matrix.h"
 
 namespace tempera {
@@ -12,8 +12,8 @@ public:
     // The statistics (v h', h, v) of the batch minus those of the negative samples. Each side is
     // averaged over its own count, and h is p(h | v) under that side's model. There may be no
     // negatives.
-    void estimate(const Rbm& model, const BitMatrix& batch, const Rbm& samplingModel,
-                  const BitMatrix& negatives, Parameters& gradient, ThreadPool& pool);
+    void estimate(const Rbm& model, const UnitMatrix& batch, const Rbm& samplingModel,
+                  const UnitMatrix& negatives, Parameters& gradient, ThreadPool& pool);
 
     // The mean of p(h | v) over the last batch.
     const Matrix& hiddenMeansOfBatch();
@@ -33,10 +33,10 @@ private:
 
     void tally(const Side& side, std::span<float> visibleBias);
 
-    BitMatrix examples_;  // The batch, then the negative samples.
+    UnitMatrix examples_;  // The batch, then the negative samples.
     Matrix hiddenMeans_;  // Each already has its example's sign and share.
-    BitMatrix examplesByUnit_;
-    BitMatrix everyExample_;
+    UnitMatrix examplesByUnit_;
+    UnitMatrix everyExample_;
     int batchSize_ = 0;
     Matrix batchMeans_;
 };

@@ -15,7 +15,7 @@ struct FreeEnergies {
     double sd = 0;
 };
 
-FreeEnergies freeEnergiesOf(const RbmProblem& frozen, const BitMatrix& states) {
+FreeEnergies freeEnergiesOf(const RbmProblem& frozen, const UnitMatrix& states) {
     const Mean mean = meanOf(frozen.traceRows(states)[RbmProblem::FreeEnergy]);
     return {mean, mean.standardError * std::sqrt(states.rows())};
 }

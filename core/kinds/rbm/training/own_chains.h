@@ -21,7 +21,7 @@ extern const Key<int> kOwnSteps;
 struct FreshChains {
     static constexpr int kCount = 32;
 
-    BitMatrix starts;
+    UnitMatrix starts;
     StreamKey key;
     int sweeps = 0;
 };

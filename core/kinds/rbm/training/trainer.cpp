@@ -4,8 +4,8 @@
 
 namespace tempera {
 
-Trainer::Trainer(Parameters start, const BitMatrix& data, TrainerOptions options,
-                 BitMatrix chainStarts)
+Trainer::Trainer(Parameters start, const UnitMatrix& data, TrainerOptions options,
+                 UnitMatrix chainStarts)
     : options_(std::move(options)),
       data_(&data),
       chainStarts_(std::move(chainStarts)),
@@ -17,8 +17,8 @@ Trainer::Trainer(Parameters start, const BitMatrix& data, TrainerOptions options
 }
 
 bool Trainer::update(ThreadPool& pool) {
-    const BitMatrix& batch = batches_.at(step_);
-    const BitMatrix& negatives = sampler_->sample(model_, batch, pool);
+    const UnitMatrix& batch = batches_.at(step_);
+    const UnitMatrix& negatives = sampler_->sample(model_, batch, pool);
 
     if (!options_.frozen || sampler_->learns()) {
         estimateGradient(batch, negatives, pool);
@@ -29,10 +29,10 @@ bool Trainer::update(ThreadPool& pool) {
     return true;
 }
 
-void Trainer::estimateGradient(const BitMatrix& batch, const BitMatrix& negatives,
+void Trainer::estimateGradient(const UnitMatrix& batch, const UnitMatrix& negatives,
                                ThreadPool& pool) {
     if (const Parameters* exact = sampler_->exactStatistics()) {
-        estimator_.estimate(model_, batch, model_, BitMatrix(0, model_.visible()), gradient_, pool);
+        estimator_.estimate(model_, batch, model_, UnitMatrix(0, model_.visible()), gradient_, pool);
         gradient_.assign(1, gradient_, -1, *exact, pool);
     } else {
         estimator_.estimate(model_, batch, sampler_->samplingModel(model_), negatives, gradient_,

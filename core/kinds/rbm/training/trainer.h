@@ -26,8 +26,8 @@ struct TrainerOptions {
 class Trainer {
 public:
     // `data` must outlive the trainer. Without `chainStarts`, chains start from fair coins.
-    Trainer(Parameters start, const BitMatrix& data, TrainerOptions options,
-            BitMatrix chainStarts = {});
+    Trainer(Parameters start, const UnitMatrix& data, TrainerOptions options,
+            UnitMatrix chainStarts = {});
 
     // False if the parameters would stop being finite; the model and the step then stay.
     bool update(ThreadPool& pool);
@@ -40,7 +40,7 @@ public:
     const Rbm& model() const { return model_; }
     const NegativePhase& sampler() const { return *sampler_; }
     // The last update's examples.
-    const BitMatrix& batch() { return batches_.at(step_ - 1); }
+    const UnitMatrix& batch() { return batches_.at(step_ - 1); }
     void showTo(ChainObserver& observer) { sampler_->showTo(observer); }
 
     // Its chains go on from where they are, and its model stays as it is.
@@ -51,12 +51,12 @@ public:
 private:
     std::unique_ptr<NegativePhase> newSampler() const;
     void allocateExtras();
-    void estimateGradient(const BitMatrix& batch, const BitMatrix& negatives, ThreadPool& pool);
+    void estimateGradient(const UnitMatrix& batch, const UnitMatrix& negatives, ThreadPool& pool);
     bool takeGradientStep(ThreadPool& pool);
 
     TrainerOptions options_;
-    const BitMatrix* data_;
-    BitMatrix chainStarts_;
+    const UnitMatrix* data_;
+    UnitMatrix chainStarts_;
     Step step_ = 0;
     Rbm model_;
     Batches batches_;

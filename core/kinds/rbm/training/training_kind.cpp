@@ -127,7 +127,7 @@ private:
     VisibleSpace space_;
     MonitorOptions monitor_;
     int ownSteps_;
-    BitMatrix freshStarts_;
+    UnitMatrix freshStarts_;
 };
 
 Input loadTrainingData(const Settings& given, const Loader& loader) {

@@ -6,7 +6,7 @@
 namespace tempera {
 namespace {
 
-Distribution burnInStart(BurnInStart from, const BitMatrix& data) {
+Distribution burnInStart(BurnInStart from, const UnitMatrix& data) {
     using enum BurnInStart;
     Distribution start(std::size_t{1} << mode_map::kShape.pixels());
     if (from == Noise) {
@@ -63,7 +63,7 @@ const Frame<double> frames::kBurnInNow(
     "burn_in_now", {{"moment"}, {"column", kBurnInHead + mode_map::kCells}},
     "For a fixed model, the same after as many sweeps as the run has steps.");
 
-BurnInMeasure::BurnInMeasure(const Settings& settings, const BitMatrix& data)
+BurnInMeasure::BurnInMeasure(const Settings& settings, const UnitMatrix& data)
     : start_(burnInStart(settings[kBurnInStart], data)),
       sweepsScored_(settings.find(kBurnInSweeps).value_or(0)) {}
 

@@ -6,7 +6,7 @@
 #include "kinds/rbm/truth/enumeration.h"
 #include "kinds/rbm/truth/mixing.h"
 #include "kinds/rbm/truth/truth_settings.h"
-#include "numeric/bits.h"
+#include "numeric/unit_matrix.h"
 
 namespace tempera {
 
@@ -21,7 +21,7 @@ extern const Frame<double> kBurnInNow;
 // The exact burn-in of a 4x4 model from the start that the settings name, as frames and series.
 class BurnInMeasure {
 public:
-    BurnInMeasure(const Settings& settings, const BitMatrix& data);
+    BurnInMeasure(const Settings& settings, const UnitMatrix& data);
 
     Report ofModel(const Parameters& model, const ThreadPool& pool) const;
     // For a model that is the same in every call, so that only the first one takes time.

@@ -11,7 +11,7 @@
 namespace tempera {
 namespace {
 
-std::vector<float> columnMeans(const BitMatrix& rows) {
+std::vector<float> columnMeans(const UnitMatrix& rows) {
     std::vector<int> timesOn(rows.columns());
     for (int row = 0; row < rows.rows(); ++row)
         forEachOn(rows.row(row), [&](int column) { ++timesOn[column]; });
@@ -22,8 +22,8 @@ std::vector<float> columnMeans(const BitMatrix& rows) {
 }
 
 // For each of the columns with each earlier one. NaN where either is constant.
-std::vector<float> pairCorrelations(const BitMatrix& rows, const std::vector<int>& columns) {
-    BitMatrix byColumn(static_cast<int>(columns.size()), rows.rows());
+std::vector<float> pairCorrelations(const UnitMatrix& rows, const std::vector<int>& columns) {
+    UnitMatrix byColumn(static_cast<int>(columns.size()), rows.rows());
     for (int row = 0; row < rows.rows(); ++row) {
         for (int k = 0; k < byColumn.rows(); ++k) byColumn.set(k, row, rows(row, columns[k]));
     }
@@ -47,7 +47,7 @@ std::vector<float> pairCorrelations(const BitMatrix& rows, const std::vector<int
     return correlations;
 }
 
-BitMatrix samplesForFeatures(const Rbm& model, StreamKey key, ThreadPool& pool) {
+UnitMatrix samplesForFeatures(const Rbm& model, StreamKey key, ThreadPool& pool) {
     const FeatureSampling plan(model.visible(), model.hidden());
     if (plan.exact)
         return exactGradient({.chains = plan.chains})
@@ -61,7 +61,7 @@ BitMatrix samplesForFeatures(const Rbm& model, StreamKey key, ThreadPool& pool) 
                           static_cast<float>(sweep) / FeatureSampling::kCoolingSweeps);
         chains.sweep(model, all, pool);
     }
-    BitMatrix samples(0, model.visible());
+    UnitMatrix samples(0, model.visible());
     for (int sweep = 1; sweep <= plan.drawsEach * FeatureSampling::kSweepsApart; ++sweep) {
         chains.sweep(model, all, pool);
         if (sweep % FeatureSampling::kSweepsApart == 0) samples.append(chains.visible, all);
@@ -91,7 +91,7 @@ FeatureSampling::FeatureSampling(int visible, int hidden)
     if (exact) chains = 2000;
 }
 
-FeatureComparison::FeatureComparison(const BitMatrix& data)
+FeatureComparison::FeatureComparison(const UnitMatrix& data)
     : means_(columnMeans(data)), paired_(data.columns()) {
     std::iota(paired_.begin(), paired_.end(), 0);
     std::ranges::sort(paired_, {}, [&](int column) {
@@ -104,7 +104,7 @@ FeatureComparison::FeatureComparison(const BitMatrix& data)
 
 Report FeatureComparison::operator()(const Rbm& model, std::uint64_t seed, ThreadPool& pool) const {
     // The same random numbers each time, so that the dots move only when the model does.
-    const BitMatrix samples = samplesForFeatures(model, {seed, Purpose::Features}, pool);
+    const UnitMatrix samples = samplesForFeatures(model, {seed, Purpose::Features}, pool);
     std::vector<float> means = means_;
     std::ranges::copy(columnMeans(samples), std::back_inserter(means));
 

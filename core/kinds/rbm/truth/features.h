@@ -1,7 +1,7 @@
 #pragma once
 
 #include "kinds/rbm/model/model.h"
-#include "numeric/bits.h"
+#include "numeric/unit_matrix.h"
 #include "record/report.h"
 
 namespace tempera {
@@ -28,7 +28,7 @@ class FeatureComparison {
 public:
     static constexpr int kMostPaired = 40;  // The features that vary most.
 
-    explicit FeatureComparison(const BitMatrix& data);
+    explicit FeatureComparison(const UnitMatrix& data);
     Report operator()(const Rbm& model, std::uint64_t seed, ThreadPool& pool) const;
 
 private:

@@ -119,7 +119,7 @@ void ModeRecorder::startAfresh(const Trainer& trainer) {
 }
 
 void ModeRecorder::observe(const Trainer& trainer) {
-    const BitMatrix& states = trainer.sampler().chains().visible;
+    const UnitMatrix& states = trainer.sampler().chains().visible;
     auto place = trails_.next().begin();
     for (const int rung : rungs_) {
         const int first = rung * trainer.sampler().options().chains;

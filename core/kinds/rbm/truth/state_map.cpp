@@ -19,14 +19,14 @@ double sumWhereLit(BitRow state, const Direction& direction) {
     return sum;
 }
 
-double meanAlong(const BitMatrix& rows, const Direction& direction) {
+double meanAlong(const UnitMatrix& rows, const Direction& direction) {
     double sum = 0;
     for (int row = 0; row < rows.rows(); ++row) sum += sumWhereLit(rows.row(row), direction);
     return sum / rows.rows();
 }
 
 // By power iteration on the covariance, at right angles to `other`. Zero if nothing varies there.
-Direction principalDirection(const BitMatrix& rows, const Direction& other, Random& random) {
+Direction principalDirection(const UnitMatrix& rows, const Direction& other, Random& random) {
     constexpr int kIterations = 50;
     Direction direction(rows.columns());
     for (double& each : direction) each = random.uniform() - 0.5;
@@ -47,7 +47,7 @@ Direction principalDirection(const BitMatrix& rows, const Direction& other, Rand
     return direction;
 }
 
-Tensor<float> cellsOfData(const BitMatrix& data) {
+Tensor<float> cellsOfData(const UnitMatrix& data) {
     std::array<double, mode_map::kCells> counts{};
     for (int row = 0; row < data.rows(); ++row) ++counts[mode_map::cellOf(data.row(row)[0])];
     std::vector<float> places;
@@ -74,7 +74,7 @@ Parameters modelInFrame(const TensorView<float>& frame) {
 
 }  // namespace
 
-StateMap::StateMap(const BitMatrix& data, bool onGrid) : moves_(data.columns()) {
+StateMap::StateMap(const UnitMatrix& data, bool onGrid) : moves_(data.columns()) {
     if (onGrid) {
         for (int unit = 0; unit < data.columns(); ++unit)
             moves_[unit][isOn({&mode_map::kLeft, 1}, unit) ? 0 : 1] = 1;
@@ -85,7 +85,7 @@ StateMap::StateMap(const BitMatrix& data, bool onGrid) : moves_(data.columns()) 
     // One choice for all seeds and arms, so that their maps can be compared.
     Random random({0, Purpose::Truth});
     const std::vector<int> order = random.permutation(data.rows());
-    BitMatrix some(std::min(data.rows(), kMostExamples), data.columns());
+    UnitMatrix some(std::min(data.rows(), kMostExamples), data.columns());
     for (int row = 0; row < some.rows(); ++row) some.setRow(row, data.row(order[row]));
 
     Direction direction(data.columns());

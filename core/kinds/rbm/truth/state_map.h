@@ -29,7 +29,7 @@ class StateMap {
 public:
     using Place = std::array<float, 2>;
 
-    StateMap(const BitMatrix& data, bool onGrid);
+    StateMap(const UnitMatrix& data, bool onGrid);
 
     Place placeOf(BitRow state) const;
     const Tensor<float>& dataFrame() const { return data_; }  // As frames::kMapData.

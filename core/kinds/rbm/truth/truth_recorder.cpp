@@ -29,7 +29,7 @@ void TruthRecorder::startAfresh(const Trainer& trainer) {
 void TruthRecorder::observe(const Trainer& trainer) {
     if (modes_) modes_->observe(trainer);
     if (!options_.phaseError) return;
-    const BitMatrix& samples = trainer.sampler().samples();
+    const UnitMatrix& samples = trainer.sampler().samples();
     const std::span<std::uint16_t> kept = negatives_.next();
     for (std::size_t index = 0; index < kept.size(); ++index) {
         const auto row = static_cast<int>(index * samples.rows() / kept.size());

@@ -27,7 +27,7 @@ Report byWorkers(const std::shared_ptr<const RbmProblem>& problem, int chains,
     return report;
 }
 
-Report byBlockGibbs(const RbmProblem& problem, const BitMatrix& starts,
+Report byBlockGibbs(const RbmProblem& problem, const UnitMatrix& starts,
                     const MonitorOptions& options, ThreadPool& pool) {
     const std::vector<Variable> variables = problem.variables();
     StreamKey key = options.key;
@@ -84,7 +84,7 @@ FrameTypes monitorFrames() {
 
 Report monitor(const std::shared_ptr<const RbmProblem>& frozen, const MonitorOptions& options,
                ThreadPool& pool) {
-    const BitMatrix& starts = frozen->space().starts;
+    const UnitMatrix& starts = frozen->space().starts;
     Report report = byWorkers(frozen, starts.rows(), options, pool);
     report.merge(byBlockGibbs(*frozen, starts, options, pool), kReferencePrefix);
     return report;

@@ -27,8 +27,8 @@ void addBit(std::vector<double>& law, double probability) {
 
 VisibleSpace visibleSpaceOf(const DataSet& data, int starts) {
     constexpr int kCandidates = 1000;
-    const BitMatrix& examples = data.train.pixels;
-    VisibleSpace space{data.summary.shape, BitMatrix(starts, examples.columns()), data.modeOf};
+    const UnitMatrix& examples = data.train.pixels;
+    VisibleSpace space{data.summary.shape, UnitMatrix(starts, examples.columns()), data.modeOf};
     std::vector distances(std::min(kCandidates, examples.rows()), std::numeric_limits<int>::max());
     for (int start = 0; start < starts; ++start) {
         const BitRow farthest =
@@ -43,7 +43,7 @@ VisibleSpace visibleSpaceOf(const DataSet& data, int starts) {
 VisibleSpace plainVisibleSpace(int pixels, int starts) {
     const auto side = static_cast<int>(std::lround(std::sqrt(pixels)));
     VisibleSpace space{side * side == pixels ? ImageShape{side, side} : ImageShape{1, pixels},
-                       BitMatrix(starts, pixels),
+                       UnitMatrix(starts, pixels),
                        {}};
     const int columns = space.shape.columns;
     for (int start = 0; start < starts; ++start) {
@@ -85,7 +85,7 @@ void RbmProblem::findLaws() {
     constexpr int kMostHidden = 64;
     constexpr int kCells = 128;
     if (model_.visible() > kMostVisible || model_.hidden() > kMostHidden) return;
-    BitMatrix states(1 << model_.visible(), model_.visible());
+    UnitMatrix states(1 << model_.visible(), model_.visible());
     std::iota(states.words().begin(), states.words().end(), 0);
     const Draws values = traceRows(states);
     std::vector<double> probabilities = values[FreeEnergy];
@@ -112,7 +112,7 @@ void RbmProblem::countOnModeMap() {
     constexpr int kMostVisible = 36;
     if (model_.hidden() > kMostHidden || model_.visible() > kMostVisible) return;
     const int states = 1 << model_.hidden();
-    BitMatrix hidden(states, model_.hidden());
+    UnitMatrix hidden(states, model_.hidden());
     for (int state = 0; state < states; ++state) hidden.row(state)[0] = state;
     Matrix input(states, model_.visible());
     model_.visibleInput(hidden, input, input.allRows());
@@ -154,19 +154,19 @@ std::vector<Variable> RbmProblem::variablesFor(const VisibleSpace& space) {
 }
 
 void RbmProblem::trace(const Point& state, std::span<float> values) const {
-    BitMatrix visible(1, model_.visible());
-    BitMatrix hidden(1, model_.hidden());
+    UnitMatrix visible(1, model_.visible());
+    UnitMatrix hidden(1, model_.hidden());
     splitState(state, visible, hidden, 0);
     std::ranges::transform(traceRows(visible), values.begin(),
                            [](const auto& rows) { return static_cast<float>(rows[0]); });
 }
 
-Draws RbmProblem::traceRows(const BitMatrix& visible) const {
+Draws RbmProblem::traceRows(const UnitMatrix& visible) const {
     constexpr int kRowsAtOnce = 128;
     Draws values(variables_.size(), std::vector<double>(visible.rows()));
     Matrix input(std::min(kRowsAtOnce, visible.rows()), model_.hidden());
     for (int first = 0; first < visible.rows(); first += kRowsAtOnce) {
-        const BitMatrix part =
+        const UnitMatrix part =
             visible.slice({first, std::min(visible.rows(), first + kRowsAtOnce)});
         model_.hiddenInput(part, input, part.allRows());
         for (int row = 0; row < part.rows(); ++row) {

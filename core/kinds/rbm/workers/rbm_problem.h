@@ -12,7 +12,7 @@ namespace tempera {
 // What is known of the images that an RBM models.
 struct VisibleSpace {
     ImageShape shape;
-    BitMatrix starts;                   // Visible states that lie far apart.
+    UnitMatrix starts;                   // Visible states that lie far apart.
     std::function<int(BitRow)> modeOf;  // Unset if there are no known modes.
 };
 
@@ -43,7 +43,7 @@ public:
     static std::vector<Variable> variablesFor(const VisibleSpace& space);
     void trace(const Point& state, std::span<float> values) const override;
     // The variables are functions of the visible units. These are [variable][row].
-    Draws traceRows(const BitMatrix& visible) const;
+    Draws traceRows(const UnitMatrix& visible) const;
     Point start(int chain, QuickRandom& random) const override;
     std::optional<ImageShape> picture() const override { return space_.shape; }
 

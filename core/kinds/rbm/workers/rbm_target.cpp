@@ -50,16 +50,16 @@ std::span<const int> RbmTarget::inputs(int block) const {
     return block < visible ? std::span(units_).subspan(visible) : std::span(units_).first(visible);
 }
 
-Point jointState(const BitMatrix& visible, const BitMatrix& hidden, int row) {
+Point jointState(const UnitMatrix& visible, const UnitMatrix& hidden, int row) {
     Point state(visible.columns() + hidden.columns());
     forEachOn(visible.row(row), [&](int unit) { state[unit] = 1; });
     forEachOn(hidden.row(row), [&](int unit) { state[visible.columns() + unit] = 1; });
     return state;
 }
 
-void splitState(const Point& state, BitMatrix& visible, BitMatrix& hidden, int row) {
+void splitState(const Point& state, UnitMatrix& visible, UnitMatrix& hidden, int row) {
     auto value = state.begin();
-    for (BitMatrix* layer : {&visible, &hidden}) {
+    for (UnitMatrix* layer : {&visible, &hidden}) {
         for (int unit = 0; unit < layer->columns(); ++unit) layer->set(row, unit, *value++ != 0);
     }
 }

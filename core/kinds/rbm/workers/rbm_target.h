@@ -2,7 +2,7 @@
 
 #include "kinds/gibbs/targets/target.h"
 #include "kinds/rbm/model/model.h"
-#include "numeric/bits.h"
+#include "numeric/unit_matrix.h"
 
 namespace tempera {
 
@@ -25,7 +25,7 @@ private:
 };
 
 // Between a target's state and a row of each layer's bits.
-Point jointState(const BitMatrix& visible, const BitMatrix& hidden, int row);
-void splitState(const Point& state, BitMatrix& visible, BitMatrix& hidden, int row);
+Point jointState(const UnitMatrix& visible, const UnitMatrix& hidden, int row);
+void splitState(const Point& state, UnitMatrix& visible, UnitMatrix& hidden, int row);
 
 }  // namespace tempera

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <memory>
+
+#include "data/encoding.h"
+
+namespace tempera {
+
+// Turns the levels of units back into the data's own terms. Its columns are the features, in their
+// order; but a column that was cut gives one of 0 and 1 for each of its units.
+class Decoder {
+public:
+    struct Column {
+        std::string name;
+        int feature = 0;
+        Range units;
+        std::vector<std::string> words;  // If there are any, a value is an index into them.
+        std::vector<float> numbers;      // What each of a category's values stands for.
+        double offset = 0;               // Otherwise the value is offset + factor * level.
+        double factor = 1;
+        bool isReal = false;
+        bool isCut = false;
+    };
+
+    explicit Decoder(const Encoding& encoding);
+    // Of a summary's encoding, or else a plain one. It is quick if that was the last one asked for.
+    static std::shared_ptr<const Decoder> of(const DataSummary& data);
+
+    const std::vector<Column>& columns() const { return columns_; }
+    bool isAlignment() const { return isAlignment_; }
+
+    // Of a category's probabilities, it takes the largest.
+    static float valueOf(const Column& column, std::span<const float> levels);
+    static std::string textOf(const Column& column, float value);
+    // From 0 to 1, for drawing: a grey level, the place among a category's values, or the place
+    // between -2.5 and 2.5 standard deviations.
+    float shadeOf(const Column& column, std::span<const float> levels) const;
+    // Of an image, in the order of the units: its grey levels, and the other way.
+    void greyOf(std::span<const float> levels, std::span<float> grey) const;
+    void levelsOfGrey(std::span<const float> grey, std::span<float> levels) const;
+
+private:
+    std::vector<Column> columns_;
+    std::optional<GreyScale> scale_;
+    bool isAlignment_;
+};
+
+}  // namespace tempera
