@@ -116,19 +116,39 @@ void addOptions(CLI::App& command, ExportArguments& given) {
     command.add_flag("--list", given.list, "Name the figures");
 }
 
-void addOptions(CLI::App& command, EvaluateArguments& given) {
+void addModelOptions(CLI::App& command, ModelArguments& given, const std::string& tables) {
     command.add_option("model", given.model, "A model file, or a saved run")->required();
-    command.add_option("--data", given.data, "The data; by default, a run's own");
-    command.add_option("--method", given.method,
-                       "exact, ais (the default), stepping-stones or parzen");
-    command.add_option("--split", given.split, "train (the default), validation or test");
     command.add_option("--arm", given.arm, "The arm of a run")->type_name("NAME");
     command.add_option("--at", given.at, "The checkpoint of a run")->type_name("STEP");
-    command.add_option("--set", given.sets, "The seed, or a key under evaluate or data")
+    command.add_option("--set", given.sets, "The seed, or a key under " + tables)
         ->type_name("KEY=VALUE")
         ->allow_extra_args(false);
     given.threads = availableCores();
     addThreads(command, given.threads);
+}
+
+void addOptions(CLI::App& command, EvaluateArguments& given) {
+    command.add_option("--data", given.data, "The data; by default, a run's own");
+    command.add_option("--method", given.method,
+                       "auto (the default), exact, ais, stepping-stones, parzen or probe");
+    command.add_option("--split", given.split, "train (the default), validation or test");
+    addModelOptions(command, given, "evaluate or data");
+}
+
+void addOptions(CLI::App& command, ApplyArguments& given) {
+    command.add_option("--data", given.data, "The file of rows, which is read as the training set was")->required();
+    command.add_option("--what", given.what, "features, scores, fill, denoise or classes")->required();
+    command.add_option("--out", given.out, "A .csv or .npy, or for sequences a .fasta")->type_name("PATH")->required();
+    addForce(command, given.force);
+    addModelOptions(command, given, "apply or data");
+}
+
+void addOptions(CLI::App& command, SampleArguments& given) {
+    command.add_option("--count", given.count, "The number of samples; by default 1,000")->type_name("N");
+    command.add_option("--out", given.out, "A .csv or .npy, for sequences a .fasta, or for images a .png")
+        ->type_name("PATH")->required();
+    addForce(command, given.force);
+    addModelOptions(command, given, "draw");
 }
 
 void addOptions(CLI::App& command, InspectArguments& given) {
@@ -251,7 +271,11 @@ int dispatch(int argc, char** argv) {
     add("export", "Write figures, videos, samples or a model from saved runs", exported,
         exportCommand);
     EvaluateArguments scored;
-    add("evaluate", "Score a model: its log-likelihood, or its samples", scored, evaluateCommand);
+    add("evaluate", "Score a model: its log-likelihood, its samples or its features", scored, evaluateCommand);
+    ApplyArguments applied;
+    add("apply", "Use a model on each row of a file: features, scores, blanks, noise or classes", applied, applyCommand);
+    SampleArguments sampled;
+    add("sample", "Write samples of a model, with a verdict on their chains", sampled, sampleCommand);
     InspectArguments inspected;
     add("inspect", "Say how a data file is read", inspected, inspectCommand);
     DiagnoseArguments diagnosed;

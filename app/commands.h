@@ -60,16 +60,33 @@ struct ExportArguments {
     bool json = false;
 };
 
-struct EvaluateArguments {
+// A model file, or a checkpoint of a saved run, and what is to be done with it.
+struct ModelArguments {
     std::string model;
-    std::string data;
-    std::string method;
-    std::string split;
     std::string arm;
     std::string at;
     std::vector<std::string> sets;
     int threads = 1;
     bool json = false;
+};
+
+struct EvaluateArguments : ModelArguments {
+    std::string data;
+    std::string method;
+    std::string split;
+};
+
+struct ApplyArguments : ModelArguments {
+    std::string data;
+    std::string what;
+    std::string out;
+    bool force = false;
+};
+
+struct SampleArguments : ModelArguments {
+    std::string count;
+    std::string out;
+    bool force = false;
 };
 
 struct InspectArguments {
@@ -119,6 +136,8 @@ int lessonsCommand(const LessonsArguments& arguments);
 int markCommand(const MarkArguments& arguments);
 int inspectCommand(const InspectArguments& arguments);
 int evaluateCommand(const EvaluateArguments& arguments);
+int applyCommand(const ApplyArguments& arguments);
+int sampleCommand(const SampleArguments& arguments);
 int exportCommand(const ExportArguments& arguments);
 int runCommand(const RunArguments& arguments);
 int historyCommand(bool json);

@@ -3,6 +3,7 @@
 #include <bit>
 
 #include "commands.h"
+#include "data/decoder.h"
 #include "data/sources.h"
 #include "engine/experiment/experiment_file.h"
 #include "kinds/identity.h"
@@ -40,7 +41,7 @@ std::shared_ptr<const DataSet> inspectedData(const InspectArguments& arguments) 
 double shareOn(const UnitMatrix& pixels) {
     double on = 0;
     for (const std::uint64_t word : pixels.words()) on += std::popcount(word);
-    return on / pixels.rows() / pixels.columns();
+    return on / pixels.rows() / pixels.bits();
 }
 
 Json labelCounts(const DataSet& data, const Examples& examples) {
@@ -56,13 +57,41 @@ Json labelCounts(const DataSet& data, const Examples& examples) {
     return named;
 }
 
+// Each column's type, in the data's order.
+Json columnTypes(const DataSummary& data) {
+    Json types = Json::array();
+    const auto decoder = Decoder::of(data);
+    for (const Decoder::Column& column : decoder->columns()) {
+        const bool isBit = column.units.end <= data.units.binaryOf(data.shape.pixels());
+        types.push_back({{"name", column.name}, {"type", isBit ? "binary" : column.isReal ? "gaussian" : "categorical"}});
+    }
+    return types;
+}
+
+void printFirstRow(const Examples& examples, const DataSummary& data) {
+    constexpr std::size_t kMostColumns = 60;
+    std::vector<float> levels(data.shape.pixels());
+    examples.readLevels(0, levels);
+    const auto decoder = Decoder::of(data);
+    const Json types = columnTypes(data);
+    std::vector<std::vector<std::string>> rows;
+    std::string letters;
+    for (const Decoder::Column& column : decoder->columns()) {
+        const std::string text = Decoder::textOf(column, Decoder::valueOf(column, levels), 6);
+        letters += text;
+        if (rows.size() < kMostColumns) rows.push_back({column.name, types[rows.size()]["type"], text});
+    }
+    fmt::print("\nThe first example{}:\n", types.size() > kMostColumns && !decoder->isAlignment() ? ", cut short" : "");
+    decoder->isAlignment() ? fmt::print("{}\n", letters) : printTable(rows);
+}
+
 void printFirstExample(const UnitMatrix& pixels, ImageShape shape) {
     constexpr int kWidest = 100;
     fmt::print("\nThe first example{}:\n", shape.columns > kWidest ? ", cut short" : "");
     for (int row = 0; row < shape.rows; ++row) {
         std::string line;
         for (int column = 0; column < std::min(kWidest, shape.columns); ++column)
-            line += pixels(0, row * shape.columns + column) ? '#' : '.';
+            line += pixels.value(0, row * shape.columns + column) > 0 ? '#' : '.';
         fmt::print("{}\n", line);
     }
 }
@@ -95,20 +124,23 @@ int inspectCommand(const InspectArguments& arguments) {
                      {"validation", data->validation.size()},
                      {"test", data->test.size()}}},
                    {"labels", labels},
-                   {"feature_names", data->summary.featureNames.all()}});
+                   {"feature_names", data->summary.featureNames.all()},
+{"columns", data->summary.units.isBinary() ? Json::array() : columnTypes(data->summary)}});
         return kDone;
     }
-    printTable(
+    const bool isTyped = !data->summary.units.isBinary() && shape.rows == 1;
+    std::vector<std::vector<std::string>> rows
         {{"Rows", fmt::format("{} training, {} validation, {} test", withCommas(data->train.size()),
                               withCommas(data->validation.size()), withCommas(data->test.size()))},
          {"Features",
-          fmt::format("{}, drawn as {}x{}", withCommas(shape.pixels()), shape.rows, shape.columns)},
-         {"Classes", labels.empty() ? "none" : withCommas(std::ssize(labels))},
-         {"Share on", fmt::format("{:.4f}", shareOn(examples.pixels))}});
+          isTyped ? typesInWords(shape.pixels(), data->summary.units) : fmt::format("{}, drawn as {}x{}", withCommas(shape.pixels()), shape.rows, shape.columns)},
+         {"Classes", labels.empty() ? "none" : withCommas(std::ssize(labels))}};
+    if (data->summary.units.isBinary()) rows.push_back({"Share on", fmt::format("{:.4f}", shareOn(examples.pixels))});
+    printTable(rows);
     for (const FileFindings::Note& each : data->findings.notes) {
         if (!each.isWarning) fmt::print("{}\n", each.inFull());
     }
-    printFirstExample(examples.pixels, shape);
+    isTyped ? printFirstRow(examples, data->summary) : printFirstExample(examples.pixels, shape);
     return kDone;
 }
 

@@ -70,8 +70,19 @@ struct DataSummary {
     Names encoding;                     // Of a table: one text, for data.encoding.
     Names labelNames;                   // If there are any, labels are indices into them.
     UnitLayout units;
-    // The examples are the hidden states of a stack of so many layers, whose encoding it is.
-    int layersBelow = 0;
+    // The examples may be the hidden states of a stack of layers. The encoding is then that of the
+    // data at its bottom.
+    struct Below {
+        int layers = 0;
+        ImageShape shape;
+        UnitLayout units;
+
+        bool operator==(const Below&) const = default;
+    } below;
+
+    // The data in its own terms, whatever stands on it.
+    ImageShape bottomShape() const { return below.layers > 0 ? below.shape : shape; }
+    const UnitLayout& bottomUnits() const { return below.layers > 0 ? below.units : units; }
 
     // One blank example that stands in for data, so that a model can be sampled without any.
     static constexpr const char* kPlaceholder = "no data";

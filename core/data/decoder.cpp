@@ -48,14 +48,25 @@ Decoder::Decoder(const Encoding& encoding)
         column.factor = by.sd;
         column.isReal = true;
     }
+    for (Column& column : columns_) {
+        if (encoding.ones.contains(column.feature)) column.truths = truthWordsOf(encoding.ones.at(column.feature));
+    }
     std::ranges::sort(columns_, {}, [](const Column& column) {
         return std::pair(column.feature, column.units.begin);
     });
 }
 
+std::vector<Decoder::Column> Decoder::columnsToWrite(bool areMeans) const {
+    std::vector<Column> columns = columns_;
+    for (Column& column : columns) {
+        if (areMeans || column.isReal) column.truths.reset();
+    }
+    return columns;
+}
+
 std::shared_ptr<const Decoder> Decoder::of(const DataSummary& data) {
-    if (data.encoding.empty() || data.layersBelow > 0)
-        return std::make_shared<const Decoder>(plainEncoding(data.shape, data.units));
+    if (data.encoding.empty())
+        return std::make_shared<const Decoder>(plainEncoding(data.bottomShape(), data.bottomUnits()));
     thread_local std::pair<Names, std::shared_ptr<const Decoder>> last;
     if (last.first != data.encoding)
         last = {data.encoding, std::make_shared<const Decoder>(parseEncoding(data.encoding[0]))};
@@ -70,8 +81,10 @@ float Decoder::valueOf(const Column& column, std::span<const float> levels) {
     return column.numbers[static_cast<std::size_t>(placeAmongValues(column, levels))];
 }
 
-std::string Decoder::textOf(const Column& column, float value) {
-    return column.words.empty() ? fmt::to_string(value) : column.words[static_cast<std::size_t>(value)];
+std::string Decoder::textOf(const Column& column, float value, int digits) {
+    if (!column.words.empty()) return column.words[static_cast<std::size_t>(value)];
+    const bool isLarge = std::abs(value) >= std::pow(10, digits - 1) && std::abs(value) < 1e9;
+    return isLarge ? fmt::format("{:.0f}", value) : fmt::format("{:.{}g}", value, digits);
 }
 
 float Decoder::shadeOf(const Column& column, std::span<const float> levels) const {

@@ -3,6 +3,7 @@
 #include <memory>
 
 #include "data/encoding.h"
+#include "formats/tables/text_cells.h"
 
 namespace tempera {
 
@@ -20,6 +21,7 @@ public:
         double factor = 1;
         bool isReal = false;
         bool isCut = false;
+        std::optional<TruthWords> truths;  // What a table that is written says for 0 and 1.
     };
 
     explicit Decoder(const Encoding& encoding);
@@ -27,11 +29,13 @@ public:
     static std::shared_ptr<const Decoder> of(const DataSummary& data);
 
     const std::vector<Column>& columns() const { return columns_; }
+    // Means are probabilities, and so numbers, also where the data said yes and no.
+    std::vector<Column> columnsToWrite(bool areMeans) const;
     bool isAlignment() const { return isAlignment_; }
 
     // Of a category's probabilities, it takes the largest.
     static float valueOf(const Column& column, std::span<const float> levels);
-    static std::string textOf(const Column& column, float value);
+    static std::string textOf(const Column& column, float value, int digits);
     // From 0 to 1, for drawing: a grey level, the place among a category's values, or the place
     // between -2.5 and 2.5 standard deviations.
     float shadeOf(const Column& column, std::span<const float> levels) const;

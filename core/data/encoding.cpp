@@ -146,6 +146,8 @@ std::string toToml(const Encoding& encoding) {
                                   isBit ? ", true" : "");
     }
     text += "]\n";
+    for (const auto& [feature, word] : encoding.ones)
+        text += fmt::format("ones.{} = {}\n", feature, toToml(Value(word)));
     if (encoding.isAlignment) text += "alignment = true\n";
     for (const auto& [feature, values, areNumbers, isBit] : encoding.categories) {
         text += fmt::format("[[categories]]\nfeature = {}\nnumbers = {}\nbit = {}\nvalues = [",
@@ -168,8 +170,11 @@ Encoding parseEncoding(const std::string& text) {
         encoding.scale = {static_cast<float>(root["range"][0].value_or(0.0)),
                           static_cast<float>(root["range"][1].value_or(0.0))};
     }
-    for (const auto name : entriesOf(root["features"]))
+    for (const auto name : entriesOf(root["features"])) {
+        const auto feature = static_cast<int>(encoding.features.size());
+        if (const auto word = root["ones"][std::to_string(feature)].value<std::string>()) encoding.ones[feature] = *word;
         encoding.features.push_back(name.value_or(std::string()));
+    }
     for (const auto unit : entriesOf(root["units"])) {
         encoding.units.push_back({(encoding.scale ? unit : unit[0]).value_or(-1),
                                   unit[1].value_or(std::string()),

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <string>
 #include <vector>
 
@@ -48,6 +49,7 @@ struct Encoding {
     };
 
     std::vector<std::string> features;  // Their names; all empty if the table has no header.
+    std::map<int, std::string> ones;    // The word for 1, of the features that have one.
     // In the model's order, and so with the categories that are bits before the others.
     std::vector<Unit> units;
     std::vector<Category> categories;

@@ -102,8 +102,7 @@ std::optional<double> ceilingOf(const Drawing& drawing) {
     constexpr int kMostEnumeratedPixels = 16;
     const int pixels = drawing.shape.pixels();
     const UnitMatrix packed = packedPatterns(drawing);
-    const auto probability = [&](const UnitRow& state) {
-        const BitRow image = state.bits;
+    const auto probability = [&](BitRow image) {
         double sum = 0;
         for (int row = 0; const Pattern& pattern : drawing.patterns) {
             const int flips = pixelsApart(image, packed.row(row++));

@@ -47,7 +47,9 @@ void RowWriter::write(std::span<const float> values) {
         if (!isCsv) pending_ += fmt::format(">{}\n", rows_);
         std::array<char, 32> digits{};
         for (auto value = values.begin(); const Decoder::Column& column : columns_) {
-            if (column.words.empty()) {
+            if (column.truths && (*value == 0 || *value == 1)) {
+                pending_ += (*column.truths)[static_cast<std::size_t>(*value++)];
+            } else if (column.words.empty()) {
                 pending_.append(digits.data(), fmt::format_to(digits.data(), FMT_COMPILE("{}"), *value++));
             } else {
                 pending_ += column.words[static_cast<std::size_t>(*value++)];

@@ -216,10 +216,13 @@ private:
     TableInUse trainingInUse() const { return inUse(sets.at("training")); }
 
     void nameFeatures() {
-        const std::vector<std::string>& names = trainingTable().names;
+        const NumberTable& table = trainingTable();
         encoding = {};
-        for (const int column : columns.features)
-            encoding.features.push_back(names.empty() ? "" : names[column]);
+        for (const int column : columns.features) {
+            if (table.ones.contains(column) && !table.words.contains(column))
+                encoding.ones[static_cast<int>(encoding.features.size())] = table.ones.at(column);
+            encoding.features.push_back(table.names.empty() ? "" : table.names[column]);
+        }
     }
 
     void weighSequences(Set& set, double identity) {

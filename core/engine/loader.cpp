@@ -48,7 +48,7 @@ private:
 
     static Identity identityOf(const ModelReference& reference) {
         std::error_code ignored;
-        return {reference.source, reference.arm, reference.step,
+        return {reference.source + reference.experiment, reference.arm, reference.step,
                 std::filesystem::last_write_time(asPath(reference.source), ignored)};
     }
 
@@ -73,6 +73,9 @@ FoundModel trainedModel(Experiment experiment, const ModelReference& reference,
         refuse("this experiment trains no model");
     if (!experiment.grid.empty())
         refuse("this is a sweep; run it, and name the run file and one of its cells");
+    // An arm may stand on another.
+    if (const auto complete = kindOf(experiment.baseSettings()).completeExperiment; complete && experiment.arms.size() > 1)
+        complete(experiment, Loader(stop));
     experiment.arms = {Arm(experiment.arms[armIn(experiment, reference)])};
     FoundModel model = modelOfArm(prepareRun(std::move(experiment), stop).recording.arms.front(),
                                   reference.step, stop);
@@ -83,6 +86,8 @@ FoundModel trainedModel(Experiment experiment, const ModelReference& reference,
 FoundModel findModel(const ModelReference& reference,
                      FoundModel (*readFile)(const std::filesystem::path&),
                      const std::stop_token& stop) {
+    if (!reference.experiment.empty())
+        return trainedModel(parseExperiment(reference.experiment), reference, stop);
     const std::string& source = reference.source;
     const std::filesystem::path path = asPath(source);
     // The schema has taken a preset's name for a path, unless it lists that preset.

@@ -16,6 +16,7 @@ struct ModelReference {
     std::string source;
     std::optional<std::string> arm;  // The first, unless it is given.
     Step step = kLatest;
+    std::string experiment;  // As the text of its file, in place of a source.
 };
 
 struct FoundModel {

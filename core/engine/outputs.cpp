@@ -52,21 +52,25 @@ bool isOfKind(const fs::path& file, std::string_view kind) {
 
 }  // namespace
 
+void OutputGate::protectInputsIn(const Settings& settings, const Schema& schema) {
+    for (const auto& [key, value] : settings) {
+        const Setting& setting = schema.at(key);
+        if (setting.type != SettingType::Source || setting.choice(toText(value))) continue;
+        const fs::path input = asPath(toText(value));
+        protect(input);
+        const bool isData = key.starts_with("data.");
+        if (isFolder(input)) folders_.emplace_back(input, isData ? Holds::Data : Holds::Texts);
+        if (!isData && isFile(input) && looksLikeChains(input))
+            folders_.emplace_back(input.parent_path(), Holds::Chains);
+        if (!isData) continue;
+        for (const auto& [role, sibling] : siblingsOf(input)) protect(sibling);
+    }
+}
+
 void OutputGate::protectInputsOf(const Recording& recording) {
     for (const ArmRecording& arm : recording.arms) {
         if (arm.cell && &arm != &recording.arms.front() && arm.data == (&arm - 1)->data) continue;
-        for (const auto& [key, value] : arm.settings) {
-            const Setting& setting = experimentSchema().at(key);
-            if (setting.type != SettingType::Source || setting.choice(toText(value))) continue;
-            const fs::path input = asPath(toText(value));
-            protect(input);
-            const bool isData = key.starts_with("data.");
-            if (isFolder(input)) folders_.emplace_back(input, isData ? Holds::Data : Holds::Texts);
-            if (!isData && isFile(input) && looksLikeChains(input))
-                folders_.emplace_back(input.parent_path(), Holds::Chains);
-            if (!isData) continue;
-            for (const auto& [role, sibling] : siblingsOf(input)) protect(sibling);
-        }
+        protectInputsIn(arm.settings, experimentSchema());
     }
 }
 

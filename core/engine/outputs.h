@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "record/recording.h"
+#include "settings/schema.h"
 
 namespace tempera {
 
@@ -20,6 +21,7 @@ public:
 
     // Inputs are never written over.
     void protect(const std::filesystem::path& input) { inputs_.push_back(input); }
+    void protectInputsIn(const Settings& settings, const Schema& schema);
     void protectInputsOf(const Recording& recording);
 
     // `kind` is the usual ending of what is to be written, without its dot. Throws InputError.

@@ -86,11 +86,6 @@ void refuseUnreadText(const std::filesystem::path& path, const std::string& star
     if (lines.empty()) return;
     if (lines[0].starts_with("@relation"))
         refuseAs(path, "an ARFF table of Weka", "save the rows under @data as CSV");
-    if (lines[0][0] == '>' && lines.size() > 1 &&
-        lines[1].find_first_not_of("abcdefghijklmnopqrstuvwxyz-.*") == std::string::npos)
-        refuseAs(path, "a FASTA file of sequences",
-                 "save a row for each sequence and a column for each site as CSV, and set "
-                 "data.per_column = true");
 }
 
 }  // namespace

@@ -1,6 +1,7 @@
 #include "engine/kind.h"
 #include "kinds/gibbs/gibbs_kind.h"
 #include "kinds/gibbs/targets/target_type.h"
+#include "kinds/topics/topic_kind.h"
 #include "system/listed.h"
 
 // The one list of the kinds of experiment, and of the targets that they bring to the Gibbs
@@ -18,17 +19,20 @@ std::span<const Kind> kinds() {
 }
 
 std::span<const TargetType> targetTypes() {
-    static const std::array kTypes{
-        TEMPERA_LISTED(TargetType, exponentialTarget),
-        TEMPERA_LISTED(TargetType, nearSingularTarget),
-        TEMPERA_LISTED(TargetType, correlatedTarget),
-        TEMPERA_LISTED(TargetType, ownMatrixTarget),
-        TEMPERA_LISTED(TargetType, gpTarget),
-        TEMPERA_LISTED(TargetType, twoBitsTarget),
-        TEMPERA_LISTED(TargetType, isingTarget),
-        TEMPERA_LISTED(TargetType, rbmTarget),
-        TEMPERA_LISTED(TargetType, ldaTarget),
-    };
+    static const std::vector<TargetType> kTypes = [] {
+        std::vector types{
+            TEMPERA_LISTED(TargetType, exponentialTarget),
+            TEMPERA_LISTED(TargetType, nearSingularTarget),
+            TEMPERA_LISTED(TargetType, correlatedTarget),
+            TEMPERA_LISTED(TargetType, ownMatrixTarget),
+            TEMPERA_LISTED(TargetType, gpTarget),
+            TEMPERA_LISTED(TargetType, twoBitsTarget),
+            TEMPERA_LISTED(TargetType, isingTarget),
+            TEMPERA_LISTED(TargetType, rbmTarget),
+        };
+        std::ranges::move(topicTargets(), std::back_inserter(types));
+        return types;
+    }();
     return kTypes;
 }
 

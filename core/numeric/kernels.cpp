@@ -183,6 +183,14 @@ void exponentiate(std::span<float> values) {
     }
 }
 
+void clamp(std::span<float> values, float bound) {
+    for (std::size_t column = 0; column < values.size(); column += kWidth) {
+        float* const place = values.data() + column;
+        hn::Store(hn::Clamp(hn::Load(kFloats, place), hn::Set(kFloats, -bound), hn::Set(kFloats, bound)),
+                  kFloats, place);
+    }
+}
+
 void scaledSigmoid(Matrix& values, float scale, Range rows) {
     for (int r = rows.begin; r < rows.end; ++r) {
         float* row = values.row(r).data();
@@ -369,6 +377,7 @@ HWY_EXPORT(drawUnits);
 HWY_EXPORT(drawUniforms);
 HWY_EXPORT(drawNormals);
 HWY_EXPORT(exponentiate);
+HWY_EXPORT(clamp);
 HWY_EXPORT(scaledSigmoid);
 HWY_EXPORT(sumWhereOn);
 HWY_EXPORT(dot);
@@ -398,6 +407,10 @@ void drawNormals(LaneRandom& stream, std::span<float> values) {
 
 void exponentiate(std::span<float> values) {
     HWY_DYNAMIC_DISPATCH(exponentiate)(values);
+}
+
+void clamp(std::span<float> values, float bound) {
+    HWY_DYNAMIC_DISPATCH(clamp)(values, bound);
 }
 
 void scaledSigmoid(Matrix& values, float scale, Range rows) {

@@ -28,6 +28,9 @@ void drawNormals(LaneRandom& stream, std::span<float> values);
 // x = exp(x) in place, for x from -40 to 40 and held at those ends. It fills the padding.
 void exponentiate(std::span<float> values);
 
+// Holds each value between minus and plus the bound.
+void clamp(std::span<float> values, float bound);
+
 // x = scale * sigmoid(x), in place.
 void scaledSigmoid(Matrix& values, float scale, Range rows);
 

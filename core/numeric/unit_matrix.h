@@ -76,6 +76,11 @@ public:
         const int bit = column % kWordBits;
         word = (word & ~(std::uint64_t{1} << bit)) | (std::uint64_t{on} << bit);
     }
+    void turnOffFrom(int index, int column) {
+        const std::span<std::uint64_t> words = row(index).subspan(column / kWordBits);
+        words[0] &= (std::uint64_t{1} << (column % kWordBits)) - 1;
+        std::ranges::fill(words.subspan(1), 0);
+    }
     void setRow(int index, const UnitRow& state) {
         std::ranges::copy(state.bits, row(index).begin());
         std::ranges::copy(state.reals, realsOf(index).begin());
@@ -94,7 +99,6 @@ public:
         words_.assign(rows * stride_, 0);
         floats_.assign(rows * reals_, 0);
     }
-    void clearLike(const UnitMatrix& other, int rows) { clear(rows, other.columns(), other.reals()); }
     UnitMatrix blank(int rows) const { return {rows, columns(), reals()}; }
 
     void append(const UnitMatrix& other, Range range) {

@@ -80,6 +80,7 @@ constexpr std::array kPanelsOfSmallKinds{
     std::pair("kind = 'peaks'\npeaks.temperatures = 3", "peaks"),
     std::pair("kind = 'density'\ndensity.name = 'mixture'\nwalk.temperatures = 3",
               "plane last-step mode-weights total-variation densities pairs"),
+    std::pair("kind = 'async'\ntarget.name = 'hdp'", "topic-count"),
     std::pair("kind = 'markov'", "state-graph state-laws")};
 
 constexpr std::array kPanelsOfOtherArms{
@@ -105,7 +106,7 @@ class ExportTest : public QObject {
 private slots:
     void initTestCase() {
         Experiment experiment =
-            smallExperiment("seed = 4242\nmeasure = { parzen = true, parzen_samples = 10 }");
+            smallExperiment("seed = 4242\nmeasure = { probe = true, parzen = true, parzen_samples = 10 }");
         experiment.set("measure.features", "always");
         for (const std::string key :
              {"modes", "relaxation", "phase_error", "burn_in", "slow_motion"})
@@ -148,6 +149,12 @@ private slots:
                 ofSmallKinds_[name] = small.recording;
                 writeRun(small, scratch_.path(name.toStdString() + ".tempera"));
             }
+        }
+
+        const Run family = finished(smallAlignment(scratch_.path("family.fasta")));
+        for (const std::string name : {"logos", "contacts"}) {
+            ofSmallKinds_[asQString(name)] = family.recording;
+            writeRun(family, scratch_.path(name + ".tempera"));
         }
 
         const qsizetype ofTraining = std::ranges::count_if(

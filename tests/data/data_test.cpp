@@ -67,7 +67,7 @@ private slots:
             QCOMPARE(std::ranges::count(clean.train.pixels.words(), pattern), 250);
         }
         const std::uint64_t nearlyLeft = 0x3337;
-        QCOMPARE(clean.summary.modeNames[clean.modeOf({&nearlyLeft, 1})], "left half");
+        QCOMPARE(clean.summary.modeNames[clean.modeOf({{&nearlyLeft, 1}})], "left half");
         VERIFY_NEAR(*clean.summary.ceiling, -std::log(4.0), 1e-12);
         for (const auto& [flip, ceiling] :
              {std::pair(0.1, -6.5764), {0.01, -2.2823}, {0.001, -1.5128}}) {
@@ -89,7 +89,7 @@ private slots:
         VERIFY_NEAR(*data.summary.ceiling, (28 * std::log(1 / 32.0) + 4 * std::log(1 / 16.0)) / 32,
                     1e-12);
         const std::uint64_t topRow = 0x000F;
-        QCOMPARE(data.summary.modeNames[data.modeOf({&topRow, 1})], "stripes");
+        QCOMPARE(data.summary.modeNames[data.modeOf({{&topRow, 1}})], "stripes");
         QVERIFY(!barsAndStripes(8, {10, 0.1, 1}).summary.ceiling);
     }
 
@@ -134,7 +134,7 @@ private slots:
         const auto data = load(scratch.path("my sét"));
         QCOMPARE(data->train.labels, (std::vector{4, 9, 4}));
         QCOMPARE(data->test.size(), 1);
-        QCOMPARE(data->summary.modeNames[data->modeOf(data->test.pixels.row(0))], "9");
+        QCOMPARE(data->summary.modeNames[data->modeOf(data->test.pixels[0])], "9");
         scratch.write("my sét/more-images", training);
         VERIFY_SAYS(refusalOf([&] { load(scratch.path("my sét")); }),
                     "could be the training images");

@@ -34,7 +34,7 @@ private slots:
         }
         VERIFY_NEAR(flips / 10'000, 0.2, 5 * std::sqrt(0.2 * 0.8 / 10'000));
         const std::uint64_t nearlySecond = 0b1110;
-        QCOMPARE(data->modeOf({&nearlySecond, 1}), 1);
+        QCOMPARE(data->modeOf({{&nearlySecond, 1}}), 1);
         QVERIFY(drawingIn(Experiment{keysOf(drawingIn(settings))}.baseSettings()) ==
                 drawingIn(settings));
         // One pattern is four independent coins.

@@ -103,7 +103,7 @@ for name, member in dict(book='xl/workbook.xml', tensors='archive/data.pkl').ite
   with zipfile.ZipFile(name, 'w') as z: z.writestr(member, 'x')
 open('pickled', 'wb').write(pickle.dumps([1])); open('packed', 'wb').write(bz2.compress(b'1,0'))
 with tarfile.open('tape', 'w:gz') as t: t.add('packed')
-open('weka', 'w').write('% Toy\n@RELATION toy\n@data\n0,1\n'); open('family', 'w').write('>a\nEA-C\n')
+open('weka', 'w').write('% Toy\n@RELATION toy\n@data\n0,1\n')
 )"),
                  "");
         for (const auto& [file, name] : {std::pair("book", "Excel workbook"),
@@ -111,8 +111,7 @@ open('weka', 'w').write('% Toy\n@RELATION toy\n@data\n0,1\n'); open('family', 'w
                                          {"pickled", "pickle"},
                                          {"packed", "bzip2"},
                                          {"tape", "tar archive"},
-                                         {"weka", "ARFF"},
-                                         {"family", "FASTA"}}) {
+                                         {"weka", "ARFF"}}) {
             const std::filesystem::path path = scratch_.path(file);
             VERIFY_SAYS(kindOfFile(path), name);
             VERIFY_SAYS(refusalOf([&] { ownData(path); }), name);

@@ -155,7 +155,7 @@ private slots:
         ThreadPool pool;
         const auto data = loadData(Experiment().baseSettings());
         VisibleSpace together = visibleSpaceOf(*data, 4);
-        for (int row = 1; row < 4; ++row) together.starts.setRow(row, together.starts.row(0));
+        for (int row = 1; row < 4; ++row) together.starts.setRow(row, together.starts[0]);
         for (const VisibleSpace& space :
              {visibleSpaceOf(*data, 4), together, plainVisibleSpace(16, 4)}) {
             for (std::uint64_t seed = 1; seed <= 5; ++seed) {

@@ -20,13 +20,13 @@ std::vector<Experiment> smallExperiments(const Scratch& scratch) {
     for (const char* keys :
          {"train.method = 'pt'", "train.method = 'fpcd'", "train.method = 'tempered-transitions'",
           kTunedAndEstimated, "data.source = 'bars-and-stripes'",
-          "measure = { modes = true, burn_in = true }"}) {
+          "measure = { modes = true, burn_in = true, probe = true }"}) {
         all.push_back(smallExperiment(keys));
         all.back().arms.resize(1);
     }
     for (const char* keys :
          {"", "sampler.method = 'synchronous'", "target.name = 'correlated'", "target.name = 'gp'",
-          "target.name = 'ising'", "target.name = 'rbm'", "target.name = 'lda'",
+          "target.name = 'ising'", "target.name = 'rbm'", "target.name = 'lda'", "target.name = 'hd-lda'", "target.name = 'hdp'",
           "target = { name = 'ising', graph = 'random' }\nsampler.memory = 'shared'"})
         all.push_back(smallSampling(keys));
     all.push_back(smallFixedModel("sample.method = 'fast-weights'"));

@@ -1,11 +1,14 @@
 #include "helpers.h"
 
+#include <fstream>
+
 #include "engine/experiment/experiment_file.h"
 #include "engine/runner/runner.h"
 #include "kinds/gibbs/samplers/sampler.h"
 #include "kinds/rbm/methods/method.h"
 #include "support/helpers.h"
 #include "system/atomic_file.h"
+#include "system/paths.h"
 
 namespace tempera {
 namespace {
@@ -102,6 +105,19 @@ Experiment smallFixedModel(const std::string& settings) {
         "20\ndiagnostics.every = 100\n" +
         settings);
     return comparingMethods(experiment);
+}
+
+Experiment smallAlignment(const std::filesystem::path& file) {
+    std::ofstream stream(file);
+    Random random({1});
+    for (int sequence = 0; sequence < 40; ++sequence) {
+        stream << ">s\n";
+        for (int site = 0; site < 12; ++site) stream << "ACGT"[random.below(4)];
+        stream << '\n';
+    }
+    Experiment experiment = parseExperiment("seed = 4242\nsteps = 100\nmodel.hidden = 4");
+    experiment.set("data.source", asText(file));
+    return experiment;
 }
 
 Sampler samplerWith(const std::string& settings) {

@@ -60,6 +60,8 @@ Experiment smallExperiment(const std::string& settings = {});
 Experiment smallSampling(const std::string& settings = {});
 // A short run of kind "sample", with an arm for each sampler, on a barely trained model.
 Experiment smallFixedModel(const std::string& settings = {});
+// A short run on a small alignment, which is written to this file.
+Experiment smallAlignment(const std::filesystem::path& file);
 // What these lines of TOML choose. Workers lose no message, unless the lines say so.
 Sampler samplerWith(const std::string& settings);
 Method methodWith(const std::string& settings);

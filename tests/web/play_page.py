@@ -120,12 +120,16 @@ def play_lesson(width):
     browser.execute_script("localStorage.clear()")
 
 
+def pictures():
+    return [image.get_attribute("src") for image in every("#panels img")]
+
+
 def play_run(width):
-    first = one("#panels img").get_attribute("src")
+    first = pictures()
     one("#play").click()
     until(lambda: one("#scrub").get_attribute("value") != "0")
     one("#scrub").send_keys(Keys.END)
-    assert one("#panels img").get_attribute("src") != first
+    assert pictures() != first
     check_looks(width, "run")
 
 

@@ -111,6 +111,8 @@ private slots:
     void aDroppedTableIsShownOverruledAndLearned() {
         Driver driver;
         driver.drop({scratch_.write("survey.csv", kSurvey)});
+        VERIFY_SAYS(textOnceRead(driver), "1 Gaussian");
+        driver.pick("model.visible", "Binary");
         VERIFY_SAYS(textOnceRead(driver), "column 5 (age) runs from 28 to 45");
         driver.click("Split each column at its own median");
         VERIFY_SAYS(textOnceRead(driver), "3 examples of 3 features, in 2 classes.");

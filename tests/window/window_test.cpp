@@ -1,3 +1,5 @@
+#include <QTextDocumentFragment>
+
 #include "engine/experiment/experiment_file.h"
 #include "figure/field_painter.h"
 #include "kinds/rbm/model/model_settings.h"
@@ -223,8 +225,10 @@ private slots:
             if (!widget->isVisible()) continue;
             const auto* label = qobject_cast<const QLabel*>(widget);
             if (label && !label->wordWrap()) {
-                QVERIFY2(label->fontMetrics().horizontalAdvance(label->text()) <= label->width(),
-                         qPrintable(label->text()));
+                const QString text = label->textFormat() == Qt::RichText
+                                         ? QTextDocumentFragment::fromHtml(label->text()).toPlainText()
+                                         : label->text();
+                QVERIFY2(label->fontMetrics().horizontalAdvance(text) <= label->width(), qPrintable(text));
             }
             const auto* button = qobject_cast<const QAbstractButton*>(widget);
             const bool named =

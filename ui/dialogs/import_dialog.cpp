@@ -6,6 +6,9 @@
 #include <QScrollArea>
 #include <QShortcut>
 
+#include "data/guesses/column_types.h"
+#include "data/guesses/column_units.h"
+#include "data/guesses/grey_range.h"
 #include "data/sources.h"
 #include "kinds/rbm/model/model_settings.h"
 #include "kinds/rbm/proposal.h"
@@ -46,6 +49,7 @@ ImportDialog::ImportDialog(Settings keys, Training training, QWidget* parent)
           training == Training::Proposed ? "Train" : "Apply and restart", [this] { accept(); },
           true)) {
     offersValidation_ = training == Training::Proposed && !keys_.has(kDataValidation);
+    offersTypes_ = training == Training::Proposed && !keys_.has(kVisibleUnits);
     new QShortcut(QKeySequence("Ctrl+Return"), this, this, &ImportDialog::accept);
     connect(this, &QDialog::rejected, this, [this] { loading_.cancel(); });
     connect(form_, &ImportForm::edited, this,
@@ -105,6 +109,7 @@ QWidget* ImportDialog::buildTraining() {
 void ImportDialog::choose(const std::string& key, const std::optional<Value>& value) {
     keys_.erase(key);
     offersValidation_ &= key != kDataValidation.key;
+    offersTypes_ &= key != kVisibleUnits.key && key != kDataPerColumn.key && key != kDataRange.key;
     if (value) experimentSchema().assign(keys_, key, *value);
 }
 
@@ -119,6 +124,12 @@ void ImportDialog::read() {
 }
 
 void ImportDialog::showData(const std::shared_ptr<const DataSet>& loaded) {
+    // Binary units would merge a table's values.
+    if (std::exchange(offersTypes_, false) && loaded->findings.suitsTypes) {
+        choose(kVisibleUnits.key, kVisibleUnits.encoded(VisibleUnits::ByColumn));
+        read();
+        return;
+    }
     // Without rows that are held out, methods could only be ranked on what they have memorised.
     constexpr int kFewestToSplit = 50;
     if (std::exchange(offersValidation_, false) && loaded->validation.size() == 0 &&

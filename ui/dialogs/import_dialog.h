@@ -39,6 +39,7 @@ private:
     Settings keys_;
     Proposal proposal_;
     bool offersValidation_ = false;  // Once the data has been seen to have none.
+    bool offersTypes_ = false;
     bool acceptsWhenRead_ = false;
     Jobs loading_;
     QLabel* title_;

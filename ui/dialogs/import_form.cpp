@@ -3,6 +3,7 @@
 #include <QVBoxLayout>
 
 #include "data/guesses/column_roles.h"
+#include "data/guesses/column_types.h"
 #include "data/guesses/column_units.h"
 #include "engine/experiment/experiment.h"
 #include "engine/kind.h"
@@ -12,8 +13,8 @@
 namespace tempera {
 namespace {
 
-constexpr std::array<std::string_view, 15> kImportKeys{
-    "data.array", "data.example_axis",    "data.header",     "data.label",
+constexpr std::array<std::string_view, 17> kImportKeys{
+    "model.visible", "data.identity", "data.array", "data.example_axis",    "data.header",     "data.label",
     "data.drop",  "data.drop_incomplete", "data.per_column", "data.examples_in",
     "data.shape", "data.order",           "data.range",      "data.binarize",
     "data.test",  "data.test_share",      "data.validation"};
@@ -55,12 +56,15 @@ void showNote(QLabel* label, const QString& text) {
 
 bool isWorthShowing(std::string_view key, const Settings& settings, const FileFindings& found) {
     const bool isOfPixels = key == "data.shape" || key == "data.order" || key == "data.range";
-    if (isOfPixels && settings[kDataPerColumn]) return false;
-    if (key == "data.binarize" || key == "data.validation") return true;
+    const bool isBinary = settings[kVisibleUnits] <= VisibleUnits::Binary && found.types.empty() &&
+                          notesOn("data.identity", found).isEmpty();
+    if (isOfPixels && (settings[kDataPerColumn] || !isBinary)) return !notesOn(key, found).isEmpty();
+    if (key == "data.binarize" || key == "data.per_column") return isBinary && (key == "data.binarize" || !found.columns.empty());
+    if (key == "model.visible" || key == "data.validation") return true;
+    if (key == "data.identity") return !notesOn(key, found).isEmpty();
     if (key == "data.header" || key == "data.example_axis") return !notesOn(key, found).isEmpty();
     if (key == "data.array") return found.arrays.size() > 1;
-    if (key == "data.drop" || key == "data.examples_in" || key == "data.drop_incomplete" ||
-        key == "data.per_column")
+    if (key == "data.drop" || key == "data.examples_in" || key == "data.drop_incomplete")
         return !found.columns.empty();
     // No note on an IDX file has a key, as the other keys do not apply to it.
     return std::ranges::any_of(found.notes, [](const auto& note) { return !note.key.empty(); });
@@ -72,7 +76,9 @@ ImportForm::ImportForm()
     : array_(arraySetting({})),
       label_(labelSetting({})),
       otherNotes_(plainLabel({}, "muted", true)),
-      dropped_(new QListWidget) {
+      dropped_(new QListWidget),
+      types_(new ColumnTypes) {
+    connect(types_, &ColumnTypes::edited, this, [this](const std::string& list) { emit edited(kDataTypes.key, list); });
     dropped_->setAccessibleName("Columns to drop");
     dropped_->setUniformItemSizes(true);
     dropped_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
@@ -93,6 +99,7 @@ ImportForm::ImportForm()
         entry.note->setContentsMargins(0, 0, 0, 4);
         column->addWidget(entry.row);
         if (key == "data.drop") column->addWidget(dropped_);
+        if (key == "model.visible") column->addWidget(types_);
         column->addWidget(entry.note);
     }
     column->addStretch();
@@ -103,6 +110,7 @@ void ImportForm::display(const Settings& settings, const FileFindings& found,
                          const std::string& faulty) {
     offerChoices(found);
     showDropped(settings[kDataDrop], found.indexColumns);
+    types_->display(found, settings[kDataTypes]);
     showNote(otherNotes_, notesOn("", found));
     for (const auto& [row, note] : entries_) {
         const Setting& setting = row->setting();

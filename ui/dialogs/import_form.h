@@ -3,6 +3,7 @@
 #include <QListWidget>
 
 #include "data/file_findings.h"
+#include "dialogs/column_types.h"
 #include "widgets/setting_row.h"
 
 namespace tempera {
@@ -35,6 +36,7 @@ private:
     std::vector<Entry> entries_;
     QLabel* otherNotes_;
     QListWidget* dropped_;
+    ColumnTypes* types_;
     std::vector<Choice> columns_;
 };
 

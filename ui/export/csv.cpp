@@ -85,14 +85,21 @@ void addPlot(CsvTable& table, const Figure& figure, const Block& block, const Pl
 }
 
 void addMosaic(CsvTable& table, const Figure& figure, const Block& block, const Mosaic& mosaic) {
-    auto value = mosaic.values.begin();
+    std::size_t cell = 0;
     for (const QString& name : mosaic.names) {
         table.startSeries(figure, {block.heading, name});
         for (int row = 0; row < mosaic.pixels.height(); ++row) {
             for (int column = 0; column < mosaic.pixels.width(); ++column) {
                 if (!mosaic.columnNames.empty())
                     table.startSeries(figure, {block.heading, name, mosaic.columnNames[column]});
-                table.add(QPointF(column, row), *value++);
+                if (mosaic.texts.empty()) {
+                    table.add(QPointF(column, row), mosaic.values[cell]);
+                } else if (std::isnan(mosaic.numbers[cell])) {
+                    table.add(QPointF(column, row), csvText(mosaic.texts[cell]));
+                } else {
+                    table.add(QPointF(column, row), mosaic.numbers[cell]);
+                }
+                ++cell;
             }
         }
     }

@@ -43,6 +43,24 @@ def tiled(images, columns):
 
 )";
 
+constexpr const char* kLetterFunction = R"(
+
+def letters(ax, text, boxes, color):
+    """Stretches each letter over its box: middle, height, width and bottom."""
+    for letter, x, height, width, y in zip(text, *boxes):
+        path = TextPath((0, 0), letter, prop=FontProperties(weight="bold"))
+        onto = BboxTransform(path.get_extents(), Bbox.from_bounds(x - width / 2, y, width, height))
+        ax.add_patch(PathPatch(onto.transform_path(path), color=color, lw=0))
+
+)";
+
+constexpr const char* kLetterImports = R"(import numpy as np
+from matplotlib.font_manager import FontProperties
+from matplotlib.patches import PathPatch
+from matplotlib.textpath import TextPath
+from matplotlib.transforms import Bbox, BboxTransform
+)";
+
 constexpr int kLongTitle = 40;
 
 QString pythonNumber(double value) {
@@ -68,6 +86,7 @@ public:
                            .arg(sheet_->columns);
         if (sheet_->style.isDark)
             head.replace("plt.rcParams", "plt.style.use(\"dark_background\")\nplt.rcParams");
+        if (hasLetters_) head.replace("import numpy as np\n", kLetterImports) += kLetterFunction;
         return head + (tiles_ ? kTileFunction : "") + body_ +
                "\nfig.savefig(f\"{stem}-matplotlib.pdf\")\n";
     }
@@ -242,15 +261,22 @@ private:
         const auto append = [](auto& rows, std::array<double, 4> values) {
             for (std::size_t row = 0; row < values.size(); ++row) rows[row].push_back(values[row]);
         };
-        for (const Box& box : plot.boxes)
+        std::map<QString, QString> letters;
+        for (const Box& box : plot.boxes) {
             append(bars[colour(box.ink)],
                    {box.area.center().x(), box.area.height(), box.area.width(), box.area.top()});
+            if (box.isLetter) letters[colour(box.ink)] += box.label;
+        }
+        hasLetters_ = hasLetters_ || !letters.empty();
         for (const Arrow& arrow : plot.arrows) {
             const QPointF way = arrow.to - arrow.from;
             append(arrows[colour(arrow.ink)], {arrow.from.x(), arrow.from.y(), way.x(), way.y()});
         }
-        for (const auto& [tone, rows] : bars)
-            line("ax.bar(*%1, color=%2)", keep("bars", {rows[0], rows[1], rows[2], rows[3]}), tone);
+        for (const auto& [tone, rows] : bars) {
+            const QString boxes = keep("bars", {rows[0], rows[1], rows[2], rows[3]});
+            letters.empty() ? line("ax.bar(*%1, color=%2)", boxes, tone)
+                            : line("letters(ax, %1, %2, %3)", pythonText(letters[tone]), boxes, tone);
+        }
         for (const auto& [tone, rows] : arrows) {
             line(R"(ax.quiver(*%1, color=%2, angles="xy", scale_units="xy", scale=1, width=0.003))",
                  keep("arrows", {rows[0], rows[1], rows[2], rows[3]}), tone);
@@ -428,6 +454,7 @@ private:
     QString letter_;
     QString body_;
     bool tiles_ = false;
+    bool hasLetters_ = false;
     std::map<std::string, Array> arrays_;
 };
 

@@ -4,7 +4,10 @@
 
 #include <cmath>
 
+#include "data/row_writer.h"
 #include "export/sheet.h"
+#include "kinds/rbm/uses/drawing.h"
+#include "kinds/rbm/uses/use_settings.h"
 #include "system/atomic_file.h"
 #include "system/input_error.h"
 #include "system/paths.h"
@@ -13,7 +16,12 @@ namespace tempera {
 namespace {
 
 void paintSample(QImage& image, QPoint corner, const SampleTable& table, std::int64_t sample) {
-    auto value = table.pixels.begin() + sample * table.shape.pixels();
+    const auto levels = std::span(table.pixels).subspan(sample * table.shape.pixels(), table.shape.pixels());
+    std::vector<float> grey(levels.begin(), levels.end());
+    if (table.decoder && table.shape.rows == 1)
+        refuse("these samples are rows of a table, and no pictures; write them as .csv or .npy");
+    if (table.decoder) table.decoder->greyOf(levels, grey);
+    auto value = grey.begin();
     for (int row = 0; row < table.shape.rows; ++row) {
         uchar* line = image.scanLine(corner.y() + row) + corner.x();
         for (int column = 0; column < table.shape.columns; ++column)
@@ -75,6 +83,28 @@ void writeSamples(const SampleTable& table, const std::filesystem::path& path) {
             "these",
             asText(path));
     }
+}
+
+Evaluation writeFreshSamples(const TrainedModel& model, const Settings& given, const std::filesystem::path& path,
+                             ThreadPool& pool, WorkDone& work) {
+    constexpr std::int64_t kMostInPicture = 10'000;
+    const DataSummary& data = model.training.summary;
+    const auto decoder = Decoder::of(data);
+    if (path.extension() != ".png" || data.bottomShape().rows == 1) {
+        RowWriter writer(path, decoder->columnsToWrite(given.find(kDrawsMeans).value_or(false)), decoder->isAlignment());
+        Evaluation result = drawSamples(model, given, pool, work, [&](auto levels) { writer.writeLevels(levels); });
+        writer.commit();
+        return result;
+    }
+    if (given.find(kDrawCount) > kMostInPicture)
+        refuseSetting(kDrawCount, "one picture holds at most 10,000 samples; write them as .npy");
+    SampleTable table{.shape = data.bottomShape(), .decoder = data.bottomUnits().isBinary() ? nullptr : decoder};
+    Evaluation result = drawSamples(model, given, pool, work, [&](std::span<const float> levels) {
+        table.steps.push_back(0);
+        table.pixels.insert(table.pixels.end(), levels.begin(), levels.end());
+    });
+    writeSamples(table, path);
+    return result;
 }
 
 }  // namespace tempera

@@ -139,6 +139,7 @@ struct Box {
     QString name;
     double value = 0;
     QString label;  // Written above it.
+    bool isLetter = false;  // The label is stretched over its area, and takes its place.
 
     bool operator==(const Box&) const = default;
 };
@@ -199,6 +200,9 @@ struct Mosaic {
     std::vector<QString> names;        // One for each image.
     bool captioned = false;            // The names are written under the images.
     std::vector<QString> columnNames;  // Of a table: one for each pixel, or none.
+    // Of a table whose values only shade it: what each cell says, and that as a number or NaN.
+    std::vector<QString> texts;
+    std::vector<float> numbers;
 
     bool isTable() const { return pixels.height() == 1 && pixels.width() > 1; }
 

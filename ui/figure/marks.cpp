@@ -1,5 +1,7 @@
 #include "figure/marks.h"
 
+#include <QPainterPath>
+
 #include <cmath>
 
 #include "figure/crowded_traces.h"
@@ -94,6 +96,21 @@ void drawBoxLabel(const Canvas& canvas, const PlotFrame& frame, const Plot& plot
                 canvas.style().font(0.85));
 }
 
+void drawLetter(const Canvas& canvas, const QRectF& area, const Box& box) {
+    QFont font = canvas.style().font(1, QFont::Bold);
+    font.setPixelSize(64);
+    QPainterPath glyph;
+    glyph.addText(0, 0, font, box.label);
+    QRectF own = glyph.boundingRect();
+    // A narrow letter is not widened into a block.
+    const double spare = std::max(0.0, 0.6 * font.pixelSize() - own.width()) / 2;
+    own.adjust(-spare, 0, spare, 0);
+    if (own.isEmpty()) return;
+    QTransform onto = QTransform::fromTranslate(area.left(), area.top());
+    onto.scale(area.width() / own.width(), area.height() / own.height()).translate(-own.left(), -own.top());
+    canvas.painter().fillPath(onto.map(glyph), canvas.style().colour(box.ink));
+}
+
 void drawMarkers(const Canvas& canvas, const PlotFrame& frame, const Plot& plot,
                  const Curve& curve) {
     // At fixed places along x, offset by arm, so that markers neither crawl nor hide each other.
@@ -143,6 +160,10 @@ void drawMarks(const Canvas& canvas, const PlotFrame& frame, const Plot& plot) {
         drawCaptions(canvas, frame, plot, *plot.raster);
     for (const Box& box : plot.boxes) {
         const QRectF shown = frame.place(plot, box.area) & frame.area;
+        if (box.isLetter) {
+            if (!shown.isEmpty()) drawLetter(canvas, shown, box);
+            continue;
+        }
         if (!shown.isEmpty()) canvas.fill(shown, canvas.style().colour(box.ink));
         if (!box.label.isEmpty()) drawBoxLabel(canvas, frame, plot, box);
     }

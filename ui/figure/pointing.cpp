@@ -70,11 +70,11 @@ QString describeTile(const Mosaic& mosaic, const Tile& tile, QPointF point) {
         pixel((point.x() - tile.area.left()) / tile.area.width(), mosaic.pixels.width());
     const int row =
         pixel((point.y() - tile.area.top()) / tile.area.height(), mosaic.pixels.height());
-    const float value =
-        mosaic.values[(tile.image * mosaic.pixels.height() + row) * mosaic.pixels.width() + column];
+    const int cell = (tile.image * mosaic.pixels.height() + row) * mosaic.pixels.width() + column;
     const QString name =
         mosaic.columnNames.empty() ? mosaic.scale.title : mosaic.columnNames[column];
-    return QString("%1\n%2: %3").arg(mosaic.names[tile.image], name, numberText(value));
+    return QString("%1\n%2: %3").arg(mosaic.names[tile.image], name,
+ mosaic.texts.empty() ? numberText(mosaic.values[cell]) : mosaic.texts[cell]);
 }
 
 Pointed pointAtLandscape(const Field& field, QPointF shares) {

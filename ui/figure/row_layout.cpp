@@ -55,6 +55,27 @@ std::vector<int> imagesInRows(const Mosaic& mosaic, int rows) {
     return images;
 }
 
+// A column is written only if all of its cells have room; a sequence, only if all its letters have.
+void writeCells(const Canvas& canvas, const Mosaic& mosaic, const std::vector<Tile>& rows, const QImage& shades) {
+    const QFont font = canvas.style().font(kNameScale);
+    const int columns = mosaic.pixels.width();
+    const QSizeF size(rows[0].area.width() / columns, rows[0].area.height());
+    const bool areLetters = mosaic.columnNames.empty();
+    if (size.height() < 0.9 * canvas.em() || (areLetters && size.width() < Canvas::widthOf("M", font))) return;
+    for (int column = 0; column < columns; ++column) {
+        const auto textIn = [&](const Tile& row) -> const QString& {
+            return mosaic.texts[std::size_t{1} * row.image * columns + column];
+        };
+        const auto fits = [&](const Tile& row) { return Canvas::widthOf(textIn(row), font) + 2 <= size.width(); };
+        if (!areLetters && !std::ranges::all_of(rows, fits)) continue;
+        for (int place = 0; const Tile& row : rows) {
+            const QRectF cell(row.area.topLeft() + QPointF(column * size.width(), 0), size);
+            canvas.text(cell.adjusted(-2, 0, 2, 0), Qt::AlignHCenter, textIn(row),
+                        qGray(shades.pixel(column, place++)) > 140 ? Qt::black : Qt::white, font);
+        }
+    }
+}
+
 void drawCells(const Canvas& canvas, const Block& block, const std::vector<Tile>& rows) {
     const Style& style = canvas.style();
     const auto& mosaic = std::get<Mosaic>(block.content);
@@ -84,6 +105,7 @@ void drawCells(const Canvas& canvas, const Block& block, const std::vector<Tile>
     const double pitch = all.width() / columns;
     for (int column = 1; column < columns && pitch >= 5 * seam; ++column)
         canvas.fill({all.left() + column * pitch, all.top(), seam, all.height()}, style.background);
+    if (!mosaic.texts.empty()) writeCells(canvas, mosaic, rows, image);
 }
 
 }  // namespace
@@ -102,7 +124,8 @@ std::vector<PlacedMosaic> drawRows(const Canvas& canvas, QRectF box,
     for (const Block& block : blocks) {
         const auto& mosaic = std::get<Mosaic>(block.content);
         const auto count = static_cast<double>(std::max<std::size_t>(1, mosaic.names.size()));
-        const double least = mosaic.captioned ? 1 : 0.6 * canvas.em();
+        const double usual = (mosaic.texts.empty() ? 0.6 : 1.2) * canvas.em();
+        const double least = mosaic.captioned ? 1 : usual;
         const double height = std::floor(std::clamp(room / count, least, 1.6 * canvas.em()));
         PlacedMosaic& rows = placed.emplace_back();
         rows.heading = {box.topLeft(), QSizeF(box.width(), canvas.lineHeight())};

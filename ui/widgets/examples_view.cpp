@@ -6,6 +6,8 @@
 #include <numeric>
 
 #include "panels/common/text.h"
+#include "figure/row_layout.h"
+#include "panels/rbm/pictures.h"
 #include "widgets/theme.h"
 
 namespace tempera {
@@ -21,12 +23,11 @@ QColor pixelColour(bool on) {
     return kShade(on ? 1 : 0);
 }
 
-QImage pictureOf(const std::function<bool(int)>& isOn, ImageShape shape) {
-    const QRgb on = pixelColour(true).rgb();
-    const QRgb off = pixelColour(false).rgb();
+QImage pictureOf(const std::function<float(int)>& greyOf, ImageShape shape) {
+    static const ColourMap kShade({}, Style());
     QImage image(shape.columns, shape.rows, QImage::Format_RGB32);
     for (int pixel = 0; pixel < shape.pixels(); ++pixel)
-        image.setPixel(pixel % shape.columns, pixel / shape.columns, isOn(pixel) ? on : off);
+        image.setPixel(pixel % shape.columns, pixel / shape.columns, kShade(greyOf(pixel)));
     return image;
 }
 
@@ -52,6 +53,11 @@ void ExamplesView::display(const Examples& examples, const DataSummary& summary)
     }
     examples_ = examples.chosen(first);
     data_ = summary;
+    std::vector<float> levels;
+    for (int row = 0; row < examples_.size(); ++row) {
+        for (int unit = 0; unit < summary.shape.pixels(); ++unit) levels.push_back(examples_.pixels.value(row, unit));
+    }
+    mosaic_ = mosaicOfLevels(summary, std::move(levels));
     update();
 }
 
@@ -66,7 +72,11 @@ void ExamplesView::paintEvent(QPaintEvent* /*event*/) {
     QPainter painter(this);
     painter.setFont(screenStyle().font(11.0 / 12));
     painter.setPen(screenStyle().muted);
-    data_.shape.rows > 1 ? paintPictures(painter) : paintRows(painter);
+    if (mosaic_.texts.empty()) {
+        data_.shape.rows > 1 ? paintPictures(painter) : paintRows(painter);
+    } else {
+        drawRows(Canvas(painter, screenStyle()), rect(), {{.content = mosaic_}});
+    }
 }
 
 void ExamplesView::paintPictures(QPainter& painter) const {
@@ -87,8 +97,7 @@ void ExamplesView::paintPictures(QPainter& painter) const {
         const QRect box(
             QPoint(margin + example % across * cell.width(), example / across * cell.height()),
             tile);
-        painter.drawImage(
-            box, pictureOf([&](int pixel) { return examples_.pixels(example, pixel); }, shape));
+        painter.drawImage(box, pictureOf([&](int pixel) { return mosaic_.values[example * shape.pixels() + pixel]; }, shape));
         painter.drawText(QRect(box.left(), box.bottom() + 1, box.width(), caption), Qt::AlignCenter,
                          metrics.elidedText(labelOf(example), Qt::ElideRight, box.width()));
     }

@@ -3,6 +3,7 @@
 #include <QWidget>
 
 #include "data/data_set.h"
+#include "figure/figure.h"
 
 namespace tempera {
 
@@ -26,9 +27,10 @@ private:
 
     Examples examples_;
     DataSummary data_;
+    Mosaic mosaic_;
 };
 
 QColor pixelColour(bool on);
-QImage pictureOf(const std::function<bool(int)>& isOn, ImageShape shape);
+QImage pictureOf(const std::function<float(int)>& greyOf, ImageShape shape);
 
 }  // namespace tempera

@@ -210,7 +210,10 @@ void MainWindow::buildRunMenu(QMenu* menu) {
                 [this] { addSeeds(session_); }, "More seeds"},
                {"Try many sett&ings and seeds…", "Ctrl+Shift+G", simulated,
                 [this] { askForGrid(session_, this); }, "Sweep"},
-               {"Score the &model…", "Ctrl+Shift+L", model, [this] { scoreModel(session_, this); }},
+               {"Score the &model…", "Ctrl+Shift+L", model, [this] { askForModelTask(session_, this, scoringTask); }},
+               {"Apply the m&odel to a file…", "Ctrl+Shift+U", model, [this] { askForModelTask(session_, this, applyingTask); }},
+               {"&Draw samples into a file…", "Ctrl+Shift+N", model, [this] { askForModelTask(session_, this, drawingTask); }},
+               {"Complete a pict&ure…", "Ctrl+Shift+I", onRun(session_, modelsPictures), [this] { completePicture(session_, this); }},
                {"Sample &this model", "Ctrl+Shift+D", model, [this] { sampleModel(session_); }},
                {"Repla&y the delays in the simulator", "Ctrl+Shift+Y", onRun(session_, hasDelays),
                 [this] { replayDelays(session_); }, "Simulate"}});

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "dialogs/evaluate_dialog.h"
+#include "dialogs/completion_dialog.h"
 #include "export/sample_files.h"
 #include "kinds/rbm/model/model_file.h"
 #include "kinds/rbm/recorders/pictures.h"
@@ -81,9 +81,21 @@ void saveModel(Session& session, QWidget* window) {
     });
 }
 
-void scoreModel(Session& session, QWidget* window) {
-    withShownModel(session, [&session, window](const auto& arm, const auto& checkpoint) {
-        (new EvaluateDialog(arm, checkpoint, session.playback.threads(), window))->open();
+void askForModelTask(Session& session, QWidget* window, ModelTask (*taskFor)(const ArmRecording&)) {
+    withShownModel(session, [&session, window, taskFor](const auto& arm, const auto& checkpoint) {
+        OutputGate gate;
+        gate.protect(session.document.path());
+        (new ModelTaskDialog(taskFor(arm), arm, checkpoint, gate, session.playback.threads(), window))->open();
+    });
+}
+
+bool modelsPictures(const Session& session) {
+    return hasModel(session) && session.sceneModel.arm().data.bottomShape().rows > 1;
+}
+
+void completePicture(Session& session, QWidget* window) {
+    withShownModel(session, [window](const auto& arm, const auto& checkpoint) {
+        (new CompletionDialog(arm, checkpoint, window))->open();
     });
 }
 

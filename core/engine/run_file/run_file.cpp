@@ -55,7 +55,10 @@ std::string manifestOf(const ArmRecording& arm, const Spacings& spacings) {
     if (!data.warnings.empty())
         text += fmt::format("data.warnings = [{}]\n", quotedList(data.warnings));
     if (data.words > 0) text += fmt::format("data.words = {}\n", data.words);
-    if (data.layersBelow > 0) text += fmt::format("data.layers_below = {}\n", data.layersBelow);
+    if (data.below.layers > 0) {
+        text += fmt::format("data.below = {{ layers = {}, rows = {}, columns = {} }}\n",
+                            data.below.layers, data.below.shape.rows, data.below.shape.columns);
+    }
     if (arm.timedEnd > 0) text += fmt::format("timed_end = {}\n", arm.timedEnd);
     if (isWaiting(arm)) text += "waiting = true\n";
     if (data.ceiling) text += fmt::format("data.ceiling = {}\n", *data.ceiling);
@@ -106,7 +109,11 @@ DataSummary dataIn(const toml::table& arm) {
     if (arm.at_path("data.dimensions"))
         data.dimensions = static_cast<int>(requiredWithin(arm, "data.dimensions", 0, kMostCount));
     if (arm.at_path("data.words")) data.words = count("data.words", kMostCount);
-    if (arm.at_path("data.layers_below")) data.layersBelow = count("data.layers_below", kMostClasses);
+    if (arm.at_path("data.below")) {
+        const int rows = count("data.below.rows", IdxReader::kMostValuesPerItem);
+        data.below = {count("data.below.layers", kMostCount),
+                      {rows, count("data.below.columns", IdxReader::kMostValuesPerItem / rows)}};
+    }
     return data;
 }
 
@@ -135,13 +142,14 @@ void readNames(const ZipReader& zip, std::size_t arm, Recording& recording) {
     read("encoding", &DataSummary::encoding);
     DataSummary& data = recording.arms[arm].data;
     const DataSummary& first = recording.arms.front().data;
-    if (arm > 0 && data.encoding == first.encoding && data.shape == first.shape &&
-        data.layersBelow == first.layersBelow) {
-        data.units = first.units;
-    } else if (!data.encoding.empty() && data.layersBelow == 0) {
+    UnitLayout& units = data.below.layers > 0 ? data.below.units : data.units;
+    if (arm > 0 && data.encoding == first.encoding && data.bottomShape() == first.bottomShape()) {
+        units = first.bottomUnits();
+    } else if (!data.encoding.empty()) {
         const Encoding encoding = parseEncoding(data.encoding[0]);
-        if (encoding.shape != data.shape) refuse("it is damaged: {} does not fit the data", member);
-        data.units = encoding.layout();
+        if (encoding.shape != data.bottomShape())
+            refuse("it is damaged: {} does not fit the data", member);
+        units = encoding.layout();
     }
     if (!data.featureNames.empty() && std::ssize(data.featureNames) != data.shape.pixels())
         refuse("it is damaged: {} does not name every feature", member);

@@ -45,6 +45,7 @@ public:
     std::vector<int> lines;           // Of each row, in a text file.
     // Columns of words hold indices into these. With too many different words, a list is empty.
     std::map<int, std::vector<std::string>> words;
+    std::map<int, std::string> ones;    // A column's word for 1, such as "Yes", if it has one.
     std::map<int, std::string> faults;  // What is first wrong with a column. Such cells hold NaN.
 
 private:

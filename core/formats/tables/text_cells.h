@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -29,6 +30,10 @@ bool groupsThousands(std::string_view text);
 // For y or n, "ny"; for t or f, "ft": off and on, in the cell's own case. Otherwise nothing. One
 // such cell may as well be a name or a class, so only its column can tell.
 std::string_view truthLettersOf(std::string_view text);
+
+// How a column that has this word, such as "Yes", spells 0 and 1.
+using TruthWords = std::array<std::string, 2>;
+std::optional<TruthWords> truthWordsOf(std::string_view text);
 
 // Quoted where it must be, and never to be taken by a spreadsheet for a formula.
 std::string asCsvCell(std::string_view text);

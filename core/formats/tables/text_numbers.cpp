@@ -116,6 +116,7 @@ private:
         if (isMissing(text)) return;
         begun_[column] = true;
         isYesOrNo_[column] = saysYesOrNo(text);
+        if (const auto pair = truthWordsOf(text)) numbers_->ones[column] = (*pair)[1];
         if (numberIn(text)) return;
         // It is a fault unless most of the column turns out to be words too.
         numberAt(column);

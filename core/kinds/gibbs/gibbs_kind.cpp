@@ -163,7 +163,7 @@ double gibbsMemoryBytes(const Settings& settings, const DataSummary& target) {
 
 void compareSamplers(Experiment& compared, const Settings& /*settings*/) {
     compared.vary(kSamplerMethod, {});
-    compared.set(kTitle, "Four Gibbs samplers");
+    compared.set(kTitle, "The Gibbs samplers, side by side");
     compared.set(kDescription,
                  "The same target and workers for each. A synchronous round draws every "
                  "coordinate; the others draw one block for each worker.");

@@ -6,6 +6,7 @@
 
 #include <iterator>
 
+#include "data/row_writer.h"
 #include "formats/arrays/npy.h"
 #include "formats/tables/text_cells.h"
 #include "kinds/rbm/methods/method.h"
@@ -16,6 +17,27 @@
 #include "system/words.h"
 
 namespace tempera {
+namespace {
+
+// In the data's own terms. A table says where each row is from, and an array does not.
+void writeDecoded(const SampleTable& table, const std::filesystem::path& path, bool hasOrigins) {
+    const std::vector<Decoder::Column>& own = table.decoder->columns();
+    std::vector<Decoder::Column> columns = own;
+    if (hasOrigins) columns.insert(columns.begin(), {{.name = "step"}, {.name = "chain"}});
+    RowWriter writer(path, columns);
+    const std::size_t width = table.shape.pixels();
+    for (std::int64_t row = 0; row < table.rows(); ++row) {
+        std::vector<float> values;
+        if (hasOrigins) values = {static_cast<float>(table.steps[row]), static_cast<float>(table.chains[row])};
+        std::ranges::transform(own, std::back_inserter(values), [&](const Decoder::Column& column) {
+            return Decoder::valueOf(column, std::span(table.pixels).subspan(row * width, width));
+        });
+        writer.write(values);
+    }
+    writer.commit();
+}
+
+}  // namespace
 
 SampleTable samplesOf(const ArmRecording& arm, Step moment, bool grey) {
     if (!arm.findFrames(frames::kSamples)) refuse("this run has no samples of an RBM");
@@ -28,20 +50,24 @@ SampleTable samplesOf(const ArmRecording& arm, Step moment, bool grey) {
                counted(burnIn, "step"));
 
     SampleTable table{
-        .shape = arm.data.shape, .featureNames = arm.data.featureNames, .isGrey = grey};
+        .shape = arm.data.bottomShape(), .featureNames = arm.data.featureNames, .isGrey = grey};
+    if (!arm.data.bottomUnits().isBinary()) table.decoder = Decoder::of(arm.data);
     for (const FrameView<std::uint8_t>& pictures : kept) {
         for (int chain = 0; chain < pictures.extent(0); ++chain) {
             table.steps.push_back(pictures.step);
             table.chains.push_back(chain + 1);
         }
-        for (const std::uint8_t pixel : pictures.values)
-            table.pixels.push_back(grey ? probabilityOfPixel(pixel)
-                                        : static_cast<float>(stateOfPixel(pixel)));
+        std::ranges::copy(levelsOfPictures(pictures.values, arm.data, grey ? Pixels::Probabilities : Pixels::States),
+                          std::back_inserter(table.pixels));
     }
     return table;
 }
 
 void writeSamplesAsNpy(const SampleTable& table, const std::filesystem::path& path) {
+    if (table.decoder) {
+        writeDecoded(table, path, false);
+        return;
+    }
     const Array::Shape shape{table.rows(), table.shape.pixels()};
     const Array array =
         table.isGrey
@@ -54,6 +80,10 @@ void writeSamplesAsNpy(const SampleTable& table, const std::filesystem::path& pa
 }
 
 void writeSamplesAsCsv(const SampleTable& table, const std::filesystem::path& path) {
+    if (table.decoder) {
+        writeDecoded(table, path, true);
+        return;
+    }
     std::string text = "step,chain";
     const auto out = std::back_inserter(text);
     for (int pixel = 0; pixel < table.shape.pixels(); ++pixel) {

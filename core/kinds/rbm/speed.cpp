@@ -38,7 +38,7 @@ std::shared_ptr<const DataSet> dataNamed(const std::string& source) {
 double toyUpdatesPerSecond(ThreadPool& pool) {
     constexpr int kUpdates = 100'000;
     const auto data = dataNamed("four-modes");
-    Trainer toy(randomParameters(data->train.pixels.columns(), 10, 0.1, 1), data->train.pixels,
+    Trainer toy(randomParameters(visibleLayerOf(data->summary), 10, 0.1, 1), data->train,
                 {.seed = 1,
                  .schedule = {.rate = 0.001},
                  .method = parallelTempering({.betas = evenBetas(10, 0)})});
@@ -51,14 +51,14 @@ double toyUpdatesPerSecond(ThreadPool& pool) {
 Speeds measureSpeeds(const SpeedOptions& wanted) {
     constexpr int kRepeats = 60;
     const auto data = dataNamed(wanted.data);
-    const UnitMatrix& examples = data->train.pixels;
+    const Examples& examples = data->train;
     ThreadPool pool(wanted.threads);
 
     TrainerOptions options{.seed = 1,
                            .batch = kTimedBatch,
                            .schedule = {.rate = 0.05},
                            .method = pcd({.chains = wanted.chains})};
-    Trainer persistent(randomParameters(examples.columns(), wanted.hidden, 0.017, 1), examples,
+    Trainer persistent(randomParameters(visibleLayerOf(data->summary), wanted.hidden, 0.017, 1), examples,
                        options);
     while (persistent.step() < kWarmUpUpdates) persistent.update(pool);
     const Rbm trained = persistent.model();
@@ -71,7 +71,7 @@ Speeds measureSpeeds(const SpeedOptions& wanted) {
     options.method = parallelTempering({.betas = evenBetas(kTimedReplicas, 0)});
     Trainer tempered(trained.parameters(), examples, options);
 
-    Speeds speeds{.visible = examples.columns(),
+    Speeds speeds{.visible = trained.visible(),
                   .pcdUpdates = perSecond(kRepeats, [&] { persistent.update(pool); }),
                   .temperedUpdates = perSecond(kRepeats, [&] { tempered.update(pool); }),
                   .unroundedSweeps = sweepsPerSecond(),

@@ -3,10 +3,10 @@
 #include <span>
 #include <utility>
 
-#include "formats/corpora/corpus.h"
+#include "kinds/topics/corpora.h"
 #include "numeric/quick_random.h"
 
-// Collapsed Gibbs sampling of latent Dirichlet allocation (Griffiths and Steyvers 2004).
+// Collapsed Gibbs sampling of latent Dirichlet allocation (Griffiths and Steyvers 2004), and of the models that differ from it in their priors.
 namespace tempera {
 
 using Topic = std::uint16_t;
@@ -16,6 +16,21 @@ struct LdaShape {
     int topics = 0;
     double alpha = 0.1;  // The prior of a document's topics.
     double beta = 0.01;  // Of a topic's words.
+};
+
+inline constexpr double kLeastPrior = 1e-200;  // Zero would mean that there is none.
+
+// What a worker needs of a model, beyond counts. Where a list is empty, the shape's prior holds.
+struct TopicPriors {
+    std::vector<double> ofTopics;  // In place of alpha. A topic with none is not in use.
+    double ofNewTopics = 0;
+    double gamma = 0;              // A new topic takes a Beta(1, gamma) share of that.
+    std::vector<double> ofWords;   // In place of beta, laid out as TopicCounts are.
+    bool keepsOwnCounts = false;   // A worker counts only its own documents.
+
+    static auto tied(auto& self) {
+        return std::tie(self.ofTopics, self.ofNewTopics, self.gamma, self.ofWords, self.keepsOwnCounts);
+    }
 };
 
 // A token that has changed its topic.
@@ -56,14 +71,26 @@ private:
     std::vector<std::int32_t> cells_;
 };
 
-// Draws the topic of every token of some documents, with the weights
-// (N_dk + alpha) (N_wk + beta) / (N_k + V beta). `topics` has one for each token of `documents`.
-Moves sweepDocuments(const Documents& documents, Range chosen, std::span<Topic> topics,
-                     const LdaShape& shape, TopicCounts& counts, QuickRandom& random);
+// One worker's view of a model.
+struct TopicView {
+    const LdaShape& shape;
+    const TopicPriors& priors;
+    bool isAlone = true;  // No other worker can be using a topic that it has emptied.
+};
 
-// The probability of each held-out token, given the topics of the others in its document.
-std::vector<double> heldOutProbabilities(const Documents& training, std::span<const Topic> topics,
-                                         const Documents& heldOut, const LdaShape& shape,
-                                         const TopicCounts& counts);
+struct Swept {
+    Moves moves;
+    std::vector<double> ofTopics;  // If topics can be opened: their priors, as it has left them.
+};
+
+// Draws the topic of every token of some documents, with the weights
+// (N_dk + alpha_k) (N_wk + beta_wk) / (N_k + the sum of beta_wk), and for a new topic its prior over V.
+// `topics` has one for each token of `documents`.
+Swept sweepDocuments(const Documents& documents, Range chosen, std::span<Topic> topics,
+                     const TopicView& view, TopicCounts& counts, QuickRandom& random);
+
+// Appends the probability of each held-out token, given the topics of the others in its document.
+void addHeldOutProbabilities(const SplitCorpus& corpus, Range chosen, std::span<const Topic> topics,
+                             const TopicView& view, const TopicCounts& counts, std::vector<double>& probabilities);
 
 }  // namespace tempera

@@ -16,7 +16,8 @@ public:
         std::int64_t sweeps = 0;
         std::vector<Topic> topics;
         TopicCounts counts(plan_.shape, {});
-        order.unpack(firstSweep, sweeps, topics, counts.cells());
+        order.unpack(firstSweep, sweeps, topics, counts.cells(), plan_.priors);
+        if (plan_.priors.keepsOwnCounts) counts = {plan_.shape, documents_.words, topics};
 
         Staleness staleness;
         std::int64_t turn = 0;
@@ -31,22 +32,22 @@ public:
             }
         };
         const bool exchanges = plan_.pieces > 1;
+        Swept swept;
         while (turn < sweeps * plan_.pieces) {
             const auto piece = static_cast<int>(turn % plan_.pieces);
             QuickRandom random =
                 plan_.randomFor(firstSweep + turn++ / plan_.pieces, mail.rank(), piece);
             const Range chosen = evenPart(documents_, {0, documents_.count()}, piece, plan_.pieces);
-            const Moves moves =
-                sweepDocuments(documents_, chosen, topics, plan_.shape, counts, random);
+            swept = sweepDocuments(documents_, chosen, topics, plan_.view(), counts, random);
             if (!exchanges) continue;
             for (int other = 0; other < mail.team(); ++other) {
-                if (other != mail.rank()) mail.send(other, Packet::of(moves), turn);
+                if (other != mail.rank()) mail.send(other, Packet::of(swept.moves), turn);
             }
             listenUntil([&] { return mail.hasRoom(); });
         }
         mail.sayDone();
         listenUntil([&] { return mail.isQuiet(); });
-        return Packet::of(topics, staleness);
+        return Packet::of(topics, staleness, swept.ofTopics);
     }
 
 private:
@@ -76,14 +77,11 @@ RankTask::Type topicRankTask() {
 
 void sweepOnRanks(TopicChain& chain, std::int64_t sweeps) {
     const int workers = chain.plan.workers;
-    const auto tokensOf = [&](int worker) {
-        return chain.documents->tokensOf(chain.documentsOf(worker));
-    };
     std::vector<Packet> orders(workers);
     for (int worker = 0; worker < workers; ++worker) {
         const auto own =
-            std::span(chain.topics).subspan(tokensOf(worker).begin, tokensOf(worker).size());
-        orders[worker] = Packet::of(chain.sweep, sweeps, own, chain.counts.cells());
+            std::span(chain.topics).subspan(chain.tokensOf(worker).begin, chain.tokensOf(worker).size());
+        orders[worker] = Packet::of(chain.sweep, sweeps, own, chain.counts.cells(), chain.plan.priors);
     }
     const auto setupOf = [&](int worker) { return topicSetupOf(chain, worker); };
     std::vector<Packet> replies = Ranks::needed(workers).together(
@@ -92,15 +90,9 @@ void sweepOnRanks(TopicChain& chain, std::int64_t sweeps) {
     for (int worker = 0; worker < workers; ++worker) {
         std::vector<Topic> drawn;
         Staleness staleness;
-        replies[worker].unpack(drawn, staleness);
+        replies[worker].unpack(drawn, staleness, chain.leftBy[worker]);
         chain.staleness.absorb(staleness);
-        for (int token = tokensOf(worker).begin; const Topic topic : drawn) {
-            if (Topic& present = chain.topics[token]; present != topic) {
-                chain.counts.add(chain.documents->words[token], present, -1);
-                chain.counts.add(chain.documents->words[token], present = topic, 1);
-            }
-            ++token;
-        }
+        for (int token = chain.tokensOf(worker).begin; const Topic topic : drawn) chain.move(token++, topic);
     }
 }
 

@@ -8,15 +8,15 @@ const Frame<std::uint8_t> frames::kTopWords(
     "top_words", {{"byte"}},
     "The commonest words of each topic, as text: a line for each topic, with tabs between words.");
 
-Tensor<std::uint8_t> topWordsFrame(const TopicCounts& counts,
+Tensor<std::uint8_t> topWordsFrame(const TopicCounts& counts, std::span<const int> topics,
                                    const std::vector<std::string>& vocabulary) {
     constexpr std::size_t kMostShown = 12;
     using Entry = std::pair<int, std::uint32_t>;  // A count and its word.
-    std::vector<std::vector<Entry>> leaders(counts.totals().size());
+    std::vector<std::vector<Entry>> leaders(topics.size());
     std::vector<int> toBeat(leaders.size());
     for (std::uint32_t word = 0; word < vocabulary.size(); ++word) {
         for (std::size_t topic = 0; topic < leaders.size(); ++topic) {
-            const int count = counts.ofWord(word)[topic];
+            const int count = counts.ofWord(word)[topics[topic]];
             if (count <= toBeat[topic]) continue;
             std::vector<Entry>& list = leaders[topic];
             list.emplace(std::ranges::upper_bound(list, count, std::greater(), &Entry::first),

@@ -4,7 +4,7 @@
 #include "kinds/gibbs/samplers/gibbs_options.h"
 #include "kinds/gibbs/transports/delays.h"
 #include "kinds/gibbs/transports/staleness.h"
-#include "kinds/topics/lda.h"
+#include "kinds/topics/topic_model.h"
 #include "record/archive.h"
 
 namespace tempera {
@@ -18,6 +18,10 @@ struct TopicPlan {
     std::uint64_t seed = 1;
     int workers = 1;
     int pieces = 1;
+    TopicPriors priors;
+
+    TopicView view() const { return {shape, priors, workers == 1}; }
+    static auto tied(auto& self) { return std::tie(self.shape, self.seed, self.workers, self.pieces, self.priors); }
 
     // The streams do not depend on the transport, so merged sweeps are the same on all.
     QuickRandom randomFor(std::int64_t sweep, int worker, int piece) const {
@@ -30,11 +34,11 @@ struct TopicPlan {
 // One of `parts` runs of these documents that have about as many tokens.
 Range evenPart(const Documents& documents, Range whole, int part, int parts);
 
-// Approximate distributed LDA (Newman, Asuncion, Smyth and Welling 2009): workers sweep their own
-// documents against counts that lack some of the others' moves. With one worker it is exact.
+// Workers sweep their own documents against counts that lack some of the others' moves (Newman,
+// Asuncion, Smyth and Welling 2009). For LDA that is exact with one worker, and else approximate.
 struct TopicChain {
     // The documents must outlive it. Topics start at random.
-    TopicChain(const Documents& training, const LdaShape& shape, std::uint64_t seed);
+    TopicChain(const Documents& training, std::unique_ptr<TopicModel> chosen, std::uint64_t seed);
 
     void setSampler(const GibbsOptions& sampler, const Delays& simulated = {});
     // Real asynchronous workers run freely through these sweeps, and meet at their end.
@@ -44,9 +48,17 @@ struct TopicChain {
     Range documentsOf(int worker) const {
         return evenPart(*documents, {0, documents->count()}, worker, plan.workers);
     }
+    Range tokensOf(int worker) const { return documents->tokensOf(documentsOf(worker)); }
+    TopicCounts ownCountsOf(int worker) const;
+    // `seen` gets the moves, also if the worker draws by its own counts.
     Moves sweepPiece(std::int64_t number, int worker, int piece, TopicCounts& seen);
+    void move(int token, Topic topic);
+
+    std::vector<int> topicsInUse() const;
+    std::vector<double> heldOutProbabilities(const SplitCorpus& corpus) const;
 
     const Documents* documents;
+    std::unique_ptr<TopicModel> model;
     TopicPlan plan;
     GibbsOptions options;
     Delays delays;
@@ -55,6 +67,7 @@ struct TopicChain {
     std::vector<Topic> topics;
     TopicCounts counts;   // Between two calls, always equal to a recount.
     Staleness staleness;  // In pieces.
+    std::vector<std::vector<double>> leftBy;  // Each worker's priors of the topics, after its last piece.
 };
 
 // Each makes that many sweeps, from the chain's present one.

@@ -12,12 +12,13 @@
 #include "kinds/topics/topic_chain.h"
 #include "mcmc/diagnostics/analysis.h"
 #include "record/run_keys.h"
+#include "settings/choices.h"
 #include "settings/seed.h"
 #include "system/files.h"
 #include "system/paths.h"
 #include "system/words.h"
 
-// Topic models. In settings and files they are the kind "async" with the target "lda".
+// Topic models. In settings and files they are the kind "async" with one of them as the target.
 namespace tempera {
 namespace {
 
@@ -26,32 +27,12 @@ constexpr const char* kTopicVariable = "Held-out log-likelihood";
 constexpr const char* kLdaName = "lda";
 constexpr Step kUsualTopicSweeps = 400;
 
-const Key<int> kTopics({.key = "target.topics",
-                        .label = "Topics",
-                        .automatic = "20; built in, 10",
-                        .least = 2,
-                        .most = 1000,
-                        .help = "The number of topics to find.",
-                        .common = true});
+const TopicModelType& topicModelTypeOf(const Settings& settings) {
+    return chosenType(settings[kTargetName], topicModelTypes());
+}
 
-const Key<double> kTopicPrior(
-    {.key = "target.topic_prior",
-     .label = "Topic prior α",
-     .fallback = 0.1,
-     .least = 1e-6,
-     .most = 1000,
-     .help = "The Dirichlet prior of a document's topics. The smaller, the fewer it uses."});
-
-const Key<double> kWordPrior({.key = "target.word_prior",
-                              .label = "Word prior β",
-                              .fallback = 0.01,
-                              .least = 1e-6,
-                              .most = 1000,
-                              .help = "The Dirichlet prior of a topic's words."});
-
-LdaShape ldaShapeOf(const Settings& settings, const SplitCorpus& corpus) {
-    return {static_cast<int>(corpus.vocabulary.size()), settings[kTopics], settings[kTopicPrior],
-            settings[kWordPrior]};
+bool isMadeToWait(const Settings& settings) {
+    return topicModelTypeOf(settings).meetsAfterEverySweep && samplerTypeOf(settings).timing == GibbsOptions::Asynchronous;
 }
 
 double meanLogOf(const std::vector<double>& values) {
@@ -64,7 +45,7 @@ class TopicSampling final : public Simulation {
 public:
     TopicSampling(const Settings& settings, std::shared_ptr<const SplitCorpus> corpus)
         : corpus_(std::move(corpus)),
-          chain_(corpus_->training, ldaShapeOf(settings, *corpus_), settings[kSeed]),
+          chain_(corpus_->training, topicModelTypeOf(settings).make(settings, static_cast<int>(corpus_->vocabulary.size())), settings[kSeed]),
           spacing_(settings[kTraceSpacing]),
           burnIn_(settings[kSamplerBurnIn]),
           hasPictures_(hasBuiltInCorpus(settings)),
@@ -104,6 +85,7 @@ public:
         const auto age = static_cast<double>(step_ % spacing_);
         traces_.addTo(report, spacing, age);
         chain_.staleness.addTo(report);
+        chain_.model->addTo(report, chain_);
         addTopics(report);
         return report;
     }
@@ -143,8 +125,7 @@ public:
 
 private:
     void observe() {
-        const std::vector<double> probabilities = heldOutProbabilities(
-            corpus_->training, chain_.topics, corpus_->heldOut, chain_.plan.shape, chain_.counts);
+        const std::vector<double> probabilities = chain_.heldOutProbabilities(*corpus_);
         logLikelihood_ = meanLogOf(probabilities);
         traces_.add(std::array{static_cast<float>(logLikelihood_)});
         if (step_ <= burnIn_) return;
@@ -156,20 +137,21 @@ private:
     void addTopics(Report& report) const {
         const LdaShape& shape = chain_.plan.shape;
         const auto totals = chain_.counts.totals();
-        std::vector<double> shares(totals.begin(), totals.end());
-        for (double& share : shares) share /= static_cast<double>(chain_.topics.size());
+        const std::vector<int> used = chain_.topicsInUse();
+        std::vector<double> shares(used.size());
+        std::ranges::transform(used, shares.begin(), [&](int topic) { return totals[topic] / static_cast<double>(chain_.topics.size()); });
         report.set(frames::kTopicShares, flatTensor(std::move(shares)));
-        report.set(frames::kTopWords, topWordsFrame(chain_.counts, corpus_->vocabulary));
+        report.set(frames::kTopWords, topWordsFrame(chain_.counts, used, corpus_->vocabulary));
         if (!hasPictures_) return;
         std::vector<float> pictures;
-        for (int topic = 0; topic < shape.topics; ++topic) {
+        for (const int topic : used) {
             for (int word = 0; word < shape.words; ++word) {
                 pictures.push_back(
                     static_cast<float>((chain_.counts.ofWord(word)[topic] + shape.beta) /
                                        (totals[topic] + shape.words * shape.beta)));
             }
         }
-        report.set(frames::kTopicPictures, {{shape.topics, shape.words}, std::move(pictures)});
+        report.set(frames::kTopicPictures, {{std::ssize(used), shape.words}, std::move(pictures)});
     }
 
     std::shared_ptr<const SplitCorpus> corpus_;
@@ -219,6 +201,9 @@ void resolveTopics(Settings& settings, const DataSummary& corpus) {
     if (settings.has(kEpochs))
         settings.fill(kSteps, static_cast<Step>(std::ceil(settings[kEpochs])));
     settings.erase(kEpochs);
+    // The default method is one that some models cannot have.
+    if (isMadeToWait(settings) && !samplerTypeOf(settings).testsMessages) settings.set(kSamplerMethod, "synchronous");
+    if (const int usual = topicModelTypeOf(settings).usualTopics; usual > 0) settings.fill(kTopics, usual);
     const GibbsOptions sampler = gibbsOptions(settings, std::max(1, corpus.dimensions));
     settings.set(kWorkers, sampler.workers);
     settings.fill(kTopics, hasBuiltInCorpus(settings) ? 2 * kCorpusSide : 20);
@@ -233,12 +218,37 @@ double topicMemoryBytes(const Settings& settings, const DataSummary& corpus) {
     delaysOf(settings);  // Refuses those that make no sense.
     if (samplerTypeOf(settings).testsMessages) {
         refuseSetting(kSamplerMethod,
-                      "the target \"lda\" has no MH correction; use sequential, synchronous "
+                      "a topic model has no MH correction; use sequential, synchronous "
                       "(counts are merged after each sweep) or async");
     }
-    const double table = 4.0 * (corpus.words + 1) * settings[kTopics];
-    return (sampler.isReal() ? 2 + 2 * sampler.workers : 2) * table +
+    if (isMadeToWait(settings)) {
+        refuseSetting(kSamplerMethod, "the workers of {} meet after every sweep; use sequential or synchronous", settings[kTargetName]);
+    }
+    const TopicModelType& type = topicModelTypeOf(settings);
+    const double table = 4.0 * (corpus.words + 1) * type.make(settings, corpus.words)->shape().topics;
+    return (type.meetsAfterEverySweep ? 4 : 1) * (sampler.isReal() ? 2 + 2 * sampler.workers : 2) * table +
            40.0 * corpus.trainingExamples + 10e6;
+}
+
+void compareOnTopics(Experiment& compared, const Settings& settings) {
+    compared.vary(kSamplerMethod, {});
+    compared.set(kTitle, "One worker and many");
+    compared.set(kDescription, "The same corpus and model for each.");
+    for (const SamplerType& type : samplerTypes()) {
+        Settings own = settings;
+        own.set(kSamplerMethod, type.choice.value);
+        if (!type.testsMessages && !isMadeToWait(own)) compared.addArm({type.choice.label, {{kSamplerMethod, type.choice.value}}, {}});
+    }
+}
+
+std::vector<std::string> notesOnTopics(const Run& run) {
+    std::vector<std::string> notes = notesOnWorkers(run, "document");
+    if (std::ranges::any_of(run.experiment.arms, [&](const Arm& arm) {
+            const Settings given = run.experiment.settingsOf(arm);
+            return kindOf(given).takesOver && isMadeToWait(given);
+        }))
+        notes.emplace_back("This model's workers meet after every sweep, so they are synchronous.");
+    return notes;
 }
 
 }  // namespace
@@ -249,23 +259,28 @@ const Frame<float> frames::kTopicPictures(
     "topic_pictures", {{"topic"}, pixelAxis()},
     "Each topic's probabilities of the words of the built-in corpus.");
 
-// It is chosen among the targets, but the kind below takes over from there.
-TargetType ldaTarget() {
-    return {.choice = {kLdaName, "Topic model"},
-            .keys = joined({corpusKeys(), {kTopics, kTopicPrior, kWordPrior, kHeldOutShare}})};
+std::vector<TargetType> topicTargets() {
+    std::vector<TargetType> targets;
+    for (const TopicModelType& type : topicModelTypes())
+        targets.push_back({.choice = type.choice, .keys = joined({corpusKeys(), type.keys, {kHeldOutShare}})});
+    return targets;
 }
 
 Kind topicKind() {
     const Keys used{kSamplerMethod, kWorkers, kSamplerBurnIn, kTransport, kDelay, kDelayShares};
 
     Kind kind = gibbsKind();
-    kind.takesOver = whenIs(kTargetName, kLdaName);
+    kind.takesOver = [](const Settings& settings) {
+        return std::ranges::any_of(topicModelTypes(), [&](const auto& type) { return type.choice.value == settings[kTargetName]; });
+    };
     kind.stepNoun = "sweep";
     kind.keys = without(kind.keys, without(samplerKeys(), used));
     kind.frames = joined(
         {{frames::kWholeTrace, frames::kRecentTrace},
          analysisFrames(),
          {frames::kStaleness, frames::kTopicShares, frames::kTopWords, frames::kTopicPictures}});
+    for (const TopicModelType& type : topicModelTypes()) kind.frames = joined({kind.frames, type.frames});
+    kind.compare = compareOnTopics;
     kind.load = loadCorpus;
     kind.memoryBytes = topicMemoryBytes;
     kind.sizeKeys = {kTopics, kWorkers};
@@ -274,7 +289,11 @@ Kind topicKind() {
     kind.rankingScores = {};
     kind.usualSteps = kUsualTopicSweeps;
     kind.rankTask = topicRankTask();
-    kind.notesOnStart = [](const Run& run) { return notesOnWorkers(run, "document"); };
+    kind.notesOnStart = notesOnTopics;
+    kind.warningsAtEnd = [](const ArmRecording& arm) {
+        const auto warnings = topicModelTypeOf(arm.settings).warningsAtEnd;
+        return warnings ? warnings(arm) : std::vector<std::string>();
+    };
     return kind;
 }
 

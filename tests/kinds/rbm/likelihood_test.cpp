@@ -38,7 +38,7 @@ private slots:
         VERIFY_NEAR(logPartition, oracle::logPartition(parameters), tolerance);
 
         const std::uint64_t allOn = (1U << visible) - 1;
-        const DistinctRows data(oracle::rowsOf({0, allOn, 0}, visible));
+        const DistinctRows data(Examples{oracle::rowsOf({0, allOn, 0}, visible)});
         QCOMPARE(data.rows.rows(), 2);
         VERIFY_NEAR(-meanFreeEnergy(model, data, pool_) - logPartition,
                     (2 * oracle::logProbability(parameters, 0) +
@@ -50,7 +50,7 @@ private slots:
     // Z is unbiased even with few steps, so a wrong intermediate model cannot hide behind many.
     void annealingFindsTheExactPartition() {
         const Rbm model(oracle::irregularModel(6, 4, 1.5, 3));
-        const Matrix base = oracle::irregularModel(6, 1, 1, 5).visibleBias;
+        const Parameters base = oracle::irregularModel(6, 1, 1, 5);
         const double exact = oracle::logPartition(model.parameters());
         WorkDone work;
         for (const int steps : {1, 4, 30}) {
@@ -75,7 +75,7 @@ private slots:
     // over all images those estimates sum to 1.
     void reverseAnnealingIsUnbiasedAndClosesIn() {
         const Rbm model(oracle::irregularModel(3, 3, 2, 3));
-        const Matrix base = oracle::irregularModel(3, 1, 1, 5).visibleBias;
+        const Parameters base = oracle::irregularModel(3, 1, 1, 5);
         const double exact = oracle::logPartition(model.parameters());
         WorkDone work;
         ThreadPool alone;

@@ -56,7 +56,7 @@ std::vector<oracle::Averages> visits(NegativePhase& sampler, const Rbm& model) {
 // At beta, a ladder to the base rates samples this model at 1.
 Parameters blended(Parameters model, double beta, bool withBaseRates) {
     Parameters base(kVisible, kHidden);
-    if (withBaseRates) base.visibleBias = baseLogOdds(oracle::rowsOf(kData, kVisible));
+    if (withBaseRates) base.visibleBias = independentModel(kVisible, {oracle::rowsOf(kData, kVisible)}).visibleBias;
     ThreadPool pool;
     model.assign(static_cast<float>(beta), model, static_cast<float>(1 - beta), base, pool);
     return model;
@@ -85,7 +85,7 @@ private slots:
 
     void frequenciesMatchEnumeration() {
         QFETCH(const QString, name);
-        const auto sampler = methodNamed(name).start(model_, oracle::rowsOf(kData, kVisible), {1});
+        const auto sampler = methodNamed(name).start(model_, {oracle::rowsOf(kData, kVisible)}, {1});
         const auto lawAt = [&](double beta) {
             return oracle::joint(blended(parameters_, beta, name.contains("base")), 1);
         };

@@ -56,7 +56,7 @@ private slots:
                 ? parallelTempering({.betas = evenBetas(8, 0), .baseRateHotEnd = base},
                                     SwapOrder::Alternating, kMostSteps)
                 : temperedTransitions({.baseRateHotEnd = base}, evenBetas(8, 0));
-        const auto sampler = method.start(model, oracle::rowsOf({1, 3, 7}, kVisible), {5});
+        const auto sampler = method.start(model, {oracle::rowsOf({1, 3, 7}, kVisible)}, {5});
         oracle::Averages upper(1, kBatchLength);
         for (int step = 0; step < kScans; ++step) {
             sampler->sample(model, {}, pool_);

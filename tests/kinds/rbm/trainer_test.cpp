@@ -26,7 +26,7 @@ class TrainerTest : public QObject {
     Q_OBJECT
 
     Parameters start_ = oracle::irregularModel(kVisible, kHidden, 1, 5);
-    UnitMatrix data_ = oracle::rowsOf({1, 2, 3, 5, 8, 13, 14}, kVisible);
+    Examples data_{oracle::rowsOf({1, 2, 3, 5, 8, 13, 14}, kVisible)};
     ThreadPool pool_;
 
 private slots:
@@ -37,14 +37,14 @@ private slots:
             QCOMPARE(batches.at(step).rows(), step % 3 == 2 ? 1 : 3);
             std::ranges::copy(batches.at(step).words(), std::back_inserter(epochs[step / 3]));
         }
-        QVERIFY(std::ranges::is_permutation(epochs[0], statesOf(data_)));
-        QVERIFY(std::ranges::is_permutation(epochs[1], statesOf(data_)));
+        QVERIFY(std::ranges::is_permutation(epochs[0], statesOf(data_.pixels)));
+        QVERIFY(std::ranges::is_permutation(epochs[1], statesOf(data_.pixels)));
         QVERIFY(epochs[0] != epochs[1]);
     }
 
     void fewerRowsThanABatchAreOneBatch() {
         Batches batches(data_, 100, 1);
-        QVERIFY(std::ranges::is_permutation(statesOf(batches.at(4)), statesOf(data_)));
+        QVERIFY(std::ranges::is_permutation(statesOf(batches.at(4)), statesOf(data_.pixels)));
     }
 
     // Each update is checked against the formula, given the samples that the trainer drew. That
@@ -110,7 +110,7 @@ private slots:
             }
             return result;
         };
-        const Parameters data = shaped(oracle::empirical(statesOf(data_), kVisible));
+        const Parameters data = shaped(oracle::empirical(statesOf(data_.pixels), kVisible));
         const Parameters model = shaped(oracle::visibleMarginal(start_));
         const auto mu = data.visibleBias.row(0);
         const auto lambda = data.hiddenBias.row(0);
@@ -175,7 +175,7 @@ private slots:
     void aNewMethodGoesOnFromTheOldChains() {
         TrainerOptions options{.schedule = {0.1},
                                .method = parallelTempering({.chains = 2, .betas = {1, 0.5, 0}})};
-        const UnitMatrix wide(1, 60);
+        const Examples wide{UnitMatrix(1, 60)};
         Trainer trainer(oracle::irregularModel(60, kHidden, 1, 5), wide, options);
         trainer.update(pool_);
         const auto old = statesOf(trainer.sampler().chains().visible);
@@ -201,7 +201,7 @@ private slots:
     }
 
     void constantPixelsGiveFiniteBiases() {
-        const Matrix logOdds = baseLogOdds(oracle::rowsOf({0b001, 0b101, 0b001}, 3));
+        const Matrix logOdds = independentModel(3, {oracle::rowsOf({0b001, 0b101, 0b001}, 3)}).visibleBias;
         VERIFY_NEAR(logOdds(0, 0), std::log(4.0), 1e-6);
         VERIFY_NEAR(logOdds(0, 1), -std::log(4.0), 1e-6);
         VERIFY_NEAR(logOdds(0, 2), std::log(2.0 / 3), 1e-6);

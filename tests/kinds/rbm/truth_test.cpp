@@ -187,10 +187,10 @@ private slots:
         std::vector<double> ofModel(4);
         std::vector<double> ofChains(4);
         for (int row = 0; row < 103; ++row)
-            ofData[data->modeOf(data->train.pixels.row(row))] += 1.0 / 103;
+            ofData[data->modeOf(data->train.pixels[row])] += 1.0 / 103;
         const oracle::Distribution exact = oracle::visibleMarginal(lastModel(arm));
         for (std::uint64_t state = 0; state < exact.size(); ++state)
-            ofModel[data->modeOf({&state, 1})] += exact[state];
+            ofModel[data->modeOf({{&state, 1}})] += exact[state];
         for (const std::uint8_t mode : lastFrame(arm, "mode_trace").as<std::uint8_t>())
             ofChains[mode] += 1.0 / 900;
 

@@ -67,7 +67,7 @@ private slots:
         const double total = std::reduce(law.begin(), law.end());
         for (double& weight : law) weight /= total;
         const auto scoreOf = [&](const GibbsOptions& options, const Delays& delays = {}) {
-            TopicChain chain(documents, shape, 1);
+            TopicChain chain(documents, std::make_unique<TopicModel>(shape), 1);
             chain.setSampler(options, delays);
             oracle::Averages visits(32, 400);
             for (int sweep = 0; sweep < 20'000; ++sweep) {
@@ -89,8 +89,8 @@ private slots:
         const Documents training{{0, 0, 1}, {0, 3}};
         const LdaShape shape{2, 2, 0.5, 0.25};
         const std::vector<Topic> topics{0, 0, 1};
-        const auto both = heldOutProbabilities(training, topics, {{0, 1}, {0, 2}}, shape,
-                                               {shape, training.words, topics});
+        std::vector<double> both;
+        addHeldOutProbabilities({training, {{0, 1}, {0, 2}}}, {0, 1}, topics, {shape, {}}, {shape, training.words, topics}, both);
         VERIFY_NEAR(both[0], 2.5 / 4 * 2.25 / 2.5 + 1.5 / 4 * 0.25 / 1.5, 1e-12);
         VERIFY_NEAR(both[0] + both[1], 1, 1e-12);
     }
@@ -105,7 +105,7 @@ private slots:
                  {.timing = Synchronous, .workers = 3, .transport = Transport::Threads},
                  {.workers = 7},
                  {.workers = 3, .transport = Transport::Threads}}) {
-            TopicChain chain(documents, shape, 2);
+            TopicChain chain(documents, std::make_unique<TopicModel>(shape), 2);
             chain.setSampler(options, {.most = options.workers == 7 ? 20 : 0});
             chain.advance(3);
             QCOMPARE(chain.counts.cells(),

@@ -2,6 +2,7 @@
 
 #include "engine/kind.h"
 #include "kinds/rbm/likelihood/evaluation_settings.h"
+#include "kinds/rbm/uses/use_settings.h"
 #include "panels/common/text.h"
 
 namespace tempera {
@@ -12,8 +13,10 @@ const QRegularExpression kDottedKey(
 
 const Setting* settingOf(const QRegularExpressionMatch& match) {
     const std::string key = match.captured(1).toStdString();
-    const Setting* setting = experimentSchema().find(key);
-    return setting ? setting : evaluationSchema().find(key);
+    for (const Schema* schema : {&experimentSchema(), &evaluationSchema(), &applySchema(), &drawSchema()}) {
+        if (const Setting* setting = schema->find(key)) return setting;
+    }
+    return nullptr;
 }
 
 }  // namespace

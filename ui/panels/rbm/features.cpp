@@ -1,6 +1,8 @@
 
 #include <numeric>
 
+#include "figure/scale.h"
+#include "panels/common/extent.h"
 #include "kinds/rbm/model/model_settings.h"
 #include "kinds/rbm/truth/features.h"
 #include "kinds/rbm/truth/truth_settings.h"
@@ -18,16 +20,22 @@ Field againstData(double low) {
             .diagonal = true};
 }
 
-QString samplesInWords(const ArmRecording& arm) {
-    const FeatureSampling plan(arm.data.shape.pixels(), arm.settings[kHidden]);
+QString samplesCounted(const ArmRecording& arm) {
+    const FeatureSampling plan(visibleLayerOf(arm.data), arm.settings[kHidden]);
     const std::int64_t samples = std::int64_t{plan.chains} * plan.drawsEach;
     QString words =
         "From " + qCounted(samples, plan.exact ? "exact sample" : "sample") + " of the model";
     if (!plan.exact) words += ", by " + qCounted(plan.chains, "Gibbs chain") + " cooled from noise";
+    return words;
+}
+
+QString samplesInWords(const ArmRecording& arm) {
+    QString words = samplesCounted(arm);
     if (arm.data.shape.pixels() > FeatureComparison::kMostPaired) {
         words += "; pairs of the " + qCounted(FeatureComparison::kMostPaired, "feature") +
                  " that vary most";
     }
+    if (arm.data.units.reals() > 0) words += "; a real value is on while it is above the data's mean";
     return words + '.';
 }
 
@@ -71,6 +79,40 @@ void addFeatures(const Scene& scene, int index, Field& means, Field& correlation
     }
 }
 
+Figure noFeatures(const Scene& scene) {
+    const ArmRecording& arm = scene.arms()[scene.arm];
+    if (arm.data.isPlaceholder()) return nothingToShow("There is no data to compare with.");
+    return TruthOptions(arm.settings, arm.data).features
+               ? nothingYet()
+               : nothingToShow("Set measure.features = \"always\" and restart to see this.");
+}
+
+Figure drawComponents(const Scene& scene, const Settings& /*view*/) {
+    const ArmRecording& arm = scene.arms()[scene.arm];
+    const auto data = arm.frameAt(frames::kDataComponents, scene.cursor);
+    const auto samples = arm.frameAt(frames::kSampleComponents, scene.cursor);
+    if (!data || !samples) return noFeatures(scene);
+    Field field{.x = {"First principal component"}, .y = {"Second component"}};
+    Figure figure{.note = samplesCounted(arm) + '.'};
+    Extent across;
+    Extent up;
+    const auto add = [&](const QString& name, Ink ink, const FrameView<float>& places) {
+        Spots& spots = field.spots.emplace_back(Spots{name, ink, places.extent(0) > 200 ? Spots::Dust : Spots::Dots});
+        for (int row = 0; row < places.extent(0); ++row) {
+            spots.points.emplace_back(places.row(row)[0], places.row(row)[1]);
+            across.include(spots.points.back().x());
+            up.include(spots.points.back().y());
+        }
+        figure.legend.push_back({name, ink, LegendEntry::Dot});
+    };
+    add(arm.data.below.layers > 0 ? "Hidden states of the data" : "Data", {Ink::Muted}, *data);
+    add(scene.armCount() > 1 ? "Samples of " + qText(arm.name) : "Samples", {Ink::Arm, scene.arm}, *samples);
+    enclose(field.x, across.least, across.most);
+    enclose(field.y, up.least, up.most);
+    figure.blocks = {{.content = std::move(field)}};
+    return figure;
+}
+
 Figure drawFeatures(const Scene& scene, const Settings& /*view*/) {
     Figure figure;
     Field means = againstData(0);
@@ -87,13 +129,7 @@ Figure drawFeatures(const Scene& scene, const Settings& /*view*/) {
             joinedRemarks({samplesInWords(arm),
                            isSampling(scene) ? QString() : frameRemark(scene, index, frame->step)});
     }
-    if (means.spots.empty()) {
-        const ArmRecording& arm = scene.arms()[scene.arm];
-        if (arm.data.isPlaceholder()) return nothingToShow("There is no data to compare with.");
-        return TruthOptions(arm.settings, arm.data).features
-                   ? nothingYet()
-                   : nothingToShow("Set measure.features = \"always\" and restart to see this.");
-    }
+    if (means.spots.empty()) return noFeatures(scene);
     figure.blocks = {{.heading = "Means", .content = std::move(means)},
                      {.heading = "Correlations", .content = std::move(correlations)}};
     return figure;
@@ -106,6 +142,14 @@ Panel featuresPanel() {
             .title = "Features against the data",
             .help = "A dot for each feature and each pair. A good model puts them on the diagonal.",
             .draw = drawFeatures};
+}
+
+Panel componentsPanel() {
+    return {.name = "components",
+            .title = "Principal components",
+            .help = "The model's samples over the data, where the data varies most. A good model covers the same ground.",
+            .draw = drawComponents,
+            .isSquare = true};
 }
 
 }  // namespace tempera

@@ -1,4 +1,6 @@
+#include "data/sources.h"
 #include "figure/scale.h"
+#include "kinds/rbm/truth/couplings.h"
 #include "kinds/rbm/findings.h"
 #include "kinds/rbm/likelihood/estimator.h"
 #include "kinds/rbm/likelihood/scorer.h"
@@ -94,6 +96,13 @@ QString bandInWords(const Scene& scene) {
     return words + (arm.hasEnded() ? "; more would narrow it." : "; the last gets more.");
 }
 
+QString independentInWords(const Scene& scene) {
+    const DataSummary& data = scene.arms().front().data;
+    if (data.below.layers > 0) return "independent hidden units ";
+    if (data.shape.rows > 1) return "independent pixels ";
+    return learnsSequences(data) ? "independent sites " : "independent columns ";
+}
+
 Figure annealedFigure(const Scene& scene, const Settings& view, const AisSeries& first) {
     const std::string name =
         series::kLogLikelihood + (first.split == "training" ? "" : '_' + first.split);
@@ -135,11 +144,11 @@ Figure annealedFigure(const Scene& scene, const Settings& view, const AisSeries&
     }
     enclose(plot.y, extent.least, std::max(extent.most, 0.95 * baseline));
     plot.rules.insert(plot.rules.begin(),
-                      {Qt::Horizontal, baseline, "independent pixels " + numberText(baseline)});
+                      {Qt::Horizontal, baseline, independentInWords(scene) + numberText(baseline)});
     return figure;
 }
 
-Figure drawLikelihood(const Scene& scene, const Settings& view) {
+Figure likelihoodFigure(const Scene& scene, const Settings& view) {
     const ShownEstimator estimator = view[kEstimatorOption];
     const auto exactArms = std::ranges::count_if(scene.arms(), [](const ArmRecording& arm) {
         return arm.findSeries(series::kLogLikelihood) != nullptr;
@@ -154,6 +163,9 @@ Figure drawLikelihood(const Scene& scene, const Settings& view) {
         return nothingToShow(
             "AIS is run only where the exact sum is out of reach, and AIS steps is above zero.");
     if (exactArms == 0 || estimator == ShownEstimator::Pseudo) {
+        const ArmRecording& arm = scene.arms()[scene.arm];
+        if (arm.data.units.reals() > 0 && (estimator == ShownEstimator::Pseudo || arm.settings[kAisSteps] == 0))
+            return nothingToShow("Gaussian units have no pseudo-likelihood here; AIS estimates their likelihood.");
         Figure figure = scoreFigure(scene, view, series::kPseudoLikelihood, "Nats per example");
         if (figure.blocks.empty()) return figure;
         figure.title = "Pseudo-likelihood";
@@ -167,7 +179,7 @@ Figure drawLikelihood(const Scene& scene, const Settings& view) {
     if (figure.blocks.empty()) return figure;
     figure.title = "Exact log-likelihood";
     const auto isTooLarge = [](const ArmRecording& arm) {
-        return arm.findSeries(series::kPseudoLikelihood) && !arm.findSeries(series::kLogLikelihood);
+        return arm.findSeries(series::kReconstructionError) && !arm.findSeries(series::kLogLikelihood);
     };
     if (std::ranges::any_of(scene.arms(), isTooLarge))
         figure.note =
@@ -177,8 +189,20 @@ Figure drawLikelihood(const Scene& scene, const Settings& view) {
     return figure;
 }
 
+// What a reader must know to set these figures beside others.
+Figure drawLikelihood(const Scene& scene, const Settings& view) {
+    Figure figure = likelihoodFigure(scene, view);
+    const auto remark = [&](const char* text, const auto& holds) {
+        if (!figure.blocks.empty() && std::ranges::any_of(scene.arms(), holds)) figure.note = (figure.note + text).trimmed();
+    };
+    remark(" A stack's is a lower bound.", [](const ArmRecording& arm) { return arm.data.below.layers > 0; });
+    remark(" Training pixels are drawn afresh in each epoch.",
+           [](const ArmRecording& arm) { return arm.settings[kDataBinarize] == Binarize::Resample; });
+    return figure;
+}
+
 Figure drawReconstruction(const Scene& scene, const Settings& view) {
-    return scoreFigure(scene, view, series::kReconstructionError, "Squared error per pixel");
+    return scoreFigure(scene, view, series::kReconstructionError, scene.arms().front().data.shape.rows > 1 ? "Squared error per pixel" : "Squared error per unit");
 }
 
 }  // namespace

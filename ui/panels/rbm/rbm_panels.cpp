@@ -9,7 +9,9 @@
 #include "kinds/rbm/recorders/chain_recorder.h"
 #include "kinds/rbm/sampling/sampling_kind.h"
 #include "kinds/rbm/training/trainer_settings.h"
+#include "kinds/rbm/truth/couplings.h"
 #include "kinds/rbm/truth/truth_settings.h"
+#include "kinds/rbm/uses/probe.h"
 #include "kinds/rbm/workers/monitor.h"
 #include "panels/common/arm_view.h"
 #include "panels/gibbs/worker_view.h"
@@ -66,21 +68,28 @@ std::vector<Page> withExactPages(const Recording& recording, std::vector<Page> o
 std::vector<Page> trainingPages(const Recording& recording) {
     const bool tempered = anyArmUses(recording, isTempered);
     const bool travels = !tempered && anyArmUses(recording, makesTrips);
-    const char* third = travels ? "trip-acceptance" : "filters";
-    const bool watched = recording.arms.front().settings[kMonitorSweeps] > 0;
+    const DataSummary& data = recording.arms.front().data;
+    const bool areSequences = learnsSequences(data);
+    const char* weights = areSequences ? "logos" : "filters";
+    const char* third = travels ? "trip-acceptance" : weights;
+    const bool watched = recording.arms.front().settings[kMonitorSweeps] > 0 && data.units.isBinary();
     const char* fourth = watched ? "traces" : "free-energy";
-    if (isTabular(recording.arms.front().data)) fourth = "features";
+    if (isTabular(data)) fourth = areSequences ? "contacts" : "features";
     const bool compares = recording.arms.size() > 1 && !recording.isGrid();
-    Page model{"Model", {"filters", "likelihood", "reconstruction"}};
+    Page model{"Model", {weights, "likelihood", "reconstruction"}};
     if (compares || anyArmUses(recording, hasSchedule))
         model.panels.insert(model.panels.begin() + 2, compares ? "differences" : "rate");
-    return withExactPages(recording,
-                          {{"Train", {"samples", "likelihood", tempered ? "swaps" : third, fourth}},
+    std::vector<Page> pages{{"Train", {"samples", "likelihood", tempered ? "swaps" : third, fourth}},
                            {"Tempering", {"ladder", "acceptance", "trip-times", "round-trips"}},
                            {"Modes", {"film", "modes", "free-energy", "mode-changes"}},
                            {"Diagnostics", {"own-traces", "own-gap", "reference-traces", "rhat"}},
                            model,
-                           ladderPage()});
+                           ladderPage()};
+    if (TruthOptions(recording.arms.front().settings, data).features)
+        pages.insert(pages.begin() + 1, {"Fit", {"components", "features"}});
+    if (anyArmUses(recording, [](const Settings& settings) { return settings[kProbe]; }))
+        pages.insert(pages.begin() + 1, {"Classes", {"probe", "likelihood", "likelihood-and-error"}});
+    return withExactPages(recording, pages);
 }
 
 std::vector<Page> fixedModelPages(const Recording& recording) {
@@ -115,7 +124,8 @@ ChainTraits trainingChains(const ArmRecording& arm) {
             .mixingNote = "Each point is from " + qCounted(sweeps, "sweep") +
                           " of a frozen copy, less the first quarter.",
             .whyUntraced =
-                sweeps > 0 ? "" : "No workers watch this training, as \"Sweeps watched\" is zero.",
+                sweeps == 0 ? "No workers watch this training, as \"Sweeps watched\" is zero."
+                : arm.data.units.isBinary() ? "" : "No workers watch this training, as they draw only binary units.",
             .frozenSweeps = sweeps,
             .workerTrace = &frames::kWorkerTrace,
             .workers = &kTraits};
@@ -169,7 +179,12 @@ std::vector<Panel> rbmPanelsFor(RbmUse use) {
         {Both, TEMPERA_LISTED(Panel, filmPanel)},
         {Both, TEMPERA_LISTED(Panel, examplesPanel)},
         {Both, TEMPERA_LISTED(Panel, featuresPanel)},
+        {Both, TEMPERA_LISTED(Panel, componentsPanel)},
+        {Training, TEMPERA_LISTED(Panel, logosPanel)},
+        {Both, TEMPERA_LISTED(Panel, contactsPanel)},
         {Training, TEMPERA_LISTED(Panel, likelihoodPanel)},
+        {Training, TEMPERA_LISTED(Panel, probePanel)},
+        {Training, TEMPERA_LISTED(Panel, likelihoodAndErrorPanel)},
         {Training, TEMPERA_LISTED(Panel, reconstructionPanel)},
         {Training, TEMPERA_LISTED(Panel, parzenPanel)},
         {Sampling, TEMPERA_LISTED(Panel, samplersPanel)},

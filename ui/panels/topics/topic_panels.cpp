@@ -1,4 +1,5 @@
 #include "kinds/topics/corpus_settings.h"
+#include "kinds/topics/topic_kind.h"
 #include "panels/gibbs/worker_view.h"
 #include "panels/kind_panels.h"
 #include "system/listed.h"
@@ -10,7 +11,9 @@ std::vector<Page> topicPages(const Recording& recording) {
     Page first{"Topics", {"top-words", "perplexity"}};
     if (hasBuiltInCorpus(recording.arms.front().settings))
         first.panels = {"topics", "perplexity", "top-words"};
-    if (std::ranges::any_of(recording.arms, timesItsReads, &ArmRecording::settings))
+    if (std::ranges::any_of(recording.arms, [](const ArmRecording& arm) { return arm.settings[kTargetName] == "hdp"; }))
+        first.panels.insert(first.panels.begin() + 1, "topic-count");
+    if (first.panels.size() < Page::kMostPanels && std::ranges::any_of(recording.arms, timesItsReads, &ArmRecording::settings))
         first.panels.emplace_back("staleness");
     return {first, {"Diagnostics", {"traces", "autocorrelation", "summary"}}};
 }
@@ -35,7 +38,7 @@ KindPanels topicPanels() {
         TEMPERA_LISTED(Panel, essPanel),      TEMPERA_LISTED(Panel, summaryPanel),
         TEMPERA_LISTED(Panel, errorPanel),    TEMPERA_LISTED(Panel, stalenessPanel),
         TEMPERA_LISTED(Panel, tradePanel),    TEMPERA_LISTED(Panel, topicsPanel),
-        TEMPERA_LISTED(Panel, topWordsPanel), TEMPERA_LISTED(Panel, perplexityPanel),
+        TEMPERA_LISTED(Panel, topWordsPanel), TEMPERA_LISTED(Panel, perplexityPanel), TEMPERA_LISTED(Panel, topicCountPanel),
     };
     return {
         .panels = listed,

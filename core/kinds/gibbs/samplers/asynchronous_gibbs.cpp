@@ -40,13 +40,15 @@ bool AsynchronousWorker::accepts(const Message& message, std::int64_t now, Worke
 
 void AsynchronousWorker::broadcast(int block, const Draw& draw, std::int64_t now,
                                    WorkerLog& log) const {
-    const Message message{worker, subdomain.numberInTarget(block), now, draw.values, draw.field};
+    Message message{worker, subdomain.numberInTarget(block), now, draw.values, draw.field};
     lastUpdate = now;
     if (log.keepsEvents())
         log.note({WorkerEvent::Update, options.inRounds(now), worker, message.block});
 
     subdomain.forEachReader(block, options.workers, [&](int receiver) {
         if (receiver == worker) return;
+        // A proposal must not depend on what the sender has kept, or the two copies become tied.
+        if (rule.drawsAfresh) message.values = sampler.drawAgain(target, block, draw.field);
         const std::optional<std::int64_t> due = network.send(receiver, message, log);
         if (!log.keepsEvents()) return;
         log.note({due ? WorkerEvent::Sent : WorkerEvent::Lost, options.inRounds(now), worker,

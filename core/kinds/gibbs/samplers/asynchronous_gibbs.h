@@ -11,6 +11,7 @@ namespace tempera {
 struct AsynchronousWorker {
     struct Rule {
         bool testsMessages = false;  // Otherwise MH acceptance is only a diagnostic.
+        bool drawsAfresh = false;    // For each receiver. Otherwise all get the draw that it keeps.
         bool inOrder = false;        // Otherwise it picks among its blocks at random.
 
         bool operator==(const Rule&) const = default;

@@ -1,6 +1,7 @@
 #include "kinds/gibbs/samplers/asynchronous_settings.h"
 
 #include "kinds/gibbs/samplers/sampler.h"
+#include "kinds/gibbs/transports/mailing_threads.h"
 #include "kinds/gibbs/transports/message_passing.h"
 #include "kinds/gibbs/transports/mpi.h"
 #include "kinds/gibbs/transports/shared_memory.h"
@@ -14,6 +15,7 @@ bool hasSimulatedWorkers(const Settings& settings) {
 }
 
 bool passesMessages(const Settings& settings) {
+    if (samplerTypeOf(settings).drawsAfresh) return true;
     return hasSimulatedWorkers(settings) ? settings[kWorkerMemory] == WorkerMemory::Copies
                                          : workersTransport(settings) == Transport::Mpi;
 }
@@ -53,14 +55,19 @@ std::string remedyForStaleness(const Settings& settings, const GibbsOptions& opt
 }
 
 Sampler configureAsynchronous(const Settings& settings, GibbsOptions options) {
-    const AsynchronousWorker::Rule rule{samplerTypeOf(settings).testsMessages,
+    const SamplerType& type = samplerTypeOf(settings);
+    const AsynchronousWorker::Rule rule{type.testsMessages, type.drawsAfresh,
                                         options.isReal() && settings[kScan] == Scan::Fixed};
-    options.keepsAll = !passesMessages(settings) || settings.find(kKeeps) != Keeps::Needed;
+    options.keepsAll = rule.drawsAfresh || !passesMessages(settings) || settings.find(kKeeps) != Keeps::Needed;
+    options.areCopiesChains = rule.drawsAfresh;
     Sampler sampler{.options = options,
-                    .manner = rule.testsMessages ? "MH-corrected" : "asynchronous",
+                    .manner = rule.drawsAfresh ? "fresh-draw" : rule.testsMessages ? "MH-corrected" : "asynchronous",
                     .remedy = remedyForStaleness(settings, options)};
 
-    if (options.transport == Transport::Threads) {
+    if (options.transport == Transport::Threads && rule.drawsAfresh) {
+        sampler.factory = GibbsFactory::of<MailingThreads>(MailingThreads::Options{rule, settings[kTransmit]});
+        sampler.memory = memoryOfCopies(options, 1000, 1);
+    } else if (options.transport == Transport::Threads) {
         sampler.factory = GibbsFactory::of<HogwildGibbs>(rule);
     } else if (options.transport == Transport::Mpi) {
         sampler.factory =
@@ -70,6 +77,7 @@ Sampler configureAsynchronous(const Settings& settings, GibbsOptions options) {
         sampler.factory = GibbsFactory::of<MessagePassingGibbs>(MessagePassingGibbs::Options{
             rule, settings[kTransmit], delays, settings[kLockstep], settings[kSlowdown]});
         sampler.memory = memoryOfCopies(options, delays.most, settings[kSlowdown]);
+        sampler.isProvedExact = rule.drawsAfresh && delays.most == 0 && !delays.isReplay() && !settings[kLockstep];
     } else {
         sampler.factory = GibbsFactory::of<SharedMemoryGibbs>(
             SharedMemoryGibbs::Options{rule.testsMessages, delays, settings[kSlowdown]});
@@ -128,6 +136,14 @@ SamplerType correctedAsynchronousGibbs() {
     return {.choice = {"async-mh", "MH-corrected"},
             .testsMessages = true,
             .keys = asynchronousKeys(),
+            .configure = configureAsynchronous};
+}
+
+SamplerType exactAsynchronousGibbs() {
+    return {.choice = {"async-exact", "Fresh draws"},
+            .testsMessages = true,
+            .drawsAfresh = true,
+            .keys = without(asynchronousKeys(), {kWorkerMemory, kKeeps}),
             .configure = configureAsynchronous};
 }
 

@@ -8,7 +8,7 @@ constexpr int kScratchPadding = 16;
 }  // namespace
 
 BlockSampler::BlockSampler(const Target& target, StreamKey key)
-    : random_(key), blockSize_(target.blockSize()), scratch_(3 * blockSize_ + kScratchPadding) {}
+    : random_(key), blockSize_(target.blockSize()), scratch_(4 * blockSize_ + kScratchPadding) {}
 
 Draw BlockSampler::propose(const Target& target, const Point& state, int block) {
     const auto values = std::span(scratch_).first(target.coordinates(block).size());
@@ -20,6 +20,12 @@ Draw BlockSampler::propose(const Target& target, const Point& state, int block) 
         if (!(std::abs(value) <= bound)) diverged_ = 1;
     }
     return {values, field};
+}
+
+std::span<const double> BlockSampler::drawAgain(const Target& target, int block, std::span<const double> field) {
+    const auto values = std::span(scratch_).subspan(3 * blockSize_, field.size());
+    target.draw(block, field, random_, values);
+    return values;
 }
 
 // log(pi(x') q(x_B) / (pi(x) q(v))) = (v - x_B)'(the field here - the field that v was drawn in).

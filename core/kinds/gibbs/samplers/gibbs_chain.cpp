@@ -18,7 +18,7 @@ int GibbsChain::randomWorker(double slowdown) {
 
 Point GibbsChain::ownersState(const Target& target) const {
     Point owned = state();
-    for (int worker = 1; worker < std::ssize(copies_); ++worker) {
+    for (int worker = 1; worker < std::ssize(copies_) && !options_.areCopiesChains; ++worker) {
         for (const int block : blocksOf(worker)) {
             const Range place = target.coordinates(block);
             put(target, block, std::span(copies_[worker]).subspan(place.begin, place.size()),

@@ -17,6 +17,7 @@ std::span<const SamplerType> samplerTypes() {
         TEMPERA_LISTED(SamplerType, synchronousGibbs),
         TEMPERA_LISTED(SamplerType, asynchronousGibbs),
         TEMPERA_LISTED(SamplerType, correctedAsynchronousGibbs),
+        TEMPERA_LISTED(SamplerType, exactAsynchronousGibbs),
     };
     return kTypes;
 }
@@ -26,7 +27,7 @@ const TextKey kSamplerMethod(
      .label = "Sampler",
      .fallback = "async",
      .help = "One draw at a time; workers that exchange after every round; workers that never "
-             "wait; or those, with a Metropolis-Hastings test of each message.",
+             "wait; those, with a Metropolis-Hastings test of each message; or those, with a fresh draw for each receiver too.",
      .takes = Takes::Live,
      .common = true});
 
@@ -63,7 +64,7 @@ const Key<int> kSamplerChains(
 const Key<Step> kSamplerBurnIn(
     {.key = "sampler.burn_in",
      .label = "Burn-in",
-     .automatic = "a tenth of the run; for lda, half",
+     .automatic = "a tenth of the run; for topic models, half",
      .most = 1e12,
      .unit = "rounds",
      .help = "Estimates leave out this much after the start or a change, once as much again "

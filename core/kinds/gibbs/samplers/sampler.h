@@ -32,6 +32,7 @@ struct Sampler {
     std::string manner;      // An adjective for its workers.
     std::string remedy;      // For a bias or a blow-up.
     Memory memory;
+    bool isProvedExact = false;  // Although it has several workers.
 
     std::unique_ptr<GibbsChain> start(const Target& target, GibbsChain::Origin origin) const;
     // Rounds in which the workers draw at least as many blocks as a sweep does.
@@ -39,7 +40,7 @@ struct Sampler {
     double memoryBytes(double coordinates, double blockSize) const;
     // Whether its stationary law is the target, whatever that is.
     bool isExact() const {
-        return options.timing == GibbsOptions::Sequential || options.workers == 1;
+        return isProvedExact || options.timing == GibbsOptions::Sequential || options.workers == 1;
     }
     std::string inWords() const;  // "4 asynchronous workers"
 
@@ -51,6 +52,7 @@ struct SamplerType {
     Choice choice;
     GibbsOptions::Timing timing = GibbsOptions::Asynchronous;
     bool testsMessages = false;  // By Metropolis-Hastings.
+    bool drawsAfresh = false;    // For each receiver.
     Keys keys;
     // Reads only the keys that apply, so that changing another does not disturb the chains. Throws
     // InputError.

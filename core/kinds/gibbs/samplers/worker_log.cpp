@@ -29,6 +29,15 @@ const Frame<double> frames::kAcceptanceCounts(
     "acceptance_counts", {{"tally", 2}, {"bin", AcceptanceSums::kBins}},
     "Counts of α: in all updates, and in those that would change a value.");
 
+WorkerLog::Summary WorkerLog::summaryWith(const WorkerLog& opening) {
+    merge({{opening.acceptance}}, 0);
+    Summary summary{acceptance, staleness};
+    if (!opening.keepsEvents()) return summary;
+    const Tensor<double> noted = opening.events();
+    for (int event = 0; event < noted.extent(0); ++event) summary.events.push_back(WorkerEvent::fromRow(noted.row(event)));
+    return summary;
+}
+
 void WorkerLog::merge(const std::vector<Summary>& summaries, double until) {
     std::vector<WorkerEvent> events;
     for (const Summary& summary : summaries) {

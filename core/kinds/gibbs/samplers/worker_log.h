@@ -131,6 +131,8 @@ public:
             return std::tie(self.acceptance, self.staleness, self.events, self.diverged);
         }
     };
+    // Of this log and an earlier one, which alone has kept events, if any.
+    Summary summaryWith(const WorkerLog& opening);
     // Their events are noted in order of time, up to `until`.
     void merge(const std::vector<Summary>& summaries, double until);
 

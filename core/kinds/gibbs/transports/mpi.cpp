@@ -113,12 +113,7 @@ private:
         mail.sayDone();
         listenUntil(lastUpdate, log, [&] { return mail.isQuiet(); });
 
-        log.merge({{opening.acceptance}}, 0);
-        WorkerLog::Summary summary{log.acceptance, log.staleness};
-        const Tensor<double> events = opening.events();
-        for (int event = 0; event < events.extent(0); ++event)
-            summary.events.push_back(WorkerEvent::fromRow(events.row(event)));
-        return summary;
+        return log.summaryWith(opening);
     }
 
     PlainTarget part_;

@@ -20,7 +20,7 @@ float betaAt(int step, int steps) {
 
 // For each chain, log Z_0 plus the sum of log f_k(v) - log f_k-1(v). Forwards, v is the state
 // before the sweep at beta k; from `examples` backwards, it is the state after that sweep.
-std::vector<double> pathSums(const Rbm& model, const Matrix& base, const UnitMatrix* examples,
+std::vector<double> pathSums(const Rbm& model, const Parameters& base, const UnitMatrix* examples,
                              const AnnealingOptions& options, ThreadPool& pool, WorkDone& work) {
     constexpr int kRowsPerTask = 25;
     const int count = examples ? examples->rows() : options.repeats;
@@ -40,8 +40,7 @@ std::vector<double> pathSums(const Rbm& model, const Matrix& base, const UnitMat
             std::ranges::fill(chains.betas, beta);
             if (examples) chains.sweep();
             for (int row = 0; row < rows.size(); ++row) {
-                sums[rows.begin + row] += chains.logWeight(row, beta) -
-                                          chains.logWeight(row, betaAt(k - 1, options.steps));
+                sums[rows.begin + row] += chains.logRatio(row, betaAt(k - 1, options.steps), beta);
             }
             if (!examples) chains.sweep();
             work.done += rows.size();
@@ -50,16 +49,15 @@ std::vector<double> pathSums(const Rbm& model, const Matrix& base, const UnitMat
     return sums;
 }
 
-LogPartition oneLadder(const Rbm& model, const Matrix& base, int rungs, int scans, StreamKey key,
+LogPartition oneLadder(const Rbm& model, const Parameters& base, int rungs, int scans, StreamKey key,
                        const ThreadPool& pool, WorkDone& work) {
     AnnealedChains chains(model, base, rungs, key);
     Random coins({key.seed, Purpose::Swaps, key.index, Stones});
     // States stay in their rows, and exchange their betas.
     std::vector<int> rowAt(rungs);
     std::iota(rowAt.begin(), rowAt.end(), 0);
-    const auto takeGradientStep = [&](int row, int rung) {
-        return chains.logWeight(row, betaAt(rung + 1, rungs - 1)) -
-               chains.logWeight(row, betaAt(rung, rungs - 1));
+    const auto logRatioOnward = [&](int row, int rung) {
+        return chains.logRatio(row, betaAt(rung, rungs - 1), betaAt(rung + 1, rungs - 1));
     };
     RoundTrips trips(rungs);
     const int warmUp = scans / 5;
@@ -75,10 +73,10 @@ LogPartition oneLadder(const Rbm& model, const Matrix& base, int rungs, int scan
         if (cooled < 1) continue;
         for (int rung = 0; rung + 1 < rungs && scan >= warmUp; ++rung)
             logSums[rung] =
-                logSumExp(std::array{logSums[rung], takeGradientStep(rowAt[rung], rung)});
+                logSumExp(std::array{logSums[rung], logRatioOnward(rowAt[rung], rung)});
         for (int rung = scan % 2; rung + 1 < rungs; rung += 2) {
             if (std::log(coins.uniform()) <
-                takeGradientStep(rowAt[rung], rung) - takeGradientStep(rowAt[rung + 1], rung))
+                logRatioOnward(rowAt[rung], rung) - logRatioOnward(rowAt[rung + 1], rung))
                 std::swap(rowAt[rung], rowAt[rung + 1]);
         }
         trips.seenAtColdEnd(rowAt.back());
@@ -91,10 +89,10 @@ LogPartition oneLadder(const Rbm& model, const Matrix& base, int rungs, int scan
 
 }  // namespace
 
-LogPartition annealedLogPartition(const Rbm& model, const Matrix& baseLogOdds,
+LogPartition annealedLogPartition(const Rbm& model, const Parameters& independent,
                                   const AnnealingOptions& options, ThreadPool& pool,
                                   WorkDone& work) {
-    std::vector<double> weights = pathSums(model, baseLogOdds, nullptr, options, pool, work);
+    std::vector<double> weights = pathSums(model, independent, nullptr, options, pool, work);
     const double logMean = logSumExp(weights) - std::log(options.repeats);
     for (double& weight : weights) weight = std::exp(weight - logMean);
     // With the mean weight at 1, its standard error is that of its log.
@@ -102,10 +100,10 @@ LogPartition annealedLogPartition(const Rbm& model, const Matrix& baseLogOdds,
     return {logMean, meanOf(weights).standardError, std::pow(options.repeats, 2) / squares};
 }
 
-LogPartition reverseLogPartition(const Rbm& model, const Matrix& baseLogOdds,
+LogPartition reverseLogPartition(const Rbm& model, const Parameters& independent,
                                  const UnitMatrix& examples, const AnnealingOptions& options,
                                  ThreadPool& pool, WorkDone& work) {
-    const Mean mean = meanOf(pathSums(model, baseLogOdds, &examples, options, pool, work));
+    const Mean mean = meanOf(pathSums(model, independent, &examples, options, pool, work));
     return {mean.value, mean.standardError};
 }
 
@@ -114,22 +112,22 @@ double AnnealedBounds::width() const {
            std::fmin(forward.value - forward.standardError, reverse.value - reverse.standardError);
 }
 
-AnnealedBounds annealedBothWays(const Rbm& model, const Matrix& baseLogOdds,
+AnnealedBounds annealedBothWays(const Rbm& model, const Parameters& independent,
                                 const UnitMatrix& examples, const AnnealingOptions& options,
                                 ThreadPool& pool, WorkDone& work) {
     work.total = std::int64_t{options.steps} * (options.repeats + examples.rows());
     AnnealedBounds bounds;
     pool.forEach(2, [&](int way) {
         if (way == Forward) {
-            bounds.forward = annealedLogPartition(model, baseLogOdds, options, pool, work);
+            bounds.forward = annealedLogPartition(model, independent, options, pool, work);
         } else {
-            bounds.reverse = reverseLogPartition(model, baseLogOdds, examples, options, pool, work);
+            bounds.reverse = reverseLogPartition(model, independent, examples, options, pool, work);
         }
     });
     return bounds;
 }
 
-LogPartition steppingStoneLogPartition(const Rbm& model, const Matrix& baseLogOdds, int rungs,
+LogPartition steppingStoneLogPartition(const Rbm& model, const Parameters& independent, int rungs,
                                        const AnnealingOptions& options, ThreadPool& pool,
                                        WorkDone& work) {
     std::vector<double> values(options.repeats);
@@ -138,7 +136,7 @@ LogPartition steppingStoneLogPartition(const Rbm& model, const Matrix& baseLogOd
         const StreamKey key{options.seed, Purpose::Annealing,
                             static_cast<std::uint64_t>(ladder) * rungs, Stones};
         const LogPartition one =
-            oneLadder(model, baseLogOdds, rungs, options.steps, key, pool, work);
+            oneLadder(model, independent, rungs, options.steps, key, pool, work);
         values[ladder] = one.value;
         roundTrips += one.roundTrips;
     });

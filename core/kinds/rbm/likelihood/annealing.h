@@ -5,7 +5,7 @@
 #include "numeric/matrix.h"
 #include "numeric/work_done.h"
 
-// Estimates of log Z for models too large to sum. Betas are evenly spaced, from independent pixels.
+// Estimates of log Z for models too large to sum. Betas are evenly spaced, from independent units.
 namespace tempera {
 
 // AIS and reverse AIS that are further apart than this, in nats, are flagged.
@@ -28,13 +28,13 @@ struct LogPartition {
 
 // Annealed importance sampling (Neal 2001; Salakhutdinov and Murray 2008). It tends to be too low,
 // which flatters the likelihood. Each sweep adds one to `work`, here and below.
-LogPartition annealedLogPartition(const Rbm& model, const Matrix& baseLogOdds,
+LogPartition annealedLogPartition(const Rbm& model, const Parameters& independent,
                                   const AnnealingOptions& options, ThreadPool& pool,
                                   WorkDone& work);
 
 // Reverse AIS (Burda, Grosse and Salakhutdinov 2015) melts each example, with one chain, and errs
 // the other way. This is the mean of the log Z that their likelihoods imply; `repeats` is not used.
-LogPartition reverseLogPartition(const Rbm& model, const Matrix& baseLogOdds,
+LogPartition reverseLogPartition(const Rbm& model, const Parameters& independent,
                                  const UnitMatrix& examples, const AnnealingOptions& options,
                                  ThreadPool& pool, WorkDone& work);
 
@@ -46,13 +46,13 @@ struct AnnealedBounds {
 };
 
 // Both of those, side by side. It sets the total of `work`.
-AnnealedBounds annealedBothWays(const Rbm& model, const Matrix& baseLogOdds,
+AnnealedBounds annealedBothWays(const Rbm& model, const Parameters& independent,
                                 const UnitMatrix& examples, const AnnealingOptions& options,
                                 ThreadPool& pool, WorkDone& work);
 
 // Stepping stones (Xie and others 2011): ratios of neighbouring Z from a tempered ladder, with
 // alternating swaps. The first fifth of the scans is left out.
-LogPartition steppingStoneLogPartition(const Rbm& model, const Matrix& baseLogOdds, int rungs,
+LogPartition steppingStoneLogPartition(const Rbm& model, const Parameters& independent, int rungs,
                                        const AnnealingOptions& options, ThreadPool& pool,
                                        WorkDone& work);
 

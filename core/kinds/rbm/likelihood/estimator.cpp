@@ -4,6 +4,7 @@
 #include "kinds/rbm/likelihood/parzen_measure.h"
 #include "kinds/rbm/likelihood/scorer.h"
 #include "kinds/rbm/truth/truth_settings.h"
+#include "kinds/rbm/uses/probe.h"
 #include "settings/seed.h"
 
 namespace tempera {
@@ -28,18 +29,22 @@ std::string likelihoodSeriesOf(const std::string& part) {
 }
 
 // In single precision, which is ample beside the error of AIS.
-double quickMeanFreeEnergy(const Rbm& model, const UnitMatrix& rows, ThreadPool& pool) {
+double quickMeanFreeEnergy(const Rbm& model, const Examples& examples, ThreadPool& pool) {
+    const UnitMatrix& rows = examples.pixels;
     constexpr int kRowsAtOnce = 100;
     Matrix input(kRowsAtOnce, model.hidden());
     double sum = 0;
+    double total = 0;
     for (int first = 0; first < rows.rows(); first += kRowsAtOnce) {
         pool.throwIfCancelled();
         const UnitMatrix part = rows.slice({first, std::min(rows.rows(), first + kRowsAtOnce)});
         model.hiddenInput(part, input, part.allRows());
-        for (int row = 0; row < part.rows(); ++row)
-            sum += model.freeEnergy(part.row(row), input.row(row));
+        for (int row = 0; row < part.rows(); ++row) {
+            sum += examples.weightOf(first + row) * model.freeEnergy(part[row], input.row(row));
+            total += examples.weightOf(first + row);
+        }
     }
-    return sum / rows.rows();
+    return sum / total - examples.boundOffset;
 }
 
 const Key<int> kParzenSamples({.key = "measure.parzen_samples",
@@ -84,10 +89,10 @@ const Key<Step> kEstimateEvery(
      .least = 1,
      .most = 1e13,
      .unit = "updates",
-     .help = "The distance between the points of AIS, the relaxation time and the burn-in, "
+     .help = "The distance between the points of AIS, the probe, the relaxation time and the burn-in, "
              "rounded up to recorded points. The last update always has one.",
      .applies = [](const Settings& all) {
-         return anneals(all) || all[kRelaxation] || all[kBurnIn];
+         return anneals(all) || all[kRelaxation] || all[kBurnIn] || all[kProbe];
      }});
 
 const Key<bool> kParzen(
@@ -99,7 +104,11 @@ const Key<bool> kParzen(
 
 Keys estimatorKeys() {
     return {kAisSteps, kAisChains,     kMostAisSteps, kEstimateEvery,
-            kParzen,   kParzenSamples, kParzenImages};
+            kParzen,   kParzenSamples, kParzenImages, kProbe, kFewLabels};
+}
+
+bool RbmEstimator::hasWork(bool isLast) const {
+    return anneals_ || settings_[kProbe] || (isLast && scoresSamples_);
 }
 
 bool isAnnealed(const Settings& settings, const DataSummary& data) {
@@ -125,6 +134,7 @@ Report RbmEstimator::estimate(const Parameters& parameters, Step step, bool isLa
         if (isLast && isExactSumCheap(*model))
             report.refinement = summedFirst(model, report.refinement);
     }
+    if (settings_[kProbe]) report.values.merge(probeErrors(Rbm(parameters), *data_, settings_[kFewLabels], pool));
     if (isLast && scoresSamples_) addParzen(parameters, report.values, pool);
     return report;
 }
@@ -133,13 +143,14 @@ Values RbmEstimator::meanFreeEnergies(const Rbm& model, ThreadPool& pool) const 
     constexpr int kMostTraining = 10'000;
     Values energies;
     for (const std::string part : {"train", "validation", "test"}) {
-        const UnitMatrix& all = data_->part(part).pixels;
-        if (all.rows() == 0) continue;
-        energies[likelihoodSeriesOf(part)] = quickMeanFreeEnergy(
-            model,
-            part == "train" && all.rows() > kMostTraining ? someExamples(all, kMostTraining, 0)
-                                                          : all,
-            pool);
+        const Examples& all = data_->part(part);
+        if (all.size() == 0) continue;
+        // A bound's offset is that of the whole set.
+        const bool isSampled = part == "train" && all.size() > kMostTraining && all.weights.empty() &&
+                               data_->summary.below.layers == 0;
+        energies[likelihoodSeriesOf(part)] =
+            isSampled ? quickMeanFreeEnergy(model, {someExamples(all.pixels, kMostTraining, 0)}, pool)
+                      : quickMeanFreeEnergy(model, all, pool);
     }
     return energies;
 }
@@ -156,12 +167,11 @@ Refinement RbmEstimator::summedFirst(const Model& model, const Refinement& then)
 
 Report RbmEstimator::annealed(const Model& model, AnnealingOptions options, bool isLast,
                               ThreadPool& pool, WorkDone& work) const {
-    Parameters independent(model->visible(), 1);
-    independent.visibleBias = baseLogOdds(data_->train.pixels);
-    const UnitMatrix& heldOut = data_->part(data_->heldOutName()).pixels;
+    const Parameters independent = independentModel(model->layer(), data_->train);
+    const Examples& heldOut = data_->part(data_->heldOutName());
     const AnnealedBounds bounds =
-        annealedBothWays(*model, independent.visibleBias,
-                         someExamples(heldOut, options.repeats, options.seed), options, pool, work);
+        annealedBothWays(*model, independent,
+                         someExamples(heldOut.pixels, options.repeats, options.seed), options, pool, work);
 
     Report report{.values = {{series::kAisError, bounds.forward.standardError},
                              {series::kReverseError, bounds.reverse.standardError},

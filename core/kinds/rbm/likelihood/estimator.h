@@ -42,12 +42,12 @@ inline constexpr double kNarrowBand = 2;
 // The samplers of Table 1 of the paper, as evaluate.samples_from names them.
 inline constexpr std::array kParzenSamplers{"tempered", "random", "examples"};
 
-// The scores that take seconds: AIS, and the Parzen measure of a finished model.
+// The scores that take seconds: AIS, the probe, and the Parzen measure of a finished model.
 class RbmEstimator : public std::enable_shared_from_this<RbmEstimator> {
 public:
     RbmEstimator(std::shared_ptr<const DataSet> data, Settings settings);
 
-    bool hasWork(bool isLast) const { return anneals_ || (isLast && scoresSamples_); }
+    bool hasWork(bool isLast) const;
     Report estimate(const Parameters& parameters, Step step, bool isLast, ThreadPool& pool) const;
 
 private:

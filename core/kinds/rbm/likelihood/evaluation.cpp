@@ -8,6 +8,9 @@
 #include "kinds/rbm/likelihood/evaluation_settings.h"
 #include "kinds/rbm/likelihood/exact.h"
 #include "kinds/rbm/likelihood/parzen_measure.h"
+#include "kinds/rbm/model/model_settings.h"
+#include "kinds/rbm/stack/footing.h"
+#include "kinds/rbm/uses/probe.h"
 #include "settings/seed.h"
 #include "system/memory.h"
 #include "system/words.h"
@@ -20,21 +23,18 @@ constexpr const char* kBiasNote =
 
 class Evaluator {
 public:
-    Evaluator(const Parameters& parameters, Settings settings, int threads,
+    Evaluator(const Parameters& parameters, const Layers& below, Settings settings, int threads,
               const std::stop_token& stop, WorkDone& work)
         : model_(parameters),
           settings_(std::move(settings)),
           stop_(stop),
           pool_(threads, stop),
           work_(&work),
-          data_(loadData(settings_, stop)) {
-        if (data_->summary.isPlaceholder())
+          bottom_(loadData(settings_, stop)) {
+        if (bottom_->summary.isPlaceholder())
             refuseSetting(kDataSource, "a score needs data; set data.source");
-        if (const int pixels = data_->summary.shape.pixels(); pixels != model_.visible()) {
-            refuseSetting(kDataSource,
-                          "the model has {} visible units, but the data \"{}\" has {} pixels",
-                          model_.visible(), data_->summary.name, pixels);
-        }
+        data_ = footingOn(bottom_, below, pool_).data;
+        requireFit(model_.layer(), data_->summary);
         if (scored().rows() == 0) {
             refuseSetting(kScoredSplit, "the data \"{}\" has no {} set{}", data_->summary.name,
                           split(),
@@ -43,25 +43,64 @@ public:
     }
 
     Evaluation byChosenMethod() {
+        if (settings_[kScoringMethod] == ScoringMethod::Probe) return probe();
+        const bool isParzen = settings_[kScoringMethod] == ScoringMethod::Parzen;
+        Evaluation result = isParzen ? parzen() : likelihood();
+        result.split = split();
+        if (isParzen) return result;
+        if (!data_->part(split()).weights.empty()) result.note += " Sequences count by their weights.";
+        const double value = result.numbers[Likelihood].value;
+        const UnitLayout& units = data_->summary.bottomUnits();
+        if (units.oneHot() == data_->summary.bottomShape().pixels()) {
+            result.numbers.push_back({"log_likelihood_per_site", "For each site",
+                                      value / static_cast<double>(units.siteSizes().size())});
+        }
+        if (data_->summary.below.layers == 0) return result;
+        result.numbers[Likelihood].label = "Log-likelihood, at least";
+        result.numbers.push_back({"log_likelihood_bound", "The variational bound", value});
+        result.note += " This is a stack, so each log-likelihood is the variational lower bound on "
+                       "that of the data, from one draw of the hidden states for each example.";
+        return result;
+    }
+
+    Evaluation probe() {
+        requireLabels(*data_, kScoringMethod);
+        const std::string part = split() != "train" ? split() : data_->test.size() > 0 ? "test" : data_->heldOutName();
+        const int labels = std::min(data_->train.size(), count(kLabelsUsed, data_->train.size()));
+        const auto errorOf = [&](const Rbm* model, const DataSet& data) {
+            return Probe(model, someLabelled(data.train, labels), pool_).errorRate(data.part(part), pool_);
+        };
+        const double error = errorOf(&model_, *data_);
+        Evaluation result{{{"error_rate", "Error rate", error},
+                           {"standard_error", "Its standard error", std::sqrt(error * (1 - error) / data_->part(part).size())},
+                           {"error_rate_raw", "On the data itself", errorOf(nullptr, *bottom_)},
+                           {"labels", "Labels used", 1.0 * labels, true}},
+                          fmt::format("A logistic regression on the means of the hidden units, scored on the {} set.",
+                                      part == "train" ? "training" : part), {}, "probe", {}, part};
+        if (part == "train")
+            result.warnings.emplace_back("the probe is scored on the rows that it learned from; data.validation holds some out");
+        return result;
+    }
+
+    Evaluation likelihood() {
         const ScoringMethod method = settings_[kScoringMethod];
         if (method == ScoringMethod::Exact) return exact();
-        if (method == ScoringMethod::Parzen) return parzen();
         Evaluation result = method == ScoringMethod::SteppingStones ? steppingStones() : annealed();
         if (!isExactSumCheap(model_)) return result;
         return method == ScoringMethod::Auto ? exactInPlaceOf(result) : exactBeside(result);
     }
 
     Evaluation exact() {
-        if (const int units = std::min(model_.visible(), model_.hidden());
+        if (const int units = summedUnits(model_.layer(), model_.hidden());
             units > kMostSummedUnits) {
             refuseSetting(
                 kScoringMethod,
-                "the exact sum would take 2^{} terms, as the smaller layer has {} units; the "
+                "the exact sum would take 2^{} terms, as the {} layer has {} units; the "
                 "limit is {}. Use the method ais",
-                units, units, kMostSummedUnits);
+                units, summedLayer(), units, kMostSummedUnits);
         }
         return likelihoodFrom({exactLogPartition(model_, pool_)}, "exact",
-                              "Summed over the smaller layer.");
+                              fmt::format("Summed over the {} layer.", summedLayer()));
     }
 
     Evaluation exactInPlaceOf(const Evaluation& estimate) {
@@ -96,7 +135,7 @@ public:
                                        seed()};
         const UnitMatrix examples =
             someExamples(scored(), std::min(options.repeats, scored().rows()), seed());
-        const auto [forward, reverse] = annealedBothWays(model_, baseLogOdds(data_->train.pixels),
+        const auto [forward, reverse] = annealedBothWays(model_, independent(),
                                                          examples, options, pool_, *work_);
         Evaluation result = likelihoodFrom(
             forward, "ais",
@@ -135,7 +174,7 @@ public:
         const int rungs = count(kScoringReplicas, 100);
         work_->total = std::int64_t{options.steps} * options.repeats * rungs;
         const LogPartition estimate = steppingStoneLogPartition(
-            model_, baseLogOdds(data_->train.pixels), rungs, options, pool_, *work_);
+            model_, independent(), rungs, options, pool_, *work_);
         Evaluation result = likelihoodFrom(estimate, "stepping-stones", kBiasNote);
         result.numbers.push_back(
             {"round_trips", "Round trips", static_cast<double>(estimate.roundTrips)});
@@ -152,6 +191,7 @@ public:
 
     Evaluation parzen() {
         constexpr int kMostSearched = 10'000;
+        ParzenMeasure::requireSuits(data_->summary, kScoringMethod);
         const ParzenSource source{settings_[kSamplesFrom], settings_[kSampleCount],
                                   count(kScoringChains),   count(kSweepsApart),
                                   count(kScoringReplicas), settings_[kScoringHottest]};
@@ -193,12 +233,14 @@ private:
     int count(const Key<int>& key, int otherwise = 0) const {
         return settings_.find(key).value_or(otherwise);
     }
+    const char* summedLayer() const { return model_.layer().isBinary() ? "smaller" : "hidden"; }
+    Parameters independent() const { return independentModel(model_.layer(), data_->train); }
     std::uint64_t seed() const { return settings_[kSeed]; }
     const std::string& split() const { return settings_[kScoredSplit]; }
     const UnitMatrix& scored() const { return data_->part(split()).pixels; }
 
     Evaluation likelihoodFrom(const LogPartition& logZ, const char* method, std::string note) {
-        const double energy = meanFreeEnergy(model_, DistinctRows(scored()), pool_);
+        const double energy = meanFreeEnergy(model_, DistinctRows(data_->part(split())), pool_);
         return {{{"log_z", "log Z", logZ.value},
                  {"log_likelihood", "Log-likelihood", -energy - logZ.value},
                  {"standard_error", "Its standard error", logZ.standardError}},
@@ -212,17 +254,22 @@ private:
     std::stop_token stop_;
     ThreadPool pool_;
     WorkDone* work_;
-    std::shared_ptr<const DataSet> data_;
+    std::shared_ptr<const DataSet> bottom_;
+    std::shared_ptr<const DataSet> data_;  // Of the top layer.
 };
 
 }  // namespace
+
+std::string Evaluation::Number::inWords() const {
+    return isCount ? withCommas(std::llround(value)) : fmt::format("{:.6g}", value);
+}
 
 Evaluation evaluate(const Parameters& parameters, const Settings& given, int threads,
                     const std::stop_token& stop, WorkDone& work, const TrainingData& training) {
     const ScoredData scored = dataForModel(
         evaluationSchema().overlaid(evaluationSchema().defaults(), given), training, stop);
     Evaluation result =
-        Evaluator(parameters, scored.settings, threads, stop, work).byChosenMethod();
+        Evaluator(parameters, training.below, scored.settings, threads, stop, work).byChosenMethod();
     result.warnings.insert(result.warnings.begin(), scored.warnings.begin(), scored.warnings.end());
     return result;
 }

@@ -6,7 +6,7 @@
 // The keys under [evaluate], which say how a model is scored.
 namespace tempera {
 
-enum class ScoringMethod : std::uint8_t { Auto, Exact, Ais, SteppingStones, Parzen };
+enum class ScoringMethod : std::uint8_t { Auto, Exact, Ais, SteppingStones, Parzen, Probe };
 
 extern const Key<ScoringMethod> kScoringMethod;
 extern const TextKey kScoredSplit;
@@ -21,6 +21,7 @@ extern const Key<int> kImagesScored;
 extern const Key<double> kScoringHottest;
 extern const Key<int> kSweepsApart;
 extern const Key<double> kWindowWidth;
+extern const Key<int> kLabelsUsed;
 
 Keys evaluateSettings();
 // Those, the keys under [data], and the seed.

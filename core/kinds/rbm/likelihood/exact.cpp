@@ -6,6 +6,7 @@
 
 #include <numeric>
 
+#include "kinds/rbm/model/model_settings.h"
 #include "numeric/log_space.h"
 
 namespace tempera {
@@ -102,9 +103,38 @@ private:
     ArrayXd innerBias_;
 };
 
+// For any visible units. In a Gray code, one hidden unit changes from each state to the next.
+double logSumOverHidden(const Rbm& model, ThreadPool& pool) {
+    const ArrayXXd weights = columnsOf(model.weightsByHiddenUnit());
+    const ArrayXd bias = columnsOf(model.parameters().hiddenBias);
+    const int inner = std::min(8, model.hidden());
+    std::vector<double> logSums(std::size_t{1} << (model.hidden() - inner));
+    const auto sumOverInner = [&](std::uint64_t outer) {
+        ArrayXd input = columnsOf(model.parameters().visibleBias);
+        double own = 0;
+        const auto add = [&](int unit, double sign) {
+            input += sign * weights.col(unit);
+            own += sign * bias[unit];
+        };
+        forEachOn({&outer, 1}, [&](int unit) { add(inner + unit, 1); });
+        std::vector<double> terms(std::size_t{1} << inner);
+        for (unsigned step = 0; step < terms.size(); ++step) {
+            const int unit = std::countr_zero(step);
+            if (step > 0) add(unit, ((step ^ (step >> 1U)) >> unit & 1U) != 0 ? 1 : -1);
+            terms[step] = own + model.layer().logNormaliser(model, std::span<const double>(input.data(), model.visible()));
+        }
+        return logSumExp(terms);
+    };
+    pool.forRows({0, static_cast<int>(logSums.size())}, std::ldexp(500.0 * model.visible(), inner), [&](Range part) {
+        for (int outer = part.begin; outer < part.end; ++outer) logSums[outer] = sumOverInner(outer);
+    });
+    return logSumExp(logSums);
+}
+
 }  // namespace
 
 double exactLogPartition(const Rbm& model, ThreadPool& pool) {
+    if (!model.layer().isBinary()) return logSumOverHidden(model, pool);
     const Parameters& parameters = model.parameters();
     const PartitionSum sum =
         model.hidden() <= model.visible()
@@ -122,25 +152,32 @@ double exactLogPartition(const Rbm& model, ThreadPool& pool) {
 
 bool isExactSumCheap(const Rbm& model) {
     constexpr double kMostProducts = 3e10;
-    const int smaller = std::min(model.visible(), model.hidden());
-    return smaller <= kMostSummedUnits &&
-           std::ldexp(std::max(model.visible(), model.hidden()), smaller) <= kMostProducts;
+    const int summed = summedUnits(model.layer(), model.hidden());
+    const int others = model.visible() + model.hidden() - summed;
+    return summed <= kMostSummedUnits &&
+           std::ldexp(others, summed + extraSumCost(model.layer().layout())) <= kMostProducts;
 }
 
-DistinctRows::DistinctRows(const UnitMatrix& data) : rows(0, data.columns()) {
-    std::vector<int> order(data.rows());
+DistinctRows::DistinctRows(const Examples& data) : rows(data.pixels.blank(0)), boundOffset(data.boundOffset) {
+    const UnitMatrix& all = data.pixels;
+    std::vector<int> order(all.rows());
     std::iota(order.begin(), order.end(), 0);
-    std::ranges::sort(order, [&](int first, int second) {
-        return std::ranges::lexicographical_compare(data.row(first), data.row(second));
-    });
+    // Real values seldom repeat.
+    const bool merges = all.reals() == 0;
+    if (merges) {
+        std::ranges::sort(order, [&](int first, int second) {
+            return std::ranges::lexicographical_compare(all.row(first), all.row(second));
+        });
+    }
     for (const int row : order) {
-        if (rows.rows() == 0 || !std::ranges::equal(rows.row(rows.rows() - 1), data.row(row))) {
-            rows.append(data, {row, row + 1});
+        if (!merges || rows.rows() == 0 || !std::ranges::equal(rows.row(rows.rows() - 1), all.row(row))) {
+            rows.append(all, {row, row + 1});
             shares.push_back(0);
         }
-        shares.back() += 1;
+        shares.back() += data.weightOf(row);
     }
-    for (double& share : shares) share /= data.rows();
+    const double total = std::accumulate(shares.begin(), shares.end(), 0.0);
+    for (double& share : shares) share /= total;
 }
 
 double meanFreeEnergy(const Rbm& model, const DistinctRows& data, ThreadPool& pool) {
@@ -155,10 +192,16 @@ double meanFreeEnergy(const Rbm& model, const DistinctRows& data, ThreadPool& po
                 input += weights.col(unit);
                 energies[row] -= visibleBias[unit];
             });
+            const UnitRow state = data.rows[row];
+            for (int real = 0; const double value : state.reals) {
+                input += value * model.precisions()[real] * weights.col(state.firstReal + real);
+                ++real;
+            }
+            if (!state.reals.empty()) energies[row] = -model.logOwnWeight(state);
             energies[row] -= totalSoftplus(input);
         }
     });
-    return std::inner_product(energies.begin(), energies.end(), data.shares.begin(), 0.0);
+    return std::inner_product(energies.begin(), energies.end(), data.shares.begin(), 0.0) - data.boundOffset;
 }
 
 }  // namespace tempera

@@ -15,6 +15,12 @@ ParzenMeasure::ParzenMeasure(const Settings& settings, const DataSet& data, Thre
                              WorkDone& work, std::stop_token stop)
     : settings_(&settings), data_(&data), pool_(&pool), work_(&work), stop_(std::move(stop)) {}
 
+void ParzenMeasure::requireSuits(const DataSummary& data, const Setting& key) {
+    requireBinary(data, key, "the Parzen measure is for the grey levels of binary units");
+    if (data.below.layers > 0)
+        refuseSetting(key.key, "the Parzen measure is for one layer, and this is a stack; change {}", key.key);
+}
+
 Matrix ParzenMeasure::grey(const std::string& part, int most) const {
     return greyImages(*settings_, *data_, part, most, stop_);
 }
@@ -34,7 +40,7 @@ Matrix ParzenMeasure::samples(const Parameters& model, const ParzenSource& sourc
     } else {
         options.method = source.from == "fast-weights" ? fastPcd(sampler, {}) : pcd(sampler);
     }
-    Trainer frozen(model, data_->train.pixels, options,
+    Trainer frozen(model, data_->train, options,
                    source.from == "examples"
                        ? someExamples(data_->part(part).pixels, sampler.chains, options.seed)
                        : UnitMatrix());

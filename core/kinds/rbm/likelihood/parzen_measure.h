@@ -5,7 +5,7 @@
 #include "numeric/matrix.h"
 #include "numeric/moments.h"
 #include "numeric/work_done.h"
-#include "settings/settings.h"
+#include "settings/schema.h"
 
 namespace tempera {
 
@@ -26,6 +26,9 @@ public:
     // The settings are the seed and those under [data].
     ParzenMeasure(const Settings& settings, const DataSet& data, ThreadPool& pool, WorkDone& work,
                   std::stop_token stop = {});
+
+    // Refuses the value of this key if it does not.
+    static void requireSuits(const DataSummary& data, const Setting& key);
 
     Matrix grey(const std::string& part, int most) const;
     // Chains that start at examples take them from `part`.

@@ -4,6 +4,7 @@
 #include <stop_token>
 
 #include "data/data_set.h"
+#include "kinds/rbm/stack/layers.h"
 #include "settings/settings.h"
 
 namespace tempera {
@@ -12,6 +13,18 @@ namespace tempera {
 struct TrainingData {
     Settings keys;  // Those under [data].
     DataSummary summary;
+    Layers below;  // That turned it into the model's own examples.
+    bool hadDrawnPixels = false;
+};
+
+// A model with all that is known of it.
+struct TrainedModel {
+    TrainedModel(const State& state, Settings dataKeys, DataSummary summary);
+
+    const VisibleLayer& bottomLayer() const { return training.below.empty() ? top.layer : training.below[0].layer(); }
+
+    Parameters top;
+    TrainingData training;
 };
 
 struct ScoredData {

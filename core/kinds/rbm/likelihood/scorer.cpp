@@ -9,13 +9,6 @@ namespace {
 
 constexpr int kUnitsPerExample = 32;
 
-UnitMatrix sampleOf(const Examples& examples, int count) {
-    // One choice for all seeds, so that their scores can be compared.
-    std::vector<int> rows = Random({0, Purpose::Split, 1}).permutation(examples.size());
-    rows.resize(std::min(count, examples.size()));
-    return examples.chosen(rows).pixels;
-}
-
 const Key<int> kExamplesScored(
     {.key = "measure.examples",
      .label = "Examples scored",
@@ -34,22 +27,22 @@ const Key<int> kExactUnits(
      .most = 25,
      .unit = "units",
      .help = "The log-likelihood is computed if the smaller layer has at most this many units. "
-             "Each one more doubles the cost."});
+             "Each one more doubles the cost. With categorical or Gaussian units, the hidden layer must have five fewer."});
 
 Keys scorerKeys() {
     return {kExactUnits, kExamplesScored};
 }
 
 bool hasExactLikelihood(const Settings& settings, const DataSummary& data) {
-    return smallerLayer(settings, data) <= settings[kExactUnits];
+    return summedUnits(settings, data) + extraSumCost(data.units) <= settings[kExactUnits];
 }
 
 RbmScorer::RbmScorer(const DataSet& data, const Settings& settings)
     : seed_(settings[kSeed]), exact_(hasExactLikelihood(settings, data.summary)) {
     const auto add = [&](const char* suffix, const Examples& examples) {
         if (examples.size() == 0) return;
-        splits_.push_back({suffix, sampleOf(examples, settings[kExamplesScored]), {}});
-        if (exact_) splits_.back().whole.emplace(examples.pixels);
+        splits_.push_back({suffix, examples.typical(settings[kExamplesScored]), {}});
+        if (exact_) splits_.back().whole.emplace(examples);
     };
     add("", data.train);
     add(series::kValidationSuffix, data.validation);
@@ -64,8 +57,10 @@ Values RbmScorer::operator()(const Rbm& model, ThreadPool& pool) const {
             scores[series::kLogLikelihood + split.suffix] =
                 -meanFreeEnergy(model, *split.whole, pool) - logPartition;
         }
-        scores[series::kPseudoLikelihood + split.suffix] =
-            pseudoLikelihood(model, split.sample, kUnitsPerExample, pool);
+        if (model.layer().reals() == 0) {
+            scores[series::kPseudoLikelihood + split.suffix] =
+                pseudoLikelihood(model, split.sample, kUnitsPerExample, pool);
+        }
         scores[series::kReconstructionError + split.suffix] =
             reconstructionError(model, split.sample, seed_, pool);
     }

@@ -67,6 +67,8 @@ private:
 };
 
 Method configureWorkers(const Settings& settings, const DataSummary& data, ChainOptions options) {
+    requireBinary(data, isSampling(settings) ? kSampleMethod : kTrainMethod,
+                  "asynchronous workers draw only binary units");
     const Sampler workers = workersOnModel(settings, data);
     Method method = asynchronous(std::move(options), workers);
     method.extraBytes =

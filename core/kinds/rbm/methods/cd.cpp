@@ -12,7 +12,7 @@ public:
 private:
     void run(const Rbm& model, const UnitMatrix& batch, ThreadPool& pool) override {
         const Range rows = batch.allRows();
-        for (int row = 0; row < batch.rows(); ++row) chains_.visible.setRow(row, batch.row(row));
+        for (int row = 0; row < batch.rows(); ++row) chains_.visible.setRow(row, batch[row]);
         for (int sweep = 0; sweep < k(); ++sweep) {
             chains_.drawHiddenGivenVisible(model, rows, pool);
             chains_.drawVisibleGivenHidden(model, rows, pool);

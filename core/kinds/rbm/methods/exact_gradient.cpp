@@ -12,11 +12,11 @@ namespace tempera {
 namespace {
 
 Method configureExact(const Settings& settings, const DataSummary& data, ChainOptions options) {
-    const int units = smallerLayer(settings, data);
+    const int units = summedUnits(settings, data);
     if (units > ExactPhase::kMostUnits) {
         refuseSetting(
             kTrainMethod,
-            "the exact gradient would sum 2^{0} terms in every update, as the smaller layer has "
+            "the exact gradient would sum 2^{0} terms in every update, as the layer that it sums over has "
             "{0} units; the limit is {1}. Lower model.hidden, or use the method pt",
             units, ExactPhase::kMostUnits);
     }
@@ -39,13 +39,13 @@ MethodType exactGradientMethod() {
 
 ExactPhase::ExactPhase(const Start& start)
     : NegativePhase(start),
-      overHidden_(start.model.hidden() <= start.model.visible()),
-      blockSize_(1 << std::min({10, start.model.hidden(), start.model.visible()})),
-      statistics_(start.model.visible(), start.model.hidden()),
+      overHidden_(summedUnits(start.model.layer(), start.model.hidden()) == start.model.hidden()),
+      blockSize_(1 << std::min(10, summedUnits(start.model.layer(), start.model.hidden()))),
+      statistics_(start.model.layer(), start.model.hidden()),
       draws_({start.key.seed, Purpose::Starts, 0, start.key.generation}) {
     const Rbm& model = start.model;
-    const int units = std::min(model.hidden(), model.visible());
-    const int others = std::max(model.hidden(), model.visible());
+    const int units = overHidden_ ? model.hidden() : model.visible();
+    const int others = overHidden_ ? model.visible() : model.hidden();
     probabilities_.resize(std::size_t{1} << units);
     for (std::uint64_t state = 0; state < probabilities_.size();) {
         Block& block = blocks_.emplace_back(
@@ -61,7 +61,7 @@ ExactPhase::ExactPhase(const Start& start)
 
 void ExactPhase::run(const Rbm& model, const UnitMatrix& /*batch*/, ThreadPool& pool) {
     weighStates(model, pool);
-    sumStatistics(pool);
+    sumStatistics(model, pool);
     // A state costs about as much as a sweep.
     sweepsDone_ += std::ssize(probabilities_);
     drawStates(model);
@@ -81,9 +81,10 @@ void ExactPhase::weighStates(const Rbm& model, ThreadPool& pool) {
                 model.hiddenInput(block.states, block.means, {0, blockSize_});
             }
             for (int row = 0; row < blockSize_; ++row) {
+                const std::span<const float> input = block.means.row(row);
                 probabilities_[index * blockSize_ + row] =
                     kernels::sumWhereOn(block.states.row(row), bias) +
-                    kernels::sumSoftplus(block.means.row(row));
+                    (overHidden_ ? model.layer().logNormaliser(model, input) : kernels::sumSoftplus(input));
             }
         }
     };
@@ -96,17 +97,31 @@ void ExactPhase::weighStates(const Rbm& model, ThreadPool& pool) {
     for (double& each : probabilities_) each = each < kNegligible ? 0 : each / total;
 }
 
-void ExactPhase::sumStatistics(ThreadPool& pool) {
+void ExactPhase::weighMeans(const Rbm& model, Block& block, std::span<const double> probabilities) {
+    block.squares.assign(model.layer().reals(), 0);
+    for (int row = 0; const double probability : probabilities) {
+        const auto share = static_cast<float>(probability);
+        if (model.layer().isBinary()) {
+            kernels::scaledSigmoid(block.means, share, {row, row + 1});
+        } else {
+            model.layer().findMeans({model}, 1, block.means, row);
+            for (int real = 0; const double mean : block.means.row(row).last(block.squares.size())) {
+                block.squares[real] += probability * (mean * mean + 1 / model.precisions()[real]);
+                ++real;
+            }
+            kernels::combine(share, block.means, 0, block.means, block.means, {row, row + 1});
+        }
+        ++row;
+    }
+}
+
+void ExactPhase::sumStatistics(const Rbm& model, ThreadPool& pool) {
     Matrix& total = blocks_.front().sums;
     const int units = total.rows() - 1;
     const auto sum = [&](Range part) {
         for (int index = part.begin; index < part.end; ++index) {
             Block& block = blocks_[index];
-            for (int row = 0; row < blockSize_; ++row) {
-                kernels::scaledSigmoid(block.means,
-                                       static_cast<float>(probabilities_[index * blockSize_ + row]),
-                                       {row, row + 1});
-            }
+            weighMeans(model, block, std::span(probabilities_).subspan(std::size_t{1} * index * blockSize_, blockSize_));
             kernels::sumRows(block.statesByUnit, block.means, {}, block.sums, block.sums.allRows());
         }
     };
@@ -114,6 +129,11 @@ void ExactPhase::sumStatistics(ThreadPool& pool) {
                  sum);
     for (const Block& block : std::span(blocks_).subspan(1))
         kernels::combine(1, total, 1, block.sums, total, total.allRows());
+    for (int real = 0; float& square : statistics_.logVariance.row(0)) {
+        square = 0;
+        for (const Block& block : blocks_) square += static_cast<float>(block.squares[real]);
+        ++real;
+    }
 
     std::vector<double> timesOn(units);
     for (std::uint64_t state = 0; state < probabilities_.size(); ++state)

@@ -21,11 +21,13 @@ private:
         UnitMatrix statesByUnit;  // And a last row in which all are on.
         Matrix means;            // Of the other layer, for each state; times its probability.
         Matrix sums;             // Of the rows of `means` that each row of statesByUnit picks.
+        std::vector<double> squares;  // Of real-valued units, likewise, summed over all its states.
     };
 
     void run(const Rbm& model, const UnitMatrix& batch, ThreadPool& pool) override;
     void weighStates(const Rbm& model, ThreadPool& pool);
-    void sumStatistics(ThreadPool& pool);
+    static void weighMeans(const Rbm& model, Block& block, std::span<const double> probabilities);
+    void sumStatistics(const Rbm& model, ThreadPool& pool);
     void drawStates(const Rbm& model);
 
     bool overHidden_;

@@ -12,7 +12,7 @@ public:
     FastPcd(const Start& start, FastWeights options)
         : NegativePhase(start),
           own_(options),
-          fast_(start.model.visible(), start.model.hidden()),
+          fast_(start.model.layer(), start.model.hidden()),
           sum_(fast_),
           overlaid_(fast_) {}
 
@@ -32,6 +32,7 @@ public:
 private:
     void run(const Rbm& model, const UnitMatrix& /*batch*/, ThreadPool& pool) override {
         sum_.assign(1, model.parameters(), 1, fast_, pool);
+        model.layer().keepInRange(sum_);
         overlaid_.exchange(sum_, pool);
         for (int sweep = 0; sweep < k(); ++sweep) {
             chains_.sweep(overlaid_, chains_.all(), pool);

@@ -35,8 +35,8 @@ const Key<HotEnd> kHotEnd(
      .label = "Hot end",
      .fallback = "uniform",
      .choices = {{"uniform", "Uniform noise"}, {"base-rates", "Base rates"}},
-     .help = "At β = 0 each pixel is a fair coin, or is on as often as in the data, which is a "
-             "shorter way from the model.",
+     .help = "At β = 0 all values of a unit are equally likely, or as likely as in the data, which is a "
+             "shorter way from the model. Gaussian units keep their mean and spread either way.",
      .takes = Takes::Live,
      .common = true});
 

@@ -151,4 +151,10 @@ void requireData(const Settings& settings, const DataSummary& data, const Settin
                   key.key, toText(settings.at(key.key)));
 }
 
+void requireBinary(const DataSummary& data, const Setting& key, std::string_view what) {
+    if (data.units.isBinary()) return;
+    refuseSetting(key.key, "{}, and this data has {}; change {}", what,
+                  typesInWords(data.shape.pixels(), data.units), key.key);
+}
+
 }  // namespace tempera

@@ -19,7 +19,7 @@ struct Method {
     double extraBytes = 0;         // That it allocates beyond its chains.
     std::optional<Verdict> doubt;  // Why its chains may agree and yet have the wrong distribution.
 
-    std::unique_ptr<NegativePhase> start(const Rbm& model, const UnitMatrix& data,
+    std::unique_ptr<NegativePhase> start(const Rbm& model, const Examples& data,
                                          StreamKey key) const {
         return factory({model, data, options, key});
     }
@@ -77,5 +77,8 @@ int sweepsPerStep(const Settings& settings);
 int batchSize(const Settings& settings, const DataSummary& data);
 // Refuses the value of this key if there is no data.
 void requireData(const Settings& settings, const DataSummary& data, const Setting& key);
+
+// Likewise if its units are not all binary. `what` is what needs them to be.
+void requireBinary(const DataSummary& data, const Setting& key, std::string_view what);
 
 }  // namespace tempera

@@ -26,7 +26,7 @@ void NegativePhase::keepSamples(int sweep, Range rows) {
 
 void NegativePhase::startAt(const Rbm& model, const UnitMatrix& states) {
     for (int row = 0; row < chains_.size(); ++row)
-        chains_.visible.setRow(row, states.row(row % states.rows()));
+        chains_.visible.setRow(row, states[row % states.rows()]);
     chains_.drawHidden(model, chains_.all());
 }
 

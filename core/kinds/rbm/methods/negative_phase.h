@@ -11,7 +11,7 @@ struct ChainOptions {
     int sweeps = 1;                  // In each update: the k of CD-k and PCD-k.
     bool averageSteps = false;       // The state after every sweep is a sample, not only the last.
     std::vector<double> betas{1.0};  // At which chains stay.
-    bool baseRateHotEnd = false;     // At beta = 0, pixels are on as often as in the data.
+    bool baseRateHotEnd = false;     // At beta = 0, units are independent, and as in the data.
     bool roundsWeights = false;      // Only for a fixed model that the chains alone sample.
 
     bool operator==(const ChainOptions&) const = default;
@@ -27,7 +27,7 @@ class NegativePhase {
 public:
     struct Start {
         const Rbm& model;
-        const UnitMatrix& data;
+        const Examples& data;
         const ChainOptions& options;
         StreamKey key;
     };
@@ -39,7 +39,7 @@ public:
 
     // Visible states, a row each, valid until the next call.
     const UnitMatrix& sample(const Rbm& model, const UnitMatrix& batch, ThreadPool& pool) {
-        samples_.clear(0, model.visible());
+        samples_.clear(0, model.visible(), model.layer().reals());
         run(model, batch, pool);
         return samples_;
     }
@@ -50,7 +50,7 @@ public:
     // Whether it has parameters of its own, which follow the gradient even while the model stays.
     virtual bool learns() const { return false; }
     virtual void learn(const Parameters& /*gradient*/, ThreadPool& /*pool*/) {}
-    // The model's own v h', h and v, if they are known: they then take the place of the samples.
+    // The model's own v h', h, v and v^2, if they are known: they then take the place of the samples.
     virtual const Parameters* exactStatistics() const { return nullptr; }
 
     // For recorders: its swaps, and its proposals that are accepted or rejected as a whole.

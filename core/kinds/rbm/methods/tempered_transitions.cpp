@@ -15,11 +15,11 @@ public:
     TemperedTransitions(const Start& start, std::vector<double> betas)
         : NegativePhase(start),
           betas_(std::move(betas)),
-          candidates_(start.model, Matrix(1, start.model.visible()), start.options.chains,
+          candidates_(start.model, Parameters(start.model.layer(), 1), start.options.chains,
                       {start.key.seed, Purpose::Trips, 0, start.key.generation}),
           logRatios_(start.options.chains),
           coins_({start.key.seed, Purpose::Swaps, 0, start.key.generation}) {
-        if (start.options.baseRateHotEnd) candidates_.setHotEnd(baseLogOdds(start.data));
+        if (start.options.baseRateHotEnd) candidates_.setHotEnd(independentModel(start.model.layer(), start.data));
     }
 
     const Tally* trips() const override { return &trips_; }
@@ -52,8 +52,7 @@ private:
         const auto move = [&](int from, int to) {
             pool.throwIfCancelled();
             for (int row = rows.begin; row < rows.end; ++row)
-                logRatios_[row] += candidates_.logWeight(row, betaOf(to)) -
-                                   candidates_.logWeight(row, betaOf(from));
+                logRatios_[row] += candidates_.logRatio(row, betaOf(from), betaOf(to));
         };
         const auto sweepAt = [&](int rung) {
             std::fill_n(&candidates_.betas[rows.begin], rows.size(), betaOf(rung));
@@ -77,7 +76,7 @@ private:
             ++trips_.tried;
             if (!coins_.chance(std::exp(logRatios_[row]))) continue;
             ++trips_.accepted;
-            chains_.visible.setRow(row, candidates_.states().row(row));
+            chains_.visible.setRow(row, candidates_.states()[row]);
         }
     }
 

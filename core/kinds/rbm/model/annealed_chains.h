@@ -5,20 +5,20 @@
 
 namespace tempera {
 
-// Visible states on a path from independent pixels with the log-odds a, at beta = 0, to the model:
-// f(v) = exp((1 - beta) a'v + beta c'v) times the product of 1 + exp(beta (b + Wv)).
+// Visible states on a path from independent units, at beta = 0, to the model. With their log-odds
+// a, bits have f(v) = exp((1 - beta) a'v + beta c'v) times the product of 1 + exp(beta (b + Wv)).
 class AnnealedChains {
 public:
     // Row r draws from the stream `key` with its index raised by r. They start at beta = 0.
-    AnnealedChains(const Rbm& model, const Matrix& baseLogOdds, int rows, StreamKey key);
+    AnnealedChains(const Rbm& model, const Parameters& independent, int rows, StreamKey key);
 
     // The model must stay as it is until the next call.
     void startAt(const Rbm& model, const UnitMatrix& states);
-    void setHotEnd(const Matrix& baseLogOdds);  // Takes effect with startAt().
+    void setHotEnd(const Parameters& independent) { base_ = Rbm(independent); }
     // h given v, then v given h, at each row's beta. It is reversible for f.
     void sweep(Range rows);
     void sweep() { sweep(visible_.allRows()); }
-    double logWeight(int row, float beta) const;  // log f(v)
+    double logRatio(int row, float from, float to) const;  // log f_to(v) - log f_from(v)
     double baseLogPartition() const;
     const UnitMatrix& states() const { return visible_; }
 
@@ -28,10 +28,8 @@ public:
 
 private:
     const Rbm* model_;
-    Matrix base_;
-    Matrix biasShift_;  // c - a
+    Rbm base_;
     Matrix zeros_;
-    std::vector<float> ones_;
     std::vector<LaneRandom> streams_;
     UnitMatrix visible_;
     UnitMatrix hidden_;

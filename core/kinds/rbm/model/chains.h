@@ -25,11 +25,10 @@ public:
                            bool accepted) = 0;
 };
 
-// Gibbs chains on one RBM, a row each, with their own temperatures and random streams. At beta, a
-// state has the weight exp(-beta E + (1 - beta) a'v), where a holds the hot end's log-odds.
+// Gibbs chains on one RBM, a row each, with their own temperatures and random streams.
 class Chains {
 public:
-    // Starts every unit by a fair coin. Row r draws from the stream `key` with index r.
+    // Starts every unit from noise. Row r draws from the stream `key` with index r.
     Chains(const Rbm& model, std::vector<float> rowBetas, StreamKey key);
 
     int size() const { return visible.rows(); }
@@ -52,12 +51,11 @@ public:
     // For a model that will not change: draws use its RoundedWeights, if it has any.
     void roundWeightsOf(const Rbm& model);
 
-    // Without this, a is zero, and the hot end is uniform noise.
-    void setHotEnd(const Matrix& logOdds);
-    // Turns one row of c + W'h into the log-odds of the pixels at this beta.
-    void temper(Matrix& input, int row, float beta) const;
+    // Without this, the hot end is uniform noise, and standard normal for real values.
+    void setHotEnd(const Parameters& independent);
+    TemperedRbm tempered(const Rbm& model) const { return {model, hotEnd_.get()}; }
 
-    // What beta multiplies: E + a'v. Valid from a row's last sweep until it or the model changes.
+    // What beta multiplies: E - E_0. Valid from a row's last sweep until it or the model changes.
     double energy(const Rbm& model, int row) const;
 
     // Temperatures and streams stay with their rows.
@@ -75,16 +73,17 @@ private:
     void findHiddenInput(const Rbm& model, Range rows, Range units);
     void findVisibleInput(const Rbm& model, Range rows, Range units);
     // From the inputs that were found last.
-    void drawHidden(Range rows);
-    void drawVisible(Range rows);
+    void drawHiddenFromInput(Range rows);
+    void drawVisibleFromInput(const Rbm& model, Range rows);
 
     std::vector<LaneRandom> streams_;
     std::shared_ptr<const RoundedWeights> rounded_;
     Matrix hiddenInput_;
     Matrix visibleInput_;
-    Matrix hotEnd_;  // The same in every row, or empty.
-    Matrix temperedInput_;
-    std::vector<float> ones_;
+    std::shared_ptr<const Rbm> hotEnd_;
 };
+
+// Chains at beta = 1 that have been cooled evenly from noise over so many sweeps.
+Chains cooledChains(const Rbm& model, int count, int sweeps, StreamKey key, ThreadPool& pool);
 
 }  // namespace tempera

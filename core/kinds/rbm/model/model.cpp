@@ -19,7 +19,8 @@ bool Parameters::assign(float a, const Parameters& x, float b, const Parameters&
                         ThreadPool& pool) {
     std::atomic<bool> finite =
         kernels::combine(a, x.hiddenBias, b, y.hiddenBias, hiddenBias, {0, 1}) &&
-        kernels::combine(a, x.visibleBias, b, y.visibleBias, visibleBias, {0, 1});
+        kernels::combine(a, x.visibleBias, b, y.visibleBias, visibleBias, {0, 1}) &&
+        kernels::combine(a, x.logVariance, b, y.logVariance, logVariance, {0, 1});
     pool.forRows(weights.allRows(), kPassCost * hidden(), [&](Range rows) {
         if (!kernels::combine(a, x.weights, b, y.weights, weights, rows)) finite = false;
     });
@@ -34,12 +35,26 @@ void Parameters::archive(const Archive& archive) {
     if (archive.isRestoring()) kernels::transpose(stored, weights, weights.allRows());
     archive.field("hidden_bias", hiddenBias.row(0), {hidden()});
     archive.field("visible_bias", visibleBias.row(0), {visible()});
+    if (layer.reals() > 0) archive.field("log_variance", logVariance.row(0), {layer.reals()});
+    if (archive.isRestoring()) return;
+
+    // With these, a model can be read where its data is not known.
+    const UnitLayout& layout = layer.layout();
+    std::vector<std::int64_t> sizes(layout.siteSizes().begin(), layout.siteSizes().end());
+    if (!sizes.empty()) archive.field("site_sizes", sizes);
+    if (layer.reals() == 0) return;
+    using By = UnitLayout::Standardisation;
+    for (const auto& [name, part] : {std::pair("column_mean", &By::mean), std::pair("column_sd", &By::sd)}) {
+        std::vector<double> values(layer.reals());
+        std::ranges::transform(layout.standardisations(), values.begin(), part);
+        archive.field(name, values);
+    }
 }
 
-Parameters randomParameters(int visible, int hidden, double scale, std::uint64_t seed) {
+Parameters randomParameters(const VisibleLayer& visible, int hidden, double scale, std::uint64_t seed) {
     Parameters parameters(visible, hidden);
     Random random({seed, Purpose::Weights});
-    for (int unit = 0; unit < visible; ++unit) {
+    for (int unit = 0; unit < visible.width(); ++unit) {
         for (float& weight : parameters.weights.row(unit)) {
             weight = static_cast<float>(scale * (2 * random.uniform() - 1));
         }
@@ -47,27 +62,39 @@ Parameters randomParameters(int visible, int hidden, double scale, std::uint64_t
     return parameters;
 }
 
-Matrix baseLogOdds(const UnitMatrix& data) {
-    Matrix logOdds(1, data.columns());
-    std::vector<double> timesOn(data.columns());
-    for (int row = 0; row < data.rows(); ++row) {
-        forEachOn(data.row(row), [&](int unit) { timesOn[unit] += 1; });
+Parameters independentModel(const VisibleLayer& visible, const Examples& data) {
+    UnitSums sums{0, std::vector<double>(visible.width()), std::vector<double>(visible.width())};
+    for (int row = 0; row < data.size(); ++row) {
+        const double weight = data.weightOf(row);
+        sums.count += weight;
+        forEachValue(data.pixels[row], [&](int unit, double value) {
+            sums.values[unit] += weight * value;
+            sums.squares[unit] += weight * value * value;
+        });
     }
-    for (int unit = 0; unit < data.columns(); ++unit) {
-        // One more example of each value keeps a constant pixel's log-odds finite.
-        const double odds = (timesOn[unit] + 1) / (data.rows() - timesOn[unit] + 1);
-        logOdds(0, unit) = static_cast<float>(std::log(odds));
-    }
-    return logOdds;
+    Parameters model(visible, 1);
+    visible.fit(sums, model);
+    return model;
 }
 
 Rbm::Rbm(Parameters parameters)
     : parameters_(std::move(parameters)), transposed_(hidden(), visible()) {
     kernels::transpose(parameters_.weights, transposed_, transposed_.allRows());
+    takeVariances();
+}
+
+void Rbm::takeVariances() {
+    precisions_.clear();
+    sds_.clear();
+    for (const float logVariance : parameters_.logVariance.row(0)) {
+        precisions_.push_back(std::exp(-logVariance));
+        sds_.push_back(std::exp(logVariance / 2));
+    }
 }
 
 void Rbm::exchange(Parameters& replacement, ThreadPool& pool) {
     std::swap(parameters_, replacement);
+    takeVariances();
     pool.forRows(transposed_.allRows(), kPassCost * visible(),
                  [&](Range rows) { kernels::transpose(parameters_.weights, transposed_, rows); });
 }
@@ -76,6 +103,14 @@ void Rbm::hiddenInput(const UnitMatrix& visibleStates, Matrix& input, Range rows
                       Range units) const {
     kernels::sumRows(visibleStates, parameters_.weights, parameters_.hiddenBias.row(0), input, rows,
                      units);
+    if (precisions_.empty()) return;
+    thread_local Matrix scaled;
+    scaled.reshape(rows.size(), visibleStates.reals());
+    for (int row = 0; row < rows.size(); ++row) {
+        std::ranges::transform(visibleStates.realsOf(rows.begin + row), precisions_,
+                               scaled.row(row).begin(), std::multiplies());
+    }
+    kernels::addWeightedRows(scaled, parameters_.weights, visibleStates.bits(), input, rows.begin, units);
 }
 
 void Rbm::visibleInput(const UnitMatrix& hiddenStates, Matrix& input, Range rows,
@@ -83,9 +118,8 @@ void Rbm::visibleInput(const UnitMatrix& hiddenStates, Matrix& input, Range rows
     kernels::sumRows(hiddenStates, transposed_, parameters_.visibleBias.row(0), input, rows, units);
 }
 
-double Rbm::freeEnergy(BitRow visibleState, std::span<const float> input) const {
-    return -kernels::sumWhereOn(visibleState, parameters_.visibleBias.row(0)) -
-           kernels::sumSoftplus(input);
+double Rbm::freeEnergy(const UnitRow& visibleState, std::span<const float> input) const {
+    return -logOwnWeight(visibleState) - kernels::sumSoftplus(input);
 }
 
 void Rbm::archive(const Archive& archive) {

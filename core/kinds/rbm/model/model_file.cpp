@@ -6,7 +6,9 @@
 #include <fmt/ranges.h>
 
 #include <array>
+#include <numeric>
 
+#include "data/encoding.h"
 #include "formats/arrays/array_files.h"
 #include "formats/file_format.h"
 #include "numeric/kernels.h"
@@ -24,6 +26,63 @@ const ArrayNames kScikitNames{"components_", "intercept_hidden_", "intercept_vis
 
 constexpr double kLargestModelBytes = 2e9;
 constexpr const char* kEncodingMember = "encoding.toml";
+constexpr const char* kDrawnPixels = "pixels_sampled";
+constexpr std::string_view kModelSection = "model/";
+
+std::string sectionBelow(std::size_t layer) {
+    return fmt::format("below{}", layer + 1);
+}
+
+bool isFurtherArray(const std::string& name) {
+    return name.starts_with("below") ||
+           isAnyOf(name, {"site_sizes", "log_variance", "column_mean", "column_sd", kDrawnPixels});
+}
+
+// Of whatever type it was saved in; empty if there is no such array.
+std::vector<double> numbersIn(const State& state, const std::string& name) {
+    if (!state.contains(name)) return {};
+    return std::visit([](const auto& values) {
+        std::vector<double> numbers(values.size());
+        std::ranges::transform(values, numbers.begin(), [](auto value) { return static_cast<double>(value); });
+        return numbers;
+    }, state.at(name).values);
+}
+
+UnitLayout layoutIn(const State& state, const std::string& section, int width) {
+    const std::vector<double> sizes = numbersIn(state, section + "site_sizes");
+    const std::size_t count = numbersIn(state, section + "log_variance").size();
+    std::vector<double> means = numbersIn(state, section + "column_mean");
+    std::vector<double> sds = numbersIn(state, section + "column_sd");
+    if (means.empty()) means.resize(count, 0);
+    if (sds.empty()) sds.resize(count, 1);
+    const auto isSize = [](double size) { return size >= 1 && size == std::floor(size); };
+    if (!std::ranges::all_of(sizes, isSize) ||
+        std::reduce(sizes.begin(), sizes.end(), static_cast<double>(count)) > width)
+        refuse("site_sizes and log_variance do not fit the {} of weights", counted(width, "column"));
+    if (means.size() != count || sds.size() != count ||
+        !std::ranges::all_of(means, [](double mean) { return std::isfinite(mean); }) ||
+        !std::ranges::all_of(sds, [](double sd) { return std::isnormal(sd) && sd > 0; }))
+        refuse("column_mean and column_sd must hold a finite number for each log_variance");
+    std::vector<UnitLayout::Standardisation> reals(count);
+    for (std::size_t unit = 0; unit < count; ++unit) reals[unit] = {means[unit], sds[unit]};
+    std::vector<int> sites(sizes.size());
+    std::ranges::transform(sizes, sites.begin(), [](double size) { return static_cast<int>(size); });
+    return {std::move(sites), std::move(reals)};
+}
+
+Parameters layerIn(const State& state, const std::string& name) {
+    constexpr float kLargestLogVariance = 30;
+    const Array& weights = state.at(name + "/weights");
+    if (weights.shape.size() != 2 || weights.bytes().empty()) refuse("{}/weights is no matrix", name);
+    const int width = weights.extent(1);
+    Parameters parameters({width, layoutIn(state, name + '/', width)}, weights.extent(0));
+    parameters.archive(Archive::restoring(state).section(name));
+    for (const float value : parameters.logVariance.row(0)) {
+        if (!(std::abs(value) <= kLargestLogVariance))
+            refuse("log_variance holds {}, which no model can use", value);
+    }
+    return parameters;
+}
 
 std::vector<float> finiteFloats(const Array& array, const std::string& name) {
     std::vector<float> floats;
@@ -106,7 +165,7 @@ bool hasKnownNames(const ZipReader& zip) {
            (zip.has("weights.npy") && zip.namesUnder("").size() == 1);
 }
 
-Parameters parametersIn(const ZipReader& zip) {
+State modelStateIn(const ZipReader& zip) {
     if (zip.unpackedBytes() > kLargestModelBytes) {
         refuse("it unpacks to {}; the limit for a model is {}", inBytes(zip.unpackedBytes()),
                inBytes(kLargestModelBytes));
@@ -124,14 +183,31 @@ Parameters parametersIn(const ZipReader& zip) {
         refuse("{} has the shape ({}), but the biases call for hidden x visible = ({})", names[0],
                fmt::join(weights.shape, ", "), fmt::join(expected, ", "));
     }
-    return parametersOf({expected, finiteFloats(weights, names[0])}, hiddenBias, visibleBias);
+    State state = stateOfModel(
+        parametersOf({expected, finiteFloats(weights, names[0])}, hiddenBias, visibleBias));
+    for (const std::string& member : zip.namesUnder("")) {
+        const std::string name = member.substr(0, member.rfind(".npy"));
+        if (name == member || !isFurtherArray(name)) continue;
+        Array array = zip.array(name);
+        if (name.find("column_") == std::string::npos) array.values = finiteFloats(array, name);
+        state[std::string(kModelSection) + name] = std::move(array);
+    }
+    layersBelowIn(state);
+    return state;
 }
 
 }  // namespace
 
 void writeModel(const State& state, const std::filesystem::path& path, ModelNames names,
                 const Names& encoding) {
+    if (names == ModelNames::ScikitLearn &&
+        (!modelIn(state).layer.isBinary() || !layersBelowIn(state).empty()))
+        refuse("scikit-learn has only single RBMs of binary units, and this model is none");
     ZipWriter zip(path);
+    for (const auto& [name, array] : state) {
+        if (name.starts_with(kModelSection) && isFurtherArray(name.substr(kModelSection.size())))
+            zip.addArray(name.substr(kModelSection.size()), array);
+    }
     for (std::size_t part = 0; part < kOurNames.size(); ++part) {
         zip.addArray((names == ModelNames::Tempera ? kOurNames : kScikitNames)[part],
                      state.at("model/" + kOurNames[part]));
@@ -156,22 +232,49 @@ bool holdsModel(const std::filesystem::path& path) {
 }
 
 Parameters modelIn(const State& state) {
-    const Array& weights = state.at("model/weights");
-    Parameters parameters(weights.extent(1), weights.extent(0));
-    parameters.archive(Archive::restoring(state).section("model"));
-    return parameters;
+    return layerIn(state, "model");
+}
+
+std::vector<Rbm> layersBelowIn(const State& state) {
+    std::vector<Rbm> layers;
+    const auto requireOnLast = [&](const VisibleLayer& visible) {
+        if (!layers.empty() && visible != VisibleLayer(layers.back().hidden()))
+            refuse("{} does not fit the layer above it", sectionBelow(layers.size() - 1));
+    };
+    while (state.contains("model/" + sectionBelow(layers.size()) + "/weights")) {
+        Parameters layer = layerIn(state, "model/" + sectionBelow(layers.size()));
+        requireOnLast(layer.layer);
+        layers.emplace_back(std::move(layer));
+    }
+    requireOnLast(modelIn(state).layer);
+    return layers;
+}
+
+bool hadDrawnPixels(const State& state) {
+    return std::ranges::count(numbersIn(state, std::string(kModelSection) + kDrawnPixels), 1) > 0;
+}
+
+void saveFooting(const Archive& model, std::span<const Rbm> below, bool arePixelsDrawn) {
+    for (std::size_t layer = 0; layer < below.size(); ++layer)
+        Parameters(below[layer].parameters()).archive(model.section(sectionBelow(layer)));
+    std::uint8_t yes = 1;
+    if (arePixelsDrawn) model.field(kDrawnPixels, yes);
 }
 
 Parameters readModel(const std::filesystem::path& path) {
+    return modelIn(readModelState(path));
+}
+
+State readModelState(const std::filesystem::path& path) {
     const FileFormat format = fileFormatOf(path);
     if (format == FileFormat::Other)
         refuse("{} is not an .npz file; save the model with numpy.savez", asText(path));
     return within(asText(path), [&] {
         if (format == FileFormat::Zip) {
             const ZipReader zip(path);
-            if (hasKnownNames(zip) || zip.has("run.toml")) return parametersIn(zip);
+            if (hasKnownNames(zip) || zip.has("run.toml")) return modelStateIn(zip);
         }
-        return parametersAmong(arraysIn(path, {}));
+        return stateOfModel(parametersAmong(arraysIn(path, {})));
     });
 }
 
@@ -180,7 +283,10 @@ Names readEncodingOfModel(const std::filesystem::path& path) {
     if (!startsLikeZip(path)) return {};
     return within(asText(path), [&] {
         const ZipReader zip(path);
-        return zip.has(kEncodingMember) ? Names({zip.text(kEncodingMember, kLargest)}) : Names();
+        if (zip.has(kEncodingMember)) return Names({zip.text(kEncodingMember, kLargest)});
+        if (!zip.has("site_sizes.npy") && !zip.has("log_variance.npy")) return Names();
+        const VisibleLayer layer = modelIn(modelStateIn(zip)).layer;
+        return Names({toToml(plainEncoding({1, layer.width()}, layer.layout()))});
     });
 }
 

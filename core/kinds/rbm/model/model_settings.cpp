@@ -1,5 +1,6 @@
 #include "kinds/rbm/model/model_settings.h"
 
+#include "data/sources.h"
 #include "kinds/rbm/model/model_file.h"
 #include "settings/seed.h"
 #include "system/paths.h"
@@ -37,7 +38,7 @@ const Key<StartingBiases> kStartingBiases(
      .label = "Starting biases",
      .fallback = "zero",
      .choices = {{"zero", "Zero"}, {"data", "From the data"}},
-     .help = "The visible biases start at zero, or at each pixel's log-odds in the data.",
+     .help = "The visible biases start at zero, or where they give each unit its mean in the data.",
      .applies = startsAtRandom});
 
 Keys modelKeys() {
@@ -49,26 +50,41 @@ bool startsAtRandom(const Settings& settings) {
 }
 
 Parameters startingParameters(const Settings& settings, const DataSet& data) {
-    const int pixels = data.summary.shape.pixels();
+    const VisibleLayer layer = visibleLayerOf(data.summary);
     if (startsAtRandom(settings)) {
         Parameters parameters =
-            randomParameters(pixels, settings[kHidden], settings[kWeightScale], settings[kSeed]);
-        if (settings[kStartingBiases] == StartingBiases::FromData)
-            parameters.visibleBias = baseLogOdds(data.train.pixels);
+            randomParameters(layer, settings[kHidden], settings[kWeightScale], settings[kSeed]);
+        if (settings[kStartingBiases] == StartingBiases::FromData) {
+            const Parameters independent = independentModel(layer, data.train);
+            parameters.visibleBias = independent.visibleBias;
+            parameters.logVariance = independent.logVariance;
+        }
         return parameters;
     }
     return blaming(kModelStart, [&] {
         Parameters parameters = readModel(asPath(settings[kModelStart]));
-        if (parameters.visible() == pixels) return parameters;
-        refuse(
-            "{} has {} visible units, but the data \"{}\" has {} pixels; set data.source to data "
-            "of the model's width",
-            settings[kModelStart], parameters.visible(), data.summary.name, pixels);
+        within(settings[kModelStart], [&] {
+            requireFit(parameters.layer, data.summary, "; set data.source to data of the model's width");
+        });
+        return parameters;
     });
 }
 
-int smallerLayer(const Settings& settings, const DataSummary& data) {
-    return std::min(settings[kHidden], data.shape.pixels());
+void requireFit(const VisibleLayer& model, const DataSummary& data, std::string_view advice) {
+    const int width = data.shape.pixels();
+    if (model == visibleLayerOf(data)) return;
+    if (model.isBinary() && data.units.isBinary()) {
+        refuseSetting(kDataSource, "the model has {} visible units, but the data \"{}\" has {} pixels{}",
+                      model.width(), data.name, width, advice);
+    }
+    const std::string own = typesInWords(model.width(), model.layout());
+    const std::string other = typesInWords(width, data.units);
+    refuseSetting(kDataSource, "the model has {}, but the data \"{}\" has {}{}", own, data.name,
+                  own == other ? "other values or scales in them" : other, advice);
+}
+
+int summedUnits(const Settings& settings, const DataSummary& data) {
+    return summedUnits(visibleLayerOf(data), settings[kHidden]);
 }
 
 LayerWidths::LayerWidths(const Settings& settings, const DataSummary& data)

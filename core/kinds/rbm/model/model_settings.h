@@ -20,7 +20,14 @@ bool startsAtRandom(const Settings& settings);
 // Throws InputError if they come from a file that does not fit the data.
 Parameters startingParameters(const Settings& settings, const DataSet& data);
 
-int smallerLayer(const Settings& settings, const DataSummary& data);
+// Refuses data whose units are not the model's. `advice` ends the message.
+void requireFit(const VisibleLayer& model, const DataSummary& data, std::string_view advice = {});
+
+// An exact sum goes over the states of so many units: the smaller layer's, if both are binary.
+inline int summedUnits(const VisibleLayer& visible, int hidden) {
+    return visible.isBinary() ? std::min(visible.width(), hidden) : hidden;
+}
+int summedUnits(const Settings& settings, const DataSummary& data);
 
 // The floats that a row of each layer may take, with their padding.
 struct LayerWidths {

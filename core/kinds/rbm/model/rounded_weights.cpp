@@ -3,7 +3,7 @@
 namespace tempera {
 
 std::shared_ptr<const RoundedWeights> RoundedWeights::of(const Rbm& model) {
-    if (model.weightCount() < kLeastWeights) return nullptr;
+    if (model.weightCount() < kLeastWeights || model.layer().reals() > 0) return nullptr;
     const Matrix& weights = model.parameters().weights;
     const float step = std::max(RoundedMatrix::leastStepFor(weights),
                                 RoundedMatrix::leastStepFor(model.weightsByHiddenUnit()));

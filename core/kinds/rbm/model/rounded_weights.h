@@ -13,7 +13,7 @@ struct RoundedWeights {
     static constexpr float kMostError = 0.001F;
     static constexpr double kLeastWeights = 20'000;
 
-    // Null if the model is too small to gain from it, or its weights too large for that error.
+    // Null if the model is too small to gain from it, has real-valued units, or has weights too large for that error.
     static std::shared_ptr<const RoundedWeights> of(const Rbm& model);
 
     RoundedMatrix byVisibleUnit;

@@ -42,7 +42,7 @@ void ChainRecorder::adapt(const Trainer& trainer) {
     movesSincePoint_ = changesSincePoint_ = 0;
     lastModes_.assign(chains_, 0);
     for (int chain = 0; chain < chains_ && modes_ > 0; ++chain) {
-        const BitRow state = trainer.sampler().chains().visible.row(chain);
+        const UnitRow state = trainer.sampler().chains().visible[chain];
         lastModes_[chain] = static_cast<std::uint8_t>(data_->modeOf(state));
     }
 }
@@ -53,11 +53,11 @@ void ChainRecorder::observe(const Trainer& trainer) {
     const std::span<float> energies = energies_.next();
     for (int chain = 0; chain < chains_; ++chain) {
         energies[chain] = static_cast<float>(
-            trainer.model().freeEnergy(states.row(chain), hiddenInput_.row(chain)));
+            trainer.model().freeEnergy(states[chain], hiddenInput_.row(chain)));
     }
     if (modes_ == 0) return;
     for (int chain = 0; chain < chains_; ++chain) {
-        const auto mode = static_cast<std::uint8_t>(data_->modeOf(states.row(chain)));
+        const auto mode = static_cast<std::uint8_t>(data_->modeOf(states[chain]));
         ++modeCounts_[chain * modes_ + mode];
         ++movesSincePoint_;
         if (std::exchange(lastModes_[chain], mode) != mode) ++changesSincePoint_;

@@ -15,7 +15,7 @@ const Key<Step> kFilmSweeps(
      .takes = Takes::LiveQuietly});
 
 const Frame<std::uint8_t> frames::kFilm(
-    "film", {{"picture", FrameAxis::kAny}, {"chain"}, pixelAxis()},
+    "film", {{"picture", FrameAxis::kAny}, {"chain"}, pictureAxis()},
     "Like `samples`, at the latest multiples of the film's spacing.");
 
 Step filmSpacing(const Settings& settings) {
@@ -23,14 +23,17 @@ Step filmSpacing(const Settings& settings) {
     return std::max<Step>(1, (settings[kFilmSweeps] + sweeps / 2) / sweeps);
 }
 
-Film::Film(const Trainer& trainer, Step spacing)
-    : chains_(std::min(kMostChains, trainer.sampler().options().chains)),
+Film::Film(const Trainer& trainer, const Layers& below, Step spacing)
+    : below_(&below), chains_(std::min(kMostChains, trainer.sampler().options().chains)),
       spacing_(spacing),
-      pictures_(kMostPictures / chains_, {chains_, trainer.model().visible()}) {}
+      pictures_(1, {}) {
+    const VisibleLayer& shown = (below.empty() ? trainer.model() : below[0]).layer();
+    pictures_ = {kMostPictures / chains_, {chains_, bytesInPicture(shown.width(), shown.reals())}};
+}
 
 void Film::observe(const Trainer& trainer) {
     if (trainer.step() % spacing_ != 0) return;
-    const auto now = picturesOfChains(trainer.model(), trainer.sampler().chains(), chains_);
+    const auto now = picturesOfChains(trainer.model(), *below_, trainer.sampler().chains(), chains_);
     std::ranges::copy(now.values, pictures_.next().begin());
 }
 

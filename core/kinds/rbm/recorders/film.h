@@ -1,5 +1,6 @@
 #pragma once
 
+#include "kinds/rbm/stack/layers.h"
 #include "kinds/rbm/training/trainer.h"
 #include "record/history.h"
 #include "record/report.h"
@@ -19,7 +20,8 @@ Step filmSpacing(const Settings& settings);
 // The newest pictures of the first few cold chains, taken at the multiples of a spacing.
 class Film {
 public:
-    Film(const Trainer& trainer, Step spacing);
+    // `below` must outlive it.
+    Film(const Trainer& trainer, const Layers& below, Step spacing);
 
     // Whether this film can go on where `other` would start afresh.
     bool isSpacedLike(const Film& other) const {
@@ -34,6 +36,7 @@ private:
     static constexpr int kMostChains = 6;
     static constexpr int kMostPictures = 120;  // Of all chains together.
 
+    const Layers* below_;
     int chains_;
     Step spacing_;
     History<std::uint8_t> pictures_;

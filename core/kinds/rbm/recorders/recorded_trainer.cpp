@@ -1,5 +1,6 @@
 #include "kinds/rbm/recorders/recorded_trainer.h"
 
+#include "kinds/rbm/model/model_file.h"
 #include "kinds/rbm/model/model_settings.h"
 #include "kinds/rbm/recorders/pictures.h"
 #include "kinds/rbm/recorders/slow_motion.h"
@@ -8,17 +9,17 @@
 
 namespace tempera {
 
-RecordedTrainer::RecordedTrainer(const Settings& settings, std::shared_ptr<const DataSet> data,
+RecordedTrainer::RecordedTrainer(const Settings& settings, Footing footing,
                                  Parameters start, const UnitMatrix& chainStarts)
-    : data_(std::move(data)),
+    : footing_(std::move(footing)),
       pictures_(settings[kPictures]),
-      trainer_(std::move(start), data_->train.pixels, trainerOptions(settings, data_->summary),
+      trainer_(std::move(start), data().train, trainerOptions(settings, data().summary),
                chainStarts),
-      chains_(*data_, trainer_),
+      chains_(data(), trainer_),
       swaps_(trainer_),
-      film_(trainer_, filmSpacing(settings)),
-      truth_(settings, *data_, trainer_),
-      slowMotion_(hasSlowMotion(settings)) {
+      film_(trainer_, *footing_.below, filmSpacing(settings)),
+      truth_(settings, data(), trainer_),
+      slowMotion_(hasSlowMotion(settings) && data().summary.units.isBinary()) {
     // Where a sampler starts is half of its story.
     if (trainer_.options().frozen) film_.observe(trainer_);
 }
@@ -34,34 +35,36 @@ bool RecordedTrainer::update(ThreadPool& pool) {
 Report RecordedTrainer::report(bool lasting) {
     Report report{.step = trainer_.step(), .lasting = lasting};
     report.clock = {.sweeps = static_cast<double>(trainer_.sampler().sweepsDone())};
-    if (report.step == 0 && !data_->summary.isPlaceholder())
-        report.set(frames::kExamples, picturesOfData(data_->train.pixels, pictures_));
+    if (report.step == 0 && !data().summary.isPlaceholder())
+        report.set(frames::kExamples, picturesOfData(footing_.bottom->train.pixels, pictures_));
     report.set(frames::kSamples,
-               picturesOfChains(trainer_.model(), trainer_.sampler().chains(),
+               picturesOfChains(trainer_.model(), *footing_.below, trainer_.sampler().chains(),
                                 std::min(pictures_, trainer_.sampler().options().chains)));
     chains_.addTo(report);
-    swaps_.addTo(report, trainer_);
+    swaps_.addTo(report, trainer_, *footing_.below);
     film_.addTo(report);
     truth_.addTo(report, trainer_);
-    if (slowMotion_) addNextUpdate(report, trainer_, data_->train.pixels);
+    if (slowMotion_) addNextUpdate(report, trainer_, data().train);
     return report;
 }
 
 bool RecordedTrainer::reconfigure(const Settings& settings) {
-    const bool changed = trainer_.reconfigure(trainerOptions(settings, data_->summary));
-    slowMotion_ = hasSlowMotion(settings);
+    const bool changed = trainer_.reconfigure(trainerOptions(settings, data().summary));
+    slowMotion_ = hasSlowMotion(settings) && data().summary.units.isBinary();
     if (changed) {
         chains_.adapt(trainer_);
         swaps_.adapt(trainer_);
         truth_.startAfresh(trainer_);
     }
-    Film film(trainer_, filmSpacing(settings));
+    Film film(trainer_, *footing_.below, filmSpacing(settings));
     if (!film_.isSpacedLike(film)) film_ = std::move(film);
     return changed;
 }
 
 void RecordedTrainer::archive(const Archive& archive) {
     trainer_.archive(archive);
+    if (!archive.isRestoring())
+        saveFooting(archive.section("model"), *footing_.below, !footing_.bottom->train.grey.empty());
     chains_.archive(archive.section("traces"));
     swaps_.archive(archive.section("swaps"));
     film_.archive(archive.section("film"));
@@ -96,7 +99,7 @@ void RecordedTrainer::check(const ArmRecording& arm) {
 
 DataSummary tracedSummary(const DataSet& data) {
     DataSummary summary = data.summary;
-    summary.variables = namesOf(RbmProblem::variablesFor({.modeOf = data.modeOf}));
+    summary.variables = namesOf(RbmProblem::variablesFor({.modeOf = data.modeOf}, summary.units.isBinary()));
     return summary;
 }
 

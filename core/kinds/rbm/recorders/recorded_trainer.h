@@ -4,6 +4,7 @@
 #include "kinds/rbm/recorders/chain_recorder.h"
 #include "kinds/rbm/recorders/film.h"
 #include "kinds/rbm/recorders/swap_recorder.h"
+#include "kinds/rbm/stack/footing.h"
 #include "kinds/rbm/truth/truth_recorder.h"
 #include "record/recording.h"
 
@@ -12,7 +13,7 @@ namespace tempera {
 // An RBM's sampler at work, and all that is recorded of it, whether the model learns or not.
 class RecordedTrainer {
 public:
-    RecordedTrainer(const Settings& settings, std::shared_ptr<const DataSet> data, Parameters start,
+    RecordedTrainer(const Settings& settings, Footing footing, Parameters start,
                     const UnitMatrix& chainStarts = {});
 
     bool update(ThreadPool& pool);  // As Trainer::update.
@@ -26,11 +27,11 @@ public:
     static void check(const ArmRecording& arm);
 
     const Trainer& trainer() const { return trainer_; }
-    const DataSet& data() const { return *data_; }
+    const DataSet& data() const { return *footing_.data; }
     const TruthRecorder& truth() const { return truth_; }
 
 private:
-    std::shared_ptr<const DataSet> data_;
+    Footing footing_;
     int pictures_;
     Trainer trainer_;
     ChainRecorder chains_;

@@ -137,7 +137,7 @@ bool hasSlowMotion(const Settings& settings) {
     return settings[kSlowMotion] && methodTypeOf(settings).isBlockGibbs;
 }
 
-void addNextUpdate(Report& report, Trainer& trainer, const UnitMatrix& data) {
+void addNextUpdate(Report& report, Trainer& trainer, const Examples& data) {
     const Rbm& before = trainer.model();
     const State state = stateOf(trainer);
     Trainer copy(before.parameters(), data, trainer.options());

@@ -59,6 +59,6 @@ extern const Frame<float> kNextUpdate;
 bool hasSlowMotion(const Settings& settings);
 
 // Lets a copy of the trainer make the next update, and records its stages, unless it diverges.
-void addNextUpdate(Report& report, Trainer& trainer, const UnitMatrix& data);
+void addNextUpdate(Report& report, Trainer& trainer, const Examples& data);
 
 }  // namespace tempera

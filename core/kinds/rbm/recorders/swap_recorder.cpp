@@ -41,7 +41,7 @@ Tensor<float> energyHistogramsOf(const Tensor<float>& energies) {
 
 const Frame<double> frames::kBetas("betas", {{"rung", rungCount}}, "The ladder as it stands.");
 const Frame<std::uint8_t> frames::kLadderStates(
-    "ladder_states", {{"rung", rungCount}, pixelAxis()},
+    "ladder_states", {{"rung", rungCount}, pictureAxis()},
     "The first ladder's replicas, coded like `samples`.");
 const Frame<std::uint16_t> frames::kSwaps(
     "swaps", {{"scan"}, {"rung", rungCount}},
@@ -113,7 +113,7 @@ void SwapRecorder::addTrips(Report& report, const Tally& trips) {
     if (report.lasting) tripsAtPoint_ = trips;
 }
 
-void SwapRecorder::addTo(Report& report, const Trainer& trainer) {
+void SwapRecorder::addTo(Report& report, const Trainer& trainer, const Layers& below) {
     if (const Tally* trips = trainer.sampler().trips()) addTrips(report, *trips);
     const Ladder* ladder = trainer.sampler().ladder();
     if (!ladder) return;
@@ -132,7 +132,7 @@ void SwapRecorder::addTo(Report& report, const Trainer& trainer) {
     counts.insert(counts.end(), ladder->accepted().begin(), ladder->accepted().end());
     report.set(frames::kSwapCounts, {{2, ladder->rungs() - 1}, std::move(counts)});
     report.set(frames::kLadderStates,
-               picturesOfChains(trainer.model(), trainer.sampler().chains(), ladder->rungs(),
+               picturesOfChains(trainer.model(), below, trainer.sampler().chains(), ladder->rungs(),
                                 trainer.sampler().options().chains));
     if (report.lasting) {
         triedAtPoint_ = ladder->tried();

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "kinds/rbm/methods/negative_phase.h"
+#include "kinds/rbm/stack/layers.h"
 #include "kinds/rbm/training/trainer.h"
 #include "record/report.h"
 
@@ -37,7 +38,7 @@ public:
     explicit SwapRecorder(const Trainer& trainer) { adapt(trainer); }
 
     void adapt(const Trainer& trainer);  // After a change of sampler, all counts start again.
-    void addTo(Report& report, const Trainer& trainer);
+    void addTo(Report& report, const Trainer& trainer, const Layers& below);
     void archive(const Archive& archive);
 
 private:

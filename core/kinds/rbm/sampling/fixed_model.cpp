@@ -26,10 +26,15 @@ ModelReference referenceIn(const Settings& settings) {
             settings.find(kSampleAt).value_or(kLatest)};
 }
 
-FoundModel modelInFile(const std::filesystem::path& file) {
-    Parameters parameters = readModel(file);
-    const int pixels = parameters.visible();
-    return {stateOfModel(std::move(parameters)), dataOfWidth(pixels), readEncodingOfModel(file)};
+const Key<bool> kIsStack({.key = "sample.is_stack",
+                          .label = "Is a stack",
+                          .fallback = false,
+                          .help = "Whether the model stands on other layers. It is filled in.",
+                          .applies = [](const Settings& /*settings*/) { return false; }});
+
+VisibleLayer bottomLayerIn(const State& state) {
+    const Layers below = layersBelowIn(state);
+    return below.empty() ? modelIn(state).layer : below[0].layer();
 }
 
 std::shared_ptr<const FoundModel> foundModel(const Settings& settings, const Loader& loader) {
@@ -51,7 +56,20 @@ const TextKey kSampleModel(
      .common = true});
 
 Keys fixedModelKeys() {
-    return {kSampleModel, kSampleArm, kSampleAt};
+    return {kSampleModel, kSampleArm, kSampleAt, kIsStack};
+}
+
+FoundModel modelInFile(const std::filesystem::path& file) {
+    const State state = readModelState(file);
+    Settings data = dataOfWidth(state);
+    if (hadDrawnPixels(state)) data.set(kDataBinarize, Binarize::Resample);
+    return {state, data, readEncodingOfModel(file)};
+}
+
+Footing fixedFootingOf(const Settings& settings, const Loader& loader) {
+    ThreadPool pool(1, loader.stop());
+    return footingOn(loader.data(settings),
+                     settings[kIsStack] ? layersBelowIn(foundModel(settings, loader)->state) : Layers(), pool);
 }
 
 Parameters fixedModelOf(const Settings& settings, const Loader& loader) {
@@ -76,7 +94,9 @@ void adoptModelData(Experiment& experiment, const Loader& loader) {
     }
 }
 
-Settings dataOfWidth(int pixels) {
+Settings dataOfWidth(const State& model) {
+    const VisibleLayer layer = bottomLayerIn(model);
+    const int pixels = layer.isBinary() ? layer.width() : 0;
     constexpr int kToyPixels = 16;
     constexpr int kDigitPixels = 784;
     if (pixels == kToyPixels) return {{kDataSource, "four-modes"}};
@@ -85,21 +105,19 @@ Settings dataOfWidth(int pixels) {
 
 void readDataAsModelDid(Settings& settings, const Loader& loader) {
     const auto model = foundModel(settings, loader);
-    if (settings[kDataSource] != model->data[kDataSource])
+    if (settings[kDataSource] != model->data[kDataSource] || settings[kDataSource] == "none")
         adoptEncoding(settings, model->encoding, model->data);
     fitToModel(settings, loader);
 }
 
 void fitToModel(Settings& settings, const Loader& loader) {
-    const Parameters model = modelIn(foundModel(settings, loader)->state);
-    settings.set(kHidden, model.hidden());
-    if (settings[kDataSource] == "none") settings.set(kDataPixels, model.visible());
-    if (const auto data = loader.data(settings); data->summary.shape.pixels() != model.visible()) {
-        refuseSetting(kDataSource,
-                      "the model has {} visible units, but the data \"{}\" has {} pixels; set "
-                      "data.source to data of the model's width, or to none",
-                      model.visible(), data->summary.name, data->summary.shape.pixels());
-    }
+    const auto found = foundModel(settings, loader);
+    const VisibleLayer bottom = bottomLayerIn(found->state);
+    settings.set(kHidden, modelIn(found->state).hidden());
+    settings.set(kIsStack, !layersBelowIn(found->state).empty());
+    if (settings[kDataSource] == "none") settings.set(kDataPixels, bottom.width());
+    requireFit(bottom, loader.data(settings)->summary,
+               "; set data.source to data of the model's width, or to none");
 }
 
 void rememberModelsOf(const Recording& recording) {

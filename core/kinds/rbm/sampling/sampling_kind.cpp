@@ -1,5 +1,6 @@
 #include "kinds/rbm/sampling/sampling_kind.h"
 
+#include "data/guesses/column_types.h"
 #include "data/sources.h"
 #include "engine/kind.h"
 #include "kinds/gibbs/targets/problem.h"
@@ -32,10 +33,10 @@ UnitMatrix chainStartsOf(const Settings& settings, const DataSet& data) {
 
 class RbmSampling final : public Simulation {
 public:
-    RbmSampling(const Settings& settings, const std::shared_ptr<const DataSet>& data,
+    RbmSampling(const Settings& settings, const Footing& footing,
                 Parameters model)
-        : recorded_(settings, data, model, chainStartsOf(settings, *data)),
-          problem_(std::move(model), {.shape = data->summary.shape, .modeOf = data->modeOf}),
+        : recorded_(settings, footing, model, chainStartsOf(settings, *footing.data)),
+          problem_(std::move(model), {.shape = footing.data->summary.shape, .modeOf = footing.data->modeOf}),
           traced_(std::min(kMostTraced, settings[kSampleChains])),
           burnIn_(settings[kSampleBurnIn]),
           traces_(static_cast<int>(problem_.variables().size()), traced_, kMostJudged),
@@ -119,19 +120,20 @@ private:
 };
 
 Parameters savedModel(const Settings& settings, const DataSummary& data, const State& state) {
-    Parameters model(data.shape.pixels(), settings[kHidden]);
+    Parameters model(visibleLayerOf(data), settings[kHidden]);
     model.archive(Archive::restoring(state).section("model"));
     return model;
 }
 
 // A fresh arm looks for the model. A saved one finds it in its own state.
 Input loadForSampling(const Settings& given, const Loader& loader) {
-    const std::shared_ptr<const DataSet> data = loader.data(given);
-    return {tracedSummary(*data),
-            [data, given, stop = loader.stop()](const Settings& settings, const State* state) {
+    const Footing footing = fixedFootingOf(given, loader);
+    if (given[kSlowMotion]) requireBinary(footing.data->summary, kSlowMotion, "slow motion shows only binary units");
+    return {tracedSummary(*footing.data),
+            [footing, given, stop = loader.stop()](const Settings& settings, const State* state) {
                 return std::make_unique<RbmSampling>(
-                    settings, data,
-                    state ? savedModel(settings, data->summary, *state)
+                    settings, footing,
+                    state ? savedModel(settings, footing.data->summary, *state)
                           : fixedModelOf(given, Loader(stop)));
             }};
 }
@@ -150,7 +152,7 @@ double samplingMemoryBytes(const Settings& settings, const DataSummary& data) {
 }
 
 // An arm for each sampler that the data allows.
-void addSamplerArms(Experiment& experiment) {
+void addSamplerArms(Experiment& experiment, bool isBinary) {
     const auto add = [&](const char* name, Settings overrides) {
         experiment.addArm({name, std::move(overrides), {}});
     };
@@ -163,13 +165,13 @@ void addSamplerArms(Experiment& experiment) {
     add("Tempering", {{kSampleMethod, "pt"}, {kSpacing, Spacing::Tuned}});
     add("Tempered transitions",
         {{kSampleMethod, "tempered-transitions"}, {kSpacing, Spacing::Even}});
-    add("Asynchronous", {{kSampleMethod, "async"}});
+    if (isBinary) add("Asynchronous", {{kSampleMethod, "async"}});
 }
 
-void compareOnFixedModel(Experiment& compared, const Settings& /*settings*/) {
+void compareOnFixedModel(Experiment& compared, const Settings& settings) {
     compared.vary(kSampleMethod, {});
     compared.vary(kSampleStart, {});
-    addSamplerArms(compared);
+    addSamplerArms(compared, !asksForOtherUnits(settings));
 }
 
 }  // namespace
@@ -179,7 +181,7 @@ const Key<SampleStart> kSampleStart(
      .label = "Start at",
      .fallback = "random",
      .choices = {{"random", "Random states"}, {"test", "Test images"}},
-     .help = "Fair coins, or the first test images; without a test set, the first training images.",
+     .help = "Noise, or the first test images; without a test set, the first training images.",
      .common = true});
 
 const Key<Step> kSampleBurnIn(
@@ -224,9 +226,10 @@ Kind rbmSamplingKind() {
 
 Experiment samplingModelFile(const std::filesystem::path& file, const Settings& data) {
     constexpr int kFewUnits = 100;
-    const Parameters model = readModel(file);
+    const State state = readModelState(file);
+    const Parameters model = modelIn(state);
     const bool isSmall = model.visible() + model.hidden() <= kFewUnits;
-    Experiment experiment{data.empty() ? dataOfWidth(model.visible()) : data, {}};
+    Experiment experiment{data.empty() ? dataOfWidth(state) : data, {}};
     experiment.base.merge({{kKind, kSamplingKindName},
                            {kTitle, asText(file.stem())},
                            {kDescription,
@@ -236,7 +239,7 @@ Experiment samplingModelFile(const std::filesystem::path& file, const Settings& 
                            {kSteps, isSmall ? 20'000 : 3000},
                            {kPace, isSmall ? 1000.0 : 0},
                            {kFilmSweeps, 50}});
-    addSamplerArms(experiment);
+    addSamplerArms(experiment, model.layer.isBinary());
     if (isSmall) {
         experiment.set(kMemoryBudget, 25);
     } else {

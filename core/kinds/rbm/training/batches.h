@@ -3,23 +3,24 @@
 #include <cstdint>
 #include <vector>
 
-#include "numeric/unit_matrix.h"
+#include "data/data_set.h"
 #include "record/report.h"
 
 namespace tempera {
 
-// Mini-batches in a fresh random order each epoch; an epoch's last batch may be short. The batch
+// Mini-batches in a fresh random order each epoch, in which examples come as often as their weights
+// call for; an epoch's last batch may be short. The batch
 // depends on the seed and the step alone, so there is no state to save.
 class Batches {
 public:
     // `data` must outlive this object.
-    Batches(const UnitMatrix& data, int size, std::uint64_t seed);
+    Batches(const Examples& data, int size, std::uint64_t seed);
 
     static Step perEpoch(int examples, int size) { return divideRoundingUp(examples, size); }
     const UnitMatrix& at(Step step);
 
 private:
-    const UnitMatrix* data_;
+    const Examples* data_;
     int size_;
     std::uint64_t seed_;
     Step epoch_ = -1;

@@ -6,7 +6,8 @@ namespace tempera {
 
 // The centred gradient (Montavon and Müller 2012): that of the energy written in v - mu and
 // h - lambda, carried back to the usual parameters. The offsets follow the means under the data.
-// Without it, a unit that is mostly on makes its weights act as one more bias.
+// Without it, a unit that is mostly on makes its weights act as one more bias. Real values are
+// centred already.
 class Centring {
 public:
     Centring(int visible, int hidden) : visibleOffsets_(1, visible), hiddenOffsets_(1, hidden) {}

@@ -5,6 +5,7 @@
 #include "kinds/rbm/methods/method.h"
 #include "kinds/rbm/model/model_settings.h"
 #include "kinds/rbm/training/own_chains.h"
+#include "kinds/rbm/uses/probe.h"
 #include "kinds/rbm/workers/monitor.h"
 #include "record/run_keys.h"
 
@@ -19,8 +20,9 @@ struct Costs {
     Costs(const Settings& settings, const DataSummary& data) {
         const double weights = 1.0 * data.shape.pixels() * settings[kHidden];
         const double units = 1.0 * data.shape.pixels() + settings[kHidden];
-        sweep = 0.5e-6 + 2e-9 * units + 1.2e-11 * weights;
-        workersSweep = std::max(0.7e-6 * units, 2e-9 * weights);
+        sweep = 0.5e-6 + 2e-9 * units + 1.2e-11 * weights +
+                6e-9 * (data.units.oneHot() + data.units.reals()) + 4e-11 * data.units.reals() * settings[kHidden];
+        workersSweep = data.units.isBinary() ? std::max(0.7e-6 * units, 2e-9 * weights) : 10 * sweep;
         const int batch = batchSize(settings, data);
         const double chains = methodUses(settings, kTrainChains) ? settings[kTrainChains] : batch;
         const int rungs = methodUses(settings, kReplicas) ? rungsOf(settings) : 1;
@@ -59,8 +61,10 @@ void planMeasuring(Settings& settings, const DataSummary& data) {
 
     const double annealing =
         (4.5 * settings[kAisSteps] * settings[kAisChains] + 15'000) * costs.sweep;
-    settings.fill(kEstimateEvery, isAnnealed(settings, data)
-                                      ? spacingFor(annealing, kEstimatingShare)
+    const double probing = 0.1 + 12.0 * data.trainingExamples * costs.sweep;
+    const double estimate = (isAnnealed(settings, data) ? annealing : 0) + (settings[kProbe] ? probing : 0);
+    settings.fill(kEstimateEvery, estimate > 0
+                                      ? spacingFor(estimate, kEstimatingShare)
                                       : std::max<Step>(1000, steps / 20));
 }
 

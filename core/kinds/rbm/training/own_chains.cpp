@@ -33,15 +33,10 @@ Traces tracesOf(Trainer& trainer, int steps, const RbmProblem& frozen, ThreadPoo
     constexpr int kMostJudged = 2000;
     const int chains = std::min(kOwnChainsTraced, trainer.sampler().options().chains);
     Traces traces(static_cast<int>(frozen.variables().size()), chains, kMostJudged);
-    std::vector<float> observation;
     for (int step = 0; step <= steps; ++step) {
         pool.throwIfCancelled();
         if (step > 0) trainer.update(pool);
-        observation.clear();
-        for (const auto& values :
-             frozen.traceRows(trainer.sampler().chains().visible.slice({0, chains})))
-            observation.insert(observation.end(), values.begin(), values.end());
-        traces.add(observation);
+        traces.add(frozen.observe(trainer.sampler().chains().visible.slice({0, chains})));
     }
     return traces;
 }

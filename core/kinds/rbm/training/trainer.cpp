@@ -4,14 +4,14 @@
 
 namespace tempera {
 
-Trainer::Trainer(Parameters start, const UnitMatrix& data, TrainerOptions options,
+Trainer::Trainer(Parameters start, const Examples& data, TrainerOptions options,
                  UnitMatrix chainStarts)
     : options_(std::move(options)),
       data_(&data),
       chainStarts_(std::move(chainStarts)),
       model_(std::move(start)),
       batches_(data, options_.batch, options_.seed),
-      gradient_(model_.visible(), model_.hidden()) {
+      gradient_(model_.layer(), model_.hidden()) {
     sampler_ = newSampler();
     allocateExtras();
 }
@@ -32,12 +32,13 @@ bool Trainer::update(ThreadPool& pool) {
 void Trainer::estimateGradient(const UnitMatrix& batch, const UnitMatrix& negatives,
                                ThreadPool& pool) {
     if (const Parameters* exact = sampler_->exactStatistics()) {
-        estimator_.estimate(model_, batch, model_, UnitMatrix(0, model_.visible()), gradient_, pool);
+        estimator_.estimate(model_, batch, model_, batch.blank(0), gradient_, pool);
         gradient_.assign(1, gradient_, -1, *exact, pool);
     } else {
         estimator_.estimate(model_, batch, sampler_->samplingModel(model_), negatives, gradient_,
                             pool);
     }
+    model_.layer().finishGradient(model_, gradient_);
     if (centring_) {
         centring_->follow(batch, estimator_.hiddenMeansOfBatch());
         centring_->apply(gradient_);
@@ -60,6 +61,7 @@ bool Trainer::takeGradientStep(ThreadPool& pool) {
     // The new parameters are written over the gradient, so a failure leaves the model whole.
     Parameters& next = gradient_;
     if (!next.assign(1, current, static_cast<float>(rate), direction, pool)) return false;
+    model_.layer().keepInRange(next);
     model_.exchange(next, pool);
     return true;
 }
@@ -90,7 +92,7 @@ void Trainer::allocateExtras() {
     if (options_.momentum == 0) {
         velocity_.reset();
     } else if (!velocity_) {
-        velocity_.emplace(model_.visible(), model_.hidden());
+        velocity_.emplace(model_.layer(), model_.hidden());
     }
     if (!options_.centred) {
         centring_.reset();

@@ -25,8 +25,8 @@ struct TrainerOptions {
 // Stochastic gradient ascent on the log-likelihood.
 class Trainer {
 public:
-    // `data` must outlive the trainer. Without `chainStarts`, chains start from fair coins.
-    Trainer(Parameters start, const UnitMatrix& data, TrainerOptions options,
+    // `data` must outlive the trainer. Without `chainStarts`, chains start from noise.
+    Trainer(Parameters start, const Examples& data, TrainerOptions options,
             UnitMatrix chainStarts = {});
 
     // False if the parameters would stop being finite; the model and the step then stay.
@@ -55,7 +55,7 @@ private:
     bool takeGradientStep(ThreadPool& pool);
 
     TrainerOptions options_;
-    const UnitMatrix* data_;
+    const Examples* data_;
     UnitMatrix chainStarts_;
     Step step_ = 0;
     Rbm model_;

@@ -6,7 +6,10 @@
 #include "engine/loader.h"
 #include "kinds/rbm/findings.h"
 #include "kinds/rbm/likelihood/estimator.h"
+#include "kinds/rbm/likelihood/parzen_measure.h"
 #include "kinds/rbm/likelihood/scorer.h"
+#include "kinds/rbm/stack/stack_settings.h"
+#include "kinds/rbm/uses/probe.h"
 #include "kinds/rbm/methods/asynchronous.h"
 #include "kinds/rbm/model/model_file.h"
 #include "kinds/rbm/model/model_settings.h"
@@ -31,19 +34,19 @@ namespace {
 
 class RbmTraining final : public Simulation {
 public:
-    RbmTraining(const Settings& settings, const std::shared_ptr<const DataSet>& data,
+    RbmTraining(const Settings& settings, const Footing& footing,
                 Parameters start)
-        : data_(data),
-          recorded_(settings, data, std::move(start)),
+        : data_(footing.data),
+          recorded_(settings, footing, std::move(start)),
           filters_(settings[kPictures]),
-          scorer_(std::make_shared<const RbmScorer>(*data, settings)),
-          estimator_(std::make_shared<const RbmEstimator>(data, settings)),
-          space_(visibleSpaceOf(*data, settings[kSamplerChains])),
-          monitor_{workersOnModel(settings, data->summary),
+          scorer_(std::make_shared<const RbmScorer>(*data_, settings)),
+          estimator_(std::make_shared<const RbmEstimator>(data_, settings)),
+          space_(visibleSpaceOf(*data_, settings[kSamplerChains])),
+          monitor_{workersOnModel(settings, data_->summary),
                    {trainer().options().seed, Purpose::Monitor},
                    settings[kMonitorSweeps]},
           ownSteps_(settings.find(kOwnSteps).value_or(0)),
-          freshStarts_(someExamples(data->train.pixels, FreshChains::kCount, settings[kSeed])) {}
+          freshStarts_(someExamples(data_->train.pixels, FreshChains::kCount, settings[kSeed])) {}
 
     Step step() const override { return trainer().step(); }
 
@@ -131,26 +134,33 @@ private:
 };
 
 Input loadTrainingData(const Settings& given, const Loader& loader) {
-    const std::shared_ptr<const DataSet> data = loader.data(given);
+    const Footing footing = footingOf(given, loader);
+    const DataSet* data = footing.data.get();
     if (data->summary.isPlaceholder())
         refuseSetting(kDataSource,
                       "training needs data; only sampling can have data.source = none");
+    if (given[kProbe]) requireLabels(*data, kProbe);
+    if (given[kProbe] && data->test.size() + data->validation.size() == 0)
+        refuseSetting(kProbe, "measure.probe needs held-out examples; set data.validation");
+    if (given[kParzen]) ParzenMeasure::requireSuits(data->summary, kParzen);
+    if (given[kSlowMotion]) requireBinary(data->summary, kSlowMotion, "slow motion shows only binary units");
     if (given[kParzen] && data->test.size() + data->validation.size() == 0)
         refuseSetting(kParzen, "measure.parzen needs held-out images; set data.validation");
-    return {tracedSummary(*data), [data](const Settings& settings, const State* state) {
+    return {tracedSummary(*data), [footing, data](const Settings& settings, const State* state) {
                 return std::make_unique<RbmTraining>(
-                    settings, data,
-                    state ? Parameters(data->summary.shape.pixels(), settings[kHidden])
+                    settings, footing,
+                    state ? Parameters(visibleLayerOf(data->summary), settings[kHidden])
                           : startingParameters(settings, *data));
             }};
 }
 
-void fitToStartingModel(Settings& settings, const Loader& loader) {
+void fitToOtherModels(Settings& settings, const Loader& loader) {
+    readDataAsLayerBelow(settings, loader);
     if (startsAtRandom(settings)) return;
-    adoptEncoding(settings, blaming(kModelStart, [&] {
+    if (!isStacked(settings)) adoptEncoding(settings, blaming(kModelStart, [&] {
                       return readEncodingOfModel(asPath(settings[kModelStart]));
                   }));
-    settings.set(kHidden, startingParameters(settings, *loader.data(settings)).hidden());
+    settings.set(kHidden, startingParameters(settings, *footingOf(settings, loader).data).hidden());
 }
 
 void resolveTraining(Settings& settings, const DataSummary& data) {
@@ -213,6 +223,7 @@ Kind rbmTrainingKind() {
         .keys = joined({{kSteps, kEpochs, kSeconds, kSeed},
                         dataSettings(),
                         modelKeys(),
+ stackKeys(),
                         trainerKeys(),
                         scorerKeys(),
                         {kMonitorSweeps, kOwnSteps},
@@ -228,7 +239,8 @@ Kind rbmTrainingKind() {
         .sizeKeys = {kHidden, kTrainChains},
         .compare = compareAtEqualCost,
         .sourceKey = [](const Settings& /*settings*/) { return &kDataSource; },
-        .completeArm = fitToStartingModel,
+        .completeExperiment = completeStacks,
+        .completeArm = fitToOtherModels,
         .resolve = resolveTraining,
         .check = RecordedTrainer::check,
         .model = Kind::Model::Trained,

@@ -7,14 +7,17 @@
 
 #include "kinds/rbm/methods/exact_gradient.h"
 #include "kinds/rbm/model/chains.h"
+#include "kinds/rbm/model/model_settings.h"
+#include "numeric/kernels.h"
 
 namespace tempera {
 namespace {
 
 std::vector<float> columnMeans(const UnitMatrix& rows) {
     std::vector<int> timesOn(rows.columns());
+    // A real value is on while it is above the data's mean.
     for (int row = 0; row < rows.rows(); ++row)
-        forEachOn(rows.row(row), [&](int column) { ++timesOn[column]; });
+        forEachValue(rows[row], [&](int column, float value) { timesOn[column] += value > 0 ? 1 : 0; });
     std::vector<float> means(timesOn.size());
     std::ranges::transform(timesOn, means.begin(),
                            [&](double count) { return static_cast<float>(count / rows.rows()); });
@@ -23,50 +26,24 @@ std::vector<float> columnMeans(const UnitMatrix& rows) {
 
 // For each of the columns with each earlier one. NaN where either is constant.
 std::vector<float> pairCorrelations(const UnitMatrix& rows, const std::vector<int>& columns) {
-    UnitMatrix byColumn(static_cast<int>(columns.size()), rows.rows());
-    for (int row = 0; row < rows.rows(); ++row) {
-        for (int k = 0; k < byColumn.rows(); ++k) byColumn.set(k, row, rows(row, columns[k]));
+    Matrix centred(static_cast<int>(columns.size()), rows.rows());
+    for (int k = 0; k < centred.rows(); ++k) {
+        const std::span<float> values = centred.row(k);
+        for (int row = 0; row < rows.rows(); ++row) values[row] = rows.value(row, columns[k]);
+        const auto mean = static_cast<float>(std::accumulate(values.begin(), values.end(), 0.0) / rows.rows());
+        for (float& value : values) value -= mean;
     }
-    const auto both = [&](int first, int second) {
-        const BitRow bits = byColumn.row(first);
-        return std::transform_reduce(bits.begin(), bits.end(), byColumn.row(second).begin(), 0.0,
-                                     std::plus(),
-                                     [](auto a, auto b) { return std::popcount(a & b); }) /
-               rows.rows();
+    const auto product = [&](int first, int second) -> double {
+        return kernels::dotRows(centred.row(first), centred.row(second));
     };
     std::vector<float> correlations;
-    for (int second = 1; second < byColumn.rows(); ++second) {
+    for (int second = 1; second < centred.rows(); ++second) {
         for (int first = 0; first < second; ++first) {
-            const double p = both(first, first);
-            const double q = both(second, second);
-            const double spread = std::sqrt(p * (1 - p) * q * (1 - q));
-            correlations.push_back(static_cast<float>(
-                spread > 0 ? (both(first, second) - p * q) / spread : std::nan("")));
+            const double spread = std::sqrt(product(first, first) * product(second, second));
+            correlations.push_back(static_cast<float>(spread > 0 ? product(first, second) / spread : std::nan("")));
         }
     }
     return correlations;
-}
-
-UnitMatrix samplesForFeatures(const Rbm& model, StreamKey key, ThreadPool& pool) {
-    const FeatureSampling plan(model.visible(), model.hidden());
-    if (plan.exact)
-        return exactGradient({.chains = plan.chains})
-            .start(model, {}, key)
-            ->sample(model, {}, pool);
-
-    Chains chains(model, std::vector<float>(plan.chains), key);
-    const Range all{0, plan.chains};
-    for (int sweep = 1; sweep <= FeatureSampling::kCoolingSweeps; ++sweep) {
-        std::ranges::fill(chains.betas,
-                          static_cast<float>(sweep) / FeatureSampling::kCoolingSweeps);
-        chains.sweep(model, all, pool);
-    }
-    UnitMatrix samples(0, model.visible());
-    for (int sweep = 1; sweep <= plan.drawsEach * FeatureSampling::kSweepsApart; ++sweep) {
-        chains.sweep(model, all, pool);
-        if (sweep % FeatureSampling::kSweepsApart == 0) samples.append(chains.visible, all);
-    }
-    return samples;
 }
 
 bool namesFeatures(const TensorView<float>& pairs, const FrameSource& source) {
@@ -79,20 +56,39 @@ bool namesFeatures(const TensorView<float>& pairs, const FrameSource& source) {
 }  // namespace
 
 const Frame<float> frames::kFeatureMeans("feature_means", {{"data, model", 2}, pixelAxis()},
-                                         "How often each feature is on.");
+                                         "How often each feature is on, or above the data's mean.");
 const Frame<float> frames::kFeaturePairs(
     "feature_pairs", {{"pair", FrameAxis::kAny}, {"column", 4}},
     "Two features, and their correlation in the data and in the model.", namesFeatures);
 
-FeatureSampling::FeatureSampling(int visible, int hidden)
-    : exact(std::min(visible, hidden) <= 12),
-      chains(1.0 * visible * hidden <= 20'000 ? 200 : 50),
+const Frame<float> frames::kDataComponents("data_components", {{"example"}, {"x, y, share", 3}},
+    "Training examples along their first two principal components.");
+const Frame<float> frames::kSampleComponents("sample_components", {{"sample"}, {"x, y", 2}},
+    "Samples of the model along the same.");
+
+UnitMatrix samplesForFeatures(const Rbm& model, StreamKey key, ThreadPool& pool) {
+    const FeatureSampling plan(model.layer(), model.hidden());
+    if (plan.exact)
+        return exactGradient({.chains = plan.chains}).start(model, {}, key)->sample(model, {}, pool);
+
+    Chains chains = cooledChains(model, plan.chains, FeatureSampling::kCoolingSweeps, key, pool);
+    UnitMatrix samples = model.layer().states(0);
+    for (int sweep = 1; sweep <= plan.drawsEach * FeatureSampling::kSweepsApart; ++sweep) {
+        chains.sweep(model, chains.all(), pool);
+        if (sweep % FeatureSampling::kSweepsApart == 0) samples.append(chains.visible, chains.all());
+    }
+    return samples;
+}
+
+FeatureSampling::FeatureSampling(const VisibleLayer& visible, int hidden)
+    : exact(summedUnits(visible, hidden) <= 12),
+      chains(1.0 * visible.width() * hidden <= 20'000 ? 200 : 50),
       drawsEach(exact ? 1 : 5) {
     if (exact) chains = 2000;
 }
 
 FeatureComparison::FeatureComparison(const UnitMatrix& data)
-    : means_(columnMeans(data)), paired_(data.columns()) {
+    : means_(columnMeans(data)), paired_(data.columns()), components_(data, false) {
     std::iota(paired_.begin(), paired_.end(), 0);
     std::ranges::sort(paired_, {}, [&](int column) {
         return std::pair(std::abs(means_[column] - 0.5F), column);
@@ -117,7 +113,14 @@ Report FeatureComparison::operator()(const Rbm& model, std::uint64_t seed, Threa
                           correlations_[pair], sampled[pair]});
         }
     }
+    constexpr int kMostPlaced = 500;
+    std::vector<float> places;
+    for (const int row : spreadOver(samples.rows(), kMostPlaced))
+        std::ranges::copy(components_.placeOf(samples[row]), std::back_inserter(places));
+
     Report report;
+    report.set(frames::kDataComponents, components_.dataFrame());
+    report.set(frames::kSampleComponents, {{std::ssize(places) / 2, 2}, places});
     report.set(frames::kFeatureMeans, {{2, model.visible()}, std::move(means)});
     report.set(frames::kFeaturePairs, {{std::ssize(sampled), 4}, std::move(pairs)});
     return report;

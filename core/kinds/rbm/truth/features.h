@@ -1,7 +1,7 @@
 #pragma once
 
 #include "kinds/rbm/model/model.h"
-#include "numeric/unit_matrix.h"
+#include "kinds/rbm/truth/state_map.h"
 #include "record/report.h"
 
 namespace tempera {
@@ -9,6 +9,8 @@ namespace tempera {
 namespace frames {
 extern const Frame<float> kFeatureMeans;
 extern const Frame<float> kFeaturePairs;
+extern const Frame<float> kDataComponents;
+extern const Frame<float> kSampleComponents;
 }  // namespace frames
 
 // How a frozen copy of a model of this size is sampled for its features.
@@ -16,14 +18,16 @@ struct FeatureSampling {
     static constexpr int kCoolingSweeps = 50;
     static constexpr int kSweepsApart = 5;
 
-    FeatureSampling(int visible, int hidden);
+    FeatureSampling(const VisibleLayer& visible, int hidden);
 
     bool exact;  // Independent draws. Otherwise Gibbs chains, cooled from noise.
     int chains;
     int drawsEach;
 };
 
-// The means and pairwise correlations of a model's samples, beside those of the training data.
+UnitMatrix samplesForFeatures(const Rbm& model, StreamKey key, ThreadPool& pool);
+
+// The means, pairwise correlations and principal components of a model's samples, beside those of the training data.
 class FeatureComparison {
 public:
     static constexpr int kMostPaired = 40;  // The features that vary most.
@@ -35,6 +39,7 @@ private:
     std::vector<float> means_;
     std::vector<int> paired_;
     std::vector<float> correlations_;
+    StateMap components_;
 };
 
 }  // namespace tempera

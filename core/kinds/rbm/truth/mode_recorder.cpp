@@ -91,17 +91,17 @@ ModeRecorder::ModeRecorder(const DataSet& data, const TruthOptions& options, con
       onGrid_(options.onGrid),
       stepsCounted_(options.modeSteps),
       map_(data.train.pixels, onGrid_),
-      baseRates_(baseLogOdds(data.train.pixels)) {
+      baseRates_(independentModel(trainer.model().layer(), data.train).visibleBias) {
     startAfresh(trainer);
     if (!data.modeOf) return;
     std::vector<int> modes(data.train.size());
     for (int row = 0; row < data.train.size(); ++row)
-        modes[row] = data.modeOf(data.train.pixels.row(row));
+        modes[row] = data.modeOf(data.train.pixels[row]);
     dataShares_ = sharesOfModes(modes, data.summary.modeNames.size());
     if (!options.enumerable) return;
     modes.resize(std::size_t{1} << data.summary.shape.pixels());
     for (std::uint64_t state = 0; state < modes.size(); ++state)
-        modes[state] = data.modeOf({&state, 1});
+        modes[state] = data.modeOf({{&state, 1}});
     if (trainer.options().frozen)
         fixedShares_ = exactShares(trainer.model().parameters(), modes, dataShares_.size());
     modeOfState_ = std::make_shared<const std::vector<int>>(std::move(modes));
@@ -124,11 +124,11 @@ void ModeRecorder::observe(const Trainer& trainer) {
     for (const int rung : rungs_) {
         const int first = rung * trainer.sampler().options().chains;
         for (int row = first; row < first + followed_; ++row)
-            place = std::ranges::copy(map_.placeOf(states.row(row)), place).out;
+            place = std::ranges::copy(map_.placeOf(states[row]), place).out;
     }
     int chain = 0;
     for (std::uint8_t& mode : modes_.next())
-        mode = static_cast<std::uint8_t>(data_->modeOf(states.row(chain++)));
+        mode = static_cast<std::uint8_t>(data_->modeOf(states[chain++]));
 }
 
 std::vector<double> ModeRecorder::betasShown(const Trainer& trainer) const {

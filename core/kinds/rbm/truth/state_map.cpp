@@ -13,15 +13,15 @@ namespace {
 
 using Direction = std::vector<double>;
 
-double sumWhereLit(BitRow state, const Direction& direction) {
+double projectionOf(const UnitRow& state, const Direction& direction) {
     double sum = 0;
-    forEachOn(state, [&](int unit) { sum += direction[unit]; });
+    forEachValue(state, [&](int unit, double value) { sum += value * direction[unit]; });
     return sum;
 }
 
 double meanAlong(const UnitMatrix& rows, const Direction& direction) {
     double sum = 0;
-    for (int row = 0; row < rows.rows(); ++row) sum += sumWhereLit(rows.row(row), direction);
+    for (int row = 0; row < rows.rows(); ++row) sum += projectionOf(rows[row], direction);
     return sum / rows.rows();
 }
 
@@ -34,8 +34,8 @@ Direction principalDirection(const UnitMatrix& rows, const Direction& other, Ran
         const double mean = meanAlong(rows, direction);
         Direction next(direction.size());
         for (int row = 0; row < rows.rows(); ++row) {
-            const double score = sumWhereLit(rows.row(row), direction) - mean;
-            forEachOn(rows.row(row), [&](int unit) { next[unit] += score; });
+            const double score = projectionOf(rows[row], direction) - mean;
+            forEachValue(rows[row], [&](int unit, double value) { next[unit] += value * score; });
         }
         const double overlap = std::inner_product(next.begin(), next.end(), other.begin(), 0.0);
         for (std::size_t unit = 0; unit < next.size(); ++unit) next[unit] -= overlap * other[unit];
@@ -85,8 +85,8 @@ StateMap::StateMap(const UnitMatrix& data, bool onGrid) : moves_(data.columns())
     // One choice for all seeds and arms, so that their maps can be compared.
     Random random({0, Purpose::Truth});
     const std::vector<int> order = random.permutation(data.rows());
-    UnitMatrix some(std::min(data.rows(), kMostExamples), data.columns());
-    for (int row = 0; row < some.rows(); ++row) some.setRow(row, data.row(order[row]));
+    UnitMatrix some = data.blank(std::min(data.rows(), kMostExamples));
+    for (int row = 0; row < some.rows(); ++row) some.setRow(row, data[order[row]]);
 
     Direction direction(data.columns());
     for (int axis = 0; axis < 2; ++axis) {
@@ -97,17 +97,17 @@ StateMap::StateMap(const UnitMatrix& data, bool onGrid) : moves_(data.columns())
     }
     std::vector<float> places;
     for (int row = 0; row < some.rows(); ++row) {
-        const Place place = placeOf(some.row(row));
+        const Place place = placeOf(some[row]);
         places.insert(places.end(), {place[0], place[1], 1 / static_cast<float>(some.rows())});
     }
     data_ = {{some.rows(), 3}, std::move(places)};
 }
 
-StateMap::Place StateMap::placeOf(BitRow state) const {
+StateMap::Place StateMap::placeOf(const UnitRow& state) const {
     Place place = origin_;
-    forEachOn(state, [&](int unit) {
-        place[0] += moves_[unit][0];
-        place[1] += moves_[unit][1];
+    forEachValue(state, [&](int unit, float value) {
+        place[0] += value * moves_[unit][0];
+        place[1] += value * moves_[unit][1];
     });
     return place;
 }

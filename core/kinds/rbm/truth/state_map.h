@@ -31,11 +31,11 @@ public:
 
     StateMap(const UnitMatrix& data, bool onGrid);
 
-    Place placeOf(BitRow state) const;
+    Place placeOf(const UnitRow& state) const;
     const Tensor<float>& dataFrame() const { return data_; }  // As frames::kMapData.
 
 private:
-    std::vector<Place> moves_;  // That each lit unit adds.
+    std::vector<Place> moves_;  // That each unit adds, times its value.
     Place origin_{};
     Tensor<float> data_;
 };

@@ -6,7 +6,12 @@ namespace tempera {
 
 TruthRecorder::TruthRecorder(const Settings& settings, const DataSet& data, const Trainer& trainer)
     : data_(&data), options_(settings, data.summary) {
-    if (options_.features) features_ = std::make_shared<const FeatureComparison>(data.train.pixels);
+    if (options_.features) {
+        features_ = std::make_shared<const FeatureComparison>(
+            data.train.weights.empty() ? data.train.pixels : data.train.typical(data.train.size()));
+        if (learnsSequences(data.summary) && data.summary.units.siteSizes().size() <= Couplings::kMostSites)
+            couplings_ = std::make_shared<const Couplings>(data);
+    }
     if (options_.burnIn) burnIn_ = std::make_shared<BurnInMeasure>(settings, data.train.pixels);
     if (options_.modes) modes_.emplace(data, options_, trainer);
     forgetNegatives(trainer);
@@ -44,7 +49,8 @@ void TruthRecorder::addTo(Report& report, const Trainer& trainer) const {
 FrameTypes TruthRecorder::frameTypes() {
     return {frames::kFeatureMeans, frames::kFeaturePairs, frames::kMapData,
             frames::kMapTrails,    frames::kMapModel,     frames::kLandscapes,
-            frames::kModeShares,   frames::kBurnIn,       frames::kBurnInNow};
+            frames::kModeShares,   frames::kBurnIn,       frames::kBurnInNow,
+ frames::kDataComponents, frames::kSampleComponents, frames::kCouplings};
 }
 
 void TruthRecorder::archive(const Archive& archive) {
@@ -79,9 +85,12 @@ Measurement TruthRecorder::scores(const Trainer& trainer) const {
 
 Measurement TruthRecorder::features(const Trainer& trainer) const {
     if (!features_) return {};
-    return [compare = features_, parameters = trainer.model().parameters(),
+    return [compare = features_, couplings = couplings_, parameters = trainer.model().parameters(),
             seed = trainer.options().seed](ThreadPool& pool) {
-        return (*compare)(Rbm(parameters), seed, pool);
+        const Rbm model(parameters);
+        Report report = (*compare)(model, seed, pool);
+        if (couplings) report.merge((*couplings)(model, pool));
+        return report;
     };
 }
 

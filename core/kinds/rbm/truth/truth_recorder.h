@@ -1,5 +1,6 @@
 #pragma once
 
+#include "kinds/rbm/truth/couplings.h"
 #include "kinds/rbm/truth/features.h"
 #include "kinds/rbm/truth/mode_recorder.h"
 
@@ -38,6 +39,7 @@ private:
     const DataSet* data_;
     TruthOptions options_;
     std::shared_ptr<const FeatureComparison> features_;
+    std::shared_ptr<const Couplings> couplings_;
     std::shared_ptr<BurnInMeasure> burnIn_;
     std::optional<ModeRecorder> modes_;
     History<std::uint16_t> negatives_{1, {}};

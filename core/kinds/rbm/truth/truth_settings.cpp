@@ -8,16 +8,6 @@
 namespace tempera {
 namespace {
 
-enum class FeatureUse : std::uint8_t { ForTables, Always, Never };
-
-const Key<FeatureUse> kFeatures(
-    {.key = "measure.features",
-     .label = "Compare features",
-     .fallback = "tables",
-     .choices = {{"tables", "For tables"}, {"always", "Always"}, {"never", "Never"}},
-     .help = "Whether the means and correlations of the model's samples are compared with the "
-             "data's. A table is data that is not images."});
-
 const Key<int> kModeSteps(
     {.key = "measure.mode_steps",
      .label = "Modes counted over",
@@ -33,6 +23,14 @@ Key<bool> truthSwitch(const char* key, const char* label, const char* help) {
 }
 
 }  // namespace
+
+const Key<FeatureUse> kFeatures(
+    {.key = "measure.features",
+     .label = "Compare features",
+     .fallback = "tables",
+     .choices = {{"tables", "For tables"}, {"always", "Always"}, {"never", "Never"}},
+     .help = "Whether the means and correlations of the model's samples are compared with the "
+             "data's. A table is data that is not images. Principal components and contacts come with it."});
 
 const Key<bool> kModeMap = truthSwitch(
     "measure.modes", "Mode map and bars",
@@ -78,7 +76,7 @@ Keys truthKeys() {
 }
 
 TruthOptions::TruthOptions(const Settings& settings, const DataSummary& data)
-    : enumerable(isEnumerable(data.shape.pixels(), settings[kHidden])),
+    : enumerable(data.units.isBinary() && isEnumerable(data.shape.pixels(), settings[kHidden])),
       onGrid(enumerable && data.shape == mode_map::kShape),
       features(settings[kFeatures] == FeatureUse::Always
                    ? !data.isPlaceholder()
@@ -87,7 +85,7 @@ TruthOptions::TruthOptions(const Settings& settings, const DataSummary& data)
       relaxation(settings[kRelaxation] && enumerable),
       phaseError(settings[kPhaseError] && enumerable),
       burnIn(settings[kBurnIn] && onGrid && !data.isPlaceholder()),
-      slowMotion(settings[kSlowMotion]),
+      slowMotion(settings[kSlowMotion] && data.units.isBinary()),
       modeSteps(settings.find(kModeSteps).value_or(isSampling(settings) ? 5000 : 200)) {}
 
 }  // namespace tempera

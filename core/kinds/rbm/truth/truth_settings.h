@@ -9,11 +9,14 @@ namespace tempera {
 
 // Of one row, as surveys and votes are.
 inline bool isTabular(const DataSummary& data) {
-    return data.shape.rows == 1 && !data.isPlaceholder();
+    return data.shape.rows == 1 && data.below.layers == 0 && !data.isPlaceholder();
 }
 
 enum class BurnInStart : std::uint8_t { AllOff, AllOn, LeftHalf, RightHalf, Noise, Data };
 
+enum class FeatureUse : std::uint8_t { ForTables, Always, Never };
+
+extern const Key<FeatureUse> kFeatures;
 extern const Key<bool> kModeMap;
 extern const Key<bool> kRelaxation;
 extern const Key<bool> kPhaseError;

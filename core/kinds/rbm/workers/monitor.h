@@ -17,7 +17,7 @@ struct MonitorOptions {
 };
 
 // Samples a frozen model with asynchronous workers, and with block Gibbs chains for reference, from
-// the same starts, and diagnoses both.
+// the same starts, and diagnoses both. Workers are left out unless all units are binary.
 Report monitor(const std::shared_ptr<const RbmProblem>& frozen, const MonitorOptions& options,
                ThreadPool& pool);
 

@@ -8,10 +8,12 @@
 namespace tempera {
 namespace {
 
-int hammingDistance(BitRow first, BitRow second) {
-    int distance = 0;
-    for (std::size_t word = 0; word < first.size(); ++word)
-        distance += std::popcount(first[word] ^ second[word]);
+double squaredDistance(const UnitRow& first, const UnitRow& second) {
+    double distance = 0;
+    for (std::size_t word = 0; word < first.bits.size(); ++word)
+        distance += std::popcount(first.bits[word] ^ second.bits[word]);
+    for (std::size_t real = 0; real < first.reals.size(); ++real)
+        distance += std::pow(first.reals[real] - second.reals[real], 2);
     return distance;
 }
 
@@ -28,14 +30,14 @@ void addBit(std::vector<double>& law, double probability) {
 VisibleSpace visibleSpaceOf(const DataSet& data, int starts) {
     constexpr int kCandidates = 1000;
     const UnitMatrix& examples = data.train.pixels;
-    VisibleSpace space{data.summary.shape, UnitMatrix(starts, examples.columns()), data.modeOf};
-    std::vector distances(std::min(kCandidates, examples.rows()), std::numeric_limits<int>::max());
+    VisibleSpace space{data.summary.shape, examples.blank(starts), data.modeOf};
+    std::vector distances(std::min(kCandidates, examples.rows()), HUGE_VAL);
     for (int start = 0; start < starts; ++start) {
-        const BitRow farthest =
-            examples.row(static_cast<int>(std::ranges::max_element(distances) - distances.begin()));
+        const UnitRow farthest =
+            examples[static_cast<int>(std::ranges::max_element(distances) - distances.begin())];
         space.starts.setRow(start, farthest);
         for (int row = 0; row < std::ssize(distances); ++row)
-            distances[row] = std::min(distances[row], hammingDistance(examples.row(row), farthest));
+            distances[row] = std::min(distances[row], squaredDistance(examples[row], farthest));
     }
     return space;
 }
@@ -73,18 +75,21 @@ RbmProblem::RbmProblem(Parameters parameters, VisibleSpace space)
     : model_(std::move(parameters)),
       target_(model_),
       space_(std::move(space)),
-      direction_(1, model_.visible()),
-      variables_(variablesFor(space_)) {
+      direction_(2, model_.visible()),
+      variables_(variablesFor(space_, model_.layer().isBinary())) {
     QuickRandom random({0, Purpose::Target});
-    for (float& component : direction_.row(0))
-        component = static_cast<float>(random.normal() / std::sqrt(model_.visible()));
+    for (const int row : {0, 1}) {
+        for (float& component : direction_.row(row))
+            component = static_cast<float>(random.normal() / std::sqrt(model_.visible()));
+    }
+    if (model_.layer().isBinary()) std::ranges::fill(direction_.row(1), 1.F);
 }
 
 void RbmProblem::findLaws() {
     constexpr int kMostVisible = 16;
     constexpr int kMostHidden = 64;
     constexpr int kCells = 128;
-    if (model_.visible() > kMostVisible || model_.hidden() > kMostHidden) return;
+    if (model_.visible() > kMostVisible || model_.hidden() > kMostHidden || !model_.layer().isBinary()) return;
     UnitMatrix states(1 << model_.visible(), model_.visible());
     std::iota(states.words().begin(), states.words().end(), 0);
     const Draws values = traceRows(states);
@@ -146,15 +151,15 @@ int RbmProblem::cellOf(const Point& state) const {
 }
 
 // Modes can share an energy, so that alone would hide a stuck chain. Almost no two share a random
-// projection of the pixels.
-std::vector<Variable> RbmProblem::variablesFor(const VisibleSpace& space) {
-    std::vector<Variable> variables{{"Random projection"}, {"Pixels on"}, {"Free energy"}};
+// projection of the pixels. The number of categorical units that are on never changes.
+std::vector<Variable> RbmProblem::variablesFor(const VisibleSpace& space, bool isBinary) {
+    std::vector<Variable> variables{{"Random projection"}, {isBinary ? "Pixels on" : "Second projection"}, {"Free energy"}};
     if (space.modeOf) variables.push_back({.name = "Mode", .isMode = true});
     return variables;
 }
 
 void RbmProblem::trace(const Point& state, std::span<float> values) const {
-    UnitMatrix visible(1, model_.visible());
+    UnitMatrix visible = model_.layer().states(1);
     UnitMatrix hidden(1, model_.hidden());
     splitState(state, visible, hidden, 0);
     std::ranges::transform(traceRows(visible), values.begin(),
@@ -170,10 +175,9 @@ Draws RbmProblem::traceRows(const UnitMatrix& visible) const {
             visible.slice({first, std::min(visible.rows(), first + kRowsAtOnce)});
         model_.hiddenInput(part, input, part.allRows());
         for (int row = 0; row < part.rows(); ++row) {
-            const BitRow state = part.row(row);
-            values[Projection][first + row] = kernels::sumWhereOn(state, direction_.row(0));
-            for (const std::uint64_t word : state)
-                values[PixelsOn][first + row] += std::popcount(word);
+            const UnitRow state = part[row];
+            values[Projection][first + row] = kernels::dotUnits(state, direction_.row(0));
+            values[PixelsOn][first + row] = kernels::dotUnits(state, direction_.row(1));
             // As traces keep it, so that a draw falls into the same cell as its state.
             values[FreeEnergy][first + row] =
                 static_cast<float>(model_.freeEnergy(state, input.row(row)));
@@ -183,9 +187,15 @@ Draws RbmProblem::traceRows(const UnitMatrix& visible) const {
     return values;
 }
 
+std::vector<float> RbmProblem::observe(const UnitMatrix& visible) const {
+    std::vector<float> observation;
+    for (const auto& values : traceRows(visible)) observation.insert(observation.end(), values.begin(), values.end());
+    return observation;
+}
+
 Point RbmProblem::start(int chain, QuickRandom& random) const {
     Point state(target_.size());
-    forEachOn(space_.starts.row(chain), [&](int pixel) { state[pixel] = 1; });
+    forEachValue(space_.starts[chain], [&](int unit, float value) { state[unit] = value; });
     for (int unit = model_.visible(); unit < target_.size(); ++unit) {
         std::array<double, 1> field{};
         target_.field(state, unit, field);

@@ -13,7 +13,7 @@ namespace tempera {
 struct VisibleSpace {
     ImageShape shape;
     UnitMatrix starts;                   // Visible states that lie far apart.
-    std::function<int(BitRow)> modeOf;  // Unset if there are no known modes.
+    std::function<int(const UnitRow&)> modeOf;  // Unset if there are no known modes.
 };
 
 // Examples that are as far from each other as a greedy choice finds, and the data's modes.
@@ -40,10 +40,11 @@ public:
     const VisibleSpace& space() const { return space_; }
     const Target& target() const override { return target_; }
     std::vector<Variable> variables() const override { return variables_; }
-    static std::vector<Variable> variablesFor(const VisibleSpace& space);
+    static std::vector<Variable> variablesFor(const VisibleSpace& space, bool isBinary);
     void trace(const Point& state, std::span<float> values) const override;
     // The variables are functions of the visible units. These are [variable][row].
     Draws traceRows(const UnitMatrix& visible) const;
+    std::vector<float> observe(const UnitMatrix& visible) const;  // The same, as Traces take them.
     Point start(int chain, QuickRandom& random) const override;
     std::optional<ImageShape> picture() const override { return space_.shape; }
 

@@ -52,7 +52,7 @@ std::span<const int> RbmTarget::inputs(int block) const {
 
 Point jointState(const UnitMatrix& visible, const UnitMatrix& hidden, int row) {
     Point state(visible.columns() + hidden.columns());
-    forEachOn(visible.row(row), [&](int unit) { state[unit] = 1; });
+    forEachValue(visible[row], [&](int unit, float value) { state[unit] = value; });
     forEachOn(hidden.row(row), [&](int unit) { state[visible.columns() + unit] = 1; });
     return state;
 }
@@ -60,7 +60,8 @@ Point jointState(const UnitMatrix& visible, const UnitMatrix& hidden, int row) {
 void splitState(const Point& state, UnitMatrix& visible, UnitMatrix& hidden, int row) {
     auto value = state.begin();
     for (UnitMatrix* layer : {&visible, &hidden}) {
-        for (int unit = 0; unit < layer->columns(); ++unit) layer->set(row, unit, *value++ != 0);
+        for (int unit = 0; unit < layer->bits(); ++unit) layer->set(row, unit, *value++ != 0);
+        for (float& real : layer->realsOf(row)) real = static_cast<float>(*value++);
     }
 }
 

@@ -7,7 +7,7 @@
 namespace tempera {
 
 // An RBM as a target for asynchronous workers: the visible units, then the hidden ones, drawn one
-// at a time. The model must outlive it.
+// at a time. Its units must be binary, and it must outlive this.
 class RbmTarget final : public Target {
 public:
     explicit RbmTarget(const Rbm& model);
@@ -24,7 +24,7 @@ private:
     std::vector<int> units_;
 };
 
-// Between a target's state and a row of each layer's bits.
+// Between a target's state and a row of each layer.
 Point jointState(const UnitMatrix& visible, const UnitMatrix& hidden, int row);
 void splitState(const Point& state, UnitMatrix& visible, UnitMatrix& hidden, int row);
 

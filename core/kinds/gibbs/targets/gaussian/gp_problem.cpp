@@ -123,7 +123,7 @@ std::size_t GpProblem::statisticCount() const {
 void GpProblem::addStatistics(const GibbsChain& chain, std::span<double> sums) const {
     double previous = 0;
     for (int block = 0; block < target_.blocks(); ++block) {
-        const Point& copy = chain.copyOf(target_.owner(block, chain.options().workers));
+        const Point& copy = chain.copyOfOwner(target_.owner(block, chain.options().workers));
         const auto [first, end] = target_.coordinates(block);
         for (int i = first; i < end; ++i) {
             const double offset = copy[i] - fixed_.mean[i];

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <optional>
+
+#include "kinds/rbm/model/chains.h"
+#include "mcmc/tempering/ladder.h"
+
+namespace tempera {
+
+// Gibbs chains, a row each, whose known visible units stay as they are. The others are then drawn
+// from their distribution given those. With several replicas, each is the cold end of a ladder.
+class ClampedChains {
+public:
+    // A level is NaN where it is not known. The model must outlive the chains.
+    ClampedChains(const Rbm& model, const Matrix& levels, StreamKey key, int replicas = 1);
+
+    // `warming` multiplies every beta.
+    void sweep(ThreadPool& pool, float warming = 1);
+    // From noise to beta = 1, so that a chain does not stay in the first mode that it meets.
+    void cool(int sweeps, ThreadPool& pool);
+
+    UnitMatrix states() const { return chains_.visible.slice(levels_.allRows()); }
+    // The known levels, and elsewhere the means given the last hidden states.
+    Matrix means() const;
+
+private:
+    void clamp();
+
+    const Rbm* model_;
+    Matrix levels_;
+    std::vector<double> betas_;
+    std::optional<Ladder> ladder_;
+    Chains chains_;
+    UnitMatrix known_;  // Of the bits.
+    UnitMatrix on_;
+    bool hasSwept_ = false;
+};
+
+}  // namespace tempera

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "kinds/rbm/likelihood/evaluation.h"
+
+namespace tempera {
+
+// Hands `take` each sample, as the levels of the lowest layer's units, and judges the chains.
+// Missing settings take their defaults. Throws InputError, or Cancelled.
+Evaluation drawSamples(const TrainedModel& model, const Settings& given, ThreadPool& pool, WorkDone& work,
+                       const std::function<void(std::span<const float>)>& take);
+
+}  // namespace tempera
