@@ -13,6 +13,8 @@
 #include <hwy/contrib/math/math-inl.h>
 #include <hwy/highway.h>
 
+#include "numeric/nearest_wholes-inl.h"
+
 HWY_BEFORE_NAMESPACE();
 namespace tempera::kernels::HWY_NAMESPACE {
 namespace {
@@ -21,13 +23,30 @@ namespace hn = hwy::HWY_NAMESPACE;
 
 constexpr hn::CappedTag<float, kLanes> kFloats;
 constexpr hn::RebindToUnsigned<decltype(kFloats)> kWords;
+constexpr hn::RebindToSigned<decltype(kFloats)> kSigned;
 constexpr int kWidth = static_cast<int>(hn::MaxLanes(kFloats));
 using Floats = hn::Vec<decltype(kFloats)>;
 using Words = hn::Vec<decltype(kWords)>;
 
-// exp(x), held where it is a normal float.
+// Held where its exponential is a normal float.
+HWY_INLINE Floats bounded(Floats x) {
+    return hn::Min(hn::Max(x, hn::Set(kFloats, -40.F)), hn::Set(kFloats, 40.F));
+}
+
 HWY_INLINE Floats boundedExp(Floats x) {
-    return hn::Exp(kFloats, hn::Min(hn::Max(x, hn::Set(kFloats, -40.F)), hn::Set(kFloats, 40.F)));
+    return hn::Exp(kFloats, bounded(x));
+}
+
+// exp(x) for |x| up to 40, as 2^n times a Taylor series: within 3e-7 at degree 6, and 6e-5 at 4.
+template <int kDegree>
+HWY_INLINE Floats seriesExp(Floats x) {
+    const auto power = nearestWholes(kFloats, x, hn::Set(kFloats, std::numbers::log2e_v<float>));
+    const Floats rest = hn::NegMulAdd(hn::ConvertTo(kFloats, power), hn::Set(kFloats, std::numbers::ln2_v<float>), x);
+    constexpr std::array kTerms{1.F, 1.F, 1.F / 2, 1.F / 6, 1.F / 24, 1.F / 120, 1.F / 720};
+    Floats series = hn::Set(kFloats, kTerms[kDegree]);
+#pragma GCC unroll 6
+    for (int term = kDegree - 1; term >= 0; --term) series = hn::MulAdd(series, rest, hn::Set(kFloats, kTerms[term]));
+    return hn::BitCast(kFloats, hn::Add(hn::BitCast(kSigned, series), hn::ShiftLeft<23>(power)));
 }
 
 // The lanes of the vector at `column` that are not padding.
@@ -73,14 +92,23 @@ private:
     Words a_, b_, c_, d_;
 };
 
-// The units that come on among kWidth, as the low bits.
-HWY_INLINE std::uint64_t drawVector(Floats minusLogOdds, Xoshiro& generator) {
-    // u < 1 / (1 + exp(-x)), without the division.
-    const Floats u = generator.uniform();
-    const Floats odds = boundedExp(minusLogOdds);
+// The lanes, as the low bits, in which u < 1 / (1 + odds).
+HWY_INLINE std::uint64_t lanesBelow(Floats u, Floats odds) {
     std::array<std::uint8_t, 8> bytes{};
     hn::StoreMaskBits(kFloats, hn::Lt(hn::MulAdd(u, odds, u), hn::Set(kFloats, 1.F)), bytes.data());
     return kWidth > 8 ? bytes[0] | (bytes[1] << 8U) : bytes[0];
+}
+
+// The units that come on among kWidth. Written into a float's exponent, x / log 2 gives between 1
+// and 1.062 times exp(x) (Schraudolph 1999). That settles nearly all draws, and exp the others.
+HWY_INLINE std::uint64_t drawVector(Floats minusLogOdds, Xoshiro& generator) {
+    constexpr std::int32_t kOne = 127 << 23;
+    const Floats u = generator.uniform();
+    const auto rough = hn::ShiftLeft<8>(nearestWholes(kFloats, bounded(minusLogOdds), hn::Set(kFloats, 0x1p15F * std::numbers::log2e_v<float>)));
+    const std::uint64_t surely = lanesBelow(u, hn::BitCast(kFloats, hn::Add(rough, hn::Set(kSigned, kOne + 1000))));
+    const std::uint64_t perhaps = lanesBelow(u, hn::BitCast(kFloats, hn::Add(rough, hn::Set(kSigned, kOne - 724'000))));
+    if (surely == perhaps) [[likely]] return surely;
+    return lanesBelow(u, boundedExp(minusLogOdds));
 }
 
 template <bool kHasBase>
@@ -204,6 +232,22 @@ void scaledSigmoid(Matrix& values, float scale, Range rows) {
     }
 }
 
+void roundSigmoids(const Matrix& inputs, int row, float scale, float dither, WholeMatrix& out, Range columns) {
+    constexpr hn::Rebind<WholeMatrix::Whole, decltype(kFloats)> kNarrow;
+    const float* const values = inputs.row(row).data();
+    for (auto [panel, end] = out.panelsIn(columns); panel < end; ++panel) {
+        const int first = out.panel(panel).begin;
+        const int last = std::min(out.panel(panel).end, inputs.columns());
+        WholeMatrix::Whole* const wholes = out.rowIn(panel, row);
+        for (int column = first; column < last; column += kWidth) {
+            const Floats odds = seriesExp<4>(bounded(hn::Neg(hn::Load(kFloats, values + column))));
+            const Floats level = hn::Add(hn::Div(hn::Set(kFloats, scale), hn::Add(hn::Set(kFloats, 1.F), odds)), hn::Set(kFloats, dither));
+            hn::Store(hn::DemoteTo(kNarrow, nearestWholes(kFloats, level, hn::Set(kFloats, 1.F))), kNarrow, wholes + (column - first));
+        }
+        std::fill(wholes + (last - first), wholes + out.panel(panel).size(), 0);
+    }
+}
+
 float sumWhereOn(BitRow bits, std::span<const float> values) {
     const Words laneBits = hn::Shl(hn::Set(kWords, 1), hn::Iota(kWords, 0));
     Floats sum = hn::Zero(kFloats);
@@ -266,8 +310,8 @@ double sumSoftplus(std::span<const float> input, float factor, std::span<const f
             const Floats x =
                 hn::MulAdd(hn::Set(kFloats, factor), hn::Load(kFloats, shift.data() + column),
                            hn::Load(kFloats, input.data() + column));
-            const Floats tail =
-                hn::IfThenElseZero(realLanes(column, columns), boundedExp(hn::Neg(hn::Abs(x))));
+            Floats tail = seriesExp<6>(hn::Max(hn::Neg(hn::Abs(x)), hn::Set(kFloats, -40.F)));
+            if (column + kWidth > columns) tail = hn::IfThenElseZero(realLanes(column, columns), tail);
             sum = hn::Add(sum, hn::ZeroIfNegative(x));
             product = hn::MulAdd(product, tail, product);
         }
@@ -379,6 +423,7 @@ HWY_EXPORT(drawNormals);
 HWY_EXPORT(exponentiate);
 HWY_EXPORT(clamp);
 HWY_EXPORT(scaledSigmoid);
+HWY_EXPORT(roundSigmoids);
 HWY_EXPORT(sumWhereOn);
 HWY_EXPORT(dot);
 HWY_EXPORT(dotRows);
@@ -415,6 +460,10 @@ void clamp(std::span<float> values, float bound) {
 
 void scaledSigmoid(Matrix& values, float scale, Range rows) {
     HWY_DYNAMIC_DISPATCH(scaledSigmoid)(values, scale, rows);
+}
+
+void roundSigmoids(const Matrix& inputs, int row, float scale, float dither, WholeMatrix& out, Range columns) {
+    HWY_DYNAMIC_DISPATCH(roundSigmoids)(inputs, row, scale, dither, out, columns);
 }
 
 float sumWhereOn(BitRow bits, std::span<const float> values) {

@@ -34,6 +34,9 @@ void clamp(std::span<float> values, float bound);
 // x = scale * sigmoid(x), in place.
 void scaledSigmoid(Matrix& values, float scale, Range rows);
 
+// For one row, the whole number nearest to scale * sigmoid(x) + dither; the sigmoid is within 2e-5.
+void roundSigmoids(const Matrix& inputs, int row, float scale, float dither, WholeMatrix& out, Range columns = kAllColumns);
+
 // The sum of values[i] over the bits i that are on.
 float sumWhereOn(BitRow bits, std::span<const float> values);
 

@@ -3,36 +3,83 @@
 #include <cstdint>
 
 #include "numeric/matrix.h"
+#include "numeric/unit_matrix.h"
 
 namespace tempera {
 
-// A matrix in whole multiples of one step, in 16 bits: half the bytes to read, and twice the
-// additions in an instruction. Sums of its rows wrap around on the way, and are exact in the end.
-class RoundedMatrix {
+// Whole numbers of 16 bits: half the bytes of floats to read, and twice the additions in an
+// instruction. Each panel of columns lies in one piece. Both sides are padded with zeros to whole lines.
+class WholeMatrix {
 public:
     using Whole = std::int16_t;
     static constexpr int kLine = kLineBytes / sizeof(Whole);
+    static constexpr int kWidestPanel = kStripColumns + kLine;
 
-    // The least step at which all sums of rows, in any one column, span under 2^16 steps.
-    static float leastStepFor(const Matrix& values);
+    WholeMatrix() = default;
+    WholeMatrix(int rows, int columns)
+        : rows_(padded(rows)), columns_(padded(columns)), values_(std::size_t{1} * rows_ * columns_) {}
 
-    // `step` is at least that.
-    RoundedMatrix(const Matrix& values, float step);
+    int paddedRows() const { return rows_; }
+    int paddedColumns() const { return columns_; }
 
-    int rows() const { return rows_; }
-    int paddedColumns() const { return static_cast<int>(middles_.size()); }
-    std::size_t stride() const { return stride_; }
-    float step() const { return step_; }
-    const Whole* row(int index) const { return values_.data() + index * stride_; }
-    // In steps, the middle of each column's span.
-    const std::int32_t* middles() const { return middles_.data(); }
+    // A last single line joins the panel before it.
+    int panels() const { return std::max(1, divideRoundingUp(columns_ - kLine, kStripColumns)); }
+    Range panel(int index) const {
+        return {index * kStripColumns, index + 1 == panels() ? columns_ : (index + 1) * kStripColumns};
+    }
+    // The columns must be whole strips.
+    Range panelsIn(Range columns) const {
+        return {columns.begin / kStripColumns, std::min(panels(), columns.end / kStripColumns)};
+    }
+
+    // The next row of its panel follows it.
+    Whole* rowIn(int index, int row) { return values_.data() + place(index, row); }
+    const Whole* rowIn(int index, int row) const { return values_.data() + place(index, row); }
+    Whole operator()(int row, int column) const {
+        const int index = std::min(column / kStripColumns, panels() - 1);
+        return rowIn(index, row)[column - panel(index).begin];
+    }
 
 private:
-    int rows_;
-    std::size_t stride_;
-    float step_;
+    static int padded(int count) { return divideRoundingUp(count, kLine) * kLine; }
+    std::size_t place(int index, std::size_t row) const {
+        return std::size_t{1} * panel(index).begin * rows_ + row * panel(index).size();
+    }
+
+    int rows_ = 0;
+    int columns_ = 0;
     std::vector<Whole, LineAllocator<Whole>> values_;
-    std::vector<std::int32_t, LineAllocator<std::int32_t>> middles_;
+};
+
+// A matrix in whole multiples of one step. Sums of its rows wrap around on the way. They are exact
+// in the end, as long as each lies within 2^15 steps of its column's middle.
+struct RoundedMatrix {
+    RoundedMatrix() = default;
+    RoundedMatrix(int rows, int columns) : wholes(rows, columns), middles(wholes.paddedColumns()) {}
+
+    WholeMatrix wholes;
+    float step = 1;
+    std::vector<std::int32_t, LineAllocator<std::int32_t>> middles;
+    std::uint64_t edition = 0;  // No other values have it, unless it is zero.
+};
+
+// The last sums of rows that each of some chains asked for. Few units change in a sweep, so the
+// next sums are quicker to find from these, and being whole numbers they come out the same.
+struct KeptSums {
+    KeptSums() = default;
+    KeptSums(int rows, int terms, int columns) : sums(rows, columns), selectors(rows, terms), editions(rows) {}
+
+    // To be called once all columns of these rows have been summed.
+    void confirm(const UnitMatrix& summed, const RoundedMatrix& terms, Range rows) {
+        for (int row = rows.begin; row < rows.end; ++row) {
+            selectors.setRow(row, summed[row]);
+            editions[row] = terms.edition;
+        }
+    }
+
+    WholeMatrix sums;
+    UnitMatrix selectors;
+    std::vector<std::uint64_t> editions;
 };
 
 }  // namespace tempera

@@ -15,9 +15,17 @@ namespace tempera::kernels {
 void sumRows(const UnitMatrix& selectors, const Matrix& terms, std::span<const float> start,
              Matrix& out, Range rows, Range columns = kAllColumns);
 
-// The same, but there must be a start.
+// The same, but there must be a start. It uses any kept sums, and leaves the new ones there.
 void sumRoundedRows(const UnitMatrix& selectors, const RoundedMatrix& terms,
                     std::span<const float> start, Matrix& out, Range rows,
+                    Range columns = kAllColumns, KeptSums* kept = nullptr);
+
+// out[r] = keep * out[r] + scale * that sum, which must fit in 16 bits.
+struct Blend {
+    float keep = 0;
+    float scale = 1;
+};
+void blendWholeRows(const UnitMatrix& selectors, const WholeMatrix& terms, Blend blend, Matrix& out, Range rows,
                     Range columns = kAllColumns);
 
 // out[firstRow + r] += the sum over k of factors[r][k] * terms[firstTerm + k].

@@ -7,6 +7,7 @@
 #include <mutex>
 #include <thread>
 #include <utility>
+#include <vector>
 
 namespace tempera {
 namespace {
@@ -19,14 +20,18 @@ void spinBrieflyUntil(const Condition& holds) {
     while (!holds() && Clock::now() < patience) continue;
 }
 
-// Tasks go to whoever asks first, so a helper that wakes late delays nobody.
+// Each thread begins at its own share of the tasks, and so finds the last call's data in its cache.
+// It then takes any that are left, so a helper that wakes late delays nobody.
 class TaskGroup {
 public:
     TaskGroup(int count, const std::function<void(int)>& task)
-        : count_(count), unfinished_(count), task_(&task) {}
+        : count_(count), taken_(count), unfinished_(count), task_(&task) {}
 
-    void work() {
-        for (int index = next_++; index < count_; index = next_++) {
+    void work(std::int64_t thread, int threads) {
+        const auto first = static_cast<int>(count_ < threads ? thread : thread * count_ / threads);
+        for (int turn = 0; turn < count_; ++turn) {
+            const int index = (first + turn) % count_;
+            if (taken_[index].exchange(true)) continue;
             try {
                 (*task_)(index);
             } catch (...) {
@@ -45,7 +50,7 @@ public:
 
 private:
     int count_;
-    std::atomic<int> next_ = 0;
+    std::vector<std::atomic<bool>> taken_;
     std::atomic<int> unfinished_;
     const std::function<void(int)>* task_;
     std::mutex mutex_;
@@ -63,7 +68,7 @@ public:
         for (int helper = 0; helper < helpers; ++helper) {
             threads_.Schedule([this, group] {
                 --waiting_;
-                group->work();
+                group->work(threads_.CurrentThreadId() + 1, threads_.NumThreads() + 1);
                 spinBrieflyUntil([this] {
                     // The caller may be on the same core, with work to do.
                     std::this_thread::yield();
@@ -96,7 +101,7 @@ void ThreadPool::forEach(int count, const std::function<void(int)>& task) {
     }
     const auto group = std::make_shared<TaskGroup>(count, checked);
     helpers_->help(group, std::min(threads_, count) - 1);
-    group->work();
+    group->work(0, threads_);
     group->wait();
 }
 

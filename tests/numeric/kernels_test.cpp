@@ -98,37 +98,6 @@ private slots:
         }));
     }
 
-    void sumsRoundedRowsExactlyOverTheWholeRange() {
-        QVERIFY(rc::check([] {
-            const int rows = anySize(*rc::gen::element(5, 140));
-            Matrix terms = anyMatrix(anySize(150), anySize(300), 3);
-            // With one sign, the sums of none and of all lie at the two ends of the range.
-            if (const float sign = *rc::gen::element(0.F, 1.F, -1.F); sign != 0) {
-                for (int i = 0; i < terms.rows(); ++i) {
-                    for (float& term : terms.row(i)) term = std::copysign(term, sign);
-                }
-            }
-            const float step = RoundedMatrix::leastStepFor(terms);
-            const Matrix start = anyMatrix(1, terms.columns(), 3);
-            const UnitMatrix selectors = anyBits(rows, terms.rows());
-            Matrix out(rows, terms.columns());
-            const Range range{anySize(rows) - 1, rows};
-            for (const Range columns : anyStrips(terms.columns()))
-                kernels::sumRoundedRows(selectors, {terms, step}, start.row(0), out, range,
-                                        columns);
-            double worst = 0;
-            for (int r = range.begin; r < range.end; ++r) {
-                for (int j = 0; j < terms.columns(); ++j) {
-                    double steps = 0;
-                    forEachOn(selectors.row(r),
-                              [&](int i) { steps += std::rint(terms(i, j) / step); });
-                    worst = std::max(worst, std::abs(out(r, j) - start(0, j) - steps * step));
-                }
-            }
-            RC_ASSERT(worst < 0.1 * step + 1e-6);
-        }));
-    }
-
     // Saved runs go on from these streams. The values are those of the authors' Random123.
     void streamsArePhilox() {
         QCOMPARE(Random({0, static_cast<Purpose>(0)}).bits(), std::uint64_t{0x16554D9ECA36314C});

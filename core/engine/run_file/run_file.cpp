@@ -173,11 +173,14 @@ ArmRecording armIn(const ZipReader& zip, const toml::table& manifest, const Arm&
                           .diverged = required<bool>(manifest, "diverged")};
     if (manifest.contains("timed_end"))
         recorded.timedEnd = requiredWithin(manifest, "timed_end", 1, kMostSteps);
-    // A setting that is newer than the file takes its default.
     const std::string member = folderOf(index) + "settings.toml";
     const std::string text = zip.text(member, kLargestText);
-    const Settings stored =
+    Settings stored =
         within(member, [&] { return settingsIn(parseToml(text), experimentSchema()); });
+    // A setting that is newer than the file takes its default, unless it says otherwise.
+    for (const Setting& key : experimentSchema().all()) {
+        if (key.inOlderRuns && !stored.has(key.key)) stored.set(key.key, *key.inOlderRuns);
+    }
     recorded.settings = resolved(Experiment{stored}.baseSettings(), recorded.data);
     return recorded;
 }

@@ -57,18 +57,18 @@ Speeds measureSpeeds(const SpeedOptions& wanted) {
     TrainerOptions options{.seed = 1,
                            .batch = kTimedBatch,
                            .schedule = {.rate = 0.05},
-                           .method = pcd({.chains = wanted.chains})};
+                           .method = pcd({.chains = wanted.chains, .roundsWeights = true})};
     Trainer persistent(randomParameters(visibleLayerOf(data->summary), wanted.hidden, 0.017, 1), examples,
                        options);
     while (persistent.step() < kWarmUpUpdates) persistent.update(pool);
-    const Rbm trained = persistent.model();
+    Rbm trained(persistent.model().parameters());
     Chains chains = persistent.sampler().chains();
     const auto sweepsPerSecond = [&] {
         return chains.size() *
                perSecond(kRepeats, [&] { chains.sweep(trained, {0, chains.size()}, pool); });
     };
 
-    options.method = parallelTempering({.betas = evenBetas(kTimedReplicas, 0)});
+    options.method = parallelTempering({.betas = evenBetas(kTimedReplicas, 0), .roundsWeights = true});
     Trainer tempered(trained.parameters(), examples, options);
 
     Speeds speeds{.visible = trained.visible(),
@@ -76,7 +76,7 @@ Speeds measureSpeeds(const SpeedOptions& wanted) {
                   .temperedUpdates = perSecond(kRepeats, [&] { tempered.update(pool); }),
                   .unroundedSweeps = sweepsPerSecond(),
                   .toyUpdates = toyUpdatesPerSecond(pool)};
-    chains.roundWeightsOf(trained);
+    trained.roundFixed();
     speeds.chainSweeps = sweepsPerSecond();
     return speeds;
 }

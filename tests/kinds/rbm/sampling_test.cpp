@@ -198,34 +198,38 @@ private slots:
 
     void roundedChainsAreThoseOfAModelWithinTheBound() {
         Parameters parameters = randomParameters(200, 120, 0.07, 3);
-        const Rbm model(parameters);
-        const auto rounded = RoundedWeights::of(model);
+        const auto fixed = [](const Parameters& of) {
+            Rbm model(of);
+            model.roundFixed();
+            return model;
+        };
+        const Rbm model = fixed(parameters);
+        const RoundedWeights* rounded = model.rounded();
         QVERIFY(rounded);
         float worst = 0;
         for (int i = 0; i < model.visible(); ++i) {
             for (int j = 0; j < model.hidden(); ++j) {
-                QCOMPARE(rounded->byVisibleUnit.row(i)[j], rounded->byHiddenUnit.row(j)[i]);
+                QCOMPARE(rounded->byVisibleUnit().wholes(i, j), rounded->byHiddenUnit().wholes(j, i));
                 const float weight =
-                    rounded->byVisibleUnit.step() * rounded->byVisibleUnit.row(i)[j];
+                    rounded->byVisibleUnit().step * rounded->byVisibleUnit().wholes(i, j);
                 worst = std::max(
                     worst, std::abs(weight - std::exchange(parameters.weights(i, j), weight)));
             }
         }
-        QVERIFY(worst > 0 && worst <= RoundedWeights::kMostError);
+        QVERIFY(worst > 0 && worst <= Rbm::kMostErrorIfFixed);
 
         ThreadPool pool(2);
         const Rbm near(parameters);
         Chains fast(model, {1.F, 0.9F, 0.5F}, {7});
         Chains plain = fast;
-        fast.roundWeightsOf(model);
         for (int sweep = 0; sweep < 20; ++sweep) {
             fast.sweep(model, {0, 3}, pool);
             plain.sweep(near, {0, 3}, pool);
             QVERIFY(fast.visible == plain.visible && fast.hidden == plain.hidden);
             VERIFY_NEAR(fast.energy(model, 0), plain.energy(near, 0), 1e-4);
         }
-        QVERIFY(!RoundedWeights::of(Rbm(randomParameters(200, 120, 2, 3))));
-        QVERIFY(!RoundedWeights::of(Rbm(randomParameters(16, 10, 0.07, 3))));
+        QVERIFY(!fixed(randomParameters(200, 120, 2, 3)).rounded());
+        QVERIFY(!fixed(randomParameters(16, 10, 0.07, 3)).rounded());
     }
 };
 

@@ -20,19 +20,26 @@ float betaAt(int step, int steps) {
 
 // For each chain, log Z_0 plus the sum of log f_k(v) - log f_k-1(v). Forwards, v is the state
 // before the sweep at beta k; from `examples` backwards, it is the state after that sweep.
-std::vector<double> pathSums(const Rbm& model, const Parameters& base, const UnitMatrix* examples,
+std::vector<double> pathSums(const Rbm& unrounded, const Parameters& base, const UnitMatrix* examples,
                              const AnnealingOptions& options, ThreadPool& pool, WorkDone& work) {
-    constexpr int kRowsPerTask = 25;
+    Rbm model = unrounded;
+    model.roundTo(Rbm::kMostFractionBits, pool);
     const int count = examples ? examples->rows() : options.repeats;
+    // The more rows share a pass over the weights, the less each pays for it.
+    const int rowsPerTask = std::clamp(divideRoundingUp(count, pool.threads()), 25, 100);
     std::vector<double> sums(count);
-    pool.forEach(divideRoundingUp(count, kRowsPerTask), [&](int task) {
-        const Range rows{task * kRowsPerTask, std::min(count, (task + 1) * kRowsPerTask)};
+    pool.forEach(divideRoundingUp(count, rowsPerTask), [&](int task) {
+        const Range rows{task * rowsPerTask, std::min(count, (task + 1) * rowsPerTask)};
         AnnealedChains chains(
             model, base, rows.size(),
             {options.seed, Purpose::Annealing, static_cast<std::uint64_t>(rows.begin),
              options.occasion * Streams + (examples ? Reverse : Forward)});
         if (examples) chains.startAt(model, examples->slice(rows));
         std::fill_n(&sums[rows.begin], rows.size(), chains.baseLogPartition());
+        const auto addLastStep = [&] {
+            for (int row = 0; row < rows.size(); ++row) sums[rows.begin + row] += chains.logRatioToUnrounded(row);
+        };
+        if (examples) addLastStep();
         for (int taken = 0; taken < options.steps; ++taken) {
             pool.throwIfCancelled();
             const int k = examples ? options.steps - taken : taken + 1;
@@ -45,6 +52,7 @@ std::vector<double> pathSums(const Rbm& model, const Parameters& base, const Uni
             if (!examples) chains.sweep();
             work.done += rows.size();
         }
+        if (!examples) addLastStep();
     });
     return sums;
 }

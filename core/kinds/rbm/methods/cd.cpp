@@ -37,7 +37,7 @@ Method cd(ChainOptions options) {
 }
 
 MethodType cdMethod() {
-    return {.training = {{"cd", "CD"}, {kGibbsSteps, kAverageSteps}},
+    return {.training = {{"cd", "CD"}, {kGibbsSteps, kAverageSteps, kTrainRoundsWeights}},
             .configure = configureCd,
             .isBlockGibbs = true,
             .persists = false};

@@ -33,7 +33,7 @@ private:
     void run(const Rbm& model, const UnitMatrix& /*batch*/, ThreadPool& pool) override {
         sum_.assign(1, model.parameters(), 1, fast_, pool);
         model.layer().keepInRange(sum_);
-        overlaid_.exchange(sum_, pool);
+        overlaid_.exchange(sum_, pool, model.fractionBits());
         for (int sweep = 0; sweep < k(); ++sweep) {
             chains_.sweep(overlaid_, chains_.all(), pool);
             keepSamples(sweep, chains_.all());
@@ -106,7 +106,7 @@ bool hasFastWeights(const Settings& settings) {
 
 MethodType fastPcdMethod() {
     return {.training = {{"fpcd", "Fast PCD"},
-                         joined({chainKeys(), {kTrainFastRate, kTrainFastDecay}})},
+                         joined({chainKeys(), {kTrainFastRate, kTrainFastDecay, kTrainRoundsWeights}})},
             .sampling = {{{"fast-weights", "Fast weights"}, {kSampleFastRate, kSampleFastDecay}}},
             .configure = configureFastPcd,
             .isBlockGibbs = true};

@@ -93,6 +93,15 @@ const Key<bool> kRoundWeights(
      .help = "Block Gibbs and tempering sample a large model about twice as fast with its "
              "weights in 16 bits. That is done only if none moves by over 0.001."});
 
+const Key<bool> kTrainRoundsWeights(
+    {.key = "train.round_weights",
+     .label = "Round weights",
+     .fallback = true,
+     .inOlderRuns = false,
+     .help = "A model of 20,000 weights or more trains about twice as fast with its sums in 16 bits. "
+             "The parameters and all scores keep their precision.",
+     .takes = Takes::Live});
+
 Keys chainKeys() {
     return {kTrainChains, kGibbsSteps, kAverageSteps};
 }
@@ -129,12 +138,13 @@ bool methodUses(const Settings& settings, const Setting& key) {
 }
 
 Method methodOf(const Settings& settings, const DataSummary& data) {
+    const Key<bool>& rounding = isSampling(settings) ? kRoundWeights : kTrainRoundsWeights;
     return methodTypeOf(settings).configure(
         settings, data,
         {.chains = settings[isSampling(settings) ? kSampleChains : kTrainChains],
          .sweeps = sweepsPerStep(settings),
          .averageSteps = methodUses(settings, kAverageSteps) && settings[kAverageSteps],
-         .roundsWeights = methodUses(settings, kRoundWeights) && settings[kRoundWeights]});
+         .roundsWeights = methodUses(settings, rounding) && settings[rounding]});
 }
 
 int sweepsPerStep(const Settings& settings) {

@@ -65,6 +65,7 @@ extern const Key<int> kSampleChains;
 extern const Key<int> kGibbsSteps;
 extern const Key<bool> kAverageSteps;
 extern const Key<bool> kRoundWeights;
+extern const Key<bool> kTrainRoundsWeights;
 
 // What most methods use in training: chains, sweeps, and whether every sweep gives samples.
 Keys chainKeys();

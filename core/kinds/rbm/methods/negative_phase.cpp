@@ -14,9 +14,7 @@ std::vector<float> betaOfEachChain(const ChainOptions& options) {
 }  // namespace
 
 NegativePhase::NegativePhase(const Start& start)
-    : chains_(start.model, betaOfEachChain(start.options), start.key), options_(start.options) {
-    if (options_.roundsWeights) chains_.roundWeightsOf(start.model);
-}
+    : chains_(start.model, betaOfEachChain(start.options), start.key), options_(start.options) {}
 
 void NegativePhase::keepSamples(int sweep, Range rows) {
     sweepsDone_ += rows.size();

@@ -12,7 +12,7 @@ struct ChainOptions {
     bool averageSteps = false;       // The state after every sweep is a sample, not only the last.
     std::vector<double> betas{1.0};  // At which chains stay.
     bool baseRateHotEnd = false;     // At beta = 0, units are independent, and as in the data.
-    bool roundsWeights = false;      // Only for a fixed model that the chains alone sample.
+    bool roundsWeights = false;      // To 16 bits, if the model gains from it.
 
     bool operator==(const ChainOptions&) const = default;
 };

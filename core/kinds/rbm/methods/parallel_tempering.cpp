@@ -72,7 +72,7 @@ Method parallelTempering(ChainOptions options, SwapOrder order, Step tuningRound
 
 MethodType parallelTemperingMethod() {
     const Keys own = joined({ladderKeys(), {kSwapOrder}});
-    return {.training = {{"pt", "Tempering"}, joined({chainKeys(), own})},
+    return {.training = {{"pt", "Tempering"}, joined({chainKeys(), {kTrainRoundsWeights}, own})},
             .sampling = {{{"pt", "Tempering"}, joined({{kRoundWeights}, own})}},
             .configure = configureTempering,
             .frames = ladderFrames(),

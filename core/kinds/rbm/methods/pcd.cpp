@@ -32,7 +32,7 @@ Method pcd(ChainOptions options) {
 }
 
 MethodType pcdMethod() {
-    return {.training = {{"pcd", "PCD"}, chainKeys()},
+    return {.training = {{"pcd", "PCD"}, joined({chainKeys(), {kTrainRoundsWeights}})},
             .sampling = {{{"gibbs", "Block Gibbs"}, {kRoundWeights}}},
             .configure = configurePcd,
             .isBlockGibbs = true};

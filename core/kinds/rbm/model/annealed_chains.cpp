@@ -15,6 +15,10 @@ AnnealedChains::AnnealedChains(const Rbm& model, const Parameters& independent, 
       visibleInput_(rows, model.visible()) {
     streams_.reserve(rows);
     for (int row = 0; row < rows; ++row, ++key.index) streams_.emplace_back(key);
+    if (model.gainsFromRounding()) {
+        hiddenSums_ = {rows, model.visible(), model.hidden()};
+        visibleSums_ = {rows, model.hidden(), model.visible()};
+    }
     startAt(model, visible_);
     sweep();  // At beta = 0 this is an exact draw.
 }
@@ -22,14 +26,20 @@ AnnealedChains::AnnealedChains(const Rbm& model, const Parameters& independent, 
 void AnnealedChains::startAt(const Rbm& model, const UnitMatrix& states) {
     model_ = &model;
     visible_ = states;
-    model.hiddenInput(visible_, hiddenInput_, visible_.allRows());
+    findHiddenInput(visible_.allRows());
+}
+
+void AnnealedChains::findHiddenInput(Range rows) {
+    model_->quickHiddenInput(visible_, hiddenInput_, rows, kAllColumns, &hiddenSums_);
+    if (model_->rounded()) hiddenSums_.confirm(visible_, model_->rounded()->byVisibleUnit(), rows);
 }
 
 void AnnealedChains::sweep(Range rows) {
     kernels::drawUnits(hiddenInput_, betas, streams_, hidden_, rows);
-    model_->visibleInput(hidden_, visibleInput_, rows);
+    model_->quickVisibleInput(hidden_, visibleInput_, rows, kAllColumns, &visibleSums_);
+    if (model_->rounded()) visibleSums_.confirm(hidden_, model_->rounded()->byHiddenUnit(), rows);
     model_->layer().draw({*model_, &base_}, visibleInput_, betas, streams_, visible_, rows);
-    model_->hiddenInput(visible_, hiddenInput_, rows);
+    findHiddenInput(rows);
 }
 
 double AnnealedChains::logRatio(int row, float from, float to) const {
@@ -37,6 +47,13 @@ double AnnealedChains::logRatio(int row, float from, float to) const {
     return (double{to} - from) * (model_->logOwnWeight(state) - base_.logOwnWeight(state)) +
            kernels::sumSoftplus(zeros_.row(0), to, hiddenInput_.row(row)) -
            kernels::sumSoftplus(zeros_.row(0), from, hiddenInput_.row(row));
+}
+
+double AnnealedChains::logRatioToUnrounded(int row) const {
+    if (!model_->rounded()) return 0;
+    Matrix input(1, model_->hidden());
+    model_->hiddenInput(visible_.slice({row, row + 1}), input, {0, 1});
+    return kernels::sumSoftplus(input.row(0)) - kernels::sumSoftplus(hiddenInput_.row(row));
 }
 
 double AnnealedChains::baseLogPartition() const {

@@ -19,6 +19,8 @@ public:
     void sweep(Range rows);
     void sweep() { sweep(visible_.allRows()); }
     double logRatio(int row, float from, float to) const;  // log f_to(v) - log f_from(v)
+    // The path ends at the rounded weights, if the model has any. This is the step from there to its own.
+    double logRatioToUnrounded(int row) const;
     double baseLogPartition() const;
     const UnitMatrix& states() const { return visible_; }
 
@@ -27,6 +29,8 @@ public:
     std::vector<float> betas;
 
 private:
+    void findHiddenInput(Range rows);
+
     const Rbm* model_;
     Rbm base_;
     Matrix zeros_;
@@ -35,6 +39,8 @@ private:
     UnitMatrix hidden_;
     Matrix hiddenInput_;  // Always that of visible_.
     Matrix visibleInput_;
+    KeptSums hiddenSums_;
+    KeptSums visibleSums_;
 };
 
 }  // namespace tempera

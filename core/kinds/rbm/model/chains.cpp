@@ -1,6 +1,5 @@
 #include "kinds/rbm/model/chains.h"
 
-#include "kinds/rbm/model/rounded_weights.h"
 #include "numeric/kernels.h"
 
 namespace tempera {
@@ -20,63 +19,47 @@ Chains::Chains(const Rbm& model, std::vector<float> rowBetas, StreamKey key)
     streams_.reserve(size());
     for (key.index = 0; key.index < betas.size(); ++key.index) streams_.emplace_back(key);
     if (model.layer().reals() > 0) setHotEnd(Parameters(model.layer(), 1));
+    if (model.gainsFromRounding()) {
+        hiddenSums_ = {size(), model.visible(), model.hidden()};
+        visibleSums_ = {size(), model.hidden(), model.visible()};
+    }
     // An input of zero is a fair coin.
     kernels::drawUnits(hiddenInput_, betas, streams_, hidden, hidden.allRows());
-    drawVisibleFromInput(model, all());
+    model.layer().draw(tempered(model), visibleInput_, betas, streams_, visible, all());
 }
 
 void Chains::drawHiddenGivenVisible(const Rbm& model, Range rows, ThreadPool& pool) {
     pool.forBlocks(rows, model.hidden(), model.weightCount(),
-                   [&](Range part, Range units) { findHiddenInput(model, part, units); });
-    pool.forRows(rows, kDrawCost * model.hidden(), [&](Range part) { drawHiddenFromInput(part); });
+                   [&](Range part, Range units) { model.quickHiddenInput(visible, hiddenInput_, part, units, &hiddenSums_); });
+    pool.forRows(rows, kDrawCost * model.hidden(), [&](Range part) { drawHiddenFromInput(model, part); });
     if (observer) observer->drewHidden(*this, model);
 }
 
 void Chains::drawVisibleGivenHidden(const Rbm& model, Range rows, ThreadPool& pool) {
     pool.forBlocks(rows, model.visible(), model.weightCount(),
-                   [&](Range part, Range units) { findVisibleInput(model, part, units); });
+                   [&](Range part, Range units) { model.quickVisibleInput(hidden, visibleInput_, part, units, &visibleSums_); });
     pool.forRows(rows, kDrawCost * model.visible(), [&](Range part) { drawVisibleFromInput(model, part); });
     if (observer) observer->drewVisible(*this, model);
 }
 
 void Chains::drawHidden(const Rbm& model, Range rows) {
-    findHiddenInput(model, rows, kAllColumns);
-    drawHiddenFromInput(rows);
+    model.quickHiddenInput(visible, hiddenInput_, rows, kAllColumns, &hiddenSums_);
+    drawHiddenFromInput(model, rows);
 }
 
 void Chains::drawVisible(const Rbm& model, Range rows) {
-    findVisibleInput(model, rows, kAllColumns);
+    model.quickVisibleInput(hidden, visibleInput_, rows, kAllColumns, &visibleSums_);
     drawVisibleFromInput(model, rows);
 }
 
-void Chains::findHiddenInput(const Rbm& model, Range rows, Range units) {
-    if (rounded_) {
-        kernels::sumRoundedRows(visible, rounded_->byVisibleUnit,
-                                model.parameters().hiddenBias.row(0), hiddenInput_, rows, units);
-    } else {
-        model.hiddenInput(visible, hiddenInput_, rows, units);
-    }
-}
-
-void Chains::findVisibleInput(const Rbm& model, Range rows, Range units) {
-    if (rounded_) {
-        kernels::sumRoundedRows(hidden, rounded_->byHiddenUnit,
-                                model.parameters().visibleBias.row(0), visibleInput_, rows, units);
-    } else {
-        model.visibleInput(hidden, visibleInput_, rows, units);
-    }
-}
-
-void Chains::drawHiddenFromInput(Range rows) {
+void Chains::drawHiddenFromInput(const Rbm& model, Range rows) {
+    if (model.rounded()) hiddenSums_.confirm(visible, model.rounded()->byVisibleUnit(), rows);
     kernels::drawUnits(hiddenInput_, betas, streams_, hidden, rows);
 }
 
 void Chains::drawVisibleFromInput(const Rbm& model, Range rows) {
+    if (model.rounded()) visibleSums_.confirm(hidden, model.rounded()->byHiddenUnit(), rows);
     model.layer().draw(tempered(model), visibleInput_, betas, streams_, visible, rows);
-}
-
-void Chains::roundWeightsOf(const Rbm& model) {
-    rounded_ = RoundedWeights::of(model);
 }
 
 void Chains::setHotEnd(const Parameters& independent) {

@@ -9,7 +9,6 @@
 namespace tempera {
 
 class Chains;
-struct RoundedWeights;
 
 // Looks on while chains move, and changes nothing.
 class ChainObserver {
@@ -25,7 +24,8 @@ public:
                            bool accepted) = 0;
 };
 
-// Gibbs chains on one RBM, a row each, with their own temperatures and random streams.
+// Gibbs chains on one RBM, a row each, with their own temperatures and random streams. They use
+// its rounded weights, if it has any.
 class Chains {
 public:
     // Starts every unit from noise. Row r draws from the stream `key` with index r.
@@ -48,9 +48,6 @@ public:
     const Matrix& hiddenInput() const { return hiddenInput_; }
     const Matrix& visibleInput() const { return visibleInput_; }
 
-    // For a model that will not change: draws use its RoundedWeights, if it has any.
-    void roundWeightsOf(const Rbm& model);
-
     // Without this, the hot end is uniform noise, and standard normal for real values.
     void setHotEnd(const Parameters& independent);
     TemperedRbm tempered(const Rbm& model) const { return {model, hotEnd_.get()}; }
@@ -70,14 +67,13 @@ public:
     ChainObserver* observer = nullptr;
 
 private:
-    void findHiddenInput(const Rbm& model, Range rows, Range units);
-    void findVisibleInput(const Rbm& model, Range rows, Range units);
     // From the inputs that were found last.
-    void drawHiddenFromInput(Range rows);
+    void drawHiddenFromInput(const Rbm& model, Range rows);
     void drawVisibleFromInput(const Rbm& model, Range rows);
 
     std::vector<LaneRandom> streams_;
-    std::shared_ptr<const RoundedWeights> rounded_;
+    KeptSums hiddenSums_;
+    KeptSums visibleSums_;
     Matrix hiddenInput_;
     Matrix visibleInput_;
     std::shared_ptr<const Rbm> hotEnd_;

@@ -8,12 +8,6 @@
 #include "numeric/kernels.h"
 
 namespace tempera {
-namespace {
-
-// A pass over the weights is bound by memory: each costs as much as this many additions in a sweep.
-constexpr double kPassCost = 16;
-
-}  // namespace
 
 bool Parameters::assign(float a, const Parameters& x, float b, const Parameters& y,
                         ThreadPool& pool) {
@@ -21,7 +15,7 @@ bool Parameters::assign(float a, const Parameters& x, float b, const Parameters&
         kernels::combine(a, x.hiddenBias, b, y.hiddenBias, hiddenBias, {0, 1}) &&
         kernels::combine(a, x.visibleBias, b, y.visibleBias, visibleBias, {0, 1}) &&
         kernels::combine(a, x.logVariance, b, y.logVariance, logVariance, {0, 1});
-    pool.forRows(weights.allRows(), kPassCost * hidden(), [&](Range rows) {
+    pool.forRows(weights.allRows(), ThreadPool::kPassCost * hidden(), [&](Range rows) {
         if (!kernels::combine(a, x.weights, b, y.weights, weights, rows)) finite = false;
     });
     return finite;
@@ -77,9 +71,7 @@ Parameters independentModel(const VisibleLayer& visible, const Examples& data) {
     return model;
 }
 
-Rbm::Rbm(Parameters parameters)
-    : parameters_(std::move(parameters)), transposed_(hidden(), visible()) {
-    kernels::transpose(parameters_.weights, transposed_, transposed_.allRows());
+Rbm::Rbm(Parameters parameters) : parameters_(std::move(parameters)) {
     takeVariances();
 }
 
@@ -92,11 +84,38 @@ void Rbm::takeVariances() {
     }
 }
 
-void Rbm::exchange(Parameters& replacement, ThreadPool& pool) {
+void Rbm::exchange(Parameters& replacement, ThreadPool& pool, int fractionBits) {
     std::swap(parameters_, replacement);
     takeVariances();
-    pool.forRows(transposed_.allRows(), kPassCost * visible(),
-                 [&](Range rows) { kernels::transpose(parameters_.weights, transposed_, rows); });
+    transposed_.outdate();
+    roundTo(fractionBits, pool);
+    if (!rounded_) transposed_.make(parameters_.weights, pool);
+}
+
+void Rbm::revise(const Change& change, float rate, const Parameters& biases, ThreadPool& pool) {
+    kernels::addScaled(rate, biases.hiddenBias.row(0), parameters_.hiddenBias.row(0));
+    kernels::addScaled(rate, biases.visibleBias.row(0), parameters_.visibleBias.row(0));
+    transposed_.outdate();
+    roundTo(fractionBits_, pool, [&](Range rows, Range columns) { change(parameters_.weights, rows, columns); });
+}
+
+void Rbm::roundTo(int fractionBits, ThreadPool& pool, const RoundedWeights::Change& change) {
+    for (int bits = fractionBits; bits >= kLeastFractionBits && gainsFromRounding(); --bits) {
+        if (!rounded_) rounded_.emplace(visible(), hidden());
+        fractionBits_ = bits;
+        if (rounded_->take(parameters_.weights, std::ldexp(1.F, -bits), pool, bits == fractionBits ? change : nullptr)) return;
+    }
+    fractionBits_ = 0;
+    rounded_.reset();
+}
+
+void Rbm::roundFixed() {
+    ThreadPool alone;
+    roundTo(0, alone);
+    if (!gainsFromRounding()) return;
+    const float step = RoundedWeights::leastStepFor(parameters_.weights);
+    if (step > 2 * kMostErrorIfFixed) return;
+    if (!rounded_.emplace(visible(), hidden()).take(parameters_.weights, step, alone)) rounded_.reset();
 }
 
 void Rbm::hiddenInput(const UnitMatrix& visibleStates, Matrix& input, Range rows,
@@ -115,7 +134,23 @@ void Rbm::hiddenInput(const UnitMatrix& visibleStates, Matrix& input, Range rows
 
 void Rbm::visibleInput(const UnitMatrix& hiddenStates, Matrix& input, Range rows,
                        Range units) const {
-    kernels::sumRows(hiddenStates, transposed_, parameters_.visibleBias.row(0), input, rows, units);
+    kernels::sumRows(hiddenStates, weightsByHiddenUnit(), parameters_.visibleBias.row(0), input, rows, units);
+}
+
+void Rbm::quickHiddenInput(const UnitMatrix& visibleStates, Matrix& input, Range rows, Range units, KeptSums* kept) const {
+    if (rounded_) {
+        kernels::sumRoundedRows(visibleStates, rounded_->byVisibleUnit(), parameters_.hiddenBias.row(0), input, rows, units, kept);
+    } else {
+        hiddenInput(visibleStates, input, rows, units);
+    }
+}
+
+void Rbm::quickVisibleInput(const UnitMatrix& hiddenStates, Matrix& input, Range rows, Range units, KeptSums* kept) const {
+    if (rounded_) {
+        kernels::sumRoundedRows(hiddenStates, rounded_->byHiddenUnit(), parameters_.visibleBias.row(0), input, rows, units, kept);
+    } else {
+        visibleInput(hiddenStates, input, rows, units);
+    }
 }
 
 double Rbm::freeEnergy(const UnitRow& visibleState, std::span<const float> input) const {

@@ -49,7 +49,7 @@ void ChainRecorder::adapt(const Trainer& trainer) {
 
 void ChainRecorder::observe(const Trainer& trainer) {
     const UnitMatrix& states = trainer.sampler().chains().visible;
-    trainer.model().hiddenInput(states, hiddenInput_, {0, chains_});
+    trainer.model().quickHiddenInput(states, hiddenInput_, {0, chains_});
     const std::span<float> energies = energies_.next();
     for (int chain = 0; chain < chains_; ++chain) {
         energies[chain] = static_cast<float>(

@@ -89,7 +89,7 @@ Tensor<std::uint8_t> picturesOfChains(const Rbm& model, const Layers& below, con
     // The states choose the stream, so there is none to save.
     if (!below.empty())
         return encoded(descend(below, drawn.states, {checksum(std::as_bytes(hidden.words())), Purpose::Stack}));
-    model.visibleInput(hidden, drawn.means, drawn.means.allRows());
+    model.quickVisibleInput(hidden, drawn.means, drawn.means.allRows());
     for (int row = 0, chain = 0; row < count; ++row, chain += stride)
         model.layer().findMeans(chains.tempered(model), chains.betas[chain], drawn.means, row);
     return encoded(drawn);

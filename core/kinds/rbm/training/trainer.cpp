@@ -12,6 +12,7 @@ Trainer::Trainer(Parameters start, const Examples& data, TrainerOptions options,
       model_(std::move(start)),
       batches_(data, options_.batch, options_.seed),
       gradient_(model_.layer(), model_.hidden()) {
+    roundModel(Rbm::kMostFractionBits);
     sampler_ = newSampler();
     allocateExtras();
 }
@@ -20,13 +21,33 @@ bool Trainer::update(ThreadPool& pool) {
     const UnitMatrix& batch = batches_.at(step_);
     const UnitMatrix& negatives = sampler_->sample(model_, batch, pool);
 
-    if (!options_.frozen || sampler_->learns()) {
+    estimator_.setStep(step_);
+    if (stepsInPlace(batch.rows() + negatives.rows())) {
+        estimator_.ascend(model_, batch, negatives, rate(), static_cast<float>(options_.weightDecay), gradient_, pool);
+    } else if (!options_.frozen || sampler_->learns()) {
         estimateGradient(batch, negatives, pool);
         sampler_->learn(gradient_, pool);
+        if (!options_.frozen && !takeGradientStep(pool)) return false;
     }
-    if (!options_.frozen && !takeGradientStep(pool)) return false;
     ++step_;
     return true;
+}
+
+float Trainer::rate() const {
+    return static_cast<float>(std::min<double>(options_.schedule.after(step_), std::numeric_limits<float>::max()));
+}
+
+// If nothing else needs the gradient, and the step is too short to overflow.
+bool Trainer::stepsInPlace(int examples) const {
+    return GradientEstimator::sumsInWholes(model_, examples) && !options_.frozen && !sampler_->learns() &&
+           !velocity_ && !centring_ && rate() * (1 + options_.weightDecay) < 1000;
+}
+
+void Trainer::roundModel(int fractionBits) {
+    ThreadPool alone;
+    const bool rounds = options_.method.options.roundsWeights;
+    model_.roundTo(rounds && !options_.frozen ? fractionBits : 0, alone);
+    if (rounds && options_.frozen) model_.roundFixed();
 }
 
 void Trainer::estimateGradient(const UnitMatrix& batch, const UnitMatrix& negatives,
@@ -55,21 +76,21 @@ bool Trainer::takeGradientStep(ThreadPool& pool) {
         velocity_->assign(static_cast<float>(options_.momentum), *velocity_, 1, gradient_, pool);
     }
     const Parameters& direction = velocity_ ? *velocity_ : gradient_;
-    const double rate =
-        std::min<double>(options_.schedule.after(step_), std::numeric_limits<float>::max());
 
     // The new parameters are written over the gradient, so a failure leaves the model whole.
     Parameters& next = gradient_;
-    if (!next.assign(1, current, static_cast<float>(rate), direction, pool)) return false;
+    if (!next.assign(1, current, rate(), direction, pool)) return false;
     model_.layer().keepInRange(next);
-    model_.exchange(next, pool);
+    model_.exchange(next, pool, model_.fractionBits());
     return true;
 }
 
 bool Trainer::reconfigure(TrainerOptions options) {
     const bool samplerChanges = options.method != options_.method;
+    const bool roundingChanges = options.method.options.roundsWeights != options_.method.options.roundsWeights;
     options_ = std::move(options);
     allocateExtras();
+    if (roundingChanges) roundModel(Rbm::kMostFractionBits);
     if (samplerChanges) {
         samplerSince_ = step_;
         std::unique_ptr<NegativePhase> successor = newSampler();
@@ -108,6 +129,7 @@ std::unique_ptr<Trainer> Trainer::frozenCopy() const {
                                                          .method = options_.method,
                                                          .frozen = true});
     copy->step_ = step_;
+    if (model_.rounded()) copy->model_ = model_;
     copy->sampler_->archive(Archive::restoring(stateOf(*sampler_)));
     return copy;
 }
@@ -115,6 +137,10 @@ std::unique_ptr<Trainer> Trainer::frozenCopy() const {
 void Trainer::archive(const Archive& archive) {
     archive.counter("step", step_);
     model_.archive(archive.section("model"));
+    std::int64_t fractionBits = model_.fractionBits();
+    if (archive.isRestoring() ? !archive.lacks("fraction_bits") : fractionBits > 0) archive.counter("fraction_bits", fractionBits);
+    archive.require("fraction_bits", fractionBits <= Rbm::kMostFractionBits);
+    if (archive.isRestoring()) roundModel(static_cast<int>(fractionBits));
     if (velocity_) velocity_->archive(archive.section("velocity"));
     if (centring_) centring_->archive(archive.section("offsets"));
     archive.counter("sampler_since", samplerSince_);

@@ -51,6 +51,9 @@ public:
 private:
     std::unique_ptr<NegativePhase> newSampler() const;
     void allocateExtras();
+    void roundModel(int fractionBits);
+    float rate() const;
+    bool stepsInPlace(int examples) const;
     void estimateGradient(const UnitMatrix& batch, const UnitMatrix& negatives, ThreadPool& pool);
     bool takeGradientStep(ThreadPool& pool);
 
