@@ -3,6 +3,7 @@
 #include <hwy/targets.h>
 #include <rapidcheck.h>
 
+#include "kinds/rbm/model/rounded_weights.h"
 #include "numeric/log_space.h"
 #include "support/helpers.h"
 
@@ -48,8 +49,22 @@ double naiveUniform(LaneRandom& stream, int lane) {
 }
 
 std::vector<Range> anyStrips(int columns) {
-    if (columns <= kStripColumns || *rc::gen::arbitrary<bool>()) return {kAllColumns};
+    if (columns < kStripColumns * 3 / 2 || *rc::gen::arbitrary<bool>()) return {kAllColumns};
     return {{kStripColumns, kAllColumns.end}, {0, kStripColumns}};
+}
+
+// The largest distance of these sums from those of the terms, found one by one.
+template <class Term>
+double worstSum(const UnitMatrix& selectors, Range rows, const Term& term, const Matrix& sums) {
+    double worst = 0;
+    for (int r = rows.begin; r < rows.end; ++r) {
+        for (int j = 0; j < sums.columns(); ++j) {
+            double sum = 0;
+            forEachOn(selectors.row(r), [&](int i) { sum += term(i, j); });
+            worst = std::max(worst, std::abs(sums(r, j) - sum));
+        }
+    }
+    return worst;
 }
 
 }  // namespace
@@ -75,7 +90,7 @@ private slots:
         QVERIFY(rc::check([] {
             const int rows = anySize(*rc::gen::element(5, 30, 30, 450));
             const Matrix terms = anyMatrix(anySize(rows > 30 ? 70 : *rc::gen::element(26, 200)),
-                                           anySize(*rc::gen::element(17, 150)), 3);
+                                           anySize(*rc::gen::element(17, 250)), 3);
             const Matrix start = anyMatrix(1, terms.columns(), *rc::gen::element(0, 3));
             const UnitMatrix selectors = anyBits(rows, terms.rows());
             const Range range{anySize(rows) - 1, rows};
@@ -95,6 +110,68 @@ private slots:
                                  range, columns);
             }
             RC_ASSERT(out == expected);
+        }));
+    }
+
+    void sumsRoundedRowsExactlyOverTheWholeRange() {
+        QVERIFY(rc::check([] {
+            const int rows = anySize(*rc::gen::element(5, 40, 170));
+            Matrix terms = anyMatrix(anySize(rows > 40 ? 70 : 200), anySize(300), 3);
+            // With one sign, the sums of none and of all lie at the two ends of the range.
+            const float sign = *rc::gen::element(0.F, 1.F, -1.F);
+            for (int i = 0; i < terms.rows() && sign != 0; ++i) {
+                for (float& term : terms.row(i)) term = std::copysign(term, sign);
+            }
+            const float step = RoundedWeights::leastStepFor(terms);
+            RoundedWeights both(terms.rows(), terms.columns());
+            ThreadPool pool;
+            RC_ASSERT(!both.take(terms, 0.9F * step, pool));
+            RC_ASSERT(both.take(terms, step, pool));
+            const RoundedMatrix& rounded = both.byVisibleUnit();
+            bool isNearest = true;
+            for (int cell = 0; cell < terms.rows() * terms.columns(); ++cell) {
+                const auto [i, j] = std::div(cell, terms.columns());
+                isNearest &= std::abs(rounded.wholes(i, j) - 1.0 * terms(i, j) / step) < 0.51 &&
+                             rounded.wholes(i, j) == both.byHiddenUnit().wholes(j, i);
+            }
+            RC_ASSERT(isNearest);
+
+            // The later sums go on from the earlier ones, where few units have changed.
+            UnitMatrix selectors = anyBits(rows, terms.rows());
+            const Matrix zeros(1, terms.columns());
+            Matrix out(rows, terms.columns());
+            KeptSums kept(rows, terms.rows(), terms.columns());
+            Random random({1});
+            for (int sweep = 0; sweep < 3; ++sweep) {
+                const Range range{anySize(rows) - 1, rows};
+                for (const Range columns : anyStrips(terms.columns()))
+                    kernels::sumRoundedRows(selectors, rounded, zeros.row(0), out, range, columns, &kept);
+                kept.confirm(selectors, rounded, range);
+                RC_ASSERT(worstSum(selectors, range, [&](int i, int j) { return 1.0 * step * rounded.wholes(i, j); }, out) < 0.1 * step);
+                for (int flip = 0; flip < 4 * rows; ++flip)
+                    selectors.set(random.below(rows), random.below(terms.rows()), random.chance(0.5));
+            }
+        }));
+    }
+
+    void blendsTheSumsOfRoundedSigmoids() {
+        QVERIFY(rc::check([] {
+            const Matrix inputs = anyMatrix(anySize(100), anySize(300), *rc::gen::element(3, 100));
+            WholeMatrix means(inputs.rows(), inputs.columns());
+            const UnitMatrix selectors = anyBits(anySize(*rc::gen::element(5, 170)), inputs.rows());
+            Matrix out(selectors.rows(), inputs.columns());
+            double worst = 0;
+            for (int row = 0; row < inputs.rows(); ++row) {
+                kernels::roundSigmoids(inputs, row, -300, 0.25F, means);
+                for (int j = 0; j < inputs.columns(); ++j)
+                    worst = std::max(worst, std::abs(means(row, j) + 300 * sigmoid(inputs(row, j)) - 0.25));
+            }
+            RC_ASSERT(worst < 0.5 + 300 * 2e-5);
+            for (const Range columns : anyStrips(inputs.columns())) {
+                kernels::blendWholeRows(selectors, means, {0, 4}, out, out.allRows(), columns);
+                kernels::blendWholeRows(selectors, means, {0.5F, -1}, out, out.allRows(), columns);
+            }
+            RC_ASSERT(worstSum(selectors, out.allRows(), means, out) == 0);
         }));
     }
 

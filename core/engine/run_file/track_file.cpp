@@ -7,6 +7,7 @@
 #include <charconv>
 
 #include <fast_float/fast_float.h>
+#include "engine/run_file/packed_traces.h"
 #include "record/run_keys.h"
 #include "system/input_error.h"
 
@@ -28,6 +29,19 @@ void writeFrames(ZipWriter& zip, const std::string& folder, const Frames& frames
     // Reading a stack needs room for it twice, so none is large.
     constexpr std::size_t kLargestStack = 16'000'000;
     zip.addText(folder + "steps.csv", tableOf(frames, "step", [](const auto&) { return ""; }));
+    if (folder.ends_with("_trace/") && frames.back().value->shape.size() == 3) {
+        std::vector<const Array*> all(frames.size());
+        for (int index = 0; index < frames.size(); ++index) all[index] = frames[index].value.get();
+        const auto addCopy = [&](const char* name, const Array& array) {
+            const std::string_view bytes(reinterpret_cast<const char*>(array.bytes().data()), array.bytes().size());
+            zip.addText(folder + name, npyHeader(array, array.shape).append(bytes));
+        };
+        const PackedTraces packed = PackedTraces::of(all);
+        addCopy("shapes.npy", packed.shapes);
+        addCopy("sources.npy", packed.sources);
+        addCopy("values.npy", packed.values);
+        return;
+    }
     for (int index = 0, stacks = 0; index < frames.size(); ++stacks) {
         std::vector<const Array*> stack{frames[index++].value.get()};
         while (index < frames.size() && frames[index].value->shape == stack[0]->shape &&
@@ -90,13 +104,22 @@ public:
     }
 
     Frames frames(const std::string& name, Step every) const {
+        const std::vector<Row> rows = table(name + "/steps.csv", 0);
+        const std::string folder = folder_ + name + '/';
+        if (zip_->has(folder + "shapes.npy")) {
+            std::vector<Array> all = PackedTraces{zip_->array(folder + "shapes"), zip_->array(folder + "sources"), zip_->array(folder + "values")}.unpacked();
+            if (all.size() != rows.size()) refuse("it is damaged: {} lacks frames", name);
+            return track<std::shared_ptr<const Array>>(name, rows, every, [&](const Row& row) {
+                return std::make_shared<const Array>(std::move(all[&row - rows.data()]));
+            });
+        }
         Array stack{{0}, {}};
         int stacks = 0;
         int taken = 0;
         return track<std::shared_ptr<const Array>>(
-            name, table(name + "/steps.csv", 0), every, [&](const Row&) {
+            name, rows, every, [&](const Row&) {
                 if (taken == stack.extent(0)) {
-                    stack = zip_->array(fmt::format("{}{}/{}", folder_, name, stacks++));
+                    stack = zip_->array(folder + std::to_string(stacks++));
                     taken = 0;
                     if (stack.shape.empty() || stack.extent(0) == 0)
                         refuse("it is damaged: {} has an empty stack", name);

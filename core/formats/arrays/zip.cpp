@@ -102,11 +102,16 @@ void ZipWriter::add(const std::string& name, std::string head,
         zip_source_free(source);
         output_->file.fail(zip_strerror(archive_.get()));
     }
-    // Floats hardly shrink, and trying would take most of the time.
-    const bool isFloats =
-        !tail.empty() && std::holds_alternative<std::vector<float>>(tail[0]->values);
-    zip_set_file_compression(archive_.get(), index, isFloats ? ZIP_CM_STORE : ZIP_CM_DEFLATE,
-                             isFloats ? 0 : 1);
+    // Floats hardly shrink, and trying many would take most of the time.
+    constexpr std::size_t kFewBytes = 1'000'000;
+    const std::size_t bytes = tail.empty() ? 0 : tail.size() * tail[0]->bytes().size();
+    if (bytes < kFewBytes) {
+        zip_set_file_compression(archive_.get(), index, ZIP_CM_DEFLATE, 6);
+    } else if (std::holds_alternative<std::vector<float>>(tail[0]->values)) {
+        zip_set_file_compression(archive_.get(), index, ZIP_CM_STORE, 0);
+    } else {
+        zip_set_file_compression(archive_.get(), index, ZIP_CM_DEFLATE, 1);
+    }
     constexpr zip_uint16_t kFirstOfJanuary1980 = 0x21;
     zip_file_set_dostime(archive_.get(), index, 0, kFirstOfJanuary1980, 0);
 }

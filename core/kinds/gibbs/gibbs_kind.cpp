@@ -145,8 +145,11 @@ void resolveGibbs(Settings& settings, const DataSummary& target) {
         spacing = std::max({Step{1}, static_cast<Step>(roundsPerSweep), freeRun});
     }
     settings.fill(kTraceSpacing, spacing);
-    // Twenty checkpoints of a large state would dwarf the sampler itself.
-    if (target.dimensions > 10 * kMostKeptWhole) settings.fill(kCheckpointEvery, steps);
+    // Twenty checkpoints of a large state would dwarf the sampler itself, and a short simulation is
+    // played again in a few seconds.
+    const bool isShort = !sampler.options.isReal() &&
+        static_cast<double>(steps) / roundsPerSweep * target.dimensions * settings[kSamplerChains] < 1e8;
+    if (isShort || target.dimensions > 10 * kMostKeptWhole) settings.fill(kCheckpointEvery, steps);
 }
 
 double gibbsMemoryBytes(const Settings& settings, const DataSummary& target) {

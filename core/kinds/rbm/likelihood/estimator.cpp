@@ -85,7 +85,7 @@ const Key<int> kAisChains(
 const Key<Step> kEstimateEvery(
     {.key = "measure.ais_every",
      .label = "Estimate every",
-     .automatic = "as often as half the training's work allows; without AIS, a 20th of the run",
+     .automatic = "as often as a quarter of the training's work allows; without AIS, a 20th of the run",
      .least = 1,
      .most = 1e13,
      .unit = "updates",

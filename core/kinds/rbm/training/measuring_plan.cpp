@@ -12,8 +12,8 @@
 namespace tempera {
 namespace {
 
-constexpr double kDiagnosingShare = 0.25;
-constexpr double kEstimatingShare = 0.5;
+constexpr double kDiagnosingShare = 0.1;
+constexpr double kEstimatingShare = 0.25;
 
 // In seconds of one core of 2025.
 struct Costs {
