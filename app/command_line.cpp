@@ -136,17 +136,26 @@ void addOptions(CLI::App& command, EvaluateArguments& given) {
 }
 
 void addOptions(CLI::App& command, ApplyArguments& given) {
-    command.add_option("--data", given.data, "The file of rows, which is read as the training set was")->required();
-    command.add_option("--what", given.what, "features, scores, fill, denoise or classes")->required();
-    command.add_option("--out", given.out, "A .csv or .npy, or for sequences a .fasta")->type_name("PATH")->required();
+    command
+        .add_option("--data", given.data, "The file of rows, which is read as the training set was")
+        ->required();
+    command.add_option("--what", given.what, "features, scores, fill, denoise or classes")
+        ->required();
+    command.add_option("--out", given.out, "A .csv or .npy, or for sequences a .fasta")
+        ->type_name("PATH")
+        ->required();
     addForce(command, given.force);
     addModelOptions(command, given, "apply or data");
 }
 
 void addOptions(CLI::App& command, SampleArguments& given) {
-    command.add_option("--count", given.count, "The number of samples; by default 1,000")->type_name("N");
-    command.add_option("--out", given.out, "A .csv or .npy, for sequences a .fasta, or for images a .png")
-        ->type_name("PATH")->required();
+    command.add_option("--count", given.count, "The number of samples; by default 1,000")
+        ->type_name("N");
+    command
+        .add_option("--out", given.out,
+                    "A .csv or .npy, for sequences a .fasta, or for images a .png")
+        ->type_name("PATH")
+        ->required();
     addForce(command, given.force);
     addModelOptions(command, given, "draw");
 }
@@ -271,11 +280,14 @@ int dispatch(int argc, char** argv) {
     add("export", "Write figures, videos, samples or a model from saved runs", exported,
         exportCommand);
     EvaluateArguments scored;
-    add("evaluate", "Score a model: its log-likelihood, its samples or its features", scored, evaluateCommand);
+    add("evaluate", "Score a model: its log-likelihood, its samples or its features", scored,
+        evaluateCommand);
     ApplyArguments applied;
-    add("apply", "Use a model on each row of a file: features, scores, blanks, noise or classes", applied, applyCommand);
+    add("apply", "Use a model on each row of a file: features, scores, blanks, noise or classes",
+        applied, applyCommand);
     SampleArguments sampled;
-    add("sample", "Write samples of a model, with a verdict on their chains", sampled, sampleCommand);
+    add("sample", "Write samples of a model, with a verdict on their chains", sampled,
+        sampleCommand);
     InspectArguments inspected;
     add("inspect", "Say how a data file is read", inspected, inspectCommand);
     DiagnoseArguments diagnosed;

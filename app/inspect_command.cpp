@@ -63,7 +63,10 @@ Json columnTypes(const DataSummary& data) {
     const auto decoder = Decoder::of(data);
     for (const Decoder::Column& column : decoder->columns()) {
         const bool isBit = column.units.end <= data.units.binaryOf(data.shape.pixels());
-        types.push_back({{"name", column.name}, {"type", isBit ? "binary" : column.isReal ? "gaussian" : "categorical"}});
+        types.push_back({{"name", column.name},
+                         {"type", isBit           ? "binary"
+                                  : column.isReal ? "gaussian"
+                                                  : "categorical"}});
     }
     return types;
 }
@@ -79,9 +82,11 @@ void printFirstRow(const Examples& examples, const DataSummary& data) {
     for (const Decoder::Column& column : decoder->columns()) {
         const std::string text = Decoder::textOf(column, Decoder::valueOf(column, levels), 6);
         letters += text;
-        if (rows.size() < kMostColumns) rows.push_back({column.name, types[rows.size()]["type"], text});
+        if (rows.size() < kMostColumns)
+            rows.push_back({column.name, types[rows.size()]["type"], text});
     }
-    fmt::print("\nThe first example{}:\n", types.size() > kMostColumns && !decoder->isAlignment() ? ", cut short" : "");
+    fmt::print("\nThe first example{}:\n",
+               types.size() > kMostColumns && !decoder->isAlignment() ? ", cut short" : "");
     decoder->isAlignment() ? fmt::print("{}\n", letters) : printTable(rows);
 }
 
@@ -125,17 +130,20 @@ int inspectCommand(const InspectArguments& arguments) {
                      {"test", data->test.size()}}},
                    {"labels", labels},
                    {"feature_names", data->summary.featureNames.all()},
-{"columns", data->summary.units.isBinary() ? Json::array() : columnTypes(data->summary)}});
+                   {"columns",
+                    data->summary.units.isBinary() ? Json::array() : columnTypes(data->summary)}});
         return kDone;
     }
     const bool isTyped = !data->summary.units.isBinary() && shape.rows == 1;
-    std::vector<std::vector<std::string>> rows
-        {{"Rows", fmt::format("{} training, {} validation, {} test", withCommas(data->train.size()),
-                              withCommas(data->validation.size()), withCommas(data->test.size()))},
-         {"Features",
-          isTyped ? typesInWords(shape.pixels(), data->summary.units) : fmt::format("{}, drawn as {}x{}", withCommas(shape.pixels()), shape.rows, shape.columns)},
-         {"Classes", labels.empty() ? "none" : withCommas(std::ssize(labels))}};
-    if (data->summary.units.isBinary()) rows.push_back({"Share on", fmt::format("{:.4f}", shareOn(examples.pixels))});
+    std::vector<std::vector<std::string>> rows{
+        {"Rows", fmt::format("{} training, {} validation, {} test", withCommas(data->train.size()),
+                             withCommas(data->validation.size()), withCommas(data->test.size()))},
+        {"Features", isTyped ? typesInWords(shape.pixels(), data->summary.units)
+                             : fmt::format("{}, drawn as {}x{}", withCommas(shape.pixels()),
+                                           shape.rows, shape.columns)},
+        {"Classes", labels.empty() ? "none" : withCommas(std::ssize(labels))}};
+    if (data->summary.units.isBinary())
+        rows.push_back({"Share on", fmt::format("{:.4f}", shareOn(examples.pixels))});
     printTable(rows);
     for (const FileFindings::Note& each : data->findings.notes) {
         if (!each.isWarning) fmt::print("{}\n", each.inFull());

@@ -57,7 +57,8 @@ struct Shorthand {
     std::string value;
 };
 
-Settings givenSettings(const ModelArguments& arguments, const Schema& schema, std::initializer_list<Shorthand> flags) {
+Settings givenSettings(const ModelArguments& arguments, const Schema& schema,
+                       std::initializer_list<Shorthand> flags) {
     Settings settings;
     const auto assign = [&](const char* flag, const std::string& text) {
         const auto [key, value] = within(flag, [&] { return parseAssignment(text, schema); });
@@ -70,8 +71,9 @@ Settings givenSettings(const ModelArguments& arguments, const Schema& schema, st
     return settings;
 }
 
-std::filesystem::path checkedOutput(const std::string& out, bool isForced, const ModelArguments& arguments,
-                                    const NamedModel& named, const Settings& given) {
+std::filesystem::path checkedOutput(const std::string& out, bool isForced,
+                                    const ModelArguments& arguments, const NamedModel& named,
+                                    const Settings& given) {
     OutputGate gate = gateFor(isForced);
     gate.protect(asPath(arguments.model));
     gate.protectInputsOf(named.recording);
@@ -95,7 +97,8 @@ void printEvaluation(const Evaluation& result, Json json, bool asJson) {
     if (result.verdict) {
         json["verdict"] = result.verdict->words();
         json["reason"] = result.verdict->reason;
-        rows.push_back({"Verdict", fmt::format("{}: {}", result.verdict->words(), result.verdict->reason)});
+        rows.push_back(
+            {"Verdict", fmt::format("{}: {}", result.verdict->words(), result.verdict->reason)});
     }
     json["note"] = result.note;
     json["warnings"] = result.warnings;
@@ -114,7 +117,8 @@ int workAndPrint(const ModelArguments& arguments, const Json& origin,
     WorkDone work;
     std::stop_source stop;
     auto result = std::async(std::launch::async, [&] { return task(stop.get_token(), work); });
-    for (ProgressBar bar; result.wait_for(std::chrono::milliseconds(100)) != std::future_status::ready;) {
+    for (ProgressBar bar;
+         result.wait_for(std::chrono::milliseconds(100)) != std::future_status::ready;) {
         if (wasInterrupted()) stop.request_stop();
         if (const std::int64_t total = work.total; total > 0) bar.show(work.done, total, "step");
     }
@@ -134,17 +138,21 @@ int evaluateCommand(const EvaluateArguments& arguments) {
                                        {{"--data", kDataSource, arguments.data},
                                         {"--method", kScoringMethod, arguments.method},
                                         {"--split", kScoredSplit, arguments.split}}));
-    if (!named.settings.has(kDataSource)) refuse("--data is required: the data to score the model on");
+    if (!named.settings.has(kDataSource))
+        refuse("--data is required: the data to score the model on");
     return workAndPrint(arguments, named.origin, [&](const std::stop_token& stop, WorkDone& work) {
-        return evaluate(named.model.top, named.settings, arguments.threads, stop, work, named.model.training);
+        return evaluate(named.model.top, named.settings, arguments.threads, stop, work,
+                        named.model.training);
     });
 }
 
 int applyCommand(const ApplyArguments& arguments) {
     NamedModel named = namedModelOf(arguments);
-    const Settings given = givenSettings(arguments, applySchema(),
+    const Settings given = givenSettings(
+        arguments, applySchema(),
         {{"--data", kDataSource, arguments.data}, {"--what", kApplication, arguments.what}});
-    const std::filesystem::path out = checkedOutput(arguments.out, arguments.force, arguments, named, given);
+    const std::filesystem::path out =
+        checkedOutput(arguments.out, arguments.force, arguments, named, given);
     named.origin["files"] = {arguments.out};
     return workAndPrint(arguments, named.origin, [&](const std::stop_token& stop, WorkDone& work) {
         ThreadPool pool(arguments.threads, stop);
@@ -154,8 +162,10 @@ int applyCommand(const ApplyArguments& arguments) {
 
 int sampleCommand(const SampleArguments& arguments) {
     NamedModel named = namedModelOf(arguments);
-    const Settings given = givenSettings(arguments, drawSchema(), {{"--count", kDrawCount, arguments.count}});
-    const std::filesystem::path out = checkedOutput(arguments.out, arguments.force, arguments, named, {});
+    const Settings given =
+        givenSettings(arguments, drawSchema(), {{"--count", kDrawCount, arguments.count}});
+    const std::filesystem::path out =
+        checkedOutput(arguments.out, arguments.force, arguments, named, {});
     named.origin["files"] = {arguments.out};
     return workAndPrint(arguments, named.origin, [&](const std::stop_token& stop, WorkDone& work) {
         ThreadPool pool(arguments.threads, stop);

@@ -8,6 +8,7 @@
 #include "engine/kind.h"
 #include "kinds/gibbs/transports/staleness.h"
 #include "kinds/topics/top_words.h"
+#include "kinds/topics/topic_kind.h"
 #include "mcmc/diagnostics/analysis.h"
 #include "mcmc/diagnostics/verdict.h"
 #include "record/run_keys.h"
@@ -154,9 +155,10 @@ void printSummary(const Recording& recording) {
     printTable(rows);
     for (const ArmRecording& arm : recording.arms) printVerdicts(arm);
     for (const ArmRecording& arm : recording.arms) {
-        for (int topic = 0; const std::vector<std::string>& words : lastTopWords(arm)) {
-            if (++topic == 1) fmt::print("\nTopics of {}\n", arm.name);
-            fmt::print("{:>4}  {}\n", topic, fmt::join(words, " "));
+        const auto origins = arm.frameAt(frames::kTopicOrigins, kLatest);
+        for (int place = 0; const std::vector<std::string>& words : lastTopWords(arm)) {
+            if (place == 0) fmt::print("\nTopics of {}\n", arm.name);
+            fmt::print("{:>4}  {}\n", numberOfTopic(origins, place++), fmt::join(words, " "));
         }
     }
 }

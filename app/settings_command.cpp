@@ -39,8 +39,13 @@ void printReference() {
     printSettings("\n## Scoring a model",
                   "See [evaluate](evaluate.md). It also takes `seed` and the keys under `data`.",
                   evaluateSettings(), false);
-    printSettings("\n## Applying a model", "See [using a model](using-a-model.md). It also takes `seed` and the keys under `data`.", applySettings(), false);
-    printSettings("\n## Drawing samples", "See [using a model](using-a-model.md). It also takes `seed`.", drawSettings(), false);
+    printSettings(
+        "\n## Applying a model",
+        "See [using a model](using-a-model.md). It also takes `seed` and the keys under `data`.",
+        applySettings(), false);
+    printSettings("\n## Drawing samples",
+                  "See [using a model](using-a-model.md). It also takes `seed`.", drawSettings(),
+                  false);
     printSettings("\n## The page of a figure", "See [export](export.md).", layoutSchema().all(),
                   false);
     printSettings("\n## The arms of a figure", "Set one as `arms.NAME.KEY`.",

@@ -38,7 +38,8 @@ endif()
 target_compile_definitions(engine PRIVATE TEMPERA_VERSION="${PROJECT_VERSION}")
 # Highway compiles these files once for each instruction set by including them again. SVE vectors
 # have no size at compile time, so they cannot be kept in arrays.
-set_source_files_properties(numeric/kernels.cpp numeric/rounding.cpp numeric/row_sums.cpp PROPERTIES
+set_source_files_properties(numeric/kernels.cpp numeric/rounding.cpp numeric/row_sums.cpp
+    numeric/whole_sums.cpp PROPERTIES
     SKIP_UNITY_BUILD_INCLUSION ON
     COMPILE_OPTIONS "$<$<BOOL:${TEMPERA_SANITIZE}>:-O2>"
     INCLUDE_DIRECTORIES ${CMAKE_CURRENT_SOURCE_DIR}

@@ -33,7 +33,8 @@ void appendExample(std::span<const float> values, GreyScale scale, Binarize how,
     examples.grey.resize(first + pixels.size());
     std::ranges::transform(pixels, examples.grey.begin() + first, [&](float value) {
         // NOLINTNEXTLINE(bugprone-incorrect-roundings): never negative, and lround is slow.
-        return static_cast<std::uint8_t>(value > scale.off ? kWhite * scale.levelOf(value) + 0.5F : 0);
+        return static_cast<std::uint8_t>(value > scale.off ? kWhite * scale.levelOf(value) + 0.5F
+                                                           : 0);
     });
 }
 

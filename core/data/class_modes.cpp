@@ -21,7 +21,8 @@ public:
         for (int row = 0; row < examples.size(); ++row) {
             const int kind = classOfLabel.at(examples.labels[row]);
             members[kind] += 1;
-            forEachValue(examples.pixels[row], [&](int unit, float value) { sums(kind, unit) += value; });
+            forEachValue(examples.pixels[row],
+                         [&](int unit, float value) { sums(kind, unit) += value; });
         }
         for (int kind = 0; kind < logOdds_.rows(); ++kind) {
             logChanceOfBlank_[kind] = std::log(members[kind]);

@@ -151,11 +151,11 @@ FileParts partsOfFile(const fs::path& file, const Settings& settings, FileFindin
     if (fileFormatOf(file) != FileFormat::Other)
         return within(asText(file), [&] { return partsOfArrays(file, settings, found, stop); });
     FileParts parts;
-    parts.emplace("training",
-                  FilePart{asText(file),
-                           startsLikeFasta(file) ? readAlignment(file, stop)
-                                                 : readTextNumbers(file, stop, settings[kDataHeader]),
-                           {}});
+    parts.emplace("training", FilePart{asText(file),
+                                       startsLikeFasta(file)
+                                           ? readAlignment(file, stop)
+                                           : readTextNumbers(file, stop, settings[kDataHeader]),
+                                       {}});
     return parts;
 }
 
@@ -240,7 +240,8 @@ FileParts readFileParts(const Settings& settings, FileFindings& found,
 bool looksLikeData(const fs::path& file) try {
     const FileFormat format = fileFormatOf(file);
     if (format == FileFormat::Hdf5) return !holdsHdf5Chains(Unpacked(file).path());
-    return format != FileFormat::Other || startsLikeFasta(file) || (startsLikeExamples(file) && !isMarkedAsChains(file));
+    return format != FileFormat::Other || startsLikeFasta(file) ||
+           (startsLikeExamples(file) && !isMarkedAsChains(file));
 } catch (const InputError&) {
     return false;
 }

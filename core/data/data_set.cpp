@@ -16,7 +16,8 @@ std::string sizeInWords(const DataSummary& data) {
     const std::size_t classes = std::max(data.labelNames.size(), data.modeNames.size());
     std::string each = data.units.isBinary() ? counted(data.shape.pixels(), "feature")
                                              : typesInWords(data.shape.pixels(), data.units);
-    if (data.shape.rows > 1) each = fmt::format("{}x{} pixels", data.shape.rows, data.shape.columns);
+    if (data.shape.rows > 1)
+        each = fmt::format("{}x{} pixels", data.shape.rows, data.shape.columns);
     return fmt::format("{} of {}{}.", counted(data.trainingExamples, "example"), each,
                        classes > 1 ? fmt::format(", in {} classes", classes) : "");
 }
@@ -49,7 +50,8 @@ Examples Examples::chosen(std::span<const int> rows) const {
         part.pixels.append(pixels, {row, row + 1});
         if (!labels.empty()) part.labels.push_back(labels[row]);
         if (!weights.empty()) part.weights.push_back(weights[row]);
-        if (!grey.empty()) part.grey.insert(part.grey.end(), greyOf(row).begin(), greyOf(row).end());
+        if (!grey.empty())
+            part.grey.insert(part.grey.end(), greyOf(row).begin(), greyOf(row).end());
     }
     return part;
 }
@@ -80,8 +82,7 @@ UnitMatrix Examples::typical(int most) const {
 UnitMatrix someExamples(const UnitMatrix& examples, int wanted, std::uint64_t seed) {
     const std::vector<int> order = Random({seed, Purpose::Split, 2}).permutation(examples.rows());
     UnitMatrix chosen = examples.blank(wanted);
-    for (int row = 0; row < wanted; ++row)
-        chosen.setRow(row, examples[order[row % order.size()]]);
+    for (int row = 0; row < wanted; ++row) chosen.setRow(row, examples[order[row % order.size()]]);
     return chosen;
 }
 

@@ -23,9 +23,10 @@ Decoder::Decoder(const Encoding& encoding)
     int next = 0;
     const auto add = [&](int feature, int units) -> Column& {
         next += units;
-        return columns_.emplace_back(Column{
-            unitNames.empty() ? fmt::format("pixel{}", feature) : encoding.nameOf(feature), feature,
-            {next - units, next}});
+        return columns_.emplace_back(
+            Column{unitNames.empty() ? fmt::format("pixel{}", feature) : encoding.nameOf(feature),
+                   feature,
+                   {next - units, next}});
     };
     for (const Encoding::Unit& unit : encoding.units) {
         Column& column = add(unit.feature, 1);
@@ -38,8 +39,9 @@ Decoder::Decoder(const Encoding& encoding)
         Column& column = add(category.feature, category.units());
         if (!category.areNumbers) column.words = category.values;
         for (const std::string& value : category.values) {
-            column.numbers.push_back(category.areNumbers ? static_cast<float>(*numberIn(value))
-                                                         : static_cast<float>(column.numbers.size()));
+            column.numbers.push_back(category.areNumbers
+                                         ? static_cast<float>(*numberIn(value))
+                                         : static_cast<float>(column.numbers.size()));
         }
     }
     for (const auto& [feature, by] : encoding.measures) {
@@ -49,7 +51,8 @@ Decoder::Decoder(const Encoding& encoding)
         column.isReal = true;
     }
     for (Column& column : columns_) {
-        if (encoding.ones.contains(column.feature)) column.truths = truthWordsOf(encoding.ones.at(column.feature));
+        if (encoding.ones.contains(column.feature))
+            column.truths = truthWordsOf(encoding.ones.at(column.feature));
     }
     std::ranges::sort(columns_, {}, [](const Column& column) {
         return std::pair(column.feature, column.units.begin);
@@ -66,7 +69,8 @@ std::vector<Decoder::Column> Decoder::columnsToWrite(bool areMeans) const {
 
 std::shared_ptr<const Decoder> Decoder::of(const DataSummary& data) {
     if (data.encoding.empty())
-        return std::make_shared<const Decoder>(plainEncoding(data.bottomShape(), data.bottomUnits()));
+        return std::make_shared<const Decoder>(
+            plainEncoding(data.bottomShape(), data.bottomUnits()));
     thread_local std::pair<Names, std::shared_ptr<const Decoder>> last;
     if (last.first != data.encoding)
         last = {data.encoding, std::make_shared<const Decoder>(parseEncoding(data.encoding[0]))};
@@ -83,6 +87,10 @@ float Decoder::valueOf(const Column& column, std::span<const float> levels) {
 
 std::string Decoder::textOf(const Column& column, float value, int digits) {
     if (!column.words.empty()) return column.words[static_cast<std::size_t>(value)];
+    if (column.truths && !column.isReal && (value == 0 || value == 1))
+        return (*column.truths)[value == 1 ? 1 : 0];
+    // Standardising and undoing it leaves a zero this far off.
+    if (std::abs(value) < 1e-6 * std::abs(column.offset)) return "0";
     const bool isLarge = std::abs(value) >= std::pow(10, digits - 1) && std::abs(value) < 1e9;
     return isLarge ? fmt::format("{:.0f}", value) : fmt::format("{:.{}g}", value, digits);
 }

@@ -56,13 +56,16 @@ std::optional<int> Encoder::encode(std::span<const float> values, std::span<floa
 }
 
 std::string Encoder::aboutUnknown(int feature) const {
-    const auto category = std::ranges::find(encoding_.categories, feature, &Encoding::Category::feature);
-    return fmt::format("is not among the {} that the model knows there: {:.120}",
-                       encoding_.isAlignment ? "letters" : "values",
-                       fmt::format("{}", fmt::join(category->values, encoding_.isAlignment ? "" : ", ")));
+    const auto category =
+        std::ranges::find(encoding_.categories, feature, &Encoding::Category::feature);
+    return fmt::format(
+        "is not among the {} that the model knows there: {:.120}",
+        encoding_.isAlignment ? "letters" : "values",
+        fmt::format("{}", fmt::join(category->values, encoding_.isAlignment ? "" : ", ")));
 }
 
-EncodedTable::EncodedTable(const Encoder& encoder, const NumberTable& table, std::vector<int> columns)
+EncodedTable::EncodedTable(const Encoder& encoder, const NumberTable& table,
+                           std::vector<int> columns)
     : encoder_(&encoder),
       table_(&table),
       columns_(std::move(columns)),

@@ -50,10 +50,12 @@ void checkEncoding(const Encoding& encoding) {
     }
     requireWhole(std::ranges::is_partitioned(encoding.categories, &Encoding::Category::isBit));
     for (const auto& [feature, by] : encoding.measures)
-        requireWhole(isFeature(feature) && std::isfinite(by.mean) && std::isnormal(by.sd) && by.sd > 0);
+        requireWhole(isFeature(feature) && std::isfinite(by.mean) && std::isnormal(by.sd) &&
+                     by.sd > 0);
     requireWhole(!encoding.scale || std::isnormal(encoding.scale->on - encoding.scale->off));
     requireWhole(encoding.shape.rows > 0 && encoding.shape.columns > 0 &&
-                 std::int64_t{encoding.shape.rows} * encoding.shape.columns == encoding.unitCount());
+                 std::int64_t{encoding.shape.rows} * encoding.shape.columns ==
+                     encoding.unitCount());
 }
 
 }  // namespace
@@ -119,7 +121,8 @@ void adoptEncoding(Settings& settings, const Names& encoding, const Settings& tr
     };
     if (isSet(kDataEncoding)) return;
     // Built-in data, and none at all, need to be told only of units that are not binary.
-    if (!isOwnFile(settings) && (encoding.empty() || parseEncoding(encoding[0]).layout().isBinary()))
+    if (!isOwnFile(settings) &&
+        (encoding.empty() || parseEncoding(encoding[0]).layout().isBinary()))
         return;
     const bool isFitted =
         encoding.empty() || std::ranges::any_of(Keys{kDataRange, kDataShape, kDataOrder}, isSet);
@@ -172,13 +175,14 @@ Encoding parseEncoding(const std::string& text) {
     }
     for (const auto name : entriesOf(root["features"])) {
         const auto feature = static_cast<int>(encoding.features.size());
-        if (const auto word = root["ones"][std::to_string(feature)].value<std::string>()) encoding.ones[feature] = *word;
+        if (const auto word = root["ones"][std::to_string(feature)].value<std::string>())
+            encoding.ones[feature] = *word;
         encoding.features.push_back(name.value_or(std::string()));
     }
     for (const auto unit : entriesOf(root["units"])) {
-        encoding.units.push_back({(encoding.scale ? unit : unit[0]).value_or(-1),
-                                  unit[1].value_or(std::string()),
-                                  static_cast<float>(unit[1].value_or(0.0)), unit[2].value_or(false)});
+        encoding.units.push_back(
+            {(encoding.scale ? unit : unit[0]).value_or(-1), unit[1].value_or(std::string()),
+             static_cast<float>(unit[1].value_or(0.0)), unit[2].value_or(false)});
     }
     for (const auto category : entriesOf(root["categories"])) {
         encoding.categories.push_back({.feature = category["feature"].value_or(-1),

@@ -55,7 +55,8 @@ struct Encoding {
     std::vector<Category> categories;
     std::vector<Measure> measures;
     ImageShape shape;
-    // If set, it serves all `units`, in place of words and cuts; for measures it is black and white.
+    // If set, it serves all `units`, in place of words and cuts; for measures it is black and
+    // white.
     std::optional<GreyScale> scale;
     bool isAlignment = false;  // The features are the sites of sequences.
 

@@ -43,9 +43,9 @@ struct FileFindings {
     }
 
     std::vector<Note> notes;
-    std::vector<Choice> arrays;     // As data.array names them.
-    std::vector<Choice> columns;    // As data.label and data.drop do. Images have none.
-    std::vector<int> indexColumns;  // Of those, the ones that are left out unasked.
+    std::vector<Choice> arrays;        // As data.array names them.
+    std::vector<Choice> columns;       // As data.label and data.drop do. Images have none.
+    std::vector<int> indexColumns;     // Of those, the ones that are left out unasked.
     std::map<int, std::string> types;  // By column, as data.types names them, if each has its own.
     bool suitsTypes = false;           // Binary units merge the values of a table.
     std::string question;

@@ -53,7 +53,8 @@ std::set<float> wholeValuesOf(const TableInUse& use) {
 }
 
 void checkMeasures(const Encoding& encoding, const TableInUse& other,
-                   const std::vector<GreyScale>& spans, const std::string& name, FileFindings& found) {
+                   const std::vector<GreyScale>& spans, const std::string& name,
+                   FileFindings& found) {
     constexpr double kAllFar = 3;  // In standard deviations.
     constexpr double kOneFar = 50;
     constexpr std::size_t kFewestRows = 8;
@@ -61,13 +62,35 @@ void checkMeasures(const Encoding& encoding, const TableInUse& other,
         const auto [least, most] = spans[feature];
         const double low = (least - by.mean) / by.sd;
         const double high = (most - by.mean) / by.sd;
-        const bool areAllFar = other.rows.size() >= kFewestRows && (low > kAllFar || high < -kAllFar);
+        const bool areAllFar =
+            other.rows.size() >= kFewestRows && (low > kAllFar || high < -kAllFar);
         if (least > most || (!areAllFar && std::max(high, -low) < kOneFar)) continue;
-        found.warn("", fmt::format("In {}, {} runs from {} to {}, where the training set has a mean "
-                                   "of {:.4g} and a standard deviation of {:.4g}. It may be in other units",
-                                   name, columnInWords(*other.table, other.columns[feature]), least,
-                                   most, by.mean, by.sd));
+        found.warn("", fmt::format(
+                           "In {}, {} runs from {} to {}, where the training set has a mean "
+                           "of {:.4g} and a standard deviation of {:.4g}. It may be in other units",
+                           name, columnInWords(*other.table, other.columns[feature]), least, most,
+                           by.mean, by.sd));
         return;
+    }
+}
+
+void checkWords(const std::map<int, std::set<std::string>>& words, const TableInUse& other,
+                const std::string& name, FileFindings& found) {
+    for (const auto& [feature, known] : words) {
+        const int column = other.columns[feature];
+        if (!other.table->words.contains(column)) continue;
+        std::set<std::string> unknown;
+        for (const int row : other.rows) {
+            const float index = other.table->at(row, column);
+            if (std::isnan(index)) continue;
+            const std::string& word = other.table->wordFor(column, index);
+            if (!known.contains(word)) unknown.insert(word);
+        }
+        // Of two words, one has no unit.
+        if (unknown.size() <= (known.size() == 1 ? 1U : 0U)) continue;
+        found.warn("", fmt::format("In {}, {} has no unit for {:.80}", name,
+                                   columnInWords(*other.table, column),
+                                   fmt::format("\"{}\"", fmt::join(unknown, "\", \""))));
     }
 }
 
@@ -198,22 +221,7 @@ void checkFitOf(const Encoding& encoding, const TableInUse& other, const std::st
                     "on another scale than the training set",
                     name, least, most, encoding.scale->off, encoding.scale->on));
     }
-    for (const auto& [feature, known] : words) {
-        const int column = other.columns[feature];
-        if (!other.table->words.contains(column)) continue;
-        std::set<std::string> unknown;
-        for (const int row : other.rows) {
-            const float index = other.table->at(row, column);
-            if (std::isnan(index)) continue;
-            const std::string& word = other.table->wordFor(column, index);
-            if (!known.contains(word)) unknown.insert(word);
-        }
-        // Of two words, one has no unit.
-        if (unknown.size() <= (known.size() == 1 ? 1U : 0U)) continue;
-        found.warn("", fmt::format("In {}, {} has no unit for {:.80}", name,
-                                   columnInWords(*other.table, column),
-                                   fmt::format("\"{}\"", fmt::join(unknown, "\", \""))));
-    }
+    checkWords(words, other, name, found);
 }
 
 void checkSets(const DataSet& data, FileFindings& found) {

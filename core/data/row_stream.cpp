@@ -47,7 +47,8 @@ public:
             readIdx();
         } else if (format == FileFormat::Other && startsLikeFasta(file_)) {
             readSequences();
-        } else if (format == FileFormat::Other ? !readText() : format != FileFormat::Npy || !readNpy()) {
+        } else if (format == FileFormat::Other ? !readText()
+                                               : format != FileFormat::Npy || !readNpy()) {
             readWhole();
         }
         flush();
@@ -105,7 +106,8 @@ private:
         Settings settings = reading_.settings;
         settings.set(kDataTest, "none");
         settings.set(kDataEncoding, toToml(reading_.encoding));
-        std::optional table = std::move(readFileParts(settings, *found_, stop_).at("training").table);
+        std::optional table =
+            std::move(readFileParts(settings, *found_, stop_).at("training").table);
         if (table->columns() == 3 * std::ssize(reading_.encoding.features))
             makeGreyIfColour(*table, settings);
         readChunks([&] { return std::exchange(table, std::nullopt); });
@@ -125,9 +127,10 @@ private:
                     std::ranges::copy(table.values(), block_.values.row(filled_).begin());
                     checkRow(part.table);
                 } catch (const InputError& error) {
-                    throw error.within(part.origin + ", " + (part.table.lines.empty()
-                                           ? fmt::format("row {}", block_.first + filled_ + 1)
-                                           : part.table.placeOf(row)));
+                    throw error.within(part.origin + ", " +
+                                       (part.table.lines.empty()
+                                            ? fmt::format("row {}", block_.first + filled_ + 1)
+                                            : part.table.placeOf(row)));
                 }
                 endRow();
             }
@@ -165,7 +168,8 @@ private:
             }
             endRow();
         } while (text.nextLine());
-        for (const std::string& doubt : text.doubts()) found_->warn("", doubt.substr(0, doubt.size() - 1));
+        for (const std::string& doubt : text.doubts())
+            found_->warn("", doubt.substr(0, doubt.size() - 1));
         return true;
     }
 
@@ -179,16 +183,19 @@ private:
         const std::optional<double> number = numberIn(cell);
         if (cell.empty() || std::isnan(number.value_or(0))) return NAN;
         const float code = encoder_->codeOf(feature, text.word(column));
-        if (code != Encoder::kUnknown || !isAnyOf(cell, {"yes", "no", "true", "false"})) return code;
+        if (code != Encoder::kUnknown || !isAnyOf(cell, {"yes", "no", "true", "false"}))
+            return code;
         return encoder_->codeOf(feature, number == 1 ? "yes" : "no");
     }
 
     void start(const FilePart& head) {
         Encoding& encoding = reading_.encoding;
-        columns_ = within(head.origin, [&] { return placesFor(encoding, head, reading_.settings, *found_); });
+        columns_ = within(head.origin,
+                          [&] { return placesFor(encoding, head, reading_.settings, *found_); });
         std::vector<int> rows(std::min(kHeadRows, head.table.rows()));
         std::iota(rows.begin(), rows.end(), 0);
-        if (const std::vector<double>& range = reading_.settings[kDataRange]; encoding.scale && !range.empty()) {
+        if (const std::vector<double>& range = reading_.settings[kDataRange];
+            encoding.scale && !range.empty()) {
             encoding.scale = rangeFor(head, {}, {}, true, reading_.settings, *found_);
             reading_.guessesRange = false;
         } else if (reading_.guessesRange) {
@@ -208,24 +215,33 @@ private:
     void checkRow(const NumberTable& head) {
         const std::span<float> values = block_.values.row(filled_);
         constexpr float kLargest = std::numeric_limits<float>::max();
-        const GreyScale range = reading_.guessesRange ? *reading_.encoding.scale : GreyScale{-kLargest, kLargest};
+        const GreyScale range =
+            reading_.guessesRange ? *reading_.encoding.scale : GreyScale{-kLargest, kLargest};
         bool hasGaps = false;
         for (float& value : values) {
             if (value >= range.off && value <= range.on) continue;
-            const auto column = [&] { return columnInWords(head, columns_.features[&value - values.data()]); };
+            const auto column = [&] {
+                return columnInWords(head, columns_.features[&value - values.data()]);
+            };
             if (std::isinf(value)) refuse("the value in {} is infinite", column());
             if (!std::isnan(value)) {
-                refuse("{} holds {}, but the first rows ran from {} to {}; set data.range to the "
-                       "values for off and on", column(), value, range.off, range.on);
+                refuse(
+                    "{} holds {}, but the first rows ran from {} to {}; set data.range to the "
+                    "values for off and on",
+                    column(), value, range.off, range.on);
             }
             if (!reading_.allowsBlanks && !gap_)
-                refuse("the value in {} is missing or ambiguous; have the blanks filled in first", column());
+                refuse(
+                    "the value in {} is missing or ambiguous; apply the model to fill in blanks "
+                    "first (--what fill)",
+                    column());
             value = gap_.value_or(NAN);
             hasGaps = gap_.has_value();
         }
         if (!hasGaps) return;
         encoder_->encode(values, block_.levels.row(filled_));
-        if (!std::exchange(hasToldOfGaps_, true)) found_->warn("", "Ambiguous letters are read as gaps");
+        if (!std::exchange(hasToldOfGaps_, true))
+            found_->warn("", "Ambiguous letters are read as gaps");
     }
 
     void endRow() {

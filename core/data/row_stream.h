@@ -19,7 +19,7 @@ struct RowBlock {
 };
 
 struct RowReading {
-    Settings settings;         // The keys under [data].
+    Settings settings;  // The keys under [data].
     Encoding encoding;
     bool guessesRange = false;  // Of a plain encoding, from the first rows.
     bool allowsBlanks = false;

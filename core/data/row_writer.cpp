@@ -50,7 +50,8 @@ void RowWriter::write(std::span<const float> values) {
             if (column.truths && (*value == 0 || *value == 1)) {
                 pending_ += (*column.truths)[static_cast<std::size_t>(*value++)];
             } else if (column.words.empty()) {
-                pending_.append(digits.data(), fmt::format_to(digits.data(), FMT_COMPILE("{}"), *value++));
+                pending_.append(digits.data(),
+                                fmt::format_to(digits.data(), FMT_COMPILE("{}"), *value++));
             } else {
                 pending_ += column.words[static_cast<std::size_t>(*value++)];
             }

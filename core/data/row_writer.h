@@ -5,8 +5,8 @@
 
 namespace tempera {
 
-// Writes a table a row at a time: CSV with a header, float32 .npy, or sequences as FASTA. Nothing is
-// at `path` until commit(). In .npy a word is its index among its column's words.
+// Writes a table a row at a time: CSV with a header, float32 .npy, or sequences as FASTA. Nothing
+// is at `path` until commit(). In .npy a word is its index among its column's words.
 class RowWriter {
 public:
     // csv, npy or fasta, by the ending. Throws InputError.

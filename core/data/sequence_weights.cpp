@@ -15,8 +15,9 @@ const Key<double> kDataIdentity(
      .label = "Near copies from",
      .fallback = 0.8,
      .most = 1,
-     .help = "In an alignment, exact copies are left out, and sequences that agree on this share of "
-             "the sites share one weight. With 0, all are kept and count alike."});
+     .help =
+         "In an alignment, exact copies are left out, and sequences that agree on this share of "
+         "the sites share one weight. With 0, all are kept and count alike."});
 
 namespace {
 
@@ -35,7 +36,8 @@ bool differAtMost(std::span<const SiteBlock> first, std::span<const SiteBlock> s
     for (std::size_t block = 0; block < first.size() && most >= 0; ++block) {
         std::uint8_t differences = 0;
         for (std::size_t site = 0; site < sizeof(SiteBlock); ++site)
-            differences = static_cast<std::uint8_t>(differences + (first[block][site] != second[block][site]));
+            differences = static_cast<std::uint8_t>(differences +
+                                                    (first[block][site] != second[block][site]));
         most -= differences;
     }
     return most >= 0;
@@ -45,7 +47,8 @@ bool differAtMost(std::span<const SiteBlock> first, std::span<const SiteBlock> s
 
 void dropCopies(const NumberTable& alignment, std::vector<int>& rows) {
     std::set<std::vector<SiteBlock>> seen;
-    std::erase_if(rows, [&](int row) { return !seen.insert(packedSequence(alignment, row)).second; });
+    std::erase_if(rows,
+                  [&](int row) { return !seen.insert(packedSequence(alignment, row)).second; });
 }
 
 std::vector<float> sequenceWeights(const NumberTable& alignment, std::span<const int> rows,
@@ -57,15 +60,19 @@ std::vector<float> sequenceWeights(const NumberTable& alignment, std::span<const
                       counted(std::ssize(rows), "sequence"), counted(alignment.columns(), "site"));
     }
     std::vector<SiteBlock> packed;
-    for (const int row : rows) std::ranges::copy(packedSequence(alignment, row), std::back_inserter(packed));
+    for (const int row : rows)
+        std::ranges::copy(packedSequence(alignment, row), std::back_inserter(packed));
     const std::size_t blocks = packed.size() / rows.size();
-    const auto sequence = [&](std::size_t index) { return std::span(packed).subspan(index * blocks, blocks); };
+    const auto sequence = [&](std::size_t index) {
+        return std::span(packed).subspan(index * blocks, blocks);
+    };
     const auto most = static_cast<int>((1 - identity) * alignment.columns() + 1e-9);
     std::vector neighbours(rows.size(), 1.F);
     for (std::size_t second = 1; second < rows.size(); ++second) {
         if (stop.stop_requested()) throw Cancelled();
         if (second % 2000 == 0)
-            ReadingWatch::report({static_cast<std::int64_t>(second), std::ssize(rows), "sequence", "Weighing"});
+            ReadingWatch::report(
+                {static_cast<std::int64_t>(second), std::ssize(rows), "sequence", "Weighing"});
         for (std::size_t first = 0; first < second; ++first) {
             if (!differAtMost(sequence(first), sequence(second), most)) continue;
             ++neighbours[first];
@@ -73,7 +80,8 @@ std::vector<float> sequenceWeights(const NumberTable& alignment, std::span<const
         }
     }
     std::vector<float> weights(alignment.rows());
-    for (std::size_t index = 0; index < rows.size(); ++index) weights[rows[index]] = 1 / neighbours[index];
+    for (std::size_t index = 0; index < rows.size(); ++index)
+        weights[rows[index]] = 1 / neighbours[index];
     return weights;
 }
 

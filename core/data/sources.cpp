@@ -80,7 +80,9 @@ const Key<Binarize> kDataBinarize(
     {.key = "data.binarize",
      .label = "Made binary",
      .fallback = "threshold",
-     .choices = {{"threshold", "Thresholded"}, {"sample", "Sampled"}, {"resample", "Sampled afresh"}},
+     .choices = {{"threshold", "Thresholded"},
+                 {"sample", "Sampled"},
+                 {"resample", "Sampled afresh"}},
      .help = "A grey pixel is on above the middle of the scale, or is drawn with its "
              "grey level as the probability: once, or in the training set afresh in each epoch.",
      .common = true,
@@ -118,7 +120,8 @@ std::vector<int> holdOutOrder(int size, std::uint64_t seed) {
 DataSet placeholderData(const Settings& settings) {
     DataSet data{.summary = {.name = DataSummary::kPlaceholder,
                              .shape = squareOrRow(settings.find(kDataPixels).value_or(1))}};
-    if (const std::optional<Encoding> encoding = encodingIn(settings); encoding && asksForOtherUnits(settings)) {
+    if (const std::optional<Encoding> encoding = encodingIn(settings);
+        encoding && asksForOtherUnits(settings)) {
         data.summary.shape = encoding->shape;
         data.summary.units = encoding->layout();
         data.summary.featureNames = encoding->unitNames();
@@ -144,7 +147,8 @@ DataSet fromSource(const Settings& settings, FileFindings& found, const std::sto
             "bars-and-stripes, drawn and mnist",
             asText(path));
     }
-    if (!isIdxData(path) || asksForOtherUnits(settings)) return loadTableData(settings, dataSeed(settings), found, stop);
+    if (!isIdxData(path) || asksForOtherUnits(settings))
+        return loadTableData(settings, dataSeed(settings), found, stop);
     return loadIdxData(path, settings[kDataBinarize], dataSeed(settings), stop);
 }
 
@@ -177,7 +181,8 @@ DataSet prepared(const Settings& settings, FileFindings& found, const std::stop_
         data.summary.checksum =
             checksum(std::as_bytes(split->pixels.words()), data.summary.checksum);
         if (split->pixels.reals() > 0)
-            data.summary.checksum = checksum(std::as_bytes(split->pixels.floats()), data.summary.checksum);
+            data.summary.checksum =
+                checksum(std::as_bytes(split->pixels.floats()), data.summary.checksum);
     }
     return data;
 }
@@ -187,7 +192,8 @@ DataSet prepared(const Settings& settings, FileFindings& found, const std::stop_
 Keys dataSettings() {
     return joined({{kDataSource, kDataPixels, kDataFlip, kDataSide, kDataExamples, kDataBinarize,
                     kDataValidation, kDataSeed, kDataPatterns, kDataWeights, kDataNoise},
-                   onlyIf(isOwnFile, tableKeys()), {kVisibleUnits}});
+                   onlyIf(isOwnFile, tableKeys()),
+                   {kVisibleUnits}});
 }
 
 std::string fingerprintOfData(const Settings& settings) {

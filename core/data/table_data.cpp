@@ -104,7 +104,8 @@ public:
         }
         checkOuterRows(trainingInUse(), found);
         const bool isFitted = encoding.empty();
-        if (!isFitted) found.note("", "The columns, cuts and shape are those of the model's training set");
+        if (!isFitted)
+            found.note("", "The columns, cuts and shape are those of the model's training set");
         const bool hasOneRange = isFitted && fitsOneRange(settings);
         splitOffTestSet(settings[kDataTestShare], seed);
         if (isFitted && !hasOneRange) within(training.origin, [&] { fitEachColumn(settings); });
@@ -212,7 +213,9 @@ private:
         if (hasWords && words->second.empty()) refuseAs("too many different words");
     }
 
-    static TableInUse inUse(const Set& set) { return {&set.part->table, set.columns.features, set.rows}; }
+    static TableInUse inUse(const Set& set) {
+        return {&set.part->table, set.columns.features, set.rows};
+    }
     TableInUse trainingInUse() const { return inUse(sets.at("training")); }
 
     void nameFeatures() {
@@ -230,25 +233,30 @@ private:
         const auto read = std::ssize(set.rows);
         dropCopies(set.part->table, set.rows);
         set.weights = sequenceWeights(set.part->table, set.rows, identity, stop_);
-        found_->note(kDataIdentity,
-                     fmt::format("Of the {} in {}, {} differ, and with their weights they count as {}",
-                                 counted(read, "sequence"), fileNameOf(asPath(set.part->origin)),
-                                 withCommas(std::ssize(set.rows)),
-                                 withCommas(std::llround(std::accumulate(set.weights.begin(), set.weights.end(), 0.0)))));
+        found_->note(
+            kDataIdentity,
+            fmt::format("Of the {} in {}, {} differ, and with their weights they count as {}",
+                        counted(read, "sequence"), fileNameOf(asPath(set.part->origin)),
+                        withCommas(std::ssize(set.rows)),
+                        withCommas(std::llround(
+                            std::accumulate(set.weights.begin(), set.weights.end(), 0.0)))));
     }
 
     void fitEachColumn(const Settings& settings) {
         nameFeatures();
         VisibleUnits choice = settings[kVisibleUnits];
         if (settings[kDataPerColumn] && choice <= VisibleUnits::Binary) {
-            encoding.units = unitsByColumn(trainingTable(), columns.features, sets.at("training").rows);
+            encoding.units =
+                unitsByColumn(trainingTable(), columns.features, sets.at("training").rows);
             encoding.shape = {1, encoding.unitCount()};
-            found_->note(kDataPerColumn, "Each word has a unit, and a number is on above its column's median");
+            found_->note(kDataPerColumn,
+                         "Each word has a unit, and a number is on above its column's median");
             checkCuts(trainingInUse(), encoding, *found_);
             return;
         }
         const bool isGuess = choice == VisibleUnits::Auto && !trainingTable().isAlignment;
-        if (choice == VisibleUnits::Auto) choice = isGuess ? VisibleUnits::ByColumn : VisibleUnits::Categorical;
+        if (choice == VisibleUnits::Auto)
+            choice = isGuess ? VisibleUnits::ByColumn : VisibleUnits::Categorical;
         std::vector all{trainingInUse()};
         for (const auto& [role, set] : sets) {
             if (role != "training") all.push_back(inUse(set));
@@ -257,7 +265,9 @@ private:
         const std::string types = typesInWords(encoding.unitCount(), encoding.layout());
         if (isGuess) {
             found_->suitsTypes = true;
-            found_->warn(kVisibleUnits, "One cut cannot serve all columns, so each has a type of its own: " + types);
+            found_->warn(
+                kVisibleUnits,
+                "One cut cannot serve all columns, so each has a type of its own: " + types);
         } else {
             found_->note(kVisibleUnits, "It has " + types);
         }
@@ -292,7 +302,8 @@ private:
         checkOneRange(trainingInUse(), spans, encoding, settings, *found_);
         found_->suitsTypes = !areImages && hasManyValues(trainingInUse());
         if (found_->suitsTypes)
-            found_->note(kVisibleUnits, "The units are binary; a type for each column would keep all values");
+            found_->note(kVisibleUnits,
+                         "The units are binary; a type for each column would keep all values");
         return true;
     }
 
@@ -380,9 +391,10 @@ void nameLabels(DataSet& data, const std::vector<std::string>& unsorted) {
 }  // namespace
 
 Keys tableKeys() {
-    return {kDataHeader,         kDataExampleAxis, kDataEncoding,   kDataLabel,    kDataDrop,
-            kDataDropIncomplete, kDataPerColumn, kDataTypes, kDataIdentity, kDataExamplesIn, kDataShape,    kDataOrder,
-            kDataRange,          kDataArray,       kDataTest,       kDataTestShare};
+    return {kDataHeader,   kDataExampleAxis,    kDataEncoding,  kDataLabel,
+            kDataDrop,     kDataDropIncomplete, kDataPerColumn, kDataTypes,
+            kDataIdentity, kDataExamplesIn,     kDataShape,     kDataOrder,
+            kDataRange,    kDataArray,          kDataTest,      kDataTestShare};
 }
 
 DataSet loadTableData(const Settings& settings, std::uint64_t seed, FileFindings& found,
@@ -396,8 +408,9 @@ DataSet loadTableData(const Settings& settings, std::uint64_t seed, FileFindings
                           tables.labelsOf(set)};
         Random random(key);
         tables.read(set, set.rows, [&](std::span<const float> levels) {
-            appendExample(levels, {}, layout.isBinary() ? settings[kDataBinarize] : Binarize::Threshold,
-                          random, examples);
+            appendExample(levels, {},
+                          layout.isBinary() ? settings[kDataBinarize] : Binarize::Threshold, random,
+                          examples);
         });
         if (set.weights.empty()) return examples;
         for (const int row : set.rows) examples.weights.push_back(set.weights[row]);

@@ -38,7 +38,7 @@ public:
     std::vector<Range> discreteVariablesOf(int units) const {
         std::vector<Range> variables(binaryOf(units) + siteSizes().size());
         int next = 0;
-        for (int place = -binaryOf(units); Range& variable : variables) {
+        for (int place = -binaryOf(units); Range & variable : variables) {
             variable = {next, next + (place < 0 ? 1 : siteSizes()[place])};
             next = variable.end;
             ++place;

@@ -74,7 +74,8 @@ FoundModel trainedModel(Experiment experiment, const ModelReference& reference,
     if (!experiment.grid.empty())
         refuse("this is a sweep; run it, and name the run file and one of its cells");
     // An arm may stand on another.
-    if (const auto complete = kindOf(experiment.baseSettings()).completeExperiment; complete && experiment.arms.size() > 1)
+    if (const auto complete = kindOf(experiment.baseSettings()).completeExperiment;
+        complete && experiment.arms.size() > 1)
         complete(experiment, Loader(stop));
     experiment.arms = {Arm(experiment.arms[armIn(experiment, reference)])};
     FoundModel model = modelOfArm(prepareRun(std::move(experiment), stop).recording.arms.front(),

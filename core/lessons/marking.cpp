@@ -114,6 +114,12 @@ Marking readHandIns(const fs::path& folder, const std::optional<Lesson>& lesson,
         return std::pair(caseFolded(handIn.work.student), handIn.file);
     });
     addWarnings(marking);
+    if (!lesson) {
+        marking.warnings.push_back(
+            fmt::format("the solutions are those of the built-in \"{}\"; if you gave out a changed "
+                        "copy, name its file as the lesson",
+                        marking.lesson.title));
+    }
     return marking;
 }
 

@@ -38,7 +38,7 @@ Trial parseTrial(const std::string& text, const LessonStep& step, const Experime
     for (const std::string& part : splitAt(text, ';')) {
         const std::size_t equals = part.find('=');
         if (equals == std::string::npos)
-            refuse("\"{:.80}\" has no value; write it as \"walk.step = 2\"", part);
+            refuse(R"("{:.80}" has no value; write it as "walk.step = 2")", part);
         const std::string name(withoutSpaceAround(part.substr(0, equals)));
         const Control control = controlNamed(name, running);
         if (std::ranges::count(step.controls, control) == 0)

@@ -127,9 +127,9 @@ std::string gapsIn(const Work& work, const Lesson& lesson) {
     }
     std::string words;
     if (!blank.empty())
-        words = fmt::format("Steps with a blank answer: {}. ", fmt::join(blank, ", "));
+        words = fmt::format("An answer is blank in step {}. ", fmt::join(blank, ", "));
     if (!undone.empty())
-        words += fmt::format("Steps whose task is not done: {}.", fmt::join(undone, ", "));
+        words += fmt::format("The task is not done in step {}.", fmt::join(undone, ", "));
     return words;
 }
 

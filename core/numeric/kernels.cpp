@@ -41,11 +41,13 @@ HWY_INLINE Floats boundedExp(Floats x) {
 template <int kDegree>
 HWY_INLINE Floats seriesExp(Floats x) {
     const auto power = nearestWholes(kFloats, x, hn::Set(kFloats, std::numbers::log2e_v<float>));
-    const Floats rest = hn::NegMulAdd(hn::ConvertTo(kFloats, power), hn::Set(kFloats, std::numbers::ln2_v<float>), x);
+    const Floats rest = hn::NegMulAdd(hn::ConvertTo(kFloats, power),
+                                      hn::Set(kFloats, std::numbers::ln2_v<float>), x);
     constexpr std::array kTerms{1.F, 1.F, 1.F / 2, 1.F / 6, 1.F / 24, 1.F / 120, 1.F / 720};
     Floats series = hn::Set(kFloats, kTerms[kDegree]);
 #pragma GCC unroll 6
-    for (int term = kDegree - 1; term >= 0; --term) series = hn::MulAdd(series, rest, hn::Set(kFloats, kTerms[term]));
+    for (int term = kDegree - 1; term >= 0; --term)
+        series = hn::MulAdd(series, rest, hn::Set(kFloats, kTerms[term]));
     return hn::BitCast(kFloats, hn::Add(hn::BitCast(kSigned, series), hn::ShiftLeft<23>(power)));
 }
 
@@ -104,10 +106,14 @@ HWY_INLINE std::uint64_t lanesBelow(Floats u, Floats odds) {
 HWY_INLINE std::uint64_t drawVector(Floats minusLogOdds, Xoshiro& generator) {
     constexpr std::int32_t kOne = 127 << 23;
     const Floats u = generator.uniform();
-    const auto rough = hn::ShiftLeft<8>(nearestWholes(kFloats, bounded(minusLogOdds), hn::Set(kFloats, 0x1p15F * std::numbers::log2e_v<float>)));
-    const std::uint64_t surely = lanesBelow(u, hn::BitCast(kFloats, hn::Add(rough, hn::Set(kSigned, kOne + 1000))));
-    const std::uint64_t perhaps = lanesBelow(u, hn::BitCast(kFloats, hn::Add(rough, hn::Set(kSigned, kOne - 724'000))));
-    if (surely == perhaps) [[likely]] return surely;
+    const auto rough = hn::ShiftLeft<8>(nearestWholes(
+        kFloats, bounded(minusLogOdds), hn::Set(kFloats, 0x1p15F * std::numbers::log2e_v<float>)));
+    const std::uint64_t surely =
+        lanesBelow(u, hn::BitCast(kFloats, hn::Add(rough, hn::Set(kSigned, kOne + 1000))));
+    const std::uint64_t perhaps =
+        lanesBelow(u, hn::BitCast(kFloats, hn::Add(rough, hn::Set(kSigned, kOne - 724'000))));
+    if (surely == perhaps) [[likely]]
+        return surely;
     return lanesBelow(u, boundedExp(minusLogOdds));
 }
 
@@ -126,9 +132,10 @@ HWY_INLINE void drawRow(std::span<const float> input, float beta, const float* b
             for (int place = lane; place - lane < units; place += kLanes) {
                 const Floats x = hn::Load(kFloats, input.data() + first + place);
                 const Floats minusLogOdds =
-                    kHasBase ? hn::MulAdd(minusBeta, x,
-                                          hn::Mul(minusRest, hn::Load(kFloats, base + first + place)))
-                             : hn::Mul(minusBeta, x);
+                    kHasBase
+                        ? hn::MulAdd(minusBeta, x,
+                                     hn::Mul(minusRest, hn::Load(kFloats, base + first + place)))
+                        : hn::Mul(minusBeta, x);
                 on |= drawVector(minusLogOdds, generator) << place;
             }
             word = on & (~std::uint64_t{0} >> (kWordBits - units));
@@ -197,7 +204,8 @@ void drawUniforms(LaneRandom& stream, std::span<float> values) {
 // Box and Muller (1958). With 23 bits in a uniform draw, the tails end at 5.8.
 void drawNormals(LaneRandom& stream, std::span<float> values) {
     fillWith(stream, values, [](Xoshiro& generator) HWY_ATTR {
-        const Floats square = hn::Mul(hn::Set(kFloats, -2.F), hn::Log(kFloats, generator.uniform()));
+        const Floats square =
+            hn::Mul(hn::Set(kFloats, -2.F), hn::Log(kFloats, generator.uniform()));
         const Floats angle =
             hn::Mul(hn::Set(kFloats, std::numbers::pi_v<float>), generator.uniform());
         return hn::Mul(hn::Sqrt(square), hn::Cos(kFloats, angle));
@@ -214,8 +222,9 @@ void exponentiate(std::span<float> values) {
 void clamp(std::span<float> values, float bound) {
     for (std::size_t column = 0; column < values.size(); column += kWidth) {
         float* const place = values.data() + column;
-        hn::Store(hn::Clamp(hn::Load(kFloats, place), hn::Set(kFloats, -bound), hn::Set(kFloats, bound)),
-                  kFloats, place);
+        hn::Store(
+            hn::Clamp(hn::Load(kFloats, place), hn::Set(kFloats, -bound), hn::Set(kFloats, bound)),
+            kFloats, place);
     }
 }
 
@@ -232,7 +241,8 @@ void scaledSigmoid(Matrix& values, float scale, Range rows) {
     }
 }
 
-void roundSigmoids(const Matrix& inputs, int row, float scale, float dither, WholeMatrix& out, Range columns) {
+void roundSigmoids(const Matrix& inputs, int row, float scale, float dither, WholeMatrix& out,
+                   Range columns) {
     constexpr hn::Rebind<WholeMatrix::Whole, decltype(kFloats)> kNarrow;
     const float* const values = inputs.row(row).data();
     for (auto [panel, end] = out.panelsIn(columns); panel < end; ++panel) {
@@ -241,8 +251,11 @@ void roundSigmoids(const Matrix& inputs, int row, float scale, float dither, Who
         WholeMatrix::Whole* const wholes = out.rowIn(panel, row);
         for (int column = first; column < last; column += kWidth) {
             const Floats odds = seriesExp<4>(bounded(hn::Neg(hn::Load(kFloats, values + column))));
-            const Floats level = hn::Add(hn::Div(hn::Set(kFloats, scale), hn::Add(hn::Set(kFloats, 1.F), odds)), hn::Set(kFloats, dither));
-            hn::Store(hn::DemoteTo(kNarrow, nearestWholes(kFloats, level, hn::Set(kFloats, 1.F))), kNarrow, wholes + (column - first));
+            const Floats level =
+                hn::Add(hn::Div(hn::Set(kFloats, scale), hn::Add(hn::Set(kFloats, 1.F), odds)),
+                        hn::Set(kFloats, dither));
+            hn::Store(hn::DemoteTo(kNarrow, nearestWholes(kFloats, level, hn::Set(kFloats, 1.F))),
+                      kNarrow, wholes + (column - first));
         }
         std::fill(wholes + (last - first), wholes + out.panel(panel).size(), 0);
     }
@@ -311,7 +324,8 @@ double sumSoftplus(std::span<const float> input, float factor, std::span<const f
                 hn::MulAdd(hn::Set(kFloats, factor), hn::Load(kFloats, shift.data() + column),
                            hn::Load(kFloats, input.data() + column));
             Floats tail = seriesExp<6>(hn::Max(hn::Neg(hn::Abs(x)), hn::Set(kFloats, -40.F)));
-            if (column + kWidth > columns) tail = hn::IfThenElseZero(realLanes(column, columns), tail);
+            if (column + kWidth > columns)
+                tail = hn::IfThenElseZero(realLanes(column, columns), tail);
             sum = hn::Add(sum, hn::ZeroIfNegative(x));
             product = hn::MulAdd(product, tail, product);
         }
@@ -462,7 +476,8 @@ void scaledSigmoid(Matrix& values, float scale, Range rows) {
     HWY_DYNAMIC_DISPATCH(scaledSigmoid)(values, scale, rows);
 }
 
-void roundSigmoids(const Matrix& inputs, int row, float scale, float dither, WholeMatrix& out, Range columns) {
+void roundSigmoids(const Matrix& inputs, int row, float scale, float dither, WholeMatrix& out,
+                   Range columns) {
     HWY_DYNAMIC_DISPATCH(roundSigmoids)(inputs, row, scale, dither, out, columns);
 }
 

@@ -2,10 +2,10 @@
 
 #include <span>
 
-#include "numeric/unit_matrix.h"
 #include "numeric/matrix.h"
 #include "numeric/random.h"
 #include "numeric/row_sums.h"
+#include "numeric/unit_matrix.h"
 
 // The hot arithmetic, compiled for several instruction sets and chosen at run time. A row's result
 // never depends on which other rows share the call, so any split over threads gives the same bits.
@@ -35,7 +35,8 @@ void clamp(std::span<float> values, float bound);
 void scaledSigmoid(Matrix& values, float scale, Range rows);
 
 // For one row, the whole number nearest to scale * sigmoid(x) + dither; the sigmoid is within 2e-5.
-void roundSigmoids(const Matrix& inputs, int row, float scale, float dither, WholeMatrix& out, Range columns = kAllColumns);
+void roundSigmoids(const Matrix& inputs, int row, float scale, float dither, WholeMatrix& out,
+                   Range columns = kAllColumns);
 
 // The sum of values[i] over the bits i that are on.
 float sumWhereOn(BitRow bits, std::span<const float> values);

@@ -8,7 +8,8 @@
 namespace tempera {
 
 // Whole numbers of 16 bits: half the bytes of floats to read, and twice the additions in an
-// instruction. Each panel of columns lies in one piece. Both sides are padded with zeros to whole lines.
+// instruction. Each panel of columns lies in one piece. Both sides are padded with zeros to whole
+// lines.
 class WholeMatrix {
 public:
     using Whole = std::int16_t;
@@ -17,7 +18,9 @@ public:
 
     WholeMatrix() = default;
     WholeMatrix(int rows, int columns)
-        : rows_(padded(rows)), columns_(padded(columns)), values_(std::size_t{1} * rows_ * columns_) {}
+        : rows_(padded(rows)),
+          columns_(padded(columns)),
+          values_(std::size_t{1} * rows_ * columns_) {}
 
     int paddedRows() const { return rows_; }
     int paddedColumns() const { return columns_; }
@@ -25,7 +28,8 @@ public:
     // A last single line joins the panel before it.
     int panels() const { return std::max(1, divideRoundingUp(columns_ - kLine, kStripColumns)); }
     Range panel(int index) const {
-        return {index * kStripColumns, index + 1 == panels() ? columns_ : (index + 1) * kStripColumns};
+        return {index * kStripColumns,
+                index + 1 == panels() ? columns_ : (index + 1) * kStripColumns};
     }
     // The columns must be whole strips.
     Range panelsIn(Range columns) const {
@@ -67,7 +71,8 @@ struct RoundedMatrix {
 // next sums are quicker to find from these, and being whole numbers they come out the same.
 struct KeptSums {
     KeptSums() = default;
-    KeptSums(int rows, int terms, int columns) : sums(rows, columns), selectors(rows, terms), editions(rows) {}
+    KeptSums(int rows, int terms, int columns)
+        : sums(rows, columns), selectors(rows, terms), editions(rows) {}
 
     // To be called once all columns of these rows have been summed.
     void confirm(const UnitMatrix& summed, const RoundedMatrix& terms, Range rows) {

@@ -20,7 +20,8 @@ using Whole = WholeMatrix::Whole;
 constexpr std::size_t kSquare = 8;
 
 // Transposes two squares, one above the other, into eight rows of sixteen.
-HWY_INLINE void transposeSquares(const Whole* in, std::size_t inStride, Whole* out, std::size_t outStride) {
+HWY_INLINE void transposeSquares(const Whole* in, std::size_t inStride, Whole* out,
+                                 std::size_t outStride) {
 #if HWY_TARGET == HWY_SCALAR
     for (std::size_t i = 0; i < 2 * kSquare; ++i) {
         for (std::size_t j = 0; j < kSquare; ++j) out[j * outStride + i] = in[i * inStride + j];
@@ -33,14 +34,16 @@ HWY_INLINE void transposeSquares(const Whole* in, std::size_t inStride, Whole* o
     constexpr hn::CappedTag<Whole, kSquare> kTag;
 #endif
     for (std::size_t first = 0; first < 2 * kSquare; first += hn::MaxLanes(kTag)) {
-        // NOLINTNEXTLINE(*-avoid-c-arrays,*-member-init): a template argument drops a vector's attributes.
+        // NOLINTNEXTLINE(*-avoid-c-arrays,*-member-init): a template argument drops a vector's
+        // attributes.
         hn::Vec<decltype(kTag)> rows[2][kSquare];
 #pragma GCC unroll 8
         for (std::size_t row = 0; row < kSquare; ++row) {
             const Whole* const upper = in + (first + row) * inStride;
 #if HWY_ARCH_X86 && HWY_TARGET <= HWY_AVX2
             constexpr hn::Half<decltype(kTag)> kHalf;
-            rows[0][row] = hn::Combine(kTag, hn::Load(kHalf, upper + kSquare * inStride), hn::Load(kHalf, upper));
+            rows[0][row] = hn::Combine(kTag, hn::Load(kHalf, upper + kSquare * inStride),
+                                       hn::Load(kHalf, upper));
 #else
             rows[0][row] = hn::Load(kTag, upper);
 #endif
@@ -50,18 +53,22 @@ HWY_INLINE void transposeSquares(const Whole* in, std::size_t inStride, Whole* o
         for (std::size_t shuffle = 0; shuffle < 12; ++shuffle) {
             const std::size_t from = shuffle / 4 % 2;
             const std::size_t row = shuffle % 4;
-            rows[1 - from][2 * row] = hn::InterleaveLower(kTag, rows[from][row], rows[from][row + 4]);
-            rows[1 - from][2 * row + 1] = hn::InterleaveUpper(kTag, rows[from][row], rows[from][row + 4]);
+            rows[1 - from][2 * row] =
+                hn::InterleaveLower(kTag, rows[from][row], rows[from][row + 4]);
+            rows[1 - from][2 * row + 1] =
+                hn::InterleaveUpper(kTag, rows[from][row], rows[from][row + 4]);
         }
 #pragma GCC unroll 8
-        for (std::size_t row = 0; row < kSquare; ++row) hn::Store(rows[1][row], kTag, out + row * outStride + first);
+        for (std::size_t row = 0; row < kSquare; ++row)
+            hn::Store(rows[1][row], kTag, out + row * outStride + first);
     }
 #endif
 }
 
 }  // namespace
 
-void roundTile(const Matrix& values, float step, Tile tile, WholeMatrix& out, WholeMatrix& transposed) {
+void roundTile(const Matrix& values, float step, Tile tile, WholeMatrix& out,
+               WholeMatrix& transposed) {
     constexpr hn::CappedTag<float, kLanes> kFloats;
     constexpr hn::Rebind<Whole, decltype(kFloats)> kNarrow;
     const auto perStep = hn::Set(kFloats, 1 / step);
@@ -69,24 +76,29 @@ void roundTile(const Matrix& values, float step, Tile tile, WholeMatrix& out, Wh
     const Range columns = out.panel(tile.across);
     const auto width = static_cast<std::size_t>(columns.size());
     const auto height = static_cast<std::size_t>(rows.size());
-    const auto filled = static_cast<std::size_t>(std::min(columns.end, values.paddedColumns()) - columns.begin);
+    const auto filled =
+        static_cast<std::size_t>(std::min(columns.end, values.paddedColumns()) - columns.begin);
     for (int top = rows.begin; top < rows.end; top += WholeMatrix::kLine) {
         Whole* const band = out.rowIn(tile.across, top);
         for (int row = top; row < std::min(values.rows(), top + WholeMatrix::kLine); ++row) {
             const float* const from = values.row(row).data() + columns.begin;
             Whole* const to = band + (row - top) * width;
             for (std::size_t at = 0; at < filled; at += hn::MaxLanes(kFloats))
-                hn::Store(hn::DemoteTo(kNarrow, nearestWholes(kFloats, hn::Load(kFloats, from + at), perStep)), kNarrow, to + at);
+                hn::Store(hn::DemoteTo(kNarrow, nearestWholes(kFloats, hn::Load(kFloats, from + at),
+                                                              perStep)),
+                          kNarrow, to + at);
         }
         Whole* const turned = transposed.rowIn(tile.down, columns.begin) + (top - rows.begin);
         for (std::size_t column = 0; column < filled; column += kSquare) {
             for (const std::size_t row : {std::size_t{0}, 2 * kSquare})
-                transposeSquares(band + row * width + column, width, turned + column * height + row, height);
+                transposeSquares(band + row * width + column, width, turned + column * height + row,
+                                 height);
         }
     }
 }
 
-void measureColumns(const WholeMatrix& matrix, Range rows, int panel, std::uint16_t* positives, std::uint16_t* sizes) {
+void measureColumns(const WholeMatrix& matrix, Range rows, int panel, std::uint16_t* positives,
+                    std::uint16_t* sizes) {
     constexpr hn::CappedTag<Whole, WholeMatrix::kLine> kSigned;
     constexpr hn::RebindToUnsigned<decltype(kSigned)> kSizes;
     const auto width = static_cast<std::size_t>(matrix.panel(panel).size());
@@ -118,11 +130,13 @@ namespace tempera::kernels {
 HWY_EXPORT(roundTile);
 HWY_EXPORT(measureColumns);
 
-void roundTile(const Matrix& values, float step, Tile tile, WholeMatrix& out, WholeMatrix& transposed) {
+void roundTile(const Matrix& values, float step, Tile tile, WholeMatrix& out,
+               WholeMatrix& transposed) {
     HWY_DYNAMIC_DISPATCH(roundTile)(values, step, tile, out, transposed);
 }
 
-void measureColumns(const WholeMatrix& matrix, Range rows, int panel, std::uint16_t* positives, std::uint16_t* sizes) {
+void measureColumns(const WholeMatrix& matrix, Range rows, int panel, std::uint16_t* positives,
+                    std::uint16_t* sizes) {
     HWY_DYNAMIC_DISPATCH(measureColumns)(matrix, rows, panel, positives, sizes);
 }
 

@@ -2,9 +2,9 @@
 
 #include <span>
 
-#include "numeric/unit_matrix.h"
 #include "numeric/matrix.h"
 #include "numeric/rounded_matrix.h"
+#include "numeric/unit_matrix.h"
 
 // Sums of the rows of a matrix, where most of the time goes. The rules of
 // kernels.h hold here too.
@@ -25,8 +25,8 @@ struct Blend {
     float keep = 0;
     float scale = 1;
 };
-void blendWholeRows(const UnitMatrix& selectors, const WholeMatrix& terms, Blend blend, Matrix& out, Range rows,
-                    Range columns = kAllColumns);
+void blendWholeRows(const UnitMatrix& selectors, const WholeMatrix& terms, Blend blend, Matrix& out,
+                    Range rows, Range columns = kAllColumns);
 
 // out[firstRow + r] += the sum over k of factors[r][k] * terms[firstTerm + k].
 void addWeightedRows(const Matrix& factors, const Matrix& terms, int firstTerm, Matrix& out,

@@ -20,7 +20,8 @@ struct Cancelled : std::exception {
 // All heavy work passes through here, which makes it the one place that polls the stop token.
 class ThreadPool {
 public:
-    // A pass over the weights is bound by memory: each costs as much as this many additions in a sweep.
+    // A pass over the weights is bound by memory: each costs as much as this many additions in a
+    // sweep.
     static constexpr double kPassCost = 16;
 
     explicit ThreadPool(int threads = 1, std::stop_token stop = {});

@@ -5,9 +5,9 @@
 #include <string_view>
 
 #include "formats/arrays/array.h"
-#include "numeric/unit_matrix.h"
 #include "numeric/matrix.h"
 #include "numeric/quick_random.h"
+#include "numeric/unit_matrix.h"
 
 namespace tempera {
 

@@ -121,7 +121,8 @@ const Key<Step> kRecordEvery(
 const Key<Step> kCheckpointEvery(
     {.key = "record.checkpoint_every",
      .label = "Checkpoint every",
-     .automatic = "ten recorded points; for a large target or a short simulation of workers, the whole run",
+     .automatic =
+         "ten recorded points; for a large target or a short simulation of workers, the whole run",
      .least = 1,
      .most = 1e13,
      .unit = "steps",

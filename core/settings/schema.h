@@ -35,7 +35,8 @@ struct Setting {
     std::string label;
     SettingType type = SettingType::Real;
     std::optional<Value> fallback;  // Without one, `automatic` says what absence means.
-    std::optional<Value> inOlderRuns;  // If not that, in a run that was saved before the key existed.
+    std::optional<Value>
+        inOlderRuns;  // If not that, in a run that was saved before the key existed.
     std::string automatic;
     double least = 0;
     double most = std::numeric_limits<double>::max();

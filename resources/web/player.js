@@ -222,7 +222,7 @@ function showGaps() {
   const undone = numbers((step) => takeOf(step).isDone !== undefined && !isDone(step));
   part("gaps").className = blank || undone ? "wrong" : "right";
   part("gaps").textContent = [
-    blank && `Steps with a blank answer: ${blank}.`, undone && `Steps whose task is not done: ${undone}.`,
+    blank && `An answer is blank in step ${blank}.`, undone && `The task is not done in step ${undone}.`,
   ].join(" ").trim() || "Everything is answered.";
 }
 

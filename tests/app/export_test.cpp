@@ -106,7 +106,7 @@ class ExportTest : public QObject {
 private slots:
     void initTestCase() {
         Experiment experiment =
-            smallExperiment("seed = 4242\nmeasure = { probe = true, parzen = true, parzen_samples = 10 }");
+            smallExperiment("seed = 4242\nmeasure = { parzen = true, parzen_samples = 10 }");
         experiment.set("measure.features", "always");
         for (const std::string key :
              {"modes", "relaxation", "phase_error", "burn_in", "slow_motion"})
@@ -142,20 +142,17 @@ private slots:
         const Run ofFixedModel = finished(fixed);
         fixed_ = ofFixedModel.recording;
         writeRun(ofFixedModel, scratch_.path("d.tempera"));
-        for (const auto& [kind, names] : kPanelsOfSmallKinds) {
-            const Run small =
-                finished(parseExperiment(std::string("seed = 4242\nsteps = 100\n") + kind));
-            for (const QString& name : QString(names).split(' ')) {
+        const auto addSmall = [&](const Experiment& ofKind, const QString& names) {
+            const Run small = finished(ofKind);
+            for (const QString& name : names.split(' ')) {
                 ofSmallKinds_[name] = small.recording;
                 writeRun(small, scratch_.path(name.toStdString() + ".tempera"));
             }
-        }
-
-        const Run family = finished(smallAlignment(scratch_.path("family.fasta")));
-        for (const std::string name : {"logos", "contacts"}) {
-            ofSmallKinds_[asQString(name)] = family.recording;
-            writeRun(family, scratch_.path(name + ".tempera"));
-        }
+        };
+        for (const auto& [kind, names] : kPanelsOfSmallKinds)
+            addSmall(parseExperiment(std::string("seed = 4242\nsteps = 100\n") + kind), names);
+        addSmall(smallAlignment(scratch_.path("family.fasta")), "logos contacts");
+        addSmall(smallProbing(scratch_.path("pets.csv")), "probe likelihood-and-error");
 
         const qsizetype ofTraining = std::ranges::count_if(
             panels(), [&](const Panel& panel) { return panel.suits({&recording_}); });

@@ -104,19 +104,24 @@ private slots:
     }
 
     void theHierarchicalTopicModelsAreTheSameOnRanks() {
-        scratch_.write("models.toml",
-                       "kind = 'async'\nsteps = 20\nsampler.method = 'synchronous'\n[[arm]]\nname = 'hd-lda'\n"
-                       "target.name = 'hd-lda'\n[[arm]]\nname = 'hdp'\ntarget.name = 'hdp'");
+        scratch_.write(
+            "models.toml",
+            "kind = 'async'\nsteps = 20\nsampler.method = 'synchronous'\n[[arm]]\nname = 'hd-lda'\n"
+            "target.name = 'hd-lda'\n[[arm]]\nname = 'hdp'\ntarget.name = 'hdp'");
         const auto real = Job("models.toml --set sampler.transport=mpi --json", scratch_).finish();
         const auto simulated = invoke("run models.toml --json", scratch_.path());
-        for (const int arm : {0, 1}) QCOMPARE(real.arm(arm)["series"], simulated.arm(arm)["series"]);
+        for (const int arm : {0, 1})
+            QCOMPARE(real.arm(arm)["series"], simulated.arm(arm)["series"]);
         QVERIFY(real.arm(1)["metrics"]["topics_opened"].toDouble() > 0);
     }
 
     // However the ranks are scheduled, a copy only ever takes what passes its own test.
     void ranksWithFreshDrawsSampleTheTarget() {
-        const auto result = Job("async-works --set sampler.transport=mpi --set sampler.method=async-exact --set steps=20000 "
-                                "--set sampler.chains=1 --set diagnostics.every=20000 --json", scratch_).finish();
+        const auto result = Job("async-works --set sampler.transport=mpi --set "
+                                "sampler.method=async-exact --set steps=20000 "
+                                "--set sampler.chains=1 --set diagnostics.every=20000 --json",
+                                scratch_)
+                                .finish();
         QCOMPARE(result.status, 0);
         VERIFY_NEAR(result.arm(0)["metrics"]["variance_ratio"].toDouble(), 1, 0.35);
     }

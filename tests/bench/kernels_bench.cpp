@@ -28,14 +28,18 @@ double bestPerSecond(int repeats, const Work& work) {
 }
 
 Trainer pcdOn(const VisibleLayer& layer, const Examples& data) {
-    return {randomParameters(layer, kHiddenUnits, 0.017, 1), data,
-            {.seed = 1, .batch = kRows, .schedule = {.rate = layer.isBinary() ? 0.05 : 0.001},
+    return {randomParameters(layer, kHiddenUnits, 0.017, 1),
+            data,
+            {.seed = 1,
+             .batch = kRows,
+             .schedule = {.rate = layer.isBinary() ? 0.05 : 0.001},
              .method = pcd({.chains = kRows, .roundsWeights = true})}};
 }
 
 // On noise, as in units_peer.py.
 double updatesPerSecond(const VisibleLayer& layer, ThreadPool& pool) {
-    const Examples noise{Chains(Rbm(Parameters(layer, 1)), std::vector(10 * kRows, 1.F), {1}).visible};
+    const Examples noise{
+        Chains(Rbm(Parameters(layer, 1)), std::vector(10 * kRows, 1.F), {1}).visible};
     Trainer trainer = pcdOn(layer, noise);
     return bestPerSecond(30, [&] { trainer.update(pool); });
 }
@@ -49,18 +53,22 @@ double annealingSweepsPerSecond(ThreadPool& pool) {
     while (trainer.step() < 600) trainer.update(pool);
     const Parameters base = independentModel(trainer.model().layer(), data->train);
     WorkDone work;
-    return kSteps * kRows * bestPerSecond(1, [&] { annealedLogPartition(trainer.model(), base, {kSteps, kRows}, pool, work); });
+    return kSteps * kRows * bestPerSecond(1, [&] {
+               annealedLogPartition(trainer.model(), base, {kSteps, kRows}, pool, work);
+           });
 }
 
 void printSpeeds(int threads) {
     const Speeds speeds = measureSpeeds({.threads = threads});
     ThreadPool pool(threads);
-    fmt::print(R"({{"pcd_updates_per_s": {}, "tempered_updates_per_s": {}, "chain_sweeps_per_s": {}, )",
-               speeds.pcdUpdates, speeds.temperedUpdates, speeds.chainSweeps);
-    fmt::print(R"("categorical_updates_per_s": {}, "gaussian_updates_per_s": {}, "ais_sweeps_per_s": {}}})",
-               updatesPerSecond({40 * 21, {std::vector(40, 21)}}, pool),
-               updatesPerSecond({784, {{}, std::vector<UnitLayout::Standardisation>(784)}}, pool),
-               annealingSweepsPerSecond(pool));
+    fmt::print(
+        R"({{"pcd_updates_per_s": {}, "tempered_updates_per_s": {}, "chain_sweeps_per_s": {}, )",
+        speeds.pcdUpdates, speeds.temperedUpdates, speeds.chainSweeps);
+    fmt::print(
+        R"("categorical_updates_per_s": {}, "gaussian_updates_per_s": {}, "ais_sweeps_per_s": {}}})",
+        updatesPerSecond({40 * 21, {std::vector(40, 21)}}, pool),
+        updatesPerSecond({784, {{}, std::vector<UnitLayout::Standardisation>(784)}}, pool),
+        annealingSweepsPerSecond(pool));
 }
 
 }  // namespace

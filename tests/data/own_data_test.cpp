@@ -95,7 +95,8 @@ private slots:
 
     void aColumnOnAnotherScaleIsAskedAbout() {
         const auto file = scratch_.write("a,age,b\n1,31,0\n0,33,0\n1,28,1\n");
-        VERIFY_SAYS(QString::fromStdString(ownData(file)->summary.warnings.at(0)), "each has a type of its own");
+        VERIFY_SAYS(QString::fromStdString(ownData(file)->summary.warnings.at(0)),
+                    "each has a type of its own");
         VERIFY_SAYS(refusalOf([&] { ownData(file, {{"model.visible", "binary"}}); }),
                     "column 2 (age) runs from 28 to 33, but a usual column from 0 to 1");
         QCOMPARE(bitsOf(ownData(file, {{"data.range", std::vector{0.0, 1.0}}})->train),
@@ -111,7 +112,8 @@ private slots:
         const auto file = scratch_.write(
             "people.csv",
             header + "31,bus,F,yes,5\n58,walk,M,yes,5\n24,bike,F,yes,1\n40,bus,M,yes,5\n");
-        VERIFY_SAYS(refusalOf([&] { ownData(file, {{"model.visible", "binary"}}); }), "data.per_column");
+        VERIFY_SAYS(refusalOf([&] { ownData(file, {{"model.visible", "binary"}}); }),
+                    "data.per_column");
         const auto withTest = [&](const std::string& rows) {
             return ownData(file, {{"data.per_column", true},
                                   {"data.label", "none"},

@@ -2,8 +2,8 @@
 
 #include "engine/experiment/experiment_file.h"
 #include "engine/run_data.h"
-#include "engine/run_file/run_file.h"
 #include "engine/run_file/packed_traces.h"
+#include "engine/run_file/run_file.h"
 #include "engine/runner/runner.h"
 #include "kinds/rbm/model/model_file.h"
 #include "kinds/rbm/recorders/swap_recorder.h"
@@ -213,20 +213,27 @@ private slots:
         const Frames& whole = recording.arms[0].frames.at("whole_trace");
         frames.reserve(whole.size() + 2);
         std::size_t bytes = 0;
-        for (int index = 0; index < whole.size(); ++index) bytes += frames.emplace_back(whole[index].value.get())->bytes().size();
+        for (int index = 0; index < whole.size(); ++index)
+            bytes += frames.emplace_back(whole[index].value.get())->bytes().size();
         QVERIFY(PackedTraces::of(frames).values.bytes().size() < bytes / 10);
 
-        const Array odd{{1, 2, 4}, std::vector<float>{0.F, -0.F, NAN, NAN, INFINITY, INFINITY, -NAN, 1e-44F}};
+        const Array odd{{1, 2, 4},
+                        std::vector<float>{0.F, -0.F, NAN, NAN, INFINITY, INFINITY, -NAN, 1e-44F}};
         const Array empty{{3, 2, 0}, std::vector<float>()};
         frames.insert(frames.begin() + 1, {&odd, &empty});
         const PackedTraces packed = PackedTraces::of(frames);
-        QVERIFY(std::ranges::equal(packed.unpacked(), frames, [](const Array& ours, const Array* theirs) {
-            return ours.shape == theirs->shape && std::ranges::equal(ours.bytes(), theirs->bytes());
-        }));
+        QVERIFY(std::ranges::equal(packed.unpacked(), frames,
+                                   [](const Array& ours, const Array* theirs) {
+                                       return ours.shape == theirs->shape &&
+                                              std::ranges::equal(ours.bytes(), theirs->bytes());
+                                   }));
         const Array few = Array::of(std::vector<std::uint8_t>(8));
-        const Array repeats = Array::of(std::vector<std::uint8_t>(packed.sources.bytes().size(), 0x11));
-        for (const PackedTraces& damaged : {PackedTraces{packed.shapes, few, packed.values}, {packed.shapes, packed.sources, few},
-                                            {packed.shapes, repeats, packed.values}, {few, packed.sources, packed.values}})
+        const Array repeats =
+            Array::of(std::vector<std::uint8_t>(packed.sources.bytes().size(), 0x11));
+        for (const PackedTraces& damaged : {PackedTraces{packed.shapes, few, packed.values},
+                                            {packed.shapes, packed.sources, few},
+                                            {packed.shapes, repeats, packed.values},
+                                            {few, packed.sources, packed.values}})
             VERIFY_SAYS(refusalOf([&] { damaged.unpacked(); }), "damaged");
     }
 

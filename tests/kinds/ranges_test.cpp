@@ -20,13 +20,14 @@ std::vector<Experiment> smallExperiments(const Scratch& scratch) {
     for (const char* keys :
          {"train.method = 'pt'", "train.method = 'fpcd'", "train.method = 'tempered-transitions'",
           kTunedAndEstimated, "data.source = 'bars-and-stripes'",
-          "measure = { modes = true, burn_in = true, probe = true }"}) {
+          "measure = { modes = true, burn_in = true }"}) {
         all.push_back(smallExperiment(keys));
         all.back().arms.resize(1);
     }
     for (const char* keys :
          {"", "sampler.method = 'synchronous'", "target.name = 'correlated'", "target.name = 'gp'",
-          "target.name = 'ising'", "target.name = 'rbm'", "target.name = 'lda'", "target.name = 'hd-lda'", "target.name = 'hdp'",
+          "target.name = 'ising'", "target.name = 'rbm'", "target.name = 'lda'",
+          "target.name = 'hd-lda'", "target.name = 'hdp'",
           "target = { name = 'ising', graph = 'random' }\nsampler.memory = 'shared'"})
         all.push_back(smallSampling(keys));
     all.push_back(smallFixedModel("sample.method = 'fast-weights'"));
@@ -42,6 +43,7 @@ std::vector<Experiment> smallExperiments(const Scratch& scratch) {
     all.push_back(parseExperiment("steps = 100"));
     all.back().set("data.source",
                    asText(scratch.write("votes.csv", "a,b,c\n1,0,1\n0,1,1\n1,1,0\n0,0,1\n")));
+    all.push_back(smallProbing(scratch.path("pets.csv")));
     all.push_back(parseExperiment("kind = 'chains'"));
     all.back().set("chains.source", asText(scratch.write("draws.csv", "x\n1.5\n2\n4\n3\n")));
     return all;

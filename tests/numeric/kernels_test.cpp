@@ -145,11 +145,16 @@ private slots:
             for (int sweep = 0; sweep < 3; ++sweep) {
                 const Range range{anySize(rows) - 1, rows};
                 for (const Range columns : anyStrips(terms.columns()))
-                    kernels::sumRoundedRows(selectors, rounded, zeros.row(0), out, range, columns, &kept);
+                    kernels::sumRoundedRows(selectors, rounded, zeros.row(0), out, range, columns,
+                                            &kept);
                 kept.confirm(selectors, rounded, range);
-                RC_ASSERT(worstSum(selectors, range, [&](int i, int j) { return 1.0 * step * rounded.wholes(i, j); }, out) < 0.1 * step);
+                RC_ASSERT(worstSum(
+                              selectors, range,
+                              [&](int i, int j) { return 1.0 * step * rounded.wholes(i, j); },
+                              out) < 0.1 * step);
                 for (int flip = 0; flip < 4 * rows; ++flip)
-                    selectors.set(random.below(rows), random.below(terms.rows()), random.chance(0.5));
+                    selectors.set(random.below(rows), random.below(terms.rows()),
+                                  random.chance(0.5));
             }
         }));
     }
@@ -164,7 +169,8 @@ private slots:
             for (int row = 0; row < inputs.rows(); ++row) {
                 kernels::roundSigmoids(inputs, row, -300, 0.25F, means);
                 for (int j = 0; j < inputs.columns(); ++j)
-                    worst = std::max(worst, std::abs(means(row, j) + 300 * sigmoid(inputs(row, j)) - 0.25));
+                    worst = std::max(
+                        worst, std::abs(means(row, j) + 300 * sigmoid(inputs(row, j)) - 0.25));
             }
             RC_ASSERT(worst < 0.5 + 300 * 2e-5);
             for (const Range columns : anyStrips(inputs.columns())) {

@@ -74,7 +74,8 @@ private slots:
             recordings.push_back(finished(experiment).recording);
         }
         for (const char* settings :
-             {"steps = 4\ntarget.name = 'lda'", "steps = 4\ntarget.name = 'hdp'", "sampler.transport = 'threads'"})
+             {"steps = 4\ntarget.name = 'lda'", "steps = 4\ntarget.name = 'hdp'",
+              "sampler.transport = 'threads'"})
             recordings.push_back(finished(smallSampling(settings)).recording);
         recordings.push_back(finished(smallFixedModel()).recording);
         for (Experiment experiment :
@@ -92,7 +93,7 @@ private slots:
             recordings.push_back(finished(loadExperiment(preset), 2, 300).recording);
         recordings.push_back(
             finished(smallExperiment("steps = 40\nmeasure = { exact_units = 0, ais_steps = 5, "
-                                     "probe = true, parzen = true, parzen_samples = 10 }"))
+                                     "parzen = true, parzen_samples = 10 }"))
                 .recording);
         // A sweep that has not begun, and one with cells that diverge and cells that are cut short.
         Experiment grid = smallExperiment("record.budget = 8\ndata.validation = 0.2");
@@ -102,6 +103,7 @@ private slots:
         recordings.push_back(finished(grid, 2, 120).recording);
         const Scratch scratch;
         recordings.push_back(finished(smallAlignment(scratch.path("family.fasta"))).recording);
+        recordings.push_back(finished(smallProbing(scratch.path("pets.csv"))).recording);
         recordings.push_back(
             finished(showingChains({scratch.write("odd.csv", "a,b,c\n1,nan,2\n1,2,3\n1,inf,5\n")}))
                 .recording);

@@ -120,6 +120,16 @@ Experiment smallAlignment(const std::filesystem::path& file) {
     return experiment;
 }
 
+Experiment smallProbing(const std::filesystem::path& file) {
+    std::string table = "a,b,c,label\n";
+    for (int row = 0; row < 40; ++row) table += row % 3 == 0 ? "1,0,1,cat\n" : "0,1,1,dog\n";
+    writeFile(file, table);
+    Experiment experiment =
+        parseExperiment("seed = 4242\nsteps = 100\ndata.test_share = 0.25\nmeasure.probe = true");
+    experiment.set("data.source", asText(file));
+    return experiment;
+}
+
 Sampler samplerWith(const std::string& settings) {
     Experiment experiment = parseExperiment("kind = 'async'\n" + settings);
     if (!experiment.base.has("sampler.transmit")) experiment.set("sampler.transmit", 1.0);

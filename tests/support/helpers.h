@@ -62,6 +62,8 @@ Experiment smallSampling(const std::string& settings = {});
 Experiment smallFixedModel(const std::string& settings = {});
 // A short run on a small alignment, which is written to this file.
 Experiment smallAlignment(const std::filesystem::path& file);
+// The same with a linear probe, on a small table with labels.
+Experiment smallProbing(const std::filesystem::path& file);
 // What these lines of TOML choose. Workers lose no message, unless the lines say so.
 Sampler samplerWith(const std::string& settings);
 Method methodWith(const std::string& settings);

@@ -99,7 +99,7 @@ def play_lesson(width):
     click(marks[-1])
     arrive()
     one("#forward").click()
-    assert "blank answer" in one("#gaps").text
+    assert "is blank" in one("#gaps").text
     one("#save").click()
     assert "needs your name" in one("#saved").text
     browser.execute_script("localStorage.clear()")

@@ -115,7 +115,7 @@ private slots:
         QVERIFY(Driver::until([&] { return driver.visibleText().contains("The task is done"); }));
 
         driver.press("Ctrl+Alt+I");
-        VERIFY_SAYS(driver.visibleText(), "Steps with a blank answer: 2.");
+        VERIFY_SAYS(driver.visibleText(), "An answer is blank in step 2.");
         Driver::type(Driver::dialog<QDialog>()->findChild<QLineEdit*>(), "A. Student");
         std::filesystem::create_directory(scratch.path("in"));
         driver.answerFileDialog(scratch.path("in/a.handin"));

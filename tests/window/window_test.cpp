@@ -225,10 +225,12 @@ private slots:
             if (!widget->isVisible()) continue;
             const auto* label = qobject_cast<const QLabel*>(widget);
             if (label && !label->wordWrap()) {
-                const QString text = label->textFormat() == Qt::RichText
-                                         ? QTextDocumentFragment::fromHtml(label->text()).toPlainText()
-                                         : label->text();
-                QVERIFY2(label->fontMetrics().horizontalAdvance(text) <= label->width(), qPrintable(text));
+                const QString text =
+                    label->textFormat() == Qt::RichText
+                        ? QTextDocumentFragment::fromHtml(label->text()).toPlainText()
+                        : label->text();
+                QVERIFY2(label->fontMetrics().horizontalAdvance(text) <= label->width(),
+                         qPrintable(text));
             }
             const auto* button = qobject_cast<const QAbstractButton*>(widget);
             const bool named =

@@ -34,11 +34,13 @@ void ColumnTypes::display(const FileFindings& found, const std::string& list) {
         choice->addItems(labels);
         choice->setAccessibleName("Type of " + name);
         choice->setCurrentText(capitalised(qText(type)));
-        connect(choice, &QComboBox::textActivated, this, [this, place = column](const QString& label) {
-            // A later entry for a column takes the place of an earlier one.
-            types_[place] = label.toLower().toStdString();
-            emit edited(list_ + (list_.empty() ? "" : ", ") + std::to_string(place) + ": " + types_[place]);
-        });
+        connect(choice, &QComboBox::textActivated, this,
+                [this, place = column](const QString& label) {
+                    // A later entry for a column takes the place of an earlier one.
+                    types_[place] = label.toLower().toStdString();
+                    emit edited(list_ + (list_.empty() ? "" : ", ") + std::to_string(place) + ": " +
+                                types_[place]);
+                });
         setItem(row, 0, new QTableWidgetItem(name));
         setCellWidget(row++, 1, choice);
     }

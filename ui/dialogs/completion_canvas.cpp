@@ -9,7 +9,8 @@
 
 namespace tempera {
 
-CompletionCanvas::CompletionCanvas(ImageShape shape) : shape_(shape), grey_(shape.pixels(), NAN), cursor_(0.5, 0.5) {
+CompletionCanvas::CompletionCanvas(ImageShape shape)
+    : shape_(shape), grey_(shape.pixels(), NAN), cursor_(0.5, 0.5) {
     setAccessibleName("The picture");
     setFocusPolicy(Qt::StrongFocus);
     setCursor(Qt::CrossCursor);
@@ -41,9 +42,15 @@ void CompletionCanvas::strokeTo(QPointF end) {
     for (int pixel = 0; pixel < shape_.pixels(); ++pixel) {
         const auto [row, column] = std::div(pixel, shape_.columns);
         const QPointF offset = QPointF(column + 0.5, row + 0.5) - cursor_;
-        const double along = way.isNull() ? 0 : std::clamp(QPointF::dotProduct(offset, way) / QPointF::dotProduct(way, way), 0.0, 1.0);
+        const double along =
+            way.isNull()
+                ? 0
+                : std::clamp(QPointF::dotProduct(offset, way) / QPointF::dotProduct(way, way), 0.0,
+                             1.0);
         const QPointF miss = offset - along * way;
-        if (std::max(std::abs(miss.x()), std::abs(miss.y())) <= 0.5 || std::hypot(miss.x(), miss.y()) <= radius) grey[pixel] = level;
+        if (std::max(std::abs(miss.x()), std::abs(miss.y())) <= 0.5 ||
+            std::hypot(miss.x(), miss.y()) <= radius)
+            grey[pixel] = level;
     }
     cursor_ = end;
     setGrey(std::move(grey));
@@ -55,7 +62,8 @@ void CompletionCanvas::paintEvent(QPaintEvent* /*event*/) {
     const QRgb unknown = blend(palette().highlight().color(), style.background, 0.55).rgb();
     QImage image(shape_.columns, shape_.rows, QImage::Format_RGB32);
     for (int pixel = 0; const float level : grey_) {
-        image.setPixel(pixel % shape_.columns, pixel / shape_.columns, std::isnan(level) ? unknown : shade(level));
+        image.setPixel(pixel % shape_.columns, pixel / shape_.columns,
+                       std::isnan(level) ? unknown : shade(level));
         ++pixel;
     }
     QPainter painter(this);
@@ -64,7 +72,8 @@ void CompletionCanvas::paintEvent(QPaintEvent* /*event*/) {
     if (!hasFocus() || !showsCursor_) return;
     const double side = box.width() / shape_.columns;
     painter.setPen(QPen(style.colour({Ink::Warning}), 2));
-    painter.drawRect(QRectF(box.topLeft() + side * (cursor_ - QPointF(0.5, 0.5)), QSizeF(side, side)));
+    painter.drawRect(
+        QRectF(box.topLeft() + side * (cursor_ - QPointF(0.5, 0.5)), QSizeF(side, side)));
 }
 
 void CompletionCanvas::mousePressEvent(QMouseEvent* event) {
@@ -78,16 +87,21 @@ void CompletionCanvas::mouseMoveEvent(QMouseEvent* event) {
 }
 
 void CompletionCanvas::keyPressEvent(QKeyEvent* event) {
-    static const QMap<int, QPoint> kMoves{{Qt::Key_Left, {-1, 0}}, {Qt::Key_Right, {1, 0}}, {Qt::Key_Up, {0, -1}},
-                                          {Qt::Key_Down, {0, 1}}, {Qt::Key_Space, {}}};
+    static const QMap<int, QPoint> kMoves{{Qt::Key_Left, {-1, 0}},
+                                          {Qt::Key_Right, {1, 0}},
+                                          {Qt::Key_Up, {0, -1}},
+                                          {Qt::Key_Down, {0, 1}},
+                                          {Qt::Key_Space, {}}};
     if (!kMoves.contains(event->key())) {
         QWidget::keyPressEvent(event);
         return;
     }
     const QPoint cell = QPoint(qFloor(cursor_.x()), qFloor(cursor_.y())) + kMoves[event->key()];
-    cursor_ = QPointF(std::clamp(cell.x(), 0, shape_.columns - 1) + 0.5, std::clamp(cell.y(), 0, shape_.rows - 1) + 0.5);
+    cursor_ = QPointF(std::clamp(cell.x(), 0, shape_.columns - 1) + 0.5,
+                      std::clamp(cell.y(), 0, shape_.rows - 1) + 0.5);
     showsCursor_ = true;
-    if (event->key() == Qt::Key_Space || event->modifiers().testFlag(Qt::ShiftModifier)) strokeTo(cursor_);
+    if (event->key() == Qt::Key_Space || event->modifiers().testFlag(Qt::ShiftModifier))
+        strokeTo(cursor_);
     update();
 }
 

@@ -25,7 +25,8 @@ struct CompletionDialog::Completion {
         Matrix levels(kChains, model->visible());
         for (int chain = 0; chain < kChains; ++chain) {
             std::ranges::copy(grey, levels.row(chain).begin());
-            if (!data.bottomUnits().isBinary()) Decoder::of(data)->levelsOfGrey(grey, levels.row(chain));
+            if (!data.bottomUnits().isBinary())
+                Decoder::of(data)->levelsOfGrey(grey, levels.row(chain));
         }
         chains.emplace(*model, levels, StreamKey{++starts, Purpose::Applying});
         sweeps = 0;
@@ -35,14 +36,18 @@ struct CompletionDialog::Completion {
         constexpr int kSweepsInFrame = 4;
         ThreadPool alone;
         for (int sweep = 0; sweep < kSweepsInFrame; ++sweep)
-            chains->sweep(alone, std::min(1.F, 0.4F + 0.6F * static_cast<float>(++sweeps) / kCoolingSweeps));
+            chains->sweep(
+                alone, std::min(1.F, 0.4F + 0.6F * static_cast<float>(++sweeps) / kCoolingSweeps));
         const Matrix means = chains->means();
         std::vector<float> levels;
-        for (int chain = 0; chain < kChains; ++chain) levels.insert(levels.end(), means.row(chain).begin(), means.row(chain).end());
+        for (int chain = 0; chain < kChains; ++chain)
+            levels.insert(levels.end(), means.row(chain).begin(), means.row(chain).end());
         Mosaic mosaic = mosaicOfLevels(data, std::move(levels));
         mosaic.wanted = kChains;
-        for (int chain = 0; QString& name : mosaic.names) name = "chain " + QString::number(++chain);
-        const QString remark = sweeps < kCoolingSweeps ? "cooling" : "after " + qCounted(sweeps, "sweep");
+        for (int chain = 0; QString & name : mosaic.names)
+            name = "chain " + QString::number(++chain);
+        const QString remark =
+            sweeps < kCoolingSweeps ? "cooling" : "after " + qCounted(sweeps, "sweep");
         return {.blocks = {{qCounted(kChains, "chain"), {Ink::Text}, remark, std::move(mosaic)}}};
     }
 
@@ -53,13 +58,15 @@ struct CompletionDialog::Completion {
     int sweeps = 0;
 };
 
-CompletionDialog::CompletionDialog(const ArmRecording& arm, const Checkpoints::Entry& checkpoint, QWidget* parent)
+CompletionDialog::CompletionDialog(const ArmRecording& arm, const Checkpoints::Entry& checkpoint,
+                                   QWidget* parent)
     : QDialog(parent),
       data_(arm.data),
       canvas_(new CompletionCanvas(arm.data.bottomShape())),
       view_(new FigureView),
       completion_(std::make_shared<Completion>(Completion{checkpoint.value})) {
-    if (const auto examples = arm.frameAt(frames::kExamples, 0)) examples_ = pictureMosaic(arm, *examples, Pixels::States);
+    if (const auto examples = arm.frameAt(frames::kExamples, 0))
+        examples_ = pictureMosaic(arm, *examples, Pixels::States);
     connect(canvas_, &CompletionCanvas::changed, this, [this] { hasChanged_ = true; });
     view_->setAccessibleName("The completions");
     view_->setMinimumSize(240, 240);
@@ -83,15 +90,20 @@ CompletionDialog::CompletionDialog(const ArmRecording& arm, const Checkpoints::E
         brushes->button(static_cast<int>(CompletionCanvas::Brush::Ink))->setChecked(true);
     });
 
-    const std::string heading = fmt::format("The {} of {} at {}", data_.below.layers > 0 ? "lowest layer" : "model",
-                                            arm.name, stepInWords(arm.settings, checkpoint.step));
-    setUpDialog(this, "Complete a picture",
+    const std::string heading =
+        fmt::format("The {} of {} at {}", data_.below.layers > 0 ? "lowest layer" : "model",
+                    arm.name, stepInWords(arm.settings, checkpoint.step));
+    setUpDialog(
+        this, "Complete a picture",
         columnOf({plainLabel(qText(heading), "headline", true),
-                  plainLabel("Coloured pixels are unknown. Each chain draws them given the others, so the "
-                             "chains differ where the model is unsure.", "muted", true),
-                  tools, {rowOf({{canvas_, 1}, {view_, 1}}, 16), 1},
-                  rowOf({next, textButton("Erase the lower &half", [this] { eraseLowerHalf(); }), blank, kGap,
-                         textButton("Close", [this] { reject(); })})},
+                  plainLabel(
+                      "Coloured pixels are unknown. Each chain draws them given the others, so the "
+                      "chains differ where the model is unsure.",
+                      "muted", true),
+                  tools,
+                  {rowOf({{canvas_, 1}, {view_, 1}}, 16), 1},
+                  rowOf({next, textButton("Erase the lower &half", [this] { eraseLowerHalf(); }),
+                         blank, kGap, textButton("Close", [this] { reject(); })})},
                  8, kDialogMargins));
     resize(780, 520);
     showNextExample();
@@ -117,7 +129,8 @@ void CompletionDialog::eraseLowerHalf() {
 void CompletionDialog::advance() {
     if (jobs_.isBusy()) return;
     jobs_.enqueue(
-        [completion = completion_, data = data_, grey = canvas_->grey(), restarts = std::exchange(hasChanged_, false)] {
+        [completion = completion_, data = data_, grey = canvas_->grey(),
+         restarts = std::exchange(hasChanged_, false)] {
             if (restarts) completion->restart(data, grey);
             return completion->next(data);
         },

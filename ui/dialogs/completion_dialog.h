@@ -13,7 +13,8 @@ namespace tempera {
 // Clamped chains fill in, as one watches, what has been erased from a picture or not yet drawn.
 class CompletionDialog : public QDialog {
 public:
-    CompletionDialog(const ArmRecording& arm, const Checkpoints::Entry& checkpoint, QWidget* parent);
+    CompletionDialog(const ArmRecording& arm, const Checkpoints::Entry& checkpoint,
+                     QWidget* parent);
 
 private:
     struct Completion;

@@ -14,10 +14,11 @@ namespace tempera {
 namespace {
 
 constexpr std::array<std::string_view, 17> kImportKeys{
-    "model.visible", "data.identity", "data.array", "data.example_axis",    "data.header",     "data.label",
-    "data.drop",  "data.drop_incomplete", "data.per_column", "data.examples_in",
-    "data.shape", "data.order",           "data.range",      "data.binarize",
-    "data.test",  "data.test_share",      "data.validation"};
+    "model.visible",   "data.identity",    "data.array", "data.example_axis",
+    "data.header",     "data.label",       "data.drop",  "data.drop_incomplete",
+    "data.per_column", "data.examples_in", "data.shape", "data.order",
+    "data.range",      "data.binarize",    "data.test",  "data.test_share",
+    "data.validation"};
 
 Setting asChoiceOf(const char* key, std::vector<Choice> choices) {
     Setting setting = experimentSchema().at(key);
@@ -58,8 +59,10 @@ bool isWorthShowing(std::string_view key, const Settings& settings, const FileFi
     const bool isOfPixels = key == "data.shape" || key == "data.order" || key == "data.range";
     const bool isBinary = settings[kVisibleUnits] <= VisibleUnits::Binary && found.types.empty() &&
                           notesOn("data.identity", found).isEmpty();
-    if (isOfPixels && (settings[kDataPerColumn] || !isBinary)) return !notesOn(key, found).isEmpty();
-    if (key == "data.binarize" || key == "data.per_column") return isBinary && (key == "data.binarize" || !found.columns.empty());
+    if (isOfPixels && (settings[kDataPerColumn] || !isBinary))
+        return !notesOn(key, found).isEmpty();
+    if (key == "data.binarize" || key == "data.per_column")
+        return isBinary && (key == "data.binarize" || !found.columns.empty());
     if (key == "model.visible" || key == "data.validation") return true;
     if (key == "data.identity") return !notesOn(key, found).isEmpty();
     if (key == "data.header" || key == "data.example_axis") return !notesOn(key, found).isEmpty();
@@ -78,7 +81,8 @@ ImportForm::ImportForm()
       otherNotes_(plainLabel({}, "muted", true)),
       dropped_(new QListWidget),
       types_(new ColumnTypes) {
-    connect(types_, &ColumnTypes::edited, this, [this](const std::string& list) { emit edited(kDataTypes.key, list); });
+    connect(types_, &ColumnTypes::edited, this,
+            [this](const std::string& list) { emit edited(kDataTypes.key, list); });
     dropped_->setAccessibleName("Columns to drop");
     dropped_->setUniformItemSizes(true);
     dropped_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);

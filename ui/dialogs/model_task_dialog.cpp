@@ -1,5 +1,7 @@
 #include "dialogs/model_task_dialog.h"
 
+#include "panels/common/arm_looks.h"
+
 #include <QBoxLayout>
 
 #include "engine/kind.h"
@@ -22,14 +24,16 @@ QString numbersInWords(const Evaluation& evaluation, const std::filesystem::path
     for (const Evaluation::Number& number : evaluation.numbers)
         lines << qText(number.label) + ": " + qText(number.inWords()).replace('-', QChar(0x2212));
     if (evaluation.verdict)
-        lines << capitalised(qText(evaluation.verdict->words())) + ": " + qText(evaluation.verdict->reason);
+        lines << capitalised(qText(evaluation.verdict->words())) + ": " +
+                     qText(evaluation.verdict->reason);
     return lines.join('\n') + "\n\n" + qText(evaluation.note);
 }
 
 }  // namespace
 
-ModelTaskDialog::ModelTaskDialog(ModelTask task, const ArmRecording& arm, const Checkpoints::Entry& checkpoint,
-                                 OutputGate gate, int threads, QWidget* parent)
+ModelTaskDialog::ModelTaskDialog(ModelTask task, const ArmRecording& arm,
+                                 const Checkpoints::Entry& checkpoint, OutputGate gate, int threads,
+                                 QWidget* parent)
     : QDialog(parent),
       task_(std::move(task)),
       model_([state = checkpoint.value, keys = dataSettingsOf(arm.settings), data = arm.data] {
@@ -41,8 +45,8 @@ ModelTaskDialog::ModelTaskDialog(ModelTask task, const ArmRecording& arm, const 
       result_(plainLabel({}, "", true)),
       problem_(plainLabel({}, "error", true)),
       start_(textButton("Start", [this] { startOrCancel(); }, true)) {
-    const std::string heading =
-        "The model of " + arm.name + " at " + stepInWords(arm.settings, checkpoint.step);
+    const std::string heading = "The model of " + shownName(arm.name, arm.settings) + " at " +
+                                stepInWords(arm.settings, checkpoint.step);
     QBoxLayout* column = columnOf({plainLabel(qText(heading), "headline", true)});
     for (const Setting& setting : task_.shown) {
         column->addWidget(rows_.emplace_back(new SettingRow(setting)));
@@ -68,7 +72,7 @@ ModelTaskDialog::ModelTaskDialog(ModelTask task, const ArmRecording& arm, const 
                                              std::max<std::int64_t>(1, work_->total)));
     });
     finish({}, {});
-    resize(400, 520);
+    resize(460, 520);
 }
 
 void ModelTaskDialog::startOrCancel() {
@@ -90,10 +94,12 @@ void ModelTaskDialog::start(const std::filesystem::path& out) {
     progress_->show();
     start_->setText("Cancel");
     jobs_.replace(
-        [task = task_, model = model_, gate = gate_, out, threads = threads_, work = work_](const std::stop_token& stop) mutable {
+        [task = task_, model = model_, gate = gate_, out, threads = threads_,
+         work = work_](const std::stop_token& stop) mutable {
             Settings chosen;
             for (const Setting& setting : task.shown) {
-                if (task.settings.has(setting.key)) chosen.set(setting.key, task.settings.at(setting.key));
+                if (task.settings.has(setting.key))
+                    chosen.set(setting.key, task.settings.at(setting.key));
             }
             const TrainedModel trained = model();
             gate.protectInputsIn(chosen, {task.shown});

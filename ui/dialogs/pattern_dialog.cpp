@@ -43,7 +43,8 @@ QPushButton* buttonWithKey(const QString& text, const QKeySequence& key,
 
 QIcon thumbnailOf(const Pattern& pattern, ImageShape shape) {
     constexpr int kSide = 96;  // Enough for a screen at 300%.
-    const QImage picture = pictureOf([&](int pixel) { return pattern.pixels[pixel] ? 1.F : 0.F; }, shape);
+    const QImage picture =
+        pictureOf([&](int pixel) { return pattern.pixels[pixel] ? 1.F : 0.F; }, shape);
     QIcon icon;
     // Without its own picture for that mode, the chosen one would be tinted.
     for (const QIcon::Mode mode : {QIcon::Normal, QIcon::Selected})

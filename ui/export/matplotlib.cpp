@@ -258,6 +258,7 @@ private:
     void addShapes(const Plot& plot) {
         std::map<QString, std::array<std::vector<double>, 4>> bars;
         std::map<QString, std::array<std::vector<double>, 4>> arrows;
+        std::map<QString, std::array<std::vector<double>, 4>> failures;
         const auto append = [](auto& rows, std::array<double, 4> values) {
             for (std::size_t row = 0; row < values.size(); ++row) rows[row].push_back(values[row]);
         };
@@ -269,13 +270,23 @@ private:
         }
         hasLetters_ = hasLetters_ || !letters.empty();
         for (const Arrow& arrow : plot.arrows) {
+            if (arrow.head == Arrow::Cross) {
+                append(failures[colour(arrow.ink)],
+                       {arrow.from.x(), arrow.to.x(), arrow.from.y(), arrow.to.y()});
+                continue;
+            }
             const QPointF way = arrow.to - arrow.from;
             append(arrows[colour(arrow.ink)], {arrow.from.x(), arrow.from.y(), way.x(), way.y()});
         }
         for (const auto& [tone, rows] : bars) {
             const QString boxes = keep("bars", {rows[0], rows[1], rows[2], rows[3]});
-            letters.empty() ? line("ax.bar(*%1, color=%2)", boxes, tone)
-                            : line("letters(ax, %1, %2, %3)", pythonText(letters[tone]), boxes, tone);
+            letters.empty()
+                ? line("ax.bar(*%1, color=%2)", boxes, tone)
+                : line("letters(ax, %1, %2, %3)", pythonText(letters[tone]), boxes, tone);
+        }
+        for (const auto& [tone, rows] : failures) {
+            line(R"(ax.plot(*%1.reshape(2, 2, -1), "--x", markevery=[1], lw=0.6, ms=4, color=%2))",
+                 keep("failures", {rows[0], rows[1], rows[2], rows[3]}), tone);
         }
         for (const auto& [tone, rows] : arrows) {
             line(R"(ax.quiver(*%1, color=%2, angles="xy", scale_units="xy", scale=1, width=0.003))",

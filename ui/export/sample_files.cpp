@@ -16,7 +16,8 @@ namespace tempera {
 namespace {
 
 void paintSample(QImage& image, QPoint corner, const SampleTable& table, std::int64_t sample) {
-    const auto levels = std::span(table.pixels).subspan(sample * table.shape.pixels(), table.shape.pixels());
+    const auto levels =
+        std::span(table.pixels).subspan(sample * table.shape.pixels(), table.shape.pixels());
     std::vector<float> grey(levels.begin(), levels.end());
     if (table.decoder && table.shape.rows == 1)
         refuse("these samples are rows of a table, and no pictures; write them as .csv or .npy");
@@ -85,20 +86,23 @@ void writeSamples(const SampleTable& table, const std::filesystem::path& path) {
     }
 }
 
-Evaluation writeFreshSamples(const TrainedModel& model, const Settings& given, const std::filesystem::path& path,
-                             ThreadPool& pool, WorkDone& work) {
+Evaluation writeFreshSamples(const TrainedModel& model, const Settings& given,
+                             const std::filesystem::path& path, ThreadPool& pool, WorkDone& work) {
     constexpr std::int64_t kMostInPicture = 10'000;
     const DataSummary& data = model.training.summary;
     const auto decoder = Decoder::of(data);
     if (path.extension() != ".png" || data.bottomShape().rows == 1) {
-        RowWriter writer(path, decoder->columnsToWrite(given.find(kDrawsMeans).value_or(false)), decoder->isAlignment());
-        Evaluation result = drawSamples(model, given, pool, work, [&](auto levels) { writer.writeLevels(levels); });
+        RowWriter writer(path, decoder->columnsToWrite(given.find(kDrawsMeans).value_or(false)),
+                         decoder->isAlignment());
+        Evaluation result =
+            drawSamples(model, given, pool, work, [&](auto levels) { writer.writeLevels(levels); });
         writer.commit();
         return result;
     }
     if (given.find(kDrawCount) > kMostInPicture)
         refuseSetting(kDrawCount, "one picture holds at most 10,000 samples; write them as .npy");
-    SampleTable table{.shape = data.bottomShape(), .decoder = data.bottomUnits().isBinary() ? nullptr : decoder};
+    SampleTable table{.shape = data.bottomShape(),
+                      .decoder = data.bottomUnits().isBinary() ? nullptr : decoder};
     Evaluation result = drawSamples(model, given, pool, work, [&](std::span<const float> levels) {
         table.steps.push_back(0);
         table.pixels.insert(table.pixels.end(), levels.begin(), levels.end());

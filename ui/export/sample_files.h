@@ -10,7 +10,7 @@ namespace tempera {
 void writeSamples(const SampleTable& table, const std::filesystem::path& path);
 
 // Draws as the keys under [draw] say, into a .csv, .npy, .fasta or .png.
-Evaluation writeFreshSamples(const TrainedModel& model, const Settings& given, const std::filesystem::path& path,
- ThreadPool& pool, WorkDone& work);
+Evaluation writeFreshSamples(const TrainedModel& model, const Settings& given,
+                             const std::filesystem::path& path, ThreadPool& pool, WorkDone& work);
 
 }  // namespace tempera

@@ -138,7 +138,7 @@ struct Box {
     Ink ink;
     QString name;
     double value = 0;
-    QString label;  // Written above it.
+    QString label;          // Written above it.
     bool isLetter = false;  // The label is stretched over its area, and takes its place.
 
     bool operator==(const Box&) const = default;

@@ -107,7 +107,8 @@ void drawLetter(const Canvas& canvas, const QRectF& area, const Box& box) {
     own.adjust(-spare, 0, spare, 0);
     if (own.isEmpty()) return;
     QTransform onto = QTransform::fromTranslate(area.left(), area.top());
-    onto.scale(area.width() / own.width(), area.height() / own.height()).translate(-own.left(), -own.top());
+    onto.scale(area.width() / own.width(), area.height() / own.height())
+        .translate(-own.left(), -own.top());
     canvas.painter().fillPath(onto.map(glyph), canvas.style().colour(box.ink));
 }
 

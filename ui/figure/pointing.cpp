@@ -73,8 +73,9 @@ QString describeTile(const Mosaic& mosaic, const Tile& tile, QPointF point) {
     const int cell = (tile.image * mosaic.pixels.height() + row) * mosaic.pixels.width() + column;
     const QString name =
         mosaic.columnNames.empty() ? mosaic.scale.title : mosaic.columnNames[column];
-    return QString("%1\n%2: %3").arg(mosaic.names[tile.image], name,
- mosaic.texts.empty() ? numberText(mosaic.values[cell]) : mosaic.texts[cell]);
+    return QString("%1\n%2: %3")
+        .arg(mosaic.names[tile.image], name,
+             mosaic.texts.empty() ? numberText(mosaic.values[cell]) : mosaic.texts[cell]);
 }
 
 Pointed pointAtLandscape(const Field& field, QPointF shares) {

@@ -56,21 +56,28 @@ std::vector<int> imagesInRows(const Mosaic& mosaic, int rows) {
 }
 
 // A column is written only if all of its cells have room; a sequence, only if all its letters have.
-void writeCells(const Canvas& canvas, const Mosaic& mosaic, const std::vector<Tile>& rows, const QImage& shades) {
+void writeCells(const Canvas& canvas, const Mosaic& mosaic, const std::vector<Tile>& rows,
+                const QImage& shades) {
     const QFont font = canvas.style().font(kNameScale);
     const int columns = mosaic.pixels.width();
     const QSizeF size(rows[0].area.width() / columns, rows[0].area.height());
     const bool areLetters = mosaic.columnNames.empty();
-    if (size.height() < 0.9 * canvas.em() || (areLetters && size.width() < Canvas::widthOf("M", font))) return;
+    if (size.height() < 0.9 * canvas.em() ||
+        size.width() < Canvas::widthOf(areLetters ? "M" : "0.00", font))
+        return;
     for (int column = 0; column < columns; ++column) {
         const auto textIn = [&](const Tile& row) -> const QString& {
             return mosaic.texts[std::size_t{1} * row.image * columns + column];
         };
-        const auto fits = [&](const Tile& row) { return Canvas::widthOf(textIn(row), font) + 2 <= size.width(); };
-        if (!areLetters && !std::ranges::all_of(rows, fits)) continue;
+        // A cell with no text would pass for a missing value.
+        const auto shortened = [&](const Tile& row) {
+            return areLetters ? textIn(row)
+                              : QFontMetricsF(font).elidedText(textIn(row), Qt::ElideRight,
+                                                               size.width() - 1);
+        };
         for (int place = 0; const Tile& row : rows) {
             const QRectF cell(row.area.topLeft() + QPointF(column * size.width(), 0), size);
-            canvas.text(cell.adjusted(-2, 0, 2, 0), Qt::AlignHCenter, textIn(row),
+            canvas.text(cell.adjusted(-2, 0, 2, 0), Qt::AlignHCenter, shortened(row),
                         qGray(shades.pixel(column, place++)) > 140 ? Qt::black : Qt::white, font);
         }
     }

@@ -65,7 +65,7 @@ public:
             style().muted);
         const QColor alarm = style().colour({Ink::Bad});
         for (const auto& [file, why] : marking_->skipped)
-            say(qText("Not marked: " + file + ": " + why), alarm);
+            say("Not marked: " + qText(file) + ": " + qText(why), alarm);
         for (const std::string& warning : marking_->warnings) say(qText(warning), alarm);
         for (int number = 0; const LessonStep& step : marking_->lesson.steps) {
             const QString title = QString("Step %1, ").arg(++number);

@@ -5,8 +5,8 @@
 #include <cmath>
 #include <numeric>
 
-#include "panels/common/text.h"
 #include "figure/row_layout.h"
+#include "panels/common/text.h"
 #include "panels/rbm/pictures.h"
 #include "widgets/theme.h"
 
@@ -55,7 +55,8 @@ void ExamplesView::display(const Examples& examples, const DataSummary& summary)
     data_ = summary;
     std::vector<float> levels;
     for (int row = 0; row < examples_.size(); ++row) {
-        for (int unit = 0; unit < summary.shape.pixels(); ++unit) levels.push_back(examples_.pixels.value(row, unit));
+        for (int unit = 0; unit < summary.shape.pixels(); ++unit)
+            levels.push_back(examples_.pixels.value(row, unit));
     }
     mosaic_ = mosaicOfLevels(summary, std::move(levels));
     update();
@@ -97,7 +98,10 @@ void ExamplesView::paintPictures(QPainter& painter) const {
         const QRect box(
             QPoint(margin + example % across * cell.width(), example / across * cell.height()),
             tile);
-        painter.drawImage(box, pictureOf([&](int pixel) { return mosaic_.values[example * shape.pixels() + pixel]; }, shape));
+        painter.drawImage(
+            box,
+            pictureOf([&](int pixel) { return mosaic_.values[example * shape.pixels() + pixel]; },
+                      shape));
         painter.drawText(QRect(box.left(), box.bottom() + 1, box.width(), caption), Qt::AlignCenter,
                          metrics.elidedText(labelOf(example), Qt::ElideRight, box.width()));
     }

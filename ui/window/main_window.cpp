@@ -56,6 +56,7 @@ MainWindow::MainWindow(int threads) : session_(threads) {
     connect(&player_, &LessonPlayer::entered, annotations_, &Annotations::erase);
     connect(&presenter_, &Presenter::changed, this, [this] {
         player_.setPresenting(presenter_.isPresenting());
+        if (presenter_.isPresenting()) session_.messages.dismiss();
         annotations_->toggle(Annotations::Tool::None);
         showSidePane();
     });

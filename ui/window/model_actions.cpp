@@ -85,7 +85,9 @@ void askForModelTask(Session& session, QWidget* window, ModelTask (*taskFor)(con
     withShownModel(session, [&session, window, taskFor](const auto& arm, const auto& checkpoint) {
         OutputGate gate;
         gate.protect(session.document.path());
-        (new ModelTaskDialog(taskFor(arm), arm, checkpoint, gate, session.playback.threads(), window))->open();
+        (new ModelTaskDialog(taskFor(arm), arm, checkpoint, gate, session.playback.threads(),
+                             window))
+            ->open();
     });
 }
 

@@ -20,7 +20,8 @@ public:
         // Some frames redraw one panel, and some all of them.
         usualCost_ += (last - usualCost_) / 4;
         const double smooth = std::max(kSmoothMilliseconds, usualCost_ / kLargerShare);
-        return std::max(kShortestMilliseconds, static_cast<int>(std::min(smooth, usualCost_ / kShare)));
+        return std::max(kShortestMilliseconds,
+                        static_cast<int>(std::min(smooth, usualCost_ / kShare)));
     }
 
 private:

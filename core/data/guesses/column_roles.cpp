@@ -284,7 +284,8 @@ TableColumns rolesOf(const FilePart& part, const Settings& settings, FileFinding
                    table.names.empty() ? "There is no header" : "The header names the columns");
     if (table.itemShape.empty()) found.columns = columnChoicesOf(table);
     RoleGuesser roles(table, found);
-    roles.learnsWords = !settings[kDataPerColumn] && settings[kVisibleUnits] != VisibleUnits::Binary;
+    roles.learnsWords =
+        !settings[kDataPerColumn] && settings[kVisibleUnits] != VisibleUnits::Binary;
     roles.drop(settings[kDataDrop]);
     if (table.itemShape.empty()) roles.dropIndex();
     const std::string choice = inLowerCase(settings[kDataLabel]);
@@ -296,7 +297,7 @@ TableColumns rolesOf(const FilePart& part, const Settings& settings, FileFinding
 }  // namespace
 
 TableColumns placesFor(const Encoding& encoding, const FilePart& part, const Settings& settings,
-                        FileFindings& found) {
+                       FileFindings& found) {
     const NumberTable& table = part.table;
     const std::vector<std::string>& names = encoding.features;
     const bool areNamed = !table.names.empty() && std::ranges::count(names, "") == 0 &&
@@ -318,7 +319,8 @@ TableColumns placesFor(const Encoding& encoding, const FilePart& part, const Set
     }
     if (columns.features.size() != names.size()) {
         refuse("the model was trained on {}, but this file has {}",
-               counted(std::ssize(names), encoding.isAlignment ? "site" : "column"), withCommas(std::ssize(columns.features)));
+               counted(std::ssize(names), encoding.isAlignment ? "site" : "column"),
+               withCommas(std::ssize(columns.features)));
     }
     if (!areNamed && !names.front().empty() && table.names.empty())
         found.warn(kDataHeader,
@@ -326,7 +328,8 @@ TableColumns placesFor(const Encoding& encoding, const FilePart& part, const Set
     return columns;
 }
 
-void checkKindsOfColumns(const Encoder& encoder, const NumberTable& table, const TableColumns& columns) {
+void checkKindsOfColumns(const Encoder& encoder, const NumberTable& table,
+                         const TableColumns& columns) {
     for (int feature = 0; const int column : columns.features) {
         const bool wantsWords = encoder.wantsWords(feature++);
         const auto words = table.words.find(column);
@@ -379,7 +382,8 @@ TableColumns tableColumnsOf(const FilePart& part, const Settings& settings, File
 }
 
 int columnCalled(const NumberTable& table, std::string_view name, const TextKey& key) {
-    if (const double index = numberIn(name).value_or(-1); isWholeNumber(name) && index < table.columns())
+    if (const double index = numberIn(name).value_or(-1);
+        isWholeNumber(name) && index < table.columns())
         return static_cast<int>(index);
     for (int column = 0; column < std::ssize(table.names); ++column) {
         if (inLowerCase(table.names[column]) == inLowerCase(name)) return column;

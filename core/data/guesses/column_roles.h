@@ -23,7 +23,8 @@ TableColumns tableColumnsOf(const FilePart& part, const Settings& settings, File
 TableColumns placesFor(const Encoding& encoding, const FilePart& part, const Settings& settings,
                        FileFindings& found);
 // Refuses words where it was trained on numbers, and the other way round.
-void checkKindsOfColumns(const Encoder& encoder, const NumberTable& table, const TableColumns& columns);
+void checkKindsOfColumns(const Encoder& encoder, const NumberTable& table,
+                         const TableColumns& columns);
 
 // By its name, or its number from 0. A refusal blames `key`.
 int columnCalled(const NumberTable& table, std::string_view name, const TextKey& key);

@@ -127,10 +127,11 @@ public:
         if (encoding_->shape.rows == 1) return false;
         double variance = 0;
         for (const int column : drawn) {
-            const auto feature =
-                static_cast<int>(std::ranges::lower_bound(training.columns, column) - training.columns.begin());
+            const auto feature = static_cast<int>(
+                std::ranges::lower_bound(training.columns, column) - training.columns.begin());
             encoding_->measures.push_back({feature, standardisationOf(training, feature)});
-            variance += std::pow(encoding_->measures.back().by.sd, 2) / static_cast<double>(drawn.size());
+            variance +=
+                std::pow(encoding_->measures.back().by.sd, 2) / static_cast<double>(drawn.size());
         }
         if (variance == 0) refuse("its images are all the same, so Gaussian units have no density");
         for (Encoding::Measure& measure : encoding_->measures) measure.by.sd = std::sqrt(variance);
@@ -143,7 +144,8 @@ public:
     void fitColumns(VisibleUnits choice) {
         const TableInUse& training = sets_[0];
         const bool isByColumn = choice == VisibleUnits::ByColumn;
-        const auto typed = typedColumns(*training.table, isByColumn ? (*settings_)[kDataTypes] : "");
+        const auto typed =
+            typedColumns(*training.table, isByColumn ? (*settings_)[kDataTypes] : "");
         for (int feature = 0; feature < std::ssize(training.columns); ++feature) {
             const int column = training.columns[feature];
             const Levels levels = levelsOfFeature(sets_, feature);
@@ -172,7 +174,8 @@ private:
         found_->question = "Should that column be left out?";
         offerToDrop(column, *settings_, *found_);
         if ((*settings_)[kVisibleUnits] != VisibleUnits::ByColumn && found_->types.empty())
-            found_->answers.push_back({"Give each column its own type", kVisibleUnits.key, "by-column"});
+            found_->answers.push_back(
+                {"Give each column its own type", kVisibleUnits.key, "by-column"});
         refuseSetting(kDataDrop,
                       "{} {}; name it in data.drop, or give it another type with model.visible = "
                       "by-column and data.types",
@@ -183,7 +186,8 @@ private:
         if (!levels.words.empty()) refuseColumn(feature, "holds words, which no Gaussian unit can");
         const UnitLayout::Standardisation by = standardisationOf(sets_[0], feature);
         if (by.sd == 0)
-            refuseColumn(feature, "is constant in the training set, so a Gaussian unit has no density");
+            refuseColumn(feature,
+                         "is constant in the training set, so a Gaussian unit has no density");
         encoding_->measures.push_back({feature, by});
     }
 
@@ -199,14 +203,17 @@ private:
     void addCategory(int feature, Levels levels, bool isBinary) {
         if (levels.size() > kMostLevels) {
             refuseColumn(feature, fmt::format("has over {} different values, the limit of a "
-                                              "categorical unit", kMostLevels));
+                                              "categorical unit",
+                                              kMostLevels));
         }
         // A column of bits may happen to be constant here, and not in the next file.
         if (isBinary && levels.words.empty() &&
             std::ranges::includes(std::array{0.F, 1.F}, levels.numbers))
             levels.numbers = {0, 1};
-        Encoding::Category category{feature, {levels.words.begin(), levels.words.end()},
-                                    levels.words.empty(), isBinary && levels.size() == 2};
+        Encoding::Category category{feature,
+                                    {levels.words.begin(), levels.words.end()},
+                                    levels.words.empty(),
+                                    isBinary && levels.size() == 2};
         for (const float number : levels.numbers) category.values.push_back(fmt::to_string(number));
         encoding_->categories.push_back(std::move(category));
     }

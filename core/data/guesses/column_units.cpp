@@ -40,7 +40,8 @@ std::vector<Encoding::Unit> unitsByColumn(const NumberTable& training, std::span
             if (words.size() == 2) words.erase(words.begin());
             for (const std::string& word : words)
                 units.push_back({.feature = feature, .word = word});
-        } else if (std::ranges::all_of(values, [](float value) { return value == 0 || value == 1; })) {
+        } else if (std::ranges::all_of(values,
+                                       [](float value) { return value == 0 || value == 1; })) {
             units.push_back({.feature = feature, .isBit = true});
         } else {
             units.push_back({.feature = feature, .lastOff = cutOf(std::move(values))});

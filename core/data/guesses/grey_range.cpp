@@ -28,9 +28,10 @@ bool areRatings(const std::vector<GreyScale>& spans) {
     return spans.size() == 4 && spans[2].off >= 0 && spans[2].on <= 10 && spans[3].off > 1e8F;
 }
 
-// The span of a usual column, if one range for all would be far wider: an age among votes would turn
-// every vote off.
-std::optional<GreyScale> usualAmongUnlike(const FilePart& training, const std::vector<GreyScale>& spans) {
+// The span of a usual column, if one range for all would be far wider: an age among votes would
+// turn every vote off.
+std::optional<GreyScale> usualAmongUnlike(const FilePart& training,
+                                          const std::vector<GreyScale>& spans) {
     const auto sizeOf = [](GreyScale span) { return double{span.on} - span.off; };
     std::vector<GreyScale> varying;
     std::ranges::copy_if(spans, std::back_inserter(varying), sizeOf);
@@ -50,8 +51,8 @@ std::optional<GreyScale> usualAmongUnlike(const FilePart& training, const std::v
 }
 
 [[noreturn]] void refuseUnlikeColumns(const FilePart& training, std::span<const int> columns,
-                         const std::vector<GreyScale>& spans, GreyScale usual,
-                         const Settings& settings, FileFindings& found) {
+                                      const std::vector<GreyScale>& spans, GreyScale usual,
+                                      const Settings& settings, FileFindings& found) {
     const auto reach = [&](GreyScale span) {
         return std::max(double{span.on} - usual.on, double{usual.off} - span.off);
     };
@@ -59,11 +60,12 @@ std::optional<GreyScale> usualAmongUnlike(const FilePart& training, const std::v
     const int column = columns[farthest - spans.begin()];
     found.question = "What should be done with the column on another scale?";
     found.answers = {{"Give each column its own type", kVisibleUnits.key, "by-column"},
-{"Split each column at its own median", kDataPerColumn.key, true}};
+                     {"Split each column at its own median", kDataPerColumn.key, true}};
     offerToDrop(column, settings, found);
     refuseSetting(kDataRange,
                   "{}: {} runs from {} to {}, but a usual column from {} to {}, and one range "
-                  "serves all; set model.visible = by-column, data.per_column = true, data.drop or data.range",
+                  "serves all; set model.visible = by-column, data.per_column = true, data.drop or "
+                  "data.range",
                   training.origin, columnInWords(training.table, column), farthest->off,
                   farthest->on, usual.off, usual.on);
 }
@@ -86,8 +88,8 @@ std::vector<GreyScale> spansOf(const NumberTable& table, std::span<const int> co
 }
 
 std::optional<GreyScale> rangeFor(const FilePart& training, std::span<const int> columns,
-                   const std::vector<GreyScale>& spans, bool areImages, const Settings& settings,
-                   FileFindings& found) {
+                                  const std::vector<GreyScale>& spans, bool areImages,
+                                  const Settings& settings, FileFindings& found) {
     if (const std::vector<double>& range = settings[kDataRange]; !range.empty()) {
         if (range.size() != 2 || range[0] == range[1])
             refuseSetting(kDataRange,

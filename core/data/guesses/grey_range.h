@@ -17,7 +17,7 @@ std::vector<GreyScale> spansOf(const NumberTable& table, std::span<const int> co
 // InputError if they are too unlike for that.
 // None if no one range serves, and the units need not be binary.
 std::optional<GreyScale> rangeFor(const FilePart& training, std::span<const int> columns,
-                   const std::vector<GreyScale>& spans, bool areImages, const Settings& settings,
-                   FileFindings& found);
+                                  const std::vector<GreyScale>& spans, bool areImages,
+                                  const Settings& settings, FileFindings& found);
 
 }  // namespace tempera

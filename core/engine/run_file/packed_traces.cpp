@@ -20,7 +20,8 @@ struct KnownTraces {
         const std::size_t earlier = place / draws * drawsBefore + draw;
         std::optional<float> value;
         if (source == DrawBefore && draw > 0) value = frame[place - 1];
-        if (source == FrameBefore && draw < drawsBefore && earlier < before.size()) value = before[earlier];
+        if (source == FrameBefore && draw < drawsBefore && earlier < before.size())
+            value = before[earlier];
         if (source == LineAbove && place >= draws) value = frame[place - draws];
         // Ages fall evenly. Processors differ in their NaNs.
         if (source == EvenStep && draw > 1) {
@@ -70,14 +71,19 @@ PackedTraces PackedTraces::of(const std::vector<const Array*>& frames) {
     }
     std::vector<std::uint8_t> bytes(4 * fresh.size());
     for (std::size_t place = 0; place < bytes.size(); ++place)
-        bytes[place] = static_cast<std::uint8_t>(fresh[place % fresh.size()] >> 8 * (place / fresh.size()));
-    return {{{std::ssize(frames), 3}, std::move(shapes)}, Array::of(std::move(sources)), {{4, std::ssize(fresh)}, std::move(bytes)}};
+        bytes[place] =
+            static_cast<std::uint8_t>(fresh[place % fresh.size()] >> 8 * (place / fresh.size()));
+    return {{{std::ssize(frames), 3}, std::move(shapes)},
+            Array::of(std::move(sources)),
+            {{4, std::ssize(fresh)}, std::move(bytes)}};
 }
 
 std::vector<Array> PackedTraces::unpacked() const {
     using Bytes = std::vector<std::uint8_t>;
-    requireTraces(std::holds_alternative<std::vector<std::int64_t>>(shapes.values) && shapes.shape.size() == 2 &&
-                  shapes.shape[1] == 3 && std::holds_alternative<Bytes>(sources.values) && std::holds_alternative<Bytes>(values.values));
+    requireTraces(std::holds_alternative<std::vector<std::int64_t>>(shapes.values) &&
+                  shapes.shape.size() == 2 && shapes.shape[1] == 3 &&
+                  std::holds_alternative<Bytes>(sources.values) &&
+                  std::holds_alternative<Bytes>(values.values));
     const auto codes = sources.as<std::uint8_t>();
     const auto bytes = values.as<std::uint8_t>();
     const std::size_t fresh = bytes.size() / 4;
@@ -86,7 +92,8 @@ std::vector<Array> PackedTraces::unpacked() const {
     const auto nextNew = [&] {
         requireTraces(taken++ < fresh);
         std::uint32_t bits = 0;
-        for (std::size_t byte = 0; byte < 4; ++byte) bits |= std::uint32_t{bytes[byte * fresh + taken - 1]} << 8 * byte;
+        for (std::size_t byte = 0; byte < 4; ++byte)
+            bits |= std::uint32_t{bytes[byte * fresh + taken - 1]} << 8 * byte;
         return bits;
     };
     std::vector<Array> frames;
@@ -104,7 +111,8 @@ std::vector<Array> PackedTraces::unpacked() const {
         known.turnTo(frame, shape[2]);
         for (std::size_t place = 0; place < frame.size(); ++place, ++count) {
             const int source = codes[count / 2] >> 4 * (count % 2) & 15;
-            const std::optional<std::uint32_t> bits = source == NewValue ? nextNew() : known.bitsFrom(source, place);
+            const std::optional<std::uint32_t> bits =
+                source == NewValue ? nextNew() : known.bitsFrom(source, place);
             requireTraces(bits.has_value());
             frame[place] = std::bit_cast<float>(bits.value_or(0));
         }

@@ -33,7 +33,8 @@ void writeFrames(ZipWriter& zip, const std::string& folder, const Frames& frames
         std::vector<const Array*> all(frames.size());
         for (int index = 0; index < frames.size(); ++index) all[index] = frames[index].value.get();
         const auto addCopy = [&](const char* name, const Array& array) {
-            const std::string_view bytes(reinterpret_cast<const char*>(array.bytes().data()), array.bytes().size());
+            const std::string_view bytes(reinterpret_cast<const char*>(array.bytes().data()),
+                                         array.bytes().size());
             zip.addText(folder + name, npyHeader(array, array.shape).append(bytes));
         };
         const PackedTraces packed = PackedTraces::of(all);
@@ -107,7 +108,10 @@ public:
         const std::vector<Row> rows = table(name + "/steps.csv", 0);
         const std::string folder = folder_ + name + '/';
         if (zip_->has(folder + "shapes.npy")) {
-            std::vector<Array> all = PackedTraces{zip_->array(folder + "shapes"), zip_->array(folder + "sources"), zip_->array(folder + "values")}.unpacked();
+            std::vector<Array> all =
+                PackedTraces{zip_->array(folder + "shapes"), zip_->array(folder + "sources"),
+                             zip_->array(folder + "values")}
+                    .unpacked();
             if (all.size() != rows.size()) refuse("it is damaged: {} lacks frames", name);
             return track<std::shared_ptr<const Array>>(name, rows, every, [&](const Row& row) {
                 return std::make_shared<const Array>(std::move(all[&row - rows.data()]));
@@ -116,16 +120,15 @@ public:
         Array stack{{0}, {}};
         int stacks = 0;
         int taken = 0;
-        return track<std::shared_ptr<const Array>>(
-            name, rows, every, [&](const Row&) {
-                if (taken == stack.extent(0)) {
-                    stack = zip_->array(folder + std::to_string(stacks++));
-                    taken = 0;
-                    if (stack.shape.empty() || stack.extent(0) == 0)
-                        refuse("it is damaged: {} has an empty stack", name);
-                }
-                return std::make_shared<const Array>(stack.part(taken++));
-            });
+        return track<std::shared_ptr<const Array>>(name, rows, every, [&](const Row&) {
+            if (taken == stack.extent(0)) {
+                stack = zip_->array(folder + std::to_string(stacks++));
+                taken = 0;
+                if (stack.shape.empty() || stack.extent(0) == 0)
+                    refuse("it is damaged: {} has an empty stack", name);
+            }
+            return std::make_shared<const Array>(stack.part(taken++));
+        });
     }
 
     Checkpoints checkpoints(Step every) const {

@@ -26,7 +26,8 @@ bool isInsertion(char letter) {
 
 void giveAlphabet(NumberTable& table, std::string_view alphabet) {
     std::vector<std::string> words(alphabet.size());
-    std::ranges::transform(alphabet, words.begin(), [](char letter) { return std::string(1, letter); });
+    std::ranges::transform(alphabet, words.begin(),
+                           [](char letter) { return std::string(1, letter); });
     table.isAlignment = true;
     for (int site = 0; site < table.columns(); ++site) table.words[site] = words;
 }
@@ -58,7 +59,8 @@ bool startsLikeFasta(const std::filesystem::path& path) try {
         const std::string_view text = withoutBlanks(*line);
         if (text.empty() || text.starts_with(';') || text.starts_with('#')) continue;
         // A table may have a column called ">50".
-        if (isNamed) return text.starts_with('>') || text.find_first_of(",;\t") == std::string_view::npos;
+        if (isNamed)
+            return text.starts_with('>') || text.find_first_of(",;\t") == std::string_view::npos;
         if (!text.starts_with('>')) return false;
         isNamed = true;
     }
@@ -79,9 +81,11 @@ std::optional<AlignmentReader::Sequence> AlignmentReader::readSequence() {
         const std::string_view text = withoutBlanks(*line);
         if (text.empty() || text.starts_with(';') || text.starts_with('#')) continue;
         if (text.starts_with('>')) {
-            const std::string_view name = text.substr(std::min(text.size(), text.find_first_not_of("> ")));
+            const std::string_view name =
+                text.substr(std::min(text.size(), text.find_first_not_of("> ")));
             auto whole = std::exchange(
-                begun_, Sequence{std::string(name.substr(0, 40)), {}, static_cast<int>(lines_.number())});
+                begun_,
+                Sequence{std::string(name.substr(0, 40)), {}, static_cast<int>(lines_.number())});
             if (whole) return whole;
         } else if (begun_) {
             std::ranges::remove_copy(text, std::back_inserter(begun_->letters), ' ');
@@ -118,10 +122,12 @@ std::optional<NumberTable> AlignmentReader::next(int most, std::string_view blan
         const auto matches = [](const Sequence& sequence) {
             return std::ranges::count_if(sequence.letters, std::not_fn(isInsertion));
         };
-        hasInsertions_ = matches(sequences[0]) > 0 &&
-                         std::ranges::adjacent_find(sequences, std::not_equal_to(), matches) == sequences.end();
+        hasInsertions_ =
+            matches(sequences[0]) > 0 &&
+            std::ranges::adjacent_find(sequences, std::not_equal_to(), matches) == sequences.end();
         sites_ = sitesOf(sequences[0]).size();
-        if (sites_ == 0) refuse("{}, line {}: the first sequence is empty", asText(path_), sequences[0].line);
+        if (sites_ == 0)
+            refuse("{}, line {}: the first sequence is empty", asText(path_), sequences[0].line);
     }
     NumberTable table(static_cast<std::int64_t>(sites_));
     giveAlphabet(table, kSymbols);
@@ -129,9 +135,11 @@ std::optional<NumberTable> AlignmentReader::next(int most, std::string_view blan
     for (const Sequence& sequence : sequences) {
         const std::string letters = sitesOf(sequence);
         if (letters.size() != sites_) {
-            refuse("{}, line {}: sequence \"{}\" has {} where the first has {}; align the sequences first",
-                   asText(path_), sequence.line, sequence.name, counted(std::ssize(letters), "site"),
-                   withCommas(static_cast<std::int64_t>(sites_)));
+            refuse(
+                "{}, line {}: sequence \"{}\" has {} where the first has {}; align the sequences "
+                "first",
+                asText(path_), sequence.line, sequence.name, counted(std::ssize(letters), "site"),
+                withCommas(static_cast<std::int64_t>(sites_)));
         }
         std::ranges::transform(letters, row.begin(), [&](char letter) {
             const bool isBlank = letter == '?' || blanks.find(letter) != std::string_view::npos;
@@ -144,7 +152,8 @@ std::optional<NumberTable> AlignmentReader::next(int most, std::string_view blan
 }
 
 NumberTable readAlignment(const std::filesystem::path& path, const std::stop_token& stop) {
-    const std::optional<NumberTable> read = AlignmentReader(path).next(NumberTable::kMostRows + 1, "");
+    const std::optional<NumberTable> read =
+        AlignmentReader(path).next(NumberTable::kMostRows + 1, "");
     if (!read) refuse("{} holds no sequence", asText(path));
     const auto symbolOf = [](float value) {
         return std::isnan(value) ? kSymbols.size() : static_cast<std::size_t>(value);
@@ -162,7 +171,8 @@ NumberTable readAlignment(const std::filesystem::path& path, const std::stop_tok
     for (std::size_t symbol = 0; symbol < counts.size(); ++symbol) {
         const char letter = symbol < kSymbols.size() ? kSymbols[symbol] : '?';
         places[symbol] = static_cast<float>(std::min(alphabet.size(), alphabet.find(letter)));
-        if (symbol == 0 || counts[symbol] == 0 || alphabet.find(letter) != std::string::npos) continue;
+        if (symbol == 0 || counts[symbol] == 0 || alphabet.find(letter) != std::string::npos)
+            continue;
         strange += letter;
         strays += counts[symbol];
     }
@@ -178,8 +188,9 @@ NumberTable readAlignment(const std::filesystem::path& path, const std::stop_tok
         table.append(row);
     }
     if (strays > 0) {
-        table.doubts.push_back(fmt::format("Ambiguous or unknown letters ({}) are read as gaps, at {}.",
-                                           strange, counted(strays, "place")));
+        table.doubts.push_back(
+            fmt::format("Ambiguous or unknown letters ({}) are read as gaps, at {}.", strange,
+                        counted(strays, "place")));
     }
     return table;
 }

@@ -113,9 +113,10 @@ std::string_view truthLettersOf(std::string_view text) {
 
 std::optional<TruthWords> truthWordsOf(std::string_view text) {
     static const std::vector<TruthWords> kPairs{
-        {"no", "yes"}, {"No", "Yes"}, {"NO", "YES"}, {"false", "true"}, {"False", "True"},
-        {"FALSE", "TRUE"}, {"n", "y"}, {"N", "Y"}, {"f", "t"}, {"F", "T"}};
-    const auto pair = std::ranges::find_if(kPairs, [&](const TruthWords& words) { return text == words[0] || text == words[1]; });
+        {"no", "yes"},     {"No", "Yes"}, {"NO", "YES"}, {"false", "true"}, {"False", "True"},
+        {"FALSE", "TRUE"}, {"n", "y"},    {"N", "Y"},    {"f", "t"},        {"F", "T"}};
+    const auto pair = std::ranges::find_if(
+        kPairs, [&](const TruthWords& words) { return text == words[0] || text == words[1]; });
     return pair == kPairs.end() ? std::nullopt : std::optional(*pair);
 }
 

@@ -7,6 +7,7 @@
 #include <cmath>
 #include <memory>
 #include <numbers>
+#include <vector>
 
 #include "system/input_error.h"
 
@@ -71,6 +72,18 @@ bool hasAssignment(std::string_view text) {
     return false;
 }
 
+// muParser would compare the 0 or 1 of the first comparison with what follows.
+bool chainsComparisons(std::string_view text) {
+    std::vector<int> open{0};  // The comparisons so far, in each open bracket.
+    for (const char letter : text) {
+        if (letter == '(') open.push_back(0);
+        if (letter == ')' && open.size() > 1) open.pop_back();
+        if (std::string_view("&|?:,").find(letter) != std::string_view::npos) open.back() = 0;
+        if ((letter == '<' || letter == '>') && ++open.back() > 1) return true;
+    }
+    return false;
+}
+
 }  // namespace
 
 std::function<double(Vec2)> compileFormula(const std::string& text) {
@@ -78,6 +91,9 @@ std::function<double(Vec2)> compileFormula(const std::string& text) {
     if (text.find('\0') != std::string::npos) refuse("has a null character");
     if (hasAssignment(text))
         refuse("is only what stands right of the = sign; to compare, write ==");
+    if (chainsComparisons(text)) refuse("joins two comparisons; write 0 < x < 1 as 0 < x && x < 1");
+    if (text.find("−") != std::string::npos)
+        refuse("has a typographic minus sign; type a hyphen in its place");
     const std::shared_ptr<void> parser(mupCreate(muBASETYPE_FLOAT), mupRelease);
     const auto at = std::make_shared<Vec2>();
     defineFunctions(parser.get());

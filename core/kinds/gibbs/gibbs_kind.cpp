@@ -147,8 +147,10 @@ void resolveGibbs(Settings& settings, const DataSummary& target) {
     settings.fill(kTraceSpacing, spacing);
     // Twenty checkpoints of a large state would dwarf the sampler itself, and a short simulation is
     // played again in a few seconds.
-    const bool isShort = !sampler.options.isReal() &&
-        static_cast<double>(steps) / roundsPerSweep * target.dimensions * settings[kSamplerChains] < 1e8;
+    const bool isShort =
+        !sampler.options.isReal() &&
+        static_cast<double>(steps) / roundsPerSweep * target.dimensions * settings[kSamplerChains] <
+            1e8;
     if (isShort || target.dimensions > 10 * kMostKeptWhole) settings.fill(kCheckpointEvery, steps);
 }
 

@@ -248,7 +248,8 @@ Measurement TracedChains::diagnosis(double warmUp, const Values& values, Remedie
                       .spectralRadius = valueOf(series::kSpectralRadius),
                       .largestDeviation = valueOf(series::kLargestDeviation),
                       .startDeviation = startDeviation_,
-                      .isExactSampler = sampler().isExact() && !(problem_->hyperprior() && sampler().isProvedExact),
+                      .isExactSampler = sampler().isExact() &&
+                                        !(problem_->hyperprior() && sampler().isProvedExact),
                       .remedies = std::move(remedies)};
     // These two need no number of draws.
     const ExactErrors proofs{{"{} of the samples are in an impossible state",

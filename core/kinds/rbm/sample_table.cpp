@@ -28,7 +28,8 @@ void writeDecoded(const SampleTable& table, const std::filesystem::path& path, b
     const std::size_t width = table.shape.pixels();
     for (std::int64_t row = 0; row < table.rows(); ++row) {
         std::vector<float> values;
-        if (hasOrigins) values = {static_cast<float>(table.steps[row]), static_cast<float>(table.chains[row])};
+        if (hasOrigins)
+            values = {static_cast<float>(table.steps[row]), static_cast<float>(table.chains[row])};
         std::ranges::transform(own, std::back_inserter(values), [&](const Decoder::Column& column) {
             return Decoder::valueOf(column, std::span(table.pixels).subspan(row * width, width));
         });
@@ -57,7 +58,8 @@ SampleTable samplesOf(const ArmRecording& arm, Step moment, bool grey) {
             table.steps.push_back(pictures.step);
             table.chains.push_back(chain + 1);
         }
-        std::ranges::copy(levelsOfPictures(pictures.values, arm.data, grey ? Pixels::Probabilities : Pixels::States),
+        std::ranges::copy(levelsOfPictures(pictures.values, arm.data,
+                                           grey ? Pixels::Probabilities : Pixels::States),
                           std::back_inserter(table.pixels));
     }
     return table;

@@ -15,7 +15,7 @@ struct SampleTable {
     bool isGrey = false;  // p(v | h) in place of the states.
     std::vector<Step> steps;
     std::vector<int> chains;
-    std::vector<float> pixels;  // The levels of the units, row by row.
+    std::vector<float> pixels;               // The levels of the units, row by row.
     std::shared_ptr<const Decoder> decoder;  // Unless they are all binary, and written as they are.
 
     std::int64_t rows() const { return std::ssize(steps); }

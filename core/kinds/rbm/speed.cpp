@@ -58,8 +58,8 @@ Speeds measureSpeeds(const SpeedOptions& wanted) {
                            .batch = kTimedBatch,
                            .schedule = {.rate = 0.05},
                            .method = pcd({.chains = wanted.chains, .roundsWeights = true})};
-    Trainer persistent(randomParameters(visibleLayerOf(data->summary), wanted.hidden, 0.017, 1), examples,
-                       options);
+    Trainer persistent(randomParameters(visibleLayerOf(data->summary), wanted.hidden, 0.017, 1),
+                       examples, options);
     while (persistent.step() < kWarmUpUpdates) persistent.update(pool);
     Rbm trained(persistent.model().parameters());
     Chains chains = persistent.sampler().chains();
@@ -68,7 +68,8 @@ Speeds measureSpeeds(const SpeedOptions& wanted) {
                perSecond(kRepeats, [&] { chains.sweep(trained, {0, chains.size()}, pool); });
     };
 
-    options.method = parallelTempering({.betas = evenBetas(kTimedReplicas, 0), .roundsWeights = true});
+    options.method =
+        parallelTempering({.betas = evenBetas(kTimedReplicas, 0), .roundsWeights = true});
     Trainer tempered(trained.parameters(), examples, options);
 
     Speeds speeds{.visible = trained.visible(),

@@ -34,8 +34,10 @@ public:
     void refresh(int topic) {
         const LdaShape& shape = view_.shape;
         const std::vector<double>& ofWords = view_.priors.ofWords;
-        const double strength = ofWords.empty() ? shape.words * shape.beta : ofWords[counts_->place(shape.words, topic)];
-        factors_[topic] = (inDocument[topic] + ofTopics[topic]) / (counts_->totals()[topic] + strength);
+        const double strength = ofWords.empty() ? shape.words * shape.beta
+                                                : ofWords[counts_->place(shape.words, topic)];
+        factors_[topic] =
+            (inDocument[topic] + ofTopics[topic]) / (counts_->totals()[topic] + strength);
     }
 
     // Running sums over the topics in use.
@@ -44,10 +46,12 @@ public:
         double total = 0;
         if (view_.priors.ofWords.empty()) {
             const double beta = view_.shape.beta;
-            for (int topic = 0; topic < inUse; ++topic) sums_[topic] = total += factors_[topic] * (counts[topic] + beta);
+            for (int topic = 0; topic < inUse; ++topic)
+                sums_[topic] = total += factors_[topic] * (counts[topic] + beta);
         } else {
             const double* betas = &view_.priors.ofWords[counts_->place(word, 0)];
-            for (int topic = 0; topic < inUse; ++topic) sums_[topic] = total += factors_[topic] * (counts[topic] + betas[topic]);
+            for (int topic = 0; topic < inUse; ++topic)
+                sums_[topic] = total += factors_[topic] * (counts[topic] + betas[topic]);
         }
         return std::span(sums_).first(counts.size());
     }
@@ -103,7 +107,10 @@ Swept sweepDocuments(const Documents& documents, Range chosen, std::span<Topic> 
         if (opensTopics && counts.totals()[topic] == std::max(0, count)) {
             double& own = weights.ofTopics[topic];
             const double left = weights.ofNewTopics + own;
-            own = count > 0 ? std::max(kLeastPrior, -left * std::expm1(std::log(random.uniform()) / view.priors.gamma)) : 0;
+            own = count > 0
+                      ? std::max(kLeastPrior,
+                                 -left * std::expm1(std::log(random.uniform()) / view.priors.gamma))
+                      : 0;
             weights.ofNewTopics = std::max(0.0, left - own);
             weights.inUse = std::max(weights.inUse, topic + 1);
             next = placeForNewTopic(view, weights.ofTopics);
@@ -119,10 +126,13 @@ Swept sweepDocuments(const Documents& documents, Range chosen, std::span<Topic> 
             const Topic old = topics[token];
             add(word, old, -1);
             const std::span<const double> sums = weights.sumsFor(word);
-            const double ofNew = next < view.shape.topics ? weights.ofNewTopics / view.shape.words : 0;
+            const double ofNew =
+                next < view.shape.topics ? weights.ofNewTopics / view.shape.words : 0;
             const double mark = random.uniform() * (sums.back() + ofNew);
             const auto drawn = static_cast<Topic>(
-                mark > sums.back() ? next : std::count_if(sums.begin(), sums.end() - 1, [&](double sum) { return sum < mark; }));
+                mark > sums.back() ? next
+                                   : std::count_if(sums.begin(), sums.end() - 1,
+                                                   [&](double sum) { return sum < mark; }));
             add(word, topics[token] = drawn, 1);
             if (drawn != old) moves.push_back({word, old, drawn});
         }
@@ -131,15 +141,18 @@ Swept sweepDocuments(const Documents& documents, Range chosen, std::span<Topic> 
 }
 
 void addHeldOutProbabilities(const SplitCorpus& corpus, Range chosen, std::span<const Topic> topics,
-                             const TopicView& view, const TopicCounts& counts, std::vector<double>& probabilities) {
+                             const TopicView& view, const TopicCounts& counts,
+                             std::vector<double>& probabilities) {
     TopicWeights weights(view, counts);
-    const double prior = std::accumulate(weights.ofTopics.begin(), weights.ofTopics.end(), weights.ofNewTopics);
+    const double prior =
+        std::accumulate(weights.ofTopics.begin(), weights.ofTopics.end(), weights.ofNewTopics);
     for (int document = chosen.begin; document < chosen.end; ++document) {
         const Range seen = corpus.training.tokensOf(document);
         weights.startDocument(topics, seen);
         const Range held = corpus.heldOut.tokensOf(document);
         for (int token = held.begin; token < held.end; ++token) {
-            const double weight = weights.sumsFor(corpus.heldOut.words[token]).back() + weights.ofNewTopics / view.shape.words;
+            const double weight = weights.sumsFor(corpus.heldOut.words[token]).back() +
+                                  weights.ofNewTopics / view.shape.words;
             probabilities.push_back(weight / (seen.size() + prior));
         }
     }

@@ -6,7 +6,8 @@
 #include "kinds/topics/corpora.h"
 #include "numeric/quick_random.h"
 
-// Collapsed Gibbs sampling of latent Dirichlet allocation (Griffiths and Steyvers 2004), and of the models that differ from it in their priors.
+// Collapsed Gibbs sampling of latent Dirichlet allocation (Griffiths and Steyvers 2004), and of the
+// models that differ from it in their priors.
 namespace tempera {
 
 using Topic = std::uint16_t;
@@ -24,12 +25,13 @@ inline constexpr double kLeastPrior = 1e-200;  // Zero would mean that there is 
 struct TopicPriors {
     std::vector<double> ofTopics;  // In place of alpha. A topic with none is not in use.
     double ofNewTopics = 0;
-    double gamma = 0;              // A new topic takes a Beta(1, gamma) share of that.
-    std::vector<double> ofWords;   // In place of beta, laid out as TopicCounts are.
-    bool keepsOwnCounts = false;   // A worker counts only its own documents.
+    double gamma = 0;             // A new topic takes a Beta(1, gamma) share of that.
+    std::vector<double> ofWords;  // In place of beta, laid out as TopicCounts are.
+    bool keepsOwnCounts = false;  // A worker counts only its own documents.
 
     static auto tied(auto& self) {
-        return std::tie(self.ofTopics, self.ofNewTopics, self.gamma, self.ofWords, self.keepsOwnCounts);
+        return std::tie(self.ofTopics, self.ofNewTopics, self.gamma, self.ofWords,
+                        self.keepsOwnCounts);
     }
 };
 
@@ -84,13 +86,14 @@ struct Swept {
 };
 
 // Draws the topic of every token of some documents, with the weights
-// (N_dk + alpha_k) (N_wk + beta_wk) / (N_k + the sum of beta_wk), and for a new topic its prior over V.
-// `topics` has one for each token of `documents`.
+// (N_dk + alpha_k) (N_wk + beta_wk) / (N_k + the sum of beta_wk), and for a new topic its prior
+// over V. `topics` has one for each token of `documents`.
 Swept sweepDocuments(const Documents& documents, Range chosen, std::span<Topic> topics,
                      const TopicView& view, TopicCounts& counts, QuickRandom& random);
 
 // Appends the probability of each held-out token, given the topics of the others in its document.
 void addHeldOutProbabilities(const SplitCorpus& corpus, Range chosen, std::span<const Topic> topics,
-                             const TopicView& view, const TopicCounts& counts, std::vector<double>& probabilities);
+                             const TopicView& view, const TopicCounts& counts,
+                             std::vector<double>& probabilities);
 
 }  // namespace tempera

@@ -79,9 +79,10 @@ void sweepOnRanks(TopicChain& chain, std::int64_t sweeps) {
     const int workers = chain.plan.workers;
     std::vector<Packet> orders(workers);
     for (int worker = 0; worker < workers; ++worker) {
-        const auto own =
-            std::span(chain.topics).subspan(chain.tokensOf(worker).begin, chain.tokensOf(worker).size());
-        orders[worker] = Packet::of(chain.sweep, sweeps, own, chain.counts.cells(), chain.plan.priors);
+        const auto own = std::span(chain.topics)
+                             .subspan(chain.tokensOf(worker).begin, chain.tokensOf(worker).size());
+        orders[worker] =
+            Packet::of(chain.sweep, sweeps, own, chain.counts.cells(), chain.plan.priors);
     }
     const auto setupOf = [&](int worker) { return topicSetupOf(chain, worker); };
     std::vector<Packet> replies = Ranks::needed(workers).together(
@@ -92,7 +93,8 @@ void sweepOnRanks(TopicChain& chain, std::int64_t sweeps) {
         Staleness staleness;
         replies[worker].unpack(drawn, staleness, chain.leftBy[worker]);
         chain.staleness.absorb(staleness);
-        for (int token = chain.tokensOf(worker).begin; const Topic topic : drawn) chain.move(token++, topic);
+        for (int token = chain.tokensOf(worker).begin; const Topic topic : drawn)
+            chain.move(token++, topic);
     }
 }
 

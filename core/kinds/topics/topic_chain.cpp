@@ -24,7 +24,8 @@ Range evenPart(const Documents& documents, Range whole, int part, int parts) {
     return {edge(part), edge(part + 1)};
 }
 
-TopicChain::TopicChain(const Documents& training, std::unique_ptr<TopicModel> chosen, std::uint64_t seed)
+TopicChain::TopicChain(const Documents& training, std::unique_ptr<TopicModel> chosen,
+                       std::uint64_t seed)
     : documents(&training),
       model(std::move(chosen)),
       plan{model->shape(), seed},
@@ -49,7 +50,8 @@ void TopicChain::advance(std::int64_t sweeps) {
     const std::int64_t stint = options.isAsynchronous() && options.isReal() ? sweeps : 1;
     for (const std::int64_t end = sweep + sweeps; sweep < end; sweep += stint) {
         kWays[static_cast<int>(options.transport)](*this, stint);
-        QuickRandom random({plan.seed, Purpose::Hyperparameters, 1, static_cast<std::uint64_t>(sweep)});
+        QuickRandom random(
+            {plan.seed, Purpose::Hyperparameters, 1, static_cast<std::uint64_t>(sweep)});
         model->afterSweep(*this, random);
     }
 }
@@ -58,8 +60,9 @@ Moves TopicChain::sweepPiece(std::int64_t number, int worker, int piece, TopicCo
     QuickRandom random = plan.randomFor(number, worker, piece);
     std::optional<TopicCounts> own;
     if (plan.priors.keepsOwnCounts) own = ownCountsOf(worker);
-    Swept swept = sweepDocuments(*documents, evenPart(*documents, documentsOf(worker), piece, plan.pieces),
-                                 topics, plan.view(), own ? *own : seen, random);
+    Swept swept =
+        sweepDocuments(*documents, evenPart(*documents, documentsOf(worker), piece, plan.pieces),
+                       topics, plan.view(), own ? *own : seen, random);
     if (own) seen.apply(swept.moves);
     leftBy[worker] = std::move(swept.ofTopics);
     return std::move(swept.moves);
@@ -67,7 +70,8 @@ Moves TopicChain::sweepPiece(std::int64_t number, int worker, int piece, TopicCo
 
 TopicCounts TopicChain::ownCountsOf(int worker) const {
     const Range own = tokensOf(worker);
-    return {plan.shape, std::span(documents->words).subspan(own.begin, own.size()), std::span(topics).subspan(own.begin, own.size())};
+    return {plan.shape, std::span(documents->words).subspan(own.begin, own.size()),
+            std::span(topics).subspan(own.begin, own.size())};
 }
 
 void TopicChain::move(int token, Topic topic) {
@@ -86,9 +90,11 @@ std::vector<int> TopicChain::topicsInUse() const {
 std::vector<double> TopicChain::heldOutProbabilities(const SplitCorpus& corpus) const {
     std::vector<double> probabilities;
     if (!plan.priors.keepsOwnCounts)
-        addHeldOutProbabilities(corpus, {0, documents->count()}, topics, plan.view(), counts, probabilities);
+        addHeldOutProbabilities(corpus, {0, documents->count()}, topics, plan.view(), counts,
+                                probabilities);
     for (int worker = 0; plan.priors.keepsOwnCounts && worker < plan.workers; ++worker)
-        addHeldOutProbabilities(corpus, documentsOf(worker), topics, plan.view(), ownCountsOf(worker), probabilities);
+        addHeldOutProbabilities(corpus, documentsOf(worker), topics, plan.view(),
+                                ownCountsOf(worker), probabilities);
     return probabilities;
 }
 
@@ -104,13 +110,19 @@ void TopicChain::archive(const Archive& archive) {
     const auto isPrior = [](double prior) { return prior >= 0 && prior < 1e100; };
     if (!priors.ofWords.empty()) {
         archive.field("word_priors", priors.ofWords);
-        archive.require("word_priors", std::ranges::all_of(priors.ofWords, [&](double prior) { return prior > 0 && isPrior(prior); }));
+        archive.require("word_priors", std::ranges::all_of(priors.ofWords, [&](double prior) {
+                            return prior > 0 && isPrior(prior);
+                        }));
     }
     if (!priors.ofTopics.empty()) {
         archive.field("topic_priors", priors.ofTopics);
         archive.field("new_topic_prior", priors.ofNewTopics);
-        archive.require("topic_priors", isPrior(priors.ofNewTopics) && std::ranges::equal(priors.ofTopics, counts.totals(),
-            [&](double prior, int tokens) { return isPrior(prior) && (prior > 0) == (tokens > 0); }));
+        archive.require(
+            "topic_priors",
+            isPrior(priors.ofNewTopics) &&
+                std::ranges::equal(priors.ofTopics, counts.totals(), [&](double prior, int tokens) {
+                    return isPrior(prior) && (prior > 0) == (tokens > 0);
+                }));
     }
     model->archive(archive.section("model"));
 }

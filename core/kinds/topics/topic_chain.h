@@ -21,7 +21,9 @@ struct TopicPlan {
     TopicPriors priors;
 
     TopicView view() const { return {shape, priors, workers == 1}; }
-    static auto tied(auto& self) { return std::tie(self.shape, self.seed, self.workers, self.pieces, self.priors); }
+    static auto tied(auto& self) {
+        return std::tie(self.shape, self.seed, self.workers, self.pieces, self.priors);
+    }
 
     // The streams do not depend on the transport, so merged sweeps are the same on all.
     QuickRandom randomFor(std::int64_t sweep, int worker, int piece) const {
@@ -67,7 +69,8 @@ struct TopicChain {
     std::vector<Topic> topics;
     TopicCounts counts;   // Between two calls, always equal to a recount.
     Staleness staleness;  // In pieces.
-    std::vector<std::vector<double>> leftBy;  // Each worker's priors of the topics, after its last piece.
+    std::vector<std::vector<double>>
+        leftBy;  // Each worker's priors of the topics, after its last piece.
 };
 
 // Each makes that many sweeps, from the chain's present one.

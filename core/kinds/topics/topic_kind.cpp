@@ -32,7 +32,8 @@ const TopicModelType& topicModelTypeOf(const Settings& settings) {
 }
 
 bool isMadeToWait(const Settings& settings) {
-    return topicModelTypeOf(settings).meetsAfterEverySweep && samplerTypeOf(settings).timing == GibbsOptions::Asynchronous;
+    return topicModelTypeOf(settings).meetsAfterEverySweep &&
+           samplerTypeOf(settings).timing == GibbsOptions::Asynchronous;
 }
 
 double meanLogOf(const std::vector<double>& values) {
@@ -45,7 +46,10 @@ class TopicSampling final : public Simulation {
 public:
     TopicSampling(const Settings& settings, std::shared_ptr<const SplitCorpus> corpus)
         : corpus_(std::move(corpus)),
-          chain_(corpus_->training, topicModelTypeOf(settings).make(settings, static_cast<int>(corpus_->vocabulary.size())), settings[kSeed]),
+          chain_(corpus_->training,
+                 topicModelTypeOf(settings).make(settings,
+                                                 static_cast<int>(corpus_->vocabulary.size())),
+                 settings[kSeed]),
           spacing_(settings[kTraceSpacing]),
           burnIn_(settings[kSamplerBurnIn]),
           hasPictures_(hasBuiltInCorpus(settings)),
@@ -139,7 +143,9 @@ private:
         const auto totals = chain_.counts.totals();
         const std::vector<int> used = chain_.topicsInUse();
         std::vector<double> shares(used.size());
-        std::ranges::transform(used, shares.begin(), [&](int topic) { return totals[topic] / static_cast<double>(chain_.topics.size()); });
+        std::ranges::transform(used, shares.begin(), [&](int topic) {
+            return totals[topic] / static_cast<double>(chain_.topics.size());
+        });
         report.set(frames::kTopicShares, flatTensor(std::move(shares)));
         report.set(frames::kTopWords, topWordsFrame(chain_.counts, used, corpus_->vocabulary));
         if (!hasPictures_) return;
@@ -202,8 +208,10 @@ void resolveTopics(Settings& settings, const DataSummary& corpus) {
         settings.fill(kSteps, static_cast<Step>(std::ceil(settings[kEpochs])));
     settings.erase(kEpochs);
     // The default method is one that some models cannot have.
-    if (isMadeToWait(settings) && !samplerTypeOf(settings).testsMessages) settings.set(kSamplerMethod, "synchronous");
-    if (const int usual = topicModelTypeOf(settings).usualTopics; usual > 0) settings.fill(kTopics, usual);
+    if (isMadeToWait(settings) && !samplerTypeOf(settings).testsMessages)
+        settings.set(kSamplerMethod, "synchronous");
+    if (const int usual = topicModelTypeOf(settings).usualTopics; usual > 0)
+        settings.fill(kTopics, usual);
     const GibbsOptions sampler = gibbsOptions(settings, std::max(1, corpus.dimensions));
     settings.set(kWorkers, sampler.workers);
     settings.fill(kTopics, hasBuiltInCorpus(settings) ? 2 * kCorpusSide : 20);
@@ -222,11 +230,15 @@ double topicMemoryBytes(const Settings& settings, const DataSummary& corpus) {
                       "(counts are merged after each sweep) or async");
     }
     if (isMadeToWait(settings)) {
-        refuseSetting(kSamplerMethod, "the workers of {} meet after every sweep; use sequential or synchronous", settings[kTargetName]);
+        refuseSetting(kSamplerMethod,
+                      "the workers of {} meet after every sweep; use sequential or synchronous",
+                      settings[kTargetName]);
     }
     const TopicModelType& type = topicModelTypeOf(settings);
-    const double table = 4.0 * (corpus.words + 1) * type.make(settings, corpus.words)->shape().topics;
-    return (type.meetsAfterEverySweep ? 4 : 1) * (sampler.isReal() ? 2 + 2 * sampler.workers : 2) * table +
+    const double table =
+        4.0 * (corpus.words + 1) * type.make(settings, corpus.words)->shape().topics;
+    return (type.meetsAfterEverySweep ? 4 : 1) * (sampler.isReal() ? 2 + 2 * sampler.workers : 2) *
+               table +
            40.0 * corpus.trainingExamples + 10e6;
 }
 
@@ -237,7 +249,8 @@ void compareOnTopics(Experiment& compared, const Settings& settings) {
     for (const SamplerType& type : samplerTypes()) {
         Settings own = settings;
         own.set(kSamplerMethod, type.choice.value);
-        if (!type.testsMessages && !isMadeToWait(own)) compared.addArm({type.choice.label, {{kSamplerMethod, type.choice.value}}, {}});
+        if (!type.testsMessages && !isMadeToWait(own))
+            compared.addArm({type.choice.label, {{kSamplerMethod, type.choice.value}}, {}});
     }
 }
 
@@ -262,7 +275,8 @@ const Frame<float> frames::kTopicPictures(
 std::vector<TargetType> topicTargets() {
     std::vector<TargetType> targets;
     for (const TopicModelType& type : topicModelTypes())
-        targets.push_back({.choice = type.choice, .keys = joined({corpusKeys(), type.keys, {kHeldOutShare}})});
+        targets.push_back(
+            {.choice = type.choice, .keys = joined({corpusKeys(), type.keys, {kHeldOutShare}})});
     return targets;
 }
 
@@ -271,7 +285,9 @@ Kind topicKind() {
 
     Kind kind = gibbsKind();
     kind.takesOver = [](const Settings& settings) {
-        return std::ranges::any_of(topicModelTypes(), [&](const auto& type) { return type.choice.value == settings[kTargetName]; });
+        return std::ranges::any_of(topicModelTypes(), [&](const auto& type) {
+            return type.choice.value == settings[kTargetName];
+        });
     };
     kind.stepNoun = "sweep";
     kind.keys = without(kind.keys, without(samplerKeys(), used));
@@ -279,7 +295,8 @@ Kind topicKind() {
         {{frames::kWholeTrace, frames::kRecentTrace},
          analysisFrames(),
          {frames::kStaleness, frames::kTopicShares, frames::kTopWords, frames::kTopicPictures}});
-    for (const TopicModelType& type : topicModelTypes()) kind.frames = joined({kind.frames, type.frames});
+    for (const TopicModelType& type : topicModelTypes())
+        kind.frames = joined({kind.frames, type.frames});
     kind.compare = compareOnTopics;
     kind.load = loadCorpus;
     kind.memoryBytes = topicMemoryBytes;

@@ -56,7 +56,8 @@ std::vector<int> cheapestMatching(const std::vector<std::vector<double>>& costs)
                 slack[column] = cost;
                 before[column] = reached.back();
             }
-            const auto nearest = std::ranges::min_element(open, {}, [&](int column) { return slack[column]; });
+            const auto nearest =
+                std::ranges::min_element(open, {}, [&](int column) { return slack[column]; });
             const double step = slack[*nearest];
             for (const int column : reached) {
                 ofRow[rowAt[column]] += step;
@@ -66,7 +67,8 @@ std::vector<int> cheapestMatching(const std::vector<std::vector<double>>& costs)
             reached.push_back(*nearest);
             open.erase(nearest);
         }
-        for (int column = reached.back(); column != start; column = before[column]) rowAt[column] = rowAt[before[column]];
+        for (int column = reached.back(); column != start; column = before[column])
+            rowAt[column] = rowAt[before[column]];
     }
     std::vector<int> matched(rows);
     for (int column = 0; column < columns; ++column) {
@@ -83,7 +85,8 @@ std::vector<int> TopicMerger::partnersOf(const std::vector<NewTopic>& topics) co
     if (rule_ == Merge::ById || known == 0) return partners;
     std::vector costs(topics.size(), std::vector<double>(std::max(merged_.size(), topics.size())));
     for (std::size_t row = 0; row < topics.size(); ++row) {
-        for (int column = 0; column < known; ++column) costs[row][column] = distanceOf(topics[row], merged_[column], shape_);
+        for (int column = 0; column < known; ++column)
+            costs[row][column] = distanceOf(topics[row], merged_[column], shape_);
     }
     if (rule_ == Merge::Matching) return cheapestMatching(costs);
     auto room = most_ - known;

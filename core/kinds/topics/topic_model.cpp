@@ -39,9 +39,11 @@ const Key<double> kWordPrior({.key = "target.word_prior",
 TopicModelType ldaModel() {
     return {.choice = {"lda", "Topics: LDA"},
             .keys = {kTopics, kTopicPrior, kWordPrior},
-            .make = [](const Settings& settings, int words) {
-                return std::make_unique<TopicModel>(LdaShape{words, settings[kTopics], settings[kTopicPrior], settings[kWordPrior]});
-            },
+            .make =
+                [](const Settings& settings, int words) {
+                    return std::make_unique<TopicModel>(LdaShape{
+                        words, settings[kTopics], settings[kTopicPrior], settings[kWordPrior]});
+                },
             .meetsAfterEverySweep = false};
 }
 

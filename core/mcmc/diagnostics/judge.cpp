@@ -114,7 +114,8 @@ Verdict mixingOf(const Evidence& evidence) {
 
 Finding warnedByMessages(const Evidence& evidence) {
     constexpr double kLeastMessages = 200;
-    if (!(evidence.lowAcceptanceShare > kMostLowShare) || evidence.messages < kLeastMessages || evidence.isExactSampler)
+    if (!(evidence.lowAcceptanceShare > kMostLowShare) || evidence.messages < kLeastMessages ||
+        evidence.isExactSampler)
         return std::nullopt;
     return Verdict{Verdict::LikelyBiased,
                    fmt::format("{:.0f}% of the updates have an MH acceptance below 0.1",

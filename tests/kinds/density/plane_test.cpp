@@ -54,20 +54,23 @@ private slots:
     void aBadDensityIsRefusedByItsCause_data() {
         QTest::addColumn<QString>("lines");
         QTest::addColumn<QString>("words");
-        for (const auto& [formula, words] : {std::pair("-(x^2", "lacks a closing bracket"),
-                                             {"x + ", "ends too early"},
-                                             {"", "ends too early"},
-                                             {"-z^2", "cannot be read at “z^2”. It may have x, y"},
-                                             {"2x", "Write a product"},
-                                             {"x**2", "a power as x^2"},
-                                             {"-0,5*x", "comma"},
-                                             {"x = 2", "right of the ="},
-                                             {"log(x)", "not a number at x = -5.99"},
-                                             {"exp(1000*x)", "is infinite at"},
-                                             {"log(0)", "no mass in its box"},
-                                             {"-log(abs(x))", "infinite"},
-                                             {"-(x - 100)^2 - y^2", "outside the box"},
-                                             {"-1e6*(x^2 + y^2)", "too sharp"}})
+        for (const auto& [formula, words] :
+             {std::pair("-(x^2", "lacks a closing bracket"),
+              {"x + ", "ends too early"},
+              {"0 < x <= 1 ? -y^2 : log(0)", "joins two comparisons"},
+              {"−x^2", "typographic minus"},
+              {"", "ends too early"},
+              {"-z^2", "cannot be read at “z^2”. It may have x, y"},
+              {"2x", "Write a product"},
+              {"x**2", "a power as x^2"},
+              {"-0,5*x", "comma"},
+              {"x = 2", "right of the ="},
+              {"log(x)", "not a number at x = -5.99"},
+              {"exp(1000*x)", "is infinite at"},
+              {"log(0)", "no mass in its box"},
+              {"-log(abs(x))", "infinite"},
+              {"-(x - 100)^2 - y^2", "outside the box"},
+              {"-1e6*(x^2 + y^2)", "too sharp"}})
             QTest::newRow(*formula ? formula : "nothing")
                 << QString("density.log = '%1'").arg(formula) << words;
         QTest::newRow("box") << "density.x = [6, -6]" << "a low end and a high end";

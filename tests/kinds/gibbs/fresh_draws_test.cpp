@@ -9,9 +9,10 @@ namespace {
 
 using oracle::Distribution;
 
-// Two workers own one bit each of a target on two bits. A state is the first's copy, plus four times
-// the second's. This is the law after one step, in which a message is handled at once.
-Distribution afterStep(const Distribution& law, const Distribution& target, double transmit, bool isFresh) {
+// Two workers own one bit each of a target on two bits. A state is the first's copy, plus four
+// times the second's. This is the law after one step, in which a message is handled at once.
+Distribution afterStep(const Distribution& law, const Distribution& target, double transmit,
+                       bool isFresh) {
     Distribution next(16);
     for (unsigned outcome = 0; outcome < 16 * 8; ++outcome) {
         const unsigned state = outcome % 16;
@@ -21,10 +22,14 @@ Distribution afterStep(const Distribution& law, const Distribution& target, doub
         const unsigned other = state >> 2 * (1 - worker) & 3U;
         const unsigned kept = (outcome >> 5U & 1U) * bit;
         const unsigned sent = (outcome >> 6U) * bit;
-        const auto q = [&](unsigned value) { return target[(own & ~bit) | value] / (target[own & ~bit] + target[own | bit]); };
-        const double chance = law[state] / 2 * q(kept) * (isFresh ? q(sent) : static_cast<double>(sent == kept));
+        const auto q = [&](unsigned value) {
+            return target[(own & ~bit) | value] / (target[own & ~bit] + target[own | bit]);
+        };
+        const double chance =
+            law[state] / 2 * q(kept) * (isFresh ? q(sent) : static_cast<double>(sent == kept));
         const unsigned proposed = (other & ~bit) | sent;
-        const double taken = transmit * std::min(1.0, target[proposed] * q(other & bit) / (target[other] * q(sent)));
+        const double taken =
+            transmit * std::min(1.0, target[proposed] * q(other & bit) / (target[other] * q(sent)));
         const unsigned ownPart = ((own & ~bit) | kept) << 2 * worker;
         next[ownPart | proposed << 2 * (1 - worker)] += chance * taken;
         next[ownPart | other << 2 * (1 - worker)] += chance * (1 - taken);
@@ -41,9 +46,14 @@ Distribution stationaryLawOfFirstCopy(const Distribution& target, bool isFresh) 
 }
 
 double varianceRatio(const std::string& sampler, Step rounds) {
-    return finished(parseExperiment(fmt::format("kind = 'async'\nsteps = {0}\ndiagnostics.every = {0}\n"
-                                                "sampler = {{ chains = 1, {1} }}", rounds, sampler)))
-        .recording.arms[0].series.at("variance_ratio").back().value;
+    return finished(
+               parseExperiment(fmt::format("kind = 'async'\nsteps = {0}\ndiagnostics.every = {0}\n"
+                                           "sampler = {{ chains = 1, {1} }}",
+                                           rounds, sampler)))
+        .recording.arms[0]
+        .series.at("variance_ratio")
+        .back()
+        .value;
 }
 
 }  // namespace
@@ -66,13 +76,17 @@ private slots:
         const Rbm rbm(model);
         const RbmTarget bits(rbm);
         for (const bool isFresh : {true, false}) {
-            const auto chain = samplerWith(fmt::format("sampler = {{ method = '{}', workers = 2, transmit = 0.4 }}",
-                                                       isFresh ? "async-exact" : "async-mh")).start(bits, {{0, 0}, {5}});
+            const auto chain =
+                samplerWith(
+                    fmt::format("sampler = {{ method = '{}', workers = 2, transmit = 0.4 }}",
+                                isFresh ? "async-exact" : "async-mh"))
+                    .start(bits, {{0, 0}, {5}});
             oracle::Averages visits(4, 20'000);
             WorkerLog log;
             for (int round = 0; round < 4'000'000; ++round) {
                 chain->advance(bits, log);
-                visits.addIndicator(static_cast<std::size_t>(chain->state()[0] + 2 * chain->state()[1]));
+                visits.addIndicator(
+                    static_cast<std::size_t>(chain->state()[0] + 2 * chain->state()[1]));
             }
             if (isFresh) VERIFY_BELOW(visits.worstScore(fresh), oracle::kMostStandardErrors);
             QVERIFY(visits.worstScore(isFresh ? shared : fresh) > oracle::kMostStandardErrors);
@@ -81,7 +95,8 @@ private slots:
 
     void theVariancesAreRightWithAndWithoutDelay() {
         for (const std::string delay : {"0", "[0, 4]"}) {
-            VERIFY_NEAR(varianceRatio("method = 'async-exact', delay = " + delay, 1'000'000), 1, 0.02);
+            VERIFY_NEAR(varianceRatio("method = 'async-exact', delay = " + delay, 1'000'000), 1,
+                        0.02);
             QVERIFY(varianceRatio("method = 'async-mh', delay = " + delay, 1'000'000) > 1.08);
         }
     }

@@ -128,19 +128,23 @@ private slots:
 
     void threadsWithFreshDrawsFindOnsagersEnergyInEveryCopy() {
         const Ising model(periodicGrid(16), 0.2);
-        const auto chain = samplerWith("sampler = { workers = 3, transport = 'threads', method = 'async-exact' }")
-                               .start(model, {Point(256, 1), {1}});
+        const auto chain =
+            samplerWith("sampler = { workers = 3, transport = 'threads', method = 'async-exact' }")
+                .start(model, {Point(256, 1), {1}});
         WorkerLog log(true);
         chain->advance(model, log, 5000);
         oracle::Averages energies(3, 10);
         for (int look = 0; look < 300; ++look) {
             chain->advance(model, log, 300);
             std::vector<double> ofCopies(3);
-            std::ranges::transform(chain->copies(), ofCopies.begin(), [&](const Point& copy) { return -model.edgeSum(copy) / 256; });
+            std::ranges::transform(chain->copies(), ofCopies.begin(),
+                                   [&](const Point& copy) { return -model.edgeSum(copy) / 256; });
             energies.add(ofCopies);
         }
-        VERIFY_BELOW(energies.worstScore(std::vector(3, *exactGridEnergy(16, 0.2))), kMostStandardErrors);
-        QVERIFY(chain->copyOf(0) != chain->copyOf(1) && log.staleness.count() > 0 && log.events().extent(0) > 0);
+        VERIFY_BELOW(energies.worstScore(std::vector(3, *exactGridEnergy(16, 0.2))),
+                     kMostStandardErrors);
+        QVERIFY(chain->copyOf(0) != chain->copyOf(1) && log.staleness.count() > 0 &&
+                log.events().extent(0) > 0);
     }
 
     // However the threads interleave, few edges cross between them, so their bias is below the

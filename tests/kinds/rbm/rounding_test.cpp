@@ -16,7 +16,8 @@ constexpr int kHiddenCount = 270;
 Examples speckles(int rows, int units) {
     Examples data{UnitMatrix(rows, units)};
     Random random({2});
-    for (int cell = 0; cell < rows * units; ++cell) data.pixels.set(cell / units, cell % units, random.chance(0.2));
+    for (int cell = 0; cell < rows * units; ++cell)
+        data.pixels.set(cell / units, cell % units, random.chance(0.2));
     return data;
 }
 
@@ -41,7 +42,8 @@ class RoundingTest : public QObject {
         QTest::addColumn<QString>("method");
         QTest::addColumn<double>("momentum");
         QTest::addColumn<bool>("centred");
-        for (const char* method : {"cd", "pcd", "fpcd", "pt"}) QTest::newRow(method) << method << 0.0 << false;
+        for (const char* method : {"cd", "pcd", "fpcd", "pt"})
+            QTest::newRow(method) << method << 0.0 << false;
         QTest::newRow("momentum") << "pcd" << 0.5 << false;
         QTest::newRow("centred") << "pcd" << 0.0 << true;
     }
@@ -50,11 +52,18 @@ class RoundingTest : public QObject {
         QFETCH(const QString, method);
         QFETCH(const double, momentum);
         QFETCH(const bool, centred);
-        Method chosen = methodWith("tempering.replicas = 3\ntrain = { chains = 20, gibbs_steps = 2, method = '" + method.toStdString() + "' }");
+        Method chosen = methodWith(
+            "tempering.replicas = 3\ntrain = { chains = 20, gibbs_steps = 2, method = '" +
+            method.toStdString() + "' }");
         if (method == "cd") chosen.options.chains = 50;
         chosen.options.roundsWeights = rounds;
-        return {.seed = 3, .batch = 50, .schedule = {.rate = 0.05}, .momentum = momentum, .weightDecay = 0.1,
-                .method = chosen, .centred = centred};
+        return {.seed = 3,
+                .batch = 50,
+                .schedule = {.rate = 0.05},
+                .momentum = momentum,
+                .weightDecay = 0.1,
+                .method = chosen,
+                .centred = centred};
     }
 
 private slots:
@@ -103,14 +112,17 @@ private slots:
         double mean = 0;
         for (int step = 0; step < 100; ++step) {
             estimator.setStep(step);
-            estimator.estimate(model, data_.pixels, model, data_.pixels.blank(0), parameters, pool_);
+            estimator.estimate(model, data_.pixels, model, data_.pixels.blank(0), parameters,
+                               pool_);
             mean += parameters.hiddenBias(0, 5) / 100;
         }
         VERIFY_NEAR(mean / sigmoid(-8.0), 1, 0.01);
     }
 
     void growingWeightsGetCoarserStepsAndThenFloats() {
-        TrainerOptions options{.batch = 50, .schedule = {.rate = 1}, .weightDecay = 3,
+        TrainerOptions options{.batch = 50,
+                               .schedule = {.rate = 1},
+                               .weightDecay = 3,
                                .method = pcd({.chains = 4, .roundsWeights = true})};
         // With that decay, every update doubles the weights and turns their signs.
         Trainer trainer(weightsOnTheGrid(), data_, options);
@@ -120,39 +132,48 @@ private slots:
             bits.push_back(model.fractionBits());
             if (!model.rounded()) continue;
             UnitMatrix extreme(1, kVisibleCount);
-            for (int unit = 0; unit < kVisibleCount; ++unit) extreme.set(0, unit, model.parameters().weights(unit, 0) > 0);
+            for (int unit = 0; unit < kVisibleCount; ++unit)
+                extreme.set(0, unit, model.parameters().weights(unit, 0) > 0);
             Matrix quick(1, kHiddenCount);
             Matrix exact = quick;
             model.quickHiddenInput(extreme, quick, {0, 1});
             model.hiddenInput(extreme, exact, {0, 1});
             VERIFY_NEAR(quick(0, 0), exact(0, 0), std::ldexp(kVisibleCount / 2, -bits.back()));
         }
-        QVERIFY(std::ranges::is_sorted(bits, std::greater()) && bits.front() > Rbm::kLeastFractionBits && bits.back() == 0);
+        QVERIFY(std::ranges::is_sorted(bits, std::greater()) &&
+                bits.front() > Rbm::kLeastFractionBits && bits.back() == 0);
         QVERIFY(std::isfinite(trainer.model().parameters().weights(0, 0)));
     }
 
     // These weights are all rounded to zero, which would lower log Z by 0.6.
     void annealingEndsAtTheUnroundedModel() {
         Parameters parameters(2000, 10);
-        for (int unit = 0; unit < parameters.visible(); ++unit) std::ranges::fill(parameters.weights.row(unit), 0.00012F);
+        for (int unit = 0; unit < parameters.visible(); ++unit)
+            std::ranges::fill(parameters.weights.row(unit), 0.00012F);
         const Rbm model(parameters);
         const Parameters uniform(2000, 1);
         WorkDone work;
         UnitMatrix examples(30, 2000);
         Random random({1});
-        for (int cell = 0; cell < 30 * 2000; ++cell) examples.set(cell / 2000, cell % 2000, random.chance(0.5));
-        const AnnealedBounds bounds = annealedBothWays(model, uniform, examples, {.steps = 10, .repeats = 30}, pool_, work);
+        for (int cell = 0; cell < 30 * 2000; ++cell)
+            examples.set(cell / 2000, cell % 2000, random.chance(0.5));
+        const AnnealedBounds bounds =
+            annealedBothWays(model, uniform, examples, {.steps = 10, .repeats = 30}, pool_, work);
         for (const LogPartition& estimate : {bounds.forward, bounds.reverse}) {
             VERIFY_BELOW(estimate.standardError, 0.01);
-            VERIFY_NEAR(estimate.value, exactLogPartition(model, pool_), oracle::kMostStandardErrors * estimate.standardError);
+            VERIFY_NEAR(estimate.value, exactLogPartition(model, pool_),
+                        oracle::kMostStandardErrors * estimate.standardError);
         }
     }
 
     void runsFromBeforeTheKeyGoOnInFloats() {
         const Scratch scratch;
         writeRun(finished(smallExperiment("steps = 1")), scratch.path("new.tempera"));
-        QVERIFY(readRun(scratch.path("new.tempera")).recording.arms[0].settings[kTrainRoundsWeights]);
-        QVERIFY(!readRun(TEMPERA_SOURCE "/tests/engine/format-3.tempera").recording.arms[0].settings[kTrainRoundsWeights]);
+        QVERIFY(
+            readRun(scratch.path("new.tempera")).recording.arms[0].settings[kTrainRoundsWeights]);
+        QVERIFY(!readRun(TEMPERA_SOURCE "/tests/engine/format-3.tempera")
+                     .recording.arms[0]
+                     .settings[kTrainRoundsWeights]);
     }
 };
 

@@ -56,7 +56,9 @@ std::vector<oracle::Averages> visits(NegativePhase& sampler, const Rbm& model) {
 // At beta, a ladder to the base rates samples this model at 1.
 Parameters blended(Parameters model, double beta, bool withBaseRates) {
     Parameters base(kVisible, kHidden);
-    if (withBaseRates) base.visibleBias = independentModel(kVisible, {oracle::rowsOf(kData, kVisible)}).visibleBias;
+    if (withBaseRates)
+        base.visibleBias =
+            independentModel(kVisible, {oracle::rowsOf(kData, kVisible)}).visibleBias;
     ThreadPool pool;
     model.assign(static_cast<float>(beta), model, static_cast<float>(1 - beta), base, pool);
     return model;
@@ -85,7 +87,8 @@ private slots:
 
     void frequenciesMatchEnumeration() {
         QFETCH(const QString, name);
-        const auto sampler = methodNamed(name).start(model_, {oracle::rowsOf(kData, kVisible)}, {1});
+        const auto sampler =
+            methodNamed(name).start(model_, {oracle::rowsOf(kData, kVisible)}, {1});
         const auto lawAt = [&](double beta) {
             return oracle::joint(blended(parameters_, beta, name.contains("base")), 1);
         };
@@ -209,7 +212,8 @@ private slots:
         float worst = 0;
         for (int i = 0; i < model.visible(); ++i) {
             for (int j = 0; j < model.hidden(); ++j) {
-                QCOMPARE(rounded->byVisibleUnit().wholes(i, j), rounded->byHiddenUnit().wholes(j, i));
+                QCOMPARE(rounded->byVisibleUnit().wholes(i, j),
+                         rounded->byHiddenUnit().wholes(j, i));
                 const float weight =
                     rounded->byVisibleUnit().step * rounded->byVisibleUnit().wholes(i, j);
                 worst = std::max(

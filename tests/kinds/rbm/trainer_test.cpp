@@ -201,7 +201,8 @@ private slots:
     }
 
     void constantPixelsGiveFiniteBiases() {
-        const Matrix logOdds = independentModel(3, {oracle::rowsOf({0b001, 0b101, 0b001}, 3)}).visibleBias;
+        const Matrix logOdds =
+            independentModel(3, {oracle::rowsOf({0b001, 0b101, 0b001}, 3)}).visibleBias;
         VERIFY_NEAR(logOdds(0, 0), std::log(4.0), 1e-6);
         VERIFY_NEAR(logOdds(0, 1), -std::log(4.0), 1e-6);
         VERIFY_NEAR(logOdds(0, 2), std::log(2.0 / 3), 1e-6);

@@ -27,7 +27,8 @@ VisibleLayer layerNamed(const QString& name) {
 }
 
 Parameters irregular(const VisibleLayer& layer, std::uint64_t seed, int hidden = kHiddenUnits) {
-    const Parameters bits = oracle::irregularModel(layer.width(), hidden, hidden == 1 ? 1 : 1.2, seed);
+    const Parameters bits =
+        oracle::irregularModel(layer.width(), hidden, hidden == 1 ? 1 : 1.2, seed);
     Parameters model(layer, hidden);
     if (hidden > 1) model.weights = bits.weights;
     if (hidden > 1) model.hiddenBias = bits.hiddenBias;
@@ -44,7 +45,8 @@ std::vector<Levels> allStates(const VisibleLayer& layer) {
     const auto extend = [&](const std::vector<Levels>& parts) {
         std::vector<Levels> longer;
         for (const Levels& state : states) {
-            for (const Levels& part : parts) std::ranges::copy(part, std::back_inserter(longer.emplace_back(state)));
+            for (const Levels& part : parts)
+                std::ranges::copy(part, std::back_inserter(longer.emplace_back(state)));
         }
         states = longer;
     };
@@ -55,7 +57,7 @@ std::vector<Levels> allStates(const VisibleLayer& layer) {
         extend(parts);
     }
     std::vector<Levels> grid(51);
-    for (int point = -25; Levels& value : grid) value = {kGridStep * point++};
+    for (int point = -25; Levels & value : grid) value = {kGridStep * point++};
     for (int real = 0; real < layer.reals(); ++real) extend(grid);
     return states;
 }
@@ -63,19 +65,24 @@ std::vector<Levels> allStates(const VisibleLayer& layer) {
 double energyOf(const Parameters& model, const Levels& visible, unsigned hidden) {
     const int bits = model.visible() - model.layer.reals();
     double energy = 0;
-    for (int j = 0; j < model.hidden(); ++j) energy -= (hidden >> j & 1U) * double{model.hiddenBias(0, j)};
+    for (int j = 0; j < model.hidden(); ++j)
+        energy -= (hidden >> j & 1U) * double{model.hiddenBias(0, j)};
     for (int i = 0; i < model.visible(); ++i) {
         const double variance = i < bits ? 1 : std::exp(double{model.logVariance(0, i - bits)});
-        energy += i < bits ? -model.visibleBias(0, i) * visible[i] : std::pow(visible[i] - model.visibleBias(0, i), 2) / (2 * variance);
-        for (int j = 0; j < model.hidden(); ++j) energy -= (hidden >> j & 1U) * double{model.weights(i, j)} * visible[i] / variance;
+        energy += i < bits ? -model.visibleBias(0, i) * visible[i]
+                           : std::pow(visible[i] - model.visibleBias(0, i), 2) / (2 * variance);
+        for (int j = 0; j < model.hidden(); ++j)
+            energy -= (hidden >> j & 1U) * double{model.weights(i, j)} * visible[i] / variance;
     }
     return energy;
 }
 
-double weightOf(const Parameters& model, const Levels& visible, double beta = 1, const Parameters* hot = nullptr) {
+double weightOf(const Parameters& model, const Levels& visible, double beta = 1,
+                const Parameters* hot = nullptr) {
     double weight = 0;
     for (unsigned hidden = 0; hidden < 1U << model.hidden(); ++hidden)
-        weight += std::exp(-beta * energyOf(model, visible, hidden) - (hot ? (1 - beta) * energyOf(*hot, visible, 0) : 0));
+        weight += std::exp(-beta * energyOf(model, visible, hidden) -
+                           (hot ? (1 - beta) * energyOf(*hot, visible, 0) : 0));
     return weight;
 }
 
@@ -90,7 +97,8 @@ double logPartitionOf(const Parameters& model) {
 // Each level, and the product of each with the last.
 Levels momentsOf(Levels state) {
     const std::size_t units = state.size();
-    for (std::size_t unit = 0; unit < units; ++unit) state.push_back(state[unit] * state[units - 1]);
+    for (std::size_t unit = 0; unit < units; ++unit)
+        state.push_back(state[unit] * state[units - 1]);
     return state;
 }
 
@@ -101,7 +109,8 @@ Levels exactMoments(const std::vector<Levels>& states, const Weight& weight) {
     for (const Levels& state : states) {
         const double own = weight(state);
         total += own;
-        std::ranges::transform(sums, momentsOf(state), sums.begin(), [&](double sum, double value) { return sum + own * value; });
+        std::ranges::transform(sums, momentsOf(state), sums.begin(),
+                               [&](double sum, double value) { return sum + own * value; });
     }
     for (double& sum : sums) sum /= total;
     return sums;
@@ -120,7 +129,8 @@ Examples someData(const VisibleLayer& layer, int rows) {
 
 double logLikelihoodOf(const Parameters& model, const UnitMatrix& data) {
     double sum = 0;
-    for (int row = 0; row < data.rows(); ++row) sum += std::log(weightOf(model, levelsIn(data, row)));
+    for (int row = 0; row < data.rows(); ++row)
+        sum += std::log(weightOf(model, levelsIn(data, row)));
     return sum / data.rows() - logPartitionOf(model);
 }
 
@@ -154,7 +164,8 @@ class UnitsTest : public QObject {
 private slots:
     void initTestCase_data() {
         QTest::addColumn<QString>("type");
-        for (const char* type : {"binary", "categorical", "gaussian", "mixed"}) QTest::newRow(type) << type;
+        for (const char* type : {"binary", "categorical", "gaussian", "mixed"})
+            QTest::newRow(type) << type;
     }
 
     void everyRungOfALadderHasItsTemperedLaw() {
@@ -164,17 +175,23 @@ private slots:
         const Examples data = someData(layer, 30);
         const std::vector betas{1.0, 0.6, 0.25, 0.0};
         for (const bool hasBaseRates : {false, true}) {
-            const Parameters hot = hasBaseRates ? independentModel(layer, data) : Parameters(layer, 1);
-            const auto ladder = parallelTempering({.betas = betas, .baseRateHotEnd = hasBaseRates}).start(model, data, {3});
+            const Parameters hot =
+                hasBaseRates ? independentModel(layer, data) : Parameters(layer, 1);
+            const auto ladder = parallelTempering({.betas = betas, .baseRateHotEnd = hasBaseRates})
+                                    .start(model, data, {3});
             std::vector rungs(betas.size(), Moments(layer.width()));
             for (int draw = 0; draw < Moments::kDraws; ++draw) {
                 ladder->sample(model, {}, pool_);
-                for (int rung = 0; Moments& moments : rungs) moments.add(ladder->chains().visible, rung++);
+                for (int rung = 0; Moments & moments : rungs)
+                    moments.add(ladder->chains().visible, rung++);
             }
             const auto exactAt = [&](double beta) {
-                return exactMoments(allStates(layer), [&](const Levels& state) { return weightOf(model.parameters(), state, beta, &hot); });
+                return exactMoments(allStates(layer), [&](const Levels& state) {
+                    return weightOf(model.parameters(), state, beta, &hot);
+                });
             };
-            for (std::size_t rung = 0; rung < betas.size(); ++rung) VERIFY_BELOW(rungs[rung].score(exactAt(betas[rung])), kMostStandardErrors);
+            for (std::size_t rung = 0; rung < betas.size(); ++rung)
+                VERIFY_BELOW(rungs[rung].score(exactAt(betas[rung])), kMostStandardErrors);
             QVERIFY(rungs[1].score(exactAt(0.25)) > kMostStandardErrors);
         }
     }
@@ -183,11 +200,15 @@ private slots:
         QFETCH_GLOBAL(const QString, type);
         const VisibleLayer layer = layerNamed(type);
         const Rbm model(irregular(layer, 2));
-        const Levels exact = exactMoments(allStates(layer), [&](const Levels& state) { return weightOf(model.parameters(), state); });
-        for (const Method& method : {pcd({}), temperedTransitions({}, {1, 0.6, 0.2}), exactGradient({})}) {
+        const Levels exact = exactMoments(allStates(layer), [&](const Levels& state) {
+            return weightOf(model.parameters(), state);
+        });
+        for (const Method& method :
+             {pcd({}), temperedTransitions({}, {1, 0.6, 0.2}), exactGradient({})}) {
             const auto sampler = method.start(model, {}, {5});
             Moments moments(layer.width());
-            for (int draw = 0; draw < Moments::kDraws; ++draw) moments.add(sampler->sample(model, {}, pool_), 0);
+            for (int draw = 0; draw < Moments::kDraws; ++draw)
+                moments.add(sampler->sample(model, {}, pool_), 0);
             VERIFY_BELOW(moments.score(exact), kMostStandardErrors);
         }
     }
@@ -199,9 +220,11 @@ private slots:
         const Examples data = someData(layer, 7);
         const double exact = logPartitionOf(model.parameters());
         VERIFY_NEAR(exactLogPartition(model, pool_), exact, 1e-5);
-        VERIFY_NEAR(-meanFreeEnergy(model, DistinctRows(data), pool_) - exact, logLikelihoodOf(model.parameters(), data.pixels), 1e-5);
+        VERIFY_NEAR(-meanFreeEnergy(model, DistinctRows(data), pool_) - exact,
+                    logLikelihoodOf(model.parameters(), data.pixels), 1e-5);
         WorkDone work;
-        const LogPartition estimate = annealedLogPartition(model, irregular(layer, 6, 1), {30, 2000, 1}, pool_, work);
+        const LogPartition estimate =
+            annealedLogPartition(model, irregular(layer, 6, 1), {30, 2000, 1}, pool_, work);
         VERIFY_NEAR(estimate.value, exact, kMostStandardErrors * estimate.standardError);
         VERIFY_BELOW(estimate.standardError, 0.05);
     }
@@ -222,7 +245,9 @@ private slots:
             const double above = logLikelihoodOf(moved, data.pixels);
             (moved.*part)(row, column) -= 2 * kStep;
             const double slope = (above - logLikelihoodOf(moved, data.pixels)) / (2 * kStep);
-            VERIFY_NEAR((trainer.model().parameters().*part)(row, column) - (start.*part)(row, column), factor * slope, 2e-4);
+            VERIFY_NEAR(
+                (trainer.model().parameters().*part)(row, column) - (start.*part)(row, column),
+                factor * slope, 2e-4);
         };
         const int bits = layer.width() - layer.reals();
         for (int unit = 0; unit < layer.width(); ++unit) {
@@ -241,9 +266,12 @@ private slots:
         const int known = type == "categorical" ? 3 : 1;
         std::vector<Levels> states = allStates(layer);
         const Levels given = states[states.size() * 3 / 5];
-        std::erase_if(states, [&](const Levels& state) { return !std::equal(state.begin(), state.begin() + known, given.begin()); });
+        std::erase_if(states, [&](const Levels& state) {
+            return !std::equal(state.begin(), state.begin() + known, given.begin());
+        });
         Matrix levels(1, layer.width());
-        for (int unit = 0; unit < layer.width(); ++unit) levels(0, unit) = unit < known ? static_cast<float>(given[unit]) : NAN;
+        for (int unit = 0; unit < layer.width(); ++unit)
+            levels(0, unit) = unit < known ? static_cast<float>(given[unit]) : NAN;
         for (const int replicas : {1, 4}) {
             ClampedChains chain(model, levels, {7}, replicas);
             chain.cool(10, pool_);
@@ -252,7 +280,10 @@ private slots:
                 chain.sweep(pool_);
                 moments.add(chain.states(), 0);
             }
-            VERIFY_BELOW(moments.score(exactMoments(states, [&](const Levels& state) { return weightOf(model.parameters(), state); })),
+            VERIFY_BELOW(moments.score(exactMoments(states,
+                                                    [&](const Levels& state) {
+                                                        return weightOf(model.parameters(), state);
+                                                    })),
                          kMostStandardErrors);
         }
     }
@@ -281,9 +312,12 @@ private slots:
         second.weights = first.weightsByHiddenUnit();
         second.hiddenBias = first.parameters().visibleBias;
         second.visibleBias = first.parameters().hiddenBias;
-        const auto data = std::make_shared<const DataSet>(DataSet{.summary = {.shape = {1, 5}}, .train = someData(5, 300)});
+        const auto data = std::make_shared<const DataSet>(
+            DataSet{.summary = {.shape = {1, 5}}, .train = someData(5, 300)});
         const auto boundOf = [&](const Rbm& top) {
-            return -meanFreeEnergy(top, DistinctRows(footingOn(data, {first}, pool_).data->train), pool_) - exactLogPartition(top, pool_);
+            return -meanFreeEnergy(top, DistinctRows(footingOn(data, {first}, pool_).data->train),
+                                   pool_) -
+                   exactLogPartition(top, pool_);
         };
         const double likelihood = logLikelihoodOf(first.parameters(), data->train.pixels);
         VERIFY_NEAR(boundOf(Rbm(second)), likelihood, 1e-5);
@@ -296,7 +330,8 @@ private slots:
         const auto shareOn = [&] {
             Batches batches(data, 2, 1);
             oracle::Averages on(1, 100);
-            for (int step = 0; step < 10'000; ++step) on.add({(batches.at(step).value(0, 0) + batches.at(step).value(1, 0)) / 2.0});
+            for (int step = 0; step < 10'000; ++step)
+                on.add({(batches.at(step).value(0, 0) + batches.at(step).value(1, 0)) / 2.0});
             return on;
         };
         VERIFY_BELOW(shareOn().worstScore({0.75}), kMostStandardErrors);

@@ -46,7 +46,8 @@ double hierarchicalLikelihood(const std::array<std::array<int, 2>, 2>& counts, d
             const double g = (j + 0.5) / kPoints;
             double term = root * std::pow(b, a - 1) * std::exp(-b) * g * (1 - g);
             for (const auto& [first, second] : counts)
-                term *= rising(b * g, first) * rising(b * (1 - g), second) / rising(b, first + second);
+                term *=
+                    rising(b * g, first) * rising(b * (1 - g), second) / rising(b, first + second);
             sum += term;
         }
     }
@@ -59,8 +60,10 @@ Weights hdLdaLaw(double alpha, double a) {
         for (const unsigned topic : {0U, 1U}) {
             std::array<std::array<int, 2>, 2> counts{};
             for (unsigned token = 0; token < 5; ++token)
-                counts[token < 3 ? 0 : 1][kPair.words[token]] += (assignment >> token & 1U) == topic ? 1 : 0;
-            law[assignment] *= rising(alpha, counts[0][0] + counts[0][1]) * rising(alpha, counts[1][0] + counts[1][1]) *
+                counts[token < 3 ? 0 : 1][kPair.words[token]] +=
+                    (assignment >> token & 1U) == topic ? 1 : 0;
+            law[assignment] *= rising(alpha, counts[0][0] + counts[0][1]) *
+                               rising(alpha, counts[1][0] + counts[1][1]) *
                                hierarchicalLikelihood(counts, a);
         }
     }
@@ -71,7 +74,8 @@ Weights hdLdaLaw(double alpha, double a) {
 std::size_t partitionOf(const std::vector<Topic>& topics) {
     std::map<Topic, std::size_t> numbers;
     std::size_t code = 0;
-    for (const Topic topic : topics) code = 5 * code + numbers.try_emplace(topic, numbers.size()).first->second;
+    for (const Topic topic : topics)
+        code = 5 * code + numbers.try_emplace(topic, numbers.size()).first->second;
     return code;
 }
 
@@ -85,20 +89,23 @@ double hdpWeight(const std::vector<Topic>& topics, double alpha, double gamma, d
             ofDocument[token < 3 ? 0 : 1] += topics[token] == topic ? 1 : 0;
             ofWord[kPair.words[token]] += topics[token] == topic ? 1 : 0;
         }
-        const double words = rising(eta, ofWord[0]) * rising(eta, ofWord[1]) / rising(2 * eta, ofWord[0] + ofWord[1]);
+        const double words = rising(eta, ofWord[0]) * rising(eta, ofWord[1]) /
+                             rising(2 * eta, ofWord[0] + ofWord[1]);
         Weights next(byTables.size() + 5);
         for (int both = 1; both < 12; ++both) {
             const auto [first, second] = std::div(both, 3);
             const double ways = stirling(ofDocument[0], first) * stirling(ofDocument[1], second);
             for (std::size_t before = 0; before < byTables.size(); ++before) {
-                next[before + first + second] += byTables[before] * ways * std::pow(alpha, first + second) * gamma *
+                next[before + first + second] += byTables[before] * ways *
+                                                 std::pow(alpha, first + second) * gamma *
                                                  std::tgamma(first + second) * words;
             }
         }
         byTables = next;
     }
     double weight = 0;
-    for (int tables = 1; tables < std::ssize(byTables); ++tables) weight += byTables[tables] / rising(gamma, tables);
+    for (int tables = 1; tables < std::ssize(byTables); ++tables)
+        weight += byTables[tables] / rising(gamma, tables);
     return weight;
 }
 
@@ -106,8 +113,10 @@ std::map<std::size_t, double> hdpLaw(double alpha, double gamma, int most) {
     std::map<std::size_t, double> law;
     for (std::size_t code = 0; code < 625; ++code) {
         std::vector<Topic> topics(5);
-        for (std::size_t rest = code, token = 5; token-- > 0; rest /= 5) topics[token] = static_cast<Topic>(rest % 5);
-        if (partitionOf(topics) == code && std::ranges::max(topics) < most) law[code] = hdpWeight(topics, alpha, gamma, 0.6);
+        for (std::size_t rest = code, token = 5; token-- > 0; rest /= 5)
+            topics[token] = static_cast<Topic>(rest % 5);
+        if (partitionOf(topics) == code && std::ranges::max(topics) < most)
+            law[code] = hdpWeight(topics, alpha, gamma, 0.6);
     }
     return law;
 }
@@ -118,7 +127,8 @@ Experiment topicsWith(const std::string& toml) {
 
 TopicChain chainWith(const std::string& toml, const GibbsOptions& options) {
     const Settings settings = topicsWith(toml).baseSettings();
-    TopicChain chain(kPair, chosenType(settings[kTargetName], topicModelTypes()).make(settings, 2), 1);
+    TopicChain chain(kPair, chosenType(settings[kTargetName], topicModelTypes()).make(settings, 2),
+                     1);
     chain.setSampler(options);
     return chain;
 }
@@ -141,11 +151,13 @@ class HierarchiesTest : public QObject {
 private slots:
     void hdLdaOnTwoWorkersSamplesItsExactPosterior() {
         const oracle::Averages visits = visitsOf(
-            chainWith("target = { name = 'hd-lda', topics = 2, topic_prior = 0.7, global_prior = 2 }",
-                      {.timing = GibbsOptions::Synchronous, .workers = 2}),
+            chainWith(
+                "target = { name = 'hd-lda', topics = 2, topic_prior = 0.7, global_prior = 2 }",
+                {.timing = GibbsOptions::Synchronous, .workers = 2}),
             32, [](const std::vector<Topic>& topics) {
                 std::size_t assignment = 0;
-                for (unsigned token = 0; token < 5; ++token) assignment |= std::size_t{topics[token]} << token;
+                for (unsigned token = 0; token < 5; ++token)
+                    assignment |= std::size_t{topics[token]} << token;
                 return assignment;
             });
         VERIFY_BELOW(visits.worstScore(hdLdaLaw(0.7, 1.25)), oracle::kMostStandardErrors);
@@ -162,10 +174,15 @@ private slots:
             };
             const auto codes = hdpLaw(1, 1, most);
             const oracle::Averages visits = visitsOf(
-                chainWith(fmt::format("target = {{ name = 'hdp', topics = 2, concentration = 3, novelty = 2, "
-                                      "word_prior = 0.6, most_topics = {} }}", most),
-                          {.timing = GibbsOptions::Sequential}),
-                codes.size(), [&](const auto& topics) { return std::distance(codes.begin(), codes.find(partitionOf(topics))); });
+                chainWith(
+                    fmt::format(
+                        "target = {{ name = 'hdp', topics = 2, concentration = 3, novelty = 2, "
+                        "word_prior = 0.6, most_topics = {} }}",
+                        most),
+                    {.timing = GibbsOptions::Sequential}),
+                codes.size(), [&](const auto& topics) {
+                    return std::distance(codes.begin(), codes.find(partitionOf(topics)));
+                });
             VERIFY_BELOW(visits.worstScore(lawFor(3, 2)), oracle::kMostStandardErrors);
             QVERIFY(visits.worstScore(lawFor(2, 3)) > 2 * oracle::kMostStandardErrors);
         }
@@ -178,12 +195,14 @@ private slots:
             for (Weights& row : costs) std::ranges::generate(row, [&] { return random.below(9); });
             const auto costOf = [&](const std::vector<int>& columns) {
                 double sum = 0;
-                for (std::size_t row = 0; row < costs.size(); ++row) sum += costs[row][columns[row]];
+                for (std::size_t row = 0; row < costs.size(); ++row)
+                    sum += costs[row][columns[row]];
                 return sum;
             };
             std::vector<int> columns{0, 1, 2, 3, 4};
             double least = costOf(columns);
-            while (std::ranges::next_permutation(columns).found) least = std::min(least, costOf(columns));
+            while (std::ranges::next_permutation(columns).found)
+                least = std::min(least, costOf(columns));
             const std::vector<int> matched = cheapestMatching(costs);
             QCOMPARE(std::set(matched.begin(), matched.end()).size(), costs.size());
             QCOMPARE(costOf(matched), least);
@@ -208,10 +227,13 @@ private slots:
     void threadsEqualTheSimulationAndARunContinuesBitForBit() {
         const Scratch scratch;
         for (const char* model : {"'hd-lda'", "'hdp'", "'hdp'\nsampler.merge = 'matching'"}) {
-            Experiment experiment = topicsWith(std::string("steps = 8\nsampler.workers = 3\ntarget.name = ") + model);
+            Experiment experiment =
+                topicsWith(std::string("steps = 8\nsampler.workers = 3\ntarget.name = ") + model);
             writeRun(finished(experiment, 1, 5), scratch.path("half.tempera"));
             const Recording whole = finished(experiment).recording;
-            QCOMPARE(firstDifference(runToEnd(readRun(scratch.path("half.tempera")), 1).recording, whole), "");
+            QCOMPARE(firstDifference(runToEnd(readRun(scratch.path("half.tempera")), 1).recording,
+                                     whole),
+                     "");
             experiment.set("sampler.transport", "threads");
             QCOMPARE(finished(experiment).recording.arms[0].series.at("perplexity").back().value,
                      whole.arms[0].series.at("perplexity").back().value);
@@ -220,7 +242,9 @@ private slots:
 
     void theCapIsKeptAndReported() {
         const auto armWith = [](int most) {
-            return finished(topicsWith(fmt::format("steps = 6\ntarget = {{ name = 'hdp', most_topics = {} }}", most))).recording.arms[0];
+            return finished(topicsWith(fmt::format(
+                                "steps = 6\ntarget = {{ name = 'hdp', most_topics = {} }}", most)))
+                .recording.arms[0];
         };
         const ArmRecording capped = armWith(3);
         QCOMPARE(capped.series.at("topics").back().value, 3);

@@ -90,7 +90,8 @@ private slots:
         const LdaShape shape{2, 2, 0.5, 0.25};
         const std::vector<Topic> topics{0, 0, 1};
         std::vector<double> both;
-        addHeldOutProbabilities({training, {{0, 1}, {0, 2}}}, {0, 1}, topics, {shape, {}}, {shape, training.words, topics}, both);
+        addHeldOutProbabilities({training, {{0, 1}, {0, 2}}}, {0, 1}, topics, {shape, {}},
+                                {shape, training.words, topics}, both);
         VERIFY_NEAR(both[0], 2.5 / 4 * 2.25 / 2.5 + 1.5 / 4 * 0.25 / 1.5, 1e-12);
         VERIFY_NEAR(both[0] + both[1], 1, 1e-12);
     }

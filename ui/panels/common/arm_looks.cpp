@@ -25,7 +25,7 @@ std::optional<int> slotOfMethod(const std::string& method) {
         {"cd", "pink"},           {"synchronous", "yellow"}, {"tempered-transitions", "yellow"},
         {"async", "violet"},      {"exact", "grey"},         {"sequential", "grey"},
         {"metropolis", "violet"}, {"mala", "pink"},          {"hmc", "yellow"},
-        {"nuts", "green"}, {"async-exact", "blue"}};
+        {"nuts", "green"},        {"async-exact", "blue"}};
     return kColours.contains(method) ? slotOfColour(kColours.at(method)) : std::nullopt;
 }
 

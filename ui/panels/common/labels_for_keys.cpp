@@ -13,7 +13,8 @@ const QRegularExpression kDottedKey(
 
 const Setting* settingOf(const QRegularExpressionMatch& match) {
     const std::string key = match.captured(1).toStdString();
-    for (const Schema* schema : {&experimentSchema(), &evaluationSchema(), &applySchema(), &drawSchema()}) {
+    for (const Schema* schema :
+         {&experimentSchema(), &evaluationSchema(), &applySchema(), &drawSchema()}) {
         if (const Setting* setting = schema->find(key)) return setting;
     }
     return nullptr;

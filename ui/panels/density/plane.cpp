@@ -139,7 +139,8 @@ bool addDivergences(Field& field, const Traced& traced) {
 QString planeRemark(const Traced& traced) {
     QStringList parts;
     if (const double share = traced.value(series::kPlaneAcceptance); std::isfinite(share))
-        parts << "accepts " + decimals(100 * share, 0) + '%';
+        parts << "accepts " + decimals(100 * share, 0) + '%' +
+                     (traced.arm().step < 100 ? " over all chains" : "");
     if (const double count = traced.value(series::kDivergences); count > 0 && count < 1e15)
         parts << qCounted(std::llround(count), "divergence");
     if (const double count = traced.value(series::kPlaneModeChanges);

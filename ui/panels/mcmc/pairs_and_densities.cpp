@@ -48,9 +48,9 @@ Figure drawPairs(const Scene& scene, const Settings& view) {
     if (plot.curves.empty()) return traced.nothing();
     enclose(plot.x, across.least, across.most);
     enclose(plot.y, up.least, up.most);
-    figure.blocks.push_back(traced.block(
-        std::move(plot),
-        qCounted(std::ssize(plot.curves[0].points), "evenly spaced draw") + " a chain"));
+    const QString remark =
+        qCounted(std::ssize(plot.curves[0].points), "evenly spaced draw") + " a chain";
+    figure.blocks.push_back(traced.block(std::move(plot), remark));
     return figure;
 }
 

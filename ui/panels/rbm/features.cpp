@@ -2,11 +2,11 @@
 #include <numeric>
 
 #include "figure/scale.h"
-#include "panels/common/extent.h"
 #include "kinds/rbm/model/model_settings.h"
 #include "kinds/rbm/truth/features.h"
 #include "kinds/rbm/truth/truth_settings.h"
 #include "panels/common/arm_view.h"
+#include "panels/common/extent.h"
 #include "panels/rbm/pictures.h"
 #include "panels/rbm/rbm_view.h"
 
@@ -25,7 +25,9 @@ QString samplesCounted(const ArmRecording& arm) {
     const std::int64_t samples = std::int64_t{plan.chains} * plan.drawsEach;
     QString words =
         "From " + qCounted(samples, plan.exact ? "exact sample" : "sample") + " of the model";
-    if (!plan.exact) words += ", by " + qCounted(plan.chains, "Gibbs chain") + " cooled from noise";
+    if (!plan.exact)
+        words += ", by " + qCounted(plan.chains, plan.replicas > 1 ? "ladder" : "Gibbs chain") +
+                 " cooled from noise";
     return words;
 }
 
@@ -35,7 +37,8 @@ QString samplesInWords(const ArmRecording& arm) {
         words += "; pairs of the " + qCounted(FeatureComparison::kMostPaired, "feature") +
                  " that vary most";
     }
-    if (arm.data.units.reals() > 0) words += "; a real value is on while it is above the data's mean";
+    if (arm.data.units.reals() > 0)
+        words += "; a real value is on while it is above the data's mean";
     return words + '.';
 }
 
@@ -97,7 +100,8 @@ Figure drawComponents(const Scene& scene, const Settings& /*view*/) {
     Extent across;
     Extent up;
     const auto add = [&](const QString& name, Ink ink, const FrameView<float>& places) {
-        Spots& spots = field.spots.emplace_back(Spots{name, ink, places.extent(0) > 200 ? Spots::Dust : Spots::Dots});
+        Spots& spots = field.spots.emplace_back(
+            Spots{name, ink, places.extent(0) > 200 ? Spots::Dust : Spots::Dots});
         for (int row = 0; row < places.extent(0); ++row) {
             spots.points.emplace_back(places.row(row)[0], places.row(row)[1]);
             across.include(spots.points.back().x());
@@ -106,7 +110,8 @@ Figure drawComponents(const Scene& scene, const Settings& /*view*/) {
         figure.legend.push_back({name, ink, LegendEntry::Dot});
     };
     add(arm.data.below.layers > 0 ? "Hidden states of the data" : "Data", {Ink::Muted}, *data);
-    add(scene.armCount() > 1 ? "Samples of " + qText(arm.name) : "Samples", {Ink::Arm, scene.arm}, *samples);
+    add(scene.armCount() > 1 ? "Samples of " + qText(arm.name) : "Samples", {Ink::Arm, scene.arm},
+        *samples);
     enclose(field.x, across.least, across.most);
     enclose(field.y, up.least, up.most);
     figure.blocks = {{.content = std::move(field)}};
@@ -147,7 +152,9 @@ Panel featuresPanel() {
 Panel componentsPanel() {
     return {.name = "components",
             .title = "Principal components",
-            .help = "The model's samples over the data, where the data varies most. A good model covers the same ground.",
+            .help =
+                "The model's samples over the data, where the data varies most. A good model "
+                "covers the same ground.",
             .draw = drawComponents,
             .isSquare = true};
 }

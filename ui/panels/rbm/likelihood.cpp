@@ -1,9 +1,9 @@
 #include "data/sources.h"
 #include "figure/scale.h"
-#include "kinds/rbm/truth/couplings.h"
 #include "kinds/rbm/findings.h"
 #include "kinds/rbm/likelihood/estimator.h"
 #include "kinds/rbm/likelihood/scorer.h"
+#include "kinds/rbm/truth/couplings.h"
 #include "panels/common/curves.h"
 #include "panels/common/extent.h"
 #include "panels/common/text.h"
@@ -164,8 +164,10 @@ Figure likelihoodFigure(const Scene& scene, const Settings& view) {
             "AIS is run only where the exact sum is out of reach, and AIS steps is above zero.");
     if (exactArms == 0 || estimator == ShownEstimator::Pseudo) {
         const ArmRecording& arm = scene.arms()[scene.arm];
-        if (arm.data.units.reals() > 0 && (estimator == ShownEstimator::Pseudo || arm.settings[kAisSteps] == 0))
-            return nothingToShow("Gaussian units have no pseudo-likelihood here; AIS estimates their likelihood.");
+        if (arm.data.units.reals() > 0 &&
+            (estimator == ShownEstimator::Pseudo || arm.settings[kAisSteps] == 0))
+            return nothingToShow(
+                "Gaussian units have no pseudo-likelihood here; AIS estimates their likelihood.");
         Figure figure = scoreFigure(scene, view, series::kPseudoLikelihood, "Nats per example");
         if (figure.blocks.empty()) return figure;
         figure.title = "Pseudo-likelihood";
@@ -179,7 +181,8 @@ Figure likelihoodFigure(const Scene& scene, const Settings& view) {
     if (figure.blocks.empty()) return figure;
     figure.title = "Exact log-likelihood";
     const auto isTooLarge = [](const ArmRecording& arm) {
-        return arm.findSeries(series::kReconstructionError) && !arm.findSeries(series::kLogLikelihood);
+        return arm.findSeries(series::kReconstructionError) &&
+               !arm.findSeries(series::kLogLikelihood);
     };
     if (std::ranges::any_of(scene.arms(), isTooLarge))
         figure.note =
@@ -193,16 +196,21 @@ Figure likelihoodFigure(const Scene& scene, const Settings& view) {
 Figure drawLikelihood(const Scene& scene, const Settings& view) {
     Figure figure = likelihoodFigure(scene, view);
     const auto remark = [&](const char* text, const auto& holds) {
-        if (!figure.blocks.empty() && std::ranges::any_of(scene.arms(), holds)) figure.note = (figure.note + text).trimmed();
+        if (!figure.blocks.empty() && std::ranges::any_of(scene.arms(), holds))
+            figure.note = (figure.note + text).trimmed();
     };
-    remark(" A stack's is a lower bound.", [](const ArmRecording& arm) { return arm.data.below.layers > 0; });
-    remark(" Training pixels are drawn afresh in each epoch.",
-           [](const ArmRecording& arm) { return arm.settings[kDataBinarize] == Binarize::Resample; });
+    remark(" A stack's is a lower bound.",
+           [](const ArmRecording& arm) { return arm.data.below.layers > 0; });
+    remark(" Training pixels are drawn afresh in each epoch.", [](const ArmRecording& arm) {
+        return arm.settings[kDataBinarize] == Binarize::Resample;
+    });
     return figure;
 }
 
 Figure drawReconstruction(const Scene& scene, const Settings& view) {
-    return scoreFigure(scene, view, series::kReconstructionError, scene.arms().front().data.shape.rows > 1 ? "Squared error per pixel" : "Squared error per unit");
+    return scoreFigure(scene, view, series::kReconstructionError,
+                       scene.arms().front().data.shape.rows > 1 ? "Squared error per pixel"
+                                                                : "Squared error per unit");
 }
 
 }  // namespace

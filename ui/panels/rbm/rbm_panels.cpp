@@ -72,23 +72,26 @@ std::vector<Page> trainingPages(const Recording& recording) {
     const bool areSequences = learnsSequences(data);
     const char* weights = areSequences ? "logos" : "filters";
     const char* third = travels ? "trip-acceptance" : weights;
-    const bool watched = recording.arms.front().settings[kMonitorSweeps] > 0 && data.units.isBinary();
+    const bool watched =
+        recording.arms.front().settings[kMonitorSweeps] > 0 && data.units.isBinary();
     const char* fourth = watched ? "traces" : "free-energy";
     if (isTabular(data)) fourth = areSequences ? "contacts" : "features";
     const bool compares = recording.arms.size() > 1 && !recording.isGrid();
     Page model{"Model", {weights, "likelihood", "reconstruction"}};
     if (compares || anyArmUses(recording, hasSchedule))
         model.panels.insert(model.panels.begin() + 2, compares ? "differences" : "rate");
-    std::vector<Page> pages{{"Train", {"samples", "likelihood", tempered ? "swaps" : third, fourth}},
-                           {"Tempering", {"ladder", "acceptance", "trip-times", "round-trips"}},
-                           {"Modes", {"film", "modes", "free-energy", "mode-changes"}},
-                           {"Diagnostics", {"own-traces", "own-gap", "reference-traces", "rhat"}},
-                           model,
-                           ladderPage()};
+    std::vector<Page> pages{
+        {"Train", {"samples", "likelihood", tempered ? "swaps" : third, fourth}},
+        {"Tempering", {"ladder", "acceptance", "trip-times", "round-trips"}},
+        {"Modes", {"film", "modes", "free-energy", "mode-changes"}},
+        {"Diagnostics", {"own-traces", "own-gap", "reference-traces", "rhat"}},
+        model,
+        ladderPage()};
     if (TruthOptions(recording.arms.front().settings, data).features)
         pages.insert(pages.begin() + 1, {"Fit", {"components", "features"}});
     if (anyArmUses(recording, [](const Settings& settings) { return settings[kProbe]; }))
-        pages.insert(pages.begin() + 1, {"Classes", {"probe", "likelihood", "likelihood-and-error"}});
+        pages.insert(pages.begin() + 1,
+                     {"Classes", {"probe", "likelihood", "likelihood-and-error"}});
     return withExactPages(recording, pages);
 }
 
@@ -123,9 +126,11 @@ ChainTraits trainingChains(const ArmRecording& arm) {
             .title = "Workers on a copy",
             .mixingNote = "Each point is from " + qCounted(sweeps, "sweep") +
                           " of a frozen copy, less the first quarter.",
-            .whyUntraced =
-                sweeps == 0 ? "No workers watch this training, as \"Sweeps watched\" is zero."
-                : arm.data.units.isBinary() ? "" : "No workers watch this training, as they draw only binary units.",
+            .whyUntraced = sweeps == 0
+                               ? "No workers watch this training, as \"Sweeps watched\" is zero."
+                           : arm.data.units.isBinary()
+                               ? ""
+                               : "No workers watch this training, as they draw only binary units.",
             .frozenSweeps = sweeps,
             .workerTrace = &frames::kWorkerTrace,
             .workers = &kTraits};

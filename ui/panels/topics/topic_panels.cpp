@@ -11,9 +11,12 @@ std::vector<Page> topicPages(const Recording& recording) {
     Page first{"Topics", {"top-words", "perplexity"}};
     if (hasBuiltInCorpus(recording.arms.front().settings))
         first.panels = {"topics", "perplexity", "top-words"};
-    if (std::ranges::any_of(recording.arms, [](const ArmRecording& arm) { return arm.settings[kTargetName] == "hdp"; }))
+    if (std::ranges::any_of(recording.arms, [](const ArmRecording& arm) {
+            return arm.settings[kTargetName] == "hdp";
+        }))
         first.panels.insert(first.panels.begin() + 1, "topic-count");
-    if (first.panels.size() < Page::kMostPanels && std::ranges::any_of(recording.arms, timesItsReads, &ArmRecording::settings))
+    if (first.panels.size() < Page::kMostPanels &&
+        std::ranges::any_of(recording.arms, timesItsReads, &ArmRecording::settings))
         first.panels.emplace_back("staleness");
     return {first, {"Diagnostics", {"traces", "autocorrelation", "summary"}}};
 }
@@ -33,12 +36,13 @@ ChainTraits topicChains(const ArmRecording& arm) {
 
 KindPanels topicPanels() {
     const std::vector<Panel> listed{
-        TEMPERA_LISTED(Panel, tracesPanel),   TEMPERA_LISTED(Panel, autocorrelationPanel),
-        TEMPERA_LISTED(Panel, ranksPanel),    TEMPERA_LISTED(Panel, rhatPanel),
-        TEMPERA_LISTED(Panel, essPanel),      TEMPERA_LISTED(Panel, summaryPanel),
-        TEMPERA_LISTED(Panel, errorPanel),    TEMPERA_LISTED(Panel, stalenessPanel),
-        TEMPERA_LISTED(Panel, tradePanel),    TEMPERA_LISTED(Panel, topicsPanel),
-        TEMPERA_LISTED(Panel, topWordsPanel), TEMPERA_LISTED(Panel, perplexityPanel), TEMPERA_LISTED(Panel, topicCountPanel),
+        TEMPERA_LISTED(Panel, tracesPanel),     TEMPERA_LISTED(Panel, autocorrelationPanel),
+        TEMPERA_LISTED(Panel, ranksPanel),      TEMPERA_LISTED(Panel, rhatPanel),
+        TEMPERA_LISTED(Panel, essPanel),        TEMPERA_LISTED(Panel, summaryPanel),
+        TEMPERA_LISTED(Panel, errorPanel),      TEMPERA_LISTED(Panel, stalenessPanel),
+        TEMPERA_LISTED(Panel, tradePanel),      TEMPERA_LISTED(Panel, topicsPanel),
+        TEMPERA_LISTED(Panel, topWordsPanel),   TEMPERA_LISTED(Panel, perplexityPanel),
+        TEMPERA_LISTED(Panel, topicCountPanel),
     };
     return {
         .panels = listed,

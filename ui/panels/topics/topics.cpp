@@ -29,20 +29,17 @@ const Key<PerplexityOf> kPerplexityOption(
                  "those of the present one."));
 
 enum class TopicsCounted : std::uint8_t { InUse, Opened, Merged };
-const Key<TopicsCounted> kTopicCountOption(choiceOption(
-    "of", "Of", {{"used", "In use"}, {"opened", "Opened"}, {"merged", "Merged"}},
-    "The topics that have a token; those that have outlived a worker's sweep; or those that joined another worker's."));
-
-// Where the number of topics is fixed, each has that of its place.
-int numberOfTopic(const std::optional<FrameView<std::int64_t>>& origins, int place) {
-    return 1 + (origins && place < origins->extent(0) ? static_cast<int>(origins->row(place)[0]) : place);
-}
+const Key<TopicsCounted> kTopicCountOption(
+    choiceOption("of", "Of", {{"used", "In use"}, {"opened", "Opened"}, {"merged", "Merged"}},
+                 "The topics that have a token; those that have outlived a worker's sweep; or "
+                 "those that joined another worker's."));
 
 // A young topic says so, and of how many workers' topics it was merged.
 QString captionOfTopic(const FrameView<std::int64_t>& origins, int place) {
     constexpr Step kYoungSweeps = 10;
     const auto origin = origins.row(place);
-    if (origin[1] == 0 || origins.step - origin[1] >= kYoungSweeps) return QString::number(origin[0] + 1);
+    if (origin[1] == 0 || origins.step - origin[1] >= kYoungSweeps)
+        return QString::number(origin[0] + 1);
     return origin[2] > 1 ? QString("%1 in 1").arg(origin[2]) : "new";
 }
 
@@ -61,8 +58,12 @@ Figure drawTopics(const Scene& scene, const Settings& /*view*/) {
         const auto origins = traced.arm().frameAt(frames::kTopicOrigins, frame->step);
         mosaic.captioned = origins && origins->extent(0) == mosaic.wanted;
         for (int topic = 0; topic < mosaic.wanted; ++topic)
-            mosaic.names.push_back(mosaic.captioned ? captionOfTopic(*origins, topic) : QString("Topic %1").arg(topic + 1));
-        if (mosaic.captioned) figure.note = "For ten sweeps a topic is marked as new, or as merged from those of several workers.";
+            mosaic.names.push_back(mosaic.captioned ? captionOfTopic(*origins, topic)
+                                                    : QString("Topic %1").arg(topic + 1));
+        if (mosaic.captioned)
+            figure.note =
+                "For ten sweeps a topic is marked as new, or as merged from those of several "
+                "workers.";
         figure.colourBar = mosaic.scale;
         figure.blocks.push_back(
             traced.block(std::move(mosaic), frameRemark(scene, index, frame->step)));
@@ -116,11 +117,14 @@ Figure drawTopicCount(const Scene& scene, const Settings& view) {
     constexpr std::array kSeries{series::kTopicCount, series::kTopicsOpened, series::kTopicsMerged};
     constexpr std::array kTitles{"Topics in use", "Topics opened so far", "Topics merged so far"};
     const auto shown = static_cast<std::size_t>(view[kTopicCountOption]);
-    Figure figure = curvesFigure(scene, view, {.series = kSeries[shown], .axisTitle = kTitles[shown], .fromZero = true});
-    if (figure.blocks.empty()) return nothingToShow("Only the HDP learns how many topics there are.");
+    Figure figure = curvesFigure(
+        scene, view, {.series = kSeries[shown], .axisTitle = kTitles[shown], .fromZero = true});
+    if (figure.blocks.empty())
+        return nothingToShow("Only the HDP learns how many topics there are.");
     for (const ArmRecording& arm : scene.arms()) {
         const Series* capped = arm.findSeries(series::kSweepsAtCap);
-        if (const Series::Entry* entry = capped ? capped->at(scene.cursor) : nullptr; entry && entry->value > 0)
+        if (const Series::Entry* entry = capped ? capped->at(scene.cursor) : nullptr;
+            entry && entry->value > 0)
             figure.note = qText(arm.name) + " has reached the most topics that are allowed.";
     }
     return figure;
@@ -131,7 +135,9 @@ Figure drawTopicCount(const Scene& scene, const Settings& view) {
 Panel topicCountPanel() {
     return {.name = "topic-count",
             .title = "Number of topics",
-            .help = "Topics are opened for single words, and most soon close again. Those that explain more stay.",
+            .help =
+                "Topics are opened for single words, and most soon close again. Those that explain "
+                "more stay.",
             .options = {kProgressOption, kTopicCountOption},
             .draw = drawTopicCount};
 }

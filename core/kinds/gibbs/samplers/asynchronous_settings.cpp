@@ -58,14 +58,18 @@ Sampler configureAsynchronous(const Settings& settings, GibbsOptions options) {
     const SamplerType& type = samplerTypeOf(settings);
     const AsynchronousWorker::Rule rule{type.testsMessages, type.drawsAfresh,
                                         options.isReal() && settings[kScan] == Scan::Fixed};
-    options.keepsAll = rule.drawsAfresh || !passesMessages(settings) || settings.find(kKeeps) != Keeps::Needed;
+    options.keepsAll =
+        rule.drawsAfresh || !passesMessages(settings) || settings.find(kKeeps) != Keeps::Needed;
     options.areCopiesChains = rule.drawsAfresh;
     Sampler sampler{.options = options,
-                    .manner = rule.drawsAfresh ? "fresh-draw" : rule.testsMessages ? "MH-corrected" : "asynchronous",
+                    .manner = rule.drawsAfresh     ? "fresh-draw"
+                              : rule.testsMessages ? "MH-corrected"
+                                                   : "asynchronous",
                     .remedy = remedyForStaleness(settings, options)};
 
     if (options.transport == Transport::Threads && rule.drawsAfresh) {
-        sampler.factory = GibbsFactory::of<MailingThreads>(MailingThreads::Options{rule, settings[kTransmit]});
+        sampler.factory =
+            GibbsFactory::of<MailingThreads>(MailingThreads::Options{rule, settings[kTransmit]});
         sampler.memory = memoryOfCopies(options, 1000, 1);
     } else if (options.transport == Transport::Threads) {
         sampler.factory = GibbsFactory::of<HogwildGibbs>(rule);
@@ -77,7 +81,8 @@ Sampler configureAsynchronous(const Settings& settings, GibbsOptions options) {
         sampler.factory = GibbsFactory::of<MessagePassingGibbs>(MessagePassingGibbs::Options{
             rule, settings[kTransmit], delays, settings[kLockstep], settings[kSlowdown]});
         sampler.memory = memoryOfCopies(options, delays.most, settings[kSlowdown]);
-        sampler.isProvedExact = rule.drawsAfresh && delays.most == 0 && !delays.isReplay() && !settings[kLockstep];
+        sampler.isProvedExact =
+            rule.drawsAfresh && delays.most == 0 && !delays.isReplay() && !settings[kLockstep];
     } else {
         sampler.factory = GibbsFactory::of<SharedMemoryGibbs>(
             SharedMemoryGibbs::Options{rule.testsMessages, delays, settings[kSlowdown]});

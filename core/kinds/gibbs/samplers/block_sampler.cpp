@@ -22,7 +22,8 @@ Draw BlockSampler::propose(const Target& target, const Point& state, int block) 
     return {values, field};
 }
 
-std::span<const double> BlockSampler::drawAgain(const Target& target, int block, std::span<const double> field) {
+std::span<const double> BlockSampler::drawAgain(const Target& target, int block,
+                                                std::span<const double> field) {
     const auto values = std::span(scratch_).subspan(3 * blockSize_, field.size());
     target.draw(block, field, random_, values);
     return values;

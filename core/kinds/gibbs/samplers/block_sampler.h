@@ -21,7 +21,8 @@ public:
     Draw propose(const Target& target, const Point& state, int block);
 
     // Another from the same conditional, which leaves that one valid.
-    std::span<const double> drawAgain(const Target& target, int block, std::span<const double> field);
+    std::span<const double> drawAgain(const Target& target, int block,
+                                      std::span<const double> field);
 
     // The MH acceptance probability of putting a draw that was drawn elsewhere into `state`.
     double acceptance(const Target& target, const Point& state, int block, const Draw& draw,
@@ -36,7 +37,8 @@ private:
     QuickRandom random_;
     std::uint8_t diverged_ = 0;
     int blockSize_;
-    // Values, their field, the receiver's, and other values. It is padded, as threads would share cache lines.
+    // Values, their field, the receiver's, and other values. It is padded, as threads would share
+    // cache lines.
     Point scratch_;
 };
 

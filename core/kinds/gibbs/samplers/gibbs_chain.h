@@ -41,7 +41,9 @@ public:
     const Point& state() const { return copies_.front(); }
     const Point& copyOf(int worker) const { return copies_[copies_.size() == 1 ? 0 : worker]; }
     // Where to read a block that this worker owns.
-    const Point& copyOfOwner(int worker) const { return copyOf(options_.areCopiesChains ? 0 : worker); }
+    const Point& copyOfOwner(int worker) const {
+        return copyOf(options_.areCopiesChains ? 0 : worker);
+    }
     Point ownersState(const Target& target) const;  // Each block as its owner has it.
 
     const GibbsOptions& options() const { return options_; }

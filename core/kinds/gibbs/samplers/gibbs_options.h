@@ -17,7 +17,7 @@ struct GibbsOptions {
     Timing timing = Asynchronous;
     int workers = 4;  // At most one for each block.
     Transport transport = Transport::Simulated;
-    bool keepsAll = true;  // Otherwise a worker's copy has only what it needs.
+    bool keepsAll = true;          // Otherwise a worker's copy has only what it needs.
     bool areCopiesChains = false;  // Each of its own, so that parts of two make no state.
 
     bool isAsynchronous() const { return timing == Asynchronous; }

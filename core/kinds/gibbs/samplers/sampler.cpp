@@ -27,7 +27,8 @@ const TextKey kSamplerMethod(
      .label = "Sampler",
      .fallback = "async",
      .help = "One draw at a time; workers that exchange after every round; workers that never "
-             "wait; those, with a Metropolis-Hastings test of each message; or those, with a fresh draw for each receiver too.",
+             "wait; those, with a Metropolis-Hastings test of each message; or those, with a fresh "
+             "draw for each receiver too.",
      .takes = Takes::Live,
      .common = true});
 

@@ -34,7 +34,8 @@ WorkerLog::Summary WorkerLog::summaryWith(const WorkerLog& opening) {
     Summary summary{acceptance, staleness};
     if (!opening.keepsEvents()) return summary;
     const Tensor<double> noted = opening.events();
-    for (int event = 0; event < noted.extent(0); ++event) summary.events.push_back(WorkerEvent::fromRow(noted.row(event)));
+    for (int event = 0; event < noted.extent(0); ++event)
+        summary.events.push_back(WorkerEvent::fromRow(noted.row(event)));
     return summary;
 }
 

@@ -14,10 +14,12 @@ namespace {
 class LockedInboxes final : public Network {
 public:
     LockedInboxes(GibbsChain::Start start, double transmit) {
-        for (; std::ssize(inboxes_) < start.options.workers; ++start.origin.key.index) inboxes_.emplace_back(start, transmit);
+        for (; std::ssize(inboxes_) < start.options.workers; ++start.origin.key.index)
+            inboxes_.emplace_back(start, transmit);
     }
 
-    std::optional<std::int64_t> send(int receiver, const Message& message, WorkerLog& log) override {
+    std::optional<std::int64_t> send(int receiver, const Message& message,
+                                     WorkerLog& log) override {
         const std::scoped_lock lock(inboxes_[receiver].mutex);
         return inboxes_[receiver].network.send(receiver, message, log);
     }
@@ -56,8 +58,15 @@ std::int64_t MailingThreads::play(const Target& target, WorkerLog& log, std::int
     runTogether(workers, [&](int number) {
         BlockSampler sampler(target, {seed, Purpose::Workers, static_cast<std::uint64_t>(number)});
         std::int64_t lastUpdate = -1;
-        const AsynchronousWorker worker{number, own_.rule, options(), partition()->subdomainOf(number),
-                                        partition()->partOf(number), heldBy(number), lastUpdate, sampler, network};
+        const AsynchronousWorker worker{number,
+                                        own_.rule,
+                                        options(),
+                                        partition()->subdomainOf(number),
+                                        partition()->partOf(number),
+                                        heldBy(number),
+                                        lastUpdate,
+                                        sampler,
+                                        network};
         WorkerLog opening(log.keepsEvents());
         WorkerLog rest;
         {

@@ -20,8 +20,9 @@ float betaAt(int step, int steps) {
 
 // For each chain, log Z_0 plus the sum of log f_k(v) - log f_k-1(v). Forwards, v is the state
 // before the sweep at beta k; from `examples` backwards, it is the state after that sweep.
-std::vector<double> pathSums(const Rbm& unrounded, const Parameters& base, const UnitMatrix* examples,
-                             const AnnealingOptions& options, ThreadPool& pool, WorkDone& work) {
+std::vector<double> pathSums(const Rbm& unrounded, const Parameters& base,
+                             const UnitMatrix* examples, const AnnealingOptions& options,
+                             ThreadPool& pool, WorkDone& work) {
     Rbm model = unrounded;
     model.roundTo(Rbm::kMostFractionBits, pool);
     const int count = examples ? examples->rows() : options.repeats;
@@ -37,7 +38,8 @@ std::vector<double> pathSums(const Rbm& unrounded, const Parameters& base, const
         if (examples) chains.startAt(model, examples->slice(rows));
         std::fill_n(&sums[rows.begin], rows.size(), chains.baseLogPartition());
         const auto addLastStep = [&] {
-            for (int row = 0; row < rows.size(); ++row) sums[rows.begin + row] += chains.logRatioToUnrounded(row);
+            for (int row = 0; row < rows.size(); ++row)
+                sums[rows.begin + row] += chains.logRatioToUnrounded(row);
         };
         if (examples) addLastStep();
         for (int taken = 0; taken < options.steps; ++taken) {
@@ -57,8 +59,8 @@ std::vector<double> pathSums(const Rbm& unrounded, const Parameters& base, const
     return sums;
 }
 
-LogPartition oneLadder(const Rbm& model, const Parameters& base, int rungs, int scans, StreamKey key,
-                       const ThreadPool& pool, WorkDone& work) {
+LogPartition oneLadder(const Rbm& model, const Parameters& base, int rungs, int scans,
+                       StreamKey key, const ThreadPool& pool, WorkDone& work) {
     AnnealedChains chains(model, base, rungs, key);
     Random coins({key.seed, Purpose::Swaps, key.index, Stones});
     // States stay in their rows, and exchange their betas.
@@ -80,8 +82,7 @@ LogPartition oneLadder(const Rbm& model, const Parameters& base, int rungs, int 
         work.done += rungs;
         if (cooled < 1) continue;
         for (int rung = 0; rung + 1 < rungs && scan >= warmUp; ++rung)
-            logSums[rung] =
-                logSumExp(std::array{logSums[rung], logRatioOnward(rowAt[rung], rung)});
+            logSums[rung] = logSumExp(std::array{logSums[rung], logRatioOnward(rowAt[rung], rung)});
         for (int rung = scan % 2; rung + 1 < rungs; rung += 2) {
             if (std::log(coins.uniform()) <
                 logRatioOnward(rowAt[rung], rung) - logRatioOnward(rowAt[rung + 1], rung))

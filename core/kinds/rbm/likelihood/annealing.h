@@ -1,8 +1,8 @@
 #pragma once
 
 #include "kinds/rbm/model/model.h"
-#include "numeric/unit_matrix.h"
 #include "numeric/matrix.h"
+#include "numeric/unit_matrix.h"
 #include "numeric/work_done.h"
 
 // Estimates of log Z for models too large to sum. Betas are evenly spaced, from independent units.

@@ -85,12 +85,14 @@ const Key<int> kAisChains(
 const Key<Step> kEstimateEvery(
     {.key = "measure.ais_every",
      .label = "Estimate every",
-     .automatic = "as often as a quarter of the training's work allows; without AIS, a 20th of the run",
+     .automatic =
+         "as often as a quarter of the training's work allows; without AIS, a 20th of the run",
      .least = 1,
      .most = 1e13,
      .unit = "updates",
-     .help = "The distance between the points of AIS, the probe, the relaxation time and the burn-in, "
-             "rounded up to recorded points. The last update always has one.",
+     .help =
+         "The distance between the points of AIS, the probe, the relaxation time and the burn-in, "
+         "rounded up to recorded points. The last update always has one.",
      .applies = [](const Settings& all) {
          return anneals(all) || all[kRelaxation] || all[kBurnIn] || all[kProbe];
      }});
@@ -103,8 +105,8 @@ const Key<bool> kParzen(
              "Table 1 of the paper."});
 
 Keys estimatorKeys() {
-    return {kAisSteps, kAisChains,     kMostAisSteps, kEstimateEvery,
-            kParzen,   kParzenSamples, kParzenImages, kProbe, kFewLabels};
+    return {kAisSteps,      kAisChains,    kMostAisSteps, kEstimateEvery, kParzen,
+            kParzenSamples, kParzenImages, kProbe,        kFewLabels};
 }
 
 bool RbmEstimator::hasWork(bool isLast) const {
@@ -134,7 +136,8 @@ Report RbmEstimator::estimate(const Parameters& parameters, Step step, bool isLa
         if (isLast && isExactSumCheap(*model))
             report.refinement = summedFirst(model, report.refinement);
     }
-    if (settings_[kProbe]) report.values.merge(probeErrors(Rbm(parameters), *data_, settings_[kFewLabels], pool));
+    if (settings_[kProbe])
+        report.values.merge(probeErrors(Rbm(parameters), *data_, settings_[kFewLabels], pool));
     if (isLast && scoresSamples_) addParzen(parameters, report.values, pool);
     return report;
 }
@@ -146,11 +149,12 @@ Values RbmEstimator::meanFreeEnergies(const Rbm& model, ThreadPool& pool) const 
         const Examples& all = data_->part(part);
         if (all.size() == 0) continue;
         // A bound's offset is that of the whole set.
-        const bool isSampled = part == "train" && all.size() > kMostTraining && all.weights.empty() &&
-                               data_->summary.below.layers == 0;
+        const bool isSampled = part == "train" && all.size() > kMostTraining &&
+                               all.weights.empty() && data_->summary.below.layers == 0;
         energies[likelihoodSeriesOf(part)] =
-            isSampled ? quickMeanFreeEnergy(model, {someExamples(all.pixels, kMostTraining, 0)}, pool)
-                      : quickMeanFreeEnergy(model, all, pool);
+            isSampled
+                ? quickMeanFreeEnergy(model, {someExamples(all.pixels, kMostTraining, 0)}, pool)
+                : quickMeanFreeEnergy(model, all, pool);
     }
     return energies;
 }
@@ -169,9 +173,9 @@ Report RbmEstimator::annealed(const Model& model, AnnealingOptions options, bool
                               ThreadPool& pool, WorkDone& work) const {
     const Parameters independent = independentModel(model->layer(), data_->train);
     const Examples& heldOut = data_->part(data_->heldOutName());
-    const AnnealedBounds bounds =
-        annealedBothWays(*model, independent,
-                         someExamples(heldOut.pixels, options.repeats, options.seed), options, pool, work);
+    const AnnealedBounds bounds = annealedBothWays(
+        *model, independent, someExamples(heldOut.pixels, options.repeats, options.seed), options,
+        pool, work);
 
     Report report{.values = {{series::kAisError, bounds.forward.standardError},
                              {series::kReverseError, bounds.reverse.standardError},

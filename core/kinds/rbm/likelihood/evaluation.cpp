@@ -48,7 +48,8 @@ public:
         Evaluation result = isParzen ? parzen() : likelihood();
         result.split = split();
         if (isParzen) return result;
-        if (!data_->part(split()).weights.empty()) result.note += " Sequences count by their weights.";
+        if (!data_->part(split()).weights.empty())
+            result.note += " Sequences count by their weights.";
         const double value = result.numbers[Likelihood].value;
         const UnitLayout& units = data_->summary.bottomUnits();
         if (units.oneHot() == data_->summary.bottomShape().pixels()) {
@@ -58,27 +59,40 @@ public:
         if (data_->summary.below.layers == 0) return result;
         result.numbers[Likelihood].label = "Log-likelihood, at least";
         result.numbers.push_back({"log_likelihood_bound", "The variational bound", value});
-        result.note += " This is a stack, so each log-likelihood is the variational lower bound on "
-                       "that of the data, from one draw of the hidden states for each example.";
+        result.note +=
+            " This is a stack, so each log-likelihood is the variational lower bound on "
+            "that of the data, from one draw of the hidden states for each example.";
         return result;
     }
 
     Evaluation probe() {
         requireLabels(*data_, kScoringMethod);
-        const std::string part = split() != "train" ? split() : data_->test.size() > 0 ? "test" : data_->heldOutName();
+        const std::string part = split() != "train"       ? split()
+                                 : data_->test.size() > 0 ? "test"
+                                                          : data_->heldOutName();
         const int labels = std::min(data_->train.size(), count(kLabelsUsed, data_->train.size()));
         const auto errorOf = [&](const Rbm* model, const DataSet& data) {
-            return Probe(model, someLabelled(data.train, labels), pool_).errorRate(data.part(part), pool_);
+            return Probe(model, someLabelled(data.train, labels), pool_)
+                .errorRate(data.part(part), pool_);
         };
         const double error = errorOf(&model_, *data_);
-        Evaluation result{{{"error_rate", "Error rate", error},
-                           {"standard_error", "Its standard error", std::sqrt(error * (1 - error) / data_->part(part).size())},
-                           {"error_rate_raw", "On the data itself", errorOf(nullptr, *bottom_)},
-                           {"labels", "Labels used", 1.0 * labels, true}},
-                          fmt::format("A logistic regression on the means of the hidden units, scored on the {} set.",
-                                      part == "train" ? "training" : part), {}, "probe", {}, part};
+        Evaluation result{
+            {{"error_rate", "Error rate", error},
+             {"standard_error", "Its standard error",
+              std::sqrt(error * (1 - error) / data_->part(part).size())},
+             {"error_rate_raw", "On the data itself", errorOf(nullptr, *bottom_)},
+             {"labels", "Labels used", 1.0 * labels, true}},
+            fmt::format(
+                "A logistic regression on the means of the hidden units, scored on the {} set.",
+                part == "train" ? "training" : part),
+            {},
+            "probe",
+            {},
+            part};
         if (part == "train")
-            result.warnings.emplace_back("the probe is scored on the rows that it learned from; data.validation holds some out");
+            result.warnings.emplace_back(
+                "the probe is scored on the rows that it learned from; data.validation holds some "
+                "out");
         return result;
     }
 
@@ -93,11 +107,10 @@ public:
     Evaluation exact() {
         if (const int units = summedUnits(model_.layer(), model_.hidden());
             units > kMostSummedUnits) {
-            refuseSetting(
-                kScoringMethod,
-                "the exact sum would take 2^{} terms, as the {} layer has {} units; the "
-                "limit is {}. Use the method ais",
-                units, summedLayer(), units, kMostSummedUnits);
+            refuseSetting(kScoringMethod,
+                          "the exact sum would take 2^{} terms, as the {} layer has {} units; the "
+                          "limit is {}. Use the method ais",
+                          units, summedLayer(), units, kMostSummedUnits);
         }
         return likelihoodFrom({exactLogPartition(model_, pool_)}, "exact",
                               fmt::format("Summed over the {} layer.", summedLayer()));
@@ -135,8 +148,8 @@ public:
                                        seed()};
         const UnitMatrix examples =
             someExamples(scored(), std::min(options.repeats, scored().rows()), seed());
-        const auto [forward, reverse] = annealedBothWays(model_, independent(),
-                                                         examples, options, pool_, *work_);
+        const auto [forward, reverse] =
+            annealedBothWays(model_, independent(), examples, options, pool_, *work_);
         Evaluation result = likelihoodFrom(
             forward, "ais",
             fmt::format("AIS tends to flatter and reverse AIS to understate. {}", kBiasNote));
@@ -173,8 +186,8 @@ public:
                                        seed()};
         const int rungs = count(kScoringReplicas, 100);
         work_->total = std::int64_t{options.steps} * options.repeats * rungs;
-        const LogPartition estimate = steppingStoneLogPartition(
-            model_, independent(), rungs, options, pool_, *work_);
+        const LogPartition estimate =
+            steppingStoneLogPartition(model_, independent(), rungs, options, pool_, *work_);
         Evaluation result = likelihoodFrom(estimate, "stepping-stones", kBiasNote);
         result.numbers.push_back(
             {"round_trips", "Round trips", static_cast<double>(estimate.roundTrips)});
@@ -268,8 +281,8 @@ Evaluation evaluate(const Parameters& parameters, const Settings& given, int thr
                     const std::stop_token& stop, WorkDone& work, const TrainingData& training) {
     const ScoredData scored = dataForModel(
         evaluationSchema().overlaid(evaluationSchema().defaults(), given), training, stop);
-    Evaluation result =
-        Evaluator(parameters, training.below, scored.settings, threads, stop, work).byChosenMethod();
+    Evaluation result = Evaluator(parameters, training.below, scored.settings, threads, stop, work)
+                            .byChosenMethod();
     result.warnings.insert(result.warnings.begin(), scored.warnings.begin(), scored.warnings.end());
     return result;
 }

@@ -23,7 +23,7 @@ struct Evaluation {
     std::vector<Number> numbers;
     std::string note;  // How to read them.
     std::vector<std::string> warnings;
-    std::string method;  // That gave the log-likelihood, as evaluate.method names it.
+    std::string method;              // That gave the log-likelihood, as evaluate.method names it.
     std::optional<Verdict> verdict;  // On the chains that drew samples.
     std::string split;               // That was scored.
 };

@@ -37,14 +37,16 @@ const Key<ScoringMethod> kScoringMethod(
                  {"stepping-stones", "Stepping stones"},
                  {"parzen", "Parzen"},
                  {"probe", "Linear probe"}},
-     .help = "Parzen scores samples, and the probe classifies by the hidden units. The others give log Z and the log-likelihood."});
+     .help = "Parzen scores samples, and the probe classifies by the hidden units. The others give "
+             "log Z and the log-likelihood."});
 
 const TextKey kScoredSplit(
     {.key = "evaluate.split",
      .label = "Examples",
      .fallback = "train",
      .choices = {{"train", "Training set"}, {"validation", "Validation set"}, {"test", "Test set"}},
-     .help = "The part of the data that is scored. The probe learns from the training set, and so in its place is scored on the test set, or else the validation set."});
+     .help = "The part of the data that is scored. The probe learns from the training set, and so "
+             "in its place is scored on the test set, or else the validation set."});
 
 const Key<int> kAnnealingSteps(
     {.key = "evaluate.steps",
@@ -145,18 +147,19 @@ const Key<double> kWindowWidth(
      .help = "The windows' sd, on a grey scale from 0 to 1. The search never looks at the model.",
      .applies = scoresBy(ScoringMethod::Parzen)});
 
-const Key<int> kLabelsUsed({.key = "evaluate.labels",
-                            .label = "Labels used",
-                            .automatic = "all",
-                            .least = 2,
-                            .most = 1e9,
-                            .help = "The probe learns from so many training examples, chosen at random.",
-                            .applies = scoresBy(ScoringMethod::Probe)});
+const Key<int> kLabelsUsed(
+    {.key = "evaluate.labels",
+     .label = "Labels used",
+     .automatic = "all",
+     .least = 2,
+     .most = 1e9,
+     .help = "The probe learns from so many training examples, chosen at random.",
+     .applies = scoresBy(ScoringMethod::Probe)});
 
 Keys evaluateSettings() {
     return {kScoringMethod,  kScoredSplit,    kAnnealingSteps, kScoringChains, kScoringReplicas,
             kScoringScans,   kScoringLadders, kSamplesFrom,    kSampleCount,   kImagesScored,
-            kScoringHottest, kSweepsApart,    kWindowWidth, kLabelsUsed};
+            kScoringHottest, kSweepsApart,    kWindowWidth,    kLabelsUsed};
 }
 
 const Schema& evaluationSchema() {

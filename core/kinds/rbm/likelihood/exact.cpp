@@ -121,13 +121,16 @@ double logSumOverHidden(const Rbm& model, ThreadPool& pool) {
         for (unsigned step = 0; step < terms.size(); ++step) {
             const int unit = std::countr_zero(step);
             if (step > 0) add(unit, ((step ^ (step >> 1U)) >> unit & 1U) != 0 ? 1 : -1);
-            terms[step] = own + model.layer().logNormaliser(model, std::span<const double>(input.data(), model.visible()));
+            terms[step] = own + model.layer().logNormaliser(
+                                    model, std::span<const double>(input.data(), model.visible()));
         }
         return logSumExp(terms);
     };
-    pool.forRows({0, static_cast<int>(logSums.size())}, std::ldexp(500.0 * model.visible(), inner), [&](Range part) {
-        for (int outer = part.begin; outer < part.end; ++outer) logSums[outer] = sumOverInner(outer);
-    });
+    pool.forRows({0, static_cast<int>(logSums.size())}, std::ldexp(500.0 * model.visible(), inner),
+                 [&](Range part) {
+                     for (int outer = part.begin; outer < part.end; ++outer)
+                         logSums[outer] = sumOverInner(outer);
+                 });
     return logSumExp(logSums);
 }
 
@@ -158,7 +161,8 @@ bool isExactSumCheap(const Rbm& model) {
            std::ldexp(others, summed + extraSumCost(model.layer().layout())) <= kMostProducts;
 }
 
-DistinctRows::DistinctRows(const Examples& data) : rows(data.pixels.blank(0)), boundOffset(data.boundOffset) {
+DistinctRows::DistinctRows(const Examples& data)
+    : rows(data.pixels.blank(0)), boundOffset(data.boundOffset) {
     const UnitMatrix& all = data.pixels;
     std::vector<int> order(all.rows());
     std::iota(order.begin(), order.end(), 0);
@@ -170,7 +174,8 @@ DistinctRows::DistinctRows(const Examples& data) : rows(data.pixels.blank(0)), b
         });
     }
     for (const int row : order) {
-        if (!merges || rows.rows() == 0 || !std::ranges::equal(rows.row(rows.rows() - 1), all.row(row))) {
+        if (!merges || rows.rows() == 0 ||
+            !std::ranges::equal(rows.row(rows.rows() - 1), all.row(row))) {
             rows.append(all, {row, row + 1});
             shares.push_back(0);
         }
@@ -201,7 +206,8 @@ double meanFreeEnergy(const Rbm& model, const DistinctRows& data, ThreadPool& po
             energies[row] -= totalSoftplus(input);
         }
     });
-    return std::inner_product(energies.begin(), energies.end(), data.shares.begin(), 0.0) - data.boundOffset;
+    return std::inner_product(energies.begin(), energies.end(), data.shares.begin(), 0.0) -
+           data.boundOffset;
 }
 
 }  // namespace tempera

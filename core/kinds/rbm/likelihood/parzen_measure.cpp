@@ -18,7 +18,9 @@ ParzenMeasure::ParzenMeasure(const Settings& settings, const DataSet& data, Thre
 void ParzenMeasure::requireSuits(const DataSummary& data, const Setting& key) {
     requireBinary(data, key, "the Parzen measure is for the grey levels of binary units");
     if (data.below.layers > 0)
-        refuseSetting(key.key, "the Parzen measure is for one layer, and this is a stack; change {}", key.key);
+        refuseSetting(key.key,
+                      "the Parzen measure is for one layer, and this is a stack; change {}",
+                      key.key);
 }
 
 Matrix ParzenMeasure::grey(const std::string& part, int most) const {

@@ -24,7 +24,8 @@ double meanOverBlocks(const UnitMatrix& data, ThreadPool& pool, const Score& sco
 }
 
 // Minus the log of p(v_i | the others), for the one-hot units of a site.
-double surpriseAtSite(const Parameters& model, BitRow state, Range site, std::span<const float> input) {
+double surpriseAtSite(const Parameters& model, BitRow state, Range site,
+                      std::span<const float> input) {
     int own = site.begin;
     while (own + 1 < site.end && !isOn(state, own)) ++own;
     Matrix others(1, model.hidden());
@@ -33,7 +34,8 @@ double surpriseAtSite(const Parameters& model, BitRow state, Range site, std::sp
     std::vector<double> logWeights(site.size());
     for (int unit = site.begin; unit < site.end; ++unit) {
         logWeights[unit - site.begin] =
-            model.visibleBias(0, unit) + kernels::sumSoftplus(others.row(0), 1, model.weights.row(unit));
+            model.visibleBias(0, unit) +
+            kernels::sumSoftplus(others.row(0), 1, model.weights.row(unit));
     }
     return logSumExp(logWeights) - logWeights[own - site.begin];
 }
@@ -43,10 +45,12 @@ double surpriseAtSite(const Parameters& model, BitRow state, Range site, std::sp
 double pseudoLikelihood(const Rbm& model, const UnitMatrix& data, int unitsPerExample,
                         ThreadPool& pool) {
     const Parameters& parameters = model.parameters();
-    const std::vector<Range> variables = model.layer().layout().discreteVariablesOf(model.visible());
+    const std::vector<Range> variables =
+        model.layer().layout().discreteVariablesOf(model.visible());
     const int binary = model.layer().layout().binaryOf(model.visible());
     const auto units = static_cast<int>(variables.size());
-    const int scored = std::clamp(static_cast<int>(std::int64_t{unitsPerExample} * units / model.visible()), 1, units);
+    const int scored = std::clamp(
+        static_cast<int>(std::int64_t{unitsPerExample} * units / model.visible()), 1, units);
     return meanOverBlocks(data, pool, [&](const UnitMatrix& block, std::int64_t first) {
         Matrix input(block.rows(), model.hidden());
         model.hiddenInput(block, input, block.allRows());
@@ -56,7 +60,8 @@ double pseudoLikelihood(const Rbm& model, const UnitMatrix& data, int unitsPerEx
             for (std::int64_t turn = 0; turn < scored; ++turn) {
                 const auto unit = static_cast<int>((first + row + turn * units / scored) % units);
                 if (unit >= binary) {
-                    sum -= surpriseAtSite(parameters, block.row(row), variables[unit], input.row(row));
+                    sum -=
+                        surpriseAtSite(parameters, block.row(row), variables[unit], input.row(row));
                     continue;
                 }
                 const float flip = block(row, unit) ? -1.F : 1.F;

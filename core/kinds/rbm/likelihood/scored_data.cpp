@@ -19,7 +19,8 @@ bool differsIn(const Setting& key, const Settings& settings, const Settings& tra
 
 TrainedModel::TrainedModel(const State& state, Settings dataKeys, DataSummary summary)
     : top(modelIn(state)),
-      training{std::move(dataKeys), std::move(summary), layersBelowIn(state), hadDrawnPixels(state)} {
+      training{std::move(dataKeys), std::move(summary), layersBelowIn(state),
+               hadDrawnPixels(state)} {
     if (!training.keys.empty()) return;
     // A file says only what the model and its encoding do.
     DataSummary& known = training.summary;
@@ -53,7 +54,8 @@ ScoredData dataForModel(Settings settings, const TrainingData& training,
     }
     if (training.hadDrawnPixels && scored.data->train.grey.empty() && !isGenerated(settings)) {
         scored.warnings.emplace_back(
-            "the model learned sampled pixels, and these are thresholded; data.binarize = sample draws them likewise");
+            "the model learned sampled pixels, and these are thresholded; data.binarize = sample "
+            "draws them likewise");
     }
     if (isOther && isOwnFile(settings) && settings[kDataPerColumn] && learned.encoding.empty()) {
         scored.warnings.emplace_back(

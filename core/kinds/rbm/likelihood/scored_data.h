@@ -21,7 +21,9 @@ struct TrainingData {
 struct TrainedModel {
     TrainedModel(const State& state, Settings dataKeys, DataSummary summary);
 
-    const VisibleLayer& bottomLayer() const { return training.below.empty() ? top.layer : training.below[0].layer(); }
+    const VisibleLayer& bottomLayer() const {
+        return training.below.empty() ? top.layer : training.below[0].layer();
+    }
 
     Parameters top;
     TrainingData training;

@@ -27,7 +27,8 @@ const Key<int> kExactUnits(
      .most = 25,
      .unit = "units",
      .help = "The log-likelihood is computed if the smaller layer has at most this many units. "
-             "Each one more doubles the cost. With categorical or Gaussian units, the hidden layer must have five fewer."});
+             "Each one more doubles the cost. With categorical or Gaussian units, the hidden layer "
+             "must have five fewer."});
 
 Keys scorerKeys() {
     return {kExactUnits, kExamplesScored};

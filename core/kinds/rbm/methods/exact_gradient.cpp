@@ -14,11 +14,11 @@ namespace {
 Method configureExact(const Settings& settings, const DataSummary& data, ChainOptions options) {
     const int units = summedUnits(settings, data);
     if (units > ExactPhase::kMostUnits) {
-        refuseSetting(
-            kTrainMethod,
-            "the exact gradient would sum 2^{0} terms in every update, as the layer that it sums over has "
-            "{0} units; the limit is {1}. Lower model.hidden, or use the method pt",
-            units, ExactPhase::kMostUnits);
+        refuseSetting(kTrainMethod,
+                      "the exact gradient would sum 2^{0} terms in every update, as the layer that "
+                      "it sums over has "
+                      "{0} units; the limit is {1}. Lower model.hidden, or use the method pt",
+                      units, ExactPhase::kMostUnits);
     }
     Method method = exactGradient(std::move(options));
     method.extraBytes = sizeof(float) * std::exp2(units) * LayerWidths(settings, data).units();
@@ -84,7 +84,8 @@ void ExactPhase::weighStates(const Rbm& model, ThreadPool& pool) {
                 const std::span<const float> input = block.means.row(row);
                 probabilities_[index * blockSize_ + row] =
                     kernels::sumWhereOn(block.states.row(row), bias) +
-                    (overHidden_ ? model.layer().logNormaliser(model, input) : kernels::sumSoftplus(input));
+                    (overHidden_ ? model.layer().logNormaliser(model, input)
+                                 : kernels::sumSoftplus(input));
             }
         }
     };
@@ -105,7 +106,8 @@ void ExactPhase::weighMeans(const Rbm& model, Block& block, std::span<const doub
             kernels::scaledSigmoid(block.means, share, {row, row + 1});
         } else {
             model.layer().findMeans({model}, 1, block.means, row);
-            for (int real = 0; const double mean : block.means.row(row).last(block.squares.size())) {
+            for (int real = 0;
+                 const double mean : block.means.row(row).last(block.squares.size())) {
                 block.squares[real] += probability * (mean * mean + 1 / model.precisions()[real]);
                 ++real;
             }
@@ -121,7 +123,9 @@ void ExactPhase::sumStatistics(const Rbm& model, ThreadPool& pool) {
     const auto sum = [&](Range part) {
         for (int index = part.begin; index < part.end; ++index) {
             Block& block = blocks_[index];
-            weighMeans(model, block, std::span(probabilities_).subspan(std::size_t{1} * index * blockSize_, blockSize_));
+            weighMeans(
+                model, block,
+                std::span(probabilities_).subspan(std::size_t{1} * index * blockSize_, blockSize_));
             kernels::sumRows(block.statesByUnit, block.means, {}, block.sums, block.sums.allRows());
         }
     };

@@ -18,9 +18,9 @@ private:
     // Some states of the smaller layer.
     struct Block {
         UnitMatrix states;
-        UnitMatrix statesByUnit;  // And a last row in which all are on.
-        Matrix means;            // Of the other layer, for each state; times its probability.
-        Matrix sums;             // Of the rows of `means` that each row of statesByUnit picks.
+        UnitMatrix statesByUnit;      // And a last row in which all are on.
+        Matrix means;                 // Of the other layer, for each state; times its probability.
+        Matrix sums;                  // Of the rows of `means` that each row of statesByUnit picks.
         std::vector<double> squares;  // Of real-valued units, likewise, summed over all its states.
     };
 

@@ -105,11 +105,12 @@ bool hasFastWeights(const Settings& settings) {
 }
 
 MethodType fastPcdMethod() {
-    return {.training = {{"fpcd", "Fast PCD"},
-                         joined({chainKeys(), {kTrainFastRate, kTrainFastDecay, kTrainRoundsWeights}})},
-            .sampling = {{{"fast-weights", "Fast weights"}, {kSampleFastRate, kSampleFastDecay}}},
-            .configure = configureFastPcd,
-            .isBlockGibbs = true};
+    return {
+        .training = {{"fpcd", "Fast PCD"},
+                     joined({chainKeys(), {kTrainFastRate, kTrainFastDecay, kTrainRoundsWeights}})},
+        .sampling = {{{"fast-weights", "Fast weights"}, {kSampleFastRate, kSampleFastDecay}}},
+        .configure = configureFastPcd,
+        .isBlockGibbs = true};
 }
 
 }  // namespace tempera

@@ -35,7 +35,8 @@ const Key<HotEnd> kHotEnd(
      .label = "Hot end",
      .fallback = "uniform",
      .choices = {{"uniform", "Uniform noise"}, {"base-rates", "Base rates"}},
-     .help = "At β = 0 all values of a unit are equally likely, or as likely as in the data, which is a "
+     .help = "At β = 0 all values of a unit are equally likely, or as likely as in the data, which "
+             "is a "
              "shorter way from the model. Gaussian units keep their mean and spread either way.",
      .takes = Takes::Live,
      .common = true});

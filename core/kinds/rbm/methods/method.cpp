@@ -98,8 +98,9 @@ const Key<bool> kTrainRoundsWeights(
      .label = "Round weights",
      .fallback = true,
      .inOlderRuns = false,
-     .help = "A model of 20,000 weights or more trains about twice as fast with its sums in 16 bits. "
-             "The parameters and all scores keep their precision.",
+     .help =
+         "A model of 20,000 weights or more trains about twice as fast with its sums in 16 bits. "
+         "The parameters and all scores keep their precision.",
      .takes = Takes::Live});
 
 Keys chainKeys() {

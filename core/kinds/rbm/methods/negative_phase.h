@@ -50,7 +50,8 @@ public:
     // Whether it has parameters of its own, which follow the gradient even while the model stays.
     virtual bool learns() const { return false; }
     virtual void learn(const Parameters& /*gradient*/, ThreadPool& /*pool*/) {}
-    // The model's own v h', h, v and v^2, if they are known: they then take the place of the samples.
+    // The model's own v h', h, v and v^2, if they are known: they then take the place of the
+    // samples.
     virtual const Parameters* exactStatistics() const { return nullptr; }
 
     // For recorders: its swaps, and its proposals that are accepted or rejected as a whole.

@@ -29,7 +29,8 @@ public:
     ParallelTempering(const Start& start, SwapOrder order, Step tuningRound)
         : NegativePhase(start),
           ladder_(start.options.betas, start.options.chains, order, start.key, tuningRound) {
-        if (start.options.baseRateHotEnd) chains_.setHotEnd(independentModel(start.model.layer(), start.data));
+        if (start.options.baseRateHotEnd)
+            chains_.setHotEnd(independentModel(start.model.layer(), start.data));
     }
 
     const Ladder* ladder() const override { return &ladder_; }

@@ -19,7 +19,8 @@ public:
                       {start.key.seed, Purpose::Trips, 0, start.key.generation}),
           logRatios_(start.options.chains),
           coins_({start.key.seed, Purpose::Swaps, 0, start.key.generation}) {
-        if (start.options.baseRateHotEnd) candidates_.setHotEnd(independentModel(start.model.layer(), start.data));
+        if (start.options.baseRateHotEnd)
+            candidates_.setHotEnd(independentModel(start.model.layer(), start.data));
     }
 
     const Tally* trips() const override { return &trips_; }

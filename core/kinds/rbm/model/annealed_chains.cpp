@@ -4,7 +4,8 @@
 
 namespace tempera {
 
-AnnealedChains::AnnealedChains(const Rbm& model, const Parameters& independent, int rows, StreamKey key)
+AnnealedChains::AnnealedChains(const Rbm& model, const Parameters& independent, int rows,
+                               StreamKey key)
     : betas(rows),
       model_(&model),
       base_(independent),

@@ -19,7 +19,8 @@ public:
     void sweep(Range rows);
     void sweep() { sweep(visible_.allRows()); }
     double logRatio(int row, float from, float to) const;  // log f_to(v) - log f_from(v)
-    // The path ends at the rounded weights, if the model has any. This is the step from there to its own.
+    // The path ends at the rounded weights, if the model has any. This is the step from there to
+    // its own.
     double logRatioToUnrounded(int row) const;
     double baseLogPartition() const;
     const UnitMatrix& states() const { return visible_; }

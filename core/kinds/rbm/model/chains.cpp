@@ -29,16 +29,20 @@ Chains::Chains(const Rbm& model, std::vector<float> rowBetas, StreamKey key)
 }
 
 void Chains::drawHiddenGivenVisible(const Rbm& model, Range rows, ThreadPool& pool) {
-    pool.forBlocks(rows, model.hidden(), model.weightCount(),
-                   [&](Range part, Range units) { model.quickHiddenInput(visible, hiddenInput_, part, units, &hiddenSums_); });
-    pool.forRows(rows, kDrawCost * model.hidden(), [&](Range part) { drawHiddenFromInput(model, part); });
+    pool.forBlocks(rows, model.hidden(), model.weightCount(), [&](Range part, Range units) {
+        model.quickHiddenInput(visible, hiddenInput_, part, units, &hiddenSums_);
+    });
+    pool.forRows(rows, kDrawCost * model.hidden(),
+                 [&](Range part) { drawHiddenFromInput(model, part); });
     if (observer) observer->drewHidden(*this, model);
 }
 
 void Chains::drawVisibleGivenHidden(const Rbm& model, Range rows, ThreadPool& pool) {
-    pool.forBlocks(rows, model.visible(), model.weightCount(),
-                   [&](Range part, Range units) { model.quickVisibleInput(hidden, visibleInput_, part, units, &visibleSums_); });
-    pool.forRows(rows, kDrawCost * model.visible(), [&](Range part) { drawVisibleFromInput(model, part); });
+    pool.forBlocks(rows, model.visible(), model.weightCount(), [&](Range part, Range units) {
+        model.quickVisibleInput(hidden, visibleInput_, part, units, &visibleSums_);
+    });
+    pool.forRows(rows, kDrawCost * model.visible(),
+                 [&](Range part) { drawVisibleFromInput(model, part); });
     if (observer) observer->drewVisible(*this, model);
 }
 
@@ -68,7 +72,8 @@ void Chains::setHotEnd(const Parameters& independent) {
 
 double Chains::energy(const Rbm& model, int row) const {
     // For bits, E = -v'(c + W'h) - b'h.
-    const double energy = -model.layer().logWeight(model, visible[row], visibleInput_.row(row)) -
+    const double energy =
+        -model.layer().logWeight(model, visible[row], visibleInput_.row(row)) -
         kernels::sumWhereOn(hidden.row(row), model.parameters().hiddenBias.row(0));
     return hotEnd_ ? energy + hotEnd_->logOwnWeight(visible[row]) : energy;
 }

@@ -38,14 +38,16 @@ void Parameters::archive(const Archive& archive) {
     if (!sizes.empty()) archive.field("site_sizes", sizes);
     if (layer.reals() == 0) return;
     using By = UnitLayout::Standardisation;
-    for (const auto& [name, part] : {std::pair("column_mean", &By::mean), std::pair("column_sd", &By::sd)}) {
+    for (const auto& [name, part] :
+         {std::pair("column_mean", &By::mean), std::pair("column_sd", &By::sd)}) {
         std::vector<double> values(layer.reals());
         std::ranges::transform(layout.standardisations(), values.begin(), part);
         archive.field(name, values);
     }
 }
 
-Parameters randomParameters(const VisibleLayer& visible, int hidden, double scale, std::uint64_t seed) {
+Parameters randomParameters(const VisibleLayer& visible, int hidden, double scale,
+                            std::uint64_t seed) {
     Parameters parameters(visible, hidden);
     Random random({seed, Purpose::Weights});
     for (int unit = 0; unit < visible.width(); ++unit) {
@@ -96,14 +98,17 @@ void Rbm::revise(const Change& change, float rate, const Parameters& biases, Thr
     kernels::addScaled(rate, biases.hiddenBias.row(0), parameters_.hiddenBias.row(0));
     kernels::addScaled(rate, biases.visibleBias.row(0), parameters_.visibleBias.row(0));
     transposed_.outdate();
-    roundTo(fractionBits_, pool, [&](Range rows, Range columns) { change(parameters_.weights, rows, columns); });
+    roundTo(fractionBits_, pool,
+            [&](Range rows, Range columns) { change(parameters_.weights, rows, columns); });
 }
 
 void Rbm::roundTo(int fractionBits, ThreadPool& pool, const RoundedWeights::Change& change) {
     for (int bits = fractionBits; bits >= kLeastFractionBits && gainsFromRounding(); --bits) {
         if (!rounded_) rounded_.emplace(visible(), hidden());
         fractionBits_ = bits;
-        if (rounded_->take(parameters_.weights, std::ldexp(1.F, -bits), pool, bits == fractionBits ? change : nullptr)) return;
+        if (rounded_->take(parameters_.weights, std::ldexp(1.F, -bits), pool,
+                           bits == fractionBits ? change : nullptr))
+            return;
     }
     fractionBits_ = 0;
     rounded_.reset();
@@ -115,7 +120,8 @@ void Rbm::roundFixed() {
     if (!gainsFromRounding()) return;
     const float step = RoundedWeights::leastStepFor(parameters_.weights);
     if (step > 2 * kMostErrorIfFixed) return;
-    if (!rounded_.emplace(visible(), hidden()).take(parameters_.weights, step, alone)) rounded_.reset();
+    if (!rounded_.emplace(visible(), hidden()).take(parameters_.weights, step, alone))
+        rounded_.reset();
 }
 
 void Rbm::hiddenInput(const UnitMatrix& visibleStates, Matrix& input, Range rows,
@@ -129,25 +135,31 @@ void Rbm::hiddenInput(const UnitMatrix& visibleStates, Matrix& input, Range rows
         std::ranges::transform(visibleStates.realsOf(rows.begin + row), precisions_,
                                scaled.row(row).begin(), std::multiplies());
     }
-    kernels::addWeightedRows(scaled, parameters_.weights, visibleStates.bits(), input, rows.begin, units);
+    kernels::addWeightedRows(scaled, parameters_.weights, visibleStates.bits(), input, rows.begin,
+                             units);
 }
 
 void Rbm::visibleInput(const UnitMatrix& hiddenStates, Matrix& input, Range rows,
                        Range units) const {
-    kernels::sumRows(hiddenStates, weightsByHiddenUnit(), parameters_.visibleBias.row(0), input, rows, units);
+    kernels::sumRows(hiddenStates, weightsByHiddenUnit(), parameters_.visibleBias.row(0), input,
+                     rows, units);
 }
 
-void Rbm::quickHiddenInput(const UnitMatrix& visibleStates, Matrix& input, Range rows, Range units, KeptSums* kept) const {
+void Rbm::quickHiddenInput(const UnitMatrix& visibleStates, Matrix& input, Range rows, Range units,
+                           KeptSums* kept) const {
     if (rounded_) {
-        kernels::sumRoundedRows(visibleStates, rounded_->byVisibleUnit(), parameters_.hiddenBias.row(0), input, rows, units, kept);
+        kernels::sumRoundedRows(visibleStates, rounded_->byVisibleUnit(),
+                                parameters_.hiddenBias.row(0), input, rows, units, kept);
     } else {
         hiddenInput(visibleStates, input, rows, units);
     }
 }
 
-void Rbm::quickVisibleInput(const UnitMatrix& hiddenStates, Matrix& input, Range rows, Range units, KeptSums* kept) const {
+void Rbm::quickVisibleInput(const UnitMatrix& hiddenStates, Matrix& input, Range rows, Range units,
+                            KeptSums* kept) const {
     if (rounded_) {
-        kernels::sumRoundedRows(hiddenStates, rounded_->byHiddenUnit(), parameters_.visibleBias.row(0), input, rows, units, kept);
+        kernels::sumRoundedRows(hiddenStates, rounded_->byHiddenUnit(),
+                                parameters_.visibleBias.row(0), input, rows, units, kept);
     } else {
         visibleInput(hiddenStates, input, rows, units);
     }

@@ -46,8 +46,8 @@ inline VisibleLayer visibleLayerOf(const DataSummary& data) {
     return {data.shape.pixels(), data.units};
 }
 
-// An RBM, with the energy E(v, h) = -h'Wv - b'h - c'v where v is bits. It keeps the weights both ways round,
-// so that a layer's input is the sum of the rows of the other layer's active units.
+// An RBM, with the energy E(v, h) = -h'Wv - b'h - c'v where v is bits. It keeps the weights both
+// ways round, so that a layer's input is the sum of the rows of the other layer's active units.
 class Rbm {
 public:
     explicit Rbm(Parameters parameters);
@@ -64,8 +64,8 @@ public:
 
     // Takes these parameters and leaves the old ones in their place. Then it does as roundTo().
     void exchange(Parameters& replacement, ThreadPool& pool, int fractionBits = 0);
-    // Changes the weights in place, a tile at a time, and adds rate times these biases. The model must
-    // have fraction bits. Each hidden unit's weights stay with one thread.
+    // Changes the weights in place, a tile at a time, and adds rate times these biases. The model
+    // must have fraction bits. Each hidden unit's weights stay with one thread.
     using Change = std::function<void(Matrix& weights, Range visibleUnits, Range hiddenUnits)>;
     void revise(const Change& change, float rate, const Parameters& biases, ThreadPool& pool);
 
@@ -74,7 +74,8 @@ public:
     static constexpr int kLeastFractionBits = 7;
     static constexpr float kMostErrorIfFixed = 0.001F;
     bool gainsFromRounding() const { return weightCount() >= 20'000 && layer().reals() == 0; }
-    // In steps of 2^-bits, or the finest coarser ones that cannot overflow; below the least bits, not at all.
+    // In steps of 2^-bits, or the finest coarser ones that cannot overflow; below the least bits,
+    // not at all.
     void roundTo(int fractionBits, ThreadPool& pool, const RoundedWeights::Change& change = {});
     // For a model that stays: as finely as can be, and only if that is within kMostErrorIfFixed.
     void roundFixed();

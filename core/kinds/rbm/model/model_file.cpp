@@ -41,11 +41,14 @@ bool isFurtherArray(const std::string& name) {
 // Of whatever type it was saved in; empty if there is no such array.
 std::vector<double> numbersIn(const State& state, const std::string& name) {
     if (!state.contains(name)) return {};
-    return std::visit([](const auto& values) {
-        std::vector<double> numbers(values.size());
-        std::ranges::transform(values, numbers.begin(), [](auto value) { return static_cast<double>(value); });
-        return numbers;
-    }, state.at(name).values);
+    return std::visit(
+        [](const auto& values) {
+            std::vector<double> numbers(values.size());
+            std::ranges::transform(values, numbers.begin(),
+                                   [](auto value) { return static_cast<double>(value); });
+            return numbers;
+        },
+        state.at(name).values);
 }
 
 UnitLayout layoutIn(const State& state, const std::string& section, int width) {
@@ -58,7 +61,8 @@ UnitLayout layoutIn(const State& state, const std::string& section, int width) {
     const auto isSize = [](double size) { return size >= 1 && size == std::floor(size); };
     if (!std::ranges::all_of(sizes, isSize) ||
         std::reduce(sizes.begin(), sizes.end(), static_cast<double>(count)) > width)
-        refuse("site_sizes and log_variance do not fit the {} of weights", counted(width, "column"));
+        refuse("site_sizes and log_variance do not fit the {} of weights",
+               counted(width, "column"));
     if (means.size() != count || sds.size() != count ||
         !std::ranges::all_of(means, [](double mean) { return std::isfinite(mean); }) ||
         !std::ranges::all_of(sds, [](double sd) { return std::isnormal(sd) && sd > 0; }))
@@ -66,14 +70,16 @@ UnitLayout layoutIn(const State& state, const std::string& section, int width) {
     std::vector<UnitLayout::Standardisation> reals(count);
     for (std::size_t unit = 0; unit < count; ++unit) reals[unit] = {means[unit], sds[unit]};
     std::vector<int> sites(sizes.size());
-    std::ranges::transform(sizes, sites.begin(), [](double size) { return static_cast<int>(size); });
+    std::ranges::transform(sizes, sites.begin(),
+                           [](double size) { return static_cast<int>(size); });
     return {std::move(sites), std::move(reals)};
 }
 
 Parameters layerIn(const State& state, const std::string& name) {
     constexpr float kLargestLogVariance = 30;
     const Array& weights = state.at(name + "/weights");
-    if (weights.shape.size() != 2 || weights.bytes().empty()) refuse("{}/weights is no matrix", name);
+    if (weights.shape.size() != 2 || weights.bytes().empty())
+        refuse("{}/weights is no matrix", name);
     const int width = weights.extent(1);
     Parameters parameters({width, layoutIn(state, name + '/', width)}, weights.extent(0));
     parameters.archive(Archive::restoring(state).section(name));

@@ -64,7 +64,8 @@ Parameters startingParameters(const Settings& settings, const DataSet& data) {
     return blaming(kModelStart, [&] {
         Parameters parameters = readModel(asPath(settings[kModelStart]));
         within(settings[kModelStart], [&] {
-            requireFit(parameters.layer, data.summary, "; set data.source to data of the model's width");
+            requireFit(parameters.layer, data.summary,
+                       "; set data.source to data of the model's width");
         });
         return parameters;
     });
@@ -74,7 +75,8 @@ void requireFit(const VisibleLayer& model, const DataSummary& data, std::string_
     const int width = data.shape.pixels();
     if (model == visibleLayerOf(data)) return;
     if (model.isBinary() && data.units.isBinary()) {
-        refuseSetting(kDataSource, "the model has {} visible units, but the data \"{}\" has {} pixels{}",
+        refuseSetting(kDataSource,
+                      "the model has {} visible units, but the data \"{}\" has {} pixels{}",
                       model.width(), data.name, width, advice);
     }
     const std::string own = typesInWords(model.width(), model.layout());

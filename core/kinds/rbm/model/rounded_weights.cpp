@@ -23,26 +23,32 @@ float RoundedWeights::leastStepFor(const Matrix& weights) {
     const auto stepFor = [](const std::vector<double>& spans, int terms) {
         return static_cast<float>(std::ranges::max(spans) / std::max(1.0, 65'000 - terms / 2.0));
     };
-    return std::max({stepFor(ofRow, weights.columns()), stepFor(ofColumn, weights.rows()), largest / 32'000});
+    return std::max(
+        {stepFor(ofRow, weights.columns()), stepFor(ofColumn, weights.rows()), largest / 32'000});
 }
 
-RoundedWeights::RoundedWeights(int visible, int hidden) : byVisibleUnit_(visible, hidden), byHiddenUnit_(hidden, visible) {}
+RoundedWeights::RoundedWeights(int visible, int hidden)
+    : byVisibleUnit_(visible, hidden), byHiddenUnit_(hidden, visible) {}
 
-bool RoundedWeights::take(const Matrix& weights, float step, ThreadPool& pool, const Change& change) {
+bool RoundedWeights::take(const Matrix& weights, float step, ThreadPool& pool,
+                          const Change& change) {
     constexpr double kCost = 64;  // Of a weight, in additions.
     WholeMatrix& up = byVisibleUnit_.matrix.wholes;
     WholeMatrix& down = byHiddenUnit_.matrix.wholes;
-    pool.forBlocks({0, down.panels()}, weights.columns(), kCost * kStripColumns * weights.columns(), [&](Range bands, Range columns) {
-        for (auto [panel, end] = up.panelsIn(columns); panel < end; ++panel) {
-            for (int band = bands.begin; band < bands.end; ++band) {
-                if (change) change({down.panel(band).begin, std::min(down.panel(band).end, weights.rows())},
-                                   {panel * kStripColumns, (panel + 1) * kStripColumns});
-                kernels::roundTile(weights, step, {band, panel}, up, down);
-                byVisibleUnit_.measure(byHiddenUnit_, band, panel);
-                byHiddenUnit_.measure(byVisibleUnit_, panel, band);
-            }
-        }
-    });
+    pool.forBlocks({0, down.panels()}, weights.columns(), kCost * kStripColumns * weights.columns(),
+                   [&](Range bands, Range columns) {
+                       for (auto [panel, end] = up.panelsIn(columns); panel < end; ++panel) {
+                           for (int band = bands.begin; band < bands.end; ++band) {
+                               if (change)
+                                   change({down.panel(band).begin,
+                                           std::min(down.panel(band).end, weights.rows())},
+                                          {panel * kStripColumns, (panel + 1) * kStripColumns});
+                               kernels::roundTile(weights, step, {band, panel}, up, down);
+                               byVisibleUnit_.measure(byHiddenUnit_, band, panel);
+                               byHiddenUnit_.measure(byVisibleUnit_, panel, band);
+                           }
+                       }
+                   });
     static std::atomic<std::uint64_t> editions = 0;
     for (Way* way : {&byVisibleUnit_, &byHiddenUnit_}) {
         way->matrix.step = step;
@@ -52,11 +58,14 @@ bool RoundedWeights::take(const Matrix& weights, float step, ThreadPool& pool, c
 }
 
 RoundedWeights::Way::Way(int rows, int columns)
-    : matrix(rows, columns), positives(WholeMatrix(0, rows).panels() * matrix.middles.size()), sizes(positives) {}
+    : matrix(rows, columns),
+      positives(WholeMatrix(0, rows).panels() * matrix.middles.size()),
+      sizes(positives) {}
 
 void RoundedWeights::Way::measure(const Way& other, int down, int across) {
     const std::size_t place = down * matrix.middles.size() + matrix.wholes.panel(across).begin;
-    kernels::measureColumns(matrix.wholes, other.matrix.wholes.panel(down), across, &positives[place], &sizes[place]);
+    kernels::measureColumns(matrix.wholes, other.matrix.wholes.panel(down), across,
+                            &positives[place], &sizes[place]);
 }
 
 // The greatest sum of a column takes all its positive entries, and the least all its negative ones.

@@ -52,8 +52,8 @@ void ChainRecorder::observe(const Trainer& trainer) {
     trainer.model().quickHiddenInput(states, hiddenInput_, {0, chains_});
     const std::span<float> energies = energies_.next();
     for (int chain = 0; chain < chains_; ++chain) {
-        energies[chain] = static_cast<float>(
-            trainer.model().freeEnergy(states[chain], hiddenInput_.row(chain)));
+        energies[chain] =
+            static_cast<float>(trainer.model().freeEnergy(states[chain], hiddenInput_.row(chain)));
     }
     if (modes_ == 0) return;
     for (int chain = 0; chain < chains_; ++chain) {

@@ -24,7 +24,8 @@ Step filmSpacing(const Settings& settings) {
 }
 
 Film::Film(const Trainer& trainer, const Layers& below, Step spacing)
-    : below_(&below), chains_(std::min(kMostChains, trainer.sampler().options().chains)),
+    : below_(&below),
+      chains_(std::min(kMostChains, trainer.sampler().options().chains)),
       spacing_(spacing),
       pictures_(1, {}) {
     const VisibleLayer& shown = (below.empty() ? trainer.model() : below[0]).layer();
@@ -33,7 +34,8 @@ Film::Film(const Trainer& trainer, const Layers& below, Step spacing)
 
 void Film::observe(const Trainer& trainer) {
     if (trainer.step() % spacing_ != 0) return;
-    const auto now = picturesOfChains(trainer.model(), *below_, trainer.sampler().chains(), chains_);
+    const auto now =
+        picturesOfChains(trainer.model(), *below_, trainer.sampler().chains(), chains_);
     std::ranges::copy(now.values, pictures_.next().begin());
 }
 

@@ -23,7 +23,8 @@ Tensor<std::uint8_t> encoded(const DrawnUnits& drawn) {
         });
         forEachOn(states.row(row), [&](int pixel) { picture[pixel] |= 1U; });
         picture += states.bits();
-        for (int unit = states.bits(); unit < states.columns(); ++unit, picture += sizeof(RealInPicture)) {
+        for (int unit = states.bits(); unit < states.columns();
+             ++unit, picture += sizeof(RealInPicture)) {
             const RealInPicture real{states.value(row, unit), means[unit]};
             std::memcpy(picture, real.data(), sizeof(real));
         }
@@ -40,9 +41,11 @@ const Key<int> kPictures({.key = "record.pictures",
                           .most = 2000,
                           .help = "The most chains, and filters, recorded as pictures."});
 
-const Frame<std::uint8_t> frames::kSamples("samples", {{"chain"}, pictureAxis()},
-                                           "The cold chains. `x & 1` is a pixel's state, and `(x "
-                                           ">> 1) / 127` its probability given the hidden state. A Gaussian unit takes eight bytes: its standardised state and mean as `float32`.");
+const Frame<std::uint8_t> frames::kSamples(
+    "samples", {{"chain"}, pictureAxis()},
+    "The cold chains. `x & 1` is a pixel's state, and `(x "
+    ">> 1) / 127` its probability given the hidden state. A Gaussian unit takes eight bytes: its "
+    "standardised state and mean as `float32`.");
 const Frame<std::uint8_t> frames::kExamples(
     "examples", {{"example"}, pictureAxis()},
     "The first training examples, coded like `samples`; at step 0 only.");
@@ -55,7 +58,8 @@ int bytesInPicture(int units, int reals) {
 
 FrameAxis pictureAxis() {
     return {"pixel", +[](const FrameSource& source) -> std::int64_t {
-                return bytesInPicture(source.data.bottomShape().pixels(), source.data.bottomUnits().reals());
+                return bytesInPicture(source.data.bottomShape().pixels(),
+                                      source.data.bottomUnits().reals());
             }};
 }
 
@@ -68,7 +72,8 @@ std::vector<float> levelsOfPictures(std::span<const std::uint8_t> pictures, cons
     const std::uint8_t* byte = pictures.data();
     for (auto level = levels.begin(); level != levels.end();) {
         for (int unit = reals; unit < units; ++unit, ++byte)
-            *level++ = wantsMeans ? static_cast<float>(*byte >> 1U) / kGreyLevels : static_cast<float>(*byte & 1U);
+            *level++ = wantsMeans ? static_cast<float>(*byte >> 1U) / kGreyLevels
+                                  : static_cast<float>(*byte & 1U);
         for (int unit = 0; unit < reals; ++unit, byte += sizeof(RealInPicture)) {
             RealInPicture real{};
             std::memcpy(real.data(), byte, sizeof(real));
@@ -88,7 +93,8 @@ Tensor<std::uint8_t> picturesOfChains(const Rbm& model, const Layers& below, con
     }
     // The states choose the stream, so there is none to save.
     if (!below.empty())
-        return encoded(descend(below, drawn.states, {checksum(std::as_bytes(hidden.words())), Purpose::Stack}));
+        return encoded(descend(below, drawn.states,
+                               {checksum(std::as_bytes(hidden.words())), Purpose::Stack}));
     model.quickVisibleInput(hidden, drawn.means, drawn.means.allRows());
     for (int row = 0, chain = 0; row < count; ++row, chain += stride)
         model.layer().findMeans(chains.tempered(model), chains.betas[chain], drawn.means, row);

@@ -5,9 +5,9 @@
 #include "record/frame.h"
 #include "settings/key.h"
 
-// A picture has a byte for each bit: its state in the lowest bit, and above that p(v | h) in 127ths.
-// Then each real-valued unit has two floats, its state and its mean. In a stack, pictures are of the
-// bottom layer.
+// A picture has a byte for each bit: its state in the lowest bit, and above that p(v | h) in
+// 127ths. Then each real-valued unit has two floats, its state and its mean. In a stack, pictures
+// are of the bottom layer.
 namespace tempera {
 
 extern const Key<int> kPictures;

@@ -9,8 +9,8 @@
 
 namespace tempera {
 
-RecordedTrainer::RecordedTrainer(const Settings& settings, Footing footing,
-                                 Parameters start, const UnitMatrix& chainStarts)
+RecordedTrainer::RecordedTrainer(const Settings& settings, Footing footing, Parameters start,
+                                 const UnitMatrix& chainStarts)
     : footing_(std::move(footing)),
       pictures_(settings[kPictures]),
       trainer_(std::move(start), data().train, trainerOptions(settings, data().summary),
@@ -64,7 +64,8 @@ bool RecordedTrainer::reconfigure(const Settings& settings) {
 void RecordedTrainer::archive(const Archive& archive) {
     trainer_.archive(archive);
     if (!archive.isRestoring())
-        saveFooting(archive.section("model"), *footing_.below, !footing_.bottom->train.grey.empty());
+        saveFooting(archive.section("model"), *footing_.below,
+                    !footing_.bottom->train.grey.empty());
     chains_.archive(archive.section("traces"));
     swaps_.archive(archive.section("swaps"));
     film_.archive(archive.section("film"));
@@ -99,7 +100,8 @@ void RecordedTrainer::check(const ArmRecording& arm) {
 
 DataSummary tracedSummary(const DataSet& data) {
     DataSummary summary = data.summary;
-    summary.variables = namesOf(RbmProblem::variablesFor({.modeOf = data.modeOf}, summary.units.isBinary()));
+    summary.variables =
+        namesOf(RbmProblem::variablesFor({.modeOf = data.modeOf}, summary.units.isBinary()));
     return summary;
 }
 

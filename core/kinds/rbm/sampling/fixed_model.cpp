@@ -68,8 +68,9 @@ FoundModel modelInFile(const std::filesystem::path& file) {
 
 Footing fixedFootingOf(const Settings& settings, const Loader& loader) {
     ThreadPool pool(1, loader.stop());
-    return footingOn(loader.data(settings),
-                     settings[kIsStack] ? layersBelowIn(foundModel(settings, loader)->state) : Layers(), pool);
+    return footingOn(
+        loader.data(settings),
+        settings[kIsStack] ? layersBelowIn(foundModel(settings, loader)->state) : Layers(), pool);
 }
 
 Parameters fixedModelOf(const Settings& settings, const Loader& loader) {

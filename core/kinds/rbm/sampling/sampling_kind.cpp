@@ -33,10 +33,10 @@ UnitMatrix chainStartsOf(const Settings& settings, const DataSet& data) {
 
 class RbmSampling final : public Simulation {
 public:
-    RbmSampling(const Settings& settings, const Footing& footing,
-                Parameters model)
+    RbmSampling(const Settings& settings, const Footing& footing, Parameters model)
         : recorded_(settings, footing, model, chainStartsOf(settings, *footing.data)),
-          problem_(std::move(model), {.shape = footing.data->summary.shape, .modeOf = footing.data->modeOf}),
+          problem_(std::move(model),
+                   {.shape = footing.data->summary.shape, .modeOf = footing.data->modeOf}),
           traced_(std::min(kMostTraced, settings[kSampleChains])),
           burnIn_(settings[kSampleBurnIn]),
           traces_(static_cast<int>(problem_.variables().size()), traced_, kMostJudged),
@@ -128,7 +128,8 @@ Parameters savedModel(const Settings& settings, const DataSummary& data, const S
 // A fresh arm looks for the model. A saved one finds it in its own state.
 Input loadForSampling(const Settings& given, const Loader& loader) {
     const Footing footing = fixedFootingOf(given, loader);
-    if (given[kSlowMotion]) requireBinary(footing.data->summary, kSlowMotion, "slow motion shows only binary units");
+    if (given[kSlowMotion])
+        requireBinary(footing.data->summary, kSlowMotion, "slow motion shows only binary units");
     return {tracedSummary(*footing.data),
             [footing, given, stop = loader.stop()](const Settings& settings, const State* state) {
                 return std::make_unique<RbmSampling>(

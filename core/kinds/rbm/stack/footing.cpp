@@ -7,24 +7,27 @@ namespace tempera {
 namespace {
 
 // The states are drawn once for scores, and afresh from their means in training.
-Examples hiddenExamples(const Rbm& layer, const Examples& lower, std::uint64_t stream, ThreadPool& pool) {
+Examples hiddenExamples(const Rbm& layer, const Examples& lower, std::uint64_t stream,
+                        ThreadPool& pool) {
     constexpr int kRowsInTask = 200;
     const int count = lower.size();
     const auto width = static_cast<std::size_t>(layer.hidden());
-    Examples upper{UnitMatrix(count, layer.hidden()), lower.labels, lower.weights,
-                   std::vector<std::uint8_t>(count * width), true, lower.boundOffset};
+    Examples upper{UnitMatrix(count, layer.hidden()),        lower.labels, lower.weights,
+                   std::vector<std::uint8_t>(count * width), true,         lower.boundOffset};
     std::vector<double> terms(count);
     pool.forEach(divideRoundingUp(count, kRowsInTask), [&](int task) {
         pool.throwIfCancelled();
         const Range rows{task * kRowsInTask, std::min(count, (task + 1) * kRowsInTask)};
-        DrawnUnits hidden = ascend(layer, lower.pixels.slice(rows),
-                                   {0, Purpose::Stack, static_cast<std::uint64_t>(rows.begin), stream},
-                                   std::span(terms).subspan(rows.begin, rows.size()));
+        DrawnUnits hidden =
+            ascend(layer, lower.pixels.slice(rows),
+                   {0, Purpose::Stack, static_cast<std::uint64_t>(rows.begin), stream},
+                   std::span(terms).subspan(rows.begin, rows.size()));
         if (!lower.grey.empty()) hidden.means = hiddenMeans(layer, levelsOf(lower, rows));
         for (int row = rows.begin; row < rows.end; ++row) {
             upper.pixels.setRow(row, hidden.states[row - rows.begin]);
-            std::ranges::transform(hidden.means.row(row - rows.begin), &upper.grey[row * width],
-                                   [](float mean) { return static_cast<std::uint8_t>(std::lrint(kWhite * mean)); });
+            std::ranges::transform(
+                hidden.means.row(row - rows.begin), &upper.grey[row * width],
+                [](float mean) { return static_cast<std::uint8_t>(std::lrint(kWhite * mean)); });
         }
     });
     double sum = 0;

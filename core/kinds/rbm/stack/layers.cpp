@@ -17,7 +17,8 @@ std::vector<LaneRandom> streamsFrom(StreamKey key, int rows) {
 
 Matrix levelsOf(const Examples& examples, Range rows) {
     Matrix levels(rows.size(), examples.pixels.columns());
-    for (int row = 0; row < rows.size(); ++row) examples.readLevels(rows.begin + row, levels.row(row));
+    for (int row = 0; row < rows.size(); ++row)
+        examples.readLevels(rows.begin + row, levels.row(row));
     return levels;
 }
 
@@ -33,7 +34,8 @@ Matrix hiddenMeans(const Rbm& model, Matrix levels) {
     return means;
 }
 
-DrawnUnits ascend(const Rbm& layer, const UnitMatrix& visible, StreamKey key, std::span<double> terms) {
+DrawnUnits ascend(const Rbm& layer, const UnitMatrix& visible, StreamKey key,
+                  std::span<double> terms) {
     const Range rows = visible.allRows();
     std::vector<LaneRandom> streams = streamsFrom(key, rows.size());
     DrawnUnits hidden{UnitMatrix(rows.size(), layer.hidden()), Matrix(rows.size(), layer.hidden())};
@@ -56,12 +58,15 @@ DrawnUnits descend(std::span<const Rbm> layers, const UnitMatrix& hidden, Stream
     const Range rows = hidden.allRows();
     std::vector<LaneRandom> streams = streamsFrom(key, rows.size());
     DrawnUnits drawn{hidden, {}};
-    for (auto layer = layers.rbegin(); layer != layers.rend(); ++layer) {
+    for (std::size_t depth = layers.size(); depth-- > 0;) {
+        const Rbm* layer = &layers[depth];
         drawn.means = Matrix(rows.size(), layer->visible());
         layer->visibleInput(drawn.states, drawn.means, rows);
         drawn.states = layer->layer().states(rows.size());
-        layer->layer().draw({*layer}, drawn.means, std::vector(rows.size(), 1.F), streams, drawn.states, rows);
-        for (int row = 0; row < rows.size(); ++row) layer->layer().findMeans({*layer}, 1, drawn.means, row);
+        layer->layer().draw({*layer}, drawn.means, std::vector(rows.size(), 1.F), streams,
+                            drawn.states, rows);
+        for (int row = 0; row < rows.size(); ++row)
+            layer->layer().findMeans({*layer}, 1, drawn.means, row);
     }
     return drawn;
 }

@@ -20,7 +20,8 @@ Matrix hiddenMeans(const Rbm& model, Matrix levels);
 // Draws h from Q(h | v), and adds log p(v | h) - log Q(h | v) to each row's term. With the log
 // probability of h under the layers above, the mean of that sum is the variational bound.
 // Here and below, row r draws from the stream `key` with its index raised by r.
-DrawnUnits ascend(const Rbm& layer, const UnitMatrix& visible, StreamKey key, std::span<double> terms);
+DrawnUnits ascend(const Rbm& layer, const UnitMatrix& visible, StreamKey key,
+                  std::span<double> terms);
 // From the hidden states of the highest of these layers to the visible units of the lowest.
 DrawnUnits descend(std::span<const Rbm> layers, const UnitMatrix& hidden, StreamKey key);
 

@@ -18,8 +18,9 @@ const TextKey kModelBelow(
      .type = SettingType::Source,
      .fallback = "none",
      .choices = {{"none", "The data"}},
-     .help = "A model file, a run file, a preset, or the name of another arm. This model then learns "
-             "that one's hidden units, as the next layer of a deep belief net."});
+     .help =
+         "A model file, a run file, a preset, or the name of another arm. This model then learns "
+         "that one's hidden units, as the next layer of a deep belief net."});
 
 namespace {
 
@@ -38,8 +39,10 @@ const TextKey kExperimentBelow(
 
 // The schema has taken an arm's name for a path.
 const Arm* armBelow(const Experiment& experiment, const Settings& settings) {
-    const auto arm = std::ranges::find(experiment.arms, fileNameOf(asPath(settings[kModelBelow])), &Arm::name);
-    const bool isArm = isStacked(settings) && arm != experiment.arms.end() && !isFile(asPath(settings[kModelBelow]));
+    const auto arm =
+        std::ranges::find(experiment.arms, fileNameOf(asPath(settings[kModelBelow])), &Arm::name);
+    const bool isArm = isStacked(settings) && arm != experiment.arms.end() &&
+                       !isFile(asPath(settings[kModelBelow]));
     return isArm ? &*arm : nullptr;
 }
 
@@ -48,11 +51,17 @@ std::string experimentBelow(const Experiment& experiment, const Arm& upper, std:
     const Arm* lower = armBelow(experiment, experiment.settingsOf(upper));
     if (!lower) return {};
     if (depth == experiment.arms.size())
-        refuseSetting(kModelBelow, "model.below: arm \"{}\" would stand on itself; set the key for the upper arm alone", upper.name);
+        refuseSetting(
+            kModelBelow,
+            "model.below: arm \"{}\" would stand on itself; set the key for the upper arm alone",
+            upper.name);
     for (const GridAxis& axis : experiment.grid) {
         if (axis.key != kSeed.key && !isDataKey(axis.key)) {
-            refuseSetting(kModelBelow, "model.below: where one arm stands on another, a sweep can vary only the seed and the "
-                          "data, and this one varies {}; stand on a saved run", axis.key);
+            refuseSetting(kModelBelow,
+                          "model.below: where one arm stands on another, a sweep can vary only the "
+                          "seed and the "
+                          "data, and this one varies {}; stand on a saved run",
+                          axis.key);
         }
     }
     Experiment alone{experiment.base, {*lower}};
@@ -91,17 +100,22 @@ void completeStacks(Experiment& experiment, const Loader& loader) {
         const Arm& arm = given.arms[index];
         Settings& own = experiment.arms[index].overrides;
         // An arm that was taken out of its experiment keeps what it stood on.
-        if (given.arms.size() == 1 && own.has(kExperimentBelow) && isStacked(given.settingsOf(arm)) &&
-            !isFile(asPath(given.settingsOf(arm)[kModelBelow])))
+        if (given.arms.size() == 1 && own.has(kExperimentBelow) &&
+            isStacked(given.settingsOf(arm)) && !isFile(asPath(given.settingsOf(arm)[kModelBelow])))
             continue;
         own.erase(kExperimentBelow);
         if (const std::string lower = experimentBelow(given, arm); !lower.empty()) {
             const Settings settings = given.settingsOf(arm);
             const Settings beneath = given.settingsOf(*armBelow(given, settings));
-            if (dataSettingsOf(settings) != dataSettingsOf(beneath) || settings[kSeed] != beneath[kSeed])
-                refuseSetting(kModelBelow, "model.below: arm \"{}\" needs the seed and the data of the arm below it", arm.name);
+            if (dataSettingsOf(settings) != dataSettingsOf(beneath) ||
+                settings[kSeed] != beneath[kSeed])
+                refuseSetting(
+                    kModelBelow,
+                    "model.below: arm \"{}\" needs the seed and the data of the arm below it",
+                    arm.name);
             own.set(kExperimentBelow, lower);
-        } else if (isStacked(given.settingsOf(arm)) && !given.base.has(kDataSource) && !own.has(kDataSource)) {
+        } else if (isStacked(given.settingsOf(arm)) && !given.base.has(kDataSource) &&
+                   !own.has(kDataSource)) {
             const auto model = modelBelow(experiment.settingsOf(experiment.arms[index]), loader);
             for (const auto& [key, value] : model->data) {
                 if (!given.base.has(key) && !own.has(key)) own.set(key, value);

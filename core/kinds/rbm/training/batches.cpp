@@ -11,7 +11,8 @@ const UnitMatrix& Batches::at(Step step) {
     const Step count = perEpoch(data_->size(), size_);
     if (epoch_ != step / count) {
         epoch_ = step / count;
-        order_ = data_->shuffledByWeight(Random({seed_, Purpose::BatchOrder, static_cast<std::uint64_t>(epoch_)}));
+        order_ = data_->shuffledByWeight(
+            Random({seed_, Purpose::BatchOrder, static_cast<std::uint64_t>(epoch_)}));
     }
     const int first = static_cast<int>(step % count) * size_;
     const UnitMatrix& all = data_->pixels;

@@ -12,32 +12,38 @@ constexpr float kWholeGradient = 30'000;
 
 }  // namespace
 
-void GradientEstimator::estimate(const Rbm& model, const UnitMatrix& batch, const Rbm& samplingModel,
-                                 const UnitMatrix& negatives, Parameters& gradient,
-                                 ThreadPool& pool) {
+void GradientEstimator::estimate(const Rbm& model, const UnitMatrix& batch,
+                                 const Rbm& samplingModel, const UnitMatrix& negatives,
+                                 Parameters& gradient, ThreadPool& pool) {
     findMeansAndBiases(model, batch, samplingModel, negatives, gradient, pool);
     // Where v is binary, row i of the sum of v h' is the sum of h over the examples with v_i on.
-    pool.forRows(examplesByUnit_.allRows(), static_cast<double>(examples_.rows()) * model.hidden(), [&](Range units) {
-        if (areWholes_) {
-            kernels::blendWholeRows(examplesByUnit_, wholeMeans_, {0, 1 / kWholeGradient}, gradient.weights, units);
-        } else {
-            kernels::sumRows(examplesByUnit_, hiddenMeans_, {}, gradient.weights, units);
-        }
-    });
+    pool.forRows(examplesByUnit_.allRows(), static_cast<double>(examples_.rows()) * model.hidden(),
+                 [&](Range units) {
+                     if (areWholes_) {
+                         kernels::blendWholeRows(examplesByUnit_, wholeMeans_,
+                                                 {0, 1 / kWholeGradient}, gradient.weights, units);
+                     } else {
+                         kernels::sumRows(examplesByUnit_, hiddenMeans_, {}, gradient.weights,
+                                          units);
+                     }
+                 });
     if (examples_.reals() > 0) sumOverReals(gradient.weights, pool);
 }
 
-void GradientEstimator::ascend(Rbm& model, const UnitMatrix& batch, const UnitMatrix& negatives, float rate,
-                               float decay, Parameters& biases, ThreadPool& pool) {
+void GradientEstimator::ascend(Rbm& model, const UnitMatrix& batch, const UnitMatrix& negatives,
+                               float rate, float decay, Parameters& biases, ThreadPool& pool) {
     findMeansAndBiases(model, batch, model, negatives, biases, pool);
     const kernels::Blend blend{1 - rate * decay, rate / kWholeGradient};
-    model.revise([&](Matrix& weights, Range visible, Range hidden) {
-        kernels::blendWholeRows(examplesByUnit_, wholeMeans_, blend, weights, visible, hidden);
-    }, rate, biases, pool);
+    model.revise(
+        [&](Matrix& weights, Range visible, Range hidden) {
+            kernels::blendWholeRows(examplesByUnit_, wholeMeans_, blend, weights, visible, hidden);
+        },
+        rate, biases, pool);
 }
 
-void GradientEstimator::findMeansAndBiases(const Rbm& model, const UnitMatrix& batch, const Rbm& samplingModel,
-                                           const UnitMatrix& negatives, Parameters& gradient, ThreadPool& pool) {
+void GradientEstimator::findMeansAndBiases(const Rbm& model, const UnitMatrix& batch,
+                                           const Rbm& samplingModel, const UnitMatrix& negatives,
+                                           Parameters& gradient, ThreadPool& pool) {
     examples_.clear(0, model.visible(), model.layer().reals());
     examples_.append(batch, batch.allRows());
     examples_.append(negatives, negatives.allRows());
@@ -57,19 +63,23 @@ void GradientEstimator::findMeansAndBiases(const Rbm& model, const UnitMatrix& b
     pool.forBlocks({0, count}, model.hidden(), model.weightCount(), [&](Range part, Range units) {
         if (&samplingModel == &model) model.quickHiddenInput(examples_, hiddenMeans_, part, units);
         for (const Side& side : {data, samples}) {
-            if (&samplingModel != &model) side.model->quickHiddenInput(examples_, hiddenMeans_, side.within(part), units);
+            if (&samplingModel != &model)
+                side.model->quickHiddenInput(examples_, hiddenMeans_, side.within(part), units);
             if (areWholes_) roundMeans(side, side.within(part), units);
         }
     });
-    pool.forRows({0, divideRoundingUp(examples_.bits(), kWordBits)}, kTallyCost * count, [&](Range words) {
-        for (const Side& side : {data, samples}) tally(side, words, gradient.visibleBias.row(0));
-    });
+    pool.forRows({0, divideRoundingUp(examples_.bits(), kWordBits)}, kTallyCost * count,
+                 [&](Range words) {
+                     for (const Side& side : {data, samples})
+                         tally(side, words, gradient.visibleBias.row(0));
+                 });
     for (int example = 0; example < count; ++example) everyExample_.set(0, example);
     for (const Side& side : {data, samples}) {
         if (examples_.reals() > 0) tallyReals(side, gradient);
     }
     if (areWholes_) {
-        kernels::blendWholeRows(everyExample_, wholeMeans_, {0, 1 / kWholeGradient}, gradient.hiddenBias, {0, 1});
+        kernels::blendWholeRows(everyExample_, wholeMeans_, {0, 1 / kWholeGradient},
+                                gradient.hiddenBias, {0, 1});
         return;
     }
     pool.forRows({0, count}, kSigmoidCost * model.hidden(), [&](Range part) {
@@ -85,7 +95,8 @@ void GradientEstimator::roundMeans(const Side& side, Range part, Range units) {
     for (int row = part.begin; row < part.end; ++row) {
         const std::uint64_t turn = (step_ * examples_.rows() + row) * kGoldenRatio;
         const float dither = (static_cast<float>(turn >> 48U) + 0.5F) * 0x1p-16F - 0.5F;
-        kernels::roundSigmoids(hiddenMeans_, row, side.share() * kWholeGradient, dither, wholeMeans_, units);
+        kernels::roundSigmoids(hiddenMeans_, row, side.share() * kWholeGradient, dither,
+                               wholeMeans_, units);
     }
 }
 
@@ -112,10 +123,11 @@ void GradientEstimator::tally(const Side& side, Range part, std::span<float> vis
     for (int example = side.rows.begin; example < side.rows.end; ++example) {
         std::uint64_t* const words = byUnit + example / kWordBits;
         const std::uint64_t bit = std::uint64_t{1} << (example % kWordBits);
-        forEachOn(examples_.row(example).subspan(part.begin, part.size()), [&, share = side.share()](int unit) {
-            words[unit * stride] |= bit;
-            sums[unit] += share;
-        });
+        forEachOn(examples_.row(example).subspan(part.begin, part.size()),
+                  [&, share = side.share()](int unit) {
+                      words[unit * stride] |= bit;
+                      sums[unit] += share;
+                  });
     }
 }
 
@@ -133,11 +145,14 @@ void GradientEstimator::tallyReals(const Side& side, Parameters& gradient) {
 }
 
 void GradientEstimator::sumOverReals(Matrix& weights, ThreadPool& pool) const {
-    for (int unit = examples_.bits(); unit < weights.rows(); ++unit) std::ranges::fill(weights.row(unit), 0.F);
+    for (int unit = examples_.bits(); unit < weights.rows(); ++unit)
+        std::ranges::fill(weights.row(unit), 0.F);
     // All rows go together, and the threads share out the columns.
-    pool.forBlocks({0, 1}, weights.columns(), 1.0 * examples_.rows() * examples_.reals() * weights.columns(),
+    pool.forBlocks({0, 1}, weights.columns(),
+                   1.0 * examples_.rows() * examples_.reals() * weights.columns(),
                    [&](Range /*all*/, Range columns) {
-                       kernels::addWeightedRows(realsByUnit_, hiddenMeans_, 0, weights, examples_.bits(), columns);
+                       kernels::addWeightedRows(realsByUnit_, hiddenMeans_, 0, weights,
+                                                examples_.bits(), columns);
                    });
 }
 

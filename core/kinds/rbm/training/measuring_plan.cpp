@@ -21,8 +21,10 @@ struct Costs {
         const double weights = 1.0 * data.shape.pixels() * settings[kHidden];
         const double units = 1.0 * data.shape.pixels() + settings[kHidden];
         sweep = 0.5e-6 + 2e-9 * units + 1.2e-11 * weights +
-                6e-9 * (data.units.oneHot() + data.units.reals()) + 4e-11 * data.units.reals() * settings[kHidden];
-        workersSweep = data.units.isBinary() ? std::max(0.7e-6 * units, 2e-9 * weights) : 10 * sweep;
+                6e-9 * (data.units.oneHot() + data.units.reals()) +
+                4e-11 * data.units.reals() * settings[kHidden];
+        workersSweep =
+            data.units.isBinary() ? std::max(0.7e-6 * units, 2e-9 * weights) : 10 * sweep;
         const int batch = batchSize(settings, data);
         const double chains = methodUses(settings, kTrainChains) ? settings[kTrainChains] : batch;
         const int rungs = methodUses(settings, kReplicas) ? rungsOf(settings) : 1;
@@ -62,10 +64,10 @@ void planMeasuring(Settings& settings, const DataSummary& data) {
     const double annealing =
         (4.5 * settings[kAisSteps] * settings[kAisChains] + 15'000) * costs.sweep;
     const double probing = 0.1 + 12.0 * data.trainingExamples * costs.sweep;
-    const double estimate = (isAnnealed(settings, data) ? annealing : 0) + (settings[kProbe] ? probing : 0);
-    settings.fill(kEstimateEvery, estimate > 0
-                                      ? spacingFor(estimate, kEstimatingShare)
-                                      : std::max<Step>(1000, steps / 20));
+    const double estimate =
+        (isAnnealed(settings, data) ? annealing : 0) + (settings[kProbe] ? probing : 0);
+    settings.fill(kEstimateEvery, estimate > 0 ? spacingFor(estimate, kEstimatingShare)
+                                               : std::max<Step>(1000, steps / 20));
 }
 
 }  // namespace tempera

@@ -23,7 +23,8 @@ bool Trainer::update(ThreadPool& pool) {
 
     estimator_.setStep(step_);
     if (stepsInPlace(batch.rows() + negatives.rows())) {
-        estimator_.ascend(model_, batch, negatives, rate(), static_cast<float>(options_.weightDecay), gradient_, pool);
+        estimator_.ascend(model_, batch, negatives, rate(),
+                          static_cast<float>(options_.weightDecay), gradient_, pool);
     } else if (!options_.frozen || sampler_->learns()) {
         estimateGradient(batch, negatives, pool);
         sampler_->learn(gradient_, pool);
@@ -34,13 +35,15 @@ bool Trainer::update(ThreadPool& pool) {
 }
 
 float Trainer::rate() const {
-    return static_cast<float>(std::min<double>(options_.schedule.after(step_), std::numeric_limits<float>::max()));
+    return static_cast<float>(
+        std::min<double>(options_.schedule.after(step_), std::numeric_limits<float>::max()));
 }
 
 // If nothing else needs the gradient, and the step is too short to overflow.
 bool Trainer::stepsInPlace(int examples) const {
-    return GradientEstimator::sumsInWholes(model_, examples) && !options_.frozen && !sampler_->learns() &&
-           !velocity_ && !centring_ && rate() * (1 + options_.weightDecay) < 1000;
+    return GradientEstimator::sumsInWholes(model_, examples) && !options_.frozen &&
+           !sampler_->learns() && !velocity_ && !centring_ &&
+           rate() * (1 + options_.weightDecay) < 1000;
 }
 
 void Trainer::roundModel(int fractionBits) {
@@ -87,7 +90,8 @@ bool Trainer::takeGradientStep(ThreadPool& pool) {
 
 bool Trainer::reconfigure(TrainerOptions options) {
     const bool samplerChanges = options.method != options_.method;
-    const bool roundingChanges = options.method.options.roundsWeights != options_.method.options.roundsWeights;
+    const bool roundingChanges =
+        options.method.options.roundsWeights != options_.method.options.roundsWeights;
     options_ = std::move(options);
     allocateExtras();
     if (roundingChanges) roundModel(Rbm::kMostFractionBits);
@@ -138,7 +142,8 @@ void Trainer::archive(const Archive& archive) {
     archive.counter("step", step_);
     model_.archive(archive.section("model"));
     std::int64_t fractionBits = model_.fractionBits();
-    if (archive.isRestoring() ? !archive.lacks("fraction_bits") : fractionBits > 0) archive.counter("fraction_bits", fractionBits);
+    if (archive.isRestoring() ? !archive.lacks("fraction_bits") : fractionBits > 0)
+        archive.counter("fraction_bits", fractionBits);
     archive.require("fraction_bits", fractionBits <= Rbm::kMostFractionBits);
     if (archive.isRestoring()) roundModel(static_cast<int>(fractionBits));
     if (velocity_) velocity_->archive(archive.section("velocity"));

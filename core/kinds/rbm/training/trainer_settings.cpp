@@ -108,7 +108,8 @@ double trainerMemoryBytes(const Settings& settings, const DataSummary& data) {
     const double copies = trainer.momentum > 0 ? 12 : 10;
     const double rows = 256 + (options.baseRateHotEnd ? 3.5 : 1.5) * replicas;
     const double floats = copies * widths.weights() + rows * widths.units() +
-                          examples * (widths.hidden + widths.visible / 16) + 4.0 * (examples + replicas) * data.units.reals();
+                          examples * (widths.hidden + widths.visible / 16) +
+                          4.0 * (examples + replicas) * data.units.reals();
     return floats * sizeof(float) + 2 * replicas * sizeof(LaneRandom) + trainer.method.extraBytes;
 }
 

@@ -8,18 +8,18 @@
 #include "kinds/rbm/likelihood/estimator.h"
 #include "kinds/rbm/likelihood/parzen_measure.h"
 #include "kinds/rbm/likelihood/scorer.h"
-#include "kinds/rbm/stack/stack_settings.h"
-#include "kinds/rbm/uses/probe.h"
 #include "kinds/rbm/methods/asynchronous.h"
 #include "kinds/rbm/model/model_file.h"
 #include "kinds/rbm/model/model_settings.h"
 #include "kinds/rbm/recorders/pictures.h"
 #include "kinds/rbm/recorders/recorded_trainer.h"
+#include "kinds/rbm/stack/stack_settings.h"
 #include "kinds/rbm/training/comparison.h"
 #include "kinds/rbm/training/measuring_plan.h"
 #include "kinds/rbm/training/own_chains.h"
 #include "kinds/rbm/training/trainer_settings.h"
 #include "kinds/rbm/truth/truth_settings.h"
+#include "kinds/rbm/uses/probe.h"
 #include "kinds/rbm/workers/monitor.h"
 #include "mcmc/diagnostics/analysis.h"
 #include "record/run_keys.h"
@@ -34,8 +34,7 @@ namespace {
 
 class RbmTraining final : public Simulation {
 public:
-    RbmTraining(const Settings& settings, const Footing& footing,
-                Parameters start)
+    RbmTraining(const Settings& settings, const Footing& footing, Parameters start)
         : data_(footing.data),
           recorded_(settings, footing, std::move(start)),
           filters_(settings[kPictures]),
@@ -143,7 +142,8 @@ Input loadTrainingData(const Settings& given, const Loader& loader) {
     if (given[kProbe] && data->test.size() + data->validation.size() == 0)
         refuseSetting(kProbe, "measure.probe needs held-out examples; set data.validation");
     if (given[kParzen]) ParzenMeasure::requireSuits(data->summary, kParzen);
-    if (given[kSlowMotion]) requireBinary(data->summary, kSlowMotion, "slow motion shows only binary units");
+    if (given[kSlowMotion])
+        requireBinary(data->summary, kSlowMotion, "slow motion shows only binary units");
     if (given[kParzen] && data->test.size() + data->validation.size() == 0)
         refuseSetting(kParzen, "measure.parzen needs held-out images; set data.validation");
     return {tracedSummary(*data), [footing, data](const Settings& settings, const State* state) {
@@ -157,9 +157,10 @@ Input loadTrainingData(const Settings& given, const Loader& loader) {
 void fitToOtherModels(Settings& settings, const Loader& loader) {
     readDataAsLayerBelow(settings, loader);
     if (startsAtRandom(settings)) return;
-    if (!isStacked(settings)) adoptEncoding(settings, blaming(kModelStart, [&] {
-                      return readEncodingOfModel(asPath(settings[kModelStart]));
-                  }));
+    if (!isStacked(settings))
+        adoptEncoding(settings, blaming(kModelStart, [&] {
+                          return readEncodingOfModel(asPath(settings[kModelStart]));
+                      }));
     settings.set(kHidden, startingParameters(settings, *footingOf(settings, loader).data).hidden());
 }
 
@@ -223,7 +224,7 @@ Kind rbmTrainingKind() {
         .keys = joined({{kSteps, kEpochs, kSeconds, kSeed},
                         dataSettings(),
                         modelKeys(),
- stackKeys(),
+                        stackKeys(),
                         trainerKeys(),
                         scorerKeys(),
                         {kMonitorSweeps, kOwnSteps},

@@ -45,11 +45,13 @@ Matrix Couplings::scaledWeights(const Rbm& model) const {
     Matrix weights = model.parameters().weights;
     for (int hidden = 0; hidden < model.hidden(); ++hidden) {
         float variance = 0;
-        for (int row = 0; row < means.rows(); ++row) variance += means(row, hidden) * (1 - means(row, hidden));
+        for (int row = 0; row < means.rows(); ++row)
+            variance += means(row, hidden) * (1 - means(row, hidden));
         const float sd = std::sqrt(variance / static_cast<float>(means.rows()));
         for (const std::vector<int>& site : letters_) {
             float mean = 0;
-            for (const int unit : site) mean += weights(unit, hidden) / static_cast<float>(site.size());
+            for (const int unit : site)
+                mean += weights(unit, hidden) / static_cast<float>(site.size());
             for (const int unit : site) weights(unit, hidden) = sd * (weights(unit, hidden) - mean);
         }
     }

@@ -6,8 +6,8 @@
 #include <numeric>
 
 #include "kinds/rbm/methods/exact_gradient.h"
-#include "kinds/rbm/model/chains.h"
 #include "kinds/rbm/model/model_settings.h"
+#include "kinds/rbm/uses/clamped_chains.h"
 #include "numeric/kernels.h"
 
 namespace tempera {
@@ -17,7 +17,8 @@ std::vector<float> columnMeans(const UnitMatrix& rows) {
     std::vector<int> timesOn(rows.columns());
     // A real value is on while it is above the data's mean.
     for (int row = 0; row < rows.rows(); ++row)
-        forEachValue(rows[row], [&](int column, float value) { timesOn[column] += value > 0 ? 1 : 0; });
+        forEachValue(rows[row],
+                     [&](int column, float value) { timesOn[column] += value > 0 ? 1 : 0; });
     std::vector<float> means(timesOn.size());
     std::ranges::transform(timesOn, means.begin(),
                            [&](double count) { return static_cast<float>(count / rows.rows()); });
@@ -30,7 +31,8 @@ std::vector<float> pairCorrelations(const UnitMatrix& rows, const std::vector<in
     for (int k = 0; k < centred.rows(); ++k) {
         const std::span<float> values = centred.row(k);
         for (int row = 0; row < rows.rows(); ++row) values[row] = rows.value(row, columns[k]);
-        const auto mean = static_cast<float>(std::accumulate(values.begin(), values.end(), 0.0) / rows.rows());
+        const auto mean =
+            static_cast<float>(std::accumulate(values.begin(), values.end(), 0.0) / rows.rows());
         for (float& value : values) value -= mean;
     }
     const auto product = [&](int first, int second) -> double {
@@ -40,7 +42,8 @@ std::vector<float> pairCorrelations(const UnitMatrix& rows, const std::vector<in
     for (int second = 1; second < centred.rows(); ++second) {
         for (int first = 0; first < second; ++first) {
             const double spread = std::sqrt(product(first, first) * product(second, second));
-            correlations.push_back(static_cast<float>(spread > 0 ? product(first, second) / spread : std::nan("")));
+            correlations.push_back(
+                static_cast<float>(spread > 0 ? product(first, second) / spread : std::nan("")));
         }
     }
     return correlations;
@@ -61,21 +64,28 @@ const Frame<float> frames::kFeaturePairs(
     "feature_pairs", {{"pair", FrameAxis::kAny}, {"column", 4}},
     "Two features, and their correlation in the data and in the model.", namesFeatures);
 
-const Frame<float> frames::kDataComponents("data_components", {{"example"}, {"x, y, share", 3}},
+const Frame<float> frames::kDataComponents(
+    "data_components", {{"example"}, {"x, y, share", 3}},
     "Training examples along their first two principal components.");
 const Frame<float> frames::kSampleComponents("sample_components", {{"sample"}, {"x, y", 2}},
-    "Samples of the model along the same.");
+                                             "Samples of the model along the same.");
 
 UnitMatrix samplesForFeatures(const Rbm& model, StreamKey key, ThreadPool& pool) {
     const FeatureSampling plan(model.layer(), model.hidden());
     if (plan.exact)
-        return exactGradient({.chains = plan.chains}).start(model, {}, key)->sample(model, {}, pool);
+        return exactGradient({.chains = plan.chains})
+            .start(model, {}, key)
+            ->sample(model, {}, pool);
 
-    Chains chains = cooledChains(model, plan.chains, FeatureSampling::kCoolingSweeps, key, pool);
+    Matrix nothingKnown(plan.chains, model.visible());
+    for (int row = 0; row < plan.chains; ++row) std::ranges::fill(nothingKnown.row(row), NAN);
+    ClampedChains chains(model, nothingKnown, key, plan.replicas);
+    chains.cool(FeatureSampling::kCoolingSweeps, pool);
     UnitMatrix samples = model.layer().states(0);
     for (int sweep = 1; sweep <= plan.drawsEach * FeatureSampling::kSweepsApart; ++sweep) {
-        chains.sweep(model, chains.all(), pool);
-        if (sweep % FeatureSampling::kSweepsApart == 0) samples.append(chains.visible, chains.all());
+        chains.sweep(pool);
+        if (sweep % FeatureSampling::kSweepsApart == 0)
+            samples.append(chains.states(), {0, plan.chains});
     }
     return samples;
 }
@@ -84,7 +94,13 @@ FeatureSampling::FeatureSampling(const VisibleLayer& visible, int hidden)
     : exact(summedUnits(visible, hidden) <= 12),
       chains(1.0 * visible.width() * hidden <= 20'000 ? 200 : 50),
       drawsEach(exact ? 1 : 5) {
-    if (exact) chains = 2000;
+    if (exact) {
+        chains = 2000;
+    } else if (wantsLadders(visible.width(), visible.reals())) {
+        chains = 25;
+        drawsEach = 40;
+        replicas = ClampedChains::kUsualReplicas;
+    }
 }
 
 FeatureComparison::FeatureComparison(const UnitMatrix& data)

@@ -23,11 +23,13 @@ struct FeatureSampling {
     bool exact;  // Independent draws. Otherwise Gibbs chains, cooled from noise.
     int chains;
     int drawsEach;
+    int replicas = 1;  // With several, each chain is the cold end of a ladder.
 };
 
 UnitMatrix samplesForFeatures(const Rbm& model, StreamKey key, ThreadPool& pool);
 
-// The means, pairwise correlations and principal components of a model's samples, beside those of the training data.
+// The means, pairwise correlations and principal components of a model's samples, beside those of
+// the training data.
 class FeatureComparison {
 public:
     static constexpr int kMostPaired = 40;  // The features that vary most.

@@ -9,7 +9,8 @@ TruthRecorder::TruthRecorder(const Settings& settings, const DataSet& data, cons
     if (options_.features) {
         features_ = std::make_shared<const FeatureComparison>(
             data.train.weights.empty() ? data.train.pixels : data.train.typical(data.train.size()));
-        if (learnsSequences(data.summary) && data.summary.units.siteSizes().size() <= Couplings::kMostSites)
+        if (learnsSequences(data.summary) &&
+            data.summary.units.siteSizes().size() <= Couplings::kMostSites)
             couplings_ = std::make_shared<const Couplings>(data);
     }
     if (options_.burnIn) burnIn_ = std::make_shared<BurnInMeasure>(settings, data.train.pixels);
@@ -47,10 +48,10 @@ void TruthRecorder::addTo(Report& report, const Trainer& trainer) const {
 }
 
 FrameTypes TruthRecorder::frameTypes() {
-    return {frames::kFeatureMeans, frames::kFeaturePairs, frames::kMapData,
-            frames::kMapTrails,    frames::kMapModel,     frames::kLandscapes,
-            frames::kModeShares,   frames::kBurnIn,       frames::kBurnInNow,
- frames::kDataComponents, frames::kSampleComponents, frames::kCouplings};
+    return {frames::kFeatureMeans,   frames::kFeaturePairs,     frames::kMapData,
+            frames::kMapTrails,      frames::kMapModel,         frames::kLandscapes,
+            frames::kModeShares,     frames::kBurnIn,           frames::kBurnInNow,
+            frames::kDataComponents, frames::kSampleComponents, frames::kCouplings};
 }
 
 void TruthRecorder::archive(const Archive& archive) {

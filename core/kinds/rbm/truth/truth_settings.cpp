@@ -30,7 +30,8 @@ const Key<FeatureUse> kFeatures(
      .fallback = "tables",
      .choices = {{"tables", "For tables"}, {"always", "Always"}, {"never", "Never"}},
      .help = "Whether the means and correlations of the model's samples are compared with the "
-             "data's. A table is data that is not images. Principal components and contacts come with it."});
+             "data's. A table is data that is not images. Principal components and contacts come "
+             "with it."});
 
 const Key<bool> kModeMap = truthSwitch(
     "measure.modes", "Mode map and bars",

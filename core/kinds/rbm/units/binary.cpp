@@ -35,16 +35,19 @@ public:
     void fit(const UnitSums& data, Parameters& model) const override {
         for (int unit = 0; unit < range().end; ++unit) {
             const double on = data.values[unit];
-            model.visibleBias(0, unit) = static_cast<float>(std::log((on + 1) / (data.count - on + 1)));
+            model.visibleBias(0, unit) =
+                static_cast<float>(std::log((on + 1) / (data.count - on + 1)));
         }
     }
 };
 
 }  // namespace
 
-std::unique_ptr<const Units> binaryUnits(int width, const UnitLayout& layout) {
-    const int count = layout.binaryOf(width);
-    return count > 0 ? std::make_unique<BinaryUnits>(Range{0, count}) : nullptr;
+UnitType binaryUnits() {
+    return [](int width, const UnitLayout& layout) -> std::unique_ptr<const Units> {
+        const int count = layout.binaryOf(width);
+        return count > 0 ? std::make_unique<BinaryUnits>(Range{0, count}) : nullptr;
+    };
 }
 
 }  // namespace tempera

@@ -27,7 +27,8 @@ public:
             kernels::drawUniforms(streams[row], uniforms.row(0));
             out.turnOffFrom(row, range().begin);
             for (auto uniform = uniforms.row(0).begin(); const auto& [first, end] : sites_) {
-                const float mark = *uniform++ * std::accumulate(&weights[first], &weights[end - 1] + 1, 0.F);
+                const float mark =
+                    *uniform++ * std::accumulate(&weights[first], &weights[end - 1] + 1, 0.F);
                 // Counted with no branch, as nothing could predict it.
                 int chosen = first;
                 float reached = 0;
@@ -59,7 +60,8 @@ public:
         for (const Range& site : sites_) {
             const double even = data.count / site.size() + 1;
             for (int unit = site.begin; unit < site.end; ++unit)
-                model.visibleBias(0, unit) = static_cast<float>(std::log((data.values[unit] + 1) / even));
+                model.visibleBias(0, unit) =
+                    static_cast<float>(std::log((data.values[unit] + 1) / even));
         }
     }
 
@@ -87,10 +89,12 @@ private:
 
 }  // namespace
 
-std::unique_ptr<const Units> categoricalUnits(int width, const UnitLayout& layout) {
-    if (layout.siteSizes().empty()) return nullptr;
-    return std::make_unique<CategoricalUnits>(Range{layout.binaryOf(width), width - layout.reals()},
-                                              layout.siteSizes());
+UnitType categoricalUnits() {
+    return [](int width, const UnitLayout& layout) -> std::unique_ptr<const Units> {
+        if (layout.siteSizes().empty()) return nullptr;
+        return std::make_unique<CategoricalUnits>(
+            Range{layout.binaryOf(width), width - layout.reals()}, layout.siteSizes());
+    };
 }
 
 }  // namespace tempera

@@ -11,7 +11,8 @@ namespace {
 // normal, with its input as the mean and the variance s^2.
 class GaussianUnits final : public Units {
 public:
-    GaussianUnits(Range range, std::span<const UnitLayout::Standardisation> columns) : Units(range) {
+    GaussianUnits(Range range, std::span<const UnitLayout::Standardisation> columns)
+        : Units(range) {
         for (const auto& column : columns) logScale_ += std::log(column.sd);
     }
 
@@ -45,7 +46,8 @@ public:
         double sum = 0;
         for (int unit = 0; const double value : state.reals) {
             const double bias = biases[unit];
-            sum += precisions[unit] * (value * input[range().begin + unit] - (value * value + bias * bias) / 2);
+            sum += precisions[unit] *
+                   (value * input[range().begin + unit] - (value * value + bias * bias) / 2);
             ++unit;
         }
         return sum;
@@ -78,13 +80,16 @@ public:
     void finishGradient(const Rbm& model, Parameters& gradient) const override {
         constexpr float kVarianceRate = 0.1F;
         constexpr float kLargestStep = 1;
-        const auto clip = [&](float& value) { value = std::clamp(value, -kLargestStep, kLargestStep); };
+        const auto clip = [&](float& value) {
+            value = std::clamp(value, -kLargestStep, kLargestStep);
+        };
         const Parameters& now = model.parameters();
         for (int unit = range().begin, real = 0; unit < range().end; ++unit, ++real) {
             float& ofVariance = gradient.logVariance(0, real);
-            ofVariance = kVarianceRate * model.precisions()[real] *
-                         (ofVariance / 2 - now.visibleBias(0, unit) * gradient.visibleBias(0, unit) -
-                          kernels::dotRows(now.weights.row(unit), gradient.weights.row(unit)));
+            ofVariance =
+                kVarianceRate * model.precisions()[real] *
+                (ofVariance / 2 - now.visibleBias(0, unit) * gradient.visibleBias(0, unit) -
+                 kernels::dotRows(now.weights.row(unit), gradient.weights.row(unit)));
             clip(ofVariance);
             clip(gradient.visibleBias(0, unit));
             kernels::clamp(gradient.weights.row(unit), kLargestStep);
@@ -121,10 +126,12 @@ private:
 
 }  // namespace
 
-std::unique_ptr<const Units> gaussianUnits(int width, const UnitLayout& layout) {
-    if (layout.reals() == 0) return nullptr;
-    return std::make_unique<GaussianUnits>(Range{width - layout.reals(), width},
-                                           layout.standardisations());
+UnitType gaussianUnits() {
+    return [](int width, const UnitLayout& layout) -> std::unique_ptr<const Units> {
+        if (layout.reals() == 0) return nullptr;
+        return std::make_unique<GaussianUnits>(Range{width - layout.reals(), width},
+                                               layout.standardisations());
+    };
 }
 
 }  // namespace tempera

@@ -2,15 +2,14 @@
 
 #include "kinds/rbm/model/model.h"
 #include "numeric/kernels.h"
+#include "system/listed.h"
 
 namespace tempera {
 
-std::unique_ptr<const Units> binaryUnits(int width, const UnitLayout& layout);
-std::unique_ptr<const Units> categoricalUnits(int width, const UnitLayout& layout);
-std::unique_ptr<const Units> gaussianUnits(int width, const UnitLayout& layout);
-
 VisibleLayer::VisibleLayer(int width, const UnitLayout& layout) : width_(width), layout_(layout) {
-    for (const UnitType type : {binaryUnits, categoricalUnits, gaussianUnits}) {
+    for (const UnitType type :
+         {TEMPERA_LISTED(UnitType, binaryUnits), TEMPERA_LISTED(UnitType, categoricalUnits),
+          TEMPERA_LISTED(UnitType, gaussianUnits)}) {
         if (auto units = type(width, layout)) parts_.emplace_back(std::move(units));
     }
 }

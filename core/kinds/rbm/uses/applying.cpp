@@ -20,21 +20,25 @@ Matrix levelsAsLearned(const RowTask::Context& context, const RowBlock& block) {
     return levels;
 }
 
-Evaluation applyModel(const TrainedModel& model, const Settings& given, const std::filesystem::path& out,
-                      ThreadPool& pool, WorkDone& work, const std::stop_token& stop) {
+Evaluation applyModel(const TrainedModel& model, const Settings& given,
+                      const std::filesystem::path& out, ThreadPool& pool, WorkDone& work,
+                      const std::stop_token& stop) {
     constexpr std::array kTasks{featuresTask, scoresTask, fillTask, denoiseTask, classesTask};
     Settings settings = applySchema().defaults();
     if (model.training.hadDrawnPixels) settings.set(kDataBinarize, Binarize::Sample);
     settings = applySchema().overlaid(applySchema().overlaid(settings, model.training.keys), given);
     if (isGenerated(settings) || settings[kDataSource] == "none")
-        refuseSetting(kDataSource, "a model is applied to the rows of a file, and {} is none", settings[kDataSource]);
+        refuseSetting(kDataSource, "a model is applied to the rows of a file, and {} is none",
+                      settings[kDataSource]);
     if (!model.bottomLayer().isBinary()) settings.set(kDataBinarize, Binarize::Threshold);
 
     const Application what = settings[kApplication];
     const DataSummary& learned = model.training.summary;
     const bool isPlain = learned.encoding.empty();
-    Encoding encoding = isPlain ? plainEncoding(learned.bottomShape(), {}) : parseEncoding(learned.encoding[0]);
-    const bool writesSequences = encoding.isAlignment && (what == Application::Fill || what == Application::Denoise);
+    Encoding encoding =
+        isPlain ? plainEncoding(learned.bottomShape(), {}) : parseEncoding(learned.encoding[0]);
+    const bool writesSequences =
+        encoding.isAlignment && (what == Application::Fill || what == Application::Denoise);
     RowWriter::formatOf(out, writesSequences);
 
     const Rbm top(model.top);
@@ -44,16 +48,20 @@ Evaluation applyModel(const TrainedModel& model, const Settings& given, const st
     RowTask task;
     const auto begin = [&](const Encoding& applied) {
         encoding = applied;
-        task = kTasks.at(static_cast<std::size_t>(what))({model, top, settings, encoding, pool, work, stop, result});
+        task = kTasks.at(static_cast<std::size_t>(what))(
+            {model, top, settings, encoding, pool, work, stop, result});
         writer.emplace(out, task.columns, writesSequences);
     };
-    streamRows({settings, encoding, isPlain, what == Application::Fill}, found, stop, begin, [&](const RowBlock& block) {
-        const Matrix values = task.valuesFor(block);
-        for (int row = 0; row < values.rows(); ++row) writer->write(values.row(row));
-    });
+    streamRows({settings, encoding, isPlain, what == Application::Fill}, found, stop, begin,
+               [&](const RowBlock& block) {
+                   const Matrix values = task.valuesFor(block);
+                   for (int row = 0; row < values.rows(); ++row) writer->write(values.row(row));
+               });
     if (!writer) refuseSetting(kDataSource, "{} has no rows", settings[kDataSource]);
-    result.numbers.insert(result.numbers.begin(), {"rows", "Rows", static_cast<double>(writer->commit()), true});
-    for (const std::string& warning : found.warnings()) result.warnings.push_back(warning.substr(0, warning.size() - 1));
+    result.numbers.insert(result.numbers.begin(),
+                          {"rows", "Rows", static_cast<double>(writer->commit()), true});
+    for (const std::string& warning : found.warnings())
+        result.warnings.push_back(warning.substr(0, warning.size() - 1));
     return result;
 }
 

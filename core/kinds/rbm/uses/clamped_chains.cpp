@@ -3,12 +3,6 @@
 #include <cmath>
 
 namespace tempera {
-namespace {
-
-// Narrow Gaussian units put barriers of a hundred nats between clusters.
-constexpr double kHottest = 0.02;
-
-}  // namespace
 
 ClampedChains::ClampedChains(const Rbm& model, const Matrix& levels, StreamKey key, int replicas)
     : model_(&model),
@@ -68,8 +62,9 @@ Matrix ClampedChains::means() const {
     means.reshape(levels_.rows(), means.columns());
     for (int row = 0; row < means.rows(); ++row) {
         model_->layer().findMeans(chains_.tempered(*model_), chains_.betas[row], means, row);
-        std::ranges::transform(levels_.row(row), means.row(row), means.row(row).begin(),
-                               [](float known, float mean) { return std::isnan(known) ? mean : known; });
+        std::ranges::transform(
+            levels_.row(row), means.row(row), means.row(row).begin(),
+            [](float known, float mean) { return std::isnan(known) ? mean : known; });
     }
     return means;
 }

@@ -7,10 +7,20 @@
 
 namespace tempera {
 
+// Plain chains cannot cross between the clusters of narrow Gaussian units, and get their weights
+// wrong. For a small table, ladders cost little.
+inline bool wantsLadders(int visible, int reals) {
+    return reals > 0 && visible <= 100;
+}
+
 // Gibbs chains, a row each, whose known visible units stay as they are. The others are then drawn
 // from their distribution given those. With several replicas, each is the cold end of a ladder.
 class ClampedChains {
 public:
+    static constexpr int kUsualReplicas = 8;
+    static constexpr double kHottest =
+        0.02;  // Barriers between clusters can be a hundred nats high.
+
     // A level is NaN where it is not known. The model must outlive the chains.
     ClampedChains(const Rbm& model, const Matrix& levels, StreamKey key, int replicas = 1);
 

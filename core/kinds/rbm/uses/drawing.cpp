@@ -2,6 +2,7 @@
 
 #include "kinds/rbm/methods/parallel_tempering.h"
 #include "kinds/rbm/training/own_chains.h"
+#include "kinds/rbm/uses/clamped_chains.h"
 #include "kinds/rbm/uses/use_settings.h"
 #include "mcmc/diagnostics/analysis.h"
 #include "settings/seed.h"
@@ -13,16 +14,19 @@ namespace {
 
 Method drawingMethod(const Parameters& model, const Settings& settings) {
     const bool tempers = settings[kDrawsTempered];
-    ChainOptions options{.chains = settings.find(kDrawChains).value_or(tempers ? 8 : 100), .roundsWeights = true};
+    ChainOptions options{.chains = settings.find(kDrawChains).value_or(tempers ? 8 : 100),
+                         .roundsWeights = true};
     if (tempers) options.betas = evenBetas(settings[kDrawReplicas], settings[kDrawHottest]);
     const double bytes = 12.0 * options.chains * static_cast<double>(options.betas.size()) *
                          (model.visible() + model.hidden() + 64);
     if (bytes > usableMemoryBytes())
-        refuseSetting(kDrawChains, "too large for memory: so many chains need about {}", inBytes(bytes));
+        refuseSetting(kDrawChains, "too large for memory: so many chains need about {}",
+                      inBytes(bytes));
     return tempers ? parallelTempering(options) : pcd(options);
 }
 
-Matrix levelsOfColdChains(const Trainer& trainer, const Layers& below, bool wantsMeans, StreamKey key) {
+Matrix levelsOfColdChains(const Trainer& trainer, const Layers& below, bool wantsMeans,
+                          StreamKey key) {
     const Chains& chains = trainer.sampler().chains();
     const Range cold{0, trainer.sampler().options().chains};
     DrawnUnits drawn = descend(below, chains.visible.slice(cold), key);
@@ -35,40 +39,52 @@ Matrix levelsOfColdChains(const Trainer& trainer, const Layers& below, bool want
     return means;
 }
 
-Evaluation judgedDraws(const Trainer& trainer, const RbmProblem& problem, const Traces& traces, ThreadPool& pool) {
+Evaluation judgedDraws(const Trainer& trainer, const RbmProblem& problem, const Traces& traces,
+                       ThreadPool& pool) {
     const TraceSample sample = traces.sample(0);
     Evidence evidence = evidenceOn(trainer, problem);
     evidence.errors = errorsFromLaws(evidence.variables, sample.spread);
     evidence.remedies = {.fewDraws = "raise draw.spacing",
-                         .slowMixing = trainer.sampler().ladder() ? "raise draw.replicas or draw.spacing"
-                                                                  : "set draw.tempered = true"};
+                         .slowMixing = trainer.sampler().ladder()
+                                           ? "raise draw.replicas or draw.spacing"
+                                           : "set draw.tempered = true"};
     const Report report = analyse(sample, std::move(evidence), pool);
     return {.numbers = {{series::kRhat, "R-hat", report.values.at(series::kRhat)},
-                        {series::kEssBulk, "ESS of the chains judged", report.values.at(series::kEssBulk)}},
-            .verdict = Verdict::fromFrame(frames::kVerdict.view(0, report.frames.at(frames::kVerdict.name)))};
+                        {series::kEssBulk, "ESS of the chains judged",
+                         report.values.at(series::kEssBulk)}},
+            .verdict = Verdict::fromFrame(
+                frames::kVerdict.view(0, report.frames.at(frames::kVerdict.name)))};
 }
 
 }  // namespace
 
-Evaluation drawSamples(const TrainedModel& model, const Settings& given, ThreadPool& pool, WorkDone& work,
-                       const std::function<void(std::span<const float>)>& take) {
+Settings drawDefaultsFor(const VisibleLayer& layer) {
+    Settings settings = drawSchema().defaults();
+    settings.set(kDrawsTempered, wantsLadders(layer.width(), layer.reals()));
+    return settings;
+}
+
+Evaluation drawSamples(const TrainedModel& model, const Settings& given, ThreadPool& pool,
+                       WorkDone& work, const std::function<void(std::span<const float>)>& take) {
     constexpr int kChainsJudged = 16;
     constexpr std::int64_t kLeastSweeps = 2000;
-    const Settings settings = drawSchema().overlaid(drawSchema().defaults(), given);
+    const Settings settings = drawSchema().overlaid(drawDefaultsFor(model.top.layer), given);
     const std::uint64_t seed = settings[kSeed];
     const Method method = drawingMethod(model.top, settings);
     const int chains = method.options.chains;
-    const std::int64_t rounds = divideRoundingUp<std::int64_t>(settings[kDrawCount], chains);
-    const std::int64_t spacing = settings.find(kDrawSpacing).value_or(
-        std::max(20, static_cast<int>(divideRoundingUp(kLeastSweeps, rounds))));
+    const auto rounds = divideRoundingUp<std::int64_t>(settings[kDrawCount], chains);
+    const std::int64_t spacing =
+        settings.find(kDrawSpacing)
+            .value_or(std::max(20, static_cast<int>(divideRoundingUp(kLeastSweeps, rounds))));
     const int cooling = settings[kDrawBurnIn] / 2;
     work.total = cooling + rounds * spacing;
 
     RbmProblem problem(model.top, {});
     problem.findLaws();
     const Examples none{model.top.layer.states(1)};
-    Trainer trainer(model.top, none, {.seed = seed, .method = method, .frozen = true},
-                    cooledChains(problem.model(), chains, cooling, {seed, Purpose::Starts}, pool).visible);
+    Trainer trainer(
+        model.top, none, {.seed = seed, .method = method, .frozen = true},
+        cooledChains(problem.model(), chains, cooling, {seed, Purpose::Starts}, pool).visible);
     for (; trainer.step() < settings[kDrawBurnIn] - cooling; ++work.done) trainer.update(pool);
 
     const Range judged{0, std::min(kChainsJudged, chains)};
@@ -79,18 +95,21 @@ Evaluation drawSamples(const TrainedModel& model, const Settings& given, ThreadP
             trainer.update(pool);
             traces.add(problem.observe(trainer.sampler().chains().visible.slice(judged)));
         }
-        const Matrix levels = levelsOfColdChains(trainer, model.training.below, settings[kDrawsMeans],
-                                                 {seed, Purpose::Stack, 0, round});
+        const Matrix levels = levelsOfColdChains(
+            trainer, model.training.below, settings[kDrawsMeans], {seed, Purpose::Stack, 0, round});
         for (int row = 0; row < chains && left > 0; ++row, --left) take(levels.row(row));
     }
 
     Evaluation result = judgedDraws(trainer, problem, traces, pool);
-    result.numbers.insert(result.numbers.begin(), {"samples", "Samples", static_cast<double>(settings[kDrawCount]), true});
+    result.numbers.insert(result.numbers.begin(),
+                          {"samples", "Samples", static_cast<double>(settings[kDrawCount]), true});
     result.note = fmt::format("They come in turn from {}, each {} after the last of its chain.",
                               counted(chains, settings[kDrawsTempered] ? "ladder" : "Gibbs chain"),
                               counted(spacing, "sweep"));
+    if (model.bottomLayer().reals() > 0) result.note += kAboutGaussianValues;
     if (result.verdict->isAlarm())
-        result.warnings.emplace_back("the chains have not mixed, so the samples may not be in the model's proportions");
+        result.warnings.emplace_back(
+            "the chains have not mixed, so the samples may not be in the model's proportions");
     return result;
 }
 

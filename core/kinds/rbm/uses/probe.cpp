@@ -56,21 +56,26 @@ const Key<bool> kProbe(
      .help = "Now and then, fits a logistic regression from the hidden units to the labels, and "
              "records its error on the held-out examples."});
 
-const Key<int> kFewLabels({.key = "measure.probe_labels",
-                           .label = "Few labels",
-                           .fallback = 1000,
-                           .most = 1e9,
-                           .help = "A second probe learns from only so many labels, if there are more.",
-                           .applies = whenIs(kProbe, true)});
+const Key<int> kFewLabels(
+    {.key = "measure.probe_labels",
+     .label = "Few labels",
+     .fallback = 1000,
+     .most = 1e9,
+     .help = "A second probe learns from only so many labels, if there are more.",
+     .applies = whenIs(kProbe, true)});
 
 void requireLabels(const DataSet& data, const Setting& key) {
     constexpr int kMostProbed = 1000;
     const std::vector<int>& labels = data.train.labels;
-    const bool allHave = std::ranges::all_of(std::array{&data.train, &data.validation, &data.test},
+    const bool allHave = std::ranges::all_of(
+        std::array{&data.train, &data.validation, &data.test},
         [](const Examples* set) { return std::ssize(set->labels) == set->size(); });
     if (!allHave)
-        refuseSetting(key.key, "a classifier needs labels, and the data \"{}\" has {}; data.label names their column",
-                      data.summary.name, labels.empty() ? "none" : "none for its held-out examples");
+        refuseSetting(key.key,
+                      "a classifier needs labels, and the data \"{}\" has {}; train with "
+                      "data.label naming their column",
+                      data.summary.name,
+                      labels.empty() ? "none" : "none for its held-out examples");
     const auto [least, most] = std::ranges::minmax(labels);
     if (least == most || most >= kMostProbed) {
         refuseSetting(key.key, "a classifier needs 2 to 1,000 classes, and the data \"{}\" has {}",
@@ -94,9 +99,11 @@ Probe::Probe(const Rbm* model, const Examples& training, ThreadPool& pool)
     });
     // Centred features leave the optimum where it is, and bring it nearer.
     for (int row = 0; row < features.rows(); ++row)
-        kernels::addScaled(1 / static_cast<float>(features.rows()), features.row(row), centre_.row(0));
+        kernels::addScaled(1 / static_cast<float>(features.rows()), features.row(row),
+                           centre_.row(0));
     centre_.row(0).back() = 0;
-    for (int row = 0; row < features.rows(); ++row) kernels::addScaled(-1, centre_.row(0), features.row(row));
+    for (int row = 0; row < features.rows(); ++row)
+        kernels::addScaled(-1, centre_.row(0), features.row(row));
     weights_ = Matrix(features.columns(), std::ranges::max(training.labels) + 1);
     fit(features, training.labels, pool);
 }
@@ -143,7 +150,8 @@ void Probe::fit(const Matrix& features, const std::vector<int>& labels, const Th
         pool.throwIfCancelled();
         if (std::ssize(order) < size) order = random.permutation(count);
         const std::span<const int> rows = std::span(order).last(size);
-        for (int row = 0; row < size; ++row) std::ranges::copy(features.row(rows[row]), batch.row(row).begin());
+        for (int row = 0; row < size; ++row)
+            std::ranges::copy(features.row(rows[row]), batch.row(row).begin());
         kernels::transpose(softmaxOf(batch), misses, misses.allRows());
         for (int row = 0; row < size; ++row) misses(labels[rows[row]], row) -= 1;
         order.resize(order.size() - size);
@@ -153,7 +161,9 @@ void Probe::fit(const Matrix& features, const std::vector<int>& labels, const Th
         kernels::combine(share, byClass, 0, byClass, gradient, gradient.allRows());
         for (int label = 0; label < gradient.rows(); ++label) gradient.row(label).back() = 0;
         kernels::addWeightedRows(misses, batch, 0, gradient, 0);
-        adam.descend(gradient, kRate * static_cast<float>(updates - update) / static_cast<float>(updates), byClass);
+        adam.descend(gradient,
+                     kRate * static_cast<float>(updates - update) / static_cast<float>(updates),
+                     byClass);
         kernels::transpose(byClass, weights_, weights_.allRows());
     }
 }
@@ -168,7 +178,8 @@ double Probe::errorRate(const Examples& examples, ThreadPool& pool) const {
         const Matrix chances = probabilities(levelsOf(examples, rows));
         for (int row = 0; row < rows.size(); ++row) {
             const std::span<const float> own = chances.row(row);
-            if (std::ranges::max_element(own) - own.begin() != examples.labels[rows.begin + row]) ++wrong;
+            if (std::ranges::max_element(own) - own.begin() != examples.labels[rows.begin + row])
+                ++wrong;
         }
     });
     return 1.0 * wrong / examples.size();
@@ -180,7 +191,8 @@ Values probeErrors(const Rbm& model, const DataSet& data, int fewLabels, ThreadP
         const Probe probe(&model, training, pool);
         if (data.validation.size() > 0)
             errors[name + series::kValidationSuffix] = probe.errorRate(data.validation, pool);
-        if (data.test.size() > 0) errors[name + series::kTestSuffix] = probe.errorRate(data.test, pool);
+        if (data.test.size() > 0)
+            errors[name + series::kTestSuffix] = probe.errorRate(data.test, pool);
     };
     add(series::kProbeError, data.train);
     if (fewLabels > 0 && fewLabels < data.train.size())

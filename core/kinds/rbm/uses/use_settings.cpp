@@ -7,7 +7,8 @@ namespace tempera {
 namespace {
 
 bool rewritesRows(const Settings& settings) {
-    return settings[kApplication] == Application::Fill || settings[kApplication] == Application::Denoise;
+    return settings[kApplication] == Application::Fill ||
+           settings[kApplication] == Application::Denoise;
 }
 
 }  // namespace
@@ -16,8 +17,11 @@ const Key<Application> kApplication(
     {.key = "apply.what",
      .label = "For each row",
      .fallback = "features",
-     .choices = {{"features", "Hidden features"}, {"scores", "A score"}, {"fill", "Fill in blanks"},
-                 {"denoise", "Denoise"}, {"classes", "A class"}},
+     .choices = {{"features", "Hidden features"},
+                 {"scores", "A score"},
+                 {"fill", "Fill in blanks"},
+                 {"denoise", "Denoise"},
+                 {"classes", "A class"}},
      .help = "The means of the hidden units; the free energy and log-likelihood; the row with its "
              "blanks filled in; its reconstruction; or its class by a linear probe."});
 
@@ -25,28 +29,31 @@ const Key<Answer> kAnswer(
     {.key = "apply.answer",
      .label = "Values are",
      .fallback = "auto",
-     .choices = {{"auto", "Automatic"}, {"draw", "Drawn"}, {"likeliest", "The likeliest"}, {"mean", "Means"}},
+     .choices = {{"auto", "Automatic"},
+                 {"draw", "Drawn"},
+                 {"likeliest", "The likeliest"},
+                 {"mean", "Means"}},
      .help = "One draw, the best guess, or that with a probability in place of each bit. Automatic "
              "means a draw for blanks, and the best guess for denoising.",
      .applies = rewritesRows});
 
-const Key<int> kApplySweeps(
-    {.key = "apply.sweeps",
-     .label = "Sweeps",
-     .fallback = 400,
-     .least = 4,
-     .most = 1e7,
-     .help = "Of each clamped chain. It is cooled from noise in the first quarter, and averaged over the second half.",
-     .applies = whenIs(kApplication, Application::Fill)});
+const Key<int> kApplySweeps({.key = "apply.sweeps",
+                             .label = "Sweeps",
+                             .fallback = 400,
+                             .least = 4,
+                             .most = 1e7,
+                             .help = "Of each clamped chain. It is cooled from noise in the first "
+                                     "quarter, and averaged over the second half.",
+                             .applies = whenIs(kApplication, Application::Fill)});
 
-const Key<int> kApplyReplicas(
-    {.key = "apply.replicas",
-     .label = "Replicas",
-     .automatic = "8, or 1 for a model of over 100 visible units",
-     .least = 1,
-     .most = 32,
-     .help = "With several, each clamped chain is the cold end of a ladder down to β = 0.02, and can change clusters.",
-     .applies = whenIs(kApplication, Application::Fill)});
+const Key<int> kApplyReplicas({.key = "apply.replicas",
+                               .label = "Replicas",
+                               .automatic = "8, or 1 for a model of over 100 visible units",
+                               .least = 1,
+                               .most = 32,
+                               .help = "With several, each clamped chain is the cold end of a "
+                                       "ladder down to β = 0.02, and can change clusters.",
+                               .applies = whenIs(kApplication, Application::Fill)});
 
 const Key<int> kApplySteps({.key = "apply.steps",
                             .label = "Annealing steps",
@@ -87,14 +94,16 @@ const Key<bool> kDrawsTempered(
     {.key = "draw.tempered",
      .label = "Tempering",
      .fallback = false,
-     .help = "Each chain is the cold end of a ladder, and not block Gibbs alone."});
+     .help = "Each chain is the cold end of a ladder, and not block Gibbs alone. It starts as true "
+             "for a table of up to 100 units with Gaussian ones."});
 
-const Key<int> kDrawChains({.key = "draw.chains",
-                            .label = "Chains",
-                            .automatic = "100, or 8 with tempering",
-                            .least = 4,
-                            .most = 1e4,
-                            .help = "Independent chains, each cooled from noise. The verdict is on the first 16."});
+const Key<int> kDrawChains(
+    {.key = "draw.chains",
+     .label = "Chains",
+     .automatic = "100, or 8 with tempering",
+     .least = 4,
+     .most = 1e4,
+     .help = "Independent chains, each cooled from noise. The verdict is on the first 16."});
 
 const Key<int> kDrawBurnIn({.key = "draw.burn_in",
                             .label = "Burn-in",
@@ -104,13 +113,12 @@ const Key<int> kDrawBurnIn({.key = "draw.burn_in",
                             .unit = "sweeps",
                             .help = "Before the first sample. The first half cools the chains."});
 
-const Key<int> kDrawSpacing(
-    {.key = "draw.spacing",
-     .label = "Sweeps apart",
-     .automatic = "20, or more if the chains would make under 2,000 sweeps",
-     .least = 1,
-     .most = 1e6,
-     .help = "Sweeps of a chain before each of its samples."});
+const Key<int> kDrawSpacing({.key = "draw.spacing",
+                             .label = "Sweeps apart",
+                             .automatic = "20, or more if the chains would make under 2,000 sweeps",
+                             .least = 1,
+                             .most = 1e6,
+                             .help = "Sweeps of a chain before each of its samples."});
 
 const Key<int> kDrawReplicas({.key = "draw.replicas",
                               .label = "Replicas",
@@ -127,14 +135,15 @@ const Key<double> kDrawHottest({.key = "draw.beta_min",
                                 .help = "Of those ladders.",
                                 .applies = whenIs(kDrawsTempered, true)});
 
-const Key<bool> kDrawsMeans(
-    {.key = "draw.means",
-     .label = "Without noise",
-     .fallback = false,
-     .help = "Writes the means given each sample's hidden state, such as grey images, in place of the sample."});
+const Key<bool> kDrawsMeans({.key = "draw.means",
+                             .label = "Without noise",
+                             .fallback = false,
+                             .help = "Writes the means given each sample's hidden state, such as "
+                                     "grey images, in place of the sample."});
 
 Keys drawSettings() {
-    return {kDrawCount, kDrawsMeans, kDrawsTempered, kDrawChains, kDrawBurnIn, kDrawSpacing, kDrawReplicas, kDrawHottest};
+    return {kDrawCount,  kDrawsMeans,  kDrawsTempered, kDrawChains,
+            kDrawBurnIn, kDrawSpacing, kDrawReplicas,  kDrawHottest};
 }
 
 const Schema& drawSchema() {

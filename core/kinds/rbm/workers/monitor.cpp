@@ -85,7 +85,9 @@ FrameTypes monitorFrames() {
 Report monitor(const std::shared_ptr<const RbmProblem>& frozen, const MonitorOptions& options,
                ThreadPool& pool) {
     const UnitMatrix& starts = frozen->space().starts;
-    Report report = frozen->model().layer().isBinary() ? byWorkers(frozen, starts.rows(), options, pool) : Report();
+    Report report = frozen->model().layer().isBinary()
+                        ? byWorkers(frozen, starts.rows(), options, pool)
+                        : Report();
     report.merge(byBlockGibbs(*frozen, starts, options, pool), kReferencePrefix);
     return report;
 }

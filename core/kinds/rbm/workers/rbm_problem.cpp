@@ -89,7 +89,9 @@ void RbmProblem::findLaws() {
     constexpr int kMostVisible = 16;
     constexpr int kMostHidden = 64;
     constexpr int kCells = 128;
-    if (model_.visible() > kMostVisible || model_.hidden() > kMostHidden || !model_.layer().isBinary()) return;
+    if (model_.visible() > kMostVisible || model_.hidden() > kMostHidden ||
+        !model_.layer().isBinary())
+        return;
     UnitMatrix states(1 << model_.visible(), model_.visible());
     std::iota(states.words().begin(), states.words().end(), 0);
     const Draws values = traceRows(states);
@@ -153,7 +155,8 @@ int RbmProblem::cellOf(const Point& state) const {
 // Modes can share an energy, so that alone would hide a stuck chain. Almost no two share a random
 // projection of the pixels. The number of categorical units that are on never changes.
 std::vector<Variable> RbmProblem::variablesFor(const VisibleSpace& space, bool isBinary) {
-    std::vector<Variable> variables{{"Random projection"}, {isBinary ? "Pixels on" : "Second projection"}, {"Free energy"}};
+    std::vector<Variable> variables{
+        {"Random projection"}, {isBinary ? "Pixels on" : "Second projection"}, {"Free energy"}};
     if (space.modeOf) variables.push_back({.name = "Mode", .isMode = true});
     return variables;
 }
@@ -189,7 +192,8 @@ Draws RbmProblem::traceRows(const UnitMatrix& visible) const {
 
 std::vector<float> RbmProblem::observe(const UnitMatrix& visible) const {
     std::vector<float> observation;
-    for (const auto& values : traceRows(visible)) observation.insert(observation.end(), values.begin(), values.end());
+    for (const auto& values : traceRows(visible))
+        observation.insert(observation.end(), values.begin(), values.end());
     return observation;
 }
 

@@ -12,7 +12,7 @@ namespace tempera {
 // What is known of the images that an RBM models.
 struct VisibleSpace {
     ImageShape shape;
-    UnitMatrix starts;                   // Visible states that lie far apart.
+    UnitMatrix starts;                          // Visible states that lie far apart.
     std::function<int(const UnitRow&)> modeOf;  // Unset if there are no known modes.
 };
 

@@ -49,8 +49,10 @@ TargetInput loadRbm(const Settings& given, const Loader& /*loader*/) {
     Parameters model =
         blaming(kTargetModel, [&] { return readModel(asPath(given[kTargetModel])); });
     if (!model.layer.isBinary()) {
-        refuseSetting(kTargetModel, "workers draw only binary units, and this model has {}; sample it with kind = sample",
-                      typesInWords(model.visible(), model.layer.layout()));
+        refuseSetting(
+            kTargetModel,
+            "workers draw only binary units, and this model has {}; sample it with kind = sample",
+            typesInWords(model.visible(), model.layer.layout()));
     }
     std::uint32_t sum = 0;
     for (const auto& [name, array] : stateOf(model)) sum = checksum(array.bytes(), sum);
