@@ -34,8 +34,7 @@ HWY_INLINE void transposeSquares(const Whole* in, std::size_t inStride, Whole* o
     constexpr hn::CappedTag<Whole, kSquare> kTag;
 #endif
     for (std::size_t first = 0; first < 2 * kSquare; first += hn::MaxLanes(kTag)) {
-        // NOLINTNEXTLINE(*-avoid-c-arrays,*-member-init): a template argument drops a vector's
-        // attributes.
+        // NOLINTNEXTLINE(*-avoid-c-arrays): a template argument drops a vector's attributes.
         hn::Vec<decltype(kTag)> rows[2][kSquare];
 #pragma GCC unroll 8
         for (std::size_t row = 0; row < kSquare; ++row) {

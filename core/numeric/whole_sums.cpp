@@ -55,8 +55,8 @@ HWY_NOINLINE void addByTables(std::index_sequence<kVector...> /*vectors*/,
     constexpr std::size_t kStep = kWidthOf<Whole>;
     constexpr std::size_t kColumns = sizeof...(kVector) * kStep;
     constexpr std::size_t kTerms = WholeMatrix::kLine;
-    alignas(kLineBytes) std::array<Whole, kTerms / 4 * 16 * kColumns>
-        tables;  // NOLINT(*-member-init)
+    // NOLINTNEXTLINE(*-member-init)
+    alignas(kLineBytes) std::array<Whole, kTerms / 4 * 16 * kColumns> tables;
     const Panel<const std::uint64_t> words{selectors.row(rows.begin).data(),
                                            selectors.row(0).size()};
     const auto count = static_cast<std::size_t>(selectors.bits());
@@ -84,8 +84,8 @@ HWY_NOINLINE void addByTables(std::index_sequence<kVector...> /*vectors*/,
             const std::uint64_t places =
                 (words.row(row)[first / kWordBits] >> first % kWordBits) * kBytes;
             Whole* const result = sums.row(row);
-            hn::Vec<LineTag<Whole>> held[] = {
-                hn::Load(kTag, result + kVector * kStep)...};  // NOLINT(*-avoid-c-arrays)
+            // NOLINTNEXTLINE(*-avoid-c-arrays)
+            hn::Vec<LineTag<Whole>> held[] = {hn::Load(kTag, result + kVector * kStep)...};
 #pragma GCC unroll 8
             for (std::size_t group = 0; group < kTerms / 4; ++group) {
                 const std::byte* place = reinterpret_cast<const std::byte*>(tables.data()) +

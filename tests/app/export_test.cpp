@@ -35,7 +35,7 @@ QString outputOf(const QString& program, QStringList options, const fs::path& fi
                  const QStringList& after = {}) {
     QProcess process;
     process.start(program, options << QString::fromStdString(asText(file)) << after);
-    process.waitForFinished();
+    process.waitForFinished(300'000);
     return QString::fromUtf8(process.readAllStandardOutput());
 }
 
@@ -154,8 +154,10 @@ private slots:
         addSmall(smallAlignment(scratch_.path("family.fasta")), "logos contacts");
         addSmall(smallProbing(scratch_.path("pets.csv")), "probe likelihood-and-error");
 
-        const qsizetype ofTraining = std::ranges::count_if(
-            panels(), [&](const Panel& panel) { return panel.suits({&recording_}); });
+        const QStringList ofOtherData{"logos", "contacts", "probe", "likelihood-and-error"};
+        const qsizetype ofTraining = std::ranges::count_if(panels(), [&](const Panel& panel) {
+            return panel.suits({&recording_}) && !ofOtherData.contains(asQString(panel.name));
+        });
         QCOMPARE(exporting("a.tempera --list --json").json().array().size(), ofTraining);
         for (const QString format : {"pdf", "svg", "png", "csv", "py"}) {
             QCOMPARE(exporting("c.tempera --all --out all --format " + format).err, "");

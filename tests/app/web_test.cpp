@@ -8,7 +8,7 @@ namespace {
 QString faultsInBrowser(const std::filesystem::path& page, const std::filesystem::path& handIns) {
     std::filesystem::create_directories(handIns);
     const Program::Result result =
-        Program({TEMPERA_SOURCE "/tests/web/play_page.py", asQString(asText(page)),
+        Program({QString(TEMPERA_SOURCE) + "/tests/web/play_page.py", asQString(asText(page)),
                  asQString(asText(handIns)), TEMPERA_CHROMIUM, TEMPERA_CHROMEDRIVER},
                 {}, TEMPERA_PYTHON)
             .finish();

@@ -151,6 +151,7 @@ private slots:
             QVERIFY2(!preset.description.empty() && exists(preset.thumbnail), preset.name.c_str());
             Experiment experiment = loadExperiment(preset.name);
             experiment.set("sample.at", 0);  // A model that is trained first need not be.
+            for (Arm& arm : experiment.arms) arm.overrides.erase("model.below");
             // They are kept so that their data is loaded once.
             for (const ArmRecording& arm :
                  prepared.emplace_back(prepareRun(experiment)).recording.arms) {

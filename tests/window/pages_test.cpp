@@ -49,8 +49,15 @@ private slots:
     void everyPageIsWholeAndReadable() {
         QFETCH(const QString, name);
         Driver driver;
-        driver.window.session().openUnasked(Opening::ofSource(name.toStdString()));
-        QVERIFY(driver.loaded());
+        // The lower layers of a stack are trained to their end before it opens.
+        if (Experiment stack = loadExperiment(name.toStdString());
+            stack.arms.back().overrides.has("model.below")) {
+            stack.set("steps", 600);
+            QVERIFY(driver.start(stack));
+        } else {
+            driver.window.session().openUnasked(Opening::ofSource(name.toStdString()));
+            QVERIFY(driver.loaded());
+        }
         QVERIFY(Driver::until([&] { return driver.recording().arms[0].step > 0; }));
         QTest::qWait(600);
         driver.window.session().playback.setPlaying(false);

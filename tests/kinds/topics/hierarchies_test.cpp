@@ -115,7 +115,7 @@ std::map<std::size_t, double> hdpLaw(double alpha, double gamma, int most) {
         std::vector<Topic> topics(5);
         for (std::size_t rest = code, token = 5; token-- > 0; rest /= 5)
             topics[token] = static_cast<Topic>(rest % 5);
-        if (partitionOf(topics) == code && std::ranges::max(topics) < most)
+        if (partitionOf(topics) == code && std::cmp_less(std::ranges::max(topics), most))
             law[code] = hdpWeight(topics, alpha, gamma, 0.6);
     }
     return law;
