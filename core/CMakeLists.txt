@@ -40,10 +40,10 @@ target_compile_definitions(engine PRIVATE TEMPERA_VERSION="${PROJECT_VERSION}")
 # have no size at compile time, so they cannot be kept in arrays.
 set(disabled_targets "HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128")
 if(TEMPERA_SANITIZE)
-    string(APPEND disabled_targets "|HWY_SSSE3|HWY_SSE4") # Each would take a minute to compile.
+    string(APPEND disabled_targets "|HWY_SSSE3|HWY_SSE4|HWY_AVX3") # Each would take a minute to compile.
 endif()
-set_source_files_properties(numeric/kernels.cpp numeric/rounding.cpp numeric/row_sums.cpp
-    numeric/whole_sums.cpp PROPERTIES
+set_source_files_properties(numeric/draws.cpp numeric/kernels.cpp numeric/rounding.cpp
+    numeric/row_sums.cpp numeric/whole_sums.cpp PROPERTIES
     SKIP_UNITY_BUILD_INCLUSION ON
     COMPILE_OPTIONS -O2
     INCLUDE_DIRECTORIES ${CMAKE_CURRENT_SOURCE_DIR}

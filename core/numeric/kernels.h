@@ -2,8 +2,8 @@
 
 #include <span>
 
+#include "numeric/draws.h"
 #include "numeric/matrix.h"
-#include "numeric/random.h"
 #include "numeric/row_sums.h"
 #include "numeric/unit_matrix.h"
 
@@ -14,16 +14,6 @@ namespace tempera::kernels {
 
 // The one that is in use, such as "AVX2".
 const char* instructionSet();
-
-// Turns out[r][j] on with probability sigmoid(beta input[r][j] + (1 - beta) base[j]), to within
-// 2^-24, for the first `units` columns. An empty `base` means zero.
-void drawUnits(const Matrix& input, std::span<const float> betas, std::span<LaneRandom> streams,
-               UnitMatrix& out, Range rows, std::span<const float> base = {},
-               int units = kAllColumns.end);
-
-// Independent draws from (0, 1), and from the standard normal distribution. They fill the padding.
-void drawUniforms(LaneRandom& stream, std::span<float> values);
-void drawNormals(LaneRandom& stream, std::span<float> values);
 
 // x = exp(x) in place, for x from -40 to 40 and held at those ends. It fills the padding.
 void exponentiate(std::span<float> values);

@@ -8,13 +8,12 @@
 
 #include <hwy/highway.h>
 
-#include "numeric/nearest_wholes-inl.h"
+#include "numeric/floats-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace tempera::kernels::HWY_NAMESPACE {
 namespace {
 
-namespace hn = hwy::HWY_NAMESPACE;
 using Whole = WholeMatrix::Whole;
 
 constexpr std::size_t kSquare = 8;
@@ -68,7 +67,6 @@ HWY_INLINE void transposeSquares(const Whole* in, std::size_t inStride, Whole* o
 
 void roundTile(const Matrix& values, float step, Tile tile, WholeMatrix& out,
                WholeMatrix& transposed) {
-    constexpr hn::CappedTag<float, kLanes> kFloats;
     constexpr hn::Rebind<Whole, decltype(kFloats)> kNarrow;
     const auto perStep = hn::Set(kFloats, 1 / step);
     const Range rows = transposed.panel(tile.down);
@@ -82,10 +80,10 @@ void roundTile(const Matrix& values, float step, Tile tile, WholeMatrix& out,
         for (int row = top; row < std::min(values.rows(), top + WholeMatrix::kLine); ++row) {
             const float* const from = values.row(row).data() + columns.begin;
             Whole* const to = band + (row - top) * width;
-            for (std::size_t at = 0; at < filled; at += hn::MaxLanes(kFloats))
-                hn::Store(hn::DemoteTo(kNarrow, nearestWholes(kFloats, hn::Load(kFloats, from + at),
-                                                              perStep)),
-                          kNarrow, to + at);
+            for (std::size_t at = 0; at < filled; at += kWidth)
+                hn::Store(
+                    hn::DemoteTo(kNarrow, nearestWholes(hn::Load(kFloats, from + at), perStep)),
+                    kNarrow, to + at);
         }
         Whole* const turned = transposed.rowIn(tile.down, columns.begin) + (top - rows.begin);
         for (std::size_t column = 0; column < filled; column += kSquare) {
@@ -98,19 +96,19 @@ void roundTile(const Matrix& values, float step, Tile tile, WholeMatrix& out,
 
 void measureColumns(const WholeMatrix& matrix, Range rows, int panel, std::uint16_t* positives,
                     std::uint16_t* sizes) {
-    constexpr hn::CappedTag<Whole, WholeMatrix::kLine> kSigned;
-    constexpr hn::RebindToUnsigned<decltype(kSigned)> kSizes;
+    constexpr hn::CappedTag<Whole, WholeMatrix::kLine> kWholes;
+    constexpr hn::RebindToUnsigned<decltype(kWholes)> kSizes;
     const auto width = static_cast<std::size_t>(matrix.panel(panel).size());
-    for (std::size_t at = 0; at < width; at += hn::MaxLanes(kSigned)) {
-        auto positive = hn::Zero(kSigned);
+    for (std::size_t at = 0; at < width; at += hn::MaxLanes(kWholes)) {
+        auto positive = hn::Zero(kWholes);
         auto total = hn::Zero(kSizes);
         auto largest = hn::Zero(kSizes);
         const Whole* entry = matrix.rowIn(panel, rows.begin) + at;
 #pragma GCC unroll 4
         for (int row = rows.begin; row < rows.end; ++row, entry += width) {
-            const auto value = hn::Load(kSigned, entry);
+            const auto value = hn::Load(kWholes, entry);
             const auto size = hn::BitCast(kSizes, hn::Abs(value));
-            positive = hn::Add(positive, hn::Max(value, hn::Zero(kSigned)));
+            positive = hn::Add(positive, hn::Max(value, hn::Zero(kWholes)));
             total = hn::SaturatedAdd(total, size);
             largest = hn::Max(largest, size);
         }

@@ -55,41 +55,31 @@ void sumFewTerms(std::index_sequence<kVector...> /*line*/, const UnitMatrix& sel
     }
 }
 
-// Four rows of some vectors each stay in registers. A last row stands in for those that are
-// missing.
-template <std::size_t... kVector>
-HWY_NOINLINE void addWeightedPanel(std::index_sequence<kVector...> /*vectors*/,
-                                   const Matrix& factors, Panel<const float> terms,
-                                   Panel<float> sums) {
+// So many rows of a panel stay in registers: enough to hide the latency of a multiplication.
+constexpr int kWeightedRows = kLineVectors <= 2 || HWY_ARCH_ARM ? 6 : 2;
+
+// A last row stands in for those that are missing.
+template <std::size_t... kCell>
+HWY_NOINLINE void addWeightedPanel(std::index_sequence<kCell...> /*cells*/, const Matrix& factors,
+                                   Panel<const float> terms, Panel<float> sums) {
+    constexpr std::size_t kVectors = sizeof...(kCell) / kWeightedRows;
     const auto count = static_cast<std::size_t>(factors.columns());
-    for (int first = 0; first < factors.rows(); first += 4) {
-        const auto rowAt = [&](int place) { return std::min(first + place, factors.rows() - 1); };
-        const std::array weights{factors.row(rowAt(0)).data(), factors.row(rowAt(1)).data(),
-                                 factors.row(rowAt(2)).data(), factors.row(rowAt(3)).data()};
-        const std::array results{sums.row(rowAt(0)), sums.row(rowAt(1)), sums.row(rowAt(2)),
-                                 sums.row(rowAt(3))};
-        // NOLINTBEGIN(*-avoid-c-arrays)
-        hn::Vec<LineTag<float>> a[] = {hn::Load(kFloats, results[0] + kVector * kWidth)...};
-        hn::Vec<LineTag<float>> b[] = {hn::Load(kFloats, results[1] + kVector * kWidth)...};
-        hn::Vec<LineTag<float>> c[] = {hn::Load(kFloats, results[2] + kVector * kWidth)...};
-        hn::Vec<LineTag<float>> d[] = {hn::Load(kFloats, results[3] + kVector * kWidth)...};
+    for (int first = 0; first < factors.rows(); first += kWeightedRows) {
+        const auto rowOf = [&](std::size_t cell) {
+            return std::min(first + static_cast<int>(cell / kVectors), factors.rows() - 1);
+        };
+        const std::array weights{factors.row(rowOf(kCell)).data()...};
+        const std::array results{(sums.row(rowOf(kCell)) + kCell % kVectors * kWidth)...};
+        // NOLINTNEXTLINE(*-avoid-c-arrays)
+        hn::Vec<LineTag<float>> held[] = {hn::Load(kFloats, results[kCell])...};
+#pragma GCC unroll 2
         for (std::size_t k = 0; k < count; ++k) {
-            const hn::Vec<LineTag<float>> term[] = {
-                hn::Load(kFloats, terms.row(k) + kVector * kWidth)...};
-            ((a[kVector] = hn::MulAdd(hn::Set(kFloats, weights[0][k]), term[kVector], a[kVector])),
-             ...);
-            ((b[kVector] = hn::MulAdd(hn::Set(kFloats, weights[1][k]), term[kVector], b[kVector])),
-             ...);
-            ((c[kVector] = hn::MulAdd(hn::Set(kFloats, weights[2][k]), term[kVector], c[kVector])),
-             ...);
-            ((d[kVector] = hn::MulAdd(hn::Set(kFloats, weights[3][k]), term[kVector], d[kVector])),
+            ((held[kCell] = hn::MulAdd(hn::Set(kFloats, weights[kCell][k]),
+                                       hn::Load(kFloats, terms.row(k) + kCell % kVectors * kWidth),
+                                       held[kCell])),
              ...);
         }
-        // NOLINTEND(*-avoid-c-arrays)
-        (hn::Store(a[kVector], kFloats, results[0] + kVector * kWidth), ...);
-        (hn::Store(b[kVector], kFloats, results[1] + kVector * kWidth), ...);
-        (hn::Store(c[kVector], kFloats, results[2] + kVector * kWidth), ...);
-        (hn::Store(d[kVector], kFloats, results[3] + kVector * kWidth), ...);
+        (hn::Store(held[kCell], kFloats, results[kCell]), ...);
     }
 }
 
@@ -108,12 +98,15 @@ void addWeightedRows(const Matrix& factors, const Matrix& terms, int firstTerm, 
             thread_local std::vector<float, LineAllocator<float>> packed;
             if (factors.rows() > 16) {
                 packed.resize(std::max(packed.size(), factors.columns() * kColumns));
-                for (int k = 0; k < factors.columns(); ++k)
-                    std::copy_n(panel.row(k), kColumns, &packed[k * kColumns]);
+                for (int k = 0; k < factors.columns(); ++k) {
+                    for (std::size_t at = 0; at < kColumns; at += kWidth)
+                        hn::Store(hn::Load(kFloats, panel.row(k) + at), kFloats,
+                                  &packed[k * kColumns + at]);
+                }
                 panel = {packed.data(), kColumns};
             }
-            addWeightedPanel(std::make_index_sequence<lines() * kLineVectors>(), factors, panel,
-                             {out.row(firstRow).data() + column, out.stride()});
+            addWeightedPanel(std::make_index_sequence<kWeightedRows * lines() * kLineVectors>(),
+                             factors, panel, {out.row(firstRow).data() + column, out.stride()});
         });
 }
 

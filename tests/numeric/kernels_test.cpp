@@ -113,6 +113,26 @@ private slots:
         }));
     }
 
+    void addsWeightedRows() {
+        QVERIFY(rc::check([] {
+            const Matrix factors = anyMatrix(anySize(30), anySize(20), 1);
+            const Matrix terms = anyMatrix(factors.columns() + 2, anySize(300), 1);
+            const Matrix before = anyMatrix(factors.rows() + 2, terms.columns(), 1);
+            Matrix out = before;
+            for (const Range columns : anyStrips(terms.columns()))
+                kernels::addWeightedRows(factors, terms, 2, out, 1, columns);
+            double worst = 0;
+            for (int cell = 0; cell < out.rows() * out.columns(); ++cell) {
+                const auto [r, j] = std::div(cell, out.columns());
+                double sum = before(r, j);
+                for (int k = 0; k < factors.columns() && r > 0 && r <= factors.rows(); ++k)
+                    sum += double{factors(r - 1, k)} * terms(2 + k, j);
+                worst = std::max(worst, std::abs(out(r, j) - sum));
+            }
+            RC_ASSERT(worst < 1e-5);
+        }));
+    }
+
     void sumsRoundedRowsExactlyOverTheWholeRange() {
         QVERIFY(rc::check([] {
             const int rows = anySize(*rc::gen::element(5, 40, 170));

@@ -103,6 +103,28 @@ private slots:
         QVERIFY(state == stateOf(whole));
     }
 
+    // Strong biases let few units change, so that inputs go on from the last ones. From a model's
+    // second sweep on, threads share out the chains and not the units.
+    void keptSumsFollowTheStatesAndTheWeights() {
+        ThreadPool three(3);
+        std::optional<Chains> chains;
+        for (const std::uint64_t seed : {1, 2}) {
+            Parameters parameters = randomParameters(kVisibleCount, kHiddenCount, 0.1, seed);
+            for (int unit = 0; float& bias : parameters.hiddenBias.row(0))
+                bias = unit++ % 2 == 0 ? 4 : -4;
+            Rbm model(parameters);
+            model.roundFixed();
+            QVERIFY(model.rounded());
+            if (!chains) chains.emplace(model, std::vector(100, 1.F), StreamKey{1});
+            for (int sweep = 0; sweep < 4; ++sweep) {
+                chains->sweep(model, chains->all(), three);
+                Matrix afresh(chains->size(), kVisibleCount);
+                model.quickVisibleInput(chains->hidden, afresh, afresh.allRows());
+                QVERIFY(chains->visibleInput() == afresh);
+            }
+        }
+    }
+
     void aMeanFarBelowOneStepStillCounts() {
         Parameters parameters(kVisibleCount, kHiddenCount);
         std::ranges::fill(parameters.hiddenBias.row(0), -8.F);

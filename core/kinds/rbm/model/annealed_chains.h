@@ -1,6 +1,6 @@
 #pragma once
 
-#include "kinds/rbm/model/model.h"
+#include "kinds/rbm/model/layer_input.h"
 #include "numeric/random.h"
 
 namespace tempera {
@@ -30,18 +30,14 @@ public:
     std::vector<float> betas;
 
 private:
-    void findHiddenInput(Range rows);
-
     const Rbm* model_;
     Rbm base_;
     Matrix zeros_;
     std::vector<LaneRandom> streams_;
     UnitMatrix visible_;
     UnitMatrix hidden_;
-    Matrix hiddenInput_;  // Always that of visible_.
-    Matrix visibleInput_;
-    KeptSums hiddenSums_;
-    KeptSums visibleSums_;
+    LayerInput hiddenInput_;  // Always that of visible_.
+    LayerInput visibleInput_;
 };
 
 }  // namespace tempera

@@ -3,7 +3,7 @@
 #include <memory>
 #include <vector>
 
-#include "kinds/rbm/model/model.h"
+#include "kinds/rbm/model/layer_input.h"
 #include "numeric/random.h"
 
 namespace tempera {
@@ -45,8 +45,8 @@ public:
     void drawHidden(const Rbm& model, Range rows);
     void drawVisible(const Rbm& model, Range rows);
     // What each layer was last drawn from, at beta = 1.
-    const Matrix& hiddenInput() const { return hiddenInput_; }
-    const Matrix& visibleInput() const { return visibleInput_; }
+    const Matrix& hiddenInput() const { return hiddenInput_.values(); }
+    const Matrix& visibleInput() const { return visibleInput_.values(); }
 
     // Without this, the hot end is uniform noise, and standard normal for real values.
     void setHotEnd(const Parameters& independent);
@@ -68,14 +68,12 @@ public:
 
 private:
     // From the inputs that were found last.
-    void drawHiddenFromInput(const Rbm& model, Range rows);
+    void drawHiddenFromInput(Range rows);
     void drawVisibleFromInput(const Rbm& model, Range rows);
 
     std::vector<LaneRandom> streams_;
-    KeptSums hiddenSums_;
-    KeptSums visibleSums_;
-    Matrix hiddenInput_;
-    Matrix visibleInput_;
+    LayerInput hiddenInput_;
+    LayerInput visibleInput_;
     std::shared_ptr<const Rbm> hotEnd_;
 };
 

@@ -53,7 +53,7 @@ void GradientEstimator::findMeansAndBiases(const Rbm& model, const UnitMatrix& b
     areWholes_ = sumsInWholes(model, count);
     if (areWholes_ && wholeMeans_.paddedRows() < count) wholeMeans_ = {count, model.hidden()};
     examplesByUnit_.clear(examples_.bits(), count);
-    realsByUnit_.reshape(examples_.reals(), count);
+    reals_.reshape(count, examples_.reals());
     everyExample_.clear(1, count);
     std::ranges::fill(gradient.visibleBias.row(0), 0.F);
     std::ranges::fill(gradient.logVariance.row(0), 0.F);
@@ -136,15 +136,17 @@ void GradientEstimator::tallyReals(const Side& side, Parameters& gradient) {
     const std::span<float> squares = gradient.logVariance.row(0);
     for (int example = side.rows.begin; example < side.rows.end; ++example) {
         const float share = side.share();
+        std::ranges::copy(examples_.realsOf(example), reals_.row(example).begin());
         for (int unit = 0; const float value : examples_.realsOf(example)) {
-            realsByUnit_(unit, example) = value;
             sums[unit] += share * value;
             squares[unit++] += share * value * value;
         }
     }
 }
 
-void GradientEstimator::sumOverReals(Matrix& weights, ThreadPool& pool) const {
+void GradientEstimator::sumOverReals(Matrix& weights, ThreadPool& pool) {
+    realsByUnit_.reshape(reals_.columns(), reals_.rows());
+    kernels::transpose(reals_, realsByUnit_, realsByUnit_.allRows());
     for (int unit = examples_.bits(); unit < weights.rows(); ++unit)
         std::ranges::fill(weights.row(unit), 0.F);
     // All rows go together, and the threads share out the columns.

@@ -51,7 +51,7 @@ private:
     // For the units in this part of each row's words.
     void tally(const Side& side, Range part, std::span<float> visibleBias);
     void tallyReals(const Side& side, Parameters& gradient);
-    void sumOverReals(Matrix& weights, ThreadPool& pool) const;
+    void sumOverReals(Matrix& weights, ThreadPool& pool);
 
     UnitMatrix examples_;     // The batch, then the negative samples.
     Matrix hiddenMeans_;      // Each already has its example's sign and share.
@@ -59,6 +59,7 @@ private:
     bool areWholes_ = false;
     std::uint64_t step_ = 0;
     UnitMatrix examplesByUnit_;
+    Matrix reals_;
     Matrix realsByUnit_;
     UnitMatrix everyExample_;
     int batchSize_ = 0;
