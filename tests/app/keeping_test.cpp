@@ -49,6 +49,12 @@ class KeepingTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void anAsynchronousRunIsASmallFile() {
+        const Scratch scratch;
+        QCOMPARE(invoke("run async-silent --out run.tempera", scratch.path()).status, 0);
+        VERIFY_BELOW(static_cast<double>(file_size(scratch.path("run.tempera"))), 5e6);
+    }
+
     void aSavedRunContinuesExtendsAndBranches() {
         const Scratch scratch;
         const QString start = "run four-modes --compare --json --set record.every=50 ";

@@ -9,6 +9,7 @@
 #include "mcmc/diagnostics/autocorrelation.h"
 #include "mcmc/diagnostics/convergence.h"
 #include "mcmc/diagnostics/rank_normalization.h"
+#include "mcmc/short_frames.h"
 #include "support/helpers.h"
 
 namespace tempera {
@@ -118,6 +119,23 @@ private slots:
             const double error = std::sqrt(2 * (6 * time + 1) / kDraws);
             VERIFY_NEAR(found.essBulk * time / kDraws, 1, 3 * error);
             VERIFY_NEAR(found.mcseMean * (1 - rho) * std::sqrt(kDraws), 1, 2 * error);
+        }
+    }
+
+    // The first variable mixes, the second creeps, and the third has no known sd.
+    void aTraceIsShortenedByLessThanCanBeSeen() {
+        const std::vector<double> noise = autoregressive(1, 300, 0.5)[0];
+        Tensor<float> trace{{3, 1, 300}, {}};
+        for (const double scale : {1.0, 1e-6, 1.0}) {
+            for (const double draw : noise)
+                trace.values.push_back(static_cast<float>(scale * draw));
+        }
+        const Tensor<float> shorter = shortenedTrace(trace, {{.sd = 1}, {.sd = 1}, {}});
+        QVERIFY(!std::ranges::equal(shorter.row(0), trace.row(0)));
+        QVERIFY(std::ranges::equal(shorter.row(2), trace.row(2)));
+        for (int draw = 0; draw < 300; ++draw) {
+            VERIFY_NEAR(shorter.row(0)[draw], trace.row(0)[draw], 1.0 / 4096);
+            VERIFY_NEAR(shorter.row(1)[draw], trace.row(1)[draw], 1e-6 / 512);
         }
     }
 

@@ -105,12 +105,11 @@ void ZipWriter::add(const std::string& name, std::string head,
     // Floats hardly shrink, and trying many would take most of the time.
     constexpr std::size_t kFewBytes = 1'000'000;
     const std::size_t bytes = tail.empty() ? 0 : tail.size() * tail[0]->bytes().size();
-    if (bytes < kFewBytes) {
-        zip_set_file_compression(archive_.get(), index, ZIP_CM_DEFLATE, 6);
-    } else if (std::holds_alternative<std::vector<float>>(tail[0]->values)) {
+    if (bytes >= kFewBytes && std::holds_alternative<std::vector<float>>(tail[0]->values)) {
         zip_set_file_compression(archive_.get(), index, ZIP_CM_STORE, 0);
     } else {
-        zip_set_file_compression(archive_.get(), index, ZIP_CM_DEFLATE, 1);
+        zip_set_file_compression(archive_.get(), index, ZIP_CM_DEFLATE,
+                                 bytes < 4 * kFewBytes ? 6 : 1);
     }
     constexpr zip_uint16_t kFirstOfJanuary1980 = 0x21;
     zip_file_set_dostime(archive_.get(), index, 0, kFirstOfJanuary1980, 0);

@@ -92,9 +92,7 @@ public:
             .drawsPerStep = 1.0 * options.chains,
             .remedies = {.slowMixing = "add temperatures, or try another step size"}};
         return [sample = traces_.sample(0), known = evidence](ThreadPool& pool) {
-            Evidence all = known;
-            all.errors = errorsFromLaws(all.variables, sample.spread);
-            return analyse(sample, std::move(all), pool);
+            return analyse(sample, known, pool);
         };
     }
 

@@ -81,9 +81,7 @@ public:
             evidence.doubt = {Verdict::LikelyBiased,
                               counted(recorder_.divergences(), "divergence")};
         return [sample = traces_.sample(0), known = evidence](ThreadPool& pool) {
-            Evidence all = known;
-            all.errors = errorsFromLaws(all.variables, sample.spread);
-            Report report = analyse(sample, std::move(all), pool);
+            Report report = analyse(sample, known, pool);
             auto cost = report.values.extract(series::kEssPerSweep);
             report.values[series::kEssPerEvaluation] = cost.mapped();
             return report;

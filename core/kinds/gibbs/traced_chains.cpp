@@ -1,6 +1,7 @@
 #include "kinds/gibbs/traced_chains.h"
 
 #include "mcmc/diagnostics/analysis.h"
+#include "mcmc/short_frames.h"
 
 namespace tempera {
 namespace {
@@ -209,9 +210,11 @@ Report TracedChains::report(Step roundsPerUnit) const {
     const double age = inUnits(round_ % options_.spacing);
     Report report;
     const Tensor<float> recent = traces_.recentFrame(spacing, age);
-    report.set(frames::kWholeTrace, traces_.wholeFrame(spacing, age));
-    report.set(frames::kRecentTrace, recent);
-    report.set(frames::kWorkerTrace, traceFrameOf(workerTraces_, kWorkerDrawsShown, spacing, age));
+    report.set(frames::kWholeTrace, shortenedTrace(traces_.wholeFrame(spacing, age), variables_));
+    report.set(frames::kRecentTrace, shortenedTrace(recent, variables_));
+    report.set(
+        frames::kWorkerTrace,
+        shortenedTrace(traceFrameOf(workerTraces_, kWorkerDrawsShown, spacing, age), variables_));
     report.set(frames::kEvents, log_.events());
     if (const double deviation = largestDeviationIn(recent); !std::isnan(deviation))
         report.values[series::kLargestDeviation] = deviation;
@@ -262,10 +265,11 @@ Measurement TracedChains::diagnosis(double warmUp, const Values& values, Remedie
     return [known = std::move(evidence), sample = traces_.sample(warmUp), estimates = estimates_,
             problem = problem_, options, drops = dropsBurnIn()](ThreadPool& pool) {
         Evidence all = known;
-        for (const ExactErrors& more : {estimates.errors(*problem, options, drops),
-                                        errorsFromLaws(all.variables, sample.spread)})
-            all.errors.insert(all.errors.end(), more.begin(), more.end());
-        return analyse(sample, std::move(all), pool);
+        std::ranges::copy(estimates.errors(*problem, options, drops),
+                          std::back_inserter(all.errors));
+        Report report = analyse(sample, std::move(all), pool);
+        shortenCorrelations(report);
+        return report;
     };
 }
 

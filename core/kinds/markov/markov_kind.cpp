@@ -79,9 +79,7 @@ public:
             .drawsPerStep = kMarkovChains,
             .remedies = {.slowMixing = "raise the chances of moving"}};
         return [sample = traces_.sample(0), known](ThreadPool& pool) {
-            Evidence all = known;
-            all.errors = errorsFromLaws(all.variables, sample.spread);
-            return analyse(sample, std::move(all), pool);
+            return analyse(sample, known, pool);
         };
     }
 

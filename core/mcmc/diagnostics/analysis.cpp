@@ -146,6 +146,8 @@ Report analyse(const TraceSample& sample, Evidence evidence, ThreadPool& pool) {
     report.set(frames::kRanks, floatFrameOf(ranks));
     report.set(frames::kAutocorrelation, floatFrameOf(correlations));
 
+    std::ranges::copy(errorsFromLaws(evidence.variables, sample.spread),
+                      std::back_inserter(evidence.errors));
     const auto [diagnostics, exact, verdict] = judge(evidence);
     report.set(frames::kVerdict, verdict.toFrame());
     report.set(frames::kDiagnosticFinding, diagnostics.toFrame());

@@ -41,7 +41,8 @@ struct SummaryColumn {
     enum Index : std::uint8_t { Mean, Sd, Rhat, EssBulk, EssTail, Mcse, Draws, Verdict, Count };
 };
 
-// The series and frames of diagnostics, with the verdict. It fills in the evidence's diagnoses.
+// The series and frames of diagnostics, with the verdict. It adds to the evidence the diagnoses,
+// and the distances from any exact laws.
 Report analyse(const TraceSample& sample, Evidence evidence, ThreadPool& pool);
 FrameTypes analysisFrames();
 

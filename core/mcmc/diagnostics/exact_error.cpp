@@ -88,12 +88,13 @@ void setNoise(ExactErrors& errors, std::span<const ExactErrors> batches, const E
     }
 }
 
-ExactErrors errorsFromLaws(const std::vector<Variable>& variables, const std::vector<Draws>& draws,
-                           double limit) {
+ExactErrors errorsFromLaws(const std::vector<Variable>& variables,
+                           const std::vector<Draws>& draws) {
+    constexpr double kLimit = 0.05;
     ExactErrors errors;
     for (std::size_t k = 0; k < variables.size(); ++k) {
         if (!variables[k].law.probabilities.empty())
-            errors.push_back(errorFromLaw(variables[k], draws[k], limit));
+            errors.push_back(errorFromLaw(variables[k], draws[k], kLimit));
     }
     return errors;
 }

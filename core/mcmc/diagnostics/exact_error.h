@@ -34,7 +34,6 @@ void setNoise(ExactErrors& errors, std::span<const ExactErrors> batches, const E
               double share);
 
 // For each variable whose exact law is known, how far all chains' draws are from it.
-ExactErrors errorsFromLaws(const std::vector<Variable>& variables, const std::vector<Draws>& draws,
-                           double limit = 0.05);
+ExactErrors errorsFromLaws(const std::vector<Variable>& variables, const std::vector<Draws>& draws);
 
 }  // namespace tempera

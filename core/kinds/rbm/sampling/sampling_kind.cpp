@@ -80,9 +80,7 @@ public:
         known.sweepsPerDraw = static_cast<double>(sweepsInLastStep_) / known.drawsPerStep;
         return combinedMeasurement(
             [sample = traces_.sample(0), known](ThreadPool& pool) {
-                Evidence evidence = known;
-                evidence.errors = errorsFromLaws(known.variables, sample.spread);
-                return analyse(sample, std::move(evidence), pool);
+                return analyse(sample, known, pool);
             },
             // The model stays as it is, so once is enough.
             step() == 0 ? recorded_.truth().features(trainer) : Measurement());

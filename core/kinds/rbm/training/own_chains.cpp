@@ -83,7 +83,6 @@ Report judgeOwnChains(Trainer& copy, int steps, const RbmProblem& frozen, const 
         energy = {overTime.mean, std::fmax(overTime.mcseMean, 0)};
     }
     Evidence evidence = evidenceOn(copy, frozen);
-    evidence.errors = errorsFromLaws(evidence.variables, sample.spread);
     evidence.remedies.fewDraws = "give the own chains more steps";
 
     Report report;

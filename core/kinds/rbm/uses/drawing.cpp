@@ -43,7 +43,6 @@ Evaluation judgedDraws(const Trainer& trainer, const RbmProblem& problem, const 
                        ThreadPool& pool) {
     const TraceSample sample = traces.sample(0);
     Evidence evidence = evidenceOn(trainer, problem);
-    evidence.errors = errorsFromLaws(evidence.variables, sample.spread);
     evidence.remedies = {.fewDraws = "raise draw.spacing",
                          .slowMixing = trainer.sampler().ladder()
                                            ? "raise draw.replicas or draw.spacing"

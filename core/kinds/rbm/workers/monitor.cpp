@@ -48,11 +48,7 @@ Report byBlockGibbs(const RbmProblem& problem, const UnitMatrix& starts,
         traces.add(observation);
     }
     const TraceSample sample = traces.sample(kMonitorWarmUp);
-    Report report = analyse(sample,
-                            {.variables = variables,
-                             .errors = errorsFromLaws(variables, sample.spread),
-                             .remedies = kNoRemedies},
-                            pool);
+    Report report = analyse(sample, {.variables = variables, .remedies = kNoRemedies}, pool);
     report.set(frames::kWholeTrace, traces.wholeFrame(1, 0));
     return report;
 }
