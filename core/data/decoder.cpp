@@ -44,11 +44,12 @@ Decoder::Decoder(const Encoding& encoding)
                                          : static_cast<float>(column.numbers.size()));
         }
     }
-    for (const auto& [feature, by] : encoding.measures) {
+    for (const auto& [feature, by, isWhole] : encoding.measures) {
         Column& column = add(feature, 1);
         column.offset = by.mean;
         column.factor = by.sd;
         column.isReal = true;
+        if (isWhole) wholeFeatures_.insert(feature);
     }
     for (Column& column : columns_) {
         if (encoding.ones.contains(column.feature))
@@ -63,6 +64,7 @@ std::vector<Decoder::Column> Decoder::columnsToWrite(bool areMeans) const {
     std::vector<Column> columns = columns_;
     for (Column& column : columns) {
         if (areMeans || column.isReal) column.truths.reset();
+        column.isRounded = !areMeans && wholeFeatures_.contains(column.feature);
     }
     return columns;
 }
@@ -79,7 +81,11 @@ std::shared_ptr<const Decoder> Decoder::of(const DataSummary& data) {
 
 float Decoder::valueOf(const Column& column, std::span<const float> levels) {
     const float level = levels[column.units.begin];
-    if (column.numbers.empty()) return static_cast<float>(column.offset + column.factor * level);
+    if (column.numbers.empty()) {
+        const double value = column.offset + column.factor * level;
+        // Adding zero turns -0 into 0.
+        return static_cast<float>(column.isRounded ? std::round(value) + 0.0 : value);
+    }
     if (column.words.empty() && column.units.size() < std::ssize(column.numbers))
         return std::lerp(column.numbers[0], column.numbers[1], level);
     return column.numbers[static_cast<std::size_t>(placeAmongValues(column, levels))];

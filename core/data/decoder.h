@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <set>
 
 #include "data/encoding.h"
 #include "formats/tables/text_cells.h"
@@ -20,6 +21,7 @@ public:
         double offset = 0;               // Otherwise the value is offset + factor * level.
         double factor = 1;
         bool isReal = false;
+        bool isRounded = false;  // To a whole number.
         bool isCut = false;
         std::optional<TruthWords> truths;  // What a table that is written says for 0 and 1.
     };
@@ -29,7 +31,7 @@ public:
     static std::shared_ptr<const Decoder> of(const DataSummary& data);
 
     const std::vector<Column>& columns() const { return columns_; }
-    // Means are probabilities, and so numbers, also where the data said yes and no.
+    // Values are whole numbers, or yes and no, where the data was; but means are plain numbers.
     std::vector<Column> columnsToWrite(bool areMeans) const;
     bool isAlignment() const { return isAlignment_; }
 
@@ -45,6 +47,7 @@ public:
 
 private:
     std::vector<Column> columns_;
+    std::set<int> wholeFeatures_;
     std::optional<GreyScale> scale_;
     bool isAlignment_;
 };

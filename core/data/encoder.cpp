@@ -50,7 +50,7 @@ std::optional<int> Encoder::encode(std::span<const float> values, std::span<floa
         for (const float known : std::span(*numbers++).subspan(each.isBit ? 1 : 0))
             *level++ = std::isnan(value) ? value : static_cast<float>(value == known);
     }
-    for (const auto& [feature, by] : encoding_.measures)
+    for (const auto& [feature, by, isWhole] : encoding_.measures)
         *level++ = static_cast<float>((values[feature] - by.mean) / by.sd);
     return std::nullopt;
 }
@@ -58,10 +58,14 @@ std::optional<int> Encoder::encode(std::span<const float> values, std::span<floa
 std::string Encoder::aboutUnknown(int feature) const {
     const auto category =
         std::ranges::find(encoding_.categories, feature, &Encoding::Category::feature);
+    const std::span<const std::string> known = category->values;
+    const std::size_t shown =
+        encoding_.isAlignment ? known.size() : std::min<std::size_t>(10, known.size());
     return fmt::format(
-        "is not among the {} that the model knows there: {:.120}",
+        "is not among the {} that the model knows there: {:.400}{}",
         encoding_.isAlignment ? "letters" : "values",
-        fmt::format("{}", fmt::join(category->values, encoding_.isAlignment ? "" : ", ")));
+        fmt::format("{}", fmt::join(known.first(shown), encoding_.isAlignment ? "" : ", ")),
+        shown < known.size() ? fmt::format(" and {} more", known.size() - shown) : "");
 }
 
 EncodedTable::EncodedTable(const Encoder& encoder, const NumberTable& table,

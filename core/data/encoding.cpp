@@ -49,7 +49,7 @@ void checkEncoding(const Encoding& encoding) {
         for (const std::string& value : values) requireWhole(!areNumbers || numberIn(value));
     }
     requireWhole(std::ranges::is_partitioned(encoding.categories, &Encoding::Category::isBit));
-    for (const auto& [feature, by] : encoding.measures)
+    for (const auto& [feature, by, isWhole] : encoding.measures)
         requireWhole(isFeature(feature) && std::isfinite(by.mean) && std::isnormal(by.sd) &&
                      by.sd > 0);
     requireWhole(!encoding.scale || std::isnormal(encoding.scale->on - encoding.scale->off));
@@ -158,9 +158,10 @@ std::string toToml(const Encoding& encoding) {
         for (const std::string& value : values) text += toToml(Value(value)) + ", ";
         text += "]\n";
     }
-    for (const auto& [feature, by] : encoding.measures) {
+    for (const auto& [feature, by, isWhole] : encoding.measures) {
         text += fmt::format("[[measures]]\nfeature = {}\nmean = {:.17e}\nsd = {:.17e}\n", feature,
                             by.mean, by.sd);
+        if (isWhole) text += "whole = true\n";
     }
     return text;
 }
@@ -193,7 +194,8 @@ Encoding parseEncoding(const std::string& text) {
     }
     for (const auto measure : entriesOf(root["measures"])) {
         encoding.measures.push_back({measure["feature"].value_or(-1),
-                                     {measure["mean"].value_or(0.0), measure["sd"].value_or(0.0)}});
+                                     {measure["mean"].value_or(0.0), measure["sd"].value_or(0.0)},
+                                     measure["whole"].value_or(false)});
     }
     checkEncoding(encoding);
     return encoding;

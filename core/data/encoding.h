@@ -44,6 +44,7 @@ struct Encoding {
     struct Measure {
         int feature = 0;
         UnitLayout::Standardisation by;
+        bool isWhole = false;  // The training set has only whole numbers there.
 
         bool operator==(const Measure&) const = default;
     };

@@ -58,7 +58,7 @@ void checkMeasures(const Encoding& encoding, const TableInUse& other,
     constexpr double kAllFar = 3;  // In standard deviations.
     constexpr double kOneFar = 50;
     constexpr std::size_t kFewestRows = 8;
-    for (const auto& [feature, by] : encoding.measures) {
+    for (const auto& [feature, by, isWhole] : encoding.measures) {
         const auto [least, most] = spans[feature];
         const double low = (least - by.mean) / by.sd;
         const double high = (most - by.mean) / by.sd;

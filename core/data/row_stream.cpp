@@ -30,8 +30,8 @@ using Chunks = std::function<std::optional<NumberTable>()>;
 
 class RowStream {
 public:
-    RowStream(RowReading reading, FileFindings& found, std::stop_token stop,
-              std::function<void(const Encoding&)> begin, std::function<void(const RowBlock&)> take)
+    RowStream(RowReading reading, FileFindings& found, std::stop_token stop, BeginRows begin,
+              std::function<void(const RowBlock&)> take)
         : reading_(std::move(reading)),
           file_(filesOf(reading_.settings)),
           found_(&found),
@@ -144,8 +144,8 @@ private:
         const FilePart head{asText(file_), readTextNumbers(file_, stop_, header, kHeadRows), {}};
         TextTable text(file_, header);
         if (std::cmp_not_equal(text.width(), head.table.columns())) return false;
-        start(head);
-        bool hasWords = false;
+        start(head, reading_.keepsText);
+        bool hasWords = reading_.keepsText;
         for (int feature = 0; feature < std::ssize(columns_.features); ++feature)
             hasWords = hasWords || encoder_->wantsWords(feature);
         std::vector<float> cells(text.width());
@@ -166,11 +166,41 @@ private:
             } catch (const InputError& error) {
                 text.refuseRow(error.what());
             }
+            if (reading_.keepsText) block_.texts.push_back(textOfRow(text));
             endRow();
         } while (text.nextLine());
         for (const std::string& doubt : text.doubts())
             found_->warn("", doubt.substr(0, doubt.size() - 1));
         return true;
+    }
+
+    RowText textOfRow(TextTable& text) const {
+        RowText row{std::vector<std::string>(otherColumns_.size()),
+                    std::vector<std::string>(columns_.features.size())};
+        std::ranges::transform(otherColumns_, row.others.begin(),
+                               [&](int column) { return text.word(column); });
+        for (int feature = 0; feature < std::ssize(row.numbers) && reading_.allowsBlanks;
+             ++feature) {
+            const int column = columns_.features[feature];
+            if (encoder_->wantsWords(feature) || !truthLettersOf(text.text(column)).empty())
+                continue;
+            if (const double number = text.number(column); !std::isnan(number))
+                row.numbers[feature] = fmt::to_string(number);
+        }
+        return row;
+    }
+
+    std::vector<OtherColumn> findOtherColumns(const NumberTable& table) {
+        std::vector<bool> isFeature(table.columns());
+        for (const int column : columns_.features) isFeature[column] = true;
+        std::vector<OtherColumn> others;
+        for (int column = 0; column < table.columns(); ++column) {
+            if (isFeature[column]) continue;
+            others.push_back({table.names.empty() ? "" : table.names[column],
+                              column - static_cast<int>(others.size())});
+            otherColumns_.push_back(column);
+        }
+        return others;
     }
 
     float valueOfCell(TextTable& text, int column, int feature) const {
@@ -188,7 +218,7 @@ private:
         return encoder_->codeOf(feature, number == 1 ? "yes" : "no");
     }
 
-    void start(const FilePart& head) {
+    void start(const FilePart& head, bool keepsOthers = false) {
         Encoding& encoding = reading_.encoding;
         columns_ = within(head.origin,
                           [&] { return placesFor(encoding, head, reading_.settings, *found_); });
@@ -209,7 +239,7 @@ private:
         encoder_.emplace(encoding);
         block_ = {Matrix(RowBlock::kMostRows, static_cast<int>(encoding.features.size())),
                   Matrix(RowBlock::kMostRows, encoding.unitCount())};
-        begin_(encoding);
+        begin_(encoding, keepsOthers ? findOtherColumns(head.table) : std::vector<OtherColumn>());
     }
 
     void checkRow(const NumberTable& head) {
@@ -254,6 +284,7 @@ private:
         block_.values.reshape(filled_, block_.values.columns());
         block_.levels.reshape(filled_, block_.levels.columns());
         take_(block_);
+        block_.texts.clear();
         block_.first += std::exchange(filled_, 0);
     }
 
@@ -261,10 +292,11 @@ private:
     std::filesystem::path file_;
     FileFindings* found_;
     std::stop_token stop_;
-    std::function<void(const Encoding&)> begin_;
+    BeginRows begin_;
     std::function<void(const RowBlock&)> take_;
     std::optional<Encoder> encoder_;
     TableColumns columns_;
+    std::vector<int> otherColumns_;
     std::optional<float> gap_;  // The code that takes the place of a blank.
     bool hasToldOfGaps_ = false;
     RowBlock block_;
@@ -274,8 +306,7 @@ private:
 }  // namespace
 
 void streamRows(RowReading reading, FileFindings& found, const std::stop_token& stop,
-                const std::function<void(const Encoding&)>& begin,
-                const std::function<void(const RowBlock&)>& take) {
+                const BeginRows& begin, const std::function<void(const RowBlock&)>& take) {
     RowStream(std::move(reading), found, stop, begin, take).run();
 }
 

@@ -12,6 +12,7 @@
 #include "data/encoder.h"
 #include "data/guesses/column_types.h"
 #include "data/guesses/column_units.h"
+#include "data/guesses/fitted_encoding.h"
 #include "data/guesses/grey_range.h"
 #include "data/guesses/image_guess.h"
 #include "data/reading_checks.h"
@@ -106,9 +107,15 @@ public:
         const bool isFitted = encoding.empty();
         if (!isFitted)
             found.note("", "The columns, cuts and shape are those of the model's training set");
-        const bool hasOneRange = isFitted && fitsOneRange(settings);
+        std::optional<Encoding> ofOneRange;
+        if (isFitted) ofOneRange = encodingOfOneRange(training, trainingInUse(), settings, found);
         splitOffTestSet(settings[kDataTestShare], seed);
-        if (isFitted && !hasOneRange) within(training.origin, [&] { fitEachColumn(settings); });
+        if (ofOneRange) {
+            encoding = *std::move(ofOneRange);
+        } else if (isFitted) {
+            encoding = within(training.origin,
+                              [&] { return encodingByColumn(allInUse(), settings, found); });
+        }
         for (const auto& [role, set] : sets) {
             if (isFitted && set.part == &training) continue;
             checkFitOf(encoding, inUse(set), fileNameOf(asPath(set.part->origin)), settings, found);
@@ -217,15 +224,12 @@ private:
         return {&set.part->table, set.columns.features, set.rows};
     }
     TableInUse trainingInUse() const { return inUse(sets.at("training")); }
-
-    void nameFeatures() {
-        const NumberTable& table = trainingTable();
-        encoding = {};
-        for (const int column : columns.features) {
-            if (table.ones.contains(column) && !table.words.contains(column))
-                encoding.ones[static_cast<int>(encoding.features.size())] = table.ones.at(column);
-            encoding.features.push_back(table.names.empty() ? "" : table.names[column]);
+    std::vector<TableInUse> allInUse() const {
+        std::vector all{trainingInUse()};
+        for (const auto& [role, set] : sets) {
+            if (role != "training") all.push_back(inUse(set));
         }
+        return all;
     }
 
     void weighSequences(Set& set, double identity) {
@@ -240,71 +244,6 @@ private:
                         withCommas(std::ssize(set.rows)),
                         withCommas(std::llround(
                             std::accumulate(set.weights.begin(), set.weights.end(), 0.0)))));
-    }
-
-    void fitEachColumn(const Settings& settings) {
-        nameFeatures();
-        VisibleUnits choice = settings[kVisibleUnits];
-        if (settings[kDataPerColumn] && choice <= VisibleUnits::Binary) {
-            encoding.units =
-                unitsByColumn(trainingTable(), columns.features, sets.at("training").rows);
-            encoding.shape = {1, encoding.unitCount()};
-            found_->note(kDataPerColumn,
-                         "Each word has a unit, and a number is on above its column's median");
-            checkCuts(trainingInUse(), encoding, *found_);
-            return;
-        }
-        const bool isGuess = choice == VisibleUnits::Auto && !trainingTable().isAlignment;
-        if (choice == VisibleUnits::Auto)
-            choice = isGuess ? VisibleUnits::ByColumn : VisibleUnits::Categorical;
-        std::vector all{trainingInUse()};
-        for (const auto& [role, set] : sets) {
-            if (role != "training") all.push_back(inUse(set));
-        }
-        fitColumnTypes(all, choice, settings, encoding, *found_);
-        const std::string types = typesInWords(encoding.unitCount(), encoding.layout());
-        if (isGuess) {
-            found_->suitsTypes = true;
-            found_->warn(
-                kVisibleUnits,
-                "One cut cannot serve all columns, so each has a type of its own: " + types);
-        } else {
-            found_->note(kVisibleUnits, "It has " + types);
-        }
-    }
-
-    // False if the units are not to be binary, or cannot be.
-    bool fitsOneRange(const Settings& settings) {
-        const FilePart& training = parts_.at("training");
-        const auto holdsWords = [&](int column) { return training.table.words.contains(column); };
-        if (settings[kDataPerColumn] || settings[kVisibleUnits] > VisibleUnits::Binary ||
-            std::ranges::any_of(columns.features, holdsWords))
-            return false;
-        nameFeatures();
-        const std::size_t notesBefore = found_->notes.size();
-        std::vector<int> drawn = columns.features;
-        encoding.shape = within(training.origin, [&] {
-            return arrangeAsImages(training.table, drawn, settings, *found_);
-        });
-        for (const int column : drawn) {
-            const auto place = std::ranges::lower_bound(columns.features, column);
-            encoding.units.push_back({static_cast<int>(place - columns.features.begin())});
-        }
-        const bool areImages = encoding.shape.rows > 1;
-        const auto spans = spansOf(training.table, columns.features, sets.at("training").rows);
-        encoding.scale = rangeFor(training, columns.features, spans, areImages, settings, *found_);
-        if (!encoding.scale) {
-            found_->notes.resize(notesBefore);
-            return false;
-        }
-        found_->note(kDataRange, fmt::format("A value of {} is off, and {} is on",
-                                             encoding.scale->off, encoding.scale->on));
-        checkOneRange(trainingInUse(), spans, encoding, settings, *found_);
-        found_->suitsTypes = !areImages && hasManyValues(trainingInUse());
-        if (found_->suitsTypes)
-            found_->note(kVisibleUnits,
-                         "The units are binary; a type for each column would keep all values");
-        return true;
     }
 
     void keepCompleteRows(Set& set, const Settings& settings) {

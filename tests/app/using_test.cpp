@@ -1,5 +1,6 @@
 #include "app/program.h"
 #include "support/own_data.h"
+#include "system/files.h"
 
 namespace tempera {
 namespace {
@@ -88,7 +89,7 @@ assert abs(f - [float(q['free_energy']) for q in rows('s.csv')]).max() < 1e-2
         QCOMPARE(failureOf("apply pets.tempera --data new.csv --what classes --out c.csv"), "");
         QCOMPARE(check(R"(
 for given, q in zip(rows('gaps.csv'), rows('f.csv'), strict=True):
-  assert q['coat'].lstrip("'") == given['coat'] and q['purrs'] == given['purrs']
+  assert q['coat'].lstrip(chr(39)) == given['coat'] and q['purrs'] == given['purrs']
   assert (float(q['weight']) < 17) == (given['kind'] == 'cat')
 assert [q['class'] for q in rows('c.csv')] == [q['kind'] for q in rows('new.csv')]
 )"),
@@ -100,6 +101,39 @@ assert [q['class'] for q in rows('c.csv')] == [q['kind'] for q in rows('new.csv'
         QVERIFY(tempera("run pets.tempera --json")
                     .arm(0)["metrics"]["probe_error_few_test"]
                     .isDouble());
+    }
+
+    void aTableComesBackWithItsOtherColumns() {
+        scratch_.write("own.csv",
+                       "id,weight,note,coat,purrs,kind\n0071234567890,,\"a, b\",tabby,yes,cat\n"
+                       "-2,30.123456789012,=1+1,spotted,,\n");
+        QCOMPARE(failureOf("apply pets.npz --data own.csv --what fill --set apply.answer=likeliest "
+                           "--out back.csv"),
+                 "");
+        const QStringList lines =
+            asQString(readFile(scratch_.path("back.csv"), 1000)).split("\r\n");
+        QCOMPARE(lines.value(0), "id,weight,note,coat,purrs,kind");
+        QCOMPARE(lines.value(1).section(',', 0, 0), "0071234567890");
+        VERIFY_NEAR(lines.value(1).section(',', 1, 1).toDouble(), 4, 3);
+        QCOMPARE(lines.value(1).section(',', 2), "\"a, b\",tabby,yes,cat");
+        QCOMPARE(lines.value(2), "-2,30.123456789012,'=1+1,spotted,no,");
+    }
+
+    void wholeNumbersComeBackWholeAndDatesAreDoubted() {
+        std::string table = "age,height,day\n";
+        for (int row = 0; row < 100; ++row)
+            table +=
+                fmt::format("{},{}.5,May-{}\n", 20 + row * 7 % 50, 150 + row * 3 % 40, row % 40);
+        scratch_.write("people.csv", table);
+        VERIFY_SAYS(tempera("run people.csv --set model.visible=by-column --set data.label=none "
+                            "--out people.tempera" +
+                            QString(kQuick))
+                        .err,
+                    "40 different values");
+        QCOMPARE(failureOf("sample people.tempera --count 50 --out drawn.csv"), "");
+        QCOMPARE(check("assert all('.' not in q['age'] and '.' in q['height'] for q in "
+                       "rows('drawn.csv'))"),
+                 "");
     }
 
     void denoisingMendsAWordThatDoesNotBelong() {
@@ -116,11 +150,13 @@ assert [q['class'] for q in rows('c.csv')] == [q['kind'] for q in rows('new.csv'
         QVERIFY(tempera("sample pets.npz --count 9 --set draw.tempered=false --out p.npy --json")
                     .json()["verdict"] != "looks fine");
         QCOMPARE(
-            tempera("sample family.tempera --count 500 --out q.fasta --json").json()["verdict"],
+            tempera(
+                "sample family.tempera --count 500 --set draw.tempered=true --out q.fasta --json")
+                .json()["verdict"],
             "looks fine");
         QCOMPARE(check(R"(
 r = rows('p.csv')
-assert len(r) == 333 and {q['coat'] for q in r} == {'tabby', 'spotted', "'=black"}
+assert len(r) == 333 and {q['coat'] for q in r} == {'tabby', 'spotted', chr(39) + '=black'}
 assert 2 < np.median([float(q['weight']) for q in r if q['purrs'] == 'yes']) < 6
 s = open('q.fasta').read().split()[1::2]
 assert len(s) == 500 and all(len(x) == 10 and set(x) <= set('ACGT-') for x in s)

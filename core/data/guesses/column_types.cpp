@@ -188,7 +188,11 @@ private:
         if (by.sd == 0)
             refuseColumn(feature,
                          "is constant in the training set, so a Gaussian unit has no density");
-        encoding_->measures.push_back({feature, by});
+        const TableInUse& training = sets_[0];
+        const auto isWholeIn = [&](int row) {
+            return std::fmod(training.table->at(row, training.columns[feature]), 1.F) == 0;
+        };
+        encoding_->measures.push_back({feature, by, std::ranges::all_of(training.rows, isWholeIn)});
     }
 
     void addCuts(int feature) {
@@ -205,6 +209,15 @@ private:
             refuseColumn(feature, fmt::format("has over {} different values, the limit of a "
                                               "categorical unit",
                                               kMostLevels));
+        }
+        constexpr std::size_t kManyLevels = 30;
+        if (levels.size() > std::max(kManyLevels, sets_[0].rows.size() / 5)) {
+            found_->warn(kDataDrop,
+                         fmt::format("There are {} different values in {}, too many to learn from "
+                                     "{}. If they are dates or names, leave it out",
+                                     levels.size(),
+                                     columnInWords(*sets_[0].table, sets_[0].columns[feature]),
+                                     counted(std::ssize(sets_[0].rows), "row")));
         }
         // A column of bits may happen to be constant here, and not in the next file.
         if (isBinary && levels.words.empty() &&

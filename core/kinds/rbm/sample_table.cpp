@@ -21,7 +21,7 @@ namespace {
 
 // In the data's own terms. A table says where each row is from, and an array does not.
 void writeDecoded(const SampleTable& table, const std::filesystem::path& path, bool hasOrigins) {
-    const std::vector<Decoder::Column>& own = table.decoder->columns();
+    const std::vector<Decoder::Column> own = table.decoder->columnsToWrite(table.isGrey);
     std::vector<Decoder::Column> columns = own;
     if (hasOrigins) columns.insert(columns.begin(), {{.name = "step"}, {.name = "chain"}});
     RowWriter writer(path, columns);

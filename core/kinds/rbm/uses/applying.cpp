@@ -37,25 +37,29 @@ Evaluation applyModel(const TrainedModel& model, const Settings& given,
     const bool isPlain = learned.encoding.empty();
     Encoding encoding =
         isPlain ? plainEncoding(learned.bottomShape(), {}) : parseEncoding(learned.encoding[0]);
-    const bool writesSequences =
-        encoding.isAlignment && (what == Application::Fill || what == Application::Denoise);
-    RowWriter::formatOf(out, writesSequences);
+    const bool mendsRows = what == Application::Fill || what == Application::Denoise;
+    const bool writesSequences = encoding.isAlignment && mendsRows;
+    const bool keepsText = RowWriter::formatOf(out, writesSequences) == "csv" && mendsRows;
 
     const Rbm top(model.top);
     Evaluation result;
     FileFindings found;
     std::optional<RowWriter> writer;
     RowTask task;
-    const auto begin = [&](const Encoding& applied) {
+    const auto begin = [&](const Encoding& applied, const std::vector<OtherColumn>& others) {
         encoding = applied;
         task = kTasks.at(static_cast<std::size_t>(what))(
             {model, top, settings, encoding, pool, work, stop, result});
-        writer.emplace(out, task.columns, writesSequences);
+        if (!others.empty())
+            result.note += " Columns that the model does not use are copied, with any blanks.";
+        writer.emplace(out, task.columns, writesSequences, others);
     };
-    streamRows({settings, encoding, isPlain, what == Application::Fill}, found, stop, begin,
-               [&](const RowBlock& block) {
+    streamRows({settings, encoding, isPlain, what == Application::Fill, keepsText}, found, stop,
+               begin, [&](const RowBlock& block) {
                    const Matrix values = task.valuesFor(block);
-                   for (int row = 0; row < values.rows(); ++row) writer->write(values.row(row));
+                   for (int row = 0; row < values.rows(); ++row)
+                       writer->write(values.row(row),
+                                     block.texts.empty() ? nullptr : &block.texts[row]);
                });
     if (!writer) refuseSetting(kDataSource, "{} has no rows", settings[kDataSource]);
     result.numbers.insert(result.numbers.begin(),

@@ -17,7 +17,6 @@ std::vector<Decoder::Column> mendedColumns(const RowTask::Context& context, Answ
     if (context.encoding.hasCuts())
         context.result.warnings.emplace_back(
             "columns that were cut into bits are written as those bits");
-    context.result.note += " Only the model's columns are written, and the rows keep their order.";
     if (!context.encoding.measures.empty()) context.result.note += kAboutGaussianValues;
     return Decoder(context.encoding).columnsToWrite(answer == Answer::Mean);
 }

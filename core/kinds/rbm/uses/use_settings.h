@@ -9,7 +9,7 @@ enum class Application : std::uint8_t { Features, Scores, Fill, Denoise, Classes
 enum class Answer : std::uint8_t { Usual, Draw, Likeliest, Mean };
 
 inline constexpr const char* kAboutGaussianValues =
-    " Gaussian values are not rounded, and can lie outside the data's range.";
+    " Gaussian values can lie outside the data's range.";
 
 extern const Key<Application> kApplication;
 extern const Key<Answer> kAnswer;
