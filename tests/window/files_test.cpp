@@ -231,6 +231,15 @@ private slots:
         QCOMPARE(curvesIn(driver).curves.size(), 10);
     }
 
+    void noBranchIsTakenFromARunThatHasGone() {
+        Driver driver;
+        QVERIFY(driver.start(smallExperiment()) && driver.rests());
+        driver.click("Branch");
+        QVERIFY(QApplication::activeModalWidget());
+        QVERIFY(driver.start(smallExperiment("seed = 2")));
+        QVERIFY(!QApplication::activeModalWidget());
+    }
+
     void aLongRunIsNotDroppedUnasked() {
         QSettings().setValue("files/long_run_seconds", 0);
         Driver driver;

@@ -55,6 +55,8 @@ private:
     }
 
     void usePopup(QWidget& popup) {
+        // Its button was disabled meanwhile. It takes no keys, and any click would close it.
+        if (!popup.isEnabled()) return popup.hide();
         QWidget* list = popup.findChild<QAbstractItemView*>();
         QWidget* target = list ? list : &popup;
         for (int moves = random_->below(6); moves >= 0; --moves)
@@ -97,8 +99,8 @@ private:
     void command() {
         QList<QAction*> commands = driver_->window.findChildren<QAction*>();
         commands.removeIf([](const QAction* action) {
-            return !action->isEnabled() || action->shortcut().isEmpty() ||
-                   action->text().remove('&') == "Quit";
+            const bool isCommand = !action->shortcut().isEmpty() || !action->objectName().isEmpty();
+            return !action->isEnabled() || !isCommand || action->text().remove('&') == "Quit";
         });
         QAction* chosen = anyOf(commands);
         note(chosen->text());
@@ -170,6 +172,10 @@ private slots:
         QVERIFY(QDir::setCurrent(asQString(asText(scratch.path()))));
         scratch.write("votes.csv",
                       "id,party,tax,roads\n7,left,yes,no\n9,right,no,no\n4,left,yes,yes\n");
+        scratch.write("pets.csv",
+                      "weight,coat,purrs\n4.5,tabby,yes\n31,black,no\n3.9,ginger,yes\n");
+        scratch.write("gaps.csv", "weight,coat,purrs\n,tabby,\n");
+        scratch.write("family.fasta", ">a\nACGTAC\n>b\nTCGAAG\n>c\nGGCTTA\n");
         scratch.write("ragged.csv", "1,0,1\n1,0\n0,0,1\n");
         scratch.write("chains.csv",
                       "chain,x\n1,0.5\n1,0.1\n1,0.7\n1,0.2\n2,0.3\n2,0.9\n2,0.4\n2,0.6\n");

@@ -20,6 +20,8 @@ BranchDialog::BranchDialog(Session& session, QWidget* parent)
     // A branch from the very end needs somewhere to go.
     if (change_.step == trunk.lastStep()) change_.settings.set(kSteps, 2 * change_.step);
 
+    // A run that was still loading can take the place of this one.
+    connect(&session, &Session::replaced, this, &BranchDialog::reject);
     name_->setAccessibleName("Name of the branch");
     name_->setText(qText(session.run().experiment.unusedName("What if")));
     connect(name_, &QLineEdit::returnPressed, this, &BranchDialog::accept);

@@ -27,6 +27,11 @@ QString anchorOf(const QTextBlock& heading) {
     return heading.text().toLower().remove(kDropped).replace(' ', '-');
 }
 
+void showAtTop(QTextBrowser& text, const QTextCursor& place) {
+    text.moveCursor(QTextCursor::End);
+    text.setTextCursor(place);
+}
+
 void spaceOut(QTextDocument& document) {
     for (QTextFrame* frame : document.rootFrame()->childFrames()) {
         auto* table = qobject_cast<QTextTable*>(frame);
@@ -112,16 +117,18 @@ void ManualDialog::follow(const QUrl& link) {
     }
     for (QTextBlock block = text_->document()->begin(); block.isValid(); block = block.next()) {
         if (block.blockFormat().headingLevel() == 0 || anchorOf(block) != link.fragment()) continue;
-        text_->moveCursor(QTextCursor::End);
-        text_->setTextCursor(QTextCursor(block));
+        showAtTop(*text_, QTextCursor(block));
     }
 }
 
 void ManualDialog::display() {
     if (!contents_->currentItem()) return;
+    // Otherwise a long table is laid out again for each of its cells.
+    text_->document()->setLayoutEnabled(false);
     text_->setMarkdown(pages_[contents_->currentItem()->data(Qt::UserRole).toString()]);
     spaceOut(*text_->document());
-    text_->find(search_->text());
+    text_->document()->setLayoutEnabled(true);
+    if (text_->find(search_->text())) showAtTop(*text_, text_->textCursor());
 }
 
 }  // namespace tempera

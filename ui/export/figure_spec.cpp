@@ -321,7 +321,8 @@ Sheet composeSheet(const FigureSpec& spec, const Scene& scene) {
         }
         if (figure.blocks.empty() || view.has(kNotesOption) || isTable(figure)) continue;
         if (const QString remarks = remarksOf(figure); !remarks.isEmpty())
-            caption << plainText(figure.title + ". " + remarks);
+            caption << plainText(figure.title + (figure.title.endsWith('?') ? " " : ". ") +
+                                 remarks);
         Settings bare = view;
         bare.set(kNotesOption, false);
         figure = panelNamed(name).figure(shown, bare);

@@ -126,6 +126,18 @@ void drawMarkers(const Canvas& canvas, const PlotFrame& frame, const Plot& plot,
     }
 }
 
+// Qt fills a wide line in a time that grows with the square of how often it crosses a row of
+// pixels. So a long one is drawn in stretches, which share a segment to keep the joins.
+void drawLine(const Canvas& canvas, const QPolygonF& line, const QPen& pen) {
+    constexpr qsizetype kStretch = 16;
+    canvas.painter().setPen(pen);
+    if (canvas.isVector() || pen.widthF() == 0 || pen.style() != Qt::SolidLine)
+        return canvas.painter().drawPolyline(line);
+    for (qsizetype first = 0; first + 1 < line.size(); first += kStretch)
+        canvas.painter().drawPolyline(
+            &line[first], static_cast<int>(std::min(kStretch + 2, line.size() - first)));
+}
+
 void drawCurve(const Canvas& canvas, const PlotFrame& frame, const Plot& plot, const Curve& curve) {
     QPen pen = penFor(curve.stroke, curve.ink, canvas.style());
     // Qt has a quick path only for lines that are one device pixel wide.
@@ -135,12 +147,9 @@ void drawCurve(const Canvas& canvas, const PlotFrame& frame, const Plot& plot, c
     }
     for (QPolygonF& piece : visiblePieces(plot, curve)) {
         for (QPointF& point : piece) point = frame.toCanvas(point);
-        if (curve.stroke == Curve::Highlight) {
-            canvas.painter().setPen(QPen(canvas.style().background, 2 * pen.widthF()));
-            canvas.painter().drawPolyline(piece);
-        }
-        canvas.painter().setPen(pen);
-        canvas.painter().drawPolyline(piece);
+        if (curve.stroke == Curve::Highlight)
+            drawLine(canvas, piece, QPen(canvas.style().background, 2 * pen.widthF()));
+        drawLine(canvas, piece, pen);
     }
 }
 

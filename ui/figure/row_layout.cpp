@@ -55,7 +55,17 @@ std::vector<int> imagesInRows(const Mosaic& mosaic, int rows) {
     return images;
 }
 
-// A column is written only if all of its cells have room; a sequence, only if all its letters have.
+// A word is cut at its end. A number that was cut would be another, so it loses digits instead.
+QString textWithin(double width, const QFont& font, QString text, double number) {
+    const QFontMetricsF metrics(font);
+    if (std::isnan(number)) return metrics.elidedText(text, Qt::ElideRight, width);
+    for (int digits = 3; metrics.horizontalAdvance(text) > width; --digits) {
+        if (digits == 0) return "…";
+        text = QString::number(number, 'g', digits).replace("e+0", "e").replace("e-0", "e-");
+    }
+    return text;
+}
+
 void writeCells(const Canvas& canvas, const Mosaic& mosaic, const std::vector<Tile>& rows,
                 const QImage& shades) {
     const QFont font = canvas.style().font(kNameScale);
@@ -66,14 +76,12 @@ void writeCells(const Canvas& canvas, const Mosaic& mosaic, const std::vector<Ti
         size.width() < Canvas::widthOf(areLetters ? "M" : "0.00", font))
         return;
     for (int column = 0; column < columns; ++column) {
-        const auto textIn = [&](const Tile& row) -> const QString& {
-            return mosaic.texts[std::size_t{1} * row.image * columns + column];
-        };
         // A cell with no text would pass for a missing value.
         const auto shortened = [&](const Tile& row) {
-            return areLetters ? textIn(row)
-                              : QFontMetricsF(font).elidedText(textIn(row), Qt::ElideRight,
-                                                               size.width() - 1);
+            const std::size_t cell = std::size_t{1} * row.image * columns + column;
+            return areLetters ? mosaic.texts[cell]
+                              : textWithin(size.width() - 1, font, mosaic.texts[cell],
+                                           mosaic.numbers[cell]);
         };
         for (int place = 0; const Tile& row : rows) {
             const QRectF cell(row.area.topLeft() + QPointF(column * size.width(), 0), size);

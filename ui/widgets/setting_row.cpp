@@ -144,8 +144,9 @@ void SettingRow::display(const std::optional<Value>& value, const QString& hint)
     } else if (combo_) {
         const Choice* choice = setting_->choice(text.toStdString());
         const QString blank = value ? QFileInfo(QDir::cleanPath(text)).fileName() : hint;
-        combo_->setPlaceholderText(
-            fontMetrics().elidedText(blank, Qt::ElideRight, combo_->width() - 28));
+        const QString fitted =
+            fontMetrics().elidedText(blank, Qt::ElideRight, combo_->width() - 28);
+        combo_->setPlaceholderText(fitted != blank && hint.contains(" / ") ? "By arm" : fitted);
         combo_->setCurrentIndex(choice ? static_cast<int>(choice - setting_->choices.data()) : -1);
     } else if (!line_->isModified()) {
         const QString blank = value ? QString() : hint;

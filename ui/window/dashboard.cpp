@@ -206,7 +206,7 @@ void Dashboard::rebuildCards() {
         panelNamed(names[0]).figure(scene, shown_.viewOf(names[0])).blocks.size() < 2;
     const bool hasColumn = leads && isOneSquare;
     // Beside a lesson, or in a small window, there is more height than width to share.
-    const int columns = count == 2 && (isNarrow_ || (shown_.isLessons && !isOneSquare)) ? 1 : 2;
+    const int columns = count == 2 && (shown_.isLessons ? !isOneSquare : isNarrow_) ? 1 : 2;
     grid_->setRowStretch(1, 0);
     for (int index = 0; index < count; ++index) {
         auto* card = new PanelCard(*session_, panelNamed(names[index]));

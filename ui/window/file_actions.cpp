@@ -58,7 +58,8 @@ FileActions::FileActions(Session& session, DataActions& data, LessonActions& les
         session_->messages.alarm(message, {{"Save as…", [this] { saveAs(); }}});
     });
     recovering_.enqueue(Recovery::newestAbandoned, [this](const fs::path& copy) {
-        if (!copy.empty()) offerRecovery(copy);
+        // Not in front of a class; the offer stands at the next start.
+        if (!copy.empty() && !window_->isFullScreen()) offerRecovery(copy);
     });
 }
 

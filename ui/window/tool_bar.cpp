@@ -56,9 +56,9 @@ void ToolBar::showPlaying(bool isPlaying, bool hasEnded) {
 }
 
 void ToolBar::fitTo(int width) {
-    constexpr std::array kLeastNeededFirst{"Compare methods", "Branch",  "New seed", "Save",
-                                           "History",         "Open",    "Step",     "Reset",
-                                           "Export",          "Present", "Lessons",  "Gallery"};
+    constexpr std::array kLeastNeededFirst{"Save",     "Open",    "Reset",   "Step",
+                                           "New seed", "Branch",  "History", "Compare methods",
+                                           "Export",   "Present", "Lessons", "Gallery"};
     for (const char* command : kLeastNeededFirst)
         button(command)->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
     for (const char* command : kLeastNeededFirst) {

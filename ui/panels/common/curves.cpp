@@ -99,6 +99,7 @@ public:
                      {}},
                     repeats);
             if (curve.isCompanion) companionLegend_ = curve.role.legend;
+            hasMainCurve_ = hasMainCurve_ || !curve.isCompanion;
         }
         figure_.legend.push_back({name, ink});
         for (const int arm : arms) {
@@ -124,7 +125,7 @@ public:
             figure_.legend.push_back({"earlier", plot_.curves.front().ink, LegendEntry::PlainLine});
         if (!companionLegend_.isEmpty()) {
             const bool isAlone = choice_.series.empty();
-            if (!isAlone) figure_.legend.push_back({choice_.role.legend, {Ink::Muted}});
+            if (hasMainCurve_) figure_.legend.push_back({choice_.role.legend, {Ink::Muted}});
             figure_.legend.push_back({companionLegend_,
                                       {Ink::Muted},
                                       isAlone ? LegendEntry::Line : LegendEntry::DashedLine});
@@ -201,6 +202,7 @@ private:
     Extent extent_;
     Extent calm_;
     QString companionLegend_;
+    bool hasMainCurve_ = false;
 };
 
 }  // namespace
