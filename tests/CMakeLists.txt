@@ -13,13 +13,17 @@ target_include_directories(test_support PUBLIC .)
 target_link_libraries(test_support PUBLIC kinds Qt6::Test rapidcheck)
 target_compile_definitions(test_support PUBLIC TEMPERA_SOURCE="${PROJECT_SOURCE_DIR}"
                            TEMPERA_PYTHON="${TEMPERA_PYTHON}")
-target_precompile_headers(test_support PRIVATE <QTest> <filesystem> <thread> <variant>)
+target_precompile_headers(test_support PRIVATE support/helpers.h <thread>)
 
 if(TEMPERA_WINDOW)
     add_library(window_driver STATIC window/driver.cpp)
     target_link_libraries(window_driver PUBLIC test_support window)
     target_compile_options(window_driver PUBLIC -O0)
     target_precompile_headers(window_driver PRIVATE window/driver.h)
+
+    # A precompiled header counts as the system's, so here clang-tidy sees these without one.
+    add_library(unprecompiled OBJECT EXCLUDE_FROM_ALL support/helpers.cpp window/driver.cpp)
+    target_link_libraries(unprecompiled PRIVATE test_support window)
 endif()
 
 add_library(libcxx_bridge OBJECT EXCLUDE_FROM_ALL support/libcxx_bridge.cpp)
@@ -39,15 +43,21 @@ set(test_environment QT_QPA_PLATFORM=offscreen RC_PARAMS=seed=1
 # tempera_test_program(PATH [LIBRARY]...)
 function(tempera_test_program path)
     get_filename_component(name ${path}_test NAME)
+    # AUTOMOC would compile one more file for each program.
+    qt_generate_moc(${path}_test.cpp moc/${name}.moc)
+    set(moc ${CMAKE_CURRENT_BINARY_DIR}/moc/${name}.moc)
+    add_custom_target(${name}_moc DEPENDS ${moc})
     add_executable(${name} ${path}_test.cpp)
-    set_target_properties(${name} PROPERTIES AUTOMOC ON UNITY_BUILD OFF)
+    add_dependencies(${name} ${name}_moc)
+    set_target_properties(${name} PROPERTIES UNITY_BUILD OFF)
+    target_include_directories(${name} PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/moc)
     target_link_libraries(${name} PRIVATE test_support ${ARGN})
     if(ARGN MATCHES "window")
         target_precompile_headers(${name} REUSE_FROM window_driver)
     elseif(NOT ARGN MATCHES "export|panels|hwy")
         target_precompile_headers(${name} REUSE_FROM test_support)
     endif()
-    add_dependencies(generated_code ${name}_autogen)
+    add_dependencies(generated_code ${name}_moc)
 endfunction()
 
 function(tempera_test path)

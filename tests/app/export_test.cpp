@@ -271,18 +271,18 @@ private slots:
         QCOMPARE(rows[0], "panel,series,x,y,value");
         QVERIFY(rows.size() > 4);
 
-        for (const QString ending : {".gif", ".mp4"}) {
-            QCOMPARE(exporting((panel.needsGrid ? "c" : "a") + QString(".tempera --figure ") +
-                               name + " --set frames=3 --set dpi=61 --out v" + ending)
-                         .err,
-                     "");
-            QCOMPARE(outputOf("ffprobe",
-                              {"-count_frames", "-show_entries", "stream=nb_read_frames", "-of",
-                               "csv=p=0"},
-                              scratch_.path("v" + ending.toStdString()))
-                         .trimmed(),
-                     "3");
-        }
+        // No encoder knows of panels, so the two take turns.
+        const QString ending = (&panel - panels().data()) % 2 == 0 ? ".gif" : ".mp4";
+        QCOMPARE(exporting((panel.needsGrid ? "c" : "a") + QString(".tempera --figure ") + name +
+                           " --set frames=3 --set dpi=61 --out v" + ending)
+                     .err,
+                 "");
+        QCOMPARE(
+            outputOf("ffprobe",
+                     {"-count_frames", "-show_entries", "stream=nb_read_frames", "-of", "csv=p=0"},
+                     scratch_.path("v" + ending.toStdString()))
+                .trimmed(),
+            "3");
     }
 
     void tablesAloneAreWrittenAsLatex() {

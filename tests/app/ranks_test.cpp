@@ -118,8 +118,8 @@ private slots:
     // However the ranks are scheduled, a copy only ever takes what passes its own test.
     void ranksWithFreshDrawsSampleTheTarget() {
         const auto result = Job("async-works --set sampler.transport=mpi --set "
-                                "sampler.method=async-exact --set steps=20000 "
-                                "--set sampler.chains=1 --set diagnostics.every=20000 --json",
+                                "sampler.method=async-exact --set steps=100000 "
+                                "--set sampler.chains=1 --set diagnostics.every=100000 --json",
                                 scratch_)
                                 .finish();
         QCOMPARE(result.status, 0);
