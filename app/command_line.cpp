@@ -42,7 +42,7 @@ void addExperimentOptions(CLI::App& command, SourceArguments& arguments) {
         ->type_name("STEP KEY=VALUE")
         ->allow_extra_args(false);
     command.add_flag("--compare", arguments.compare,
-                     "Run four methods side by side, in place of the arms");
+                     "Run several methods side by side, in place of the arms");
     command.add_flag("--replay-delays", arguments.replaysDelays,
                      "Simulate a saved run of real workers, with the delays that they measured");
     CLI::Option* branch =
@@ -102,7 +102,7 @@ void addOptions(CLI::App& command, ExportArguments& given) {
     command.add_flag("--sklearn", given.sklearn, "Give its arrays scikit-learn's names")
         ->needs(model);
     command.add_option("--format", given.format,
-                       "pdf, svg, png, csv, tex, html, gif, mp4, or frames for numbered PNGs");
+                       "pdf, svg, png, csv, py, tex, html, gif, mp4, or frames for numbered PNGs");
     command
         .add_option("--arm", given.arm,
                     "The arm of the model or samples, and of panels that show one")

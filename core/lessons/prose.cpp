@@ -23,6 +23,16 @@ std::string takeClaimWords(std::string& before) {
     return words;
 }
 
+// Three digits, or all those before the point.
+std::string numberInProse(double value) {
+    if (std::isnan(value)) return "(not measured)";
+    const double size = std::abs(value);
+    const bool isWhole = size < 1e9 && (size >= 99.5 || size == std::floor(size));
+    const std::string digits =
+        isWhole ? withCommas(std::llround(size)) : fmt::format("{:#.3g}", size);
+    return (value < 0 ? "−" : "") + digits;
+}
+
 }  // namespace
 
 Prose::Prose(std::string_view markdown, const ArmScope& arms, int line) {
@@ -62,15 +72,6 @@ std::string Prose::at(const Moment& moment) const {
         }
     }
     return markdown;
-}
-
-std::string numberInProse(double value) {
-    if (std::isnan(value)) return "(not measured)";
-    const double size = std::abs(value);
-    const bool isWhole = size < 1e9 && (size >= 99.5 || size == std::floor(size));
-    const std::string digits =
-        isWhole ? withCommas(std::llround(size)) : fmt::format("{:#.3g}", size);
-    return (value < 0 ? "−" : "") + digits;
 }
 
 }  // namespace tempera

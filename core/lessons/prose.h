@@ -28,7 +28,4 @@ private:
     std::vector<Piece> pieces_;
 };
 
-// Three digits, or all those before the point.
-std::string numberInProse(double value);
-
 }  // namespace tempera

@@ -102,7 +102,7 @@ const Key<double> kSeconds(
 const Key<Step> kDiagnoseEvery(
     {.key = "diagnostics.every",
      .label = "Diagnose every",
-     .automatic = "a 100th of the run",
+     .automatic = "a 100th of the run; in training, as often as a tenth of its work allows",
      .least = 1,
      .most = 1e13,
      .unit = "steps",

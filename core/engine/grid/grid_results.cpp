@@ -233,7 +233,7 @@ bool GridResults::hasOneSeed() const {
 std::string GridResults::conclusion() const {
     if (groups.size() < 2) return "There is one setting, so nothing is compared.";
     if (hasOneSeed() && (whyNoWinner.empty() || keys.empty()))
-        return fmt::format("With one seed, a lead in {} cannot be told from chance.", scoreWords);
+        return "With one seed, no lead can be told from chance.";
     if (!whyNoWinner.empty()) return whyNoWinner;
     const auto isBest = [](const GridGroup& group) { return group.overall.isBest; };
     if (const auto sets = std::ranges::count_if(groups, isBest); sets > 1) {

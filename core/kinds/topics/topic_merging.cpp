@@ -20,17 +20,19 @@ double symmetricKl(const NewTopic& first, const NewTopic& second, const LdaShape
     return sum;
 }
 
+// That of two topics, as a share of the sum of theirs from an empty one: 0 if they are the same,
+// and about 1 if they have no word in common.
+double distanceOf(const NewTopic& first, const NewTopic& second, const LdaShape& shape) {
+    const double fromNothing = symmetricKl(first, {}, shape) + symmetricKl(second, {}, shape);
+    return fromNothing > 0 ? symmetricKl(first, second, shape) / fromNothing : 0;
+}
+
 }  // namespace
 
 void NewTopic::add(const NewTopic& other) {
     for (const auto& [word, count] : other.words) words[word] += count;
     tokens += other.tokens;
     parts += other.parts;
-}
-
-double distanceOf(const NewTopic& first, const NewTopic& second, const LdaShape& shape) {
-    const double fromNothing = symmetricKl(first, {}, shape) + symmetricKl(second, {}, shape);
-    return fromNothing > 0 ? symmetricKl(first, second, shape) / fromNothing : 0;
 }
 
 // The Hungarian method: each row in turn takes the shortest augmenting path, under potentials that

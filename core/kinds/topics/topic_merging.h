@@ -17,10 +17,6 @@ struct NewTopic {
     void add(const NewTopic& other);
 };
 
-// The symmetric KL divergence of two topics, as a share of the sum of theirs from an empty one:
-// 0 if they are the same, and about 1 if they have no word in common.
-double distanceOf(const NewTopic& first, const NewTopic& second, const LdaShape& shape);
-
 // For each row, its own column, at the least total cost. There are no fewer columns than rows.
 std::vector<int> cheapestMatching(const std::vector<std::vector<double>>& costs);
 

@@ -1,4 +1,4 @@
-#include "kinds/rbm/methods/cd.h"
+#include "kinds/rbm/methods/method.h"
 
 namespace tempera {
 namespace {
@@ -23,18 +23,14 @@ private:
 
 Method configureCd(const Settings& settings, const DataSummary& data, ChainOptions options) {
     options.chains = batchSize(settings, data);
-    return cd(std::move(options));
-}
-
-}  // namespace
-
-Method cd(ChainOptions options) {
     return {.options = std::move(options),
             .factory = PhaseFactory::of<Cd>(),
             .doubt = Verdict{Verdict::CannotTell,
                              "they start at the data in every update, so they agree whatever the "
                              "model does"}};
 }
+
+}  // namespace
 
 MethodType cdMethod() {
     return {.training = {{"cd", "CD"}, {kGibbsSteps, kAverageSteps, kTrainRoundsWeights}},
